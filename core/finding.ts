@@ -1,0 +1,12 @@
+/** Something the user should know about their art, their settings or a figure. */
+export interface Finding {
+  /** Stable, for scripts: `atlas-repadded`. */
+  code: string
+  /** A warning means that a picture is wrong or a figure is weak. */
+  severity: 'info' | 'warning'
+  /** The file, frame or technique concerned. */
+  subject: string
+  message: string
+  /** What to do. Where a change of settings does it, `patch` maps parameter paths to their new values. */
+  fix?: { text: string; patch?: Record<string, unknown> }
+}

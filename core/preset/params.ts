@@ -1,0 +1,79 @@
+/** Parameters by dotted path, as `--set`, the controls and the reference see them. */
+import { z } from 'zod'
+import { InputError } from '../errors.ts'
+import type { SceneName } from '../scene/kinds.ts'
+import type { ParamMeta } from './declare.ts'
+import { paramSchemas, parsePreset, type Preset } from './preset.ts'
+
+export interface ParamInfo extends ParamMeta {
+  path: string
+  /** A `pair` is two numbers, each within `min` and `max`. */
+  type: 'number' | 'pair' | 'boolean' | 'choice' | 'color' | 'text'
+  default: unknown
+  integer: boolean
+  min?: number
+  max?: number
+  choices?: (string | number)[]
+}
+
+type JsonSchema = z.core.JSONSchema.JSONSchema
+
+function flatten(schema: JsonSchema, path: string[]): ParamInfo[] {
+  if (schema.properties) {
+    return Object.entries(schema.properties).flatMap(([key, child]) => flatten(child as JsonSchema, [...path, key]))
+  }
+  const value = schema.anyOf?.[0] ?? schema
+  const scalar = (value.prefixItems?.[0] ?? value) as JsonSchema
+  const { title, description, section, unit, step, slider, nullLabel } = schema as unknown as ParamMeta
+  return [
+    {
+      ...{ title, description, section, unit, step, slider, nullLabel },
+      path: path.join('.'),
+      type: typeOf(value),
+      default: schema.default,
+      integer: scalar.type === 'integer',
+      min: scalar.minimum,
+      max: scalar.maximum,
+      choices: value.enum as ParamInfo['choices'],
+    },
+  ]
+}
+
+function typeOf(schema: JsonSchema): ParamInfo['type'] {
+  if (schema.enum) return 'choice'
+  if (schema.type === 'array') return 'pair'
+  if (schema.type === 'boolean') return 'boolean'
+  if (schema.type === 'number' || schema.type === 'integer') return 'number'
+  return schema.pattern ? 'color' : 'text'
+}
+
+/** Every parameter of a kind of scene and of its techniques, in the order declared. */
+export function describeParams(scene: SceneName): ParamInfo[] {
+  return flatten(z.toJSONSchema(paramSchemas[scene], { io: 'input' }), [])
+}
+
+function childOf(node: unknown, key: string): unknown {
+  const isGroup = typeof node === 'object' && node !== null && !Array.isArray(node)
+  return isGroup && Object.hasOwn(node, key) ? (node as Record<string, unknown>)[key] : undefined
+}
+
+export function getParam(preset: Preset, path: string): unknown {
+  return path.split('.').reduce<unknown>(childOf, preset.params)
+}
+
+function replaced(node: unknown, [key, ...rest]: string[], value: unknown): unknown {
+  return { ...(node as object), [key]: rest.length > 0 ? replaced(childOf(node, key), rest, value) : value }
+}
+
+/** A validated copy of the preset with some parameters changed. */
+export function setParams(preset: Preset, patch: Record<string, unknown>): Preset {
+  let params: unknown = preset.params
+  for (const [path, value] of Object.entries(patch)) {
+    if (getParam(preset, path) === undefined) {
+      const known = describeParams(preset.scene).map((info) => info.path)
+      throw new InputError(`${preset.scene} has no parameter named "${path}"; it has ${known.join(', ')}`)
+    }
+    params = replaced(params, path.split('.'), value)
+  }
+  return parsePreset({ ...preset, params })
+}

@@ -1,0 +1,74 @@
+/** A preset is everything that decides a comparison, as JSON. */
+import { z } from 'zod'
+import { gpuProfileSchema } from '../cost/profile.ts'
+import { InputError } from '../errors.ts'
+import { sceneKinds, type SceneName } from '../scene/kinds.ts'
+import type { ViewParams } from '../scene/view.ts'
+import { assetRefSchema } from './asset.ts'
+import { group, param } from './declare.ts'
+import { explainIssue } from './explain.ts'
+
+export const budgetSchema = group({
+  fps: param(z.int().min(1).max(240).default(60), {
+    title: 'Frame rate',
+    description: 'The frame rate that the game aims for.',
+    unit: 'fps',
+  }),
+  ms: param(z.number().positive().max(1000).default(2), {
+    title: 'Shadows get',
+    description: 'The time that shadows may add to a frame.',
+    unit: 'ms',
+    step: 0.1,
+  }),
+})
+
+const presetSchema = z.strictObject({
+  version: z.literal(1),
+  scene: z.enum(Object.keys(sceneKinds) as SceneName[]),
+  /** Empty for the built-in art. */
+  inputs: z.array(assetRefSchema).default([]),
+  techniques: z.array(z.string()).optional(),
+  /** Profile ids. The first is the phone that the verdict speaks of. Empty: every profile. */
+  gpus: z.array(z.string()).default([]),
+  /** Profiles that travel with the preset. They take the place of built-in ones with the same id. */
+  profiles: z.array(gpuProfileSchema).default([]),
+  budget: budgetSchema,
+  params: z.record(z.string(), z.unknown()).default({}),
+})
+
+/** Complete: every default is filled in. */
+export interface Preset extends Omit<z.infer<typeof presetSchema>, 'techniques' | 'params'> {
+  techniques: string[]
+  /** The scene's parameters, and each technique's under its id. */
+  params: ViewParams & Record<string, unknown>
+}
+
+export const paramSchemas = Object.fromEntries(
+  Object.entries(sceneKinds).map(([name, { params, techniques }]) => [
+    name,
+    params.extend(Object.fromEntries(techniques.map(({ id, params: own }) => [id, own]))),
+  ]),
+) as Record<SceneName, z.ZodObject>
+
+function check<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const result = schema.safeParse(value, { reportInput: true })
+  if (!result.success) throw new InputError(explainIssue(result.error.issues[0]))
+  return result.data
+}
+
+/** Validates a preset and fills in its defaults. */
+export function parsePreset(value: unknown): Preset {
+  const preset = check(presetSchema, value)
+  const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
+  const techniques = [...new Set(preset.techniques ?? known)]
+  const unknown = techniques.find((id) => !known.includes(id))
+  if (unknown !== undefined || techniques.length === 0) {
+    const cause = unknown === undefined ? 'no technique is named' : `"${unknown}" is no technique for ${preset.scene}`
+    throw new InputError(`${cause}; choose from ${known.join(', ')}`)
+  }
+  return { ...preset, techniques, params: check(paramSchemas[preset.scene], preset.params) as Preset['params'] }
+}
+
+export function defaultPreset(scene: SceneName): Preset {
+  return parsePreset({ version: 1, scene })
+}

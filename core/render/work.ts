@@ -1,0 +1,78 @@
+/** What a frame was counted to do. The cost model reads nothing else. */
+import type { Size } from '../scene/image.ts'
+import type { Material, Storage } from './pass.ts'
+
+/** Totals. Fragments are those that pass the depth test in drawing order; a quad is six vertices. */
+export interface Counts {
+  drawCalls: number
+  vertices: number
+  fragments: number
+  textureSamples: number
+}
+
+/** One sampler's fetches in the fragment shader. */
+export interface FetchWork {
+  storage: Storage
+  samples: number
+  /** Those of `samples` that blended two mip levels. */
+  trilinearSamples: number
+  /** Texels that the fragments span at the levels sampled. Taps of one fragment overlap, so its widest counts. */
+  texels: number
+}
+
+/** Arithmetic in floating-point operations, a multiply-add being two. */
+export interface Flops {
+  fp32: number
+  fp16: number
+}
+
+/** What one run of a program does, read from its source. */
+export interface ProgramWork {
+  vertexFlops: Flops
+  fragmentFlops: Flops
+  /** The part of `fragmentFlops` that filters depth comparisons, which hardware PCF does for nothing. */
+  pcfFlops: Flops
+  /** Fetches that hardware PCF would merge into one: 4 where the shader filters comparisons itself, else 1. */
+  fetchesPerPcfTap: number
+  attributeFloats: number
+  varyingFloats: number
+}
+
+/** All the draws of a pass that share a program and its blend and depth state. */
+export interface BatchWork extends Counts, ProgramWork {
+  program: string
+  blend: Material['blend']
+  /** Pixels that the batch still owns when the pass ends. For an opaque batch, all that perfect hidden-surface removal shades. */
+  visiblePixels: number
+  /** Vertices once those shared by several triangles of a draw are counted once. */
+  uniqueVertices: number
+  fetches: FetchWork[]
+}
+
+export interface PassWork extends Counts {
+  name: string
+  target: Size & {
+    /** Bytes a pixel, 0 where the attachment is absent. */
+    colorBytes: number
+    depthBytes: number
+    /** The pass starts from what the target holds, and not from a clear. */
+    loads: boolean
+    /** A later pass samples the depth, so it leaves the tile. */
+    storesDepth: boolean
+  }
+  /** Pixels touched at least once. */
+  coveredPixels: number
+  /** Draws that follow a draw of another material. */
+  materialChanges: number
+  batches: BatchWork[]
+}
+
+export function sumCounts(parts: Counts[]): Counts {
+  const total = (key: keyof Counts): number => parts.reduce((sum, part) => sum + part[key], 0)
+  return {
+    drawCalls: total('drawCalls'),
+    vertices: total('vertices'),
+    fragments: total('fragments'),
+    textureSamples: total('textureSamples'),
+  }
+}

@@ -1,0 +1,30 @@
+import type { Finding } from '../finding.ts'
+import type { Preset } from '../preset/preset.ts'
+import type { Pass } from '../render/pass.ts'
+import type { Atlas } from '../scene/atlas.ts'
+import { sceneKinds } from '../scene/kinds.ts'
+
+/** A preset with its art loaded. */
+export interface Project {
+  preset: Preset
+  /** Null for a scene that makes its own art. */
+  art: Atlas | null
+  /** What the import had to say. */
+  findings: Finding[]
+}
+
+/** A project's scene at one moment, ready for any of its techniques. Both throw `InputError` past a limit. */
+export interface Stage {
+  plan(technique: string): Pass[]
+  review(technique: string): Finding[]
+}
+
+export function stageOf({ preset, art }: Project, seconds = 0): Stage {
+  const kind = sceneKinds[preset.scene]
+  const scene = kind.build(preset.params, art, seconds)
+  const techniques = Object.fromEntries(kind.techniques.map((technique) => [technique.id, technique]))
+  return {
+    plan: (id) => techniques[id].plan(scene, preset.params[id]),
+    review: (id) => techniques[id].review?.(scene, preset.params[id]) ?? [],
+  }
+}

@@ -1,0 +1,38 @@
+export interface Size {
+  width: number
+  height: number
+}
+
+/** Whole texels, measured from the top left. */
+export interface Rect extends Size {
+  x: number
+  y: number
+}
+
+/** RGBA, eight bits a channel, top row first. Alpha is straight unless the holder says otherwise. */
+export interface Image extends Size {
+  data: Uint8Array
+}
+
+export function blankImage({ width, height }: Size): Image {
+  return { width, height, data: new Uint8Array(width * height * 4) }
+}
+
+/** Whether any pixel is less than opaque. */
+export function hasAlpha({ data }: Image): boolean {
+  for (let i = 3; i < data.length; i += 4) if (data[i] < 255) return true
+  return false
+}
+
+/** The same memory as one number a texel, for copying. */
+export function texelsOf({ data }: Image): Uint32Array {
+  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4)
+}
+
+/** Copies all of `source` into `target`, with its top left corner at (x, y). It must fit. */
+export function paste(target: Image, source: Image, x: number, y: number): void {
+  const rowBytes = source.width * 4
+  for (let row = 0; row < source.height; row++) {
+    target.data.set(source.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * target.width + x) * 4)
+  }
+}

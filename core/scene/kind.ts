@@ -1,0 +1,13 @@
+import type { z } from 'zod'
+import type { Technique } from '../techniques/technique.ts'
+import type { Atlas } from './atlas.ts'
+
+/** A kind of scene that a preset can name: its parameters, how to build it, and the techniques that can draw it. */
+export interface SceneKind<Scene = unknown, Params = unknown> {
+  /** Extends `viewParams`. */
+  params: z.ZodObject & z.ZodType<Params>
+  /** `none` comes first. */
+  techniques: Technique<Scene>[]
+  /** The scene at a moment. Comparisons draw second 0. Called for every frame of the live picture. */
+  build(params: Params, art: Atlas | null, seconds: number): Scene
+}

@@ -1,0 +1,20 @@
+import { MaxRectsPacker, Rectangle } from 'maxrects-packer'
+import type { Size } from './image.ts'
+
+export interface Packing {
+  pages: Size[]
+  /** One for each size given, in the same order. */
+  places: { page: number; x: number; y: number }[]
+}
+
+/** Packs rectangles, unrotated and touching, on as few pages as will hold them. None may be larger than `maxSide`. */
+export function packRects(sizes: Size[], maxSide: number): Packing {
+  const packer = new MaxRectsPacker(maxSide, maxSide, 0, { smart: true, pot: false, square: false })
+  const rects = sizes.map(({ width, height }) => new Rectangle(width, height))
+  packer.addArray([...rects])
+  const pageOf = new Map(packer.bins.flatMap((bin, page) => bin.rects.map((rect) => [rect, page] as const)))
+  return {
+    pages: packer.bins.map(({ width, height }) => ({ width, height })),
+    places: rects.map((rect) => ({ page: pageOf.get(rect)!, x: rect.x, y: rect.y })),
+  }
+}

@@ -1,0 +1,22 @@
+import type { z } from 'zod'
+import type { Finding } from '../finding.ts'
+import type { Pass } from '../render/pass.ts'
+
+/** A way to draw a scene's shadows. Its own parameters are set as `<id>.<name>`. */
+export interface Technique<Scene, Params = unknown> {
+  id: string
+  title: string
+  /** What it does and what it gives up, in a sentence or two. */
+  summary: string
+  /** Declared with `group`. */
+  params: z.ZodType<Params>
+  /** One frame. Called for every frame of the live picture, so anything slow is cached. */
+  plan(scene: Scene, params: Params): Pass[]
+  /** What the user should know about this picture. A warning keeps the technique from being recommended. */
+  review?(scene: Scene, params: Params): Finding[]
+}
+
+/** Only there to infer the parameters' type from their schema. */
+export function technique<Scene, Params>(definition: Technique<Scene, Params>): Technique<Scene, Params> {
+  return definition
+}

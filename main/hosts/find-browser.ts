@@ -1,0 +1,33 @@
+import path from 'node:path'
+import which from 'which'
+import { HostError } from '../../core/errors.ts'
+
+/** Asking for SwiftShader by name is what makes it offer a GPU timer. */
+export const SOFTWARE_FLAGS = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+
+function candidates(): string[] {
+  if (process.platform === 'darwin') {
+    return ['Google Chrome', 'Microsoft Edge', 'Chromium'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`)
+  }
+  if (process.platform === 'win32') {
+    const roots = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((name) => process.env[name] ?? [])
+    return ['Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].flatMap((app) =>
+      roots.map((root) => path.join(root, app)),
+    )
+  }
+  return ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'microsoft-edge']
+}
+
+/** The path of an installed Chrome, Edge or Chromium. */
+export function findBrowser(): string {
+  const chosen = process.env.SHADOWBENCH_BROWSER
+  for (const candidate of chosen ? [chosen] : candidates()) {
+    const found = which.sync(candidate, { nothrow: true })
+    if (found) return found
+  }
+  throw new HostError(
+    chosen
+      ? `SHADOWBENCH_BROWSER names "${chosen}", which is not a program`
+      : 'no Chrome, Edge or Chromium was found; install one, or give its path in SHADOWBENCH_BROWSER',
+  )
+}
