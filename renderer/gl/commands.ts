@@ -1,0 +1,97 @@
+/** Turns draws into regl commands, compiled once for each program and state. */
+import type REGL from 'regl'
+import { isSampled, type Draw, type Material, type Program } from '../../core/render/pass.ts'
+import type { Resources } from './resources.ts'
+
+const BLENDS: Record<Material['blend'], REGL.BlendingOptions> = {
+  opaque: { enable: false },
+  premultiplied: { enable: true, func: { src: 'one', dst: 'one minus src alpha' } },
+  straight: {
+    enable: true,
+    func: { srcRGB: 'src alpha', dstRGB: 'one minus src alpha', srcAlpha: 'one', dstAlpha: 'one minus src alpha' },
+  },
+  add: { enable: true, func: { src: 'one', dst: 'one' } },
+  multiply: { enable: true, func: { src: 'dst color', dst: 'zero' } },
+  min: { enable: true, equation: 'min' },
+}
+
+/** Neighbouring draws of one material and mesh, which regl can issue without setting that state again. */
+function runsOf(draws: Draw[]): Draw[][] {
+  const runs: Draw[][] = []
+  for (const draw of draws) {
+    const run = runs.at(-1)
+    if (run?.[0].material === draw.material && run[0].mesh === draw.mesh) run.push(draw)
+    else runs.push([draw])
+  }
+  return runs
+}
+
+export class Commands {
+  private readonly compiled = new Map<string, Map<string, REGL.DrawCommand>>()
+
+  constructor(
+    private readonly regl: REGL.Regl,
+    private readonly resources: Resources,
+  ) {}
+
+  private commandsOf({ vertex, fragment }: Program): Map<string, REGL.DrawCommand> {
+    const source = vertex + fragment
+    if (!this.compiled.has(source)) this.compiled.set(source, new Map())
+    return this.compiled.get(source)!
+  }
+
+  /** A material's uniforms and a mesh's buffers arrive through `this`, a draw's own values through props. */
+  private commandFor({ material, mesh, uniforms = {} }: Draw): REGL.DrawCommand {
+    const { program, blend, depth, cull, colorMask } = material
+    const [shared, own, attributes] = [material.uniforms, uniforms, mesh.attributes].map(Object.keys)
+    const commands = this.commandsOf(program)
+    const key = JSON.stringify([blend, depth, cull, colorMask, shared, own, attributes])
+    if (!commands.has(key)) {
+      const fromThis = (path: string): never => this.regl.this(path as never) as never
+      const fromProps = (path: string): never => this.regl.prop(path as never) as never
+      commands.set(
+        key,
+        this.regl({
+          vert: program.vertex,
+          frag: program.fragment,
+          blend: BLENDS[blend],
+          depth: { enable: depth !== undefined, mask: depth === 'write', func: 'lequal' },
+          cull: { enable: cull !== undefined, face: cull ?? 'back' },
+          // Pictures are stored upside down, by GL's lights, which reverses the winding.
+          frontFace: 'cw',
+          colorMask: colorMask ?? [true, true, true, true],
+          attributes: Object.fromEntries(attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)])),
+          uniforms: Object.fromEntries([
+            ...shared.map((name, i) => [name, fromThis(`uniforms[${i}]`)]),
+            ...own.map((name) => [name, fromProps(`uniforms.${name}`)]),
+          ]),
+          elements: fromThis('mesh.elements'),
+          primitive: 'triangles',
+          offset: fromProps('first'),
+          count: fromProps('count'),
+        }),
+      )
+    }
+    return commands.get(key)!
+  }
+
+  /** Does all the uploading, compiling and looking up now, and returns a function that only issues the draws. */
+  prepare(draws: Draw[]): () => void {
+    const bound = new Map<Material, { draw: Draw; command: REGL.DrawCommand; self: object }>()
+    const steps = runsOf(draws).map((run) => {
+      const [draw] = run
+      const { material, mesh } = draw
+      if (bound.get(material)?.draw.mesh !== mesh) {
+        const uniforms = Object.values(material.uniforms).map((value) =>
+          isSampled(value) ? this.resources.texture(value) : value,
+        )
+        const self = { uniforms, mesh: this.resources.mesh(mesh) }
+        bound.set(material, { draw, command: this.commandFor(draw), self })
+      }
+      return { ...bound.get(material)!, run }
+    })
+    return () => {
+      for (const { command, self, run } of steps) (command as (props: Draw[]) => void).call(self, run)
+    }
+  }
+}

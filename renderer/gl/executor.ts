@@ -1,0 +1,168 @@
+/** The one place that draws: for the live picture, timing, counting and baking alike. It owns every GL object. */
+import createRegl from 'regl'
+import type REGL from 'regl'
+import { HostError } from '../../core/errors.ts'
+import type { Draw, Pass, Target } from '../../core/render/pass.ts'
+import type { Host } from '../../core/run/run.ts'
+import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
+import { Commands } from './commands.ts'
+import { assertAlive, createContext, EXTENSIONS, hostOf } from './context.ts'
+import { nextTask, timeOnGpu } from './queries.ts'
+import { Resources } from './resources.ts'
+
+/** All that dies with a GL context. */
+interface Device {
+  regl: REGL.Regl
+  resources: Resources
+  commands: Commands
+  prepared: WeakMap<Pass, () => void>
+}
+
+export class Executor {
+  readonly gl: WebGLRenderingContext
+  /** Read again after a lost context, since the browser may come back on another GPU. */
+  host: Host
+  private device: Device
+  private readonly holders = new Set<Pass[]>()
+  private readonly restoredCallbacks = new Set<() => void>()
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.gl = createContext(canvas)
+    this.host = hostOf(this.gl)
+    canvas.addEventListener('webglcontextlost', (event) => {
+      event.preventDefault()
+      // regl would restore its objects empty. Passes describe them in full, so they are made afresh instead.
+      this.device.regl.destroy()
+    })
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.host = hostOf(this.gl)
+      this.device = this.createDevice()
+      for (const callback of this.restoredCallbacks) callback()
+    })
+    this.device = this.createDevice()
+  }
+
+  private createDevice(): Device {
+    const regl = createRegl({ gl: this.gl, extensions: EXTENSIONS })
+    const resources = new Resources(regl)
+    return { regl, resources, commands: new Commands(regl, resources), prepared: new WeakMap() }
+  }
+
+  get lost(): boolean {
+    return this.gl.isContextLost()
+  }
+
+  /** Returns a function that stops the calls. */
+  onRestored(callback: () => void): () => void {
+    this.restoredCallbacks.add(callback)
+    return () => this.restoredCallbacks.delete(callback)
+  }
+
+  /** Keeps what the passes use until the returned function is called. Each release frees all that nobody holds. */
+  hold(passes: Pass[]): () => void {
+    const holder = [...passes]
+    this.holders.add(holder)
+    return () => {
+      this.holders.delete(holder)
+      if (this.lost) return
+      if (this.device.resources.keepOnly([...this.holders].flat())) this.device.prepared = new WeakMap()
+    }
+  }
+
+  private prepare(pass: Pass): () => void {
+    const { regl, resources, commands } = this.device
+    const { framebuffer, baked } = resources.target(pass.target)
+    if (pass.once && baked.has(pass.name)) return () => {}
+    const issue = commands.prepare(pass.draws)
+    const clear: REGL.ClearOptions = {
+      ...(pass.clear?.color && { color: pass.clear.color }),
+      // Depth and stencil share their memory, and clearing only one of them is the slow path.
+      ...(pass.clear?.depth && { depth: 1, stencil: 0 }),
+    }
+    return () => {
+      if (pass.once && baked.has(pass.name)) return
+      framebuffer.use(() => {
+        if (pass.clear?.color || pass.clear?.depth) regl.clear(clear)
+        issue()
+        if (pass.target.mipmaps) this.generateMipmaps()
+      })
+      if (pass.once) baked.add(pass.name)
+    }
+  }
+
+  /** For the bound framebuffer's texture. regl makes mipmaps only at upload. */
+  private generateMipmaps(): void {
+    const { gl } = this
+    const attached = gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME
+    const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null
+    gl.bindTexture(gl.TEXTURE_2D, gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, attached))
+    gl.generateMipmap(gl.TEXTURE_2D)
+    gl.bindTexture(gl.TEXTURE_2D, previous)
+  }
+
+  /** Draws nothing while the context is lost. Drawing the same pass object again costs only its GL calls. */
+  draw(passes: Pass[]): void {
+    if (this.lost) return
+    const { prepared } = this.device
+    for (const pass of passes) {
+      if (!prepared.has(pass)) prepared.set(pass, this.prepare(pass))
+      prepared.get(pass)!()
+    }
+  }
+
+  /** Draws on the canvas, where clip-space y = -1 is the bottom. */
+  present(draws: Draw[]): void {
+    if (this.lost) return
+    this.device.regl.poll()
+    this.device.commands.prepare(draws)()
+  }
+
+  private read(target: Target, { width, height }: Size, into: Uint8Array | Float32Array): void {
+    const { gl } = this
+    assertAlive(gl)
+    const type = into instanceof Float32Array ? gl.FLOAT : gl.UNSIGNED_BYTE
+    const { regl, resources } = this.device
+    resources.target(target).framebuffer.use(() => {
+      regl.poll()
+      gl.readPixels(0, 0, width, height, gl.RGBA, type, into)
+    })
+    assertAlive(gl)
+  }
+
+  readImage(target: Target): Image {
+    const image = blankImage(target)
+    this.read(target, target, image.data)
+    return image
+  }
+
+  readFloats(target: Target): Float32Array {
+    const values = new Float32Array(target.width * target.height * 4)
+    this.read(target, target, values)
+    return values
+  }
+
+  /** Blocks until the target is drawn. `gl.finish` does not wait in Chromium; reading a pixel does. */
+  fence(target: Target): void {
+    this.read(target, { width: 1, height: 1 }, new Uint8Array(4))
+  }
+
+  /** Resolves once the GPU has caught up, or the context is lost. Without a timer the wait blocks the page. */
+  async idle(): Promise<void> {
+    if (this.host.clock === 'gpu-timer') {
+      await timeOnGpu(this.gl, [() => {}]).catch((error: unknown) => {
+        if (!this.lost) throw error
+      })
+    } else {
+      await nextTask()
+      this.gl.readPixels(0, 0, 1, 1, this.gl.RGBA, this.gl.UNSIGNED_BYTE, new Uint8Array(4))
+    }
+  }
+
+  /** GL reports a refused call only when asked, and a frame with one must not be measured. */
+  assertNoError(): void {
+    const error = this.gl.getError()
+    assertAlive(this.gl)
+    if (error === this.gl.OUT_OF_MEMORY) throw new HostError('the GPU ran out of memory')
+    if (error !== this.gl.NO_ERROR) throw new HostError(`the GPU refused a call (GL error 0x${error.toString(16)})`)
+  }
+}

@@ -1,0 +1,50 @@
+/** `EXT_disjoint_timer_query`. regl's own timer sums its readings and ignores disjoint ones, so it is not used. */
+import { assertAlive } from './context.ts'
+
+interface TimerExtension {
+  TIME_ELAPSED_EXT: number
+  GPU_DISJOINT_EXT: number
+  QUERY_RESULT_EXT: number
+  QUERY_RESULT_AVAILABLE_EXT: number
+  createQueryEXT(): object
+  deleteQueryEXT(query: object): void
+  beginQueryEXT(target: number, query: object): void
+  endQueryEXT(target: number): void
+  getQueryObjectEXT(query: object, name: number): number | boolean
+}
+
+/** Query results reach the page only between tasks. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 1))
+}
+
+/** Runs each piece of work under a query of its own. Gives their GPU times, or null if the GPU's clock was disturbed. */
+export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[]): Promise<number[] | null> {
+  assertAlive(gl)
+  const timer = gl.getExtension('EXT_disjoint_timer_query') as TimerExtension
+  // Reading the flag clears it.
+  gl.getParameter(timer.GPU_DISJOINT_EXT)
+  const queries = work.map(() => timer.createQueryEXT())
+  try {
+    work.forEach((issue, i) => {
+      timer.beginQueryEXT(timer.TIME_ELAPSED_EXT, queries[i])
+      try {
+        issue()
+      } finally {
+        timer.endQueryEXT(timer.TIME_ELAPSED_EXT)
+      }
+      // One submission a frame, as a game makes, so that none is long enough for a driver's watchdog.
+      gl.flush()
+    })
+    do {
+      await nextTask()
+      assertAlive(gl)
+    } while (!queries.every((query) => timer.getQueryObjectEXT(query, timer.QUERY_RESULT_AVAILABLE_EXT)))
+    const timesMs = queries.map((query) => Number(timer.getQueryObjectEXT(query, timer.QUERY_RESULT_EXT)) / 1e6)
+    const disjoint = gl.getParameter(timer.GPU_DISJOINT_EXT) as boolean
+    assertAlive(gl)
+    return disjoint ? null : timesMs
+  } finally {
+    for (const query of queries) timer.deleteQueryEXT(query)
+  }
+}

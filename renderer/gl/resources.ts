@@ -1,0 +1,112 @@
+/** The GL objects behind textures, targets and meshes: made when first needed, freed when no longer named. */
+import type REGL from 'regl'
+import { InputError } from '../../core/errors.ts'
+import { materialsOf, samplersOf, type Mesh, type Pass, type Sampled, type Target } from '../../core/render/pass.ts'
+import { hasMipmaps } from '../../core/render/texture.ts'
+
+export interface GlMesh {
+  attributes: Record<string, { buffer: REGL.Buffer; size: number }>
+  elements: REGL.Elements
+}
+
+export interface GlTarget {
+  framebuffer: REGL.Framebuffer2D
+  texture: REGL.Texture2D
+  /** Names of the bakes that it already holds. */
+  baked: Set<string>
+}
+
+function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
+  if (sampled.filter === 'nearest') {
+    return { mag: 'nearest', min: hasMipmaps(sampled) ? 'nearest mipmap nearest' : 'nearest' }
+  }
+  const minified = sampled.filter === 'trilinear' ? 'linear mipmap linear' : 'linear mipmap nearest'
+  return { mag: 'linear', min: hasMipmaps(sampled) ? minified : 'linear' }
+}
+
+export class Resources {
+  private readonly live = new Map<string | Mesh, { value: unknown; objects: { destroy(): void }[] }>()
+
+  constructor(private readonly regl: REGL.Regl) {}
+
+  private own<Value>(
+    key: string | Mesh,
+    make: (track: <GlObject extends { destroy(): void }>(object: GlObject) => GlObject) => Value,
+  ): Value {
+    if (!this.live.has(key)) {
+      const objects: { destroy(): void }[] = []
+      this.live.set(key, { value: make((object) => (objects.push(object), object)), objects })
+    }
+    return this.live.get(key)!.value as Value
+  }
+
+  private checkSize({ width, height }: Sampled): void {
+    const limit = this.regl.limits.maxTextureSize
+    if (Math.max(width, height) > limit) {
+      throw new InputError(`the scene needs a ${width}×${height} texture, and this GPU takes at most ${limit} a side`)
+    }
+  }
+
+  mesh(mesh: Mesh): GlMesh {
+    return this.own(mesh, (track) => ({
+      attributes: Object.fromEntries(
+        Object.entries(mesh.attributes).map(([name, { size, data }]) => [
+          name,
+          { size, buffer: track(this.regl.buffer(data)) },
+        ]),
+      ),
+      elements: track(this.regl.elements({ primitive: 'triangles', data: mesh.indices })),
+    }))
+  }
+
+  texture(sampled: Sampled): REGL.Texture2D {
+    if (sampled.kind === 'target') return this.target(sampled).texture
+    return this.own(sampled.key, (track) => {
+      this.checkSize(sampled)
+      const levels = sampled.levels()
+      const data = levels.length > 1 ? { mipmap: levels.map((level) => level.data) } : { data: levels[0].data }
+      const { width, height } = sampled
+      const format = sampled.srgb ? 'srgba' : 'rgba'
+      return track(this.regl.texture({ width, height, format, ...samplingOf(sampled), ...data } as REGL.Texture2DOptions))
+    })
+  }
+
+  target(target: Target): GlTarget {
+    return this.own(target.key, (track) => {
+      this.checkSize(target)
+      const { regl } = this
+      const size = { width: target.width, height: target.height }
+      if (target.color === null) {
+        const texture = regl.texture({ ...size, format: 'depth', type: target.depthBits === 16 ? 'uint16' : 'uint32' })
+        // A framebuffer frees its attachments.
+        const framebuffer = track(regl.framebuffer({ colors: [], depth: texture, stencil: false }))
+        return { framebuffer, texture, baked: new Set<string>() }
+      }
+      const options = { ...size, ...samplingOf(target), type: target.color === 'float' ? 'float' : 'uint8' } as const
+      const texture = regl.texture(options)
+      // Only with a stencil does WebGL 1 promise 24 bits of depth.
+      const depth = target.depthBits > 0
+      const framebuffer = track(regl.framebuffer({ color: texture, depth, stencil: depth }))
+      // regl refuses to attach an sRGB texture, which EXT_sRGB allows, so the attached one is given new storage.
+      if (target.color === 'srgb8') texture({ ...options, format: 'srgba' })
+      return { framebuffer, texture, baked: new Set<string>() }
+    })
+  }
+
+  /** Frees all that the passes do not name. Returns whether there was any. */
+  keepOnly(passes: Pass[]): boolean {
+    const named = new Set<string | Mesh>()
+    for (const pass of passes) {
+      named.add(pass.target.key)
+      for (const draw of pass.draws) named.add(draw.mesh)
+    }
+    for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) named.add(sampled.key)
+    const before = this.live.size
+    for (const [key, { objects }] of this.live) {
+      if (named.has(key)) continue
+      for (const object of objects) object.destroy()
+      this.live.delete(key)
+    }
+    return this.live.size < before
+  }
+}

@@ -1,0 +1,156 @@
+/** Counts a frame's work from the GL calls that it makes and the pixels that it draws. */
+import { programWork } from '../../core/cost/program-work.ts'
+import { materialsOf, samplersOf, type Draw, type Material, type Pass } from '../../core/render/pass.ts'
+import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../core/render/work.ts'
+import type { Executor } from '../gl/executor.ts'
+import { fetchCountingMaterial, flatMaterial, recastPass } from './counting-pass.ts'
+import { sumTarget } from './sum.ts'
+
+/** Draws the real pass, and returns the vertex count of each draw call that reached GL. */
+function watchDrawCalls(executor: Executor, pass: Pass): number[] {
+  const { gl } = executor
+  const vertexCounts: number[] = []
+  gl.drawElements = (mode, count, type, offset) => {
+    vertexCounts.push(count)
+    WebGLRenderingContext.prototype.drawElements.call(gl, mode, count, type, offset)
+  }
+  try {
+    executor.draw([pass])
+  } finally {
+    Reflect.deleteProperty(gl, 'drawElements')
+  }
+  executor.assertNoError()
+  return vertexCounts
+}
+
+function uniqueVertices({ mesh, first, count }: Draw): number {
+  const indices = mesh.indices.subarray(first, first + count)
+  let [lowest, highest, unique] = [Infinity, 0, 0]
+  for (const index of indices) [lowest, highest] = [Math.min(lowest, index), Math.max(highest, index)]
+  const seen = new Uint8Array(highest - lowest + 1)
+  for (const index of indices) {
+    unique += 1 - seen[index - lowest]
+    seen[index - lowest] = 1
+  }
+  return unique
+}
+
+/** Materials that can be counted together: they run the same code in the same state on the same kind of storage. */
+function batchesOf(pass: Pass): Set<Material>[] {
+  const batches = new Map<string, Set<Material>>()
+  for (const material of materialsOf([pass])) {
+    const { program, blend, depth } = material
+    const formats = samplersOf(material).map(([name, { storage }]) => [name, storage?.format, storage?.hasAlpha])
+    const key = JSON.stringify([program, blend, depth, formats])
+    batches.set(key, (batches.get(key) ?? new Set<Material>()).add(material))
+  }
+  return [...batches.values()]
+}
+
+/** Draws outside the batch matter only for the depth that they leave. */
+function occluder(material: Material): Material | null {
+  if (material.depth !== 'write') return null
+  return { ...flatMaterial(material, 0, 'opaque'), colorMask: [false, false, false, false] }
+}
+
+/** Adds batch after batch into one target, so that it ends up holding the whole pass's overdraw. */
+class Tally {
+  private totals: number[] | null = null
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly pass: Pass,
+  ) {}
+
+  /** Returns how much each channel grew. */
+  add(batch: Set<Material>, counting: (material: Material) => Material): number[] {
+    const pass = recastPass(this.pass, 'counts', (material) => (batch.has(material) ? counting : occluder)(material))
+    this.executor.draw([this.totals ? { ...pass, clear: { depth: pass.clear?.depth } } : pass])
+    const before = this.totals ?? [0, 0, 0, 0]
+    this.totals = sumTarget(this.executor, pass.target)
+    return this.totals.map((total, channel) => total - before[channel])
+  }
+
+  coveredPixels(): number {
+    return this.totals ? sumTarget(this.executor, recastPass(this.pass, 'counts', () => null).target, 1)[0] : 0
+  }
+}
+
+function countShading(tally: Tally, batch: Set<Material>): { fragments: number; fetches: FetchWork[] } {
+  const [example] = batch
+  const samplers = samplersOf(example)
+  if (samplers.length === 0) return { fragments: tally.add(batch, (each) => flatMaterial(each, 1, 'add'))[0], fetches: [] }
+  const sums = samplers.map(([name], i) => tally.add(batch, (each) => fetchCountingMaterial(each, name, Number(i === 0))))
+  const fetches = samplers.map(([, { storage, width, height }], i) => ({
+    storage: storage ?? { width, height, format: 'rgba8' as const, hasAlpha: true, mipmaps: false },
+    samples: sums[i][1],
+    trilinearSamples: sums[i][2],
+    texels: Math.round(sums[i][3]),
+  }))
+  return { fragments: sums[0][0], fetches }
+}
+
+/** Pixels on which the batch is drawn and no opaque draw of another batch ends up in front. */
+function visiblePixels(executor: Executor, pass: Pass, batch: Set<Material>): number {
+  const owners = recastPass(pass, 'counts', (material) => {
+    if (batch.has(material)) return flatMaterial(material, 1, 'opaque')
+    return material.blend === 'opaque' ? flatMaterial(material, 0, 'opaque') : occluder(material)
+  })
+  executor.draw([owners])
+  return sumTarget(executor, owners.target)[0]
+}
+
+function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later: Pass[]): PassWork {
+  const { target, clear } = pass
+  // regl makes no call for an empty draw.
+  const draws = pass.draws.filter(({ count }) => count > 0)
+  if (vertexCounts.length !== draws.length) throw new Error(`${pass.name}: GL calls and draws do not match`)
+  const tally = new Tally(executor, pass)
+  const groups = batchesOf(pass)
+  const shading = groups.map((batch) => countShading(tally, batch))
+  const coveredPixels = tally.coveredPixels()
+  const batches = groups.map((batch, i): BatchWork => {
+    const [{ program, blend }] = batch
+    const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
+    const { fragments, fetches } = shading[i]
+    const hidable = blend === 'opaque' && groups.length > 1
+    return {
+      program: program.name,
+      blend,
+      drawCalls: calls.length,
+      vertices: calls.reduce((sum, count) => sum + count, 0),
+      uniqueVertices: draws.reduce((sum, draw) => sum + (batch.has(draw.material) ? uniqueVertices(draw) : 0), 0),
+      fragments,
+      visiblePixels: hidable ? visiblePixels(executor, pass, batch) : Math.min(fragments, coveredPixels),
+      textureSamples: fetches.reduce((sum, { samples }) => sum + samples, 0),
+      fetches,
+      ...programWork(program),
+    }
+  })
+  const sampledLater = materialsOf(later).some((material) => samplersOf(material).some(([, { key }]) => key === target.key))
+  return {
+    name: pass.name,
+    target: {
+      width: target.width,
+      height: target.height,
+      colorBytes: target.color === null ? 0 : target.color === 'float' ? 16 : 4,
+      depthBytes: target.depthBits === 24 ? 4 : target.depthBits / 8,
+      loads: target.color === null ? !clear?.depth : !clear?.color,
+      storesDepth: target.color === null && sampledLater,
+    },
+    ...sumCounts(batches),
+    coveredPixels,
+    materialChanges: draws.filter((draw, i) => i > 0 && draw.material !== draws[i - 1].material).length,
+    batches,
+  }
+}
+
+/** Leaves the frame's real picture in its target, and the frame warmed up. Bakes are drawn but not counted. */
+export function countWork(executor: Executor, passes: Pass[]): PassWork[] {
+  const work = passes.flatMap((pass, i) => {
+    const vertexCounts = watchDrawCalls(executor, pass)
+    return pass.once ? [] : [countPass(executor, pass, vertexCounts, passes.slice(i + 1))]
+  })
+  executor.assertNoError()
+  return work
+}
