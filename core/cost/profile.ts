@@ -1,0 +1,68 @@
+/**
+ * A GPU as the cost model sees it. Presets and run records store this, so a later release may add a field only with a
+ * default. It holds rates that are really reached and no spec-sheet peaks, so a measured GPU needs nothing else.
+ */
+import { z } from 'zod'
+
+/** Wide enough for any GPU, and narrow enough that no time comes out as zero or infinite. */
+const figure = z.number().min(1e-6).max(1e9)
+
+/** The best guess and its 80% range. */
+const estimate = z
+  .strictObject({ value: figure, low: figure, high: figure })
+  .refine(({ value, low, high }) => low <= value && value <= high, 'expected low <= value <= high')
+
+const label = z.string().max(100)
+const pixels = z.int().positive()
+const sampleMultiple = z.number().min(1).max(64)
+
+export const capabilitiesSchema = z.strictObject({
+  maxTextureSize: pixels.describe('The longest side of a texture or render target.'),
+  depthTextures: z.boolean().describe('A shader can sample a depth buffer.'),
+  hardwarePcf: z.boolean().describe('A filtered depth comparison is one lookup.'),
+  hiddenSurfaceRemoval: z
+    .enum(['early-z', 'low-res-z', 'forward-pixel-kill', 'full'])
+    .describe('How it avoids shading opaque fragments that later ones cover.'),
+  tiling: z.boolean().describe('It draws into on-chip tiles, and not straight to memory.'),
+  trilinearCost: sampleMultiple.describe('A trilinear sample, in bilinear samples.'),
+  shadowSampleCost: sampleMultiple.describe('A hardware depth comparison, in bilinear samples.'),
+  etc2: z.boolean().describe('It can sample ETC2 textures.'),
+  astc: z.boolean().describe('It can sample ASTC textures.'),
+})
+
+const sourceSchema = z.strictObject({
+  /** `measured`: on this very GPU. `derived`: a published peak, scaled by what other GPUs reach of theirs. */
+  basis: z.enum(['measured', 'published', 'derived', 'estimate']),
+  note: z.string().max(2000),
+})
+
+export const gpuProfileSchema = z.strictObject({
+  version: z.literal(1),
+  id: label.regex(/^[a-z0-9][a-z0-9._-]*$/i, 'expected letters, digits, dots, dashes or underscores'),
+  name: label.min(1),
+  soc: label,
+  devices: z.array(label).max(100),
+  year: z.int(),
+  screen: z.tuple([pixels, pixels]).describe('Of a typical device, held sideways.'),
+  ramMiB: z.int().positive().describe('System memory of a typical device. Not a texture budget.'),
+  rates: z.strictObject({
+    fill: estimate.describe('Opaque Gpixels a second.'),
+    blendedFill: estimate.describe('Blended Gpixels a second.'),
+    texture: estimate.describe('Bilinear Gtexels a second.'),
+    alu32: estimate.describe('GFLOP a second at 32 bits, a multiply-add being two.'),
+    alu16: estimate.describe('GFLOP a second at 16 bits.'),
+    bandwidth: estimate.describe('GB a second.'),
+    triangles: estimate.describe('Mtriangles a second.'),
+    varyings: estimate.describe('Billions of 32-bit values interpolated a second.'),
+  }),
+  drawMicroseconds: estimate.describe('CPU time to issue one draw call.'),
+  capabilities: capabilitiesSchema,
+  sources: z
+    .record(label, sourceSchema)
+    .default({})
+    .describe('Where figures come from, by path, such as rates.fill. A figure that is not listed is an estimate.'),
+})
+
+export type GpuProfile = z.infer<typeof gpuProfileSchema>
+export type RateName = keyof GpuProfile['rates']
+export type Source = z.infer<typeof sourceSchema>
