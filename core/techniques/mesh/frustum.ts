@@ -1,0 +1,33 @@
+import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
+import type { Sphere } from '../../scene/mesh-scene.ts'
+
+export interface Box {
+  min: vec3
+  max: vec3
+}
+
+/** An upright view from the origin. Looking straight down, -z is at the top. */
+export function lookingAlong(direction: ReadonlyVec3): mat4 {
+  const isVertical = Math.hypot(direction[0], direction[2]) < 1e-4
+  return mat4.lookAt(mat4.create(), [0, 0, 0], direction, isVertical ? [0, 0, -1] : [0, 1, 0])
+}
+
+/** The smallest box in view space around some spheres. */
+export function boxAround(spheres: Sphere[], viewFromWorld: ReadonlyMat4): Box {
+  const min = vec3.fromValues(Infinity, Infinity, Infinity)
+  const max = vec3.negate(vec3.create(), min)
+  const centerView = vec3.create()
+  for (const { center, radius } of spheres) {
+    vec3.transformMat4(centerView, center, viewFromWorld)
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], centerView[axis] - radius)
+      max[axis] = Math.max(max[axis], centerView[axis] + radius)
+    }
+  }
+  return { min, max }
+}
+
+/** The orthographic projection of a box in view space, with its top at clip-space y = -1. */
+export function clipFromBox({ min, max }: Box): mat4 {
+  return mat4.ortho(mat4.create(), min[0], max[0], max[1], min[1], -max[2], -min[2])
+}
