@@ -7,14 +7,14 @@ import placeSource from './place.glsl?raw'
 import surfaceFragment from './surface.frag.glsl?raw'
 import surfaceVertex from './surface.vert.glsl?raw'
 
-/** A number is defined as itself, true as a flag, and false not at all. */
-export type Defines = Record<string, boolean | number>
-
 /** Positions are highp and colours mediump, unless a shader says otherwise. */
-export function programOf(name: string, defines: Defines, vertex: string[], fragment: string[]): Program {
-  const header = Object.entries(defines)
-    .filter(([, value]) => value !== false)
-    .map(([flag, value]) => `#define ${flag} ${Number(value)}`)
+export function programOf(
+  name: string,
+  defines: Record<string, boolean>,
+  vertex: string[],
+  fragment: string[],
+): Program {
+  const header = Object.keys(defines).flatMap((flag) => (defines[flag] ? `#define ${flag}` : []))
   return {
     name,
     vertex: [...header, 'precision highp float;', ...vertex].join('\n'),
@@ -40,7 +40,6 @@ export function opaqueMaterial(surface: Surface, program: Program, uniforms: Uni
 /** Shader code that puts a shadow on a surface. */
 export interface Receiving {
   name: string
-  defines: Defines
   /** Defines `void passShadowCoord(vec4 world)`. */
   vertex: string
   /** Defines `vec3 shaded(vec3 color)`. */
@@ -52,7 +51,7 @@ export function surfaceMaterial(scene: MeshScene, surface: Surface, receiving?: 
   const { texture, foliage } = surface
   const program = programOf(
     [texture ? 'textured' : 'coloured', foliage && 'foliage', receiving?.name].filter(Boolean).join(' '),
-    { TEXTURED: texture !== undefined, FOLIAGE: foliage, RECEIVES: receiving !== undefined, ...receiving?.defines },
+    { TEXTURED: texture !== undefined, FOLIAGE: foliage, RECEIVES: receiving !== undefined },
     [...PLACEMENT, receiving?.vertex ?? '', surfaceVertex],
     [receiving?.fragment ?? '', surfaceFragment],
   )

@@ -1,0 +1,26 @@
+uniform sampler2D ground;
+// A section's shadow fades in as it grows: (growth - sprout) / span, as one multiply-add.
+uniform vec2 fade;
+// The shadow's colour and opacity.
+uniform vec4 shadow;
+varying vec3 vColor;
+varying highp vec2 vMaskUv;
+
+#ifndef ART_TURNS
+varying highp vec2 vUv;
+#endif
+
+void main() {
+#ifdef TURN_IN_PIXEL
+  vec4 masked = texture2D(ground, maskUvAt(vMaskUv));
+#else
+  vec4 masked = texture2D(ground, vMaskUv);
+#endif
+#ifdef ART_TURNS
+  vec3 art = masked.rgb;
+#else
+  vec3 art = texture2D(ground, vUv).rgb;
+#endif
+  float cover = clamp(masked.a * fade.x + fade.y, 0.0, 1.0);
+  gl_FragColor = vec4(mix(art * vColor, shadow.rgb, cover * shadow.a), 1.0);
+}

@@ -1,0 +1,153 @@
+/**
+ * The plant shadows of Garden Wars: a growth mask in the alpha of the ground's own texture, turned and shifted by the
+ * ground's UVs. The mask is flat, so all of a tile's shadow is cast from one height, and it cannot leave its tile.
+ */
+import { z } from 'zod'
+import type { Finding } from '../../finding.ts'
+import { group, param } from '../../preset/declare.ts'
+import { screenPass } from '../../render/frame.ts'
+import type { Material, Pass, Program } from '../../render/pass.ts'
+import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
+import { technique } from '../technique.ts'
+import bakedFragment from './baked.frag.glsl?raw'
+import bakedVertex from './baked.vert.glsl?raw'
+import { canopyOf } from './canopy.ts'
+import { bakeGrowthMask } from './growth-mask.ts'
+import {
+  drawOf,
+  opaqueMaterial,
+  PLACEMENT,
+  placementUniforms,
+  programOf,
+  shadowSlope,
+  unshadowedMaterials,
+} from './surface.ts'
+import turnSource from './turn.glsl?raw'
+
+const params = group({
+  uvRotation: param(z.enum(['vertex', 'pixel']).default('vertex'), {
+    title: 'Turn UVs in',
+    description: 'The shader that turns the mask to match the plants. The picture is the same; pixel does more work.',
+  }),
+  artTurns: param(z.boolean().default(false), {
+    title: 'Ground turns too',
+    description:
+      'One sample reads art and mask together, in place of two. The soil then turns and slides with the shadow.',
+  }),
+})
+
+type BakedParams = z.infer<typeof params>
+
+/** Room for the filter between the mask and the tile's edge, as a share of the texture. */
+const EDGE_MARGIN_UV = 0.005
+
+function groundProgram({ uvRotation, artTurns }: BakedParams): Program {
+  const inPixel = uvRotation === 'pixel'
+  return programOf(
+    'textured growth mask',
+    { TURN_IN_PIXEL: inPixel, ART_TURNS: artTurns },
+    [...PLACEMENT, inPixel ? '' : turnSource, bakedVertex],
+    [inPixel ? turnSource : '', bakedFragment],
+  )
+}
+
+/** The height that a planting's shadow is cast from: its canopy's, or less where that would push it off the tile. */
+function castHeight({ lights, foliage }: MeshScene, planting: Planting): { height: number; shortened: boolean } {
+  const { height, reach } = canopyOf(planting.plants, foliage)
+  const room = Math.max(0, planting.inradius - reach - EDGE_MARGIN_UV * planting.textureSpan)
+  const travelPerMetre = Math.hypot(...shadowSlope(lights[0])) + foliage.sway
+  const shortened = height * travelPerMetre > room
+  return { height: shortened ? room / travelPerMetre : height, shortened }
+}
+
+function maskedPlanting({ planting, surface, receivesShadow }: SceneObject): Planting | undefined {
+  return receivesShadow && surface.texture ? planting : undefined
+}
+
+function plan(scene: MeshScene, own: BakedParams): Pass[] {
+  const [light] = scene.lights
+  const { growth, sectionSpan } = scene.foliage
+  const [slopeX, slopeZ] = shadowSlope(light)
+  const program = groundProgram(own)
+  const unshadowed = unshadowedMaterials(scene)
+  const grounds = new Map<string, { bake: Pass; material: Material }>()
+
+  const groundOf = ({ surface }: SceneObject, planting: Planting): Material => {
+    const key = `${surface.texture!.key} ${planting.key}`
+    if (!grounds.has(key)) {
+      const bake = bakeGrowthMask(surface.texture!, planting)
+      const heightUv = castHeight(scene, planting).height / planting.textureSpan
+      const material = opaqueMaterial(surface, program, {
+        ...placementUniforms(scene, scene.camera),
+        ground: bake.target,
+        shift: [0.5 + slopeX * heightUv, 0.5 + slopeZ * heightUv, heightUv],
+        fade: [-1 / sectionSpan, growth / sectionSpan],
+        shadow: [...light.shadow.color, light.shadow.opacity],
+      })
+      grounds.set(key, { bake, material })
+    }
+    return grounds.get(key)!.material
+  }
+
+  const draws = scene.objects.map((object) => {
+    const planting = maskedPlanting(object)
+    return planting
+      ? drawOf(object, groundOf(object, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] })
+      : drawOf(object, unshadowed(object.surface))
+  })
+  return [...[...grounds.values()].map(({ bake }) => bake), screenPass(scene.view, draws)]
+}
+
+function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
+  const plantings = new Map(
+    scene.objects.flatMap((object) => maskedPlanting(object) ?? []).map((one) => [one.key, one]),
+  )
+  const shortened = [...plantings.values()].filter((planting) => castHeight(scene, planting).shortened)
+  const findings: Omit<Finding, 'subject'>[] = [
+    {
+      code: 'baked-flat',
+      severity: 'info',
+      message:
+        'Baked shadows are the plants seen from above, shifted by the light. They do not stretch, fall on plants or ' +
+        'cross to the next tile, and the plants of a tile must turn and grow together.',
+    },
+  ]
+  if (shortened.length > 0) {
+    findings.push({
+      code: 'baked-shortened',
+      severity: 'warning',
+      message: `The baked shadows of ${shortened.map(({ key }) => key).join(', ')} are shorter than this light casts, since they would be cut off at the edge of the tile.`,
+      fix: { text: 'Raise the light or lessen the bounce, or use real-time shadows.' },
+    })
+  }
+  if (scene.objects.some((object) => object.receivesShadow && !maskedPlanting(object))) {
+    findings.push({
+      code: 'baked-ground-only',
+      severity: 'warning',
+      message: 'The mask lies in the ground, so the other objects that are set to receive shadows get none.',
+      fix: { text: 'Let only the ground receive shadows, or use real-time shadows.' },
+    })
+  }
+  if (artTurns) {
+    findings.push({
+      code: 'baked-art-turns',
+      severity: 'info',
+      message:
+        'With one sample the soil turns with the plants and slides with the light and the growth. The shadow does ' +
+        'not bounce, since the soil would shake with it.',
+      fix: { text: 'Pay for a second sample to keep the ground still.', patch: { 'baked.artTurns': false } },
+    })
+  }
+  return findings.map((finding) => ({ ...finding, subject: 'baked' }))
+}
+
+export const baked = technique({
+  id: 'baked',
+  title: 'Baked mask',
+  summary:
+    "The plants' outline is rendered once into the alpha of the ground's texture, and follows their growth, rotation " +
+    'and bounce. It cannot stretch under a low sun, leave its tile or fall on anything but the ground.',
+  params,
+  plan,
+  review,
+})

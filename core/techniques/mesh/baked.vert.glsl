@@ -1,0 +1,26 @@
+attribute mediump vec3 color;
+attribute vec2 uv;
+// xy: the tile's centre plus the light's offset, in UVs. z: UVs that the shadow moves for each metre of sway.
+uniform vec3 shift;
+varying mediump vec3 vColor;
+varying vec2 vMaskUv;
+
+#ifndef ART_TURNS
+varying vec2 vUv;
+#endif
+
+void main() {
+  gl_Position = clipFromWorld * placeInWorld();
+  vColor = color;
+  vec2 fromCenter = uv - shift.xy;
+#ifndef ART_TURNS
+  vUv = uv;
+  // Art that shares the mask's UVs would shake with it.
+  fromCenter -= swayAt(worldFromObject[3].xz) * shift.z;
+#endif
+#ifdef TURN_IN_PIXEL
+  vMaskUv = fromCenter;
+#else
+  vMaskUv = maskUvAt(fromCenter);
+#endif
+}

@@ -1,0 +1,4 @@
+// The target has only depth.
+void main() {
+  gl_FragColor = vec4(0.0);
+}
