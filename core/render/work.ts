@@ -20,7 +20,7 @@ export interface FetchWork {
   texels: number
 }
 
-/** Arithmetic in floating-point operations, a multiply-add being two. */
+/** Arithmetic in floating-point operations, a multiply-add being two. A lone operation takes the same slot, so is too. */
 export interface Flops {
   fp32: number
   fp16: number
@@ -35,7 +35,10 @@ export interface ProgramWork {
   /** Fetches that hardware PCF would merge into one: 4 where the shader filters comparisons itself, else 1. */
   fetchesPerPcfTap: number
   attributeFloats: number
+  /** Those that the fragment shader reads. One of 16 bits counts as a half. */
   varyingFloats: number
+  /** The fragment shader may discard, which defeats hidden-surface removal. */
+  discards?: boolean
 }
 
 /** All the draws of a pass that share a program and its blend and depth state. */

@@ -26,7 +26,7 @@ export interface Measured {
   samples: { gpuMs: number[]; cpuMs: number[] }
 }
 
-export type Bottleneck = 'texture' | 'arithmetic' | 'fill' | 'bandwidth' | 'geometry' | 'draw-calls'
+export type Bottleneck = 'texture' | 'arithmetic' | 'varyings' | 'fill' | 'bandwidth' | 'geometry' | 'draw-calls'
 
 export type Prediction =
   | { gpu: string; supported: false; reason: string }

@@ -25,11 +25,13 @@ export function formatMs(ms: number): string {
 
 /** The narrower the range, the more digits: `1.8 ms (1.1 to 3.0)`, but `6.213 ms (6.209 to 6.220)`. */
 export function formatRange({ value, low, high }: Estimate): string {
-  const decimals = Math.max(
-    decimalsFor(high - low, 1, MOST_MS_DECIMALS),
-    decimalsFor(value, Math.abs(value) < 1 ? 1 : 2, MOST_MS_DECIMALS),
-  )
   if (low === high) return formatMs(value)
+  const width = high - low
+  const size = Math.max(Math.abs(value), width / 10)
+  const decimals = Math.max(
+    decimalsFor(width, 1, MOST_MS_DECIMALS),
+    decimalsFor(size, size < 0.3 || size >= 1 ? 2 : 1, MOST_MS_DECIMALS),
+  )
   return `${fixed(value, decimals)} ms (${fixed(low, decimals)} to ${fixed(high, decimals)})`
 }
 

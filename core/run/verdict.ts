@@ -1,0 +1,176 @@
+/** Which technique to ship on one phone, in an artist's words. */
+import { BOTTLENECK_WORDS, predict } from '../cost/predict.ts'
+import type { GpuProfile } from '../cost/profile.ts'
+import { profileLabel } from '../cost/profiles.ts'
+import type { Preset } from '../preset/preset.ts'
+import { sceneKinds } from '../scene/kinds.ts'
+import type { Estimate, Prediction, Result, Run } from './run.ts'
+import { formatCount, formatExtra, formatRange } from './units.ts'
+
+export type Fit = 'baseline' | 'fits' | 'tight' | 'over' | 'unsupported'
+
+export interface Verdict {
+  headline: string
+  /** The last always says that the figures are estimates. */
+  details: string[]
+  /** The id of the result to ship. Null where none can fit. */
+  best: string | null
+  rows: { id: string; prediction: Prediction; fit: Fit }[]
+}
+
+type Budget = Preset['budget']
+type Supported = Extract<Prediction, { supported: true }>
+
+/** A shadow technique that the phone can draw. */
+interface Candidate {
+  result: Result
+  title: string
+  prediction: Supported
+  extra: Estimate
+  fit: Fit
+  /** What is wrong with its picture. */
+  warning: string | undefined
+}
+
+const FIXED_LIGHT_TECHNIQUES = ['pre-baked', 'baked']
+
+/** What the budget is held against. GPU and CPU run side by side, so it is the larger of their extras. */
+export function extraMs({ extraGpuMs: gpu, extraCpuMs: cpu }: Supported): Estimate {
+  return { value: Math.max(gpu.value, cpu.value), low: Math.max(gpu.low, cpu.low), high: Math.max(gpu.high, cpu.high) }
+}
+
+/** Never `baseline`: a prediction does not know which technique it is for. */
+export function fitOf(prediction: Prediction, budget: Pick<Budget, 'ms'>): Fit {
+  if (!prediction.supported) return 'unsupported'
+  const { low, high } = extraMs(prediction)
+  if (high <= budget.ms) return 'fits'
+  return low <= budget.ms ? 'tight' : 'over'
+}
+
+function titleOf({ preset }: Run, { id, technique }: Result): string {
+  const title = sceneKinds[preset.scene].techniques.find((known) => known.id === technique)?.title ?? technique
+  return id === technique ? title : `${title} (${id})`
+}
+
+/** A sure fit beats a likely one; then the cheaper wins. */
+function byMerit(a: Candidate, b: Candidate): number {
+  return (
+    Number(b.fit === 'fits') - Number(a.fit === 'fits') ||
+    Number(a.fit === 'over') - Number(b.fit === 'over') ||
+    a.extra.value - b.extra.value ||
+    a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
+  )
+}
+
+function costWords({ extra, result }: Candidate): string {
+  const draws = result.counted.drawCalls
+  return `${formatExtra(extra)}, ${formatCount(draws)} ${draws === 1 ? 'draw' : 'draws'}`
+}
+
+/** The frame's bottleneck, unless the shadow's cost lies on the other processor. */
+function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: Candidate): string {
+  if (extraCpuMs.value > extraGpuMs.value) return `, held back by ${BOTTLENECK_WORDS['draw-calls']}`
+  return bottleneck === 'draw-calls' ? '' : `, held back by ${BOTTLENECK_WORDS[bottleneck]}`
+}
+
+/** What follows a technique's title. */
+function standing(candidate: Candidate, budget: Budget): string {
+  const { fit, extra } = candidate
+  if (fit === 'fits') return `fits: ${costWords(candidate)}`
+  const times = extra.value / budget.ms
+  if (fit === 'over' && times >= 2) return `is ${formatCount(times)}× over budget${causeWords(candidate)}`
+  const word = fit === 'over' ? 'is over budget' : times <= 1 ? 'is tight' : 'is probably over budget'
+  return `${word}: ${costWords(candidate)}${causeWords(candidate)}`
+}
+
+function headlineOf(candidates: Candidate[], asked: number, phone: string, budget: Budget): string {
+  const first = candidates.find(({ warning }) => warning === undefined)
+  if (asked === 0) return 'No shadow technique was compared.'
+  if (candidates.length === 0) return `${phone} cannot draw these shadows.`
+  if (!first) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
+  if (first.fit !== 'over') return `${first.title} ${standing(first, budget)}.`
+  const nothing = candidates[0].fit === 'over' ? 'Nothing' : 'Nothing that looks right'
+  return `${nothing} fits in ${budget.ms} ms. ${first.title} comes nearest: ${costWords(first)}${causeWords(first)}.`
+}
+
+function rivalDetails(candidates: Candidate[], budget: Budget): string[] {
+  const sound = candidates.filter(({ warning }) => warning === undefined)
+  const first = sound.at(0)
+  const wins = first !== undefined && first.fit !== 'over'
+  const isFixed = ({ result }: Candidate): boolean => FIXED_LIGHT_TECHNIQUES.includes(result.technique)
+  const moving = first && isFixed(first) ? sound.find((candidate) => !isFixed(candidate)) : undefined
+  const details = sound
+    .slice(1)
+    .filter((candidate) => candidate !== moving)
+    .map((candidate) => `${candidate.title} ${standing(candidate, budget)}.`)
+
+  const ties = sound.slice(1).filter(({ extra }) => extra.low <= first!.extra.high && first!.extra.low <= extra.high)
+  if (wins && ties.length > 0) {
+    const titles = new Intl.ListFormat('en-GB').format([first, ...ties].map(({ title }) => title))
+    details.unshift(`${titles} are a tie: their ranges overlap.`)
+  }
+  if (first && isFixed(first)) {
+    const instead = moving ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.` : ''
+    details.unshift(`${first.title} cannot follow a moving light.${instead}`)
+  }
+  const faulty = candidates
+    .filter(({ warning }) => warning !== undefined)
+    .map((candidate) => {
+      const wouldWin = candidate.fit !== 'over' && (!first || byMerit(candidate, first) < 0)
+      return wouldWin
+        ? `${candidate.title} would ${candidate === candidates[0] ? 'win' : 'also do'} on cost, but is not recommended. ${candidate.warning}`
+        : `${candidate.title} ${standing(candidate, budget)}. Its picture has a fault here.`
+    })
+  return [...details, ...faulty]
+}
+
+function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }: Budget): string[] {
+  const missOf = (prediction: Supported, when: string): string[] => {
+    const { gpuMs, cpuMs, bottleneck } = prediction
+    const frameMs = gpuMs.value >= cpuMs.value ? gpuMs : cpuMs
+    if (frameMs.value <= 1000 / fps) return []
+    const misses = frameMs.low > 1000 / fps ? 'misses' : 'probably misses'
+    return [
+      `${when}, this scene ${misses} ${fps} fps on this phone: ` +
+        `${formatRange(frameMs)} a frame, held back by ${BOTTLENECK_WORDS[bottleneck]}.`,
+    ]
+  }
+  const bareMiss = bare.supported ? missOf(bare, 'Even with no shadow') : []
+  return bareMiss.length === 0 && best ? missOf(best.prediction, `With ${best.title}`) : bareMiss
+}
+
+/** Predicts afresh, so that another phone or budget needs no new run. */
+export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
+  const rows: Verdict['rows'] = []
+  const candidates: Candidate[] = []
+  const titlesByReason = new Map<string, string[]>()
+  for (const result of run.results) {
+    const { id, technique } = result
+    const title = titleOf(run, result)
+    const prediction = predict(result, run.baseline, profile)
+    const fit = technique === 'none' && prediction.supported ? 'baseline' : fitOf(prediction, budget)
+    rows.push({ id, prediction, fit })
+    if (!prediction.supported) {
+      titlesByReason.set(prediction.reason, [...(titlesByReason.get(prediction.reason) ?? []), title])
+    } else if (fit !== 'baseline') {
+      const warning = run.findings.find(({ severity, subject }) => severity === 'warning' && subject === id)?.message
+      candidates.push({ result, title, prediction, extra: extraMs(prediction), fit, warning })
+    }
+  }
+  candidates.sort(byMerit)
+
+  const best = candidates.find(({ warning, fit }) => warning === undefined && fit !== 'over')
+  const asked = run.results.filter(({ technique }) => technique !== 'none').length
+  const phone = profileLabel(profile)
+  return {
+    headline: headlineOf(candidates, asked, phone, budget),
+    details: [
+      ...frameRateDetails(predict(run.baseline, run.baseline, profile), best, budget),
+      ...rivalDetails(candidates, budget),
+      ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
+      `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}, not measurements of a phone.`,
+    ],
+    best: best?.result.id ?? null,
+    rows,
+  }
+}
