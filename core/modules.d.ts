@@ -2,3 +2,8 @@ declare module '*?raw' {
   const text: string
   export default text
 }
+
+declare module '*.wasm?url&inline' {
+  const dataUrl: string
+  export default dataUrl
+}

@@ -1,35 +1,132 @@
+/** Turns the files that the user opened into one atlas. */
 import { createHash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
-import { basename, parse, resolve } from 'node:path'
-import { decode } from 'fast-png'
+import { basename, dirname, resolve } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
-import type { Atlas } from '../../core/scene/atlas.ts'
+import { checkSheet } from '../../core/formats/check.ts'
+import { LIMITS } from '../../core/formats/limits.ts'
+import { mergeParts, type AtlasPart } from '../../core/formats/merge.ts'
+import { someOf, stemOf } from '../../core/formats/names.ts'
+import { plainFrame } from '../../core/formats/sheet.ts'
+import type { Atlas, AtlasPage } from '../../core/scene/atlas.ts'
+import { descriptorBeside, type Descriptor } from './descriptor.ts'
+import { blaming, type InputFile } from './files.ts'
+import { gather, type LooseImage } from './gather.ts'
+import { ImageSet } from './image-set.ts'
+import type { OpenImage } from './image.ts'
+import { locatePages } from './locate.ts'
+import { packLoose } from './loose.ts'
 
 export interface ImportedArt {
   atlas: Atlas
   findings: Finding[]
   kind: 'image' | 'atlas'
+  /** The image's or the first descriptor's, or `loose-images`. */
   format: string
+  /** Every file that the atlas was made from, by absolute path. */
   files: { path: string; sha256: string }[]
 }
 
+/** Descriptors held against their images, none of which is decoded yet. */
+interface Described {
+  /** In the atlas's order, each image once. */
+  pages: Map<OpenImage, { index: number; premultiplied: boolean }>
+  parts: AtlasPart[]
+  findings: Finding[]
+}
+
+/** Takes images, descriptors and folders in any mix. Throws an InputError that names the file and the cause. */
 export async function importArt(paths: string[]): Promise<ImportedArt> {
-  const path = resolve(paths[0])
-  const bytes = await readFile(path)
-  const { width, height, data, channels, depth } = decode(bytes)
-  if (channels !== 4 || depth !== 8) throw new InputError(`${basename(path)}: only 8-bit RGBA is read`)
-  const { name } = parse(path)
-  const size = { width, height }
-  const atlas: Atlas = {
-    name,
-    pages: [{ name: basename(path), image: { ...size, data: Uint8Array.from(data) }, premultiplied: false }],
-    frames: [
-      { name, page: 0, rect: { x: 0, y: 0, ...size }, rotation: 'none', sourceSize: size, trim: { x: 0, y: 0 } },
-    ],
-    animations: {},
-    sources: [],
+  if (paths.length === 0) throw new InputError('No image, atlas or folder was given')
+  const { descriptors, images } = await gather(paths)
+  const imageSet = new ImageSet()
+  if (descriptors.length === 0 && images.length === 1 && !images[0].inFolder) {
+    return importImage(await imageSet.open(images[0].path))
   }
-  const sha256 = createHash('sha256').update(bytes).digest('hex')
-  return { atlas, findings: [], kind: 'image', format: 'png', files: [{ path, sha256 }] }
+
+  const name = descriptors.length > 0 ? stemOf(descriptors[0].file.name) : folderName(paths, images)
+  const { pages: described, parts, findings } = await describe(descriptors, imageSet)
+  // What lies in a folder beside an atlas is mostly its sources, previews and normal maps.
+  const wanted = images.filter(({ inFolder }) => !inFolder || descriptors.length === 0)
+  if (wanted.length > LIMITS.looseImages) {
+    throw new InputError(`${name}: there are ${wanted.length} images; the limit is ${LIMITS.looseImages}`)
+  }
+  const loose = new Map<OpenImage, string>()
+  for (const { path, frameName } of wanted) {
+    const image = await imageSet.open(path)
+    if (!described.has(image)) loose.set(image, frameName)
+  }
+  const unused = images.filter(({ path }) => !imageSet.has(path)).map(({ path }) => basename(path))
+  if (unused.length > 0) {
+    const message = `Images that no descriptor in the folder names were left out: ${someOf(unused)}.`
+    findings.push({ code: 'images-left-out', severity: 'info', subject: name, message })
+  }
+
+  const pages: AtlasPage[] = []
+  for (const [{ file, decode }, { premultiplied }] of described) {
+    pages.push({ name: file.name, image: await decode(), premultiplied })
+  }
+  const packed = await packLoose(loose, name, pages.length)
+  const sources = descriptors.map(({ file, sheet, text }) => ({ name: file.name, format: sheet.format, text }))
+  return {
+    atlas: { name, pages: [...pages, ...packed.pages], ...mergeParts([...parts, packed]), sources },
+    findings,
+    kind: 'atlas',
+    format: sources[0]?.format ?? 'loose-images',
+    files: [...descriptors, ...described.keys(), ...loose.keys()].map(({ file }) => hashed(file)),
+  }
+}
+
+async function importImage({ file, format, size, decode }: OpenImage): Promise<ImportedArt> {
+  const name = stemOf(file.name)
+  const pages = [{ name: file.name, image: await decode(), premultiplied: false }]
+  const findings: Finding[] = []
+  const descriptor = await descriptorBeside(file)
+  if (descriptor) {
+    findings.push({
+      code: 'descriptor-beside',
+      severity: 'info',
+      subject: file.name,
+      message: `${file.name} is shown as one sprite, but ${descriptor} beside it describes it as an atlas.`,
+      fix: { text: `Open ${descriptor} to get its frames.` },
+    })
+  }
+  const atlas = { name, pages, frames: [plainFrame(name, 0, size)], animations: {}, sources: [] }
+  return { atlas, findings, kind: 'image', format, files: [hashed(file)] }
+}
+
+async function describe(descriptors: Descriptor[], imageSet: ImageSet): Promise<Described> {
+  const { pages, parts, findings }: Described = { pages: new Map(), parts: [], findings: [] }
+  let frameCount = 0
+  for (const { file, sheet } of descriptors) {
+    const located = await locatePages(file.path, sheet.pages)
+    const images: OpenImage[] = []
+    for (const [index, path] of located.paths.entries()) {
+      const image = await imageSet.open(path)
+      const premultiplied = sheet.pages[index].premultiplied ?? false
+      if (!pages.has(image)) pages.set(image, { index: pages.size, premultiplied })
+      images.push(image)
+    }
+    const found = images.map((image) => ({ name: image.file.name, size: image.size }))
+    const checked = await blaming(file.name, 'the descriptor is malformed', () => checkSheet(sheet, file.name, found))
+    frameCount += checked.frames.filter(Boolean).length
+    if (frameCount > LIMITS.frames) {
+      throw new InputError(`${file.name}: the atlas has ${frameCount} frames; the limit is ${LIMITS.frames}`)
+    }
+    findings.push(...located.findings, ...checked.findings)
+    const frames = checked.frames.map((frame) => frame && { ...frame, page: pages.get(images[frame.page])!.index })
+    parts.push({ frames, animations: sheet.animations })
+  }
+  if (descriptors.length > 0 && frameCount === 0) {
+    throw new InputError(`${descriptors[0].file.name}: the atlas has no frames to draw`)
+  }
+  return { pages, parts, findings }
+}
+
+function folderName(paths: string[], [first]: LooseImage[]): string {
+  return basename(first.inFolder && paths.length === 1 ? resolve(paths[0]) : dirname(first.path)) || 'images'
+}
+
+function hashed({ path, bytes }: InputFile): ImportedArt['files'][number] {
+  return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }

@@ -1,0 +1,29 @@
+import { NotAnAtlas, type Sheet } from './sheet.ts'
+
+/** Reads a descriptor of any format, told by its content. Only that format's parser is loaded. */
+export async function readDescriptor(text: string, fileName: string): Promise<Sheet> {
+  const start = text.trimStart().slice(0, 4096)
+  if (start.startsWith('{')) return (await import('./texture-packer.ts')).readTexturePacker(text)
+  if (start.startsWith('<')) {
+    if (start.includes('<plist')) return (await import('./cocos.ts')).readCocos(text)
+    if (start.includes('<TextureAtlas')) return (await import('./starling.ts')).readStarling(text)
+    throw new NotAnAtlas('this XML is not an atlas: it has no TextureAtlas or plist element')
+  }
+  if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)
+  if (/^(fileFormatVersion|TextureImporter):/m.test(start)) {
+    return (await import('./unity.ts')).readUnityMeta(text, fileName)
+  }
+  if (/\.\w+[ \t]*[\r\n]/.test(start) && /^[ \t]*(filter|xy|bounds)[ \t]*:.*,/m.test(start)) {
+    return (await import('./libgdx.ts')).readLibgdx(text)
+  }
+  if (start.startsWith('bplist')) {
+    throw new NotAnAtlas('this is a binary property list; export it as XML, or run plutil -convert xml1 on it')
+  }
+  if (start.startsWith('[remap]')) throw new NotAnAtlas('these import settings describe no sprites; open the image')
+  throw new NotAnAtlas(
+    start === ''
+      ? 'the file is empty'
+      : 'unknown format; expected a PNG, WebP, JPEG, TGA or PSD image, or an atlas descriptor from TexturePacker, ' +
+          'Phaser, Aseprite, Starling, libGDX, Spine, cocos2d, Unity or Godot',
+  )
+}

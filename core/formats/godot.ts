@@ -1,0 +1,134 @@
+/** Godot 3 and 4 text resources: one AtlasTexture, or a SpriteFrames. */
+import { z } from 'zod'
+import { InputError } from '../errors.ts'
+import type { Frame } from '../scene/atlas.ts'
+import type { Size } from '../scene/image.ts'
+import { extensionOf, stemOf } from './names.ts'
+import { NotAnAtlas, numbersIn, plainFrame, validated, type Sheet } from './sheet.ts'
+
+/** `[tag attributes]` and the lines up to the next. */
+interface Section {
+  tag: string
+  attributes: Map<string, string>
+  body: string
+}
+
+/** An AtlasTexture, or a whole image if it has no region and margin. */
+interface Texture {
+  name: string
+  path: string
+  region: number[]
+  margin: number[]
+}
+
+const NO_RECT = [0, 0, 0, 0]
+const REFERENCE = /(Ext|Sub)Resource\(\s*"?([^")\s]+)"?\s*\)/g
+
+// Godot 3 lists textures; Godot 4 wraps each with its duration.
+const stepSchema = z.union([z.string().nullable(), z.object({ texture: z.string().nullable() })])
+const animationsSchema = z.array(z.object({ name: z.string(), frames: z.array(stepSchema) }))
+
+export function readGodot(text: string, fileName: string): Sheet {
+  const sections = sectionsOf(text)
+  const type = sections[0]?.attributes.get('type')
+  if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {
+    throw new NotAnAtlas(`this Godot resource is a ${type}; expected an AtlasTexture or a SpriteFrames`)
+  }
+  const resource = sections.find(({ tag }) => tag === 'resource')
+  if (!resource) throw new InputError('there is no [resource] section; the file may be cut off')
+  const byKey = new Map(sections.map((section) => [`${section.tag} ${section.attributes.get('id')}`, section]))
+  const lookUp = (key: string): Section => {
+    const section = byKey.get(key)
+    if (!section) throw new InputError(`${key} is used but not defined`)
+    return section
+  }
+  const atlasTexture = (name: string, section: Section): Texture => {
+    const atlas = property(section, 'atlas')
+    const path = atlas && lookUp(atlas.replace(REFERENCE, keyOf)).attributes.get('path')
+    if (!path) throw new InputError(`"${name}" has no image file as its atlas`)
+    return { name, path, region: rectOf(section, 'region'), margin: rectOf(section, 'margin') }
+  }
+
+  const textures = type === 'AtlasTexture' ? [atlasTexture(stemOf(fileName), resource)] : []
+  const related: string[] = []
+  const steps = new Map<string, number | string>()
+  const addStep = (key: string, name: string): number | string => {
+    const section = lookUp(key)
+    const path = section.attributes.get('path')
+    if (!path) return textures.push(atlasTexture(name, section)) - 1
+    if (extensionOf(path) !== 'tres') {
+      return textures.push({ name: stemOf(path), path, region: NO_RECT, margin: NO_RECT }) - 1
+    }
+    related.push(path)
+    return stemOf(path)
+  }
+  const animations = new Map<string, (number | string)[]>()
+  for (const { name, keys } of type === 'SpriteFrames' ? animationsOf(resource) : []) {
+    keys.forEach((key, index) => steps.has(key) || steps.set(key, addStep(key, `${name}_${index}`)))
+    animations.set(
+      name,
+      keys.map((key) => steps.get(key)!),
+    )
+  }
+
+  const paths = [...new Set(textures.map(({ path }) => path))]
+  return {
+    format: 'godot-tres',
+    pages: paths.map((file) => ({ file })),
+    frames: (pageSizes) => textures.map((texture) => frameOf(texture, paths.indexOf(texture.path), pageSizes)),
+    animations,
+    related,
+  }
+}
+
+function sectionsOf(text: string): Section[] {
+  const [, ...parts] = text.split(/^[ \t]*\[(\w+)(.*)\][ \t]*$/m)
+  return Array.from({ length: parts.length / 3 }, (_, index) => {
+    const [tag, attributes, body] = parts.slice(index * 3, index * 3 + 3)
+    const pairs = [...attributes.matchAll(/\b(\w+)\s*=\s*(?:"([^"]*)"|(\S+))/g)]
+    return { tag, body, attributes: new Map(pairs.map(([, key, quoted, bare]) => [key, quoted ?? bare])) }
+  })
+}
+
+function keyOf(_reference: string, kind: string, id: string): string {
+  return `${kind.toLowerCase()}_resource ${id}`
+}
+
+/** A value runs over as many lines as it needs, up to the next property or comment. */
+function property({ body }: Section, key: string): string | undefined {
+  const [, ...parts] = body.replace(/^[ \t]*;.*/gm, '').split(/^[ \t]*([\w/]+)[ \t]*=/m)
+  const index = parts.findIndex((part, i) => i % 2 === 0 && part === key)
+  return index < 0 ? undefined : parts[index + 1].trim()
+}
+
+function rectOf(section: Section, key: string): number[] {
+  const value = property(section, key)
+  return value === undefined ? NO_RECT : numbersIn(value.replace(/^Rect2i?\s*\((.*)\)$/s, '$1'), 4, key)
+}
+
+function animationsOf(resource: Section): { name: string; keys: string[] }[] {
+  // The value is JSON but for its references and the & of a StringName.
+  const json = (property(resource, 'animations') ?? '[]')
+    .replace(REFERENCE, (reference, kind: string, id: string) => `"${keyOf(reference, kind, id)}"`)
+    .replace(/(:\s*)&"/g, '$1"')
+  let value: unknown
+  try {
+    value = JSON.parse(json)
+  } catch {
+    throw new InputError('the list of animations is cut off or malformed')
+  }
+  return validated(animationsSchema, value, 'animations').map(({ name, frames }) => ({
+    name,
+    keys: frames.flatMap((step) => (typeof step === 'string' ? step : (step?.texture ?? []))),
+  }))
+}
+
+/** A side of 0 means the image's own. The margin's position is the trim, and its size is all that was trimmed. */
+function frameOf({ name, region, margin }: Texture, page: number, pageSizes: Size[]): Frame {
+  const size = { width: region[2] || pageSizes[page].width, height: region[3] || pageSizes[page].height }
+  return {
+    ...plainFrame(name, page, size, region[0], region[1]),
+    sourceSize: { width: size.width + margin[2], height: size.height + margin[3] },
+    trim: { x: margin[0], y: margin[1] },
+  }
+}

@@ -1,0 +1,104 @@
+/** libGDX and Spine atlases, in the old spelling (`xy`, `size`, `orig`, `offset`) and the new (`bounds`, `offsets`). */
+import { InputError } from '../errors.ts'
+import type { Frame, Rotation } from '../scene/atlas.ts'
+import { numbersIn, storedRect, type Sheet, type SheetPage } from './sheet.ts'
+
+/** A line with a name, and the `key: value` lines under it. */
+interface Block {
+  name: string
+  line: number
+  fields: Map<string, string>
+}
+
+/** Degrees run counterclockwise. Only Spine's polygon packing writes 180 and 270. */
+const ROTATIONS = new Map<string, Rotation>([
+  ['false', 'none'],
+  ['0', 'none'],
+  ['true', 'counterclockwise'],
+  ['90', 'counterclockwise'],
+  ['270', 'clockwise'],
+])
+
+export function readLibgdx(text: string): Sheet {
+  const pages = blocksByPage(text)
+  const frames: Frame[] = []
+  const upsideDown: string[] = []
+  const sequences = new Map<string, { index: number; frame: number }[]>()
+  pages.forEach(([, ...regions], page) => {
+    for (const region of regions) {
+      // The packer moves the number of walk_3.png into `index`, so the name is put together again.
+      const [index] = field(region, 'index', 1) ?? [-1]
+      const name = index < 0 ? region.name : `${region.name}_${index}`
+      if (region.fields.get('rotate') === '180') {
+        upsideDown.push(name)
+        continue
+      }
+      if (index >= 0) {
+        if (!sequences.has(region.name)) sequences.set(region.name, [])
+        sequences.get(region.name)!.push({ index, frame: frames.length })
+      }
+      frames.push(frameOf(name, page, region))
+    }
+  })
+  return {
+    format: 'libgdx-atlas',
+    pages: pages.map(([header]) => pageOf(header)),
+    frames: () => frames,
+    animations: new Map(
+      [...sequences].map(([name, steps]) => [name, steps.sort((a, b) => a.index - b.index).map(({ frame }) => frame)]),
+    ),
+    upsideDown,
+    polygons: upsideDown.length > 0 || frames.some(({ rotation }) => rotation === 'clockwise'),
+  }
+}
+
+/** An empty line starts a page. Its first block is the page's own, and the rest are its regions. */
+function blocksByPage(text: string): Block[][] {
+  const pages: Block[][] = []
+  let block: Block | undefined
+  text.split(/\r\n?|\n/).forEach((raw, index) => {
+    const line = raw.trim()
+    const colon = line.indexOf(':')
+    // The name of a page may hold a colon, as in a drive letter; the fields of the file's own header are skipped.
+    const startsPage = !block && (colon < 0 || /\.[a-z]\w+$/i.test(line))
+    if (line === '') block = undefined
+    else if (startsPage || colon < 0) {
+      if (startsPage) pages.push([])
+      block = { name: line, line: index + 1, fields: new Map() }
+      pages.at(-1)!.push(block)
+    } else if (block) block.fields.set(line.slice(0, colon).trim(), line.slice(colon + 1).trim())
+    else if (pages.length > 0) throw new InputError(`line ${index + 1} follows an empty line, so it must name an image`)
+  })
+  return pages
+}
+
+function field({ name, line, fields }: Block, key: string, count: number): number[] | undefined {
+  const value = fields.get(key)
+  return value === undefined ? undefined : numbersIn(value, count, `${key} of "${name}" (line ${line})`)
+}
+
+function pageOf(header: Block): SheetPage {
+  if (header.fields.has('xy') || header.fields.has('bounds')) {
+    throw new InputError(`"${header.name}" (line ${header.line}) is a region, but an empty line makes it a page`)
+  }
+  const [width, height] = field(header, 'size', 2) ?? []
+  const size = width && height ? { width, height } : undefined
+  return { file: header.name, size, premultiplied: header.fields.get('pma') === 'true' }
+}
+
+function frameOf(name: string, page: number, region: Block): Frame {
+  const where = `"${region.name}" (line ${region.line})`
+  const bounds = field(region, 'bounds', 4) ?? [...(field(region, 'xy', 2) ?? []), ...(field(region, 'size', 2) ?? [])]
+  if (bounds.length < 4) throw new InputError(`${where} has no bounds, or xy and size; the file may be cut off`)
+  const [x, y, width, height] = bounds
+  const [left, bottom, sourceWidth, sourceHeight] = field(region, 'offsets', 4) ?? [
+    ...(field(region, 'offset', 2) ?? [0, 0]),
+    ...(field(region, 'orig', 2) ?? [0, 0]),
+  ]
+  const sourceSize = { width: sourceWidth || width, height: sourceHeight || height }
+  const rotate = region.fields.get('rotate') ?? 'false'
+  const rotation = ROTATIONS.get(rotate.toLowerCase())
+  if (!rotation) throw new InputError(`rotate of ${where} is "${rotate}"; expected true, false, 90 or 270`)
+  const trim = { x: left, y: sourceSize.height - height - bottom }
+  return { name, page, rect: storedRect(x, y, { width, height }, rotation), rotation, sourceSize, trim }
+}

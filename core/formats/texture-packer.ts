@@ -1,0 +1,110 @@
+/** TexturePacker's JSON hash and array, and their dialects: Pixi multipack, Phaser multi-atlas and Aseprite. */
+import { z } from 'zod'
+import { InputError, messageOf } from '../errors.ts'
+import type { Frame } from '../scene/atlas.ts'
+import { NotAnAtlas, numeric, storedRect, validated, type Sheet } from './sheet.ts'
+
+const point = z.object({ x: numeric, y: numeric })
+const size = z.object({ w: numeric, h: numeric }).transform(({ w, h }) => ({ width: w, height: h }))
+const entrySchema = z.object({
+  filename: z.union([z.string(), z.number()]).optional(),
+  frame: point.extend({ w: numeric, h: numeric }),
+  rotated: z.boolean().optional(),
+  trimmed: z.boolean().optional(),
+  spriteSourceSize: point.optional(),
+  sourceSize: size.optional(),
+  pivot: point.optional(),
+  anchor: point.optional(),
+  triangles: z.unknown().optional(),
+})
+const entriesSchema = z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())], 'expected a list of frames')
+const pageSchema = z.object({ image: z.string().optional(), size: size.optional() })
+const tagSchema = z.object({ name: z.string(), from: z.int(), to: z.int(), direction: z.string().default('forward') })
+const sliceSchema = z.object({ keys: z.array(z.object({ frame: z.int(), bounds: point, pivot: point.optional() })) })
+const documentSchema = z.object({
+  frames: entriesSchema.default([]),
+  textures: z.array(pageSchema.extend({ frames: entriesSchema })).optional(),
+  animations: z.record(z.string(), z.array(z.string())).optional().catch(undefined),
+  meta: pageSchema
+    .extend({
+      app: z.string().optional(),
+      related_multi_packs: z.array(z.string()).optional(),
+      frameTags: z.array(tagSchema).optional(),
+      slices: z.array(sliceSchema).optional(),
+    })
+    .default({}),
+})
+
+export function readTexturePacker(text: string): Sheet {
+  const { frames: entries, textures, animations, meta } = validated(documentSchema, parseJson(text))
+  const pages = textures ?? [{ ...meta, frames: entries }]
+  let polygons = false
+  const frames = pages.flatMap((page, pageIndex) =>
+    Object.entries(page.frames).map(([key, value]) => {
+      const entry = validated(entrySchema, value, `frame "${key}"`)
+      polygons ||= entry.triangles !== undefined
+      return frameOf(String(Array.isArray(page.frames) ? (entry.filename ?? key) : key), pageIndex, entry)
+    }),
+  )
+  applySlicePivots(frames, meta.slices ?? [])
+  const tool = meta.frameTags || /aseprite|libresprite/i.test(meta.app ?? '') ? 'aseprite' : 'texturepacker'
+  return {
+    format: textures ? 'phaser3-multiatlas' : `${tool}-json-${Array.isArray(entries) ? 'array' : 'hash'}`,
+    pages: pages.map((page) => ({ file: page.image, size: page.size })),
+    frames: () => frames,
+    animations: new Map<string, (number | string)[]>([
+      ...Object.entries(animations ?? {}),
+      ...(meta.frameTags ?? []).map((tag): [string, number[]] => [tag.name, playingOrder(tag, frames)]),
+    ]),
+    related: meta.related_multi_packs,
+    polygons,
+  }
+}
+
+function parseJson(text: string): unknown {
+  const hasRectangles = /"frame"\s*:\s*\{/.test(text)
+  let document: { frames?: unknown; textures?: unknown; meta?: unknown }
+  try {
+    document = JSON.parse(text) as typeof document
+  } catch (error) {
+    const position = /position (\d+)/.exec(messageOf(error))?.[1]
+    const where = position ? ` at line ${text.slice(0, +position).split('\n').length}` : ''
+    throw new (hasRectangles ? InputError : NotAnAtlas)(`the JSON is cut off or malformed${where}`)
+  }
+  if ((document.frames ?? document.textures) && (hasRectangles || document.meta)) return document
+  throw new NotAnAtlas('this JSON is not an atlas: it has no "frames" with rectangles')
+}
+
+function frameOf(name: string, page: number, entry: z.output<typeof entrySchema>): Frame {
+  const { x, y, w: width, h: height } = entry.frame
+  const rotation = entry.rotated ? 'clockwise' : 'none'
+  const pivot = entry.pivot ?? entry.anchor
+  return {
+    name,
+    page,
+    rect: storedRect(x, y, { width, height }, rotation),
+    rotation,
+    sourceSize: entry.sourceSize ?? { width, height },
+    // Pixi and Phaser both ignore the offset of a frame that says it is not trimmed.
+    trim: (entry.trimmed !== false && entry.spriteSourceSize) || { x: 0, y: 0 },
+    ...(pivot && { pivot }),
+  }
+}
+
+/** Aseprite keeps pivots on slices, in texels from the slice's corner. A key holds until the next one. */
+function applySlicePivots(frames: Frame[], slices: z.output<typeof sliceSchema>[]): void {
+  const keys = new Map(slices.find((slice) => slice.keys.some((key) => key.pivot))?.keys.map((key) => [key.frame, key]))
+  let key: ReturnType<typeof keys.get>
+  frames.forEach((frame, index) => {
+    key = keys.get(index) ?? key
+    if (!key?.pivot) return
+    const { width, height } = frame.sourceSize
+    frame.pivot = { x: (key.bounds.x + key.pivot.x) / width, y: (key.bounds.y + key.pivot.y) / height }
+  })
+}
+
+function playingOrder({ from, to, direction }: z.output<typeof tagSchema>, frames: Frame[]): number[] {
+  const order = [...frames.keys()].slice(from, to + 1)
+  if (direction.endsWith('reverse')) order.reverse()
+  return direction.startsWith('pingpong') ? [...order, ...order.slice(1, -1).reverse()] : order
+}

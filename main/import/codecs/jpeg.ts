@@ -1,0 +1,21 @@
+import wasm from '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm?url&inline'
+import decodeJpeg, { init } from '@jsquash/jpeg/decode.js'
+import { InputError } from '../../../core/errors.ts'
+import { asCodecInput, compileInlined } from './wasm.ts'
+
+const compiled = compileInlined(wasm)
+const start = init as (module: WebAssembly.Module, options: { printErr: (line: string) => void }) => Promise<void>
+
+/** The EXIF orientation is not applied: descriptors address the pixels as they are stored. */
+export async function decode(bytes: Buffer): Promise<ImageData> {
+  const complaints: string[] = []
+  // libjpeg exits on an error, so each image gets its own instance. It is in place as soon as this call returns.
+  void start(compiled, { printErr: (line) => complaints.push(line) })
+  const image = await decodeJpeg(asCodecInput(bytes)).catch(() => undefined)
+  if (complaints.some((line) => line.includes('color conversion'))) {
+    throw new InputError('this JPEG is in CMYK; save it in RGB')
+  }
+  // For missing or corrupt data libjpeg only warns, and paints the rest grey.
+  if (!image || complaints.length > 0) throw new Error(complaints.join('\n'))
+  return image
+}

@@ -1,0 +1,83 @@
+/** Reading files and folders, with failures put in the user's terms. */
+import { readdir, readFile, realpath, stat } from 'node:fs/promises'
+import { basename, join } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/formats/limits.ts'
+
+export interface InputFile {
+  path: string
+  /** The same for every way of naming one file. */
+  id: string
+  name: string
+  bytes: Buffer
+}
+
+const SYSTEM_CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such file or folder',
+  EACCES: 'there is no permission to read it',
+  EPERM: 'there is no permission to read it',
+  EBUSY: 'another program has locked it',
+}
+
+/** Runs `work` and puts the file's name before any failure. A library's own message gives way to `fallback`. */
+export async function blaming<T>(name: string, fallback: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work()
+  } catch (error) {
+    if (error instanceof InputError) {
+      error.message = `${name}: ${error.message}`
+      throw error
+    }
+    const cause = SYSTEM_CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? ''] ?? fallback
+    throw new InputError(`${name}: ${cause}`, { cause: error })
+  }
+}
+
+export function checkBytes(size: number, limit: number): void {
+  const mib = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MiB`
+  if (size > limit) throw new InputError(`the input comes to ${mib(size)}; the limit is ${mib(limit)}`)
+}
+
+export function readInput(path: string, maxBytes: number): Promise<InputFile> {
+  const name = basename(path)
+  return blaming(name, 'the file could not be read', async () => {
+    const stats = await stat(path)
+    // A pipe or a device might never end.
+    if (!stats.isFile()) throw new InputError('this is not an ordinary file')
+    checkBytes(stats.size, maxBytes)
+    const bytes = await readFile(path)
+    if (bytes.subarray(0, 40).includes('version https://git-lfs')) {
+      throw new InputError('this is a Git LFS pointer, not the file itself; run git lfs pull')
+    }
+    return { path, id: await realpath(path), name, bytes }
+  })
+}
+
+export async function kindOf(path: string): Promise<'file' | 'folder' | undefined> {
+  const stats = await stat(path).catch(() => undefined)
+  return stats && (stats.isDirectory() ? 'folder' : 'file')
+}
+
+const collator = new Intl.Collator('en', { numeric: true })
+
+/** walk2 before walk10, whatever the user's locale or the file system's order. */
+export function byName(a: string, b: string): number {
+  return collator.compare(a, b) || Number(a > b) - Number(a < b)
+}
+
+/** The files in a folder and those below it, without hidden ones. Links to folders are not followed. */
+export function filesUnder(root: string): Promise<string[]> {
+  return blaming(basename(root), 'the folder could not be read', async () => {
+    const [files, folders]: string[][] = [[], [root]]
+    for (const folder of folders) {
+      for (const entry of await readdir(folder, { withFileTypes: true })) {
+        if (!entry.name.startsWith('.')) (entry.isDirectory() ? folders : files).push(join(folder, entry.name))
+      }
+      if (files.length + folders.length > LIMITS.folderEntries) {
+        throw new InputError(`the folder holds more than ${LIMITS.folderEntries} files; open the one with the art`)
+      }
+    }
+    return files
+  })
+}

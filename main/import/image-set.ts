@@ -1,0 +1,35 @@
+import { InputError } from '../../core/errors.ts'
+import { LIMITS } from '../../core/formats/limits.ts'
+import { blaming, checkBytes, readInput, type InputFile } from './files.ts'
+import { openImage, type OpenImage } from './image.ts'
+
+/** The images of one import. Each is opened once, and all are counted against the limits before any is decoded. */
+export class ImageSet {
+  private readonly opened = new Map<string, OpenImage>()
+  private bytes = 0
+  private texels = 0
+
+  async open(path: string): Promise<OpenImage> {
+    const known = this.opened.get(path)
+    if (known) return known
+    const file = await readInput(path, LIMITS.totalBytes)
+    const image = this.opened.get(file.id) ?? (await this.add(file))
+    this.opened.set(path, image).set(file.id, image)
+    return image
+  }
+
+  has(path: string): boolean {
+    return this.opened.has(path)
+  }
+
+  private async add(file: InputFile): Promise<OpenImage> {
+    const image = await openImage(file)
+    this.bytes += file.bytes.length
+    this.texels += image.size.width * image.size.height
+    await blaming(file.name, '', () => checkBytes(this.bytes, LIMITS.totalBytes))
+    if (this.texels > LIMITS.totalTexels) {
+      throw new InputError(`${file.name}: with this image the art passes the limit of ${LIMITS.totalTexels} texels`)
+    }
+    return image
+  }
+}
