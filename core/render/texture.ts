@@ -103,6 +103,8 @@ export function imageTexture({ key, size, image, filter, srgb, storage }: ImageT
   }
 }
 
-export function hasMipmaps(sampled: { kind: 'texture'; storage: Storage } | { kind: 'target'; mipmaps?: boolean }): boolean {
+export function hasMipmaps(
+  sampled: { kind: 'texture'; storage: Storage } | { kind: 'target'; mipmaps?: boolean },
+): boolean {
   return sampled.kind === 'texture' ? sampled.storage.mipmaps : sampled.mipmaps === true
 }

@@ -45,7 +45,7 @@ export interface ProgramWork {
 export interface BatchWork extends Counts, ProgramWork {
   program: string
   blend: Material['blend']
-  /** Pixels that the batch still owns when the pass ends. For an opaque batch, all that perfect hidden-surface removal shades. */
+  /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */
   visiblePixels: number
   /** Vertices once those shared by several triangles of a draw are counted once. */
   uniqueVertices: number

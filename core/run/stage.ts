@@ -16,7 +16,7 @@ export interface Project {
 /** A project's scene at one moment, ready for any of its techniques. Both throw `InputError` past a limit. */
 export interface Stage {
   plan(technique: string): Pass[]
-  review(technique: string): Finding[]
+  review(techniques: string[]): Finding[]
 }
 
 export function stageOf({ preset, art }: Project, seconds = 0): Stage {
@@ -25,6 +25,9 @@ export function stageOf({ preset, art }: Project, seconds = 0): Stage {
   const techniques = Object.fromEntries(kind.techniques.map((technique) => [technique.id, technique]))
   return {
     plan: (id) => techniques[id].plan(scene, preset.params[id]),
-    review: (id) => techniques[id].review?.(scene, preset.params[id]) ?? [],
+    review: (ids) => [
+      ...ids.flatMap((id) => techniques[id].review?.(scene, preset.params[id]) ?? []),
+      ...(kind.review?.(scene) ?? []),
+    ],
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Finding } from '../finding.ts'
 import type { Technique } from '../techniques/technique.ts'
 import type { Atlas } from './atlas.ts'
 
@@ -10,4 +11,6 @@ export interface SceneKind<Scene = unknown, Params = unknown> {
   techniques: Technique<Scene>[]
   /** The scene at a moment. Comparisons draw second 0. Called for every frame of the live picture. */
   build(params: Params, art: Atlas | null, seconds: number): Scene
+  /** What holds whichever technique draws the scene. */
+  review?(scene: Scene): Finding[]
 }

@@ -7,9 +7,9 @@ export interface Packing {
   places: { page: number; x: number; y: number }[]
 }
 
-/** Packs rectangles, unrotated and touching, on as few pages as will hold them. None may be larger than `maxSide`. */
-export function packRects(sizes: Size[], maxSide: number): Packing {
-  const packer = new MaxRectsPacker(maxSide, maxSide, 0, { smart: true, pot: false, square: false })
+/** Packs rectangles, unrotated and touching, on as few pages as will hold them. Each must fit on a page. */
+export function packRects(sizes: Size[], maxWidth: number, maxHeight = maxWidth): Packing {
+  const packer = new MaxRectsPacker(maxWidth, maxHeight, 0, { smart: true, pot: false, square: false })
   const rects = sizes.map(({ width, height }) => new Rectangle(width, height))
   packer.addArray([...rects])
   const pageOf = new Map(packer.bins.flatMap((bin, page) => bin.rects.map((rect) => [rect, page] as const)))

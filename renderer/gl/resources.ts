@@ -67,7 +67,9 @@ export class Resources {
       const data = levels.length > 1 ? { mipmap: levels.map((level) => level.data) } : { data: levels[0].data }
       const { width, height } = sampled
       const format = sampled.srgb ? 'srgba' : 'rgba'
-      return track(this.regl.texture({ width, height, format, ...samplingOf(sampled), ...data } as REGL.Texture2DOptions))
+      return track(
+        this.regl.texture({ width, height, format, ...samplingOf(sampled), ...data } as REGL.Texture2DOptions),
+      )
     })
   }
 

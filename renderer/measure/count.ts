@@ -79,8 +79,11 @@ class Tally {
 function countShading(tally: Tally, batch: Set<Material>): { fragments: number; fetches: FetchWork[] } {
   const [example] = batch
   const samplers = samplersOf(example)
-  if (samplers.length === 0) return { fragments: tally.add(batch, (each) => flatMaterial(each, 1, 'add'))[0], fetches: [] }
-  const sums = samplers.map(([name], i) => tally.add(batch, (each) => fetchCountingMaterial(each, name, Number(i === 0))))
+  if (samplers.length === 0)
+    return { fragments: tally.add(batch, (each) => flatMaterial(each, 1, 'add'))[0], fetches: [] }
+  const sums = samplers.map(([name], i) =>
+    tally.add(batch, (each) => fetchCountingMaterial(each, name, Number(i === 0))),
+  )
   const fetches = samplers.map(([, { storage, width, height }], i) => ({
     storage: storage ?? { width, height, format: 'rgba8' as const, hasAlpha: true, mipmaps: false },
     samples: sums[i][1],
@@ -113,7 +116,7 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
     const [{ program, blend }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
     const { fragments, fetches } = shading[i]
-    const hidable = blend === 'opaque' && groups.length > 1
+    const unhidden = (): number => (groups.length > 1 ? visiblePixels(executor, pass, batch) : coveredPixels)
     return {
       program: program.name,
       blend,
@@ -121,13 +124,15 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
       vertices: calls.reduce((sum, count) => sum + count, 0),
       uniqueVertices: draws.reduce((sum, draw) => sum + (batch.has(draw.material) ? uniqueVertices(draw) : 0), 0),
       fragments,
-      visiblePixels: hidable ? visiblePixels(executor, pass, batch) : Math.min(fragments, coveredPixels),
+      visiblePixels: blend === 'opaque' ? unhidden() : fragments,
       textureSamples: fetches.reduce((sum, { samples }) => sum + samples, 0),
       fetches,
       ...programWork(program),
     }
   })
-  const sampledLater = materialsOf(later).some((material) => samplersOf(material).some(([, { key }]) => key === target.key))
+  const sampledLater = materialsOf(later).some((material) =>
+    samplersOf(material).some(([, { key }]) => key === target.key),
+  )
   return {
     name: pass.name,
     target: {

@@ -1,0 +1,44 @@
+import type { Atlas } from './atlas.ts'
+import type { ViewParams } from './view.ts'
+
+export type Vec2 = [number, number]
+
+export interface Sprite {
+  /** Index into the atlas's frames. */
+  frame: number
+  /** The middle of its untrimmed rectangle. */
+  centerPx: Vec2
+  /** Clockwise on screen. */
+  radians: number
+  /** Mirrored left to right, before it is turned. */
+  flipped: boolean
+  alpha: number
+}
+
+export interface DropShadow {
+  /** Right and down on screen, at this moment. */
+  offsetPx: Vec2
+  /** The offset before the light has moved it. */
+  restOffsetPx: Vec2
+  /** Twice the Gaussian's sigma. */
+  radiusPx: number
+  color: string
+  opacity: number
+}
+
+/** One moment of a 2D scene. */
+export interface SpriteScene {
+  view: ViewParams
+  atlas: Atlas
+  /** In drawing order. */
+  sprites: Sprite[]
+  /** Screen pixels for each texel. One for the whole atlas, as a game has one pixels-per-unit. */
+  scale: number
+  /** Every texel lies exactly on a pixel, so filtering mixes nothing. */
+  pixelAligned: boolean
+  shadow: DropShadow
+  /** What can happen at other moments, which the padding must allow for. */
+  changes: { turn: boolean; flip: boolean; light: boolean }
+  /** Draw from the atlas and the quads that the engine would get, however wrong the picture. */
+  atlasAsIs: boolean
+}

@@ -1,0 +1,51 @@
+import type { Rect } from '../scene/image.ts'
+import type { Vec2 } from '../scene/sprite-scene.ts'
+
+/** Edges, in texels of a page. They need not be whole. */
+export interface Box {
+  left: number
+  top: number
+  right: number
+  bottom: number
+}
+
+export function boxOf({ x, y, width, height }: Rect): Box {
+  return { left: x, top: y, right: x + width, bottom: y + height }
+}
+
+export function rectOf({ left, top, right, bottom }: Box): Rect {
+  return { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+export function grown({ left, top, right, bottom }: Box, by: number): Box {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
+}
+
+export function moved({ left, top, right, bottom }: Box, [x, y]: Vec2): Box {
+  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
+}
+
+export function union(a: Box, b: Box): Box {
+  return {
+    left: Math.min(a.left, b.left),
+    top: Math.min(a.top, b.top),
+    right: Math.max(a.right, b.right),
+    bottom: Math.max(a.bottom, b.bottom),
+  }
+}
+
+/** Grown outward to multiples of `cell`. */
+export function snapped({ left, top, right, bottom }: Box, cell: number): Box {
+  return {
+    left: Math.floor(left / cell) * cell,
+    top: Math.floor(top / cell) * cell,
+    right: Math.ceil(right / cell) * cell,
+    bottom: Math.ceil(bottom / cell) * cell,
+  }
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return (
+    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
+  )
+}

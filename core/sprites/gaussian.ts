@@ -1,0 +1,69 @@
+/** A true Gaussian blur of a frame's alpha, at a cost that does not grow with its radius. */
+import type { Image, Rect } from '../scene/image.ts'
+
+/** Beyond this many sigmas lies less than 1/255 of an edge's shadow. */
+export const GAUSSIAN_REACH = 2.75
+/** Wider blurs are done on a coarser grid. */
+const WIDEST_SIGMA = 3
+
+/** Alpha from 0 to 1 on a grid whose outermost samples are 0. */
+export interface AlphaField {
+  values: Float32Array
+  width: number
+  height: number
+  /** Where on the page its first cell starts, and how many texels wide a cell is. */
+  left: number
+  top: number
+  cell: number
+}
+
+function kernelOf(sigma: number): Float32Array {
+  const radius = Math.ceil(GAUSSIAN_REACH * sigma)
+  const weights = new Float32Array(2 * radius + 1).map((_, i) =>
+    i === radius ? 1 : Math.exp(-0.5 * ((i - radius) / sigma) ** 2),
+  )
+  const total = weights.reduce((sum, weight) => sum + weight)
+  return weights.map((weight) => weight / total)
+}
+
+/** Spreads each sample along one axis. Empty samples cost nothing, and the margin keeps the rest inside. */
+function spread(values: Float32Array, kernel: Float32Array, stride: number): Float32Array {
+  const result = new Float32Array(values.length)
+  const back = (kernel.length >> 1) * stride
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i]
+    if (value === 0) continue
+    for (let k = 0, at = i - back; k < kernel.length; k++, at += stride) result[at] += value * kernel[k]
+  }
+  return result
+}
+
+export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): AlphaField {
+  const cell = Math.max(1, Math.ceil(sigmaTexels / WIDEST_SIGMA))
+  // Averaging into cells and interpolating out of them blurs too.
+  const kernel = kernelOf(Math.sqrt(sigmaTexels ** 2 - (cell > 1 ? cell ** 2 / 4 : 0)) / cell)
+  const margin = (kernel.length >> 1) + 1
+  const [width, height] = [rect.width, rect.height].map((side) => Math.ceil(side / cell) + 2 * margin)
+  const values = new Float32Array(width * height)
+  const weight = 1 / (255 * cell * cell)
+  for (let y = 0; y < rect.height; y++) {
+    const row = (Math.floor(y / cell) + margin) * width + margin
+    const alphaAt = ((rect.y + y) * image.width + rect.x) * 4 + 3
+    for (let x = 0; x < rect.width; x++) values[row + Math.floor(x / cell)] += image.data[alphaAt + x * 4] * weight
+  }
+  const [left, top] = [rect.x - margin * cell, rect.y - margin * cell]
+  return { values: spread(spread(values, kernel, 1), kernel, width), width, height, left, top, cell }
+}
+
+/** Bilinear, at a point of the page. */
+export function alphaAt({ values, width, height, left, top, cell }: AlphaField, x: number, y: number): number {
+  const u = (x - left) / cell - 0.5
+  const v = (y - top) / cell - 0.5
+  if (u < 0 || v < 0 || u >= width - 1 || v >= height - 1) return 0
+  const column = Math.floor(u)
+  const row = Math.floor(v)
+  const i = row * width + column
+  const upper = values[i] + (values[i + 1] - values[i]) * (u - column)
+  const lower = values[i + width] + (values[i + width + 1] - values[i + width]) * (u - column)
+  return upper + (lower - upper) * (v - row)
+}

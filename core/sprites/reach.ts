@@ -1,0 +1,88 @@
+/** How far a shadow spreads around a frame, and which texels of the page are read to draw it. */
+import { pagePoint, type Frame } from '../scene/atlas.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
+import { spriteLevel } from './blur.ts'
+import { boxOf, grown, moved, snapped, union, type Box } from './box.ts'
+
+/** How a technique looks up the shadow's alpha. */
+export interface ShadowLookup {
+  level: number
+  /** From the middle tap to the outermost. */
+  spreadTexels: number
+  /** The sprite's own quad draws the shadow, and so must grow by the offset. */
+  sharesQuad: boolean
+}
+
+/** The same, as whole numbers and boxes that hold at every moment. Frames with equal reach need equal padding. */
+export interface Reach {
+  /** The widest texel that the sprite's lookup touches, in texels of level 0. */
+  spriteCell: number
+  /** Half a cell, or 0 where lookups land on the middles of texels. */
+  spriteApron: number
+  shadow: { cell: number; apron: number; spreadTexels: number; offsets: Vec2[] } | null
+}
+
+/** GPUs approximate the level that they pick. */
+const LEVEL_SLACK = 0.1
+
+/** A vector in a frame's upright art, as it lies on the page. */
+export function pageVector(frame: Frame, [x, y]: Vec2): Vec2 {
+  const [originX, originY] = pagePoint(frame, 0, 0)
+  const [tipX, tipY] = pagePoint(frame, x, y)
+  return [tipX - originX, tipY - originY]
+}
+
+/** The offset in the sprite's upright art that comes out as the scene's offset on screen. */
+export function localOffset({ shadow, scale }: SpriteScene, { radians, flipped }: Sprite): Vec2 {
+  const [x, y] = shadow.offsetPx
+  const [cos, sin] = [Math.cos(radians) / scale, Math.sin(radians) / scale]
+  return [(x * cos + y * sin) * (flipped ? -1 : 1), y * cos - x * sin]
+}
+
+/** Upright offsets whose bounding box holds every `localOffset` that the scene can reach. */
+function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
+  const [x, y] = shadow.restOffsetPx.map((part) => part / scale)
+  if (changes.turn || changes.light) {
+    const length = Math.hypot(x, y)
+    return [-length, length].map((corner) => [corner, corner])
+  }
+  return (changes.flip ? [x, -x] : [x]).map((across) => [across, y])
+}
+
+export function reachOf(scene: SpriteScene, lookup: ShadowLookup | null): Reach {
+  const minified = scene.view.texture.mipmaps && !scene.pixelAligned && scene.scale < 2 ** LEVEL_SLACK
+  const spriteCell = minified ? 2 ** Math.ceil(spriteLevel(scene) + LEVEL_SLACK) : 1
+  const sprite = { spriteCell, spriteApron: scene.pixelAligned ? 0 : spriteCell / 2 }
+  if (!lookup) return { ...sprite, shadow: null }
+  const { level, spreadTexels, sharesQuad } = lookup
+  const cell = 2 ** Math.ceil(level)
+  const onTexels =
+    scene.pixelAligned &&
+    level === 0 &&
+    spreadTexels === 0 &&
+    !scene.changes.light &&
+    scene.shadow.offsetPx.every(Number.isInteger)
+  const offsets: Vec2[] = sharesQuad ? possibleOffsets(scene) : [[0, 0]]
+  return { ...sprite, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
+}
+
+/** Where a shadow can be other than nothing, before it is offset. `ink` bounds the frame's visible texels. */
+export function shadowBox(ink: Box, { cell, apron, spreadTexels }: NonNullable<Reach['shadow']>): Box {
+  return grown(snapped(ink, cell), apron + spreadTexels)
+}
+
+/** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
+export function texelsRead(frame: Frame, ink: Box | null, { spriteCell, spriteApron, shadow }: Reach): Box {
+  const rect = boxOf(frame.rect)
+  const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron), spriteCell)
+  if (!shadow) return forSprite(rect)
+  const cast = ink ? shadowBox(ink, shadow) : rect
+  return shadow.offsets
+    .map((offset) => {
+      const [x, y] = pageVector(frame, offset)
+      const lookedUp = union(moved(rect, [-x, -y]), cast)
+      const forShadow = snapped(grown(lookedUp, shadow.apron + shadow.spreadTexels), shadow.cell)
+      return union(forShadow, forSprite(union(rect, moved(cast, [x, y]))))
+    })
+    .reduce(union)
+}

@@ -1,0 +1,62 @@
+/** What to tell the artist about their atlas's padding under one technique. */
+import type { Finding } from '../finding.ts'
+import { storageBytes } from '../render/memory.ts'
+import { formatBytes } from '../run/units.ts'
+import type { SpriteScene } from '../scene/sprite-scene.ts'
+import { inksOf, isClipped, lacksPadding } from './padding.ts'
+import type { Reach } from './reach.ts'
+import { paddedSheet, sourceSheet, spacingFor, type Sheet } from './sheet.ts'
+
+function bytesOf({ pages }: Sheet): string {
+  return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
+}
+
+/** For a picture drawn from the atlas's own pages and quads. */
+export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
+  const { atlas } = scene
+  const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]
+  const faults: [string, string, number[]][] = [
+    [
+      'shadow-clipped',
+      'The shadow is cut off at the edge of',
+      shown.filter((i) => isClipped(atlas.frames[i], inksOf(atlas)[i], reach)),
+    ],
+    [
+      'neighbour-bleeds',
+      "A neighbour or the page's edge can bleed into",
+      shown.filter((i) => lacksPadding(atlas, i, reach)),
+    ],
+  ]
+  return faults
+    .filter(([, , frames]) => frames.length > 0)
+    .map(([code, fault, frames]) => ({
+      code,
+      severity: 'warning',
+      subject: technique,
+      message: `${fault} ${frames.length} of the ${shown.length} frames shown, such as "${atlas.frames[frames[0]].name}".`,
+      fix,
+    }))
+}
+
+export function reviewPadding(technique: string, scene: SpriteScene, reach: Reach): Finding[] {
+  const { atlas } = scene
+  if (scene.atlasAsIs) {
+    return reviewAsIs(technique, scene, reach, { text: 'Pad the atlas in memory', patch: { 'atlas.asIs': false } })
+  }
+  const sheet = paddedSheet(scene, reach)
+  if (!sheet.repacked) return []
+  const { cell, gap } = spacingFor(atlas, [...atlas.frames.keys()], reach)
+  const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
+  const split = sheet.pages.length > atlas.pages.length ? ` on ${sheet.pages.length} pages` : ''
+  return [
+    {
+      code: 'atlas-repadded',
+      severity: 'info',
+      subject: technique,
+      message:
+        `${atlas.name} lacks the padding for this, so it was re-padded in memory: ` +
+        `${bytesOf(sheet)}${split} in place of ${bytesOf(sourceSheet(scene, true))}.`,
+      fix: { text: `Pack it with ${Math.max(...gap)} texels between frames${aligned}.` },
+    },
+  ]
+}

@@ -1,0 +1,35 @@
+/** What both one-pass techniques share: softness that comes from a smaller mip level. */
+import { z } from 'zod'
+import type { Finding } from '../../finding.ts'
+import { group, param } from '../../preset/declare.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { blurLevel } from '../../sprites/blur.ts'
+import { reachOf, type Reach } from '../../sprites/reach.ts'
+
+export const mipParams = group({
+  mipLevel: param(z.number().min(0).max(8).nullable().default(null), {
+    title: 'Mip level',
+    description:
+      'The level that the shadow is read from; each is twice as soft as the last. Auto follows the softness.',
+    step: 0.25,
+    nullLabel: 'auto',
+  }),
+})
+
+export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
+  const level = scene.view.texture.mipmaps ? (mipLevel ?? blurLevel(scene)) : 0
+  return { level, reach: reachOf(scene, { level, spreadTexels: 0, sharesQuad: true }) }
+}
+
+export function reviewMipmaps(technique: string, { view, shadow }: SpriteScene): Finding[] {
+  if (view.texture.mipmaps || shadow.radiusPx === 0) return []
+  return [
+    {
+      code: 'needs-mipmaps',
+      severity: 'warning',
+      subject: technique,
+      message: 'Its softness comes from mip levels, so without them the shadow is hard.',
+      fix: { text: 'Turn mipmaps on', patch: { 'texture.mipmaps': true } },
+    },
+  ]
+}

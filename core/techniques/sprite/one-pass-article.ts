@@ -1,0 +1,46 @@
+/**
+ * The one-pass shader as its article prints it, faults included, for those who already ship it: straight alpha,
+ * `max` in place of "over", the sprite's own quad and atlas, and one UV offset for the whole material.
+ */
+import type { Finding } from '../../finding.ts'
+import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import { plainQuads } from '../../sprites/quads.ts'
+import { reviewAsIs } from '../../sprites/review.ts'
+import { sourceSheet } from '../../sprites/sheet.ts'
+import { technique } from '../technique.ts'
+import { batchedFrame, pageMaterials, quadProgram, shadowUniforms } from './materials.ts'
+import { mipParams, mipShadow, reviewMipmaps } from './mip-shadow.ts'
+import fragment from './one-pass-article.frag.glsl?raw'
+
+const id = 'one-pass-article'
+const program = quadProgram(id, fragment, 'SHADOW_UV')
+const fix = { text: 'Use one-pass: the same two samples, composited correctly.' }
+
+const formula: Finding = {
+  code: 'article-formula',
+  severity: 'warning',
+  subject: id,
+  message:
+    'The published formula lets colour under zero alpha glow, fringes soft edges, and turns the shadow with the sprite.',
+  fix,
+}
+
+export const onePassArticle = technique({
+  id,
+  title: 'One-pass (article)',
+  summary: 'The formula as published, on your atlas as it is. It clips, fringes and turns with the sprite.',
+  params: mipParams,
+  plan(scene: SpriteScene, { mipLevel }) {
+    const sheet = sourceSheet(scene, false)
+    const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2
+    const quads = plainQuads(scene, sheet).map((quad) => ({ ...quad, shadowOffset }))
+    const uniforms = { ...shadowUniforms(scene), level: mipShadow(scene, mipLevel).level }
+    const materialOf = pageMaterials(scene, sheet, program, () => uniforms, 'straight')
+    return batchedFrame(scene, sheet, quads, materialOf)
+  },
+  review: (scene, { mipLevel }) => [
+    formula,
+    ...reviewMipmaps(id, scene),
+    ...reviewAsIs(id, scene, mipShadow(scene, mipLevel).reach, fix),
+  ],
+})

@@ -1,0 +1,28 @@
+// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs; SHIFTED moves the whole draw.
+attribute highp vec2 positionPx;
+attribute highp vec2 uv;
+attribute mediump float fade;
+uniform highp vec2 clipPerPixel;
+varying highp vec2 v_uv;
+varying mediump float v_fade;
+
+#ifdef SHADOW_UV
+attribute highp vec2 shadowUv;
+varying highp vec2 v_shadowUv;
+#endif
+#ifdef SHIFTED
+uniform highp vec2 shiftPx;
+#endif
+
+void main() {
+  v_uv = uv;
+  v_fade = fade;
+#ifdef SHADOW_UV
+  v_shadowUv = shadowUv;
+#endif
+#ifdef SHIFTED
+  gl_Position = vec4((positionPx + shiftPx) * clipPerPixel - 1.0, 0.0, 1.0);
+#else
+  gl_Position = vec4(positionPx * clipPerPixel - 1.0, 0.0, 1.0);
+#endif
+}
