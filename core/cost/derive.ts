@@ -41,12 +41,13 @@ const KINDRED: Record<string, string | undefined> = {
 }
 
 function cite(sources: Record<string, string>, keys: string[]): string {
-  return [...new Set(keys)].map((key) => sources[key] ?? key).join('; ')
+  return [...new Set(keys)].map((key) => sources[key]).join('; ')
 }
 
 function sourceOf(figures: Figure<unknown>[]): Source {
-  const keys = figures.flatMap(({ source, note }) => (note ? [source, note] : [source]))
-  return { basis: keys.includes('estimate') ? 'estimate' : 'published', note: cite(specs.sources, keys) }
+  const published = figures.map(({ source }) => source).filter((key) => key !== 'estimate')
+  const notes = [cite(specs.sources, published), ...figures.map(({ note }) => note)]
+  return { basis: published.length < figures.length ? 'estimate' : 'published', note: notes.filter(Boolean).join('; ') }
 }
 
 function spreadOut(value: number, spread: number, ceiling = Infinity): Estimate {
@@ -89,8 +90,9 @@ function deriveRate(spec: Spec, name: BenchmarkedRate, peak: Peak, ceiling = pea
     source: {
       basis: measured ? 'measured' : peakSource.basis === 'estimate' ? 'estimate' : 'derived',
       note:
-        `${Number((share * 100).toPrecision(2))}% of ${Number(peak.value.toPrecision(3))} (${peakSource.note}), ` +
-        `as reached by ${gpus} (${cite(benchmarks.sources, keys)})`,
+        `${Number((share * 100).toPrecision(2))}% of ${name === 'triangles' ? 'the pixel peak' : 'the peak'}` +
+        `${value === ceiling ? ', capped' : ''}, as reached by ${gpus} (${cite(benchmarks.sources, keys)}). ` +
+        `Peak: ${[Number(peak.value.toPrecision(3)), peakSource.basis, peakSource.note].filter(Boolean).join(', ')}`,
     },
   }
 }
@@ -104,12 +106,15 @@ function deriveRates(spec: Spec): Record<RateName, Derived> {
   })
   // Arm's compiler gives a Mali-G78 core 8 values a clock beside its 4 texels. Elsewhere, assume a vec4 to a texel.
   const varyingsPerTexel = spec.family === 'Mali Valhall' ? 2 : 4
+  const alu32 = deriveRate(spec, 'alu32', given(fp32Gflops))
+  const alu16 = deriveRate(spec, 'alu16', given(fp16Gflops))
   return {
     fill: deriveRate(spec, 'fill', clocked(pixelsPerClock)),
     blendedFill: deriveRate(spec, 'blendedFill', clocked(pixelsPerClock)),
     texture: deriveRate(spec, 'texture', clocked(texelsPerClock)),
-    alu32: deriveRate(spec, 'alu32', given(fp32Gflops)),
-    alu16: deriveRate(spec, 'alu16', given(fp16Gflops)),
+    alu32,
+    // A driver may always run mediump at 32 bits, so it is never the slower.
+    alu16: alu16.rate.value < alu32.rate.value ? alu32 : alu16,
     bandwidth: deriveRate(spec, 'bandwidth', given(bandwidthGBs)),
     // Triangle rates follow the pixel peak more closely than the clock. No benchmark passed one triangle a clock.
     triangles: deriveRate(spec, 'triangles', clocked(pixelsPerClock, 1), clockMHz.value),
@@ -122,10 +127,12 @@ function deriveRates(spec: Spec): Record<RateName, Derived> {
 
 function deriveProfile(spec: Spec): GpuProfile {
   const { id, name, soc, devices, year, screen, ramMiB } = spec
+  const description = { id, name, soc, devices, year, screen, ramMiB }
   const rates = Object.entries(deriveRates(spec))
   const capabilities = Object.entries<Figure<unknown>>(spec.capabilities)
   return gpuProfileSchema.parse({
-    ...{ version: 1, id, name, soc, devices, year, screen, ramMiB },
+    version: 1,
+    ...description,
     rates: Object.fromEntries(rates.map(([key, { rate }]) => [key, rate])),
     drawMicroseconds: spreadOut(spec.drawMicroseconds, SPREAD.none),
     capabilities: Object.fromEntries(capabilities.map(([key, { value }]) => [key, value])),

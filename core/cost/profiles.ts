@@ -29,7 +29,7 @@ function matchOf(query: string, { id, name, soc, devices }: GpuProfile): number 
   const joined = typed.join('')
   const names = [id, name, soc, ...devices].map(wordsOf).filter((words) => words.length > 0)
   const hasRun = (words: string[]): boolean =>
-    words.some((_, start) => words.some((__, end) => words.slice(start, end + 1).join('') === joined))
+    words.some((_, start) => words.some((__, more) => words.slice(start, start + more + 1).join('') === joined))
 
   if (names.some((words) => words.join('') === joined)) return MATCH.exact
   // The second test lets a maker's name come first: "Samsung Galaxy S23".

@@ -1,0 +1,52 @@
+/** What is known of a GLSL value without running the shader. */
+import type { Flops } from '../../render/work.ts'
+
+export type Precision = keyof Flops
+
+/** How often a value changes. Only what changes with every vertex or fragment costs anything. */
+export const CHANGES = { never: 0, eachDraw: 1, eachRun: 2 }
+
+export interface Value {
+  /** 1 for a scalar. */
+  rows: number
+  /** Above 1 only for a matrix. */
+  columns: number
+  /** Absent for literals and booleans, which take their partner's. */
+  precision?: Precision
+  changes: number
+  integer?: boolean
+  /** Set where a scalar is known; a boolean is 0 or 1. */
+  number?: number
+  /** Fresh from a multiply, so that an add can ride along in the same instruction. */
+  product?: boolean
+  arrayLength?: number
+  fields?: Map<string, Value>
+}
+
+/** A result, and the scalar instructions spent on it. */
+export interface Operation {
+  value: Value
+  slots: number
+}
+
+export function widthOf({ rows, columns }: Value): number {
+  return rows * columns
+}
+
+/** The shape of a built-in type. Samplers and `void` pass for scalars. */
+export function typeNamed(name: string): Value {
+  const size = Number(/^(?:[bi]?vec|mat)([234])$/.exec(name)?.[1] ?? 1)
+  return {
+    rows: size,
+    columns: name.startsWith('mat') ? size : 1,
+    changes: CHANGES.never,
+    integer: name.startsWith('i'),
+  }
+}
+
+/** GLSL works at the highest precision among the operands, and spreads a scalar over the widest. */
+export function combine(operands: Value[]): Value {
+  const { rows, columns, integer } = operands.reduce((a, b) => (widthOf(b) > widthOf(a) ? b : a))
+  const precision = (['fp32', 'fp16'] as const).find((wanted) => operands.some((each) => each.precision === wanted))
+  return { rows, columns, integer, precision, changes: Math.max(...operands.map(({ changes }) => changes)) }
+}
