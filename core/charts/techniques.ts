@@ -1,0 +1,19 @@
+/** How a technique is named and coloured, the same in every pane, chart and report. */
+import { sceneKinds, type SceneName } from '../scene/kinds.ts'
+
+/** Grey for `none`, then the colours of Okabe and Ito, which stay apart under the common kinds of colour blindness. */
+const COLORS = ['#9aa3b0', '#e69f00', '#cc79a7', '#009e73', '#56b4e9', '#f0e442', '#d55e00', '#0072b2']
+
+export interface TechniqueLook {
+  title: string
+  summary: string
+  color: string
+}
+
+/** The colour follows the technique's place among all of its scene's, so switching others off never changes it. */
+export function lookOf(scene: SceneName, technique: string): TechniqueLook {
+  const { techniques } = sceneKinds[scene]
+  const index = techniques.findIndex(({ id }) => id === technique)
+  const { title, summary } = techniques[index]
+  return { title, summary, color: COLORS[index % COLORS.length] }
+}
