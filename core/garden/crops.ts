@@ -48,41 +48,41 @@ function around(heading: number, distance: number, y: number): ReadonlyVec3 {
 const corn: Crop = {
   name: 'corn',
   ringRadius: 0.4,
-  soil: { ridge: '#c08f5c', furrow: '#a37146' },
+  soil: { ridge: '#cc9e6a', furrow: '#b18051' },
   grow(vary) {
     const blade = (length: number, colors: Leaf['colors']): Patch[] =>
-      leaf({ length, widths: [0.11, 0.09], rise: [62, -28], fold: 0.2, colors })
+      leaf({ length, widths: [0.13, 0.115], rise: [62, -28], fold: 0.2, colors })
     const cob = lathe(4, [
       [0, 0, '#6fae3c'],
-      [0.05, 0.07, '#e0c23a'],
-      [0.042, 0.17, '#ffd94a'],
-      [0, 0.23, '#fff0a0'],
+      [0.056, 0.07, '#eab82a'],
+      [0.05, 0.19, '#ffd93a'],
+      [0, 0.25, '#fff08a'],
     ])
-    const tassel = leaf({ length: 0.15, widths: [0.04], rise: [80, 40], fold: 0.3, colors: ['#c9c457', '#fff0b0'] })
+    const tassel = leaf({ length: 0.15, widths: [0.055], rise: [80, 40], fold: 0.3, colors: ['#c9a83a', '#ffe27a'] })
     return [
       section(
         0,
         [0, 0, 0],
-        stem(0.14, 0.028, '#3f8233', '#579c38'),
-        whorl(2, 90 + vary(12), blade(0.3, ['#3c8535', '#6cbb45'])),
+        stem(0.14, 0.028, '#25682f', '#337c33'),
+        whorl(2, 90 + vary(12), blade(0.3, ['#1f6632', '#3d9a3c'])),
       ),
       section(
         1,
         [0, 0.14, 0],
-        stem(0.16, 0.024, '#579c38', '#74b440'),
-        whorl(2, 25 + vary(12), blade(0.27, ['#449236', '#84cc4c'])),
+        stem(0.16, 0.024, '#337c33', '#459238'),
+        whorl(2, 25 + vary(12), blade(0.27, ['#267234', '#4aa93e'])),
       ),
       section(
         2,
         [0, 0.3, 0],
-        stem(0.16, 0.021, '#74b440', '#93c84c'),
-        whorl(2, 115 + vary(12), blade(0.29, ['#55a43a', '#a2dc58'])),
+        stem(0.16, 0.021, '#459238', '#5ea63e'),
+        whorl(2, 115 + vary(12), blade(0.29, ['#2d7e36', '#5cb843'])),
       ),
       section(
         3,
         [0, 0.46, 0],
-        stem(0.16, 0.017, '#93c84c', '#c9c457'),
-        whorl(2, 55 + vary(12), blade(0.22, ['#6cb542', '#bfe86a'])),
+        stem(0.16, 0.017, '#5ea63e', '#b5b545'),
+        whorl(2, 55 + vary(12), blade(0.22, ['#388c38', '#74c84a'])),
       ),
       section(4, [0, 0.62, 0], whorl(3, vary(60), tassel)),
       section(5, [0, 0.25, 0], aimed(cob, -25 + vary(20), 36)),
@@ -94,11 +94,11 @@ const corn: Crop = {
 const sunflower: Crop = {
   name: 'sunflower',
   ringRadius: 0.39,
-  soil: { ridge: '#b98657', furrow: '#9c6b43' },
+  soil: { ridge: '#c79564', furrow: '#ab784d' },
   grow(vary) {
     const heart = (length: number, colors: Leaf['colors']): Patch[] =>
       leaf({ length, widths: [length * 0.66, length * 0.5], rise: [40, -25], fold: 0.12, colors })
-    const petal = leaf({ length: 0.17, widths: [0.085], rise: [14, 4], fold: 0.1, colors: ['#f59a12', '#ffe03d'] })
+    const petal = leaf({ length: 0.19, widths: [0.11], rise: [14, 4], fold: 0.1, colors: ['#ffa412', '#ffe63d'] })
     const disc = lathe(8, [
       [0.072, 0.022, '#54290f'],
       [0.045, 0.048, '#7a4219'],
@@ -130,20 +130,20 @@ const sunflower: Crop = {
 const cabbage: Crop = {
   name: 'cabbage',
   ringRadius: 0.49,
-  soil: { ridge: '#b07d52', furrow: '#946440' },
+  soil: { ridge: '#ba865a', furrow: '#9e6b44' },
   grow(vary) {
     const wrap = (length: number, rise: Leaf['rise'], colors: Leaf['colors']): Patch[] =>
       leaf({ length, widths: [length * 0.6, length * 0.78], rise, fold: 0.16, colors })
     const outer = wrap(0.27, [42, 4], ['#2c7062', '#62bd92'])
-    const middle = wrap(0.27, [38, 58], ['#3a8a6c', '#97dca6'])
+    const middle = wrap(0.27, [38, 58], ['#2f8462', '#7fd190'])
     const heading = vary(180)
     return [
       section(0, [0, 0.01, 0], whorl(2, heading, outer)),
       section(1, [0, 0.01, 0], whorl(2, heading + 60, outer)),
       section(2, [0, 0.01, 0], whorl(2, heading + 120, outer)),
       section(3, [0, 0.03, 0], whorl(3, heading + 30, middle)),
-      section(4, [0, 0.03, 0], whorl(3, heading + 90, wrap(0.27, [42, 92], ['#4e9f74', '#bdeeb4']))),
-      section(5, [0, 0.07, 0], fruit(8, 0.115, ['#6fba7c', '#c3eca6', '#f2fcd2'])),
+      section(4, [0, 0.03, 0], whorl(3, heading + 90, wrap(0.28, [28, 92], ['#4e9f74', '#bdeeb4']))),
+      section(5, [0, 0.07, 0], fruit(8, 0.115, ['#62b46c', '#b4e68c', '#ecfabc'])),
     ]
   },
 }
@@ -151,11 +151,11 @@ const cabbage: Crop = {
 const tomato: Crop = {
   name: 'tomato',
   ringRadius: 0.45,
-  soil: { ridge: '#c39462', furrow: '#a6774b' },
+  soil: { ridge: '#d0a473', furrow: '#b68758' },
   grow(vary) {
     const sprig = (length: number, colors: Leaf['colors']): Patch[] =>
       leaf({ length, widths: [length * 0.62], rise: [38, -16], fold: 0.14, colors })
-    const ripe = fruit(6, 0.068, ['#b81f24', '#f03c2c', '#ff8a62'])
+    const ripe = fruit(6, 0.076, ['#b81f24', '#f03c2c', '#ff8a62'])
     const heading = vary(180)
     return [
       section(
@@ -187,7 +187,7 @@ const tomato: Crop = {
 const pumpkin: Crop = {
   name: 'pumpkin',
   ringRadius: 0.49,
-  soil: { ridge: '#a87a52', furrow: '#8d613f' },
+  soil: { ridge: '#ba8b63', furrow: '#9d6f4c' },
   grow(vary) {
     const pad = (length: number, colors: Leaf['colors']): Patch[] =>
       leaf({ length, widths: [length * 0.45, length * 0.7], rise: [58, -8], fold: 0.1, colors })
@@ -237,19 +237,19 @@ const pumpkin: Crop = {
 const tulip: Crop = {
   name: 'tulip',
   ringRadius: 0.46,
-  soil: { ridge: '#b58459', furrow: '#986a46' },
+  soil: { ridge: '#c08d63', furrow: '#a3714b' },
   grow(vary) {
     const strap = leaf({
       length: 0.27,
-      widths: [0.11, 0.09],
-      rise: [68, 12],
+      widths: [0.14, 0.12],
+      rise: [62, 8],
       fold: 0.22,
-      colors: ['#2f7d52', '#7fcf7c'],
+      colors: ['#236e48', '#56b565'],
     })
     const blooms = [
-      ['#c2286e', '#ff5c9c', '#ffa8cb'],
-      ['#7a3cc0', '#ae74f0', '#dcbcff'],
-      ['#e884a8', '#ffd0e0', '#fff6fa'],
+      ['#f07ab4', '#ffbcdc', '#fff0f8'],
+      ['#6a2cb8', '#9a58e8', '#cfa4ff'],
+      ['#d81f5a', '#ff4f7c', '#ff9db4'],
     ]
     const heading = vary(180)
     return [
@@ -261,8 +261,8 @@ const tulip: Crop = {
           6,
           [
             [0, -0.01, low],
-            [0.066, 0.04, middle],
-            [0.058, 0.135, lip],
+            [0.08, 0.045, middle],
+            [0.07, 0.15, lip],
             [0, 0.07, low],
           ],
           0.08,

@@ -40,7 +40,7 @@ export function tileGeometry(space: ColorSpace): Geometry {
       const [x, z] = corner(index, radius * TILE_RADIUS)
       return { position: [x, 0, z], color: shade([1, 1, 1], light) }
     })
-  const patch = { rows: [ring(0, 1), ring(0.95, 1), ring(1, 0.84)], closed: true }
+  const patch = { rows: [ring(0, 1), ring(0.95, 1), ring(1, 0.8)], closed: true }
   return geometryOf([patch], space, ([x, , z]) => [0.5 + x / TEXTURE_SPAN, 0.5 + z / TEXTURE_SPAN])
 }
 
@@ -48,8 +48,8 @@ export function tileGeometry(space: ColorSpace): Geometry {
 const SIDE_LIGHT: Record<number, number> = { 1: 0.8, 2: 1 }
 const STRATA: [y: number, color: string][][] = [
   [
-    [0, '#6aa544'],
-    [-0.13, '#55903c'],
+    [0, '#83b558'],
+    [-0.13, '#6a9f4a'],
   ],
   [
     [-0.13, '#6e4830'],

@@ -5,7 +5,7 @@ import { viewParams } from '../scene/view.ts'
 export const gardenParams = viewParams.extend({
   background: viewParams.shape.background
     .unwrap()
-    .default('#d7ebe6')
+    .default('#27434a')
     .meta({ ...viewParams.shape.background.meta() }),
   tiles: param(z.int().min(1).max(2000).default(127), {
     title: 'Tiles',
@@ -55,7 +55,7 @@ export const gardenParams = viewParams.extend({
     }),
   }),
   shadow: group({
-    color: param(color().default('#1d1433'), {
+    color: param(color().default('#24142e'), {
       title: 'Colour',
       description: 'The colour laid over whatever is in shadow.',
       section: 'Shadow',

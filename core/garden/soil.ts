@@ -12,8 +12,8 @@ import { paint } from './shapes.ts'
 const SIZE = { width: 256, height: 256 }
 export const TEXTURE_SPAN = 2 * TILE_RADIUS
 const BED_RADIUS = 0.76
-const FURROW_SPACING = 0.17
-const GRASS = { dark: paint('#6fae48'), light: paint('#92cb58') }
+const FURROW_SPACING = 0.14
+const GRASS = { dark: paint('#7fb556'), light: paint('#aad66c') }
 
 /** What all the beds share, one value a texel. */
 interface Relief {
@@ -58,7 +58,7 @@ function carve(): Relief {
     const distance = Math.sqrt((u - 0.5) ** 2 + (v - 0.5) ** 2) * TEXTURE_SPAN
     const pastEdge = distance - BED_RADIUS + 0.012 * wave + 0.022 * clod
     const furrow = Math.cos((2 * Math.PI * (distance + 0.012 * wave + 0.008 * clod)) / FURROW_SPACING)
-    const soilTone = 0.25 + 0.5 * ramp(-0.9, 0.1, furrow) + 0.14 * clod + 0.2 * speck
+    const soilTone = 0.2 + 0.55 * ramp(-0.9, -0.1, furrow + 0.5 * clod) + 0.12 * wave + 0.3 * speck
     const grassTone = 0.55 + 0.14 * wave + 0.16 * clod + 0.16 * speck + 0.3 * ramp(0.06, 0, pastEdge)
     grass[i] = ramp(-0.006, 0.006, pastEdge)
     tone[i] = soilTone + (grassTone - soilTone) * grass[i]

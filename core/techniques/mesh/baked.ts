@@ -40,6 +40,8 @@ type BakedParams = z.infer<typeof params>
 
 /** Room for the filter between the mask and the tile's edge, as a share of the texture. */
 const EDGE_MARGIN_UV = 0.005
+/** A shadow that falls less than this share of its distance reads as another light's. */
+const NOTICEABLE_SHARE = 2 / 3
 
 function groundProgram({ uvRotation, artTurns }: BakedParams): Program {
   const inPixel = uvRotation === 'pixel'
@@ -51,13 +53,16 @@ function groundProgram({ uvRotation, artTurns }: BakedParams): Program {
   )
 }
 
-/** The height that a planting's shadow is cast from: its canopy's, or less where that would push it off the tile. */
-function castHeight({ lights, foliage }: MeshScene, planting: Planting): { height: number; shortened: boolean } {
+/**
+ * The height that a planting's shadow is cast from: its canopy's, or only a share of that where more would push the
+ * shadow off the tile.
+ */
+function castFrom({ lights, foliage }: MeshScene, planting: Planting): { height: number; share: number } {
   const { height, reach } = canopyOf(planting.plants, foliage)
   const room = Math.max(0, planting.inradius - reach - EDGE_MARGIN_UV * planting.textureSpan)
-  const travelPerMetre = Math.hypot(...shadowSlope(lights[0])) + foliage.sway
-  const shortened = height * travelPerMetre > room
-  return { height: shortened ? room / travelPerMetre : height, shortened }
+  const travel = height * (Math.hypot(...shadowSlope(lights[0])) + foliage.sway)
+  const share = travel > room ? room / travel : 1
+  return { height: height * share, share }
 }
 
 function maskedPlanting({ planting, surface, receivesShadow }: SceneObject): Planting | undefined {
@@ -76,7 +81,7 @@ function plan(scene: MeshScene, own: BakedParams): Pass[] {
     const key = `${surface.texture!.key} ${planting.key}`
     if (!grounds.has(key)) {
       const bake = bakeGrowthMask(surface.texture!, planting)
-      const heightUv = castHeight(scene, planting).height / planting.textureSpan
+      const heightUv = castFrom(scene, planting).height / planting.textureSpan
       const material = opaqueMaterial(surface, program, {
         ...placementUniforms(scene, scene.camera),
         ground: bake.target,
@@ -99,10 +104,8 @@ function plan(scene: MeshScene, own: BakedParams): Pass[] {
 }
 
 function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
-  const plantings = new Map(
-    scene.objects.flatMap((object) => maskedPlanting(object) ?? []).map((one) => [one.key, one]),
-  )
-  const shortened = [...plantings.values()].filter((planting) => castHeight(scene, planting).shortened)
+  const plantings = scene.objects.flatMap((object) => maskedPlanting(object) ?? [])
+  const leastShare = Math.min(...plantings.map((planting) => castFrom(scene, planting).share))
   const findings: Omit<Finding, 'subject'>[] = [
     {
       code: 'baked-flat',
@@ -112,11 +115,13 @@ function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
         'cross to the next tile, and the plants of a tile must turn and grow together.',
     },
   ]
-  if (shortened.length > 0) {
+  if (leastShare < 1) {
     findings.push({
       code: 'baked-shortened',
-      severity: 'warning',
-      message: `The baked shadows of ${shortened.map(({ key }) => key).join(', ')} are shorter than this light casts, since they would be cut off at the edge of the tile.`,
+      severity: leastShare < NOTICEABLE_SHARE ? 'warning' : 'info',
+      message:
+        `Baked shadows fall as little as ${Math.floor(100 * leastShare)}% of the way that this light casts them, ` +
+        'since the edge of the tile would cut them off.',
       fix: { text: 'Raise the light or lessen the bounce, or use real-time shadows.' },
     })
   }

@@ -4,7 +4,8 @@
  *
  * White, and not black, is what makes the mask safe to filter. A blend of grey levels is never less than the least of
  * them, so no shadow can show before a section under the filter has sprouted. Blends with black would pass through
- * every earlier stage, and draw a ghost outline around the later ones.
+ * every earlier stage, and draw a ghost outline around the later ones. What remains is that a section's edge creeps
+ * outward as growth passes its level, by up to a texel of the mip level in use.
  *
  * The view is from straight above, since only that shadow is still right after it is turned.
  */

@@ -4,6 +4,7 @@
  */
 import { mat4 } from 'gl-matrix'
 import { z } from 'zod'
+import type { Finding } from '../../finding.ts'
 import { group, param } from '../../preset/declare.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Pass, Target } from '../../render/pass.ts'
@@ -50,7 +51,7 @@ const params = group({
 type RealTimeParams = z.infer<typeof params>
 
 const DEPTH_STEPS = 2 ** 16
-/** A leaf that is tilted from the light by less than the angle with this tangent does not shade itself. */
+/** Metres of depth for each metre across the map. It clears any face that is tilted up to 54° from the light. */
 const LEAST_BIAS_SLOPE = 2
 
 interface LightView extends Camera {
@@ -171,6 +172,20 @@ function plan(scene: MeshScene, own: RealTimeParams): Pass[] {
   return [casterPass(scene, view, shadowMap), screenPass(scene.view, draws)]
 }
 
+function review(scene: MeshScene, own: RealTimeParams): Finding[] {
+  const millimetres = fitLight(scene, scene.lights[0], own).metresPerTexel * 1000
+  return [
+    {
+      code: 'real-time-filter',
+      severity: 'info',
+      subject: 'real-time',
+      message:
+        `A texel of the shadow map spans ${millimetres.toFixed(1)} mm. WebGL 1 has no shadow sampler, so each tap is ` +
+        'measured and counted here as four samples, where most phones take one.',
+    },
+  ]
+}
+
 export const realTime = technique({
   id: 'real-time',
   title: 'Real-time map',
@@ -179,4 +194,5 @@ export const realTime = technique({
     'memory and samples.',
   params,
   plan,
+  review,
 })

@@ -1,0 +1,114 @@
+import fc from 'fast-check'
+import { mat4, vec3 } from 'gl-matrix'
+import { describe, expect, test } from 'vitest'
+import { layField, TILE_INRADIUS } from '../../../core/garden/field.ts'
+import { describeParams } from '../../../core/preset/params.ts'
+import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
+import { gardenScene, gardenStage, placedCorners } from './fixtures.ts'
+
+const plantsOf = (patch = {}) => gardenScene(patch).objects.filter((object) => object.surface.foliage)
+const trianglesOf = (patch = {}) => plantsOf(patch).reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
+
+describe('the field', () => {
+  test('is 127 tiles of six plants, in about 100,000 triangles', () => {
+    expect(gardenScene().objects.filter((object) => object.planting)).toHaveLength(127)
+    expect(plantsOf()).toHaveLength(127)
+    expect(plantsOf({ draws: 'per-plant' })).toHaveLength(762)
+    expect(trianglesOf({ draws: 'per-plant' })).toBe(trianglesOf())
+    expect(trianglesOf() / 100_000).toBeCloseTo(1, 1)
+  })
+
+  test('127 tiles are a whole hexagon, side by side, with every crop', () => {
+    const tiles = layField(127, 6, 1)
+    const gaps = tiles.flatMap((a, i) => tiles.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.z - b.z)))
+    expect(Math.min(...gaps)).toBeCloseTo(2 * TILE_INRADIUS)
+    expect(tiles.flatMap((tile) => tile.openSides)).toHaveLength(6 * 13)
+    expect(new Set(tiles.map((tile) => tile.crop)).size).toBe(6)
+  })
+
+  test('repeats for one seed, differs for another, and keeps its tiles as it widens', () => {
+    const planting = (count: number, seed: number) => layField(count, 6, seed).map(({ crop, turn }) => [crop, turn])
+    expect(planting(2000, 1).slice(0, 50)).toEqual(planting(50, 1))
+    expect(planting(50, 2)).not.toEqual(planting(50, 1))
+  })
+
+  test('stays in the picture and within its bounds, whatever the screen and the pose', () => {
+    const side = fc.integer({ min: 16, max: 4096 })
+    const patches = fc.record({
+      tiles: fc.integer({ min: 1, max: 12 }),
+      screen: fc.tuple(side, side),
+      seed: fc.nat(99),
+      rotation: fc.nat(360),
+      bounce: fc.constantFrom(0, 1),
+    })
+    const holds = fc.property(patches, fc.nat(9), (patch, seconds) => {
+      const scene = gardenScene(patch, seconds)
+      const clipFromWorld = mat4.multiply(mat4.create(), scene.camera.clipFromView, scene.camera.viewFromWorld)
+      for (const object of scene.objects) {
+        const corners = placedCorners(scene, object)
+        const clip = corners.map((corner) => vec3.transformMat4(vec3.create(), corner, clipFromWorld))
+        expect(Math.max(...clip.flatMap((point) => [...point].map(Math.abs)))).toBeLessThan(1)
+        const farthest = Math.max(...corners.map((corner) => vec3.distance(corner, object.bounds.center)))
+        expect(farthest).toBeLessThan(object.bounds.radius + 1e-4)
+      }
+    })
+    fc.assert(holds, { seed: 1, numRuns: 30 })
+  })
+
+  test('keeps its meshes, textures and bakes from frame to frame', () => {
+    const moved = { growth: 0.4, rotation: 30, bounce: 1, 'light.direction': 90 }
+    const [before, after] = [gardenStage().plan('baked'), gardenStage(moved, 2).plan('baked')]
+    const meshes = new Set([...before, ...after].flatMap(({ draws }) => draws.map(({ mesh }) => mesh)))
+    // Plants, tile, bank, and the triangle that copies the art.
+    expect(meshes.size).toBe(4)
+    expect(after.map(({ target }) => target.key)).toEqual(before.map(({ target }) => target.key))
+  })
+
+  test('gives every parameter a title and help, its own background included', () => {
+    const params = describeParams('garden')
+    expect(params.filter(({ title, description }) => !title || !description)).toEqual([])
+    expect(params.find(({ path }) => path === 'background')).toMatchObject({ type: 'color', default: '#27434a' })
+    expect(params.find(({ path }) => path === 'real-time.taps')).toMatchObject({ choices: [1, 4, 9, 16] })
+  })
+})
+
+describe('memory', () => {
+  const memory = (technique: string, patch = {}) => memoryOf(storagesOf(gardenStage(patch).plan(technique)))
+
+  test.each([
+    ['rgba8', 4, 4],
+    ['etc2', 0.5, 1],
+    ['astc4x4', 1, 1],
+  ])('in %s a ground texel takes %d bytes, and %d with the mask', (format, plainBytes, maskedBytes) => {
+    const patch = { 'texture.format': format, 'texture.mipmaps': false }
+    const texels = 6 * 256 * 256
+    expect(memory('none', patch)).toEqual({ shadowMapBytes: 0, textureBytes: texels * plainBytes })
+    expect(memory('baked', patch)).toEqual({ shadowMapBytes: 0, textureBytes: texels * maskedBytes })
+    expect(memory('real-time', patch)).toEqual({ shadowMapBytes: 2048 * 2048 * 2, textureBytes: texels * plainBytes })
+  })
+
+  test('mipmaps add a third', () => {
+    const ratio = memory('baked').textureBytes / memory('baked', { 'texture.mipmaps': false }).textureBytes
+    expect(ratio).toBeCloseTo(4 / 3, 3)
+  })
+})
+
+describe('the review of baked', () => {
+  const review = (patch: Record<string, unknown>) =>
+    gardenStage(patch)
+      .review(['baked'])
+      .map(({ code, severity }) => `${severity} ${code}`)
+
+  test('finds no shadow shortened at any growth under the default light', () => {
+    for (let step = 0; step <= 50; step++) expect(review({ growth: step / 50 })).toEqual(['info baked-flat'])
+  })
+
+  test.each([
+    [{ 'light.height': 55 }, 'info baked-shortened'],
+    [{ 'light.height': 25 }, 'warning baked-shortened'],
+    [{ 'shadow.onPlants': true }, 'warning baked-ground-only'],
+    [{ 'baked.artTurns': true }, 'info baked-art-turns'],
+  ])('with %j adds %s', (patch, finding) => {
+    expect(review(patch)).toEqual(['info baked-flat', finding])
+  })
+})
