@@ -1,9 +1,13 @@
+import { extensionOf } from './names.ts'
 import { NotAnAtlas, type Sheet } from './sheet.ts'
 
 /** Reads a descriptor of any format, told by its content. Only that format's parser is loaded. */
 export async function readDescriptor(text: string, fileName: string): Promise<Sheet> {
   const start = text.trimStart().slice(0, 4096)
-  if (start.startsWith('{')) return (await import('./texture-packer.ts')).readTexturePacker(text)
+  // JSON behind a comment is still meant as JSON, and its reader has the better message.
+  if (start.startsWith('{') || (/"frames"\s*:\s*[[{]/.test(start) && extensionOf(fileName) === 'json')) {
+    return (await import('./texture-packer.ts')).readTexturePacker(text)
+  }
   if (start.startsWith('<')) {
     if (start.includes('<plist')) return (await import('./cocos.ts')).readCocos(text)
     if (start.includes('<TextureAtlas')) return (await import('./starling.ts')).readStarling(text)

@@ -3,7 +3,7 @@ export const LIMITS = {
   sideTexels: 8192,
   totalTexels: 2 * 8192 * 8192,
   totalBytes: 2 ** 30,
-  descriptorBytes: 32 * 2 ** 20,
+  descriptorBytes: 16 * 2 ** 20,
   frames: 50_000,
   looseImages: 5000,
   folderEntries: 20_000,

@@ -40,7 +40,7 @@ const documentSchema = z.object({
 export function readUnityMeta(text: string, fileName: string): Sheet {
   const file = fileName.replace(/\.meta$/i, '')
   const noSprites = new NotAnAtlas(`these import settings describe no sprites; open ${file} itself`)
-  if (!/^\s+spriteMode: *[1-3]/m.test(text)) throw noSprites
+  if (!/^[ \t]+spriteMode: *[1-3]/m.test(text)) throw noSprites
   // The failsafe schema keeps every value as text, so that a sprite named 007 keeps its zeros.
   const document = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })
   const [error] = document.errors

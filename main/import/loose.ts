@@ -14,6 +14,7 @@ export async function packLoose(
   atlasName: string,
   firstPage: number,
 ): Promise<{ pages: AtlasPage[]; frames: Frame[] }> {
+  if (images.size === 0) return { pages: [], frames: [] }
   const sizes = [...images.keys()].map(({ size }) => size)
   const side = Math.max(PAGE_SIDE_TEXELS, ...sizes.flatMap(({ width, height }) => [width, height]))
   // Each image brings its gap on the right and below, and the page's own edge needs none.

@@ -1,0 +1,25 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { stemOf, uniqueNamer } from '../../../core/formats/names.ts'
+
+test.each([
+  ['art/hero.png', 'hero'],
+  ['art\\hero.v2.PNG', 'hero.v2'],
+  ['hero.png.meta', 'hero'],
+  ['hero.atlas.txt', 'hero'],
+  ['art.old/hero', 'hero'],
+])('the stem of %s is %s', (path, stem) => {
+  expect(stemOf(path)).toBe(stem)
+})
+
+test('names come out unique, even against those that look numbered already', () => {
+  const names = fc.array(fc.constantFrom('a', 'a (2)', 'a (3)', 'a (2) (2)', '__proto__'))
+  fc.assert(
+    fc.property(names, (given) => {
+      const unique = given.map(uniqueNamer())
+      expect(new Set(unique).size).toBe(given.length)
+      expect(unique[0]).toBe(given[0])
+    }),
+    { seed: 1 },
+  )
+})
