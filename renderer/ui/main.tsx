@@ -1,3 +1,30 @@
+import { effect } from '@preact/signals'
 import { render } from 'preact'
+import { messageOf } from '../../core/errors.ts'
+import { firstProject } from '../client.ts'
+import { Executor } from '../gl/executor.ts'
+import { App, NoGraphics } from './app.tsx'
+import { Comparer, freshness } from './state/comparison.ts'
+import { open } from './state/session.ts'
+import { LivePicture } from './viewer/live-picture.ts'
 
-render(<h1>Shadowbench</h1>, document.getElementById('app')!)
+function start(root: HTMLElement): void {
+  const canvas = document.createElement('canvas')
+  let executor: Executor
+  try {
+    executor = new Executor(canvas)
+  } catch (cause) {
+    return render(<NoGraphics reason={messageOf(cause)} />, root)
+  }
+  const comparer = new Comparer(executor, () => live.settled())
+  const live: LivePicture = new LivePicture(executor, canvas, () => comparer.yieldGpu())
+  effect(() => {
+    document.body.dataset.figures = freshness.value
+  })
+  // Charts measure their text once, so their font must be there before they are.
+  const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
+  void open(Promise.all([firstProject(), font]).then(([project]) => project))
+  render(<App live={live} />, root)
+}
+
+start(document.getElementById('app')!)

@@ -1,0 +1,173 @@
+/** One parameter's control, made from its declaration. */
+import { signal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { IconButton } from '../icon.tsx'
+import { changeParams } from '../state/session.ts'
+import { NumberField, Select, TextField, type Option } from './fields.tsx'
+
+/** The help for whatever the pointer or the keyboard is on. */
+export const help = signal<{ title: string; text: string } | null>(null)
+export const HELP_ID = 'help'
+
+export function helping(title: string, text: string): Record<'onPointerEnter' | 'onFocusIn', () => void> {
+  const show = (): void => {
+    help.value = { title, text }
+  }
+  return { onPointerEnter: show, onFocusIn: show }
+}
+
+interface EditorProps<Value> {
+  id: string
+  info: ParamInfo
+  value: Value
+  set: (value: unknown) => void
+}
+
+function NumberEditor({ id, info, value, set, label }: EditorProps<number | null> & { label: string }): VNode {
+  const [min, max] = info.slider ?? [info.min ?? 0, info.max ?? 1]
+  const share = value === null ? 0 : Math.min(1, Math.max(0, (value - min) / (max - min)))
+  return (
+    <>
+      <input
+        type="range"
+        class={value === null ? 'slider unset' : 'slider'}
+        style={{ '--share': share }}
+        aria-label={`${label} slider`}
+        aria-describedby={HELP_ID}
+        aria-valuetext={value === null ? info.nullLabel : undefined}
+        min={min}
+        max={max}
+        step={info.step ?? (info.integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / 50)))}
+        value={value ?? min}
+        onInput={({ currentTarget }) => set(currentTarget.valueAsNumber)}
+      />
+      <NumberField
+        {...{ id, label, value }}
+        unit={value === null ? undefined : info.unit}
+        placeholder={info.nullLabel}
+        describedBy={HELP_ID}
+        onCommit={set}
+      />
+    </>
+  )
+}
+
+function PairEditor({ id, info, value, set }: EditorProps<number[]>): VNode {
+  // A pair that cannot be negative is a size, which people type and do not drag.
+  const isSize = info.min !== undefined && info.min > 0
+  const parts = (isSize ? ['width', 'height'] : ['x', 'y']).map((name, index) => ({
+    id: index === 0 ? id : `${id}-${name}`,
+    label: `${info.title} ${name}`,
+    value: value[index],
+    set: (part: unknown) => set(value.map((old, at) => (at === index ? part : old))),
+  }))
+  return isSize ? (
+    <span class="wide size">
+      {parts.map(({ set: onCommit, ...part }) => (
+        <NumberField key={part.id} {...part} unit={info.unit} describedBy={HELP_ID} onCommit={onCommit} />
+      ))}
+    </span>
+  ) : (
+    <span class="wide pair">
+      {parts.map((part, index) => [
+        <span key={`${part.id} axis`} class="axis" aria-hidden="true">
+          {'xy'[index]}
+        </span>,
+        <NumberEditor key={part.id} {...part} info={info} />,
+      ])}
+    </span>
+  )
+}
+
+function ColorEditor({ id, info, value, set }: EditorProps<string>): VNode {
+  return (
+    <span class="wide color">
+      <input
+        type="color"
+        aria-label={`${info.title} picker`}
+        value={value.toLowerCase()}
+        onInput={({ currentTarget }) => set(currentTarget.value)}
+      />
+      <TextField
+        id={id}
+        label={info.title}
+        text={value}
+        describedBy={HELP_ID}
+        onCommit={(text) => set(text.trim().replace(/^#?/, '#'))}
+      />
+    </span>
+  )
+}
+
+/** `per-tile` reads as `Per tile`, and `astc4x4` as `ASTC 4×4`. */
+function wordsFor(choice: string | number): string {
+  const text = String(choice)
+  if (/^[a-z]+\d/.test(text)) return text.toUpperCase().replace(/(\d)X(\d)/, ' $1×$2')
+  return text[0].toUpperCase() + text.slice(1).replaceAll('-', ' ')
+}
+
+function optionsOf(info: ParamInfo, { art }: Project): Option<unknown>[] {
+  const named = info.choices
+    ? info.choices.map((choice) => ({ value: choice, label: wordsFor(choice) }))
+    : (art?.frames ?? []).map(({ name }) => ({ value: name, label: name }))
+  return info.nullLabel ? [{ value: null, label: wordsFor(info.nullLabel) }, ...named] : named
+}
+
+function Editor({ project, ...props }: EditorProps<unknown> & { project: Project }): VNode {
+  const { id, info, value, set } = props
+  switch (info.type) {
+    case 'number':
+      return <NumberEditor {...props} label={info.title} value={value as number | null} />
+    case 'pair':
+      return <PairEditor {...props} value={value as number[]} />
+    case 'color':
+      return <ColorEditor {...props} value={value as string} />
+    case 'boolean':
+      return <Switch id={id} on={value as boolean} onChange={set} />
+    case 'choice':
+    case 'text':
+      return (
+        <span class="wide">
+          <Select
+            {...{ id, value }}
+            label={info.title}
+            options={optionsOf(info, project)}
+            describedBy={HELP_ID}
+            onChange={set}
+          />
+        </span>
+      )
+  }
+}
+
+export function Switch({ id, on, onChange }: { id: string; on: boolean; onChange: (on: boolean) => void }): VNode {
+  return (
+    <input
+      id={id}
+      type="checkbox"
+      role="switch"
+      class="switch"
+      aria-describedby={HELP_ID}
+      checked={on}
+      onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+    />
+  )
+}
+
+export function ParamControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
+  const id = `param-${info.path}`
+  const value = getParam(project.preset, info.path)
+  const set = (next: unknown): void => changeParams({ [info.path]: next })
+  const changed = JSON.stringify(value) !== JSON.stringify(info.default)
+  return (
+    <div class={`param ${info.type}-param`} {...helping(info.title, info.description)}>
+      <label for={id}>{info.title}</label>
+      <Editor {...{ id, info, value, set, project }} />
+      {changed && (
+        <IconButton class="reset" icon="reset" label={`Reset ${info.title}`} onClick={() => set(info.default)} />
+      )}
+    </div>
+  )
+}

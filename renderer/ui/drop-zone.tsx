@@ -1,0 +1,44 @@
+import { useSignal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import { openDropped } from '../client.ts'
+import { Icon } from './icon.tsx'
+import { open } from './state/session.ts'
+
+/** Takes files dropped anywhere in the window. */
+export function DropZone(): VNode | null {
+  /** Entering a child comes before leaving its parent, so only the balance says whether the drag is still inside. */
+  const depth = useSignal(0)
+  useEffect(() => {
+    const listeners = new AbortController()
+    const on = (
+      type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+      handle?: (transfer: DataTransfer) => void,
+    ): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return
+        event.preventDefault()
+        handle?.(event.dataTransfer)
+      }
+      window.addEventListener(type, listener, { signal: listeners.signal })
+    }
+    on('dragenter', () => depth.value++)
+    on('dragleave', () => (depth.value = Math.max(0, depth.value - 1)))
+    on('dragover')
+    on('drop', (transfer) => {
+      depth.value = 0
+      void open(openDropped(transfer))
+    })
+    return () => listeners.abort()
+  }, [])
+  if (depth.value === 0) return null
+  return (
+    <div class="drop-zone">
+      <div>
+        <Icon name="open" />
+        <strong>Drop to open</strong>
+        An atlas with its pages, loose images, a folder of them, or a preset
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,54 @@
+import { Chart } from 'chart.js'
+import type { TargetedMouseEvent, VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-map.ts'
+import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { ChartView, pageTheme } from './chart.tsx'
+import { KindTag } from './kind-tag.tsx'
+import type { Judged } from './results.tsx'
+
+interface HeatMapProps extends Judged {
+  phones: GpuProfile[]
+  onPick: (phone: GpuProfile) => void
+}
+
+export function HeatMap({ run, phones, phone, budget, onPick }: HeatMapProps): VNode {
+  const map = useMemo(() => heatMapOf(run, phones), [run, phones])
+  const config = useMemo(() => heatMapConfig(map, phone, budget, pageTheme()), [map, phone, budget])
+  const column = phones.findIndex(({ id }) => id === phone.id)
+  const pick = (index: number): void => {
+    if (index in phones) onPick(phones[index])
+  }
+  const onClick = ({ currentTarget, offsetX }: TargetedMouseEvent<HTMLCanvasElement>): void =>
+    pick(Math.round(Chart.getChart(currentTarget)!.scales.x.getValueForPixel(offsetX)!))
+  return (
+    <>
+      <header class="heading">
+        <h2>All phones</h2>
+        <span class="subject">ms added on the GPU or CPU, whichever is more</span>
+        {Object.entries(FIT_WORDS).map(([fit, words]) => (
+          <span key={fit} class="key">
+            <span class="swatch" style={{ '--technique': `var(--${fit})` }} />
+            {words}
+          </span>
+        ))}
+        <KindTag kind="estimated" />
+      </header>
+      <div class="heat-map-chart">
+        {map.techniques.length === 0 ? (
+          <p class="placeholder">Switch on a shadow technique to see it on every phone.</p>
+        ) : (
+          <ChartView
+            config={config}
+            data-testid="heat-map"
+            role="application"
+            tabIndex={0}
+            aria-label="Phones against techniques. Click a column, or use the left and right arrow keys, to choose a phone."
+            onClick={onClick}
+            onKeyDown={({ key }) => pick(column + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? NaN))}
+          />
+        )}
+      </div>
+    </>
+  )
+}

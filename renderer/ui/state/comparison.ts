@@ -1,0 +1,82 @@
+/** Keeps the figures up to date with the project, and shares the GPU with the live picture. */
+import { batch, signal } from '@preact/signals'
+import type { Progress } from '../../../core/api/messages.ts'
+import type { Run } from '../../../core/run/run.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import type { Executor } from '../../gl/executor.ts'
+import { runJob } from '../../run-job.ts'
+import { project, report } from './session.ts'
+
+/** Long enough that a slider being dragged does not start a run between two steps. */
+const PAUSE_MS = 300
+
+/** The latest figures, which may be of an earlier project. */
+export const run = signal<Run | null>(null)
+export const freshness = signal<'stale' | 'counted' | 'measured'>('stale')
+/** Null while no comparison is running. */
+export const progress = signal<Progress | null>(null)
+
+export class Comparer {
+  private controller?: AbortController
+  private pause?: ReturnType<typeof setTimeout>
+  /** Settles once the last job has let go of the executor. */
+  private finished = Promise.resolve()
+
+  /** `pictureIsDrawn` is awaited before each job, since the picture comes first. */
+  constructor(
+    private readonly executor: Executor,
+    private readonly pictureIsDrawn: () => Promise<void>,
+  ) {
+    project.subscribe(() => {
+      freshness.value = 'stale'
+      this.restart()
+    })
+    // A job waits for a lost context only so long.
+    executor.onRestored(() => {
+      if (freshness.peek() !== 'measured') this.restart()
+    })
+  }
+
+  /** Call before drawing anything: a frame drawn among timed ones would be charged to them. */
+  yieldGpu(): void {
+    if (progress.peek()?.stage === 'timing') this.restart()
+  }
+
+  private restart(): void {
+    this.controller?.abort()
+    clearTimeout(this.pause)
+    progress.value = null
+    const subject = project.peek()
+    if (!subject) return
+    const controller = (this.controller = new AbortController())
+    this.pause = setTimeout(() => {
+      this.finished = this.finished.then(() => this.compare(subject, controller.signal))
+    }, PAUSE_MS)
+  }
+
+  private async compare(subject: Project, abort: AbortSignal): Promise<void> {
+    const publish = (change: () => void): void => {
+      if (!abort.aborted) batch(change)
+    }
+    publish(() => (progress.value = { stage: 'counting', fraction: 0 }))
+    try {
+      await this.pictureIsDrawn()
+      abort.throwIfAborted()
+      const result = await runJob(this.executor, { project: subject, timing: true }, abort, (update) =>
+        publish(() => {
+          progress.value = { stage: update.stage, fraction: update.fraction }
+          if (!update.run || freshness.peek() !== 'stale') return
+          run.value = update.run
+          freshness.value = 'counted'
+        }),
+      )
+      publish(() => {
+        run.value = result
+        freshness.value = 'measured'
+      })
+    } catch (cause) {
+      publish(() => report(cause))
+    }
+    publish(() => (progress.value = null))
+  }
+}

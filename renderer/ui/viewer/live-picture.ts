@@ -1,0 +1,127 @@
+/** Draws the viewer's canvas when what it shows has changed, and never faster than the GPU can follow. */
+import { computed, effect, signal, type ReadonlySignal } from '@preact/signals'
+import type { Draw } from '../../../core/render/pass.ts'
+import type { Executor } from '../../gl/executor.ts'
+import { freshness, progress } from '../state/comparison.ts'
+import { project, report, seconds } from '../state/session.ts'
+import { paneDraw } from './pane-draw.ts'
+import { Pictures, type Moment } from './pictures.ts'
+import { area, camera, panes, playChoice, reference, view } from './view-state.ts'
+
+/** After a stall, motion goes on from where it was instead of leaping. */
+const LONGEST_STEP_SECONDS = 0.25
+
+export class LivePicture {
+  /** Techniques whose panes still show an earlier state of the scene. */
+  readonly behind = signal<string[]>([])
+  readonly lost = signal(false)
+  readonly playing: ReadonlySignal<boolean>
+
+  private readonly moving: ReadonlySignal<boolean>
+  private readonly pictures: Pictures
+  private releasePanes?: () => void
+  private dirty = false
+  private loop?: Promise<void>
+  private lastFrameMs?: number
+  /** The order in which techniques get their turn, where there is not time for all. */
+  private queue: string[] = []
+
+  constructor(
+    private readonly executor: Executor,
+    readonly canvas: HTMLCanvasElement,
+    private readonly beforeDrawing: () => void,
+  ) {
+    this.pictures = new Pictures(executor)
+    const figuresCame = signal(false)
+    effect(() => {
+      if (freshness.value === 'measured') figuresCame.value = true
+    })
+    const calm = matchMedia('(prefers-reduced-motion: reduce)').matches
+    this.playing = computed(() => playChoice.value ?? (figuresCame.value && !executor.host.software && !calm))
+    this.moving = computed(() => this.playing.value && progress.value === null)
+    for (const cause of [project, panes, camera, view, reference, area]) cause.subscribe(() => this.invalidate())
+    this.moving.subscribe((moving) => {
+      this.lastFrameMs = undefined
+      if (moving) this.invalidate()
+    })
+    canvas.addEventListener('webglcontextlost', () => (this.lost.value = true))
+    executor.onRestored(() => {
+      this.lost.value = false
+      this.pictures.keepOnly([])
+      this.invalidate()
+    })
+  }
+
+  /** Resolves once the canvas is up to date and the GPU is idle. */
+  async settled(): Promise<void> {
+    await this.loop
+  }
+
+  private invalidate(): void {
+    this.dirty = true
+    this.loop ??= this.drawWhileDirty()
+  }
+
+  private async drawWhileDirty(): Promise<void> {
+    try {
+      while (this.dirty) {
+        const nowMs = await new Promise(requestAnimationFrame)
+        this.dirty = false
+        if (this.executor.lost || panes.peek().length === 0) continue
+        this.beforeDrawing()
+        this.drawFrame(nowMs)
+        await this.executor.idle()
+      }
+    } catch (cause) {
+      if (!this.executor.lost) report(cause)
+    } finally {
+      this.loop = undefined
+    }
+  }
+
+  private drawFrame(nowMs: number): void {
+    const shownView = view.peek()
+    const kind = shownView === 'overdraw' || shownView === 'mask' ? shownView : 'color'
+    const moves = this.moving.peek() && kind !== 'mask'
+    // Time stands still until every pane has caught up, so that all of them show one moment.
+    if (moves && this.behind.peek().length === 0) {
+      seconds.value += Math.min(LONGEST_STEP_SECONDS, (nowMs - (this.lastFrameMs ?? nowMs)) / 1000)
+      this.lastFrameMs = nowMs
+    }
+    const moment: Moment = { project: project.peek()!, seconds: seconds.peek(), kind }
+    const shown = panes.peek().map(({ technique }) => technique)
+    const needed = shownView === 'difference' ? [reference.peek(), ...shown] : shown
+    this.queue = [...new Set([...this.queue.filter((technique) => needed.includes(technique)), ...needed])]
+    const stale = this.queue.filter((technique) => !this.pictures.isCurrent(moment, technique))
+    // A software renderer takes a good part of a second over each, so it shows them one by one.
+    const due = this.executor.host.software ? stale.slice(0, 1) : stale
+    for (const technique of due) this.pictures.draw(moment, technique)
+    this.queue = [...this.queue.filter((technique) => !due.includes(technique)), ...due]
+    this.present(moment)
+    this.pictures.keepOnly(needed)
+
+    const left = stale.slice(due.length)
+    if (left.length > 0 || this.behind.peek().length > 0) this.behind.value = left
+    if (left.length > 0 || moves) this.dirty = true
+  }
+
+  private present({ kind }: Moment): void {
+    const sight = { view: view.peek(), camera: camera.peek(), area: area.peek() }
+    const draws: Draw[] = []
+    let anyTarget
+    for (const pane of panes.peek()) {
+      const picture = this.pictures.get(pane.technique, kind)
+      const against = sight.view === 'difference' ? this.pictures.get(reference.peek(), kind) : picture
+      if (!picture || !against) continue
+      draws.push(paneDraw(sight, pane, picture, against))
+      anyTarget = picture
+    }
+    // Setting a canvas's size clears it, so that waits until there is something to put back.
+    const { width, height } = sight.area.dots
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height })
+    const release = this.executor.hold(anyTarget ? [{ name: 'viewer', target: anyTarget, draws }] : [])
+    this.releasePanes?.()
+    this.releasePanes = release
+    this.executor.present(draws)
+  }
+}

@@ -1,0 +1,58 @@
+// One pane of the viewer. One of PICTURE, OVERDRAW, DIFFERENCE and MASK is defined.
+precision highp float;
+
+uniform sampler2D picture;
+uniform vec2 sizePx;
+// Pixels of the picture under one dot of the display.
+uniform float footprintPx;
+varying vec2 pointPx;
+
+#ifdef OVERDRAW
+uniform sampler2D ramp;
+#else
+vec4 look(sampler2D image) {
+  vec4 color;
+  if (footprintPx <= 1.0) {
+    // Enlarged pixels stay square, blending only across the one dot that straddles an edge.
+    vec2 edgePx = floor(pointPx + 0.5);
+    color = texture2D(image, (edgePx + clamp((pointPx - edgePx) / footprintPx, -0.5, 0.5)) / sizePx);
+  } else {
+    vec2 uv = pointPx / sizePx;
+    vec2 reach = 0.25 * footprintPx / sizePx;
+    vec2 across = vec2(reach.x, -reach.y);
+    color = 0.25 * (texture2D(image, uv + reach) + texture2D(image, uv - reach) +
+                    texture2D(image, uv + across) + texture2D(image, uv - across));
+  }
+#ifdef SAMPLES_LINEAR
+  vec3 curve = 1.055 * pow(max(color.rgb, 0.0), vec3(1.0 / 2.4)) - 0.055;
+  color.rgb = mix(12.92 * color.rgb, curve, step(0.0031308, color.rgb));
+#endif
+  return color;
+}
+#endif
+
+#ifdef DIFFERENCE
+uniform sampler2D reference;
+uniform vec3 darker;
+uniform vec3 lighter;
+#endif
+
+void main() {
+  if (any(lessThan(pointPx, vec2(0.0))) || any(greaterThan(pointPx, sizePx))) discard;
+#if defined(OVERDRAW)
+  float layers = texture2D(picture, pointPx / sizePx).r;
+  vec3 color = texture2D(ramp, vec2((layers + 0.5) / RAMP_WIDTH, 0.5)).rgb;
+#elif defined(DIFFERENCE)
+  vec3 base = look(reference).rgb;
+  vec3 change = look(picture).rgb - base;
+  float most = max(abs(change.r), max(abs(change.g), abs(change.b)));
+  // A ghost of the scene shows where the differences lie.
+  vec3 ghost = vec3(0.04 + 0.14 * dot(base, vec3(0.2126, 0.7152, 0.0722)));
+  vec3 color = mix(ghost, dot(change, vec3(1.0)) < 0.0 ? darker : lighter, min(1.0, most / FULL_DIFFERENCE));
+#elif defined(MASK)
+  vec3 color = vec3(look(picture).a);
+#else
+  vec3 color = look(picture).rgb;
+#endif
+  gl_FragColor = vec4(color, 1.0);
+}

@@ -1,0 +1,99 @@
+/** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
+import type { VNode } from 'preact'
+import { formatCount } from '../../../core/run/units.ts'
+import { KindTag } from '../figures/kind-tag.tsx'
+import { freshness, progress, run } from '../state/comparison.ts'
+import { DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
+import { pictureSize, view } from './view-state.ts'
+
+function Key({ color, text }: { color: string; text: string }): VNode {
+  return (
+    <span class="key">
+      <span class="swatch" style={{ '--technique': color }} />
+      {text}
+    </span>
+  )
+}
+
+function SceneFacts(): VNode | null {
+  if (!run.value) return null
+  const { coverage, overdraw, fragments } = run.value.baseline.counted
+  return (
+    <span
+      class="facts dims"
+      title="The scene without shadows. Overdraw is the mean number of layers where anything is drawn."
+    >
+      <span>
+        Coverage <b>{Math.round(coverage * 100)}%</b>
+      </span>
+      <span>
+        Overdraw <b>{overdraw.toFixed(1)}×</b>
+      </span>
+      <span>
+        Fragments <b>{formatCount(fragments)}</b>
+      </span>
+      <KindTag kind="counted" />
+    </span>
+  )
+}
+
+function Legend(): VNode {
+  switch (view.value) {
+    case 'picture':
+      return <SceneFacts />
+    case 'overdraw':
+      return (
+        <span class="facts">
+          Layers on each pixel
+          <span class="ramp">
+            {OVERDRAW_STEPS.map(({ layers, color }, index) => (
+              <span key={layers} style={{ borderColor: color }}>
+                {index === OVERDRAW_STEPS.length - 1 ? `${layers}+` : layers}
+              </span>
+            ))}
+          </span>
+        </span>
+      )
+    case 'difference':
+      return (
+        <span class="facts">
+          <Key color={DIFFERENCE.darker} text="Darker" />
+          <Key color={DIFFERENCE.lighter} text="Lighter" />
+          Full colour at {DIFFERENCE.fullLevels} of 255 levels
+        </span>
+      )
+    case 'mask':
+      return (
+        <span class="facts">
+          The alpha that holds the shadows. A grey level is the growth at which its section sprouts.
+        </span>
+      )
+  }
+}
+
+function Activity({ playing }: { playing: boolean }): VNode {
+  const now = progress.value
+  const words = now
+    ? { counting: 'Counting', timing: 'Timing' }[now.stage]
+    : freshness.value === 'stale' && 'Out of date'
+  return (
+    <span class="activity">
+      {words}
+      {now && playing && ', motion waits'}
+      {now && <progress aria-label="Comparison" value={now.fraction} />}
+    </span>
+  )
+}
+
+export function StatusBar({ playing }: { playing: boolean }): VNode {
+  const { width, height } = pictureSize.value
+  return (
+    <div class="status-bar">
+      <b>
+        {width}×{height}
+      </b>
+      <Legend />
+      <Activity playing={playing} />
+    </div>
+  )
+}

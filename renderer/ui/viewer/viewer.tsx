@@ -1,0 +1,117 @@
+/** The centre of the window: the live picture and its tools. */
+import type { VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { SceneName } from '../../../core/scene/kinds.ts'
+import { Segments, Select, type Option } from '../controls/fields.tsx'
+import { IconButton } from '../icon.tsx'
+import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
+import type { LivePicture } from './live-picture.ts'
+import { Overlay, techniqueOptions } from './overlay.tsx'
+import { StatusBar } from './status-bar.tsx'
+import {
+  area,
+  camera,
+  choices,
+  chooseView,
+  layout,
+  maskTarget,
+  playChoice,
+  reference,
+  view,
+  type View,
+} from './view-state.ts'
+
+const VIEWS: Option<View>[] = [
+  { value: 'picture', label: 'Picture' },
+  { value: 'overdraw', label: 'Overdraw' },
+  { value: 'difference', label: 'Difference' },
+  { value: 'mask', label: 'Mask' },
+]
+
+function Toolbar({ scene, playing }: { scene: SceneName; playing: boolean }): VNode {
+  return (
+    <div class="toolbar">
+      <Segments
+        label="View"
+        options={VIEWS.filter(({ value }) => value !== 'mask' || maskTarget.value)}
+        value={view.value}
+        onChange={chooseView}
+      />
+      {view.value !== 'mask' && (
+        <Segments<'grid' | 'wipe'>
+          label="Layout"
+          options={[
+            { value: 'grid', label: 'Side by side', icon: 'grid' },
+            { value: 'wipe', label: 'Wipe', icon: 'wipe' },
+          ]}
+          value={layout.value}
+          onChange={(next) => (layout.value = next)}
+        />
+      )}
+      {view.value === 'difference' && (
+        <Select
+          label="Difference against"
+          options={techniqueOptions(scene).map(({ value, label }) => ({ value, label: `Against ${label}` }))}
+          value={reference.value}
+          onChange={(next) => (choices.reference.value = next)}
+        />
+      )}
+      <div class="zoom" role="group" aria-label="Zoom">
+        <IconButton icon="minus" label="Zoom out" onClick={() => stepZoom(-1)} />
+        <button type="button" class="icon-button percent" title="Zoom to 100%" onClick={() => zoomTo(1)}>
+          {Math.round(camera.value.zoom * 100)}%
+        </button>
+        <IconButton icon="plus" label="Zoom in" onClick={() => stepZoom(1)} />
+        <button type="button" class="icon-button" title="Show the whole frame" onClick={fit}>
+          Fit
+        </button>
+      </div>
+      <IconButton
+        icon={playing ? 'pause' : 'play'}
+        label={playing ? 'Pause' : 'Play'}
+        onClick={() => (playChoice.value = !playing)}
+      />
+    </div>
+  )
+}
+
+export function Viewer({ scene, live }: { scene: SceneName; live: LivePicture }): VNode {
+  const surface = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize }]) => {
+      const [{ inlineSize, blockSize }] = devicePixelContentBoxSize
+      area.value = {
+        width: contentRect.width,
+        height: contentRect.height,
+        dots: { width: inlineSize, height: blockSize },
+      }
+    })
+    surface.current!.append(live.canvas)
+    observer.observe(surface.current!, { box: 'device-pixel-content-box' })
+    return () => observer.disconnect()
+  }, [live])
+  const playing = live.playing.value
+  return (
+    <section class="viewer" aria-label="Live picture">
+      <Toolbar scene={scene} playing={playing} />
+      <div class="stage">
+        <div
+          ref={surface}
+          class="surface"
+          data-testid="picture"
+          role="application"
+          tabIndex={0}
+          aria-label="The techniques' pictures. Arrow keys pan; plus and minus zoom."
+          {...gestures}
+        />
+        <Overlay scene={scene} live={live} />
+        {live.lost.value && (
+          <p class="stage-notice" role="status">
+            The graphics driver was reset. The picture comes back when it does.
+          </p>
+        )}
+      </div>
+      <StatusBar playing={playing} />
+    </section>
+  )
+}
