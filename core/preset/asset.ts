@@ -1,6 +1,14 @@
 import { z } from 'zod'
 
-/** A file of art. The path has forward slashes, and is relative to the file that holds the reference. */
-export const assetRefSchema = z.strictObject({ path: z.string().min(1), sha256: z.string().optional() })
+/** A file or folder of art. The path is relative to the file that holds the reference. */
+export const assetRefSchema = z.strictObject({
+  path: z
+    .string()
+    .min(1)
+    .overwrite((path) => path.replaceAll('\\', '/'))
+    // Merely opening a share's path makes Windows send the user's credentials to it.
+    .refine((path) => !/^(\/\/|\/\?\?\/|[a-z][\w+.-]+:\/\/)/i.test(path), 'expected a local path, not a URL or a network share'),
+  sha256: z.string().optional(),
+})
 
 export type AssetRef = z.infer<typeof assetRefSchema>

@@ -27,6 +27,8 @@ const presetSchema = z.strictObject({
   scene: z.enum(Object.keys(sceneKinds) as SceneName[]),
   /** Empty for the built-in art. */
   inputs: z.array(assetRefSchema).default([]),
+  /** The other files that the inputs led to, kept for their hashes. */
+  dependencies: z.array(assetRefSchema).default([]),
   techniques: z.array(z.string()).optional(),
   /** Profile ids. The first is the phone that the verdict speaks of. Empty: every profile. */
   gpus: z.array(z.string()).default([]),

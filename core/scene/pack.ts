@@ -1,4 +1,4 @@
-import { MaxRectsPacker, Rectangle } from 'maxrects-packer'
+import { MaxRectsPacker, Rectangle } from 'maxrects-packer/dist/maxrects-packer.mjs'
 import type { Size } from './image.ts'
 
 export interface Packing {

@@ -1,9 +1,28 @@
+import { existsSync } from 'node:fs'
 import path from 'node:path'
 import which from 'which'
 import { HostError } from '../../core/errors.ts'
 
 /** Asking for SwiftShader by name is what makes it offer a GPU timer. */
 export const SOFTWARE_FLAGS = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+
+const LINUX_GPU_DEVICES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg']
+
+/** Flags that get a browser onto the GPU, or onto SwiftShader where there is none. SHADOWBENCH_ANGLE picks the back end. */
+export function gpuFlags(headless: boolean): string[] {
+  // With no display, Vulkan is the back end that reaches a GPU.
+  const onLinux = LINUX_GPU_DEVICES.some(existsSync) ? (headless ? 'vulkan' : 'default') : 'swiftshader'
+  const backEnd = process.env.SHADOWBENCH_ANGLE ?? (process.platform === 'linux' ? onLinux : 'default')
+  if (backEnd === 'swiftshader') return SOFTWARE_FLAGS
+  return [
+    '--use-gl=angle',
+    `--use-angle=${backEnd}`,
+    '--enable-gpu',
+    '--ignore-gpu-blocklist',
+    '--force_high_performance_gpu',
+    '--enable-unsafe-swiftshader',
+  ]
+}
 
 function candidates(): string[] {
   if (process.platform === 'darwin') {

@@ -22,6 +22,8 @@ export class Executor {
   readonly gl: WebGLRenderingContext
   /** Read again after a lost context, since the browser may come back on another GPU. */
   host: Host
+  /** Changes each time that the context comes back. */
+  contextId = 0
   private device: Device
   private readonly holders = new Set<Pass[]>()
   private readonly restoredCallbacks = new Set<() => void>()
@@ -37,6 +39,7 @@ export class Executor {
     canvas.addEventListener('webglcontextrestored', () => {
       this.host = hostOf(this.gl)
       this.device = this.createDevice()
+      this.contextId++
       for (const callback of this.restoredCallbacks) callback()
     })
     this.device = this.createDevice()

@@ -1,0 +1,44 @@
+/** What passes between the main process and a page. */
+import { HostError, InputError, messageOf } from '../errors.ts'
+import type { Project } from '../run/stage.ts'
+import type { Atlas, AtlasPage } from '../scene/atlas.ts'
+import type { Size } from '../scene/image.ts'
+
+/** Electron's protocol handler needs several times a response's size, so pixels travel in pieces. */
+export const PIECE_BYTES = 16 * 2 ** 20
+
+export interface OpenedProject extends Project {
+  /** The settings came from a preset, and are not just defaults around some art. */
+  openedPreset: boolean
+}
+
+/** A project without its pixels, which are fetched by `id`. */
+export interface ProjectMessage extends Omit<OpenedProject, 'art'> {
+  id: number
+  art: (Omit<Atlas, 'pages'> & { pages: (Omit<AtlasPage, 'image'> & Size)[] }) | null
+}
+
+export interface JobMessage {
+  project: ProjectMessage
+  timing: boolean
+  pictures: boolean
+}
+
+export interface Progress {
+  stage: 'counting' | 'timing'
+  fraction: number
+}
+
+export interface Failure {
+  name: string
+  message: string
+}
+
+export function failureOf(error: unknown): Failure {
+  return { name: error instanceof Error ? error.name : 'Error', message: messageOf(error) }
+}
+
+/** The error again, of the class that decides the exit status. */
+export function errorOf({ name, message }: Failure): Error {
+  return new ({ InputError, HostError }[name] ?? Error)(message)
+}

@@ -1,0 +1,47 @@
+/** The command line, and what each kind of failure exits with. */
+import { Command, CommanderError } from 'commander'
+import { HostError, InputError, messageOf } from '../../core/errors.ts'
+import { version } from '../../package.json'
+import type { PageHost } from '../hosts/host.ts'
+import { addCompare } from './compare.ts'
+import { addGpus } from './gpus.ts'
+import { addInspect } from './inspect.ts'
+import { addOpen } from './open.ts'
+import { flushed, printable } from './terminal.ts'
+
+const EXIT = { done: 0, badInput: 2, noHost: 3, fault: 70 }
+
+const EXIT_HELP = `
+Exit status: 0 done, 2 bad input or usage, 3 no usable GPU or browser.`
+
+export function createProgram(host: PageHost, opensByDefault: boolean): Command {
+  const program = new Command('shadowbench')
+    .description('Compare shadow techniques on your own art: rendered, measured, and priced for phones.')
+    .version(version)
+    .exitOverride()
+    .addHelpText('after', EXIT_HELP)
+  addCompare(program, host)
+  addInspect(program)
+  addGpus(program)
+  addOpen(program, host, opensByDefault)
+  return program
+}
+
+function statusOf(error: unknown): number {
+  // Commander has already printed its help or its complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
+  const known = error instanceof InputError || error instanceof HostError
+  process.stderr.write(`error: ${known ? '' : 'a fault in Shadowbench: '}${printable(messageOf(error))}\n`)
+  return error instanceof InputError ? EXIT.badInput : known ? EXIT.noHost : EXIT.fault
+}
+
+/** Resolves to the exit status once all output has left. */
+export async function runCommandLine(args: string[], host: PageHost, options: { opensByDefault: boolean }): Promise<number> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', () => {})
+  const status = await createProgram(host, options.opensByDefault)
+    .parseAsync(args, { from: 'user' })
+    .then(() => EXIT.done, statusOf)
+  await flushed()
+  return status
+}

@@ -1,0 +1,70 @@
+/** Writing to the terminal. Results go to standard output, progress to standard error. */
+import Table from 'cli-table3'
+import wrapAnsi from 'wrap-ansi'
+import type { Progress } from '../../core/api/messages.ts'
+import type { Finding } from '../../core/finding.ts'
+
+const BORDERS = ['top', 'bottom', 'left', 'right', 'mid', 'top-mid', 'top-left', 'top-right', 'bottom-mid', 'bottom-left', 'bottom-right', 'left-mid', 'mid-mid', 'right-mid']
+const STAGE_WORDS: Record<Progress['stage'], string> = { counting: 'Drawing and counting', timing: 'Timing' }
+
+/** Names come from users' files, and a control character in one would be a command to the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, '\uFFFD')
+}
+
+export function print(...blocks: string[]): void {
+  process.stdout.write(`${blocks.filter(Boolean).join('\n\n')}\n`)
+}
+
+export function printJson(document: unknown): void {
+  print(JSON.stringify(document, null, 2))
+}
+
+export async function flushed(): Promise<void> {
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
+}
+
+export function table(head: string[], rows: string[][], alignments: ('left' | 'right')[] = []): string {
+  const grid = new Table({
+    head,
+    colAligns: alignments,
+    chars: { ...Object.fromEntries(BORDERS.map((name) => [name, ''])), middle: '  ' },
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
+  })
+  grid.push(...rows.map((row) => row.map(printable)))
+  return grid.toString().replace(/ +$/gm, '')
+}
+
+/** Wrapped to the terminal, under a hanging indent. Piped output keeps a paragraph on one line. */
+export function paragraph(text: string, bullet = ''): string {
+  const width = process.stdout.isTTY ? Math.max(40, Math.min(process.stdout.columns, 120)) : Infinity
+  return bullet + wrapAnsi(printable(text), width - bullet.length).replaceAll('\n', `\n${' '.repeat(bullet.length)}`)
+}
+
+export function findingsBlock(findings: Finding[]): string {
+  const lines = findings.map(({ severity, subject, message, fix }) => {
+    const options = Object.entries(fix?.patch ?? {}).map(([path, value]) => `--set ${path}=${JSON.stringify(value)}`)
+    const remedy = fix ? ` ${fix.text}${options.length > 0 ? `: ${options.join(' ')}` : ''}` : ''
+    return paragraph(`${subject}: ${message}${remedy}`, severity === 'warning' ? '! ' : '- ')
+  })
+  return lines.length > 0 ? ['Findings', ...lines].join('\n') : ''
+}
+
+/** One line that is rewritten on a terminal; in a log, a line for each stage. */
+export function progressLine(): { show(progress: Progress): void; clear(): void } {
+  const { stderr } = process
+  let shown: string | null = null
+  let over = false
+  return {
+    show({ stage, fraction }) {
+      if (over) return
+      if (stderr.isTTY) stderr.write(`\r\x1b[K${STAGE_WORDS[stage]}… ${Math.round(fraction * 100)}%`)
+      else if (stage !== shown) stderr.write(`${STAGE_WORDS[stage]}…\n`)
+      shown = stage
+    },
+    clear() {
+      if (stderr.isTTY && shown) stderr.write('\r\x1b[K')
+      over = true
+    },
+  }
+}

@@ -1,0 +1,65 @@
+/** Shows our pages in Electron's own windows, over a private scheme: no port is opened. */
+import { app, BrowserWindow, dialog, protocol, session } from 'electron'
+import { join } from 'node:path'
+import { HostError } from '../../core/errors.ts'
+import { ART_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { gpuFlags } from './find-browser.ts'
+import { PAGE_FILES, type PageHost } from './host.ts'
+
+const SCHEME = 'app'
+
+/** Must be called before Electron is ready. */
+export function electronHost(appFolder: string): PageHost {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+  ])
+  for (const flag of gpuFlags(false)) app.commandLine.appendSwitch(...(flag.slice(2).split('=') as [string, string?]))
+  app.disableDomainBlockingFor3DAPIs()
+  // The command decides when to quit, and with what status.
+  app.on('window-all-closed', () => {})
+  let window: BrowserWindow
+
+  return {
+    appFolder,
+    async open(pages, page) {
+      await app.whenReady()
+      protocol.handle(SCHEME, async (request) => pages.fetch(request))
+      session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
+      if (page === 'job') app.dock?.hide()
+      window = new BrowserWindow({
+        show: page === 'window',
+        width: 1600,
+        height: 1000,
+        minWidth: 1024,
+        minHeight: 640,
+        backgroundColor: '#14161a',
+        autoHideMenuBar: true,
+        webPreferences: {
+          preload: join(appFolder, 'main', 'preload.cjs'),
+          sandbox: true,
+          contextIsolation: true,
+          backgroundThrottling: false,
+          spellcheck: false,
+        },
+      })
+      window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
+      window.webContents.on('will-navigate', (event) => event.preventDefault())
+      const closed = new Promise<void>((resolve, reject) => {
+        window.on('closed', () => resolve())
+        window.webContents.on('render-process-gone', (_event, { reason }) => {
+          reject(new HostError(`the page that draws stopped (${reason})`))
+        })
+      })
+      await window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[page]}`)
+      return { closed, close: () => Promise.resolve(window.isDestroyed() ? undefined : window.destroy()) }
+    },
+    async choose(what) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        title: 'Open art or a preset',
+        properties: what === 'folder' ? ['openDirectory'] : ['openFile', 'multiSelections'],
+        filters: what === 'folder' ? [] : [{ name: 'Art and presets', extensions: ART_EXTENSIONS }, { name: 'All files', extensions: ['*'] }],
+      })
+      return filePaths
+    },
+  }
+}

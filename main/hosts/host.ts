@@ -1,0 +1,19 @@
+import type { Hono } from 'hono'
+import type { WindowRequest } from '../api/window-app.ts'
+
+export interface Page {
+  /** Resolves when the user closes the page, and rejects if it dies. */
+  closed: Promise<void>
+  close(): Promise<void>
+}
+
+/** Something that can show our pages: Electron, or an installed browser. */
+export interface PageHost {
+  /** The built app: `main/`, `renderer/` and `art/`. */
+  appFolder: string
+  /** `job` is hidden, `window` is the interface. */
+  open(app: Hono, page: 'job' | 'window'): Promise<Page>
+  choose?: WindowRequest['choose']
+}
+
+export const PAGE_FILES = { job: 'job.html', window: 'index.html' }

@@ -1,0 +1,44 @@
+/** Bundles the app, dependencies and all, so that it needs no node_modules. */
+import { chmod, cp, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { build, type InlineConfig } from 'vite'
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url))
+export const DIST = join(ROOT, 'dist')
+export const COMMAND = join(DIST, 'main', 'shadowbench.cjs')
+
+const shared = { configFile: false, logLevel: 'error', mode: 'production' } satisfies InlineConfig
+
+export async function bundle(folder = DIST): Promise<void> {
+  await Promise.all(['main', 'renderer', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })))
+  const pages = build({
+    ...shared,
+    root: join(ROOT, 'renderer'),
+    base: './',
+    build: {
+      outDir: join(folder, 'renderer'),
+      target: 'chrome114',
+      modulePreload: { polyfill: false },
+      rolldownOptions: { input: ['index.html', 'job.html'].map((page) => join(ROOT, 'renderer', page)) },
+    },
+  })
+  const entries = { shadowbench: 'shadowbench', electron: 'electron', preload: 'preload', 'import-worker': 'import/worker' }
+  const main = build({
+    ...shared,
+    root: ROOT,
+    ssr: { noExternal: true, external: ['electron'] },
+    build: {
+      ssr: true,
+      outDir: join(folder, 'main'),
+      target: 'node18',
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(entries).map(([name, file]) => [name, join(ROOT, 'main', `${file}.ts`)])),
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunks/[name]-[hash].cjs' },
+      },
+    },
+  })
+  const art = ['woodland.json', 'woodland.png'].map((file) => cp(join(ROOT, 'presets', 'art', file), join(folder, 'art', file)))
+  await Promise.all([pages, main, ...art])
+  await chmod(join(folder, 'main', 'shadowbench.cjs'), 0o755)
+}

@@ -1,0 +1,23 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join, resolve } from 'node:path'
+import { createInterface } from 'node:readline'
+import { chromium } from 'playwright'
+import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
+
+export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'main', 'shadowbench.cjs')
+
+/** Serves the built window on loopback. */
+export async function serveWindow(inputs: string[] = []) {
+  const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], { stdio: ['ignore', 'pipe', 'inherit'] })
+  const [url] = (await once(createInterface(server.stdout), 'line')) as [string]
+  return { url, stop: () => server.kill() }
+}
+
+export async function openInBrowser(inputs: string[] = [], options = {}) {
+  const { url, stop } = await serveWindow(inputs)
+  const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, ...options })
+  await page.goto(url)
+  return { page, close: () => browser.close().finally(stop) }
+}
