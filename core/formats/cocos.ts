@@ -80,7 +80,8 @@ const documentSchema = z.object({
 export function readCocos(text: string): Sheet {
   if (!/<key>\s*frames\s*<\/key>\s*<dict/.test(text)) throw new NotAnAtlas('this property list has no sprite frames')
   checkXml(text)
-  const { frames, metadata } = validated(documentSchema, parse(text))
+  // The prolog says nothing of use, and the parser would report its faults on the console.
+  const { frames, metadata } = validated(documentSchema, parse(text.slice(text.indexOf('<plist'))))
   const { format, textureFileName, size, premultiplyAlpha } = metadata
   const entries = Object.entries(frames).map(
     ([name, entry]) => [name, validated(entrySchemas[format], entry, `frame "${name}"`)] as const,
