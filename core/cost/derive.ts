@@ -4,6 +4,7 @@ import benchmarks from '../../presets/gpus/benchmarks.json'
 import specs from '../../presets/gpus/specs.json'
 import type { Estimate } from '../run/run.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'
+import { jointSpread } from './spread.ts'
 
 type Spec = (typeof specs.gpus)[number]
 type Benchmark = (typeof benchmarks.results.fill)[number]
@@ -28,7 +29,7 @@ interface Derived {
 
 /**
  * How far a rate may be off, as a factor either way, by the nearest GPUs that were benchmarked. These are judgements:
- * spec-sheet peaks alone miss by about 1.7, and even a GPU's own benchmark is not a game.
+ * spec-sheet peaks alone miss by about 1.7, and even a GPU's own benchmark is one device and one driver.
  */
 const SPREAD = { own: 1.25, family: 1.4, oneOfFamily: 1.55, kindred: 1.7, any: 1.85, none: 2 }
 const ESTIMATED_PEAK_SPREAD = 1.3
@@ -80,13 +81,11 @@ function deriveRate(spec: Spec, name: BenchmarkedRate, peak: Peak, ceiling = pea
   const measured = spread === SPREAD.own
   // A GPU's own benchmark does not rest on its peak.
   const peakSpread = peakSource.basis === 'estimate' && !measured ? ESTIMATED_PEAK_SPREAD : 1
-  // Independent errors add as squares.
-  const bothSpreads = Math.exp(Math.hypot(Math.log(spread), Math.log(peakSpread)))
   const gpus = [...new Set(results.map(({ gpu }) => gpu))].join(', ')
   const keys = results.map(({ source }) => source)
   const value = Math.min(peak.value * share, ceiling)
   return {
-    rate: spreadOut(value, bothSpreads, ceiling * peakSpread),
+    rate: spreadOut(value, jointSpread(spread, peakSpread), ceiling * peakSpread),
     source: {
       basis: measured ? 'measured' : peakSource.basis === 'estimate' ? 'estimate' : 'derived',
       note:

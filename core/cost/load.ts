@@ -1,5 +1,5 @@
 /** What a counted pass asks of each part of one GPU. Nothing here depends on a rate. */
-import { bytesPerTexel, isDepth } from '../render/memory.ts'
+import { bytesPerTexel, isDepth, storageBytes } from '../render/memory.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
 import type { GpuProfile } from './profile.ts'
 
@@ -24,6 +24,9 @@ export interface PassLoad {
 
 /** The share of covered opaque fragments that are never shaded. The halves are estimates. */
 const HIDDEN_SHARE_REMOVED = { 'early-z': 0, 'low-res-z': 0.5, 'forward-pixel-kill': 0.5, full: 1 }
+
+/** What a GPU's cache keeps of a texture from one sprite to the next. An estimate, for a small phone GPU. */
+const CACHED_BYTES = 128 * 1024
 
 const FLOAT_BYTES = 4
 const INDEX_BYTES = 2
@@ -66,6 +69,13 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Capabilities):
   }
 }
 
+/** A texel comes from memory the first time, and after that only if the cache has lost it. */
+function fetchedBytes({ texels, storage }: FetchWork, share: number): number {
+  const spanned = share * texels * bytesPerTexel(storage)
+  const whole = storageBytes(storage)
+  return spanned - Math.max(0, spanned - whole) * Math.min(1, CACHED_BYTES / whole)
+}
+
 function vertexBytes(batch: BatchWork, gpu: Capabilities): number {
   // A tiler writes each shaded vertex out, and reads it back when its tile's turn comes.
   const parked = gpu.tiling ? 2 * (POSITION_FLOATS + batch.varyingFloats) : 0
@@ -85,7 +95,7 @@ function targetBytes({ target, batches }: PassWork, gpu: Capabilities): number {
 export function passLoad(pass: PassWork, gpu: Capabilities): PassLoad {
   const { batches } = pass
   const texelBytes = (batch: BatchWork): number =>
-    shadedShare(batch, gpu) * total(batch.fetches, ({ texels, storage }) => texels * bytesPerTexel(storage))
+    total(batch.fetches, (fetch) => fetchedBytes(fetch, shadedShare(batch, gpu)))
   return {
     geometry: {
       triangles: total(batches, ({ vertices }) => vertices / 3),

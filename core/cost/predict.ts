@@ -5,12 +5,13 @@ import type { Bottleneck, Estimate, Prediction, Result } from '../run/run.ts'
 import type { Size } from '../scene/image.ts'
 import { passLoad, type PassLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
+import { jointSpread } from './spread.ts'
 
 type Work = Pick<Result, 'passes' | 'storages'>
 type GpuPart = Exclude<Bottleneck, 'draw-calls'>
 
-/** Milliseconds for one pixel, sample, flop, byte, triangle or varying. */
-type Prices = Record<RateName, number>
+/** Milliseconds for one pixel, sample, flop, byte, triangle or varying, and the share that does not hide. */
+type Prices = Record<RateName | 'unhidden', number>
 
 /** To follow "held back by". */
 export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
@@ -24,11 +25,14 @@ export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
 }
 
 /** The share of the quicker parts' time that fails to hide behind the slowest. An estimate: no work is quite free. */
-export const UNHIDDEN_SHARE = 0.1
+export const UNHIDDEN_SHARE: Estimate = { value: 0.1, low: 0, high: 0.5 }
 
-function sideBySide(a: number, b: number, c = 0, d = 0): number {
+/** How far the model may be off with exact rates, as a factor either way, for all that it leaves out. An estimate. */
+export const MODEL_SPREAD = 1.4
+
+function sideBySide({ unhidden }: Prices, a: number, b: number, c = 0, d = 0): number {
   const slowest = Math.max(a, b, c, d)
-  return slowest + UNHIDDEN_SHARE * (a + b + c + d - slowest)
+  return slowest + unhidden * (a + b + c + d - slowest)
 }
 
 function arithmeticMs({ fp32, fp16 }: Flops, price: Prices): number {
@@ -41,6 +45,7 @@ type BusyMs = Record<GpuPart, number>
 /** Adds to `busy` as it goes. */
 function passMs({ geometry, batches, bytes }: PassLoad, price: Prices, busy: BusyMs): number {
   const geometryMs = sideBySide(
+    price,
     geometry.triangles * price.triangles,
     arithmeticMs(geometry, price),
     geometry.bytes * price.bandwidth,
@@ -51,7 +56,7 @@ function passMs({ geometry, batches, bytes }: PassLoad, price: Prices, busy: Bus
     const arithmetic = arithmeticMs(batch, price)
     const fill = batch.opaquePixels * price.fill + batch.blendedPixels * price.blendedFill
     const varyings = batch.varyings * price.varyings
-    shadingMs += sideBySide(texture, arithmetic, fill, varyings)
+    shadingMs += sideBySide(price, texture, arithmetic, fill, varyings)
     busy.texture += texture
     busy.arithmetic += arithmetic
     busy.fill += fill
@@ -61,7 +66,7 @@ function passMs({ geometry, batches, bytes }: PassLoad, price: Prices, busy: Bus
   const memoryMs = bytes * price.bandwidth
   busy.geometry += geometryMs
   busy.bandwidth += memoryMs
-  return geometryMs + sideBySide(shadingMs, memoryMs)
+  return geometryMs + sideBySide(price, shadingMs, memoryMs)
 }
 
 function frameTime(loads: PassLoad[], price: Prices): { ms: number; busy: BusyMs } {
@@ -71,26 +76,37 @@ function frameTime(loads: PassLoad[], price: Prices): { ms: number; busy: BusyMs
   return { ms, busy }
 }
 
+function withModelError({ value, low, high }: Estimate): Estimate {
+  return {
+    value,
+    low: value / jointSpread(value / low, MODEL_SPREAD),
+    high: value * jointSpread(high / value, MODEL_SPREAD),
+  }
+}
+
 const scenarioCache = new WeakMap<GpuProfile['rates'], Prices[]>()
 
 /**
  * The best guess first. Then every rate at the same end of its range, which bounds a frame's time, and each rate at
- * an end alone, which can move the bottleneck and so the difference between two frames.
+ * an end alone, which can move the bottleneck and so the difference between two frames. Last, better and worse
+ * overlap, which decides the price of work that hides behind other work.
  */
 function scenariosOf({ rates }: GpuProfile): Prices[] {
   if (scenarioCache.has(rates)) return scenarioCache.get(rates)!
   const names = Object.keys(rates) as RateName[]
-  const pricesAt = (end: keyof Estimate, moved: RateName[]): Prices =>
-    Object.fromEntries(
-      names.map((name) => {
-        const perSecond = rates[name][moved.includes(name) ? end : 'value'] * (name === 'triangles' ? 1e6 : 1e9)
-        return [name, 1000 / perSecond]
-      }),
-    ) as Prices
-  const groups = [names, ...names.map((name) => [name])]
+  const pricesAt = (end: keyof Estimate, moved: RateName[]): Prices => {
+    const prices = names.map((name) => {
+      const rate = withModelError(rates[name])[moved.includes(name) ? end : 'value']
+      return [name, 1000 / (rate * (name === 'triangles' ? 1e6 : 1e9))]
+    })
+    return { ...Object.fromEntries(prices), unhidden: UNHIDDEN_SHARE.value } as Prices
+  }
+  const best = pricesAt('value', [])
   const scenarios = [
-    pricesAt('value', []),
-    ...groups.flatMap((moved) => [pricesAt('low', moved), pricesAt('high', moved)]),
+    best,
+    ...[names, ...names.map((name) => [name])].flatMap((moved) => [pricesAt('low', moved), pricesAt('high', moved)]),
+    { ...best, unhidden: UNHIDDEN_SHARE.low },
+    { ...best, unhidden: UNHIDDEN_SHARE.high },
   ]
   scenarioCache.set(rates, scenarios)
   return scenarios

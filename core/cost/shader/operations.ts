@@ -32,7 +32,14 @@ export function binary(operator: string, a: Value, b: Value): Operation {
   const value = { ...combine([a, b]), number: foldBinary(operator, a, b) }
   const width = widthOf(value)
   if (operator === '+' || operator === '-') {
-    const fuses = [a, b].some((side) => side.product && widthOf(side) === width && side.precision === value.precision)
+    // A product of uniforms is lifted out of the shader, and leaves no instruction to ride in.
+    const fuses = [a, b].some(
+      (side) =>
+        side.product &&
+        side.changes === CHANGES.eachRun &&
+        widthOf(side) === width &&
+        side.precision === value.precision,
+    )
     return { value, slots: fuses ? 0 : width }
   }
   if (operator === '/') {
