@@ -10,4 +10,6 @@ const RUNTIME_SWITCH = /^--(no-sandbox|inspect|remote-debugging|user-data-dir|di
 const args = process.argv.slice(1).filter((arg) => !RUNTIME_SWITCH.test(arg))
 // Unpackaged, the first argument is the app's own folder.
 const given = process.defaultApp ? args.slice(1) : args
-void runCommandLine(given, electronHost(join(__dirname, '..')), { opensByDefault: true }).then((status) => app.exit(status))
+void runCommandLine(given, electronHost(join(__dirname, '..')), { opensByDefault: true }).then((status) =>
+  app.exit(status),
+)

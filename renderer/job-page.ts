@@ -19,12 +19,21 @@ async function main(): Promise<void> {
   const executor = new Executor(document.createElement('canvas'))
   const { project, timing, pictures: wantsPictures } = await asked
   const pictures = new Map<string, Image>()
-  const onPicture = wantsPictures ? (technique: string, picture: Image) => void pictures.set(technique, picture) : undefined
-  const run = await runJob(executor, { project, timing, onPicture }, new AbortController().signal, ({ stage, fraction }) => {
-    void post('job/progress', { stage, fraction })
-  })
+  const onPicture = wantsPictures
+    ? (technique: string, picture: Image) => void pictures.set(technique, picture)
+    : undefined
+  const run = await runJob(
+    executor,
+    { project, timing, onPicture },
+    new AbortController().signal,
+    ({ stage, fraction }) => {
+      void post('job/progress', { stage, fraction })
+    },
+  )
   // Encoded last, so that nothing else runs while frames are timed.
-  await Promise.all([...pictures].map(async ([technique, picture]) => post(`job/pictures/${technique}`, await opaquePng(picture))))
+  await Promise.all(
+    [...pictures].map(async ([technique, picture]) => post(`job/pictures/${technique}`, await opaquePng(picture))),
+  )
   await post('job/run', run)
 }
 

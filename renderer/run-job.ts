@@ -99,7 +99,8 @@ export async function runJob(executor: Executor, job: Job, signal: AbortSignal, 
       signal.throwIfAborted()
       // A call that is under way when the context goes can fail in any way.
       if (!(error instanceof ContextLost) && !executor.lost) throw error
-      if (attempts === MOST_ATTEMPTS) throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
+      if (attempts === MOST_ATTEMPTS)
+        throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
     }
   }
 }

@@ -1,10 +1,8 @@
 /** Renders presets/art/source/*.svg into the built-in atlas, woodland.png and woodland.json (TexturePacker hash). */
 import { readdir, readFile, writeFile } from 'node:fs/promises'
-import { fileURLToPath } from 'node:url'
 import { decode, encode, type PngDataArray } from 'fast-png'
 import { chromium, type Page } from 'playwright'
-import { runnerImport } from 'vite'
-import type * as pack from '../core/scene/pack.ts'
+import { packInto } from '../core/scene/pack.ts'
 import { findBrowser } from '../main/hosts/find-browser.ts'
 
 const ART = new URL('../presets/art/', import.meta.url)
@@ -45,17 +43,9 @@ try {
   await browser.close()
 }
 
-// maxrects-packer's `main` is a UMD file in a "type": "module" package, so Node finds no exports in it.
-const { module: packer } = await runnerImport<typeof pack>(
-  fileURLToPath(import.meta.resolve('../core/scene/pack.ts')),
-  {
-    resolve: { alias: { 'maxrects-packer': 'maxrects-packer/dist/maxrects-packer.mjs' } },
-  },
-)
-
 // Each cell has the gap on its right and below; the sheet adds it on the left and above.
 const cells = sprites.map(({ trim }) => ({ width: trim.w + GAP_TEXELS, height: trim.h + GAP_TEXELS }))
-const { pages, places } = packer.packRects(cells, MAX_SIDE_TEXELS - GAP_TEXELS)
+const { pages, places } = packInto(cells, { width: MAX_SIDE_TEXELS - GAP_TEXELS, height: MAX_SIDE_TEXELS - GAP_TEXELS })
 if (pages.length !== 1) throw new Error(`the sprites need ${pages.length} pages of ${MAX_SIDE_TEXELS} texels, not one`)
 
 const sheet = new Uint8Array(MAX_SIDE_TEXELS * MAX_SIDE_TEXELS * 4)

@@ -23,7 +23,12 @@ export async function bundle(folder = DIST): Promise<void> {
       rolldownOptions: { input: ['index.html', 'job.html'].map((page) => join(ROOT, 'renderer', page)) },
     },
   })
-  const entries = { shadowbench: 'shadowbench', electron: 'electron', preload: 'preload', 'import-worker': 'import/worker' }
+  const entries = {
+    shadowbench: 'shadowbench',
+    electron: 'electron',
+    preload: 'preload',
+    'import-worker': 'import/worker',
+  }
   const main = build({
     ...shared,
     root: ROOT,
@@ -33,12 +38,16 @@ export async function bundle(folder = DIST): Promise<void> {
       outDir: join(folder, 'main'),
       target: 'node18',
       rolldownOptions: {
-        input: Object.fromEntries(Object.entries(entries).map(([name, file]) => [name, join(ROOT, 'main', `${file}.ts`)])),
+        input: Object.fromEntries(
+          Object.entries(entries).map(([name, file]) => [name, join(ROOT, 'main', `${file}.ts`)]),
+        ),
         output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunks/[name]-[hash].cjs' },
       },
     },
   })
-  const art = ['woodland.json', 'woodland.png'].map((file) => cp(join(ROOT, 'presets', 'art', file), join(folder, 'art', file)))
+  const art = ['woodland.json', 'woodland.png'].map((file) =>
+    cp(join(ROOT, 'presets', 'art', file), join(folder, 'art', file)),
+  )
   await Promise.all([pages, main, ...art])
   await chmod(join(folder, 'main', 'shadowbench.cjs'), 0o755)
 }

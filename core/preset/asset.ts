@@ -7,7 +7,10 @@ export const assetRefSchema = z.strictObject({
     .min(1)
     .overwrite((path) => path.replaceAll('\\', '/'))
     // Merely opening a share's path makes Windows send the user's credentials to it.
-    .refine((path) => !/^(\/\/|\/\?\?\/|[a-z][\w+.-]+:\/\/)/i.test(path), 'expected a local path, not a URL or a network share'),
+    .refine(
+      (path) => !/^(\/\/|\/\?\?\/|[a-z][\w+.-]+:\/\/)/i.test(path),
+      'expected a local path, not a URL or a network share',
+    ),
   sha256: z.string().optional(),
 })
 

@@ -62,17 +62,29 @@ function timingFindings({ renderer, software, clock }: Host, { readings, dropped
       'info',
       'There is no usable GPU timer, so GPU time is wall time up to a fence, which includes the time to issue the frame.',
     ],
-    [few, 'few-samples', 'warning', `Only ${rounds} samples were taken of each, so an interval is their whole range and less than 95% sure.`],
+    [
+      few,
+      'few-samples',
+      'warning',
+      `Only ${rounds} samples were taken of each, so an interval is their whole range and less than 95% sure.`,
+    ],
     [
       !few && spread > NOISY,
       'noisy-timing',
       'warning',
       `Times varied by up to ±${Math.round(spread * 100)}%. Something else may be using the GPU.`,
     ],
-    [droppedRounds > 0, 'samples-dropped', 'info', `${droppedRounds} rounds were dropped because the GPU's timer was disturbed.`],
+    [
+      droppedRounds > 0,
+      'samples-dropped',
+      'info',
+      `${droppedRounds} rounds were dropped because the GPU's timer was disturbed.`,
+    ],
     [!readings, 'not-timed', 'warning', 'No clock gave usable readings, so nothing was timed.'],
   ]
-  return notes.filter(([applies]) => applies).map(([, code, severity, message]) => ({ code, severity, subject: 'timing', message }))
+  return notes
+    .filter(([applies]) => applies)
+    .map(([, code, severity, message]) => ({ code, severity, subject: 'timing', message }))
 }
 
 /** `techniques` names the frames that were sampled, starting with `none`. */

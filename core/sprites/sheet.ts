@@ -57,6 +57,17 @@ function memoOf(atlas: Atlas): AtlasMemo {
   return memos.get(atlas)!
 }
 
+/** Packers store identical frames once, and so do we. */
+function sharingTexels(atlas: Atlas, frames: number[]): number[][] {
+  const groups = new Map<string, number[]>()
+  for (const index of frames) {
+    const { rect, rotation } = atlas.frames[index]
+    const key = [rect.x, rect.y, rect.width, rect.height, rotation].join()
+    groups.set(key, [...(groups.get(key) ?? []), index])
+  }
+  return [...groups.values()]
+}
+
 function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Sheet {
   const { atlas, view } = scene
   const srgb = view.colorSpace === 'linear'
@@ -90,18 +101,16 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
       })
       return
     }
-    const extents = frames.map((i) => recipe.extent(i))
-    const keys = frames.map((i) => JSON.stringify([atlas.frames[i].rect, atlas.frames[i].rotation]))
-    const { pages, places } = repack(extents, page.image, recipe.spacing, keys)
-    frames.forEach((i, at) => place(i, firstPage + places[at].page, places[at].shift, extents[at]))
+    const groups = sharingTexels(atlas, frames)
+    const extents = groups.map(([first]) => recipe.extent(first))
+    const { pages, places } = repack(extents, page.image, recipe.spacing)
+    groups.forEach((group, at) => {
+      for (const i of group) place(i, firstPage + places[at].page, places[at].shift, extents[at])
+    })
     pages.forEach((size, part) =>
       addPage(`${pageIndex}.${part} ${recipe.key} ${JSON.stringify(recipe.spacing)}`, size, () => {
         const image = blankImage(size)
-        const painted = new Set<string>()
-        frames.forEach((i, at) => {
-          if (places[at].page === part && !painted.has(keys[at])) recipe.paint(i, image, places[at].shift)
-          painted.add(keys[at])
-        })
+        groups.forEach(([first], at) => places[at].page === part && recipe.paint(first, image, places[at].shift))
         return image
       }),
     )

@@ -31,7 +31,11 @@ export function jobApp(request: JobRequest): { app: Hono; started: Promise<void>
   const started = new Promise<void>((resolve) => {
     routes.get('/job', async (c) => {
       resolve()
-      const job: JobMessage = { project: shelf.publish(await request.project), timing: request.timing, pictures: request.pictures }
+      const job: JobMessage = {
+        project: shelf.publish(await request.project),
+        timing: request.timing,
+        pictures: request.pictures,
+      }
       return c.json(job)
     })
   })

@@ -63,7 +63,10 @@ async function runOn(host: PageHost, project: Promise<OpenedProject>, options: C
     throw error
   } finally {
     progress.clear()
-    await opening.then((page) => page.close(), () => {})
+    await opening.then(
+      (page) => page.close(),
+      () => {},
+    )
   }
 }
 

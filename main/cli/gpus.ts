@@ -23,7 +23,9 @@ export function addGpus(program: Command): void {
         String(year),
         devices.join(', '),
         screen.join('×'),
-        ...[rates.blendedFill, rates.texture, rates.alu16, rates.bandwidth].map(({ value }) => String(Number(value.toPrecision(2)))),
+        ...[rates.blendedFill, rates.texture, rates.alu16, rates.bandwidth].map(({ value }) =>
+          String(Number(value.toPrecision(2))),
+        ),
       ])
       const head = ['id', 'year', 'phones', 'screen', 'fill', 'texture', 'arithmetic', 'bandwidth']
       print(table(head, rows, ['left', 'left', 'left', 'right', 'right', 'right', 'right', 'right']), FOOTNOTE)

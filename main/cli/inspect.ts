@@ -16,14 +16,31 @@ export function addInspect(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (paths: string[], { json }: { json?: boolean }) => {
       const { atlas, kind, format, findings } = await importArt(paths)
-      const images = atlas.pages.map(({ name, image }) => ({ name, width: image.width, height: image.height, hasAlpha: hasAlpha(image) }))
-      const words = images.map(({ width, height, ...image }) => `${width}×${height}, ${image.hasAlpha ? 'with alpha' : 'opaque'}`)
+      const images = atlas.pages.map(({ name, image }) => ({
+        name,
+        width: image.width,
+        height: image.height,
+        hasAlpha: hasAlpha(image),
+      }))
+      const words = images.map(
+        ({ width, height, ...image }) => `${width}×${height}, ${image.hasAlpha ? 'with alpha' : 'opaque'}`,
+      )
       if (kind === 'image') {
         if (json) return printJson({ kind, format, ...images[0], findings })
         return print(paragraph(`${basename(paths[0])}: ${format} image, ${words[0]}`), findingsBlock(findings))
       }
       const { frames, animations } = atlas
-      if (json) return printJson({ kind, format, sprites: frames.length, pages: images.length, images, frames, animations, findings })
+      if (json)
+        return printJson({
+          kind,
+          format,
+          sprites: frames.length,
+          pages: images.length,
+          images,
+          frames,
+          animations,
+          findings,
+        })
       const rows = frames.map(({ name, page, rect, sourceSize, rotation }) => [
         name,
         `${sourceSize.width}×${sourceSize.height}`,
@@ -34,7 +51,9 @@ export function addInspect(program: Command): void {
       ])
       print(
         [
-          paragraph(`${atlas.name}: ${format} atlas, ${plural(frames.length, 'sprite')} on ${plural(images.length, 'page')}`),
+          paragraph(
+            `${atlas.name}: ${format} atlas, ${plural(frames.length, 'sprite')} on ${plural(images.length, 'page')}`,
+          ),
           ...images.map(({ name }, i) => paragraph(`${name}: ${words[i]}`, '  ')),
         ].join('\n'),
         table(['frame', 'size', 'stored', ''], rows),

@@ -20,7 +20,8 @@ export async function checkOutputs(paths: string[], inputs: string[], force: boo
       if (error.code === 'ENOTDIR') throw new InputError(`${path}: ${dirname(path)} is not a folder`)
     })
     if (!stats) continue
-    if (protectedPaths.has(await real(path))) throw new InputError(`${path}: this is an input, and is never overwritten`)
+    if (protectedPaths.has(await real(path)))
+      throw new InputError(`${path}: this is an input, and is never overwritten`)
     if (stats.isDirectory()) throw new InputError(`${path}: this is a folder`)
     if (!force) throw new InputError(`${path}: the file exists; add --force to replace it`)
   }

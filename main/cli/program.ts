@@ -36,7 +36,11 @@ function statusOf(error: unknown): number {
 }
 
 /** Resolves to the exit status once all output has left. */
-export async function runCommandLine(args: string[], host: PageHost, options: { opensByDefault: boolean }): Promise<number> {
+export async function runCommandLine(
+  args: string[],
+  host: PageHost,
+  options: { opensByDefault: boolean },
+): Promise<number> {
   // A reader such as `head` may close the pipe early.
   process.stdout.on('error', () => {})
   const status = await createProgram(host, options.opensByDefault)

@@ -27,10 +27,18 @@ function countedTable({ results }: Run): string {
 function measuredTable({ results, host }: Run): string {
   if (!results[0].measured) return ''
   const tiesOf = (result: Result): string[] =>
-    results.filter((other) => other !== result && overlap(other.measured!.gpuMs, result.measured!.gpuMs)).map(({ id }) => id)
+    results
+      .filter((other) => other !== result && overlap(other.measured!.gpuMs, result.measured!.gpuMs))
+      .map(({ id }) => id)
   const rows = results.map((result) => {
     const { gpuMs, extraGpuMs, cpuMs } = result.measured!
-    return [result.id, formatRange(gpuMs), extraGpuMs ? formatExtra(extraGpuMs) : '', formatMs(cpuMs.value), tiesOf(result).join(', ')]
+    return [
+      result.id,
+      formatRange(gpuMs),
+      extraGpuMs ? formatExtra(extraGpuMs) : '',
+      formatMs(cpuMs.value),
+      tiesOf(result).join(', '),
+    ]
   })
   const method = `${host.clock === 'wall' ? 'fenced wall clock' : 'GPU timer'}, median of ${results[0].measured.samples.gpuMs.length}`
   const heading = `Measured here${host.software ? ' IN SOFTWARE' : ''} on ${host.renderer} (${method})`

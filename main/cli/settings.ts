@@ -16,7 +16,10 @@ export function repeated(value: string, earlier: string[] = []): string[] {
 }
 
 function commaList(value: string, earlier: string[] = []): string[] {
-  const names = value.split(',').map((name) => name.trim()).filter(Boolean)
+  const names = value
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean)
   if (names.length === 0) throw new InvalidArgumentError('Expected at least one name.')
   return [...earlier, ...names]
 }
@@ -55,7 +58,8 @@ function blamed(option: string, change: () => Preset): Preset {
 export function applySettings(opened: Preset, { technique, gpu, set = [] }: SettingOptions): Preset {
   let preset = opened
   if (technique) preset = blamed('--technique', () => parsePreset({ ...preset, techniques: technique }))
-  if (gpu) preset = blamed('--gpu', () => ({ ...preset, gpus: profilesOf({ ...preset, gpus: gpu }).map(({ id }) => id) }))
+  if (gpu)
+    preset = blamed('--gpu', () => ({ ...preset, gpus: profilesOf({ ...preset, gpus: gpu }).map(({ id }) => id) }))
   if (set.length === 0) return preset
   const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
   const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))

@@ -4,7 +4,22 @@ import wrapAnsi from 'wrap-ansi'
 import type { Progress } from '../../core/api/messages.ts'
 import type { Finding } from '../../core/finding.ts'
 
-const BORDERS = ['top', 'bottom', 'left', 'right', 'mid', 'top-mid', 'top-left', 'top-right', 'bottom-mid', 'bottom-left', 'bottom-right', 'left-mid', 'mid-mid', 'right-mid']
+const BORDERS = [
+  'top',
+  'bottom',
+  'left',
+  'right',
+  'mid',
+  'top-mid',
+  'top-left',
+  'top-right',
+  'bottom-mid',
+  'bottom-left',
+  'bottom-right',
+  'left-mid',
+  'mid-mid',
+  'right-mid',
+]
 const STAGE_WORDS: Record<Progress['stage'], string> = { counting: 'Drawing and counting', timing: 'Timing' }
 
 /** Names come from users' files, and a control character in one would be a command to the terminal. */

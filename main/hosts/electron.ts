@@ -57,7 +57,13 @@ export function electronHost(appFolder: string): PageHost {
       const { filePaths } = await dialog.showOpenDialog(window, {
         title: 'Open art or a preset',
         properties: what === 'folder' ? ['openDirectory'] : ['openFile', 'multiSelections'],
-        filters: what === 'folder' ? [] : [{ name: 'Art and presets', extensions: ART_EXTENSIONS }, { name: 'All files', extensions: ['*'] }],
+        filters:
+          what === 'folder'
+            ? []
+            : [
+                { name: 'Art and presets', extensions: ART_EXTENSIONS },
+                { name: 'All files', extensions: ['*'] },
+              ],
       })
       return filePaths
     },

@@ -68,7 +68,13 @@ export async function openProject({ inputs, folder, appFolder }: OpenRequest): P
     else given.push(path)
     if (builtIn && (await kindOf(path))) {
       const message = `"${input}" is the built-in scene, not the file or folder of that name.`
-      findings.push({ code: 'built-in-name', severity: 'info', subject: input, message, fix: { text: `Write ./${input} for yours.` } })
+      findings.push({
+        code: 'built-in-name',
+        severity: 'info',
+        subject: input,
+        message,
+        fix: { text: `Write ./${input} for yours.` },
+      })
     }
   }
   if (sources.length > 1) throw new InputError(`${inputs.join(', ')}: only one preset or built-in scene can be opened`)

@@ -5,6 +5,7 @@ import { HostError } from '../../core/errors.ts'
 import type { Draw, Pass, Target } from '../../core/render/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
+import { generateMipmaps } from './beyond-regl.ts'
 import { Commands } from './commands.ts'
 import { assertAlive, createContext, EXTENSIONS, hostOf } from './context.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
@@ -74,7 +75,7 @@ export class Executor {
 
   private prepare(pass: Pass): () => void {
     const { regl, resources, commands } = this.device
-    const { framebuffer, baked } = resources.target(pass.target)
+    const { framebuffer, texture, baked } = resources.target(pass.target)
     if (pass.once && baked.has(pass.name)) return () => {}
     const issue = commands.prepare(pass.draws)
     const clear: REGL.ClearOptions = {
@@ -87,20 +88,10 @@ export class Executor {
       framebuffer.use(() => {
         if (pass.clear?.color || pass.clear?.depth) regl.clear(clear)
         issue()
-        if (pass.target.mipmaps) this.generateMipmaps()
       })
+      if (pass.target.mipmaps) generateMipmaps(this.gl, texture)
       if (pass.once) baked.add(pass.name)
     }
-  }
-
-  /** For the bound framebuffer's texture. regl makes mipmaps only at upload. */
-  private generateMipmaps(): void {
-    const { gl } = this
-    const attached = gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME
-    const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null
-    gl.bindTexture(gl.TEXTURE_2D, gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, attached))
-    gl.generateMipmap(gl.TEXTURE_2D)
-    gl.bindTexture(gl.TEXTURE_2D, previous)
   }
 
   /** Draws nothing while the context is lost. Drawing the same pass object again costs only its GL calls. */

@@ -3,6 +3,7 @@ import type REGL from 'regl'
 import { InputError } from '../../core/errors.ts'
 import { materialsOf, samplersOf, type Mesh, type Pass, type Sampled, type Target } from '../../core/render/pass.ts'
 import { hasMipmaps } from '../../core/render/texture.ts'
+import { depthOnlyFramebuffer, uploadLevels } from './beyond-regl.ts'
 
 export interface GlMesh {
   attributes: Record<string, { buffer: REGL.Buffer; size: number }>
@@ -63,13 +64,9 @@ export class Resources {
     if (sampled.kind === 'target') return this.target(sampled).texture
     return this.own(sampled.key, (track) => {
       this.checkSize(sampled)
-      const levels = sampled.levels()
-      const data = levels.length > 1 ? { mipmap: levels.map((level) => level.data) } : { data: levels[0].data }
-      const { width, height } = sampled
-      const format = sampled.srgb ? 'srgba' : 'rgba'
-      return track(
-        this.regl.texture({ width, height, format, ...samplingOf(sampled), ...data } as REGL.Texture2DOptions),
-      )
+      const texture = track(this.regl.texture({ width: 1, height: 1, ...samplingOf(sampled) }))
+      uploadLevels(this.regl._gl, texture, sampled.levels(), sampled.srgb)
+      return texture
     })
   }
 
@@ -79,13 +76,13 @@ export class Resources {
       const { regl } = this
       const size = { width: target.width, height: target.height }
       if (target.color === null) {
-        const texture = regl.texture({ ...size, format: 'depth', type: target.depthBits === 16 ? 'uint16' : 'uint32' })
-        // A framebuffer frees its attachments.
-        const framebuffer = track(regl.framebuffer({ colors: [], depth: texture, stencil: false }))
-        return { framebuffer, texture, baked: new Set<string>() }
+        const texture = track(
+          regl.texture({ ...size, format: 'depth', type: target.depthBits === 16 ? 'uint16' : 'uint32' }),
+        )
+        return { framebuffer: track(depthOnlyFramebuffer(regl, texture)), texture, baked: new Set<string>() }
       }
       const options = { ...size, ...samplingOf(target), type: target.color === 'float' ? 'float' : 'uint8' } as const
-      const texture = regl.texture(options)
+      const texture = track(regl.texture(options))
       // Only with a stencil does WebGL 1 promise 24 bits of depth.
       const depth = target.depthBits > 0
       const framebuffer = track(regl.framebuffer({ color: texture, depth, stencil: depth }))

@@ -1,0 +1,40 @@
+/** What WebGL 1 allows and regl 2.1 refuses. Each leaves the GL state as regl last set it. */
+import type REGL from 'regl'
+import type { Image } from '../../core/scene/image.ts'
+
+function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: () => void): void {
+  const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null
+  gl.bindTexture(gl.TEXTURE_2D, (texture as unknown as { _texture: { texture: WebGLTexture } })._texture.texture)
+  work()
+  gl.bindTexture(gl.TEXTURE_2D, previous)
+}
+
+/** regl takes a chain only for square textures: it lets the shorter side halve to 0. */
+export function uploadLevels(gl: WebGLRenderingContext, texture: REGL.Texture2D, levels: Image[], srgb: boolean): void {
+  const format = srgb ? gl.getExtension('EXT_sRGB')!.SRGB_ALPHA_EXT : gl.RGBA
+  whileBound(gl, texture, () =>
+    levels.forEach(({ width, height, data }, level) =>
+      gl.texImage2D(gl.TEXTURE_2D, level, format, width, height, 0, format, gl.UNSIGNED_BYTE, data),
+    ),
+  )
+}
+
+/** regl makes mipmaps only when it uploads. */
+export function generateMipmaps(gl: WebGLRenderingContext, texture: REGL.Texture2D): void {
+  whileBound(gl, texture, () => gl.generateMipmap(gl.TEXTURE_2D))
+}
+
+/** regl insists on a colour attachment, which would make a shadow pass dearer than an engine's. */
+export function depthOnlyFramebuffer(regl: REGL.Regl, depth: REGL.Texture2D): REGL.Framebuffer2D {
+  const gl = regl._gl
+  const color = regl.texture({ width: depth.width, height: depth.height })
+  const framebuffer = regl.framebuffer({ color, depth, stencil: false })
+  framebuffer.use(() => {
+    regl.poll()
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, null, 0)
+  })
+  // It is freed with the framebuffer, which still counts it as its own.
+  color.resize(1)
+  color.destroy()
+  return framebuffer
+}
