@@ -3,7 +3,7 @@ import type { ChartConfiguration, ScaleOptions } from 'chart.js'
 import type {} from 'chartjs-chart-error-bars'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import type { Estimate } from '../run/run.ts'
-import { tooltipStyle, type ChartTheme } from './theme.ts'
+import type { ChartTheme } from './theme.ts'
 
 export interface Bar {
   label: string
@@ -14,7 +14,7 @@ export interface Bar {
   /** A second part, drawn as an outline after `value`. */
   outlined?: number
   text: string
-  /** More, for the tooltip. */
+  /** More, for whoever points at the row. */
   details?: string[]
 }
 
@@ -25,40 +25,59 @@ export interface Marker {
 
 export type BarConfig = ChartConfiguration<'barWithErrorBars'>
 
-/** The axis ends at this multiple of the middling bar, at the most. */
-const LONGEST_RATIO = 6
-const ROW_HEIGHT_PX = 18
+/** A bar is cut past this multiple of the middling bar, or of the marker. */
+const LONGEST_OVER = { middling: 10, marker: 5 }
+/** Where a chart with cut bars has its parts, as shares of the axis. */
+const CUT = { wholeBarsEnd: 0.7, slashes: [0.72, 0.76], shortest: 0.84 }
 const MARKER_HEIGHT_PX = 15
 
 function lengthOf({ value, outlined = 0 }: Bar): number {
   return (value ?? 0) + outlined
 }
 
+export interface Axis {
+  end: number
+  /** For each bar: null if it is drawn to scale, else the length that it is cut to. */
+  cuts: (number | null)[]
+}
+
 /**
- * Where the axis ends. A bar far beyond the rest is cut and marked so, since it would flatten them. A logarithmic
- * axis would show them all, but it has no zero, and bars on it cannot be compared by length.
+ * A bar far beyond the rest is cut and marked so, since it would flatten them. A logarithmic axis would show them all,
+ * but it has no zero, and bars on it cannot be compared by length.
  */
-export function axisEnd(bars: Bar[], marker?: Marker): number {
-  const lengths = bars.map(lengthOf).filter((length) => length > 0)
-  if (lengths.length === 0) return marker ? marker.value * 1.25 : 1
-  const middling = lengths.sort((a, b) => a - b)[(lengths.length - 1) >> 1]
-  const ends = bars.map((bar) => Math.max(lengthOf(bar), bar.range?.high ?? 0))
-  const longest = Math.max(...ends)
+export function axisOf(bars: Bar[], marker?: Marker): Axis {
+  const lengths = bars.map(lengthOf)
+  const rising = lengths.filter((length) => length > 0).sort((a, b) => a - b)
+  const reachOf = (some: Bar[]): number => Math.max(0, ...some.map((bar) => bar.range?.high ?? lengthOf(bar)))
   // A marker far past every bar would flatten them just as well.
-  const markerEnd = marker && marker.value <= longest * LONGEST_RATIO ? marker.value * 1.25 : 0
-  const limit = Math.max(middling * LONGEST_RATIO, markerEnd)
-  const whole = Math.max(...ends.filter((_, index) => lengthOf(bars[index]) <= limit))
-  const anyCut = lengths.some((length) => length > limit)
-  return Math.max(markerEnd, anyCut ? Math.min(limit, Math.max(whole, markerEnd) * 2) : whole * 1.03)
+  const markerEnd = marker && marker.value <= reachOf(bars) * LONGEST_OVER.middling ? marker.value * 1.25 : 0
+  const byMiddling = rising[(rising.length - 1) >> 1] * LONGEST_OVER.middling
+  const limit = marker ? Math.max(marker.value, rising[0]) * LONGEST_OVER.marker : byMiddling
+  const longest = rising.at(-1) ?? 0
+  // A cut costs the others room too, so it must gain a good deal.
+  if (longest === 0 || longest <= limit * 2) {
+    return { end: Math.max(markerEnd, reachOf(bars) * 1.03) || 1, cuts: bars.map(() => null) }
+  }
+  // With a marker, what matters is how the whole bars stand to it. Without, they should look as small as they are.
+  const wholeReach = Math.max(markerEnd, reachOf(bars.filter((bar) => lengthOf(bar) <= limit)))
+  const end = (marker ? Math.min(limit, wholeReach) : limit) / CUT.wholeBarsEnd
+  // Cut bars keep their order, so that two of them do not look alike.
+  const shareOf = (length: number): number =>
+    CUT.shortest + ((1 - CUT.shortest) * Math.log(length / limit)) / Math.log(longest / limit)
+  return { end, cuts: lengths.map((length) => (length > limit ? end * shareOf(length) : null)) }
+}
+
+export function rowHeightPx(bars: Bar[]): number {
+  return bars.length > 4 ? 18 : 22
 }
 
 export function barsHeightPx(bars: Bar[], marker?: Marker): number {
-  return bars.length * ROW_HEIGHT_PX + (marker ? MARKER_HEIGHT_PX : 0)
+  return bars.length * rowHeightPx(bars) + (marker ? MARKER_HEIGHT_PX : 0)
 }
 
-function cutMarks(bars: Bar[], end: number, theme: ChartTheme): AnnotationOptions[] {
-  return bars.flatMap((bar, row) =>
-    (lengthOf(bar) > end ? [0.86, 0.9] : []).map((share) => ({
+function cutMarks({ end, cuts }: Axis, theme: ChartTheme): AnnotationOptions[] {
+  return cuts.flatMap((cut, row) =>
+    (cut === null ? [] : CUT.slashes).map((share) => ({
       type: 'line',
       xMin: end * share,
       xMax: end * (share + 0.03),
@@ -94,7 +113,14 @@ function markerMarks({ value, label }: Marker, end: number, theme: ChartTheme): 
 }
 
 export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarConfig {
-  const end = axisEnd(bars, marker)
+  const axis = axisOf(bars, marker)
+  const { end } = axis
+  const drawn = bars.map((bar, row): Bar => {
+    const cut = axis.cuts[row]
+    if (cut === null) return bar
+    const value = Math.min(bar.value ?? 0, cut)
+    return { ...bar, value, outlined: cut - value, range: undefined }
+  })
   const start = Math.max(-end, Math.min(0, ...bars.map((bar) => bar.range?.low ?? 0)))
   const colors = bars.map(({ color }) => color)
   const textColumn = (position: 'left' | 'right', texts: string[], leastWidthPx: number): ScaleOptions<'category'> => ({
@@ -115,13 +141,14 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
       color: position === 'left' ? theme.quiet : theme.text,
       font: { family: theme.font, size: 11 },
     },
-    // Charts that stand one above another line up.
+    // chart.js would clip a long figure to save room. The least width lines up charts that stand one above another.
     afterFit(scale) {
-      scale.width = Math.max(scale.width, leastWidthPx)
+      scale.ctx.font = `11px ${theme.font}`
+      scale.width = Math.max(leastWidthPx, ...texts.map((text) => scale.ctx.measureText(text).width + 9))
       scale.paddingTop = scale.paddingBottom = 0
     },
   })
-  const shape = { barThickness: 11, borderRadius: 2, borderSkipped: false as const }
+  const shape = { barThickness: rowHeightPx(bars) - 7, borderRadius: 2, borderSkipped: false as const }
   const point = (x: number | null, range?: Estimate): { x: number; xMin: number; xMax: number } =>
     ({ x, xMin: range?.low, xMax: range?.high }) as never
   return {
@@ -131,7 +158,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
       datasets: [
         {
           ...shape,
-          data: bars.map((bar) => point(bar.value, lengthOf(bar) > end ? undefined : bar.range)),
+          data: drawn.map(({ value, range }) => point(value, range)),
           backgroundColor: colors,
           errorBarColor: theme.text,
           errorBarWhiskerColor: theme.text,
@@ -139,7 +166,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
         },
         {
           ...shape,
-          data: bars.map(({ outlined }) => point(outlined || null)),
+          data: drawn.map(({ outlined }) => point(outlined || null)),
           backgroundColor: colors.map((color) => `${color}33`),
           borderColor: colors,
           borderWidth: 1,
@@ -151,7 +178,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
       animation: false,
       maintainAspectRatio: false,
       layout: { autoPadding: false, padding: { top: marker ? MARKER_HEIGHT_PX : 0 } },
-      interaction: { mode: 'index', axis: 'y', intersect: false },
+      events: [],
       scales: {
         x: { type: 'linear', display: false, stacked: true, min: start, max: end },
         y: textColumn(
@@ -166,14 +193,9 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
         ),
       },
       plugins: {
-        tooltip: {
-          ...tooltipStyle(theme),
-          filter: ({ datasetIndex, dataIndex }) => datasetIndex === 0 && bars[dataIndex].details !== undefined,
-          callbacks: { title: () => '', label: ({ dataIndex }) => bars[dataIndex].details },
-        },
         annotation: {
           clip: false,
-          annotations: [...cutMarks(bars, end, theme), ...(marker ? markerMarks(marker, end, theme) : [])],
+          annotations: [...cutMarks(axis, theme), ...(marker ? markerMarks(marker, end, theme) : [])],
         },
       },
     },

@@ -98,14 +98,15 @@ export function measuredTimeFigure(run: Run): Figure {
     const identity = identityOf(run, result)
     const { measured } = result
     if (!measured?.extraGpuMs) return { ...identity, value: null, text: 'not timed yet' }
-    const details = [`Whole frame: GPU ${formatRange(measured.gpuMs)}`, `CPU ${formatRange(measured.cpuMs)}`]
+    const details = [
+      `Whole frame: GPU ${formatRange(measured.gpuMs)}, CPU ${formatRange(measured.cpuMs)}`,
+      `Median of ${measured.samples.gpuMs.length} samples`,
+    ]
     return { ...identity, ...extraBar(measured.extraGpuMs), details }
   })
-  const clock = host.clock === 'gpu-timer' ? 'GPU timer' : 'wall clock, for want of a GPU timer'
+  const clock = host.clock === 'gpu-timer' ? 'GPU timer' : 'Wall clock (no GPU timer)'
   const bare = baseline.measured
-  const method = bare
-    ? `Added to ${formatMs(bare.gpuMs.value)} with no shadow. Medians of ${bare.samples.gpuMs.length} by ${clock}; 95% intervals.`
-    : `By ${clock}.`
+  const method = bare ? `Added to ${formatMs(bare.gpuMs.value)} with no shadow. ${clock}, 95% intervals.` : `${clock}.`
   return {
     title: 'GPU time here',
     kind: 'measured',

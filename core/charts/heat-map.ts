@@ -9,7 +9,7 @@ import type { Prediction, Run } from '../run/run.ts'
 import { formatExtra } from '../run/units.ts'
 import { extraMs, fitOf } from '../run/verdict.ts'
 import { lookOf, type TechniqueLook } from './techniques.ts'
-import { tooltipStyle, type ChartTheme } from './theme.ts'
+import type { ChartTheme } from './theme.ts'
 
 type Fit = keyof ChartTheme['fit']
 
@@ -93,6 +93,7 @@ export function heatMapConfig(
 ): HeatMapConfig {
   const { phones, techniques } = map
   const cells = heatCells(map, budget)
+  const font = { family: theme.font, size: 11 }
   const column = phones.findIndex(({ id }) => id === chosen.id)
   const axis = (names: string[], ticks: ScaleOptions<'linear'>['ticks']): ScaleOptions<'linear'> => ({
     type: 'linear',
@@ -138,12 +139,20 @@ export function heatMapConfig(
         },
         y: axis(
           techniques.map(({ title }) => title),
-          { padding: 6, color: techniques.map(({ color }) => color), font: { family: theme.font, size: 11 } },
+          { padding: 6, color: techniques.map(({ color }) => color), font },
         ),
       },
       plugins: {
         tooltip: {
-          ...tooltipStyle(theme),
+          backgroundColor: theme.surface,
+          borderColor: theme.quiet,
+          borderWidth: 1,
+          titleColor: theme.text,
+          bodyColor: theme.text,
+          titleFont: font,
+          bodyFont: font,
+          displayColors: false,
+          padding: 8,
           callbacks: {
             title([{ dataIndex }]) {
               const { x, y } = cells[dataIndex]

@@ -10,18 +10,3 @@ export interface ChartTheme {
   surface: string
   fit: Record<Exclude<Fit, 'baseline'>, string>
 }
-
-export function tooltipStyle(theme: ChartTheme): Record<string, unknown> {
-  const font = { family: theme.font, size: 11 }
-  return {
-    backgroundColor: theme.surface,
-    borderColor: theme.quiet,
-    borderWidth: 1,
-    titleColor: theme.text,
-    bodyColor: theme.text,
-    titleFont: font,
-    bodyFont: font,
-    displayColors: false,
-    padding: 8,
-  }
-}

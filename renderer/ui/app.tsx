@@ -28,26 +28,38 @@ function pickPhone(picked: GpuProfile): void {
   phone.value = picked
 }
 
+function Pending({ title }: { title: string }): VNode {
+  return (
+    <>
+      <h2 class="heading">{title}</h2>
+      <p class="quiet">Waiting for the counts…</p>
+    </>
+  )
+}
+
 /** Apart from `App`, so that a slider being dragged redraws no chart. */
 function Figures(): VNode {
   const judged = run.value && { run: run.value, phone: phone.value, budget: budget.value }
+  const dims = judged ? 'dims' : ''
   return (
     <>
       <aside class="results scroll" aria-label="Results" tabIndex={0}>
-        <div class="dims">
+        <div class={dims}>
           {judged ? (
             <Results {...judged} />
           ) : (
-            <p class="placeholder">The verdict follows once each technique's work is counted.</p>
+            <div class="figure">
+              <Pending title="Verdict" />
+            </div>
           )}
         </div>
       </aside>
       <div class="bottom">
-        <section class="findings dims" aria-label="Findings">
-          {judged && <Findings run={judged.run} onFix={changeParams} />}
+        <section class={`findings ${dims}`} aria-label="Findings">
+          {judged ? <Findings run={judged.run} onFix={changeParams} /> : <Pending title="Findings" />}
         </section>
-        <section class="heat-map dims" aria-label="All phones">
-          {judged && <HeatMap {...judged} phones={phones.value} onPick={pickPhone} />}
+        <section class={`heat-map ${dims}`} aria-label="All phones">
+          {judged ? <HeatMap {...judged} phones={phones.value} onPick={pickPhone} /> : <Pending title="All phones" />}
         </section>
       </div>
     </>

@@ -29,7 +29,7 @@ function OwnScreen({ project }: { project: Project }): VNode {
     <button
       type="button"
       class="button quiet"
-      title={`Figures are for ${width}×${height}. Use this phone's own screen size instead.`}
+      title={`Figures are for ${width}×${height}. Use the screen size of a typical phone with this GPU instead.`}
       onClick={() => changeParams({ screen })}
     >
       Use its {size}

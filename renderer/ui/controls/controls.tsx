@@ -5,11 +5,18 @@ import { lookOf } from '../../../core/charts/techniques.ts'
 import { describeParams, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
+import { viewParams } from '../../../core/scene/view.ts'
 import { Icon } from '../icon.tsx'
 import { refusals, switchTechnique } from '../state/session.ts'
 import { help, HELP_ID, helping, ParamControl, Switch } from './param-control.tsx'
 
 const SECTIONS = ['Scene', 'Shadow', 'Light', 'Techniques', 'Motion', 'Display'] as const
+
+/** What is particular to a scene matters more than what every scene has. */
+function ownFirst(params: ParamInfo[]): ParamInfo[] {
+  const rank = ({ path }: ParamInfo): number => Number(path.split('.')[0] in viewParams.shape)
+  return params.toSorted((a, b) => rank(a) - rank(b))
+}
 
 function Section({ title, children }: { title: string; children: ComponentChildren }): VNode {
   return (
@@ -52,7 +59,7 @@ function Help(): VNode {
 
 export function Controls({ project }: { project: Project }): VNode {
   const { scene } = project.preset
-  const params = useMemo(() => describeParams(scene), [scene])
+  const params = useMemo(() => ownFirst(describeParams(scene)), [scene])
   const ids = sceneKinds[scene].techniques.map(({ id }) => id)
   const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
   const contentOf = (section: (typeof SECTIONS)[number]): VNode[] =>

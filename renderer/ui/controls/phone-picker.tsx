@@ -6,7 +6,7 @@ import { Icon } from '../icon.tsx'
 import { phone, phones } from '../state/session.ts'
 
 function nameOf({ devices, name }: GpuProfile): string {
-  return devices.length > 0 ? `${devices[0]} · ${name}` : name
+  return devices.join(', ') || name
 }
 
 /** A combobox: closed it names the phone, and open it searches by phone, chip or GPU. */
@@ -80,7 +80,7 @@ export function PhonePicker(): VNode {
               onPointerMove={() => (active.value = index)}
               onClick={() => choose(profile)}
             >
-              <span>{profile.devices.join(', ') || profile.name}</span>
+              <span>{nameOf(profile)}</span>
               <span class="year">{profile.year}</span>
               <span class="chip">{[profile.name, profile.soc].filter(Boolean).join(' · ')}</span>
             </li>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { barConfig, barsHeightPx } from '../../../core/charts/bars.ts'
+import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/charts/bars.ts'
 import type { Figure } from '../../../core/charts/figures.ts'
 import { Icon } from '../icon.tsx'
 import { ChartView, pageTheme } from './chart.tsx'
@@ -19,11 +19,19 @@ export function BarFigure({ figure }: { figure: Figure }): VNode {
         <KindTag kind={kind} />
       </header>
       {bars.length > 0 && (
-        <ChartView
-          config={config}
-          heightPx={barsHeightPx(bars, marker)}
-          aria-label={bars.map(({ label, text }) => `${label.trim()}: ${text}`).join('. ')}
-        />
+        <div class="bars">
+          <ChartView
+            config={config}
+            heightPx={barsHeightPx(bars, marker)}
+            aria-label={bars.map(({ label, text }) => `${label.trim()}: ${text}`).join('. ')}
+          />
+          {/* A chart of two rows is too low to hold a tooltip of its own. */}
+          <div class="rows" style={{ gridAutoRows: `${rowHeightPx(bars)}px` }}>
+            {bars.map(({ details }, row) => (
+              <div key={row} title={details?.join('\n')} />
+            ))}
+          </div>
+        </div>
       )}
       {caution && (
         <p class="note caution">
@@ -31,7 +39,11 @@ export function BarFigure({ figure }: { figure: Figure }): VNode {
           {caution}
         </p>
       )}
-      {notes.length > 0 && <p class="note">{notes.join(' ')}</p>}
+      {notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
+      ))}
     </section>
   )
 }

@@ -10,10 +10,33 @@ interface FindingsProps {
   onFix?: (patch: Record<string, unknown>) => void
 }
 
-function FindingItem({ finding, run, onFix }: FindingsProps & { finding: Finding }): VNode {
-  const { severity, subject, message, fix } = finding
+/** Warnings come first, and among equals those that one click puts right. */
+function urgencyOf({ severity, fix }: Finding): number {
+  return (severity === 'warning' ? 2 : 0) + (fix?.patch ? 1 : 0)
+}
+
+/** A remedy that several findings in a row share is given once, after the last. */
+function about(subject: string, findings: Finding[]): Finding[] {
+  return findings
+    .filter((finding) => finding.subject === subject)
+    .map((finding, index, all) =>
+      finding.fix?.text === all.at(index + 1)?.fix?.text ? { ...finding, fix: undefined } : finding,
+    )
+}
+
+function Subject({ run, subject }: { run: Run; subject: string }): VNode {
   const result = run.results.find(({ id }) => id === subject)
-  const look = result && lookOf(run.preset.scene, result.technique)
+  if (!result) return <h3>{subject}</h3>
+  const { title, color } = lookOf(run.preset.scene, result.technique)
+  return (
+    <h3 style={{ '--technique': color }}>
+      {title} <span class="swatch" />
+    </h3>
+  )
+}
+
+function FindingItem({ finding, onFix }: Pick<FindingsProps, 'onFix'> & { finding: Finding }): VNode {
+  const { severity, message, fix } = finding
   const patch = fix?.patch
   return (
     <li class={`finding ${severity}`}>
@@ -21,9 +44,7 @@ function FindingItem({ finding, run, onFix }: FindingsProps & { finding: Finding
         <Icon name={severity} />
       </span>
       <div>
-        <p>
-          <strong style={{ color: look?.color }}>{look?.title ?? subject}</strong> {message}
-        </p>
+        <p>{message}</p>
         {fix &&
           (patch && onFix ? (
             <button type="button" class="button fix" onClick={() => onFix(patch)}>
@@ -40,6 +61,7 @@ function FindingItem({ finding, run, onFix }: FindingsProps & { finding: Finding
 export function Findings({ run, onFix }: FindingsProps): VNode {
   const warnings = run.findings.filter(({ severity }) => severity === 'warning')
   const notes = run.findings.filter(({ severity }) => severity === 'info')
+  const sorted = run.findings.toSorted((a, b) => urgencyOf(b) - urgencyOf(a))
   const counted = (some: Finding[], noun: string): string[] =>
     some.length === 0 ? [] : [`${some.length} ${noun}${some.length === 1 ? '' : 's'}`]
   return (
@@ -51,11 +73,18 @@ export function Findings({ run, onFix }: FindingsProps): VNode {
       {run.findings.length === 0 ? (
         <p class="placeholder">Nothing to report.</p>
       ) : (
-        <ul class="scroll" tabIndex={0}>
-          {[...warnings, ...notes].map((finding, index) => (
-            <FindingItem key={index} finding={finding} run={run} onFix={onFix} />
+        <div class="scroll" tabIndex={0}>
+          {[...new Set(sorted.map(({ subject }) => subject))].map((subject) => (
+            <div key={subject}>
+              <Subject run={run} subject={subject} />
+              <ul>
+                {about(subject, sorted).map((finding, index) => (
+                  <FindingItem key={index} finding={finding} onFix={onFix} />
+                ))}
+              </ul>
+            </div>
           ))}
-        </ul>
+        </div>
       )}
     </>
   )

@@ -25,7 +25,9 @@ export function HeatMap({ run, phones, phone, budget, onPick }: HeatMapProps): V
     <>
       <header class="heading">
         <h2>All phones</h2>
-        <span class="subject">ms added on the GPU or CPU, whichever is more</span>
+        <span class="subject" title="On the GPU or the CPU, whichever is more">
+          ms added by shadows
+        </span>
         {Object.entries(FIT_WORDS).map(([fit, words]) => (
           <span key={fit} class="key">
             <span class="swatch" style={{ '--technique': `var(--${fit})` }} />

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks'
 import { drawCallFigure, measuredTimeFigure, memoryFigure, phoneTimeFigure } from '../../../core/charts/figures.ts'
 import { lookOf } from '../../../core/charts/techniques.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { profileLabel } from '../../../core/cost/profiles.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import type { Run } from '../../../core/run/run.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
@@ -17,10 +18,12 @@ export interface Judged {
 }
 
 /** The charts say the rest, so only so many of the verdict's details show unasked. */
-const OPEN_DETAILS = 2
+const OPEN_DETAILS = 4
 
 function Verdict({ run, phone, budget }: Judged): VNode {
-  const { headline, details, best } = verdictOf(run, phone, budget)
+  const { headline, details: all, best } = verdictOf(run, phone, budget)
+  // The last says whose figures these are, and that they are estimates, as the heading does.
+  const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
   const list = (lines: string[]): VNode => (
     <ul>
@@ -39,7 +42,7 @@ function Verdict({ run, phone, budget }: Judged): VNode {
       <header class="heading">
         <h2>Verdict</h2>
         <span class="subject">
-          {phone.devices.at(0) ?? phone.name} at {run.preset.params.screen.join('×')}
+          {profileLabel(phone)} at {run.preset.params.screen.join('×')}
         </span>
         <KindTag kind="estimated" />
       </header>

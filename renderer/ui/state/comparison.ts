@@ -27,8 +27,10 @@ export class Comparer {
     private readonly executor: Executor,
     private readonly pictureIsDrawn: () => Promise<void>,
   ) {
-    project.subscribe(() => {
+    project.subscribe((next) => {
       freshness.value = 'stale'
+      // Another kind of scene has other techniques, and none of the settings that old findings would fix.
+      if (run.peek()?.preset.scene !== next?.preset.scene) run.value = null
       this.restart()
     })
     // A job waits for a lost context only so long.

@@ -18,7 +18,19 @@ function noteOn(technique: string, live: LivePicture): string | undefined {
   if (view.value === 'difference' && technique === reference.value) return 'reference'
   if (view.value !== 'overdraw' || freshness.value === 'stale') return undefined
   const counted = run.value?.results.find((result) => result.technique === technique)?.counted
-  return counted && `${counted.overdraw.toFixed(1)}× counted`
+  return counted && `${counted.overdraw.toFixed(1)}×`
+}
+
+/** A cheap technique with a wrong picture should not look like a bargain. */
+function Fault({ technique }: { technique: string }): VNode | null {
+  const findings = freshness.value === 'stale' ? [] : (run.value?.findings ?? [])
+  const faults = findings.filter(({ severity, subject }) => severity === 'warning' && subject === technique)
+  if (faults.length === 0) return null
+  return (
+    <span class="fault" role="img" title={faults.map(({ message }) => message).join('\n')}>
+      <Icon name="warning" />
+    </span>
+  )
 }
 
 function WipeEdge(): VNode {
@@ -69,6 +81,7 @@ export function Overlay({ scene, live }: { scene: SceneName; live: LivePicture }
               ) : (
                 title
               )}
+              <Fault technique={technique} />
               {note && <span class="quiet">{note}</span>}
             </div>
           </div>

@@ -58,6 +58,12 @@ export class Pictures {
   draw(moment: Moment, technique: string): void {
     const passes = passesOf(moment, technique)
     const release = this.executor.hold(passes)
+    try {
+      this.executor.draw(passes)
+    } catch (cause) {
+      release()
+      throw cause
+    }
     this.pictures.get(technique)?.release()
     const signature = signatureOf(moment, technique)
     this.pictures.set(technique, {
@@ -67,7 +73,6 @@ export class Pictures {
       signature,
       release,
     })
-    this.executor.draw(passes)
   }
 
   keepOnly(techniques: string[]): void {

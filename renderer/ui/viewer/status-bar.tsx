@@ -52,6 +52,7 @@ function Legend(): VNode {
               </span>
             ))}
           </span>
+          <KindTag kind="counted" />
         </span>
       )
     case 'difference':

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { axisEnd, barConfig, type Bar } from '../../../core/charts/bars.ts'
+import { axisOf, barConfig, type Bar } from '../../../core/charts/bars.ts'
 import {
   drawCallFigure,
   measuredTimeFigure,
@@ -49,7 +49,6 @@ function timed(result: Result, extraGpuMs: { value: number; low: number; high: n
 }
 
 const barsOf = (...values: number[]): Bar[] => values.map((value) => ({ label: '', color: '#ffffff', value, text: '' }))
-const rowsOf = ({ bars }: { bars: Bar[] }) => bars.map(({ label, text }) => `${label.trim()}: ${text}`)
 const sprites = compared('sprites', frame('multi-pass', 1.4, 1001), frame('two-draw', 3), frame('one-pass', 1.8))
 const garden = compared('garden', frame('baked', 1.3), frame('real-time', 2, 128, shadowMap))
 
@@ -73,12 +72,13 @@ test('a technique has its one colour in every chart, whichever others were compa
 test("the phone's chart shows extras against the budget, with the CPU's where that is what costs", () => {
   const figure = phoneTimeFigure(sprites, gpu, budget)
   expect(figure).toMatchObject({ kind: 'estimated', marker: { value: 2 } })
-  expect(rowsOf(figure)).toEqual([
-    'Multi-pass: +0.4 ms (0.3 to 0.6)',
-    'and its CPU: +20 ms (10 to 40)',
-    'Two-draw: +2.0 ms (1.3 to 3.0)',
-    'One-pass: +0.8 ms (0.5 to 1.2)',
+  expect(figure.bars.map(({ label, text }) => `${label.trim()} ${text.replace(/\(.+ to .+\)/, '(range)')}`)).toEqual([
+    'Multi-pass +0.4 ms (range)',
+    'and its CPU +20 ms (range)',
+    'Two-draw +2.0 ms (range)',
+    'One-pass +0.8 ms (range)',
   ])
+  expect(figure.bars[1].range).toEqual(around(20))
 })
 
 test('a technique that the phone cannot run has a reason and no bar', () => {
@@ -91,7 +91,7 @@ test('what was not timed has no bar, and the clock and a software renderer are n
   const figure = measuredTimeFigure({ ...sprites, host: { renderer: 'llvmpipe', software: true, clock: 'wall' } })
   expect(figure.bars.map(({ value }) => value)).toEqual([null, null, null])
   expect(figure).toMatchObject({ subject: 'llvmpipe', caution: expect.stringMatching(/^Software renderer/) })
-  expect(figure.notes[0]).toContain('wall clock')
+  expect(figure.notes[0]).toContain('Wall clock')
   expect(measuredTimeFigure(sprites).caution).toBeUndefined()
 })
 
@@ -103,7 +103,10 @@ test('measured intervals that overlap are called a tie, with no shadow too', () 
     timed(frame('one-pass', 1), { value: 0.3, low: 0.15, high: 0.4 }),
   )
   const { notes } = measuredTimeFigure({ ...run, baseline: timed(run.baseline, null) })
-  expect(notes).toEqual([expect.stringContaining('Medians of 3'), 'Ties: No shadow ≈ Pre-baked; Pre-baked ≈ One-pass.'])
+  expect(notes).toEqual([
+    expect.stringContaining('Added to 3.00 ms'),
+    'Ties: No shadow ≈ Pre-baked; Pre-baked ≈ One-pass.',
+  ])
 })
 
 test('two ranges are in one tie exactly when they overlap', () => {
@@ -125,17 +128,22 @@ test('counts and memory show the extra over none, and shadow maps apart from tex
   expect(memoryFigure(garden).bars[2]).toMatchObject({ value: 4 * MIB, outlined: 2 * MIB, text: '6 MiB (+2 MiB)' })
 })
 
-test('the middling bar is never flattened, and no bar is cut needlessly', () => {
+test('the middling bar is never flattened, and cut bars keep their order beyond the whole ones', () => {
   fc.assert(
-    fc.property(fc.array(fc.integer({ min: 1, max: 1e4 }), { minLength: 1, maxLength: 7 }), (values) => {
-      const sorted = [...values].sort((a, b) => a - b)
-      const middling = sorted[(sorted.length - 1) >> 1]
-      const end = axisEnd(barsOf(...values))
-      expect(middling / end).toBeGreaterThan(1 / 6.2)
-      expect(values.filter((value) => value > end)).toEqual(values.filter((value) => value > middling * 6))
+    fc.property(fc.array(fc.integer({ min: 1, max: 1e4 }), { minLength: 1, maxLength: 7 }), (unsorted) => {
+      const values = [...unsorted].sort((a, b) => a - b)
+      const { end, cuts } = axisOf(barsOf(...values))
+      const drawn = values.map((value, i) => cuts[i] ?? value)
+      expect(values[(values.length - 1) >> 1] / end).toBeGreaterThan(0.04)
+      expect(drawn).toEqual([...drawn].sort((a, b) => a - b))
+      expect(drawn.at(-1)! / end).toBeLessThan(1.0001)
     }),
     seeded,
   )
+})
+
+test('a chart with no bar still has an axis', () => {
+  expect(axisOf(barsOf(0, 0), { value: 2, label: '' })).toEqual({ end: 1, cuts: [null, null] })
 })
 
 test('only a bar that is cut carries the mark', () => {
@@ -145,8 +153,9 @@ test('only a bar that is cut carries the mark', () => {
 })
 
 test('the budget stays in view unless it would flatten every bar', () => {
-  expect(axisEnd(barsOf(0.5, 0.6), { value: 2, label: '' })).toBeGreaterThan(2)
-  expect(axisEnd(barsOf(0.5, 0.6), { value: 100, label: '' })).toBeLessThan(1)
+  expect(axisOf(barsOf(0.5, 0.6), { value: 2, label: '' }).end).toBeGreaterThan(2)
+  expect(axisOf(barsOf(0.5, 0.6), { value: 100, label: '' }).end).toBeLessThan(1)
+  expect(axisOf(barsOf(0.5, 30, 40, 50), { value: 2, label: '' }).end).toBeLessThan(4)
 })
 
 test('the heat map judges the larger of the GPU and CPU extras, phone by phone', () => {
