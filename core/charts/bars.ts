@@ -132,7 +132,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
     // Rows go by number, since two may have the same name.
     labels: bars.map((_, row) => String(row)),
     grid: { display: false, tickLength: 0 },
-    border: { display: position === 'left', color: theme.line },
+    border: { display: false },
     ticks: {
       callback: (_, row) => texts[row],
       autoSkip: false,
@@ -195,7 +195,18 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
       plugins: {
         annotation: {
           clip: false,
-          annotations: [...cutMarks(axis, theme), ...(marker ? markerMarks(marker, end, theme) : [])],
+          annotations: [
+            {
+              type: 'line',
+              scaleID: 'x',
+              value: 0,
+              borderColor: start < 0 ? theme.quiet : theme.line,
+              borderWidth: 1,
+              drawTime: 'beforeDatasetsDraw',
+            },
+            ...cutMarks(axis, theme),
+            ...(marker ? markerMarks(marker, end, theme) : []),
+          ],
         },
       },
     },

@@ -267,10 +267,10 @@ test('picture and figures come back after a lost context', async () => {
 })
 
 test('the garden has a mask view, and the sprite settings outlast a visit to it', async () => {
-  const garden = { version: 1, scene: 'garden', params: { tiles: 1, screen: [240, 160] } }
+  const garden = { version: 1, scene: 'garden', params: { tiles: 7, screen: [240, 160] } }
   await drop('garden.json', new TextEncoder().encode(JSON.stringify(garden)))
   await button('Mask').click()
-  await expect.poll(() => page.getByTestId('pane').allTextContents(), PATIENT).toEqual(['Baked mask'])
+  await expect.poll(() => page.getByTestId('pane').first().textContent(), PATIENT).toMatch(/^Baked mask.*1 of \d/)
   await button('Sprites').click()
   expect(await field('Sprites').inputValue()).toBe('1')
   expect(await button('Mask').count()).toBe(0)

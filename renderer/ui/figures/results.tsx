@@ -41,8 +41,8 @@ function Verdict({ run, phone, budget }: Judged): VNode {
     >
       <header class="heading">
         <h2>Verdict</h2>
-        <span class="subject">
-          {profileLabel(phone)} at {run.preset.params.screen.join('×')}
+        <span class="subject" title={profileLabel(phone)}>
+          {run.preset.params.screen.join('×')} on {profileLabel(phone)}
         </span>
         <KindTag kind="estimated" />
       </header>

@@ -110,7 +110,7 @@ export class LivePicture {
     const draws: Draw[] = []
     let anyTarget
     for (const pane of panes.peek()) {
-      const picture = this.pictures.get(pane.technique, kind)
+      const picture = pane.mask ?? this.pictures.get(pane.technique, kind)
       const against = sight.view === 'difference' ? this.pictures.get(reference.peek(), kind) : picture
       if (!picture || !against) continue
       draws.push(paneDraw(sight, pane, picture, against))

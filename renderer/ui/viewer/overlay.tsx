@@ -62,10 +62,10 @@ export function Overlay({ scene, live }: { scene: SceneName; live: LivePicture }
   return (
     <>
       {wiping.value && <WipeEdge />}
-      {panes.value.map(({ technique, cell }, index) => {
+      {panes.value.map(({ technique, cell, mask }, index) => {
         const { title, color } = lookOf(scene, technique)
         const side = wiping.value ? (['left', 'right'] as const)[index] : undefined
-        const note = noteOn(technique, live)
+        const note = mask ? `${index + 1} of ${panes.value.length}` : noteOn(technique, live)
         const box = { left: `${cell.x}px`, top: `${cell.y}px`, width: `${cell.width}px` }
         return (
           <div key={index} class={`pane ${side ?? ''}`} style={{ ...box, '--technique': color }}>

@@ -1,10 +1,13 @@
 /** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
 import type { VNode } from 'preact'
 import { formatCount } from '../../../core/run/units.ts'
+import type { SceneName } from '../../../core/scene/kinds.ts'
+import { Select } from '../controls/fields.tsx'
 import { KindTag } from '../figures/kind-tag.tsx'
 import { freshness, progress, run } from '../state/comparison.ts'
+import { techniqueOptions } from './overlay.tsx'
 import { DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
-import { pictureSize, view } from './view-state.ts'
+import { choices, pictureSize, reference, view } from './view-state.ts'
 
 function Key({ color, text }: { color: string; text: string }): VNode {
   return (
@@ -37,7 +40,7 @@ function SceneFacts(): VNode | null {
   )
 }
 
-function Legend(): VNode {
+function Legend({ scene }: { scene: SceneName }): VNode {
   switch (view.value) {
     case 'picture':
       return <SceneFacts />
@@ -58,17 +61,19 @@ function Legend(): VNode {
     case 'difference':
       return (
         <span class="facts">
+          <Select
+            label="Difference against"
+            options={techniqueOptions(scene).map(({ value, label }) => ({ value, label: `Against ${label}` }))}
+            value={reference.value}
+            onChange={(next) => (choices.reference.value = next)}
+          />
           <Key color={DIFFERENCE.darker} text="Darker" />
           <Key color={DIFFERENCE.lighter} text="Lighter" />
-          Full colour at {DIFFERENCE.fullLevels} of 255 levels
+          Full at {DIFFERENCE.fullLevels} of 255
         </span>
       )
     case 'mask':
-      return (
-        <span class="facts">
-          The alpha that holds the shadows. A grey level is the growth at which its section sprouts.
-        </span>
-      )
+      return <span class="facts">The ground's alpha. Each grey is the growth at which that section sprouts.</span>
   }
 }
 
@@ -86,14 +91,14 @@ function Activity({ playing }: { playing: boolean }): VNode {
   )
 }
 
-export function StatusBar({ playing }: { playing: boolean }): VNode {
+export function StatusBar({ scene, playing }: { scene: SceneName; playing: boolean }): VNode {
   const { width, height } = pictureSize.value
   return (
     <div class="status-bar">
       <b>
         {width}×{height}
       </b>
-      <Legend />
+      <Legend scene={scene} />
       <Activity playing={playing} />
     </div>
   )

@@ -14,6 +14,8 @@ export interface Pane {
   cell: Box
   /** The part of the cell that is this technique's. */
   window: Box
+  /** Shown in place of the technique's frame. */
+  mask?: Target
 }
 
 const MASKED = 'baked'
@@ -35,14 +37,15 @@ export const choices = {
 
 export const techniques = computed(() => project.value?.preset.techniques ?? [])
 
-/** The texture in whose alpha the garden's shadows are baked. */
-export const maskTarget = computed((): Target | undefined => {
-  if (!techniques.value.includes(MASKED)) return undefined
-  return planOf(project.value!, seconds.peek(), MASKED).findLast((pass) => pass.once)?.target
+/** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
+export const masks = computed((): Target[] => {
+  if (!techniques.value.includes(MASKED)) return []
+  const bakes = planOf(project.value!, seconds.peek(), MASKED).filter((pass) => pass.once)
+  return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
 })
 
 export const view = computed(() =>
-  choices.view.value === 'mask' && !maskTarget.value ? 'picture' : choices.view.value,
+  choices.view.value === 'mask' && masks.value.length === 0 ? 'picture' : choices.view.value,
 )
 
 function chosen(choice: string, fallback: string): string {
@@ -65,12 +68,15 @@ export const panes = computed((): Pane[] => {
       { technique: right.value, cell, window: { ...cell, x: edge, width: width - edge } },
     ]
   }
-  const shown = view.value === 'mask' ? [MASKED] : techniques.value
-  return gridCells(area.value, shown.length).map((cell, index) => ({ technique: shown[index], cell, window: cell }))
+  const shown =
+    view.value === 'mask'
+      ? masks.value.map((mask) => ({ technique: MASKED, mask }))
+      : techniques.value.map((technique) => ({ technique }))
+  return gridCells(area.value, shown.length).map((cell, index) => ({ ...shown[index], cell, window: cell }))
 })
 
 export const pictureSize = computed((): Size => {
-  if (view.value === 'mask') return maskTarget.value!
+  if (view.value === 'mask') return masks.value[0]
   const [width, height] = project.value?.preset.params.screen ?? [1, 1]
   return { width, height }
 })

@@ -2,24 +2,13 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { SceneName } from '../../../core/scene/kinds.ts'
-import { Segments, Select, type Option } from '../controls/fields.tsx'
+import { Segments, type Option } from '../controls/fields.tsx'
 import { IconButton } from '../icon.tsx'
 import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
 import type { LivePicture } from './live-picture.ts'
-import { Overlay, techniqueOptions } from './overlay.tsx'
+import { Overlay } from './overlay.tsx'
 import { StatusBar } from './status-bar.tsx'
-import {
-  area,
-  camera,
-  choices,
-  chooseView,
-  layout,
-  maskTarget,
-  playChoice,
-  reference,
-  view,
-  type View,
-} from './view-state.ts'
+import { area, camera, choices, chooseView, layout, masks, playChoice, view, type View } from './view-state.ts'
 
 const VIEWS: Option<View>[] = [
   { value: 'picture', label: 'Picture' },
@@ -28,12 +17,12 @@ const VIEWS: Option<View>[] = [
   { value: 'mask', label: 'Mask' },
 ]
 
-function Toolbar({ scene, playing }: { scene: SceneName; playing: boolean }): VNode {
+function Toolbar({ playing }: { playing: boolean }): VNode {
   return (
     <div class="toolbar">
       <Segments
         label="View"
-        options={VIEWS.filter(({ value }) => value !== 'mask' || maskTarget.value)}
+        options={VIEWS.filter(({ value }) => value !== 'mask' || masks.value.length > 0)}
         value={view.value}
         onChange={chooseView}
       />
@@ -48,14 +37,6 @@ function Toolbar({ scene, playing }: { scene: SceneName; playing: boolean }): VN
           onChange={(next) => (layout.value = next)}
         />
       )}
-      {view.value === 'difference' && (
-        <Select
-          label="Difference against"
-          options={techniqueOptions(scene).map(({ value, label }) => ({ value, label: `Against ${label}` }))}
-          value={reference.value}
-          onChange={(next) => (choices.reference.value = next)}
-        />
-      )}
       <div class="zoom" role="group" aria-label="Zoom">
         <IconButton icon="minus" label="Zoom out" onClick={() => stepZoom(-1)} />
         <button type="button" class="icon-button percent" title="Zoom to 100%" onClick={() => zoomTo(1)}>
@@ -66,11 +47,13 @@ function Toolbar({ scene, playing }: { scene: SceneName; playing: boolean }): VN
           Fit
         </button>
       </div>
-      <IconButton
-        icon={playing ? 'pause' : 'play'}
-        label={playing ? 'Pause' : 'Play'}
-        onClick={() => (playChoice.value = !playing)}
-      />
+      {view.value !== 'mask' && (
+        <IconButton
+          icon={playing ? 'pause' : 'play'}
+          label={playing ? 'Pause' : 'Play'}
+          onClick={() => (playChoice.value = !playing)}
+        />
+      )}
     </div>
   )
 }
@@ -78,22 +61,20 @@ function Toolbar({ scene, playing }: { scene: SceneName; playing: boolean }): VN
 export function Viewer({ scene, live }: { scene: SceneName; live: LivePicture }): VNode {
   const surface = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize }]) => {
-      const [{ inlineSize, blockSize }] = devicePixelContentBoxSize
-      area.value = {
-        width: contentRect.width,
-        height: contentRect.height,
-        dots: { width: inlineSize, height: blockSize },
-      }
+    const observer = new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect
+      const dots = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) }
+      area.value = { width, height, dots }
     })
     surface.current!.append(live.canvas)
+    // This box also changes when the window moves to a display of another density.
     observer.observe(surface.current!, { box: 'device-pixel-content-box' })
     return () => observer.disconnect()
   }, [live])
   const playing = live.playing.value
   return (
     <section class="viewer" aria-label="Live picture">
-      <Toolbar scene={scene} playing={playing} />
+      <Toolbar playing={playing} />
       <div class="stage">
         <div
           ref={surface}
@@ -111,7 +92,7 @@ export function Viewer({ scene, live }: { scene: SceneName; live: LivePicture })
           </p>
         )}
       </div>
-      <StatusBar playing={playing} />
+      <StatusBar scene={scene} playing={playing} />
     </section>
   )
 }

@@ -147,7 +147,8 @@ test('a chart with no bar still has an axis', () => {
 })
 
 test('only a bar that is cut carries the mark', () => {
-  const marksOf = (bars: Bar[]) => barConfig(bars, theme).options!.plugins!.annotation!.annotations
+  const marksOf = (bars: Bar[]) =>
+    (barConfig(bars, theme).options!.plugins!.annotation!.annotations as object[]).filter((mark) => 'yMin' in mark)
   expect(marksOf(barsOf(1, 3, 2))).toEqual([])
   expect(marksOf(barsOf(1, 5000, 2))).toMatchObject([{ yMin: 1.45 }, { yMin: 1.45 }])
 })
