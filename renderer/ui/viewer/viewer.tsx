@@ -8,7 +8,7 @@ import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
 import type { LivePicture } from './live-picture.ts'
 import { Overlay } from './overlay.tsx'
 import { StatusBar } from './status-bar.tsx'
-import { area, camera, choices, chooseView, layout, masks, playChoice, view, type View } from './view-state.ts'
+import { area, camera, chooseView, layout, masks, playChoice, view, type View } from './view-state.ts'
 
 const VIEWS: Option<View>[] = [
   { value: 'picture', label: 'Picture' },
