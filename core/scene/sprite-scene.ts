@@ -34,6 +34,7 @@ export interface SpriteScene {
   sprites: Sprite[]
   /** Screen pixels for each texel. One for the whole atlas, as a game has one pixels-per-unit. */
   scale: number
+  filter: 'bilinear' | 'trilinear'
   /** Every texel lies exactly on a pixel, so filtering mixes nothing. */
   pixelAligned: boolean
   shadow: DropShadow

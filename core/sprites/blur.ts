@@ -5,8 +5,11 @@
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
-/** Taps further apart than this many texels of their level show as separate copies. */
-const WIDEST_STEP = 1.5
+
+/** In texels. Taps that are further apart show as separate copies. */
+function widestStep(level: number): number {
+  return level === 0 ? 1.25 : 1.5 * 2 ** level
+}
 
 /** In texels², of a box-filtered level under bilinear lookup. Trilinear filtering mixes two levels' variances. */
 function levelVariance(level: number): number {
@@ -15,9 +18,15 @@ function levelVariance(level: number): number {
   return whole(lower) + (level - lower) * (whole(lower + 1) - whole(lower))
 }
 
+/** The level that a lookup gets when it asks for this one. */
+export function sampledLevel({ view, filter }: SpriteScene, level: number): number {
+  if (!view.texture.mipmaps || level < 0) return 0
+  return filter === 'bilinear' ? Math.round(level) : level
+}
+
 /** The level that the GPU picks for the sprite itself. */
-export function spriteLevel({ scale, view }: SpriteScene): number {
-  return view.texture.mipmaps ? Math.max(0, -Math.log2(scale)) : 0
+export function spriteLevel(scene: SpriteScene, bias = 0): number {
+  return sampledLevel(scene, bias - Math.log2(scene.scale))
 }
 
 export function sigmaTexels({ shadow, scale }: SpriteScene): number {
@@ -31,11 +40,11 @@ function wantedVariance(scene: SpriteScene): number {
 
 /** The level at which one lookup is as wide as the Gaussian. */
 export function blurLevel(scene: SpriteScene): number {
-  if (!scene.view.texture.mipmaps) return 0
   const variance = wantedVariance(scene)
   let lower = 0
   while (levelVariance(lower + 1) <= variance) lower++
-  return lower + (variance - levelVariance(lower)) / (levelVariance(lower + 1) - levelVariance(lower))
+  const fraction = (variance - levelVariance(lower)) / (levelVariance(lower + 1) - levelVariance(lower))
+  return sampledLevel(scene, lower + fraction)
 }
 
 /** A row of Pascal's triangle that sums to 1. Its variance is (taps - 1) / 4. */
@@ -51,7 +60,7 @@ export function gridBlur(scene: SpriteScene, tapsPerSide: number): { level: numb
   const stepAt = (level: number): number =>
     Math.sqrt(Math.max(0, wantedVariance(scene) - levelVariance(level)) / ((tapsPerSide - 1) / 4))
   let level = Math.floor(spriteLevel(scene))
-  while (scene.view.texture.mipmaps && stepAt(level) > WIDEST_STEP * 2 ** level) level++
+  while (scene.view.texture.mipmaps && stepAt(level) > widestStep(level)) level++
   return { level, stepTexels: stepAt(level) }
 }
 

@@ -1,7 +1,7 @@
 /** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
-import { boxOf, contains, moved, type Box } from './box.ts'
+import { boxOf, contains, grown, moved, snapped, type Box } from './box.ts'
 import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
 
 const inks = new WeakMap<Atlas, (Box | null)[]>()
@@ -69,9 +69,9 @@ export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean
   return readsNeighbour(image, boxOf(frame.rect), read)
 }
 
-/** Whether the shadow would pass the edge of a quad that is only as large as the frame. */
-export function isClipped(frame: Frame, ink: Box | null, { shadow }: Reach): boolean {
+/** Whether the shadow passes the edge of a quad as large as the frame, by more than filtering takes the sprite itself. */
+export function isClipped(frame: Frame, ink: Box | null, { spriteCell, shadow }: Reach): boolean {
   if (!shadow || !ink) return false
-  const cast = shadowBox(ink, { ...shadow, apron: shadow.cell === 1 ? 0 : shadow.apron })
-  return shadow.offsets.some((offset) => !contains(boxOf(frame.rect), moved(cast, pageVector(frame, offset))))
+  const room = grown(snapped(boxOf(frame.rect), spriteCell), spriteCell / 2)
+  return shadow.offsets.some((offset) => !contains(room, moved(shadowBox(ink, shadow), pageVector(frame, offset))))
 }

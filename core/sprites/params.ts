@@ -42,6 +42,12 @@ export const spriteParams = z.strictObject({
         'No padding is added and no quad grows, so you see the clipping and bleeding that the engine would show.',
       section: 'Scene',
     }),
+    filter: param(z.enum(['trilinear', 'bilinear']).default('trilinear'), {
+      title: 'Filter',
+      description:
+        'Bilinear reads one mip level where trilinear blends two. That halves the cost of a sample, but one-pass softness then moves in steps of two.',
+      section: 'Display',
+    }),
   }),
   shadow: group({
     offset: param(z.tuple([distance, distance]).default([6, 6]), {

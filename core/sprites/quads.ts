@@ -4,8 +4,8 @@ import type { Draw, Material, Mesh } from '../render/pass.ts'
 import { pagePoint } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import type { Box } from './box.ts'
-import { pageVector } from './reach.ts'
-import type { Sheet } from './sheet.ts'
+import { pageVector, shadowBox, type Reach } from './reach.ts'
+import type { Placed, Sheet } from './sheet.ts'
 
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
 const MOST_PIXELS = 2 ** 28
@@ -24,6 +24,11 @@ export interface Quad {
 /** One for each sprite, just covering its art. */
 export function plainQuads({ sprites }: SpriteScene, { placed }: Sheet): Quad[] {
   return sprites.map((sprite) => ({ sprite, box: placed[sprite.frame].art }))
+}
+
+/** The part of its page that holds a sprite's shadow before any offset. An engine's own quad never grows. */
+export function castBox({ atlasAsIs }: SpriteScene, { ink }: Placed, { shadow }: Reach): Box | null {
+  return ink && shadow && !atlasAsIs ? shadowBox(ink, shadow) : null
 }
 
 export function quadMesh({ scale, view }: SpriteScene, sheet: Sheet, quads: Quad[]): Mesh {

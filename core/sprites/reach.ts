@@ -50,18 +50,14 @@ function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
 }
 
 export function reachOf(scene: SpriteScene, lookup: ShadowLookup | null): Reach {
-  const minified = scene.view.texture.mipmaps && !scene.pixelAligned && scene.scale < 2 ** LEVEL_SLACK
-  const spriteCell = minified ? 2 ** Math.ceil(spriteLevel(scene) + LEVEL_SLACK) : 1
+  const spriteCell = scene.pixelAligned ? 1 : 2 ** Math.ceil(spriteLevel(scene, LEVEL_SLACK))
   const sprite = { spriteCell, spriteApron: scene.pixelAligned ? 0 : spriteCell / 2 }
   if (!lookup) return { ...sprite, shadow: null }
   const { level, spreadTexels, sharesQuad } = lookup
   const cell = 2 ** Math.ceil(level)
+  const { radiusPx, offsetPx } = scene.shadow
   const onTexels =
-    scene.pixelAligned &&
-    level === 0 &&
-    spreadTexels === 0 &&
-    !scene.changes.light &&
-    scene.shadow.offsetPx.every(Number.isInteger)
+    scene.pixelAligned && level === 0 && radiusPx === 0 && !scene.changes.light && offsetPx.every(Number.isInteger)
   const offsets: Vec2[] = sharesQuad ? possibleOffsets(scene) : [[0, 0]]
   return { ...sprite, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
 }

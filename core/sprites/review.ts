@@ -33,7 +33,7 @@ export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, 
       code,
       severity: 'warning',
       subject: technique,
-      message: `${fault} ${frames.length} of the ${shown.length} frames shown, such as "${atlas.frames[frames[0]].name}".`,
+      message: `${fault} ${frames.length > 1 ? `${frames.length} of the ${shown.length} frames shown, such as ` : ''}"${atlas.frames[frames[0]].name}".`,
       fix,
     }))
 }
@@ -47,6 +47,11 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
   if (!sheet.repacked) return []
   const { cell, gap } = spacingFor(atlas, [...atlas.frames.keys()], reach)
   const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
+  const texels = Math.max(...gap)
+  const text =
+    atlas.frames.length > 1
+      ? `Pack it with ${texels} texels between frames${aligned}.`
+      : `Leave ${texels} transparent texels around the art.`
   const split = sheet.pages.length > atlas.pages.length ? ` on ${sheet.pages.length} pages` : ''
   return [
     {
@@ -56,7 +61,7 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
       message:
         `${atlas.name} lacks the padding for this, so it was re-padded in memory: ` +
         `${bytesOf(sheet)}${split} in place of ${bytesOf(sourceSheet(scene, true))}.`,
-      fix: { text: `Pack it with ${Math.max(...gap)} texels between frames${aligned}.` },
+      fix: { text },
     },
   ]
 }

@@ -75,7 +75,7 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
   const addPage = (key: string, { width, height }: Size, image: () => Image): void => {
     const storage = { width, height, hasAlpha: true, ...view.texture }
     const options = { size: { width, height }, image, srgb, storage }
-    sheet.pages.push(imageTexture({ key: `atlas ${memoOf(atlas).id} ${key}`, filter: 'trilinear', ...options }))
+    sheet.pages.push(imageTexture({ key: `atlas ${memoOf(atlas).id} ${key}`, filter: scene.filter, ...options }))
   }
   const place = (index: number, page: number, shift: Vec2, art: Rect): void => {
     const frame = atlas.frames[index]
@@ -128,7 +128,9 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
 /** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
 export function sheetOf(scene: SpriteScene, key: unknown, recipeFor: (frames: number[]) => PageRecipe): Sheet {
   const { colorSpace, texture } = scene.view
-  return memoOf(scene.atlas).sheets(JSON.stringify([key, colorSpace, texture]), () => assemble(scene, recipeFor))
+  return memoOf(scene.atlas).sheets(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
+    assemble(scene, recipeFor),
+  )
 }
 
 /** The room that keeps every one of these frames from reading another, once each starts on a cell. */

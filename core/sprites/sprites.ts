@@ -35,6 +35,7 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
       ? [centeredSprite(atlas, frames[0], params.screen)]
       : scatterSprites(atlas, frames, params, seconds),
     scale,
+    filter: params.atlas.filter,
     pixelAligned: single,
     shadow: {
       offsetPx: [x * Math.cos(swing) - y * Math.sin(swing), x * Math.sin(swing) + y * Math.cos(swing)],

@@ -148,6 +148,9 @@ export class Executor {
       })
     } else {
       await nextTask()
+      if (this.lost) return
+      // Binds the canvas.
+      this.device.regl.poll()
       this.gl.readPixels(0, 0, 1, 1, this.gl.RGBA, this.gl.UNSIGNED_BYTE, new Uint8Array(4))
     }
   }

@@ -9,7 +9,9 @@ export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'ma
 
 /** Serves the built window on loopback. */
 export async function serveWindow(inputs: string[] = []) {
-  const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], { stdio: ['ignore', 'pipe', 'inherit'] })
+  const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
   const [url] = (await once(createInterface(server.stdout), 'line')) as [string]
   return { url, stop: () => server.kill() }
 }

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { Finding } from '../../finding.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { blurLevel } from '../../sprites/blur.ts'
+import { blurLevel, sampledLevel } from '../../sprites/blur.ts'
 import { reachOf, type Reach } from '../../sprites/reach.ts'
 
 export const mipParams = group({
@@ -17,7 +17,7 @@ export const mipParams = group({
 })
 
 export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
-  const level = scene.view.texture.mipmaps ? (mipLevel ?? blurLevel(scene)) : 0
+  const level = mipLevel === null ? blurLevel(scene) : sampledLevel(scene, mipLevel)
   return { level, reach: reachOf(scene, { level, spreadTexels: 0, sharesQuad: true }) }
 }
 

@@ -8,9 +8,10 @@ import { group, param } from '../../preset/declare.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Draw } from '../../render/pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { spiralTaps } from '../../sprites/blur.ts'
-import { plainQuads, quadMesh } from '../../sprites/quads.ts'
-import { reachOf } from '../../sprites/reach.ts'
+import { spiralTaps, spriteLevel } from '../../sprites/blur.ts'
+import { union } from '../../sprites/box.ts'
+import { castBox, plainQuads, quadMesh } from '../../sprites/quads.ts'
+import { reachOf, type Reach } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
 import { paddedSheet } from '../../sprites/sheet.ts'
 import { technique } from '../technique.ts'
@@ -23,6 +24,11 @@ const softProgram = quadProgram('soft shadow pass', `#define SOFT\n${fragment}`,
 /** About a pass for each half pixel of radius keeps the copies from showing. */
 function passesFor(radiusPx: number): number {
   return radiusPx === 0 ? 1 : Math.min(16, Math.max(4, Math.ceil(2 * radiusPx)))
+}
+
+/** A pass moves the whole quad, so it needs only the room that filtering takes. */
+function passReach(scene: SpriteScene): Reach {
+  return reachOf(scene, { level: spriteLevel(scene), spreadTexels: 0, sharesQuad: false })
 }
 
 export const multiPass = technique({
@@ -39,8 +45,13 @@ export const multiPass = technique({
   plan(scene: SpriteScene, params) {
     const { offsetPx, radiusPx } = scene.shadow
     const passes = params.passes ?? passesFor(radiusPx)
-    const sheet = paddedSheet(scene, reachOf(scene, null))
-    const mesh = quadMesh(scene, sheet, plainQuads(scene, sheet))
+    const reach = passReach(scene)
+    const sheet = paddedSheet(scene, reach)
+    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => ({
+      sprite,
+      box: union(box, castBox(scene, sheet.placed[sprite.frame], reach) ?? box),
+    }))
+    const mesh = quadMesh(scene, sheet, quads)
     const shadowOf = pageMaterials(scene, sheet, passes > 1 ? softProgram : hardProgram, () => ({
       ...shadowUniforms(scene),
       passShare: 1 / passes,
@@ -58,5 +69,5 @@ export const multiPass = technique({
     })
     return [screenPass(scene.view, draws)]
   },
-  review: (scene) => reviewPadding('multi-pass', scene, reachOf(scene, null)),
+  review: (scene) => reviewPadding('multi-pass', scene, passReach(scene)),
 })

@@ -5,7 +5,8 @@
  */
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { moved, union } from '../../sprites/box.ts'
-import { localOffset, pageVector, shadowBox } from '../../sprites/reach.ts'
+import { castBox } from '../../sprites/quads.ts'
+import { localOffset, pageVector } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
 import { paddedSheet } from '../../sprites/sheet.ts'
 import { technique } from '../technique.ts'
@@ -25,10 +26,10 @@ export const onePass = technique({
     const { level, reach } = mipShadow(scene, mipLevel)
     const sheet = paddedSheet(scene, reach)
     const quads = scene.sprites.map((sprite) => {
-      const { frame, ink, art } = sheet.placed[sprite.frame]
-      const shadowOffset = pageVector(frame, localOffset(scene, sprite))
-      const box = ink && !scene.atlasAsIs ? union(art, moved(shadowBox(ink, reach.shadow!), shadowOffset)) : art
-      return { sprite, box, shadowOffset }
+      const placed = sheet.placed[sprite.frame]
+      const shadowOffset = pageVector(placed.frame, localOffset(scene, sprite))
+      const cast = castBox(scene, placed, reach)
+      return { sprite, box: cast ? union(placed.art, moved(cast, shadowOffset)) : placed.art, shadowOffset }
     })
     const materialOf = pageMaterials(scene, sheet, program, () => ({ shadowTint: shadowTint(scene), level }))
     return batchedFrame(scene, sheet, quads, materialOf)

@@ -9,8 +9,8 @@ import { screenPass } from '../../render/frame.ts'
 import type { Program } from '../../render/pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { binomialWeights, gridBlur } from '../../sprites/blur.ts'
-import { batched, plainQuads, quadMesh } from '../../sprites/quads.ts'
-import { reachOf, shadowBox, type Reach } from '../../sprites/reach.ts'
+import { batched, castBox, plainQuads, quadMesh } from '../../sprites/quads.ts'
+import { reachOf, type Reach } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
 import { paddedSheet } from '../../sprites/sheet.ts'
 import { technique } from '../technique.ts'
@@ -28,7 +28,7 @@ function blurProgram(tapsPerSide: number): Program {
 
 function samplesFor(radiusPx: number): number {
   if (radiusPx === 0) return 1
-  return radiusPx <= 2 ? 9 : radiusPx <= 12 ? 25 : 49
+  return radiusPx < 2 ? 9 : radiusPx <= 12 ? 25 : 49
 }
 
 function blurOf(
@@ -67,8 +67,7 @@ export const twoDraw = technique({
     const spriteOf = pageMaterials(scene, sheet, spriteProgram)
     const fronts = plainQuads(scene, sheet).map((quad) => ({ ...quad, material: spriteOf(quad.sprite) }))
     const backs = fronts.map(({ sprite, box }) => {
-      const { ink } = sheet.placed[sprite.frame]
-      const cast = ink && !scene.atlasAsIs ? shadowBox(ink, reach.shadow!) : box
+      const cast = castBox(scene, sheet.placed[sprite.frame], reach) ?? box
       return { sprite, box: cast, shiftPx: scene.shadow.offsetPx, material: shadowOf(sprite) }
     })
     const quads = order === 'interleaved' ? backs.flatMap((back, i) => [back, fronts[i]]) : [...backs, ...fronts]

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest'
+import { screenPass } from '../../core/render/frame.ts'
+import type { Draw, Material } from '../../core/render/pass.ts'
+import { countWork } from '../../renderer/measure/count.ts'
+import { executor } from '../support/gl.ts'
+import { atlasOf, paint, planOf, RED, sceneOf } from '../support/sprites.ts'
+
+const square = atlasOf(paint(32, 32, () => RED))
+const count = (id: string, patch = {}, params = {}) =>
+  countWork(executor, planOf(sceneOf(square, patch), id, params))[0]
+
+test.each([
+  ['none', {}, [1, 6, 1024, 1024]],
+  ['pre-baked', {}, [1, 6, 38 * 38, 38 * 38]],
+  ['multi-pass', { passes: 4 }, [5, 30, 5 * 1024, 5 * 1024]],
+  ['two-draw', { samples: 25 }, [2, 12, 2 * 1024, 26 * 1024]],
+  ['one-pass', {}, [1, 6, 38 * 38, 2 * 38 * 38]],
+  ['one-pass-article', {}, [1, 6, 1024, 2048]],
+])('%s on one square', (id, params, expected) => {
+  const { drawCalls, vertices, fragments, textureSamples } = count(id, {}, params)
+  expect([drawCalls, vertices, fragments, textureSamples]).toEqual(expected)
+})
+
+test('draw calls show what batches', () => {
+  const draws = (id: string, params = {}) => count(id, { count: 50, 'scatter.size': 8 }, params).drawCalls
+  expect(['none', 'pre-baked', 'one-pass', 'multi-pass', 'two-draw'].map((id) => draws(id))).toEqual([
+    1, 1, 1, 100, 100,
+  ])
+  expect(draws('two-draw', { order: 'shadows-first' })).toBe(2)
+})
+
+test('each page of an atlas is a batch', () => {
+  const frames = [square.frames[0], { ...square.frames[0], name: 'second', page: 1 }]
+  const scene = sceneOf({ ...square, pages: [square.pages[0], square.pages[0]], frames }, { count: 50 })
+  expect(countWork(executor, planOf(scene, 'one-pass'))[0].drawCalls).toBe(2)
+})
+
+test('only what lands on the screen is shaded', () => {
+  expect(count('none', { screen: [21, 50] })).toMatchObject({ fragments: 21 * 32, coveredPixels: 21 * 32 })
+})
+
+test('thousands of layers on one pixel are all counted', () => {
+  const still = sceneOf(square)
+  const [pass] = countWork(executor, planOf({ ...still, sprites: Array(3000).fill(still.sprites[0]) }, 'none'))
+  expect(pass).toMatchObject({
+    fragments: 3000 * 1024,
+    textureSamples: 3000 * 1024,
+    coveredPixels: 1024,
+    vertices: 18_000,
+  })
+})
+
+test('a sample is trilinear only between two levels', () => {
+  const share = (patch: object, mipLevel: number) => {
+    const [{ samples, trilinearSamples }] = count('one-pass', patch, { mipLevel }).batches[0].fetches
+    return trilinearSamples / samples
+  }
+  expect([share({}, 2), share({}, 1.5), share({ count: 3, 'scatter.size': 24 }, 1.5)]).toEqual([0, 0.5, 1])
+  expect(share({ count: 3, 'scatter.size': 24, 'atlas.filter': 'bilinear' }, 1.5)).toBe(0)
+})
+
+test('mipmaps cut the texels that small sprites span', () => {
+  const texelsPerFragment = (mipmaps: boolean) => {
+    const [{ fragments, fetches }] = count('none', { count: 4, 'scatter.size': 8, 'texture.mipmaps': mipmaps }).batches
+    return fetches[0].texels / fragments
+  }
+  expect(texelsPerFragment(false)).toBeCloseTo(16, 0)
+  expect(texelsPerFragment(true)).toBeLessThan(1.3)
+})
+
+test('a fetch in a branch counts only where it runs', () => {
+  const [pass] = planOf(sceneOf(square), 'none')
+  const { material } = pass.draws[0]
+  const fragment = `precision highp float; uniform sampler2D atlas; varying vec2 v_uv;
+    void main() { gl_FragColor = vec4(1.0); if (v_uv.x < 0.25) gl_FragColor = texture2D(atlas, v_uv); }`
+  const draws = [{ ...pass.draws[0], material: { ...material, program: { ...material.program, fragment } } }]
+  expect(countWork(executor, [{ ...pass, draws }])[0]).toMatchObject({ fragments: 1024, textureSamples: 256 })
+})
+
+test('the depth test saves fragments only when the near layer comes first', () => {
+  const layer = (name: string, z: number, right: number): Draw => ({
+    material: {
+      program: {
+        name,
+        vertex: 'attribute vec3 p; void main() { gl_Position = vec4(p, 1.0); }',
+        fragment: 'void main() { gl_FragColor = vec4(1.0); }',
+      },
+      uniforms: {},
+      blend: 'opaque',
+      depth: 'write',
+    } satisfies Material,
+    mesh: {
+      attributes: { p: { size: 3, data: new Float32Array([-1, -1, z, right, -1, z, -1, 1, z, right, 1, z]) } },
+      indices: new Uint16Array([0, 1, 2, 2, 1, 3]),
+    },
+    first: 0,
+    count: 6,
+  })
+  const [near, far] = [layer('near', -0.5, 0), layer('far', 0.5, 1)]
+  const { view } = sceneOf(square, { screen: [20, 10] })
+  const farBatch = (draws: Draw[]) =>
+    countWork(executor, [screenPass(view, draws)])[0].batches.find(({ program }) => program === 'far')
+  expect(farBatch([near, far])).toMatchObject({ fragments: 100, visiblePixels: 100, uniqueVertices: 4 })
+  expect(farBatch([far, near])).toMatchObject({ fragments: 200, visiblePixels: 100 })
+})

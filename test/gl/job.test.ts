@@ -1,0 +1,100 @@
+import { expect, test, vi } from 'vitest'
+import { HostError } from '../../core/errors.ts'
+import { setParams } from '../../core/preset/params.ts'
+import { defaultPreset } from '../../core/preset/preset.ts'
+import { Executor } from '../../renderer/gl/executor.ts'
+import { runJob, type OnProgress } from '../../renderer/run-job.ts'
+import { composite, difference } from '../support/compositor.ts'
+import { render } from '../support/gl.ts'
+import { planOf, projectOf, sceneOf, tightAtlas } from '../support/sprites.ts'
+
+const QUERY_RESULT = 0x8866
+const art = tightAtlas()
+const { preset, ...rest } = projectOf(art, { count: 5 })
+const project = { ...rest, preset: { ...preset, techniques: ['one-pass'], gpus: ['mali-g52mc2'] } }
+
+function freshExecutor(change: (name: string, extension: object) => unknown = (_, extension) => extension) {
+  const canvas = document.createElement('canvas')
+  const gl = canvas.getContext('webgl')!
+  const real = gl.getExtension.bind(gl)
+  gl.getExtension = ((name: string) => change(name, real(name))) as never
+  return new Executor(canvas)
+}
+
+const run = (executor: Executor, onProgress: OnProgress = () => {}, signal = new AbortController().signal) =>
+  runJob(executor, { project, timing: true }, signal, onProgress)
+const codesOf = ({ findings }: { findings: { code: string }[] }) => findings.map(({ code }) => code)
+
+test('a run names its software renderer and times against none, though none was not asked for', async () => {
+  const record = await run(freshExecutor())
+  expect(record.host).toMatchObject({ software: true, clock: 'gpu-timer' })
+  expect(codesOf(record)).toContain('software-renderer')
+  expect(record.results.map(({ id }) => id)).toEqual(['one-pass'])
+  const [own, bare] = [record.results[0], record.baseline].map(({ measured }) => measured!.samples.gpuMs)
+  expect(own.length).toBeGreaterThanOrEqual(3)
+  expect(bare).toHaveLength(own.length)
+  expect(Math.min(...own, ...bare)).toBeGreaterThan(0)
+})
+
+test.each([
+  ['no timer', () => null],
+  [
+    'a timer that reads zero',
+    (timer: object) =>
+      Object.assign(timer, { getQueryObjectEXT: (_: object, name: number) => (name === QUERY_RESULT ? 0 : true) }),
+  ],
+])('with %s the wall clock is used, and named', async (_, broken) => {
+  const record = await run(
+    freshExecutor((name, extension) => (name === 'EXT_disjoint_timer_query' ? broken(extension) : extension)),
+  )
+  expect(record.host.clock).toBe('wall')
+  expect(codesOf(record)).toContain('wall-clock')
+  expect(record.results[0].measured!.gpuMs.low).toBeGreaterThan(0)
+})
+
+test('a missing extension is named', () => {
+  const lacking = () => freshExecutor((name, extension) => (name === 'OES_texture_float' ? null : extension))
+  expect(lacking).toThrow(new HostError("this GPU's WebGL lacks OES_texture_float"))
+})
+
+test.each(['counting', 'timing'])('a context lost while %s starts the job again', async (stage) => {
+  const executor = freshExecutor()
+  const expected = await runJob(executor, { project, timing: false }, new AbortController().signal, () => {})
+  const control = executor.gl.getExtension('WEBGL_lose_context')!
+  executor.gl.canvas.addEventListener('webglcontextlost', () => setTimeout(() => control.restoreContext(), 20))
+  let [starts, lost] = [0, false]
+  const record = await run(executor, (progress) => {
+    if (progress.stage === 'counting' && progress.fraction === 0) starts++
+    if (progress.stage !== stage || progress.fraction === 0 || lost) return
+    lost = true
+    control.loseContext()
+  })
+  expect(starts).toBe(2)
+  expect(record.results[0].counted).toEqual(expected.results[0].counted)
+  expect(Math.min(...record.results[0].measured!.samples.gpuMs)).toBeGreaterThan(0)
+  const scene = sceneOf(art)
+  expect(difference(render(planOf(scene, 'one-pass'), executor), composite(scene)).largest).toBeLessThanOrEqual(2)
+})
+
+test('an aborted job stops', async () => {
+  const controller = new AbortController()
+  const aborted = run(freshExecutor(), ({ stage }) => stage === 'timing' && controller.abort(), controller.signal)
+  await expect(aborted).rejects.toMatchObject({ name: 'AbortError' })
+})
+
+test('jobs leave no GL object behind', async () => {
+  const executor = freshExecutor()
+  const kinds = ['Texture', 'Buffer', 'Framebuffer', 'Renderbuffer'] as const
+  const spies = kinds.map((kind) => [vi.spyOn(executor.gl, `create${kind}`), vi.spyOn(executor.gl, `delete${kind}`)])
+  const garden = {
+    preset: setParams(defaultPreset('garden'), { tiles: 1, screen: [64, 64], 'real-time.mapSize': 256 }),
+    art: null,
+    findings: [],
+  }
+  for (const each of [project, garden])
+    await runJob(executor, { project: each, timing: false }, new AbortController().signal, () => {})
+  for (const [made, freed] of spies) {
+    expect(made.mock.calls.length).toBeGreaterThan(0)
+    expect(freed.mock.calls.length).toBe(made.mock.calls.length)
+  }
+})
