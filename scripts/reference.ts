@@ -9,6 +9,8 @@ function valuesOf({ type, choices, min, max, unit, nullLabel }: ParamInfo): stri
   const values = {
     number: range,
     pair: `two of ${range}`,
+    triple: `three of ${range}`,
+    table: 'entries by id',
     boolean: '`true`, `false`',
     choice: choices?.map((choice) => `\`${choice}\``).join(', '),
     color: '`#rrggbb`',

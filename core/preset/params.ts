@@ -7,13 +7,15 @@ import { paramSchemas, parsePreset, type Preset } from './preset.ts'
 
 export interface ParamInfo extends ParamMeta {
   path: string
-  /** A `pair` is two numbers, each within `min` and `max`. */
-  type: 'number' | 'pair' | 'boolean' | 'choice' | 'color' | 'text'
+  /** A `pair` or `triple` is numbers within `min` and `max`. A `table` has `fields` under keys that the user picks. */
+  type: 'number' | 'pair' | 'triple' | 'boolean' | 'choice' | 'color' | 'text' | 'table'
   default: unknown
   integer: boolean
   min?: number
   max?: number
   choices?: (string | number)[]
+  /** Their paths follow `<path>.<key>.`. */
+  fields?: ParamInfo[]
 }
 
 type JsonSchema = z.core.JSONSchema.JSONSchema
@@ -27,7 +29,13 @@ function flatten(schema: JsonSchema, path: string[]): ParamInfo[] {
   const { title, description, section, unit, step, slider, nullLabel } = schema as unknown as ParamMeta
   return [
     {
-      ...{ title, description, section, unit, step, slider, nullLabel },
+      title,
+      description,
+      section,
+      unit,
+      step,
+      slider,
+      nullLabel,
       path: path.join('.'),
       type: typeOf(value),
       default: schema.default,
@@ -35,13 +43,15 @@ function flatten(schema: JsonSchema, path: string[]): ParamInfo[] {
       min: scalar.minimum,
       max: scalar.maximum,
       choices: value.enum as ParamInfo['choices'],
+      fields: value.type === 'object' ? flatten(value.additionalProperties as JsonSchema, []) : undefined,
     },
   ]
 }
 
 function typeOf(schema: JsonSchema): ParamInfo['type'] {
   if (schema.enum) return 'choice'
-  if (schema.type === 'array') return 'pair'
+  if (schema.type === 'object') return 'table'
+  if (schema.type === 'array') return schema.prefixItems?.length === 3 ? 'triple' : 'pair'
   if (schema.type === 'boolean') return 'boolean'
   if (schema.type === 'number' || schema.type === 'integer') return 'number'
   return schema.pattern ? 'color' : 'text'
@@ -62,17 +72,27 @@ export function getParam(preset: Preset, path: string): unknown {
 }
 
 function replaced(node: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  return { ...(node as object), [key]: rest.length > 0 ? replaced(childOf(node, key), rest, value) : value }
+  const entries = Object.entries({
+    ...(node as object),
+    [key]: rest.length > 0 ? replaced(childOf(node, key), rest, value) : value,
+  })
+  return Object.fromEntries(entries.filter(([, child]) => child !== undefined))
 }
 
-/** A validated copy of the preset with some parameters changed. */
+function checkPath(preset: Preset, path: string): void {
+  if (getParam(preset, path) !== undefined) return
+  const known = describeParams(preset.scene)
+  if (known.some((info) => info.type === 'table' && path.startsWith(`${info.path}.`))) return
+  throw new InputError(
+    `${preset.scene} has no parameter named "${path}"; it has ${known.map((info) => info.path).join(', ')}`,
+  )
+}
+
+/** A validated copy of the preset with some parameters changed. `undefined` puts one back to its default. */
 export function setParams(preset: Preset, patch: Record<string, unknown>): Preset {
   let params: unknown = preset.params
   for (const [path, value] of Object.entries(patch)) {
-    if (getParam(preset, path) === undefined) {
-      const known = describeParams(preset.scene).map((info) => info.path)
-      throw new InputError(`${preset.scene} has no parameter named "${path}"; it has ${known.join(', ')}`)
-    }
+    checkPath(preset, path)
     params = replaced(params, path.split('.'), value)
   }
   return parsePreset({ ...preset, params })

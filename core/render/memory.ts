@@ -37,6 +37,7 @@ export function mipSizes({ width, height }: Size): Size[] {
 }
 
 export function storageBytes(storage: Storage): number {
+  if (storage.bytes !== undefined) return storage.bytes
   const { side, bytes } = blockOf(storage)
   return (storage.mipmaps ? mipSizes(storage) : [storage]).reduce(
     (sum, { width, height }) => sum + Math.ceil(width / side) * Math.ceil(height / side) * bytes,

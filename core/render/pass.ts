@@ -3,7 +3,7 @@
  *
  * Targets are stored top row first, like images: clip-space y = -1 is the top of the picture.
  */
-import type { Image, Size } from '../scene/image.ts'
+import type { Image, Rect, Size } from '../scene/image.ts'
 
 /** How an engine would store a texture. Pictures are always drawn from RGBA8. */
 export type TextureFormat = 'rgba8' | 'etc2' | 'astc4x4' | 'astc6x6'
@@ -13,17 +13,23 @@ export interface Storage extends Size {
   format: TextureFormat | 'depth16' | 'depth32'
   hasAlpha: boolean
   mipmaps: boolean
+  /** All that the engine allocates, where its own rule says so and that is more than one plain map of this size. */
+  bytes?: number
 }
 
 /** Between mip levels, `bilinear` takes the nearest and `trilinear` blends two. */
 export type Filter = 'nearest' | 'bilinear' | 'trilinear'
 
-/** Texels from the CPU. Lookups clamp to the edge. */
+export type Wrap = 'clamp' | 'repeat' | 'mirror'
+
+/** Texels from the CPU. */
 export interface Texture extends Size {
   kind: 'texture'
   /** Textures with equal keys are the same, and are uploaded once. */
   key: string
   filter: Filter
+  /** Across and down. Absent: lookups clamp. The others need sides that are powers of two. */
+  wrap?: [Wrap, Wrap]
   /** Lookups decode sRGB to linear. */
   srgb: boolean
   storage: Storage
@@ -70,6 +76,14 @@ export interface Material {
   cull?: 'back' | 'front'
   /** Absent: all channels are written. */
   colorMask?: [boolean, boolean, boolean, boolean]
+  /** Draws into this part of the target alone, as into one tile of a shadow atlas. */
+  viewport?: Rect
+  /** Added to depth: `factor` times the triangle's slope, and `units` of the smallest step. */
+  depthOffset?: { factor: number; units: number }
+  /** Needs 24-bit depth. `mark` and `unmark` set a pixel's flag; `consume` draws only where it is set, and clears it. */
+  stencil?: 'mark' | 'unmark' | 'consume'
+  /** The ids of the lights that this work is done for, so that each light's share of the cost can be told. */
+  lights?: string[]
 }
 
 /** Indexed triangles. A mesh is uploaded once for each object identity, so never change one. */

@@ -44,6 +44,8 @@ export interface ProgramWork {
 /** All the draws of a pass that share a program and its blend and depth state. */
 export interface BatchWork extends Counts, ProgramWork {
   program: string
+  /** The lights that it is drawn for. */
+  lights: string[]
   blend: Material['blend']
   /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */
   visiblePixels: number

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Finding } from '../finding.ts'
 import type { Technique } from '../techniques/technique.ts'
 import type { Atlas } from './atlas.ts'
+import type { Model } from './model.ts'
 
 /** A kind of scene that a preset can name: its parameters, how to build it, and the techniques that can draw it. */
 export interface SceneKind<Scene = unknown, Params = unknown> {
@@ -10,7 +11,7 @@ export interface SceneKind<Scene = unknown, Params = unknown> {
   /** `none` comes first. */
   techniques: Technique<Scene>[]
   /** The scene at a moment. Comparisons draw second 0. Called for every frame of the live picture. */
-  build(params: Params, art: Atlas | null, seconds: number): Scene
+  build(params: Params, art: Atlas | null, seconds: number, model?: Model | null): Scene
   /** What holds whichever technique draws the scene. */
   review?(scene: Scene): Finding[]
 }

@@ -48,8 +48,8 @@ export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): Alp
   const weight = 1 / (255 * cell * cell)
   for (let y = 0; y < rect.height; y++) {
     const row = (Math.floor(y / cell) + margin) * width + margin
-    const alphaAt = ((rect.y + y) * image.width + rect.x) * 4 + 3
-    for (let x = 0; x < rect.width; x++) values[row + Math.floor(x / cell)] += image.data[alphaAt + x * 4] * weight
+    const firstAlpha = ((rect.y + y) * image.width + rect.x) * 4 + 3
+    for (let x = 0; x < rect.width; x++) values[row + Math.floor(x / cell)] += image.data[firstAlpha + x * 4] * weight
   }
   const [left, top] = [rect.x - margin * cell, rect.y - margin * cell]
   return { values: spread(spread(values, kernel, 1), kernel, width), width, height, left, top, cell }

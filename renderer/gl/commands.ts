@@ -15,6 +15,24 @@ const BLENDS: Record<Material['blend'], REGL.BlendingOptions> = {
   min: { enable: true, equation: 'min' },
 }
 
+const STENCILS: Record<NonNullable<Material['stencil']>, REGL.StencilOptions> = {
+  mark: {
+    enable: true,
+    func: { cmp: 'always', ref: 1, mask: 1 },
+    op: { fail: 'keep', zfail: 'keep', zpass: 'replace' },
+  },
+  unmark: {
+    enable: true,
+    func: { cmp: 'always', ref: 1, mask: 1 },
+    op: { fail: 'keep', zfail: 'keep', zpass: 'zero' },
+  },
+  consume: {
+    enable: true,
+    func: { cmp: 'equal', ref: 1, mask: 1 },
+    op: { fail: 'keep', zfail: 'keep', zpass: 'zero' },
+  },
+}
+
 /** Neighbouring draws of one material and mesh, which regl can issue without setting that state again. */
 function runsOf(draws: Draw[]): Draw[][] {
   const runs: Draw[][] = []
@@ -42,10 +60,21 @@ export class Commands {
 
   /** A material's uniforms and a mesh's buffers arrive through `this`, a draw's own values through props. */
   private commandFor({ material, mesh, uniforms = {} }: Draw): REGL.DrawCommand {
-    const { program, blend, depth, cull, colorMask } = material
+    const { program, blend, depth, cull, colorMask, stencil, viewport, depthOffset } = material
     const [shared, own, attributes] = [material.uniforms, uniforms, mesh.attributes].map(Object.keys)
     const commands = this.commandsOf(program)
-    const key = JSON.stringify([blend, depth, cull, colorMask, shared, own, attributes])
+    const key = JSON.stringify([
+      blend,
+      depth,
+      cull,
+      colorMask,
+      stencil,
+      !viewport,
+      !depthOffset,
+      shared,
+      own,
+      attributes,
+    ])
     if (!commands.has(key)) {
       const fromThis = (path: string): never => this.regl.this(path as never) as never
       const fromProps = (path: string): never => this.regl.prop(path as never) as never
@@ -60,6 +89,9 @@ export class Commands {
           // Pictures are stored upside down, by GL's lights, which reverses the winding.
           frontFace: 'cw',
           colorMask: colorMask ?? [true, true, true, true],
+          stencil: stencil ? STENCILS[stencil] : { enable: false },
+          ...(viewport && { viewport: fromThis('viewport') }),
+          ...(depthOffset && { polygonOffset: { enable: true, offset: fromThis('depthOffset') } }),
           attributes: Object.fromEntries(attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)])),
           uniforms: Object.fromEntries([
             ...shared.map((name, i) => [name, fromThis(`uniforms[${i}]`)]),
@@ -85,7 +117,8 @@ export class Commands {
         const uniforms = Object.values(material.uniforms).map((value) =>
           isSampled(value) ? this.resources.texture(value) : value,
         )
-        const self = { uniforms, mesh: this.resources.mesh(mesh) }
+        const { viewport, depthOffset } = material
+        const self = { uniforms, mesh: this.resources.mesh(mesh), viewport, depthOffset }
         bound.set(material, { draw, command: this.commandFor(draw), self })
       }
       return { ...bound.get(material)!, run }

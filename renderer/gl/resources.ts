@@ -64,7 +64,8 @@ export class Resources {
     if (sampled.kind === 'target') return this.target(sampled).texture
     return this.own(sampled.key, (track) => {
       this.checkSize(sampled)
-      const texture = track(this.regl.texture({ width: 1, height: 1, ...samplingOf(sampled) }))
+      const [wrapS, wrapT] = sampled.wrap ?? (['clamp', 'clamp'] as const)
+      const texture = track(this.regl.texture({ width: 1, height: 1, wrapS, wrapT, ...samplingOf(sampled) }))
       uploadLevels(this.regl._gl, texture, sampled.levels(), sampled.srgb)
       return texture
     })

@@ -39,9 +39,9 @@ function uniqueVertices({ mesh, first, count }: Draw): number {
 function batchesOf(pass: Pass): Set<Material>[] {
   const batches = new Map<string, Set<Material>>()
   for (const material of materialsOf([pass])) {
-    const { program, blend, depth } = material
+    const { program, blend, depth, lights } = material
     const formats = samplersOf(material).map(([name, { storage }]) => [name, storage?.format, storage?.hasAlpha])
-    const key = JSON.stringify([program, blend, depth, formats])
+    const key = JSON.stringify([program, blend, depth, lights, formats])
     batches.set(key, (batches.get(key) ?? new Set<Material>()).add(material))
   }
   return [...batches.values()]
@@ -113,12 +113,13 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
   const shading = groups.map((batch) => countShading(tally, batch))
   const coveredPixels = tally.coveredPixels()
   const batches = groups.map((batch, i): BatchWork => {
-    const [{ program, blend }] = batch
+    const [{ program, blend, lights = [] }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
     const { fragments, fetches } = shading[i]
     const unhidden = (): number => (groups.length > 1 ? visiblePixels(executor, pass, batch) : coveredPixels)
     return {
       program: program.name,
+      lights,
       blend,
       drawCalls: calls.length,
       vertices: calls.reduce((sum, count) => sum + count, 0),

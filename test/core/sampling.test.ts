@@ -7,7 +7,7 @@ import { seededRandom } from '../../core/scene/random.ts'
 async function sampleScripted(
   frames: ((nowMs: number) => number)[],
   rules = HARDWARE_RULES,
-  disturbed = (_: number) => false,
+  disturbed: (batch: number) => boolean = () => false,
 ) {
   let [nowMs, batches] = [0, 0]
   const order: number[] = []

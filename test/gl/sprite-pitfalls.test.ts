@@ -16,7 +16,7 @@ const shadowOf = (scene: SpriteScene, id: string, params = {}) => region(render(
 const dot = atlasOf(paint(24, 24, (x, y) => (x >= 11 && x < 13 && y >= 11 && y < 13 ? RED : CLEAR)))
 
 function offsetIn(picture: Image) {
-  const [shadow, sprite] = [isShadow, ([r, g]: number[]) => r > g].map((test) => region(picture, test).middle)
+  const [shadow, sprite] = [isShadow, ([r, g]: number[]) => r > g].map((matches) => region(picture, matches).middle)
   return shadow.map((value, axis) => Math.round(value - sprite[axis]) + 0)
 }
 
