@@ -33,6 +33,12 @@ export const qualityParams = group({
     section,
     unit: 'texels',
   }),
+  localAtlasSize: param(side.default(2048), {
+    title: 'Spot and point atlas',
+    description: 'For URP, which halves the tiles of spot and point lights until all fit in this.',
+    section,
+    unit: 'texels',
+  }),
   resolution: param(z.enum(['low', 'medium', 'high', 'very-high']).default('high'), {
     title: 'Resolution',
     description: 'For Unity built-in, which sizes a map from how much of the screen its light covers.',
