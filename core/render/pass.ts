@@ -80,8 +80,11 @@ export interface Material {
   viewport?: Rect
   /** Added to depth: `factor` times the triangle's slope, and `units` of the smallest step. */
   depthOffset?: { factor: number; units: number }
-  /** Needs 24-bit depth. `mark` and `unmark` set a pixel's flag; `consume` draws only where it is set, and clears it. */
-  stencil?: 'mark' | 'unmark' | 'consume'
+  /**
+   * Needs 24-bit depth. `mark` and `unmark` set a pixel's flag. `marked` draws only where it is set; so does `consume`,
+   * which then clears it.
+   */
+  stencil?: 'mark' | 'unmark' | 'marked' | 'consume'
   /** The ids of the lights that this work is done for, so that each light's share of the cost can be told. */
   lights?: string[]
 }

@@ -47,6 +47,8 @@ export interface BatchWork extends Counts, ProgramWork {
   /** The lights that it is drawn for. */
   lights: string[]
   blend: Material['blend']
+  /** Shader runs, once each 2×2 quad that a triangle touches is shaded whole. */
+  lanes: number
   /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */
   visiblePixels: number
   /** Vertices once those shared by several triangles of a draw are counted once. */

@@ -15,22 +15,15 @@ const BLENDS: Record<Material['blend'], REGL.BlendingOptions> = {
   min: { enable: true, equation: 'min' },
 }
 
+function stencilOf(cmp: REGL.ComparisonOperatorType, zpass: REGL.StencilOperationType): REGL.StencilOptions {
+  return { enable: true, func: { cmp, ref: 1, mask: 1 }, op: { fail: 'keep', zfail: 'keep', zpass } }
+}
+
 const STENCILS: Record<NonNullable<Material['stencil']>, REGL.StencilOptions> = {
-  mark: {
-    enable: true,
-    func: { cmp: 'always', ref: 1, mask: 1 },
-    op: { fail: 'keep', zfail: 'keep', zpass: 'replace' },
-  },
-  unmark: {
-    enable: true,
-    func: { cmp: 'always', ref: 1, mask: 1 },
-    op: { fail: 'keep', zfail: 'keep', zpass: 'zero' },
-  },
-  consume: {
-    enable: true,
-    func: { cmp: 'equal', ref: 1, mask: 1 },
-    op: { fail: 'keep', zfail: 'keep', zpass: 'zero' },
-  },
+  mark: stencilOf('always', 'replace'),
+  unmark: stencilOf('always', 'zero'),
+  marked: stencilOf('equal', 'keep'),
+  consume: stencilOf('equal', 'zero'),
 }
 
 /** Neighbouring draws of one material and mesh, which regl can issue without setting that state again. */

@@ -3,7 +3,7 @@ import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Draw, type Material, type Pass } from '../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../core/render/work.ts'
 import type { Executor } from '../gl/executor.ts'
-import { fetchCountingMaterial, flatMaterial, recastPass } from './counting-pass.ts'
+import { countingFetches, countingFragments, occluding, painting, recastPass, type Recast } from './counting-pass.ts'
 import { sumTarget } from './sum.ts'
 
 /** Draws the real pass, and returns the vertex count of each draw call that reached GL. */
@@ -26,7 +26,10 @@ function watchDrawCalls(executor: Executor, pass: Pass): number[] {
 function uniqueVertices({ mesh, first, count }: Draw): number {
   const indices = mesh.indices.subarray(first, first + count)
   let [lowest, highest, unique] = [Infinity, 0, 0]
-  for (const index of indices) [lowest, highest] = [Math.min(lowest, index), Math.max(highest, index)]
+  for (const index of indices) {
+    lowest = Math.min(lowest, index)
+    highest = Math.max(highest, index)
+  }
   const seen = new Uint8Array(highest - lowest + 1)
   for (const index of indices) {
     unique += 1 - seen[index - lowest]
@@ -47,12 +50,6 @@ function batchesOf(pass: Pass): Set<Material>[] {
   return [...batches.values()]
 }
 
-/** Draws outside the batch matter only for the depth that they leave. */
-function occluder(material: Material): Material | null {
-  if (material.depth !== 'write') return null
-  return { ...flatMaterial(material, 0, 'opaque'), colorMask: [false, false, false, false] }
-}
-
 /** Adds batch after batch into one target, so that it ends up holding the whole pass's overdraw. */
 class Tally {
   private totals: number[] | null = null
@@ -63,8 +60,13 @@ class Tally {
   ) {}
 
   /** Returns how much each channel grew. */
-  add(batch: Set<Material>, counting: (material: Material) => Material): number[] {
-    const pass = recastPass(this.pass, 'counts', (material) => (batch.has(material) ? counting : occluder)(material))
+  add(batch: Set<Material>, counting: Recast): number[] {
+    const { draws } = this.pass
+    const upToBatch = {
+      ...this.pass,
+      draws: draws.slice(0, draws.findLastIndex(({ material }) => batch.has(material)) + 1),
+    }
+    const pass = recastPass(upToBatch, 'counts', (material) => (batch.has(material) ? counting : occluding)(material))
     this.executor.draw([this.totals ? { ...pass, clear: { depth: pass.clear?.depth } } : pass])
     const before = this.totals ?? [0, 0, 0, 0]
     this.totals = sumTarget(this.executor, pass.target)
@@ -72,35 +74,35 @@ class Tally {
   }
 
   coveredPixels(): number {
-    return this.totals ? sumTarget(this.executor, recastPass(this.pass, 'counts', () => null).target, 1)[0] : 0
+    return this.totals ? sumTarget(this.executor, recastPass(this.pass, 'counts', () => []).target, 1)[0] : 0
   }
 }
 
-function countShading(tally: Tally, batch: Set<Material>): { fragments: number; fetches: FetchWork[] } {
+function countShading(tally: Tally, batch: Set<Material>): Pick<BatchWork, 'fragments' | 'lanes' | 'fetches'> {
+  const [fragments, , , lanes] = tally.add(batch, countingFragments)
   const [example] = batch
-  const samplers = samplersOf(example)
-  if (samplers.length === 0)
-    return { fragments: tally.add(batch, (each) => flatMaterial(each, 1, 'add'))[0], fetches: [] }
-  const sums = samplers.map(([name], i) =>
-    tally.add(batch, (each) => fetchCountingMaterial(each, name, Number(i === 0))),
-  )
-  const fetches = samplers.map(([, { storage, width, height }], i) => ({
-    storage: storage ?? { width, height, format: 'rgba8' as const, hasAlpha: true, mipmaps: false },
-    samples: sums[i][1],
-    trilinearSamples: sums[i][2],
-    texels: Math.round(sums[i][3]),
-  }))
-  return { fragments: sums[0][0], fetches }
+  const fetches = samplersOf(example).map(([name, { storage, width, height }]): FetchWork => {
+    const [, samples, trilinearSamples, texels] = fragments > 0 ? tally.add(batch, countingFetches(name)) : [0, 0, 0, 0]
+    const plain = { width, height, format: 'rgba8', hasAlpha: true, mipmaps: false } as const
+    return { storage: storage ?? plain, samples, trilinearSamples, texels: Math.round(texels) }
+  })
+  return { fragments, lanes: Math.max(fragments, Math.round(lanes)), fetches }
 }
 
-/** Pixels on which the batch is drawn and no opaque draw of another batch ends up in front. */
-function visiblePixels(executor: Executor, pass: Pass, batch: Set<Material>): number {
-  const owners = recastPass(pass, 'counts', (material) => {
-    if (batch.has(material)) return flatMaterial(material, 1, 'opaque')
-    return material.blend === 'opaque' ? flatMaterial(material, 0, 'opaque') : occluder(material)
-  })
-  executor.draw([owners])
-  return sumTarget(executor, owners.target)[0]
+/** For each batch, the pixels on which it is the last opaque thing drawn. Each channel takes a batch. */
+function visiblePixels(executor: Executor, pass: Pass, batches: Set<Material>[]): Map<Set<Material>, number> {
+  const visible = new Map<Set<Material>, number>()
+  for (let first = 0; first < batches.length; first += 4) {
+    const some = batches.slice(first, first + 4)
+    const owners = recastPass(pass, 'counts', (material) => {
+      const channels = [0, 1, 2, 3].map((channel) => Number(some[channel]?.has(material) ?? false))
+      return (material.blend === 'opaque' ? painting(channels) : occluding)(material)
+    })
+    executor.draw([owners])
+    const totals = sumTarget(executor, owners.target)
+    some.forEach((batch, channel) => visible.set(batch, totals[channel]))
+  }
+  return visible
 }
 
 function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later: Pass[]): PassWork {
@@ -112,11 +114,13 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
   const groups = batchesOf(pass)
   const shading = groups.map((batch) => countShading(tally, batch))
   const coveredPixels = tally.coveredPixels()
+  const opaque = groups.filter(([{ blend }]) => blend === 'opaque')
+  const visible =
+    groups.length > 1 ? visiblePixels(executor, pass, opaque) : new Map(opaque.map((batch) => [batch, coveredPixels]))
   const batches = groups.map((batch, i): BatchWork => {
     const [{ program, blend, lights = [] }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
-    const { fragments, fetches } = shading[i]
-    const unhidden = (): number => (groups.length > 1 ? visiblePixels(executor, pass, batch) : coveredPixels)
+    const { fragments, lanes, fetches } = shading[i]
     return {
       program: program.name,
       lights,
@@ -125,7 +129,8 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
       vertices: calls.reduce((sum, count) => sum + count, 0),
       uniqueVertices: draws.reduce((sum, draw) => sum + (batch.has(draw.material) ? uniqueVertices(draw) : 0), 0),
       fragments,
-      visiblePixels: blend === 'opaque' ? unhidden() : fragments,
+      lanes,
+      visiblePixels: visible.get(batch) ?? fragments,
       textureSamples: fetches.reduce((sum, { samples }) => sum + samples, 0),
       fetches,
       ...programWork(program),

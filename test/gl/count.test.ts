@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { screenPass } from '../../core/render/frame.ts'
-import type { Draw, Material } from '../../core/render/pass.ts'
+import type { Draw } from '../../core/render/pass.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { executor } from '../support/gl.ts'
 import { atlasOf, paint, planOf, RED, sceneOf } from '../support/sprites.ts'
@@ -77,29 +77,54 @@ test('a fetch in a branch counts only where it runs', () => {
   expect(countWork(executor, [{ ...pass, draws }])[0]).toMatchObject({ fragments: 1024, textureSamples: 256 })
 })
 
-test('the depth test saves fragments only when the near layer comes first', () => {
-  const layer = (name: string, z: number, right: number): Draw => ({
-    material: {
-      program: {
-        name,
-        vertex: 'attribute vec3 p; void main() { gl_Position = vec4(p, 1.0); }',
-        fragment: 'void main() { gl_FragColor = vec4(1.0); }',
-      },
-      uniforms: {},
-      blend: 'opaque',
-      depth: 'write',
-    } satisfies Material,
-    mesh: {
-      attributes: { p: { size: 3, data: new Float32Array([-1, -1, z, right, -1, z, -1, 1, z, right, 1, z]) } },
-      indices: new Uint16Array([0, 1, 2, 2, 1, 3]),
-    },
+const WHITE = 'void main() { gl_FragColor = vec4(1.0); }'
+
+/** From the left edge of a 20×10 screen to `right`, in clip space. */
+function layer(name: string, z: number, right: number, fragment = WHITE): Draw {
+  const vertex = 'attribute vec3 p; void main() { gl_Position = vec4(p, 1.0); }'
+  const data = new Float32Array([-1, -1, z, right, -1, z, -1, 1, z, right, 1, z])
+  return {
+    material: { program: { name, vertex, fragment }, uniforms: {}, blend: 'opaque', depth: 'write' },
+    mesh: { attributes: { p: { size: 3, data } }, indices: new Uint16Array([0, 1, 2, 2, 1, 3]) },
     first: 0,
     count: 6,
-  })
+  }
+}
+
+function batchesOf(...draws: Draw[]) {
+  const [{ batches }] = countWork(executor, [screenPass(sceneOf(square, { screen: [20, 10] }).view, draws)])
+  return Object.fromEntries(batches.map((batch) => [batch.program, batch]))
+}
+
+test('the depth test saves fragments only when the near layer comes first', () => {
   const [near, far] = [layer('near', -0.5, 0), layer('far', 0.5, 1)]
-  const { view } = sceneOf(square, { screen: [20, 10] })
-  const farBatch = (draws: Draw[]) =>
-    countWork(executor, [screenPass(view, draws)])[0].batches.find(({ program }) => program === 'far')
-  expect(farBatch([near, far])).toMatchObject({ fragments: 100, visiblePixels: 100, uniqueVertices: 4 })
-  expect(farBatch([far, near])).toMatchObject({ fragments: 200, visiblePixels: 100 })
+  expect(batchesOf(near, far).far).toMatchObject({ fragments: 100, visiblePixels: 100, uniqueVertices: 4 })
+  expect(batchesOf(far, near).far).toMatchObject({ fragments: 200, visiblePixels: 100 })
+})
+
+test('discarded fragments count, and hide nothing', () => {
+  const cutout = layer(
+    'cutout',
+    -0.5,
+    1,
+    'void main() { if (gl_FragCoord.x > 5.0) discard; gl_FragColor = vec4(1.0); }',
+  )
+  expect(batchesOf(cutout, layer('far', 0.5, 1))).toMatchObject({
+    cutout: { fragments: 200, visiblePixels: 50 },
+    far: { fragments: 150, visiblePixels: 150 },
+  })
+})
+
+test('whole 2×2 quads are shaded at the edges of triangles', () => {
+  const triangle = (corners: number[]): Draw => {
+    const data = new Float32Array([0, 2, 4].flatMap((at) => [corners[at] / 10 - 1, corners[at + 1] / 5 - 1, 0]))
+    return {
+      ...layer('one', 0, 0),
+      mesh: { attributes: { p: { size: 3, data } }, indices: new Uint16Array([0, 1, 2]) },
+      count: 3,
+    }
+  }
+  expect(batchesOf(triangle([3.1, 3.1, 4.2, 3.1, 3.1, 4.2])).one).toMatchObject({ fragments: 1, lanes: 4 })
+  // 8 + 7 + … + 1 pixels, in 4 + 3 + 2 + 1 quads.
+  expect(batchesOf(triangle([0, 0, 8.5, 0, 0, 8.5])).one).toMatchObject({ fragments: 36, lanes: 40 })
 })

@@ -65,6 +65,8 @@ export function batchOf(some: Partial<BatchWork> = {}): BatchWork {
   return {
     program: 'test',
     blend: 'premultiplied',
+    lights: [],
+    lanes: some.fragments ?? 0,
     drawCalls: 1,
     vertices: 0,
     uniqueVertices: 0,
