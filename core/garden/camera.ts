@@ -20,11 +20,15 @@ export function framingCamera(tiles: Tile[], plantHeight: number, [width, height
   const metresPerPixel = (1 + MARGIN) * Math.max((right - left) / width, (top - bottom) / height)
   const [halfWidth, halfHeight] = [(width * metresPerPixel) / 2, (height * metresPerPixel) / 2]
   const [x, y] = [(left + right) / 2, (top + bottom) / 2]
+  const [nearest, farthest] = [front * cos + plantHeight, back * cos - BANK_DEPTH]
+  // It stands just before the field, which is where a shadow distance starts.
+  const viewFromWorld = lookingAlong([0, -sin, -cos])
+  viewFromWorld[14] = -nearest
+  const far = nearest - farthest
   return {
-    viewFromWorld: lookingAlong([0, -sin, -cos]),
-    clipFromView: clipFromBox({
-      min: [x - halfWidth, y - halfHeight, back * cos - BANK_DEPTH],
-      max: [x + halfWidth, y + halfHeight, front * cos + plantHeight],
-    }),
+    viewFromWorld,
+    clipFromView: clipFromBox({ min: [x - halfWidth, y - halfHeight, -far], max: [x + halfWidth, y + halfHeight, 0] }),
+    near: 0,
+    far,
   }
 }

@@ -3,7 +3,15 @@ import { mat4 } from 'gl-matrix'
 import { recentCache } from '../cache.ts'
 import { workingColor } from '../scene/color.ts'
 import type { SceneKind } from '../scene/kind.ts'
-import type { Geometry, Light, MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
+import {
+  PLAIN_LIGHT,
+  PLAIN_SURFACE,
+  type Geometry,
+  type Light,
+  type MeshScene,
+  type SceneObject,
+  type Surface,
+} from '../scene/mesh-scene.ts'
 import { baked } from '../techniques/mesh/baked.ts'
 import { none } from '../techniques/mesh/none.ts'
 import { realTime } from '../techniques/mesh/real-time.ts'
@@ -20,8 +28,8 @@ export type { GardenParams }
 
 const SWAY_AT_FULL_BOUNCE = 0.22
 const SWAY_RADIANS_PER_SECOND = 3.2
-const LEAVES: Surface = { doubleSided: true, foliage: true }
-const EARTH: Surface = { doubleSided: false, foliage: false }
+const LEAVES: Surface = { ...PLAIN_SURFACE, name: 'leaves', shader: 'shadow-tinted', doubleSided: true, foliage: true }
+const EARTH: Surface = { ...PLAIN_SURFACE, name: 'earth', shader: 'shadow-tinted' }
 
 interface Field {
   /** Nearest first. */
@@ -51,6 +59,7 @@ function plantObjects({ tiles }: Field, params: GardenParams): SceneObject[] {
     worldFromObject[12] = tile.x
     worldFromObject[14] = tile.z
     return (params.draws === 'per-tile' ? [whole] : each).map((geometry) => ({
+      id: 'plants',
       geometry,
       surface: LEAVES,
       worldFromObject,
@@ -72,6 +81,7 @@ function tileObjects(field: Field, params: GardenParams): SceneObject[] {
     return field.tiles
       .filter((tile) => tile.crop === index)
       .map((tile) => ({
+        id: 'ground',
         geometry: field.tile,
         surface,
         worldFromObject: mat4.fromTranslation(mat4.create(), [tile.x, 0, tile.z]),
@@ -92,6 +102,7 @@ function tileObjects(field: Field, params: GardenParams): SceneObject[] {
 function bankObject({ tiles, bank }: Field): SceneObject {
   const radius = Math.max(...tiles.map(({ x, z }) => Math.hypot(x, z))) + TILE_RADIUS + BANK_DEPTH
   return {
+    id: 'bank',
     geometry: bank,
     surface: EARTH,
     worldFromObject: mat4.create(),
@@ -104,7 +115,7 @@ function bankObject({ tiles, bank }: Field): SceneObject {
 function sunOf({ light, shadow, colorSpace }: GardenParams): Light {
   const [from, height] = [radians(light.direction), radians(light.height)]
   return {
-    kind: 'directional',
+    ...PLAIN_LIGHT,
     direction: [-Math.sin(from) * Math.cos(height), -Math.sin(height), Math.cos(from) * Math.cos(height)],
     shadow: { color: workingColor(shadow.color, colorSpace), opacity: shadow.opacity },
   }
@@ -119,6 +130,8 @@ export const garden: SceneKind<MeshScene, GardenParams> = {
     return {
       view: params,
       camera: framingCamera(field.tiles, plantHeight, params.screen),
+      quality: params.quality,
+      ambient: [0, 0, 0],
       lights: [sunOf(params)],
       foliage: {
         growth: params.growth,

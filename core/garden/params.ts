@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { qualityParams } from '../engines/quality.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { viewParams } from '../scene/view.ts'
 
@@ -72,6 +73,7 @@ export const gardenParams = viewParams.extend({
       section: 'Shadow',
     }),
   }),
+  quality: qualityParams,
 })
 
 export type GardenParams = z.infer<typeof gardenParams>

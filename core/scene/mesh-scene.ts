@@ -1,20 +1,41 @@
 /** A 3D scene, as the mesh techniques see it. The world is in metres, right-handed, with y up. */
 import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix'
+import type { Quality } from '../engines/quality.ts'
 import type { Mesh, Texture } from '../render/pass.ts'
 import type { Rgb } from './color.ts'
 import type { ViewParams } from './view.ts'
 
-/** A run of a mesh's indices. The mesh has `position` and `color`, the latter in the working colour space. */
+/**
+ * A run of a mesh's indices. The mesh has `position`, `normal` if it is lit, and may have `color` (3 or 4 values, in
+ * the working colour space).
+ */
 export interface Geometry {
   mesh: Mesh
   first: number
   count: number
 }
 
-/** Unlit: the vertex colour, times the texture if there is one. Objects that share one are drawn with one material. */
+/**
+ * The kinds of shader that an engine's shadow rules tell apart. `particle` is unlit and `custom-transparent-queue` lit,
+ * and both are drawn with what is blended. `shadow-tinted` is unlit, but darkened by the main light's shadow.
+ */
+export const SHADERS = ['lit', 'vertex-lit', 'unlit', 'particle', 'custom-transparent-queue', 'shadow-tinted'] as const
+
+/** Objects that share a surface, and are lit alike, are drawn with one material. */
 export interface Surface {
-  /** Needs the attribute `uv`. */
+  name: string
+  shader: (typeof SHADERS)[number]
+  /** In the working colour space, then alpha. Multiplies the vertex colour and the texture. */
+  baseColor: [number, number, number, number]
+  /** In the working colour space. Only lit shaders add it. */
+  emissive: Rgb
+  /** Straight alpha. Needs the attribute `uv`. */
   texture?: Texture
+  /** In tangent space. Needs the attributes `uv` and `tangent`. */
+  normalMap?: Texture
+  alpha: 'opaque' | 'cutout' | 'blend'
+  /** A cutout is left out where its alpha is below this. */
+  cutoff: number
   doubleSided: boolean
   /**
    * Grows and sways with the scene's `foliage`. Needs the attribute `section`: the point that a vertex grows out of,
@@ -42,6 +63,8 @@ export interface Planting {
 }
 
 export interface SceneObject {
+  /** Its node's, which the node's parts and instances share. */
+  id: string
   geometry: Geometry
   surface: Surface
   worldFromObject: ReadonlyMat4
@@ -49,24 +72,48 @@ export interface SceneObject {
   bounds: Sphere
   castsShadow: boolean
   receivesShadow: boolean
+  /** Its own choice, where techniques are mixed. */
+  technique?: 'none' | 'baked' | 'real-time' | 'blob' | 'planar'
   planting?: Planting
 }
 
-/** Clip-space y = -1 is the top of the picture. */
+/** Perspective or orthographic, looking along -z of view space. Clip-space y = -1 is the top of the picture. */
 export interface Camera {
+  /** Turns and moves, and does not scale. */
   viewFromWorld: ReadonlyMat4
   clipFromView: ReadonlyMat4
+  /** The distances of the clipping planes in `clipFromView`. */
+  near: number
+  far: number
 }
 
-export interface DirectionalLight {
-  kind: 'directional'
-  /** The unit vector along which the light travels. */
+export interface Light {
+  id: string
+  kind: 'directional' | 'spot' | 'point'
+  /**
+   * In the working colour space, times the intensity: what a white surface that faces the light shows. A spot or point
+   * light gives this at its own position, and less by `falloff` (core/lighting/rules.ts) farther off.
+   */
+  color: Rgb
+  /** Of a spot or point light. */
+  position: ReadonlyVec3
+  /** The unit vector along which a directional or spot light shines. */
   direction: ReadonlyVec3
-  /** Laid over what the light does not reach. The colour is in the working colour space. */
+  /** Metres, above 0. A spot or point light reaches no farther. */
+  range: number
+  /** A spot light fades between these angles from its axis, in radians. */
+  innerCone: number
+  outerCone: number
+  importance: 'auto' | 'important' | 'not-important'
+  castsShadow: boolean
+  /** Multiplies the light: across a spot's cone, on each of a point light's six sides, or tiled by a directional one. */
+  cookie?: Texture
+  /**
+   * In shadow the light is multiplied by this colour, or a `shadow-tinted` surface painted with it, as far as the
+   * opacity says. The colour is in the working colour space.
+   */
   shadow: { color: Rgb; opacity: number }
 }
-
-export type Light = DirectionalLight
 
 export interface Foliage {
   /** From 0 to 1. */
@@ -82,9 +129,38 @@ export interface Foliage {
 export interface MeshScene {
   view: ViewParams
   camera: Camera
-  /** The main light comes first. */
-  lights: [Light, ...Light[]]
+  quality: Quality
+  /** The light that comes from all sides, in the working colour space. */
+  ambient: Rgb
+  /** Those that are on, in any order. There may be none. */
+  lights: Light[]
   foliage: Foliage
-  /** In drawing order: what hides comes before what is hidden. */
   objects: SceneObject[]
+}
+
+/** White and opaque: what to spread a surface's own values over. */
+export const PLAIN_SURFACE: Surface = {
+  name: 'plain',
+  shader: 'lit',
+  baseColor: [1, 1, 1, 1],
+  emissive: [0, 0, 0],
+  alpha: 'opaque',
+  cutoff: 0.5,
+  doubleSided: false,
+  foliage: false,
+}
+
+/** A white sun straight overhead, with full shadows: what to spread a light's own values over. */
+export const PLAIN_LIGHT: Light = {
+  id: 'sun',
+  kind: 'directional',
+  color: [1, 1, 1],
+  position: [0, 0, 0],
+  direction: [0, -1, 0],
+  range: 10,
+  innerCone: 0,
+  outerCone: Math.PI / 4,
+  importance: 'auto',
+  castsShadow: true,
+  shadow: { color: [0, 0, 0], opacity: 1 },
 }

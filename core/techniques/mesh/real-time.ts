@@ -8,7 +8,8 @@ import type { Finding } from '../../finding.ts'
 import { group, param } from '../../preset/declare.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Pass, Target } from '../../render/pass.ts'
-import type { Camera, Light, MeshScene, Surface } from '../../scene/mesh-scene.ts'
+import type { Projection } from '../../lighting/sight.ts'
+import type { Light, MeshScene, Surface } from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
 import casterFragment from './caster.frag.glsl?raw'
 import casterVertex from './caster.vert.glsl?raw'
@@ -54,7 +55,7 @@ const DEPTH_STEPS = 2 ** 16
 /** Metres of depth for each metre across the map. It clears any face that is tilted up to 54° from the light. */
 const LEAST_BIAS_SLOPE = 2
 
-interface LightView extends Camera {
+interface LightView extends Projection {
   /** The longer side of a texel. */
   metresPerTexel: number
   depthMetres: number

@@ -1,7 +1,8 @@
 /** What the mesh techniques share: how a surface is drawn, with or without a shadow on it. */
 import { mat4 } from 'gl-matrix'
 import type { Draw, Material, Program, Uniforms } from '../../render/pass.ts'
-import type { Camera, Light, MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
+import type { Projection } from '../../lighting/sight.ts'
+import type { Light, MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
 import foliageSource from './foliage.glsl?raw'
 import placeSource from './place.glsl?raw'
 import surfaceFragment from './surface.frag.glsl?raw'
@@ -26,7 +27,7 @@ export function programOf(
 export const PLACEMENT = [foliageSource, placeSource]
 
 /** The uniforms of `PLACEMENT`, for a view through this camera. */
-export function placementUniforms({ foliage }: MeshScene, camera: Camera): Uniforms {
+export function placementUniforms({ foliage }: MeshScene, camera: Projection): Uniforms {
   return {
     clipFromWorld: mat4.multiply(mat4.create(), camera.clipFromView, camera.viewFromWorld),
     foliage: [foliage.growth, 1 / foliage.sectionSpan, foliage.sway, foliage.phase],

@@ -1,0 +1,56 @@
+/** What a camera sees, and how far off it is. */
+import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
+import type { Camera, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
+
+/** A camera's or a light's. */
+export type Projection = Pick<Camera, 'viewFromWorld' | 'clipFromView'>
+
+/** A unit normal that points inward, and an offset. */
+export type Plane = [number, number, number, number]
+
+export function clipFromWorldOf({ clipFromView, viewFromWorld }: Projection): mat4 {
+  return mat4.multiply(mat4.create(), clipFromView, viewFromWorld)
+}
+
+/** The six sides of a frustum, in the world (Gribb and Hartmann, 2001). */
+export function planesOf({ clipFromView, viewFromWorld }: Projection): Plane[] {
+  // In single precision a distant far plane is lost in the difference of two rows.
+  const matrix = mat4.multiply(Array.from<number>({ length: 16 }), clipFromView, viewFromWorld)
+  return [0, 1, 2].flatMap((row) =>
+    [1, -1].map((sign) => {
+      const plane = [0, 4, 8, 12].map((column) => matrix[column + 3] + sign * matrix[column + row])
+      const length = Math.hypot(plane[0], plane[1], plane[2]) || 1
+      return plane.map((value) => value / length) as Plane
+    }),
+  )
+}
+
+export function touches(planes: Plane[], { center, radius }: Sphere): boolean {
+  for (const plane of planes) {
+    if (plane[0] * center[0] + plane[1] * center[1] + plane[2] * center[2] + plane[3] < -radius) return false
+  }
+  return true
+}
+
+export function visibleObjects({ camera, objects }: MeshScene): SceneObject[] {
+  const planes = planesOf(camera)
+  return objects.filter(({ bounds }) => touches(planes, bounds))
+}
+
+export function isPerspective({ clipFromView }: Projection): boolean {
+  return clipFromView[11] !== 0
+}
+
+export function eyeOf({ viewFromWorld }: Projection): vec3 {
+  return mat4.getTranslation([0, 0, 0], mat4.invert(mat4.create(), viewFromWorld)!)
+}
+
+/** Along the line of sight. */
+export function depthOf(viewFromWorld: ReadonlyMat4, point: ReadonlyVec3): number {
+  return -(viewFromWorld[2] * point[0] + viewFromWorld[6] * point[1] + viewFromWorld[10] * point[2] + viewFromWorld[14])
+}
+
+/** What a shadow distance is held against: the way from the eye, or the depth where the camera is orthographic. */
+export function distanceFrom(camera: Camera, point: ReadonlyVec3): number {
+  return isPerspective(camera) ? vec3.distance(eyeOf(camera), point) : depthOf(camera.viewFromWorld, point)
+}
