@@ -36,3 +36,14 @@ export function paste(target: Image, source: Image, x: number, y: number): void 
     target.data.set(source.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * target.width + x) * 4)
   }
 }
+
+/** A square image from a function of each texel's centre. Coordinates and RGBA all run from 0 to 1. */
+export function paintImage(side: number, colorAt: (u: number, v: number) => number[]): Image {
+  const image = blankImage({ width: side, height: side })
+  const bytes = new Uint8ClampedArray(image.data.buffer)
+  for (let i = 0; i < side * side; i++) {
+    const color = colorAt(((i % side) + 0.5) / side, (Math.floor(i / side) + 0.5) / side)
+    for (let k = 0; k < 4; k++) bytes[4 * i + k] = 255 * color[k]
+  }
+  return image
+}
