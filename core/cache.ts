@@ -9,3 +9,14 @@ export function recentCache<Value>(capacity: number): (key: string, make: () => 
     return value
   }
 }
+
+/** Remembers slow work for as long as the object that it was done for lives, which must never change. */
+export function perObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>()
+  return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key)!
+}
+
+let serials = 0
+
+/** A number that no other object gets, for a key that names something too large to describe. */
+export const serialOf = perObject<object, number>(() => ++serials)
