@@ -13,6 +13,8 @@ export interface Counts {
 /** One sampler's fetches in the fragment shader. */
 export interface FetchWork {
   storage: Storage
+  /** A lookup takes one texel, unfiltered. */
+  nearest: boolean
   samples: number
   /** Those of `samples` that blended two mip levels. */
   trilinearSamples: number
@@ -47,6 +49,10 @@ export interface BatchWork extends Counts, ProgramWork {
   /** The lights that it is drawn for. */
   lights: string[]
   blend: Material['blend']
+  writesDepth: boolean
+  cullsFaces: boolean
+  /** Blended fragments that come out wholly transparent, which some GPUs never write. */
+  blankFragments: number
   /** Shader runs, once each 2×2 quad that a triangle touches is shaded whole. */
   lanes: number
   /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */

@@ -42,9 +42,9 @@ function uniqueVertices({ mesh, first, count }: Draw): number {
 function batchesOf(pass: Pass): Set<Material>[] {
   const batches = new Map<string, Set<Material>>()
   for (const material of materialsOf([pass])) {
-    const { program, blend, depth, lights } = material
+    const { program, blend, depth, cull, lights } = material
     const formats = samplersOf(material).map(([name, { storage }]) => [name, storage?.format, storage?.hasAlpha])
-    const key = JSON.stringify([program, blend, depth, lights, formats])
+    const key = JSON.stringify([program, blend, depth, !cull, lights, formats])
     batches.set(key, (batches.get(key) ?? new Set<Material>()).add(material))
   }
   return [...batches.values()]
@@ -78,15 +78,27 @@ class Tally {
   }
 }
 
-function countShading(tally: Tally, batch: Set<Material>): Pick<BatchWork, 'fragments' | 'lanes' | 'fetches'> {
+type Shading = Pick<BatchWork, 'fragments' | 'lanes' | 'blankFragments' | 'fetches'>
+
+function countShading(tally: Tally, batch: Set<Material>): Shading {
   const [fragments, , , lanes] = tally.add(batch, countingFragments)
   const [example] = batch
-  const fetches = samplersOf(example).map(([name, { storage, width, height }]): FetchWork => {
-    const [, samples, trilinearSamples, texels] = fragments > 0 ? tally.add(batch, countingFetches(name)) : [0, 0, 0, 0]
+  const goesOver = example.blend === 'premultiplied' || example.blend === 'straight'
+  let blankFragments = 0
+  const fetches = samplersOf(example).map(([name, { storage, width, height, filter }], i): FetchWork => {
+    const counting = countingFetches(name, goesOver && i === 0)
+    const [blanks, samples, trilinearSamples, texels] = fragments > 0 ? tally.add(batch, counting) : [0, 0, 0, 0]
+    blankFragments += blanks
     const plain = { width, height, format: 'rgba8', hasAlpha: true, mipmaps: false } as const
-    return { storage: storage ?? plain, samples, trilinearSamples, texels: Math.round(texels) }
+    return {
+      storage: storage ?? plain,
+      nearest: filter === 'nearest',
+      samples,
+      trilinearSamples,
+      texels: Math.round(texels),
+    }
   })
-  return { fragments, lanes: Math.max(fragments, Math.round(lanes)), fetches }
+  return { fragments, lanes: Math.max(fragments, Math.round(lanes)), blankFragments, fetches }
 }
 
 /** For each batch, the pixels on which it is the last opaque thing drawn. Each channel takes a batch. */
@@ -118,21 +130,21 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
   const visible =
     groups.length > 1 ? visiblePixels(executor, pass, opaque) : new Map(opaque.map((batch) => [batch, coveredPixels]))
   const batches = groups.map((batch, i): BatchWork => {
-    const [{ program, blend, lights = [] }] = batch
+    const [{ program, blend, depth, cull, lights = [] }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
-    const { fragments, lanes, fetches } = shading[i]
+    const { fragments, fetches } = shading[i]
     return {
       program: program.name,
       lights,
       blend,
+      writesDepth: depth === 'write',
+      cullsFaces: cull !== undefined,
       drawCalls: calls.length,
       vertices: calls.reduce((sum, count) => sum + count, 0),
       uniqueVertices: draws.reduce((sum, draw) => sum + (batch.has(draw.material) ? uniqueVertices(draw) : 0), 0),
-      fragments,
-      lanes,
+      ...shading[i],
       visiblePixels: visible.get(batch) ?? fragments,
       textureSamples: fetches.reduce((sum, { samples }) => sum + samples, 0),
-      fetches,
       ...programWork(program),
     }
   })

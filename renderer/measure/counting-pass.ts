@@ -107,8 +107,11 @@ export const countingFragments: Recast = (material) => {
   return probed(material, probe).map((each) => ({ ...each, program: { ...each.program, vertex } }))
 }
 
-/** Adds one sampler's samples to green, those that blend two levels to blue, and the texels spanned to alpha. */
-export function countingFetches(sampler: string): Recast {
+/**
+ * Adds one sampler's samples to green, those that blend two levels to blue, and the texels spanned to alpha.
+ * `withBlanks` adds transparent fragments to red. It is slower, since the lookups must then really be made.
+ */
+export function countingFetches(sampler: string, withBlanks: boolean): Recast {
   return (material) => {
     const sampled = material.uniforms[sampler] as Sampled
     const uniforms = {
@@ -116,7 +119,7 @@ export function countingFetches(sampler: string): Recast {
       counted_lastLevel: hasMipmaps(sampled) ? Math.log2(Math.max(sampled.width, sampled.height)) : 0,
       counted_trilinear: Number(sampled.filter === 'trilinear'),
     }
-    const value = 'vec4(0.0, counted_fetches)'
+    const value = `vec4(${withBlanks ? 'gl_FragColor.a == 0.0' : '0.0'}, counted_fetches)`
     return probed(material, { value, prelude: fetchesSource, sampler, uniforms, blend: 'add', withDiscarded: true })
   }
 }
@@ -164,13 +167,11 @@ export function recastPass(pass: Pass, key: string, recast: Recast): Pass {
       }))
       standIns.set(draw.material, each)
     }
-    return standIns
-      .get(draw.material)!
-      .map(({ material, needsCorners }) => ({
-        ...draw,
-        material,
-        mesh: needsCorners ? withCorners(draw.mesh) : draw.mesh,
-      }))
+    return standIns.get(draw.material)!.map(({ material, needsCorners }) => ({
+      ...draw,
+      material,
+      mesh: needsCorners ? withCorners(draw.mesh) : draw.mesh,
+    }))
   })
   return { name: key, target, clear: { color: [0, 0, 0, 0], depth: depthBits > 0 }, draws }
 }

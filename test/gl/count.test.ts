@@ -50,6 +50,10 @@ test('thousands of layers on one pixel are all counted', () => {
   })
 })
 
+test('fragments that come out transparent are counted as blank', () => {
+  expect(count('one-pass').batches[0]).toMatchObject({ fragments: 38 * 38, blankFragments: 2 * 6 * 6 })
+})
+
 test('a sample is trilinear only between two levels', () => {
   const share = (patch: object, mipLevel: number) => {
     const [{ samples, trilinearSamples }] = count('one-pass', patch, { mipLevel }).batches[0].fetches

@@ -57,7 +57,7 @@ export function roundGpu(
 }
 
 export function fetchOf(samples: number, more: Partial<FetchWork> = {}): FetchWork {
-  return { storage: art, samples, trilinearSamples: 0, texels: 0, ...more }
+  return { storage: art, nearest: false, samples, trilinearSamples: 0, texels: 0, ...more }
 }
 
 export function batchOf(some: Partial<BatchWork> = {}): BatchWork {
@@ -66,6 +66,9 @@ export function batchOf(some: Partial<BatchWork> = {}): BatchWork {
     program: 'test',
     blend: 'premultiplied',
     lights: [],
+    writesDepth: false,
+    cullsFaces: false,
+    blankFragments: 0,
     lanes: some.fragments ?? 0,
     drawCalls: 1,
     vertices: 0,
