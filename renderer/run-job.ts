@@ -3,6 +3,7 @@ import type { Progress } from '../core/api/messages.ts'
 import { HostError } from '../core/errors.ts'
 import { storagesOf } from '../core/render/memory.ts'
 import { pictureOf, type Pass } from '../core/render/pass.ts'
+import { casesOf, drawnCases } from '../core/run/cases.ts'
 import { countedRun, timedRun, type Counted } from '../core/run/record.ts'
 import type { Host, Run } from '../core/run/run.ts'
 import { collectSamples, HARDWARE_RULES, SOFTWARE_RULES, type Samples } from '../core/run/sampling.ts'
@@ -16,7 +17,7 @@ import { countWork } from './measure/count.ts'
 export interface Job {
   project: Project
   timing: boolean
-  onPicture?: (technique: string, picture: Image) => void
+  onPicture?: (caseId: string, picture: Image) => void
 }
 
 /** From the start of timing, `run` has the counts and predictions. */
@@ -28,8 +29,8 @@ const RESTORE_LIMIT_MS = 15_000
 async function attempt(executor: Executor, job: Job, signal: AbortSignal, onProgress: OnProgress): Promise<Run> {
   const { preset } = job.project
   const stage = stageOf(job.project)
-  const techniques = [...new Set(['none', ...preset.techniques])]
-  const frames: Pass[][] = techniques.map((technique) => stage.plan(technique))
+  const [asked, drawn] = [casesOf(preset), drawnCases(preset)]
+  const frames: Pass[][] = drawn.map(({ id }) => stage.plan(id))
   const release = executor.hold(frames.flat())
   const startedOn = executor.contextId
   const checkpoint = (): void => {
@@ -37,15 +38,18 @@ async function attempt(executor: Executor, job: Job, signal: AbortSignal, onProg
     if (executor.lost || executor.contextId !== startedOn) throw new ContextLost()
   }
   try {
-    const counted: Counted[] = []
-    for (const [i, technique] of techniques.entries()) {
-      onProgress({ stage: 'counting', fraction: i / techniques.length })
+    const counted = new Map<string, Counted>()
+    for (const [i, { id }] of drawn.entries()) {
+      onProgress({ stage: 'counting', fraction: i / drawn.length })
       await executor.idle()
       checkpoint()
-      counted.push({ technique, passes: countWork(executor, frames[i]), storages: storagesOf(frames[i]) })
-      if (preset.techniques.includes(technique)) job.onPicture?.(technique, executor.readImage(pictureOf(frames[i])))
+      const passes = countWork(executor, frames[i])
+      counted.set(id, { passes, storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id) })
+      for (const shown of asked.filter(({ drawnAs }) => drawnAs === id)) {
+        job.onPicture?.(shown.id, executor.readImage(pictureOf(frames[i])))
+      }
     }
-    const findings = [...job.project.findings, ...stage.review(preset.techniques)]
+    const findings = [...job.project.findings, ...stage.review(asked.map(({ id }) => id))]
     const run = countedRun(preset, executor.host, findings, counted)
     if (!job.timing) return run
 
@@ -67,8 +71,8 @@ async function attempt(executor: Executor, job: Job, signal: AbortSignal, onProg
     }
     const { clock } = executor.host
     const samples = await sample(clock)
-    if (samples.readings || clock === 'wall') return timedRun(run, clock, techniques, samples)
-    return timedRun(run, 'wall', techniques, await sample('wall'))
+    if (samples.readings || clock === 'wall') return timedRun(run, clock, samples)
+    return timedRun(run, 'wall', await sample('wall'))
   } finally {
     release()
   }

@@ -3,7 +3,7 @@ import { BOTTLENECK_WORDS } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
-import type { Estimate, Result, Run } from '../run/run.ts'
+import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
 import { verdictOf } from '../run/verdict.ts'
 import type { Bar, Marker } from './bars.ts'
@@ -42,7 +42,7 @@ function tieNotes(bars: Bar[], baseline: Bar): string[] {
 }
 
 function baselineBar(run: Run): Bar {
-  return { ...identityOf(run, run.baseline), ...extraBar(NOTHING) }
+  return { ...identityOf(run, baselineOf(run)), ...extraBar(NOTHING) }
 }
 
 function shadowsOf({ results }: Run): Result[] {
@@ -51,7 +51,7 @@ function shadowsOf({ results }: Run): Result[] {
 
 /** What each technique adds on a phone. Where the CPU's share is the larger, and so decides the fit, it has a row too. */
 export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['budget']): Figure {
-  const { rows } = verdictOf({ ...run, results: [run.baseline, ...shadowsOf(run)] }, profile, budget)
+  const { rows } = verdictOf({ ...run, results: [baselineOf(run), ...shadowsOf(run)] }, profile, budget)
   const [bare, ...predictions] = rows.map(({ prediction }) => prediction)
   const reasons: string[] = []
   const groups = shadowsOf(run).map((result, index): Bar[] => {
@@ -93,7 +93,7 @@ export function rendererName(renderer: string): string {
 }
 
 export function measuredTimeFigure(run: Run): Figure {
-  const { host, baseline } = run
+  const { host } = run
   const bars = shadowsOf(run).map((result): Bar => {
     const identity = identityOf(run, result)
     const { measured } = result
@@ -105,7 +105,7 @@ export function measuredTimeFigure(run: Run): Figure {
     return { ...identity, ...extraBar(measured.extraGpuMs), details }
   })
   const clock = host.clock === 'gpu-timer' ? 'GPU timer' : 'Wall clock (no GPU timer)'
-  const bare = baseline.measured
+  const bare = baselineOf(run).measured
   const method = bare ? `Added to ${formatMs(bare.gpuMs.value)} with no shadow. ${clock}, 95% intervals.` : `${clock}.`
   return {
     title: 'GPU time here',
@@ -123,7 +123,7 @@ function overBaseline(difference: number, format: (size: number) => string): str
 }
 
 function withBaseline(run: Run): Result[] {
-  return [run.baseline, ...shadowsOf(run)]
+  return [baselineOf(run), ...shadowsOf(run)]
 }
 
 export function drawCallFigure(run: Run): Figure {
@@ -132,7 +132,7 @@ export function drawCallFigure(run: Run): Figure {
     return {
       ...identityOf(run, result),
       value: drawCalls,
-      text: formatCount(drawCalls) + overBaseline(drawCalls - run.baseline.counted.drawCalls, formatCount),
+      text: formatCount(drawCalls) + overBaseline(drawCalls - baselineOf(run).counted.drawCalls, formatCount),
       details: [
         `${formatCount(vertices)} vertices, ${formatCount(fragments)} fragments`,
         `${formatCount(textureSamples)} texture samples`,
@@ -150,7 +150,7 @@ export function memoryFigure(run: Run): Figure {
       ...identityOf(run, result),
       value: textureBytes,
       outlined: shadowMapBytes,
-      text: formatBytes(totalOf(result)) + overBaseline(totalOf(result) - totalOf(run.baseline), formatBytes),
+      text: formatBytes(totalOf(result)) + overBaseline(totalOf(result) - totalOf(baselineOf(run)), formatBytes),
       details: [`Textures ${formatBytes(textureBytes)}, shadow maps ${formatBytes(shadowMapBytes)}`],
     }
   })

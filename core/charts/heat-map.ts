@@ -5,7 +5,7 @@ import { BOTTLENECK_WORDS, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
-import type { Prediction, Run } from '../run/run.ts'
+import { baselineOf, type Prediction, type Run } from '../run/run.ts'
 import { formatExtra } from '../run/units.ts'
 import { extraMs, fitOf } from '../run/verdict.ts'
 import { lookOf, type TechniqueLook } from './techniques.ts'
@@ -39,7 +39,7 @@ export function heatMapOf(run: Run, phones: GpuProfile[]): HeatMap {
   return {
     phones,
     techniques: results.map(({ technique }) => lookOf(run.preset.scene, technique)),
-    predictions: results.map((result) => phones.map((phone) => predict(result, run.baseline, phone))),
+    predictions: results.map((result) => phones.map((phone) => predict(result, baselineOf(run, result), phone))),
   }
 }
 

@@ -7,4 +7,6 @@ export const LIMITS = {
   frames: 50_000,
   looseImages: 5000,
   folderEntries: 20_000,
+  settingsBytes: 2 * 2 ** 20,
+  tiers: 256,
 }

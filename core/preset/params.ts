@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { InputError } from '../errors.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { ParamMeta } from './declare.ts'
-import { paramSchemas, parsePreset, type Preset } from './preset.ts'
+import { defaultTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
 
 export interface ParamInfo extends ParamMeta {
   path: string
@@ -88,12 +88,32 @@ function checkPath(preset: Preset, path: string): void {
   )
 }
 
-/** A validated copy of the preset with some parameters changed. `undefined` puts one back to its default. */
+/** The paths that win over a tier's values once `patch` is applied. */
+function overridesAfter({ tiers, overrides }: Preset, patch: Record<string, unknown>): string[] {
+  const paths = new Set(overrides)
+  for (const tierPath of tiers.flatMap((tier) => Object.keys(tier.patch))) {
+    for (const [path, value] of Object.entries(patch)) {
+      if (!`${tierPath}.`.startsWith(`${path}.`)) continue
+      const given = tierPath.split('.').slice(path.split('.').length).reduce(childOf, value)
+      if (given === undefined) paths.delete(tierPath)
+      else paths.add(tierPath)
+    }
+  }
+  return [...paths]
+}
+
+/**
+ * A validated copy of the preset with some parameters changed, under every tier. `undefined` puts one back to its
+ * default, or to each tier's own value.
+ */
 export function setParams(preset: Preset, patch: Record<string, unknown>): Preset {
   let params: unknown = preset.params
   for (const [path, value] of Object.entries(patch)) {
     checkPath(preset, path)
     params = replaced(params, path.split('.'), value)
   }
-  return parsePreset({ ...preset, params })
+  // A list of techniques that nobody has chosen goes on following the parameters.
+  const chosen = preset.techniques.join() !== defaultTechniques(preset.scene, preset.params).join()
+  const techniques = chosen ? preset.techniques : undefined
+  return parsePreset({ ...preset, params, techniques, overrides: overridesAfter(preset, patch) })
 }

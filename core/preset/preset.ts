@@ -1,7 +1,9 @@
 /** A preset is everything that decides a comparison, as JSON. */
 import { z } from 'zod'
 import { gpuProfileSchema } from '../cost/profile.ts'
+import { tierSchema } from '../engines/tier.ts'
 import { InputError } from '../errors.ts'
+import { LIMITS } from '../formats/limits.ts'
 import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 import type { ViewParams } from '../scene/view.ts'
 import { assetRefSchema } from './asset.ts'
@@ -36,6 +38,10 @@ const presetSchema = z.strictObject({
   profiles: z.array(gpuProfileSchema).default([]),
   budget: budgetSchema,
   params: z.record(z.string(), z.unknown()).default({}),
+  /** An engine's quality tiers. Each is a column of the comparison. */
+  tiers: z.array(tierSchema).max(LIMITS.tiers).default([]),
+  /** Paths of parameters that the user has set, which keep their value in `params` under every tier. */
+  overrides: z.array(z.string()).default([]),
 })
 
 /** Complete: every default is filled in. */
@@ -58,17 +64,25 @@ function check<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   return result.data
 }
 
+/** All of a scene's, but `mixed` only once some object names a technique: until then it would repeat another. */
+export function defaultTechniques(scene: SceneName, params: Preset['params']): string[] {
+  const objects = Object.values((params.objects ?? {}) as Record<string, { technique?: string }>)
+  const mixes = objects.some(({ technique }) => technique !== undefined)
+  return sceneKinds[scene].techniques.map(({ id }) => id).filter((id) => mixes || id !== 'mixed')
+}
+
 /** Validates a preset and fills in its defaults. */
 export function parsePreset(value: unknown): Preset {
   const preset = check(presetSchema, value)
   const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
-  const techniques = [...new Set(preset.techniques ?? known)]
+  const params = check(paramSchemas[preset.scene], preset.params) as Preset['params']
+  const techniques = [...new Set(preset.techniques ?? defaultTechniques(preset.scene, params))]
   const unknown = techniques.find((id) => !known.includes(id))
   if (unknown !== undefined || techniques.length === 0) {
     const cause = unknown === undefined ? 'no technique is named' : `"${unknown}" is no technique for ${preset.scene}`
     throw new InputError(`${cause}; choose from ${known.join(', ')}`)
   }
-  return { ...preset, techniques, params: check(paramSchemas[preset.scene], preset.params) as Preset['params'] }
+  return { ...preset, techniques, params }
 }
 
 export function defaultPreset(scene: SceneName): Preset {

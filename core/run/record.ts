@@ -5,24 +5,28 @@ import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
 import { memoryOf } from '../render/memory.ts'
 import { sumCounts } from '../render/work.ts'
+import { caseOf, casesOf, drawnCases, type Case } from './cases.ts'
 import type { Host, Result, Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
 
-export type Counted = Pick<Result, 'technique' | 'passes' | 'storages'>
+export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'>
 
 /** Wider than this, a measurement cannot rank close techniques. */
 const NOISY = 0.05
 
-/** `counted` starts with `none`, whether or not the preset asks for it. */
-export function countedRun(preset: Preset, host: Host, findings: Finding[], counted: Counted[]): Run {
+/** `counted` has each of the preset's `drawnCases`, by id. */
+export function countedRun(preset: Preset, host: Host, findings: Finding[], counted: Map<string, Counted>): Run {
   const profiles = profilesOf(preset)
-  const all = counted.map((work): Result => {
-    const { technique, passes, storages } = work
+  const resultOf = ({ id, technique, tier, baselineId, drawnAs }: Case): Result => {
+    const work = counted.get(drawnAs)!
+    const { passes, storages, shadowMaps } = work
     const { target, fragments, coveredPixels } = passes[passes.length - 1]
     return {
-      id: technique,
+      id,
       technique,
+      ...(tier !== undefined && { tier }),
+      baselineId,
       measured: null,
       passes,
       counted: {
@@ -32,16 +36,19 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
       },
       storages,
       estimated: memoryOf(storages),
-      predictions: profiles.map((profile) => predict(work, counted[0], profile)),
+      shadowMaps,
+      predictions: profiles.map((profile) => predict(work, counted.get(baselineId)!, profile)),
     }
-  })
+  }
   return {
     version: 1,
     preset: { ...preset, profiles },
     host,
     findings,
-    results: preset.techniques.map((id) => all.find((result) => result.id === id)!),
-    baseline: all[0],
+    results: casesOf(preset).map(resultOf),
+    baselines: drawnCases(preset)
+      .filter(({ technique }) => technique === 'none')
+      .map(resultOf),
   }
 }
 
@@ -87,19 +94,22 @@ function timingFindings({ renderer, software, clock }: Host, { readings, dropped
     .map(([, code, severity, message]) => ({ code, severity, subject: 'timing', message }))
 }
 
-/** `techniques` names the frames that were sampled, starting with `none`. */
-export function timedRun(run: Run, clock: Host['clock'], techniques: string[], samples: Samples): Run {
+/** The frames that were sampled are the preset's `drawnCases`, in order. */
+export function timedRun(run: Run, clock: Host['clock'], samples: Samples): Run {
   const { readings } = samples
   const host = { ...run.host, clock }
+  const frames = drawnCases(run.preset).map(({ id }) => id)
   const timed = (result: Result): Result => {
-    const index = techniques.indexOf(result.technique)
-    return { ...result, measured: readings && measuredFrom(readings[index], index === 0 ? null : readings[0]) }
+    if (!readings) return result
+    const own = readings[frames.indexOf(caseOf(run.preset, result.id).drawnAs)]
+    const bare = result.technique === 'none' ? null : readings[frames.indexOf(result.baselineId)]
+    return { ...result, measured: measuredFrom(own, bare) }
   }
   return {
     ...run,
     host,
     findings: [...run.findings, ...timingFindings(host, samples)],
     results: run.results.map(timed),
-    baseline: timed(run.baseline),
+    baselines: run.baselines.map(timed),
   }
 }

@@ -1,4 +1,5 @@
 /** The record of one comparison. Every table, chart and report is drawn from it. */
+import type { LightKind, ShadowMapSize } from '../engines/size.ts'
 import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
 import type { Storage } from '../render/pass.ts'
@@ -41,9 +42,25 @@ export type Prediction =
       bottleneck: Bottleneck
     }
 
+/** One light's shadow map, as its engine would hold it. */
+export interface ShadowMapSummary extends ShadowMapSize {
+  /** The light's id. */
+  light: string
+  kind: LightKind
+  /** For each cascade or face that is drawn. Null where it sees no ground. */
+  tiles: { casters: number; metresPerTexel: number | null }[]
+  /** What the size was worked out from, so that it can be again for another phone's memory. */
+  pixelSize?: number
+}
+
 export interface Result {
+  /** Its case's. */
   id: string
   technique: string
+  /** The quality tier's name, where the technique appears once for each. */
+  tier?: string
+  /** The one of the run's `baselines` that its extras are taken over. */
+  baselineId: string
   /** Null where it was not timed. */
   measured: Measured | null
   passes: PassWork[]
@@ -52,6 +69,7 @@ export interface Result {
   /** Every texture and shadow map that the frame samples. */
   storages: Storage[]
   estimated: { shadowMapBytes: number; textureBytes: number }
+  shadowMaps: ShadowMapSummary[]
   predictions: Prediction[]
 }
 
@@ -60,10 +78,15 @@ export interface Run {
   /** With the inputs' hashes and the profiles used: enough to repeat the run. */
   preset: Preset
   host: Host
-  /** Those about one technique have its id as their subject. */
+  /** Those about one result have its id as their subject. */
   findings: Finding[]
-  /** The techniques that were asked for, in order. */
+  /** The cases that were asked for, in order. */
   results: Result[]
-  /** `none`, which every extra is taken over, whether or not it was asked for. */
-  baseline: Result
+  /** `none`, whether or not it was asked for, and after it a `none` for each tier that lights the scene otherwise. */
+  baselines: Result[]
+}
+
+/** The frame with no shadow that a result is compared with. */
+export function baselineOf({ baselines }: Run, result?: Result): Result {
+  return baselines.find(({ id }) => id === result?.baselineId) ?? baselines[0]
 }

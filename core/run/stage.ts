@@ -4,6 +4,9 @@ import type { Pass } from '../render/pass.ts'
 import type { Atlas } from '../scene/atlas.ts'
 import { sceneKinds } from '../scene/kinds.ts'
 import type { Model } from '../scene/model.ts'
+import type { Technique } from '../techniques/technique.ts'
+import { caseOf } from './cases.ts'
+import type { ShadowMapSummary } from './run.ts'
 
 /** A preset with its art loaded. */
 export interface Project {
@@ -16,21 +19,52 @@ export interface Project {
   findings: Finding[]
 }
 
-/** A project's scene at one moment, ready for any of its techniques. Both throw `InputError` past a limit. */
+/** A project's scene at one moment, ready for any of its cases, by id. All throw `InputError` past a limit. */
 export interface Stage {
-  plan(technique: string): Pass[]
-  review(techniques: string[]): Finding[]
+  /** The scene under a case's tier, by default the first. */
+  scene(caseId?: string): unknown
+  plan(caseId: string): Pass[]
+  shadowMaps(caseId: string): ShadowMapSummary[]
+  review(caseIds: string[]): Finding[]
+}
+
+/** A warning decides whether its case is recommended, so each tier keeps its own. A note is given once. */
+function withoutRepeatedNotes(findings: Finding[]): Finding[] {
+  const same = (a: Finding, b: Finding): boolean => a.code === b.code && a.message === b.message
+  return findings.filter(
+    (finding, index) => finding.severity === 'warning' || findings.findIndex((other) => same(other, finding)) === index,
+  )
 }
 
 export function stageOf({ preset, art, model }: Project, seconds = 0): Stage {
   const kind = sceneKinds[preset.scene]
-  const scene = kind.build(preset.params, art, seconds, model)
-  const techniques = Object.fromEntries(kind.techniques.map((technique) => [technique.id, technique]))
+  const scenes = new Map<Preset['params'], unknown>()
+  const scene = (caseId = 'none'): unknown => {
+    const { params } = caseOf(preset, caseId)
+    if (!scenes.has(params)) scenes.set(params, kind.build(params, art, seconds, model))
+    return scenes.get(params)
+  }
+  const techniqueOf = (caseId: string): Technique<unknown> =>
+    kind.techniques.find(({ id }) => id === caseOf(preset, caseId).technique)!
+  const inputsOf = (caseId: string): [unknown, unknown] => [scene(caseId), preset.params[techniqueOf(caseId).id]]
+  const review = (caseId: string): Finding[] => {
+    const technique = techniqueOf(caseId)
+    return (technique.review?.(...inputsOf(caseId)) ?? []).map((finding) =>
+      finding.subject === technique.id ? { ...finding, subject: caseId } : finding,
+    )
+  }
+  const first = scene()
   return {
-    plan: (id) => techniques[id].plan(scene, preset.params[id]),
-    review: (ids) => [
-      ...ids.flatMap((id) => techniques[id].review?.(scene, preset.params[id]) ?? []),
-      ...(kind.review?.(scene) ?? []),
-    ],
+    scene,
+    plan: (caseId) => techniqueOf(caseId).plan(...inputsOf(caseId)),
+    shadowMaps: (caseId) => techniqueOf(caseId).shadowMaps?.(scene(caseId)) ?? [],
+    review: (caseIds) => {
+      const tiered = caseIds.filter((id) => caseOf(preset, id).tier !== undefined)
+      return [
+        ...caseIds.filter((id) => !tiered.includes(id)).flatMap(review),
+        ...withoutRepeatedNotes(tiered.flatMap(review)),
+        ...(kind.review?.(first) ?? []),
+      ]
+    },
   }
 }

@@ -4,7 +4,7 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
 import { sceneKinds } from '../scene/kinds.ts'
-import type { Estimate, Prediction, Result, Run } from './run.ts'
+import { baselineOf, type Estimate, type Prediction, type Result, type Run } from './run.ts'
 import { formatCount, formatExtra, formatRange } from './units.ts'
 
 export type Fit = 'baseline' | 'fits' | 'tight' | 'over' | 'unsupported'
@@ -147,7 +147,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   for (const result of run.results) {
     const { id, technique } = result
     const title = titleOf(run, result)
-    const prediction = predict(result, run.baseline, profile)
+    const prediction = predict(result, baselineOf(run, result), profile)
     const fit = technique === 'none' && prediction.supported ? 'baseline' : fitOf(prediction, budget)
     rows.push({ id, prediction, fit })
     if (!prediction.supported) {
@@ -165,7 +165,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   return {
     headline: headlineOf(candidates, asked, phone, budget),
     details: [
-      ...frameRateDetails(predict(run.baseline, run.baseline, profile), best, budget),
+      ...frameRateDetails(predict(baselineOf(run), baselineOf(run), profile), best, budget),
       ...rivalDetails(candidates, budget),
       ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
       `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}, not measurements of a phone.`,

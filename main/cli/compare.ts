@@ -3,6 +3,7 @@ import { dirname, extname, join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type { OpenedProject } from '../../core/api/messages.ts'
 import { HostError, InputError } from '../../core/errors.ts'
+import { casesOf } from '../../core/run/cases.ts'
 import { jobApp, type JobOutcome } from '../api/job-app.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { openProject } from '../import/project.ts'
@@ -34,7 +35,7 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   if (unknown !== undefined) throw new InputError(`--out ${unknown}: expected a name that ends in .json`)
   const project = await openProject({ inputs, folder: process.cwd(), appFolder })
   const preset = applySettings(project.preset, options)
-  const pictures = frames === undefined ? [] : preset.techniques.map((id) => join(frames, `${id}.png`))
+  const pictures = frames === undefined ? [] : casesOf(preset).map(({ id }) => join(frames, `${id}.png`))
   const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
   await checkOutputs([...out, ...pictures], read, force)
   return { ...project, preset }
@@ -76,7 +77,7 @@ export function addCompare(program: Command, host: PageHost): void {
     .description('draw, count and time each technique, and predict it on phones')
     .argument('<input...>', 'images, an atlas descriptor, a folder, a preset or run file, or "sprites" or "garden"')
   withSettingOptions(command)
-    .option('--frames <dir>', 'write each picture there as <technique>.png')
+    .option('--frames <dir>', 'write each picture there as <technique>.png, or real-time-<tier>.png')
     .option('--out <file>', 'write the run record (.json); may repeat', repeated)
     .option('--no-timing', 'only count and predict')
     .option('--json', 'print the run record in place of the tables')
@@ -88,7 +89,7 @@ export function addCompare(program: Command, host: PageHost): void {
       // Printed first, so that a full disk does not cost the result.
       if (options.json) printJson(run)
       else print(...runSummary(run, (await project).art))
-      for (const [technique, png] of pictures) await writeOutput(join(options.frames!, `${technique}.png`), png)
+      for (const [id, png] of pictures) await writeOutput(join(options.frames!, `${id}.png`), png)
       for (const path of options.out ?? []) {
         const preset = rebased(run.preset, process.cwd(), dirname(resolve(path)))
         await writeOutput(path, `${JSON.stringify({ ...run, preset }, null, 2)}\n`)

@@ -1,7 +1,7 @@
 /** A run as text: the verdict, then one table for each kind of figure. */
 import { BOTTLENECK_WORDS, predict } from '../../core/cost/predict.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../core/cost/profiles.ts'
-import type { Result, Run } from '../../core/run/run.ts'
+import { baselineOf, type Result, type Run } from '../../core/run/run.ts'
 import { overlap } from '../../core/run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../../core/run/units.ts'
 import { extraMs, verdictOf, type Fit, type Verdict } from '../../core/run/verdict.ts'
@@ -69,7 +69,7 @@ function otherPhonesTable(run: Run): string {
   const rows = profilesOf(run.preset).map((profile) => [
     profileLabel(profile),
     ...shadows.map((result) => {
-      const prediction = predict(result, run.baseline, profile)
+      const prediction = predict(result, baselineOf(run, result), profile)
       return prediction.supported ? formatExtra(extraMs(prediction)) : 'not supported'
     }),
   ])

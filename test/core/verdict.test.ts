@@ -28,7 +28,7 @@ function resultOf(id: string, batch: Partial<BatchWork>): Result {
 function runOf(batches: Record<string, Partial<BatchWork>>, findings: Finding[] = []): Run {
   const results = Object.entries({ none: sampling(1), ...batches }).map(([id, batch]) => resultOf(id, batch))
   const host = { renderer: 'test', software: true, clock: 'wall' as const }
-  return { version: 1, preset: defaultPreset('sprites'), host, findings, results, baseline: results[0] }
+  return { version: 1, preset: defaultPreset('sprites'), host, findings, results, baselines: [results[0]] }
 }
 
 const warn = (subject: string): Finding => ({

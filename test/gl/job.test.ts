@@ -30,7 +30,7 @@ test('a run names its software renderer and times against none, though none was 
   expect(record.host).toMatchObject({ software: true, clock: 'gpu-timer' })
   expect(codesOf(record)).toContain('software-renderer')
   expect(record.results.map(({ id }) => id)).toEqual(['one-pass'])
-  const [own, bare] = [record.results[0], record.baseline].map(({ measured }) => measured!.samples.gpuMs)
+  const [own, bare] = [record.results[0], record.baselines[0]].map(({ measured }) => measured!.samples.gpuMs)
   expect(own.length).toBeGreaterThanOrEqual(3)
   expect(bare).toHaveLength(own.length)
   expect(Math.min(...own, ...bare)).toBeGreaterThan(0)

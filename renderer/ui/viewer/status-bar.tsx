@@ -20,7 +20,7 @@ function Key({ color, text }: { color: string; text: string }): VNode {
 
 function SceneFacts(): VNode | null {
   if (!run.value) return null
-  const { coverage, overdraw, fragments } = run.value.baseline.counted
+  const { coverage, overdraw, fragments } = run.value.baselines[0].counted
   return (
     <span
       class="facts dims"

@@ -40,7 +40,7 @@ function frame(technique: string, ms: number, drawCalls = 1, storage = art): Res
 /** `none` takes 1 ms, and was not asked for. */
 function compared(scene: SceneName, ...results: Result[]): Run {
   const host = { renderer: 'Test GPU', software: false, clock: 'gpu-timer' as const }
-  return { version: 1, preset: defaultPreset(scene), host, findings: [], results, baseline: frame('none', 1) }
+  return { version: 1, preset: defaultPreset(scene), host, findings: [], results, baselines: [frame('none', 1)] }
 }
 
 function timed(result: Result, extraGpuMs: { value: number; low: number; high: number } | null): Result {
@@ -102,7 +102,7 @@ test('measured intervals that overlap are called a tie, with no shadow too', () 
     timed(frame('two-draw', 1), { value: 9, low: 8, high: 10 }),
     timed(frame('one-pass', 1), { value: 0.3, low: 0.15, high: 0.4 }),
   )
-  const { notes } = measuredTimeFigure({ ...run, baseline: timed(run.baseline, null) })
+  const { notes } = measuredTimeFigure({ ...run, baselines: [timed(run.baselines[0], null)] })
   expect(notes).toEqual([
     expect.stringContaining('Added to 3.00 ms'),
     'Ties: No shadow ≈ Pre-baked; Pre-baked ≈ One-pass.',

@@ -1,0 +1,95 @@
+/** Unity's YAML assets, with every value as the text that stands in the file. */
+import { isMap, isNode, isScalar, isSeq, parseAllDocuments } from 'yaml'
+import { assumed, read, type Sourced, type SourcedQuality } from '../engines/tier.ts'
+import { InputError } from '../errors.ts'
+import { entriesLike, MOST_DISTANCE_METRES, MOST_PIXEL_LIGHTS, numberOf, unexpected } from './engine-file.ts'
+
+export interface UnityObject {
+  /** A nested value is its source text: `{x: 0.1, y: 0.3}`. */
+  fields: Map<string, string>
+  child(key: string): UnityObject
+  list(key: string): UnityObject[]
+}
+
+function objectOf(node: unknown, source: string): UnityObject {
+  const textOf = (value: unknown): string => {
+    if (isScalar(value)) return String(value.value ?? '')
+    return isNode(value) && value.range ? source.slice(value.range[0], value.range[1]).trim() : ''
+  }
+  const nodes = new Map(isMap(node) ? node.items.map(({ key, value }) => [textOf(key), value]) : [])
+  return {
+    fields: new Map([...nodes].map(([key, value]) => [key, textOf(value)])),
+    child: (key) => objectOf(nodes.get(key), source),
+    list(key) {
+      const list = nodes.get(key)
+      return isSeq(list) ? list.items.map((item) => objectOf(item, source)) : []
+    },
+  }
+}
+
+/** The first object of a class that has the key. */
+export function readUnityObject(text: string, className: string, key?: string): UnityObject {
+  // Unity's tags and anchors name classes and file ids, and its "stripped" is not YAML at all.
+  const source = text.replace(/\r\n?/g, '\n').replace(/^--- !u!.*/gm, '---')
+  const documents = parseAllDocuments(source, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })
+  const error = documents.flatMap(({ errors }) => errors).at(0)
+  if (error) throw new InputError(`the YAML is cut off or malformed at line ${error.linePos?.[0].line}`)
+  const found = documents
+    .map(({ contents }) => objectOf(contents, source).child(className))
+    .find(({ fields }) => (key === undefined ? fields.size > 0 : fields.has(key)))
+  if (!found) throw unexpected(key ?? className, undefined, '')
+  return found
+}
+
+/** Undefined where the reference is empty. */
+export function guidAt(object: UnityObject, key: string): string | undefined {
+  const { fields } = object.child(key)
+  if (!object.fields.has(key) || fields.get('fileID') === '0') return undefined
+  const guid = fields.get('guid')
+  if (!/^[0-9a-f]{32}$/i.test(guid ?? '')) throw unexpected(key, object.fields.get(key), 'a reference with a guid')
+  return guid!.toLowerCase()
+}
+
+export function shadowFields({ fields }: UnityObject): Record<string, string> {
+  return entriesLike(/shadow|cascade/i, fields)
+}
+
+export function quoted({ fields }: UnityObject, ...keys: string[]): string {
+  return keys.map((key) => `${key}: ${fields.get(key)}`).join(', ')
+}
+
+/** A field, converted, with the field itself as its note. */
+export function readField<const Value>(
+  object: UnityObject,
+  key: string,
+  convert: (key: string, text: string | undefined) => Value,
+): Sourced<Value> {
+  return read(convert(key, object.fields.get(key)), quoted(object, key))
+}
+
+export function distanceAt(object: UnityObject, key: string): Sourced<number> {
+  return readField(object, key, (_, text) =>
+    Math.min(text === 'Infinity' ? Infinity : numberOf(key, text), MOST_DISTANCE_METRES),
+  )
+}
+
+export function pixelLightsOf(count: number, note: string): Sourced<number> {
+  if (count <= MOST_PIXEL_LIGHTS) return read(count, note)
+  return assumed(MOST_PIXEL_LIGHTS, `${note}; no more than ${MOST_PIXEL_LIGHTS} are drawn on one object`)
+}
+
+/** `key` holds a number for two cascades and a vector for more. `stock` is for files from before it was stored. */
+export function splitsAt(
+  object: UnityObject,
+  key: string,
+  cascades: number,
+  stock: number[],
+): SourcedQuality['splits'] {
+  const padded = ([x, y = 1, z = 1]: number[]): [number, number, number] => [x, y, z]
+  if (cascades === 1) return read(null, 'one cascade has no splits')
+  if (!object.fields.has(key)) return assumed(padded(stock), `there is no ${key}, so Unity's default`)
+  const { fields } = object.child(key)
+  const texts = cascades === 2 ? [object.fields.get(key)] : ['x', 'y', 'z'].map((axis) => fields.get(axis))
+  const shares = texts.slice(0, cascades - 1).map((text) => numberOf(key, text, { max: 1 }))
+  return read(padded(shares), quoted(object, key))
+}

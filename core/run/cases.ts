@@ -1,0 +1,134 @@
+/** The columns of a comparison: each technique once, and `real-time` once for each quality tier. */
+import type { Quality } from '../engines/quality.ts'
+import { qualityOfPatch, type Tier } from '../engines/tier.ts'
+import type { Preset } from '../preset/preset.ts'
+import { sceneKinds } from '../scene/kinds.ts'
+
+export interface Case {
+  /** Safe as a file name: `blob`, `real-time-very-high`. */
+  id: string
+  technique: string
+  title: string
+  /** The tier's name, where this is one of several columns of a technique. */
+  tier?: string
+  /** The preset's, with the tier's values in place. Cases that share a tier share the object. */
+  params: Preset['params']
+  /** The `none` that has the same lighting. */
+  baselineId: string
+  /** The case whose frame is the same as this one's, and is drawn and timed for both. Often its own id. */
+  drawnAs: string
+}
+
+const TIERED = 'real-time'
+
+/** These change nothing in a frame without shadows. */
+const SHADOW_KEYS: (keyof Quality)[] = [
+  'shadows',
+  'mapSize',
+  'localMapSize',
+  'localAtlasSize',
+  'resolution',
+  'depthBits',
+  'cascades',
+  'splits',
+  'distance',
+  'taps',
+  'bias',
+  'castingLights',
+  'videoMiB',
+  'renderTextureMiB',
+]
+
+/** Undefined for sprites. */
+export function qualityOf(params: Preset['params']): Quality | undefined {
+  return params.quality as Quality | undefined
+}
+
+/** Android's first. That one lights the other techniques, and the doctor and the live picture start on it. */
+export function tiersOf({ tiers, params }: Preset): Tier[] {
+  return qualityOf(params) ? [...tiers].sort((a, b) => Number(b.android) - Number(a.android)) : []
+}
+
+/** The parameters under a tier, by default the first. What the user has set since it was opened wins. */
+export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset['params'] {
+  if (!tier) return preset.params
+  const patch = Object.fromEntries(Object.entries(tier.patch).filter(([path]) => !preset.overrides.includes(path)))
+  return { ...preset.params, quality: { ...qualityOf(preset.params), ...qualityOfPatch(patch) } }
+}
+
+function slugsOf(tiers: Tier[]): string[] {
+  const slugs: string[] = []
+  for (const { name } of tiers) {
+    const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['tier']
+    const stem = Array.from(words.join('-')).slice(0, 48).join('')
+    let slug = stem
+    for (let count = 2; slugs.includes(slug); count++) slug = `${stem}-${count}`
+    slugs.push(slug)
+  }
+  return slugs
+}
+
+/** Returns a function that gives the first id that was offered with the same signature. */
+function firstWithSame(): (signature: unknown, id: string) => string {
+  const ids = new Map<string, string>()
+  return (signature, id) => {
+    const key = JSON.stringify(signature)
+    if (!ids.has(key)) ids.set(key, id)
+    return ids.get(key)!
+  }
+}
+
+function listCases(preset: Preset): Case[] {
+  const start = tierParams(preset)
+  const plain = sceneKinds[preset.scene].techniques.map(({ id, title }): Case => ({
+    id,
+    technique: id,
+    title,
+    params: start,
+    baselineId: 'none',
+    drawnAs: id,
+  }))
+  const tiers = tiersOf(preset)
+  const slugs = slugsOf(tiers)
+  const [sameLighting, sameFrame] = [firstWithSame(), firstWithSame()]
+  const tiered = tiers.flatMap((tier, index): Case[] => {
+    const params = index === 0 ? start : tierParams(preset, tier)
+    const quality = qualityOf(params)!
+    const lighting = Object.entries(quality).filter(([key]) => !SHADOW_KEYS.includes(key as keyof Quality))
+    const [id, bareId] = [`${TIERED}-${slugs[index]}`, `none-${slugs[index]}`]
+    const baselineId = sameLighting(lighting, index === 0 ? 'none' : bareId)
+    const caseOf = (technique: string, own: string, drawnAs: string): Case => {
+      const title = `${plain.find((each) => each.id === technique)!.title} (${tier.name})`
+      return { id: own, technique, title, tier: tier.name, params, baselineId, drawnAs }
+    }
+    const shadowed = caseOf(TIERED, id, quality.shadows ? sameFrame(quality, id) : baselineId)
+    return baselineId === bareId ? [caseOf('none', bareId, bareId), shadowed] : [shadowed]
+  })
+  return [...plain, ...tiered]
+}
+
+const known = new WeakMap<Preset, Case[]>()
+
+/** Every case that the preset could show, asked for or not. A technique's own id always names it under the first tier. */
+export function allCases(preset: Preset): Case[] {
+  if (!known.has(preset)) known.set(preset, listCases(preset))
+  return known.get(preset)!
+}
+
+export function caseOf(preset: Preset, id: string): Case {
+  const found = allCases(preset).find((each) => each.id === id)
+  if (!found) throw new Error(`${preset.scene} has no case "${id}"`)
+  return found
+}
+
+/** Those that were asked for, in order. */
+export function casesOf(preset: Preset): Case[] {
+  const tiered = allCases(preset).filter(({ technique, tier }) => technique === TIERED && tier !== undefined)
+  return preset.techniques.flatMap((id) => (id === TIERED && tiered.length > 0 ? tiered : [caseOf(preset, id)]))
+}
+
+/** The frames that a comparison draws: `none` first, and each distinct frame once. */
+export function drawnCases(preset: Preset): Case[] {
+  const ids = casesOf(preset).flatMap(({ baselineId, drawnAs }) => [baselineId, drawnAs])
+  return [...new Set(['none', ...ids])].map((id) => caseOf(preset, id))
+}

@@ -1,0 +1,94 @@
+/** Finding an engine's settings files in a project, without walking the folders that the engine generates. */
+import type { Dirent } from 'node:fs'
+import { readdir, readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { IMAGE_EXTENSIONS } from '../../../core/formats/extensions.ts'
+import { extensionOf } from '../../../core/formats/names.ts'
+import { byName } from '../files.ts'
+
+const GENERATED =
+  /^(\..*|.*~|Library|Temp|Logs|obj|Builds?|Intermediate|Saved|Binaries|DerivedDataCache|node_modules)$/i
+/** Unity itself passes over these in Assets, where a folder of the user's may well be named Library. */
+const HIDDEN_FROM_UNITY = /^\.|~$/
+const QUALITY_FILE = /^QualitySettings\.asset$/i
+const UNREAL_FILE = /^(Base|Default|Android)(Engine|Scalability|DeviceProfiles)\.ini$/i
+/** How far below the folder that is opened a project may lie, as in a repository's `client/Game`. */
+const MOST_DEPTH = 2
+
+async function entriesOf(folder: string): Promise<Dirent[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+  return entries.sort((a, b) => byName(a.name, b.name))
+}
+
+async function filesLike(pattern: RegExp, ...parts: string[]): Promise<string[]> {
+  const entries = await entriesOf(join(...parts))
+  return entries
+    .filter((entry) => !entry.isDirectory() && pattern.test(entry.name))
+    .map(({ name }) => join(...parts, name))
+}
+
+/** Those of a project whose root, or whose settings folder, this is. */
+async function projectFiles(folder: string): Promise<string[]> {
+  const found = await Promise.all([
+    filesLike(QUALITY_FILE, folder, 'ProjectSettings'),
+    filesLike(QUALITY_FILE, folder),
+    filesLike(/^project\.godot$/i, folder),
+    ...['.', 'Android', 'Config', 'Config/Android', 'Platforms/Android/Config'].map((part) =>
+      filesLike(UNREAL_FILE, folder, part),
+    ),
+  ])
+  return found.flat()
+}
+
+/** For each project in the folder, its settings files. None if images come first: that is a folder of art. */
+export async function projectsIn(root: string): Promise<{ folder: string; files: string[] }[]> {
+  let folders = [root]
+  for (let depth = 0; depth <= MOST_DEPTH; depth++) {
+    const projects = []
+    const below: string[] = []
+    for (const folder of folders) {
+      const files = await projectFiles(folder)
+      if (files.length > 0) {
+        projects.push({ folder, files })
+        continue
+      }
+      for (const entry of await entriesOf(folder)) {
+        if (IMAGE_EXTENSIONS.includes(extensionOf(entry.name))) return []
+        if (entry.isDirectory() && !GENERATED.test(entry.name)) below.push(join(folder, entry.name))
+      }
+    }
+    if (projects.length > 0) return projects
+    folders = below
+  }
+  return []
+}
+
+/** The `.asset` files of a folder that holds no images. */
+export async function looseAssets(folder: string): Promise<string[]> {
+  const files = await filesLike(/./, folder)
+  const hasArt = files.some((path) => IMAGE_EXTENSIONS.includes(extensionOf(path)))
+  return hasArt ? [] : files.filter((path) => extensionOf(path) === 'asset')
+}
+
+/** From the `.meta` file beside an asset. */
+export async function guidOf(assetPath: string): Promise<string | undefined> {
+  const meta = await readFile(`${assetPath}.meta`, 'utf8').catch(() => '')
+  return /^\s*guid:\s*([0-9a-f]{32})/im.exec(meta)?.[1].toLowerCase()
+}
+
+/** The paths of a Unity project's assets that have these GUIDs. The walk ends as soon as all are found. */
+export async function assetsByGuid(projectFolder: string, guids: string[]): Promise<Map<string, string>> {
+  const found = new Map<string, string>()
+  const folders = ['Assets', 'Packages'].map((name) => join(projectFolder, name))
+  for (const folder of folders) {
+    if (found.size === guids.length) break
+    for (const entry of await entriesOf(folder)) {
+      const path = join(folder, entry.name)
+      if (HIDDEN_FROM_UNITY.test(entry.name)) continue
+      if (entry.isDirectory()) folders.push(path)
+      const guid = entry.isFile() && extensionOf(path) === 'asset' ? await guidOf(path) : undefined
+      if (guid && guids.includes(guid)) found.set(guid, path)
+    }
+  }
+  return found
+}

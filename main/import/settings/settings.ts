@@ -1,0 +1,161 @@
+/** Engine settings files and project folders, as quality tiers. */
+import { createHash } from 'node:crypto'
+import { basename, dirname, join, relative, resolve } from 'node:path'
+import { tierOf, type Tier } from '../../../core/engines/tier.ts'
+import { InputError } from '../../../core/errors.ts'
+import type { Finding } from '../../../core/finding.ts'
+import type { EngineFile, ReadTiers } from '../../../core/formats/engine-file.ts'
+import { readGodotProject } from '../../../core/formats/godot-project.ts'
+import { LIMITS } from '../../../core/formats/limits.ts'
+import { extensionOf, someOf, uniqueNamer } from '../../../core/formats/names.ts'
+import { readUnityQuality } from '../../../core/formats/unity-quality.ts'
+import { isUnrealConfig, readUnreal } from '../../../core/formats/unreal.ts'
+import { isUrpAsset, readUrpAsset } from '../../../core/formats/urp.ts'
+import { kindOf, readInput } from '../files.ts'
+import { assetsByGuid, guidOf, looseAssets, projectsIn } from './find.ts'
+
+export type SettingsFormat = 'unity-quality' | 'unity-graphics' | 'unity-urp' | 'godot' | 'unreal'
+
+export interface SettingsFile extends EngineFile {
+  path: string
+  sha256: string
+  format: SettingsFormat | null
+}
+
+export interface Settings {
+  /** In the files' order, with names that differ. */
+  tiers: Tier[]
+  /** The name of the one that is marked `android`. Null where the files do not say. */
+  androidTier: string | null
+  findings: Finding[]
+  /** Every file that a value came from, with its text. */
+  files: SettingsFile[]
+}
+
+const EXTENSIONS = ['asset', 'godot', 'ini', 'uproject']
+/** Later layers override earlier ones, in whatever order they were named. */
+const UNREAL_LAYERS = [/^Base/i, /^Default/i, /^/]
+
+function formatOf(name: string, text: string): SettingsFormat | null {
+  if (/^\s*QualitySettings:/m.test(text)) return 'unity-quality'
+  if (/^\s*GraphicsSettings:/m.test(text)) return 'unity-graphics'
+  if (isUrpAsset(text)) return 'unity-urp'
+  if (extensionOf(name) === 'godot') return 'godot'
+  return isUnrealConfig(text) ? 'unreal' : null
+}
+
+async function readSettingsFile(path: string): Promise<SettingsFile> {
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
+  const { name, bytes } = await readInput(path, LIMITS.settingsBytes)
+  const text = legacyHookDecode(bytes)
+  if (/^<{7} /m.test(text)) throw new InputError(`${name}: the file has an unresolved merge conflict`)
+  const sha256 = createHash('sha256').update(bytes).digest('hex')
+  return { path, name, text, sha256, format: text.includes('\0') ? null : formatOf(name, text) }
+}
+
+function whyUnknown({ name, text }: SettingsFile): string {
+  const isAsset = extensionOf(name) === 'asset'
+  if (text.trim() === '') return 'the file is empty'
+  if (text.includes('\0')) {
+    return isAsset
+      ? "the asset is binary; set Asset Serialization to Force Text in Unity's Editor settings"
+      : 'this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8'
+  }
+  return isAsset
+    ? 'this is neither QualitySettings.asset nor a URP asset'
+    : 'there are no Unreal device profiles, scalability levels or engine settings in it'
+}
+
+async function urpAssetsIn(folder: string): Promise<string[]> {
+  const paths: string[] = []
+  for (const path of await looseAssets(folder)) {
+    // Other assets, such as terrains, can be large or binary, and are none of our business.
+    const file = await readSettingsFile(path).catch(() => undefined)
+    if (file?.format === 'unity-urp') paths.push(path)
+  }
+  return paths
+}
+
+/** A settings file, by its extension, or a folder that holds a project or URP assets and is not a folder of art. */
+export async function isSettings(path: string): Promise<boolean> {
+  if ((await kindOf(path)) !== 'folder') return EXTENSIONS.includes(extensionOf(path))
+  return (await projectsIn(path)).length > 0 || (await urpAssetsIn(path)).length > 0
+}
+
+async function filesIn(folder: string): Promise<SettingsFile[]> {
+  const projects = await projectsIn(folder)
+  if (projects.length > 1) {
+    const names = someOf(projects.map((project) => relative(folder, project.folder)))
+    throw new InputError(`${basename(folder)}: the folder holds several projects (${names}); open one`)
+  }
+  const paths = [...(projects.at(0)?.files ?? []), ...(await urpAssetsIn(folder))]
+  if (paths.length === 0) throw new InputError(`${basename(folder)}: no Unity, Godot or Unreal settings were found`)
+  const files = await Promise.all(paths.map(readSettingsFile))
+  // An Unreal project may have empty layers, which say nothing.
+  return files.map((file) =>
+    extensionOf(file.name) === 'ini' && !file.text.includes('\0') ? { ...file, format: 'unreal' } : file,
+  )
+}
+
+async function filesAt(path: string): Promise<SettingsFile[]> {
+  const kind = await kindOf(path)
+  if (kind === 'folder') return filesIn(path)
+  return kind && extensionOf(path) === 'uproject' ? filesIn(dirname(path)) : [await readSettingsFile(path)]
+}
+
+/** Adds the files that the levels lead to, to `used`. */
+async function unityTiers(file: SettingsFile, given: SettingsFile[], used: Set<SettingsFile>): Promise<ReadTiers> {
+  const folder = dirname(file.path)
+  const beside = join(folder, 'GraphicsSettings.asset')
+  const graphics =
+    given.find(({ format }) => format === 'unity-graphics') ??
+    ((await kindOf(beside)) && (await readSettingsFile(beside)))
+  if (graphics?.format === null) throw new InputError(`${graphics.name}: ${whyUnknown(graphics)}`)
+  const { guids, tiers } = readUnityQuality(file, graphics)
+
+  const assets = new Map<string, SettingsFile>()
+  for (const asset of given) {
+    const guid = await guidOf(asset.path)
+    if (guid && guids.includes(guid)) assets.set(guid, asset)
+  }
+  const wanted = basename(folder) === 'ProjectSettings' ? guids.filter((guid) => !assets.has(guid)) : []
+  for (const [guid, path] of await assetsByGuid(dirname(folder), wanted)) assets.set(guid, await readSettingsFile(path))
+  for (const each of [graphics, ...assets.values()]) if (each) used.add(each)
+  return tiers(assets)
+}
+
+function urpTiers(file: SettingsFile): ReadTiers {
+  const { name, settings, quality, findings } = readUrpAsset(file)
+  return { tiers: [tierOf({ name, files: [file.name], settings }, quality)], findings }
+}
+
+export async function importSettings(paths: string[]): Promise<Settings> {
+  const found = (await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat()
+  const given = [...new Map(found.map((file) => [file.path, file])).values()]
+  const unknown = given.find(({ format }) => format === null)
+  if (unknown) throw new InputError(`${unknown.name}: ${whyUnknown(unknown)}`)
+  const ofFormat = (wanted: SettingsFormat): SettingsFile[] => given.filter(({ format }) => format === wanted)
+
+  const followed = new Set<SettingsFile>()
+  const parts: ReadTiers[] = []
+  for (const file of ofFormat('unity-quality')) parts.push(await unityTiers(file, given, followed))
+  parts.push(...ofFormat('unity-urp').flatMap((file) => (followed.has(file) ? [] : [urpTiers(file)])))
+  parts.push(...ofFormat('godot').map(readGodotProject))
+  const layerOf = ({ name }: SettingsFile): number => UNREAL_LAYERS.findIndex((layer) => layer.test(name))
+  const layers = ofFormat('unreal').sort((a, b) => layerOf(a) - layerOf(b))
+  if (layers.length > 0) parts.push(readUnreal(layers))
+
+  const all = parts.flatMap((part) => part.tiers)
+  const subject = basename(paths[0])
+  if (all.length === 0) throw new InputError(`${subject}: it holds no tiers; open it with QualitySettings.asset`)
+  if (all.length > LIMITS.tiers) throw new InputError(`${subject}: there are more than ${LIMITS.tiers} tiers`)
+  const android = all.find((tier) => tier.android)
+  const unique = uniqueNamer()
+  const tiers = all.map((tier) => ({ ...tier, name: unique(tier.name), android: tier === android }))
+  return {
+    tiers,
+    androidTier: tiers.find((tier) => tier.android)?.name ?? null,
+    findings: parts.flatMap((part) => part.findings),
+    files: [...new Set([...given, ...followed])],
+  }
+}
