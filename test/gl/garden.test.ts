@@ -15,7 +15,7 @@ const SMALL = {
   background: '#000000',
   'shadow.color': '#000000',
   'shadow.opacity': 1,
-  'real-time.mapSize': 512,
+  'quality.mapSize': 512,
 }
 const SHADOWED = ['baked', 'real-time']
 const executor = new Executor(document.createElement('canvas'))
@@ -75,7 +75,7 @@ describe('counts', () => {
     ['real-time', 'per-tile', [127, 127 + 128]],
     ['real-time', 'per-plant', [762, 762 + 128]],
   ])('%s, %s: %j draw calls', (id, draws, expected) => {
-    const work = count(id, { tiles: 127, draws, screen: [96, 54], 'real-time.mapSize': 256 })
+    const work = count(id, { tiles: 127, draws, screen: [96, 54], 'quality.mapSize': 256 })
     expect(work.map(({ drawCalls }) => drawCalls)).toEqual(expected)
   })
 
@@ -85,7 +85,7 @@ describe('counts', () => {
     ['baked', { 'baked.uvRotation': 'pixel' }, 2],
     ['baked', { 'baked.artTurns': true }, 1],
     ['baked', { 'baked.artTurns': true, 'baked.uvRotation': 'pixel' }, 1],
-    ...[1, 4, 9, 16].map((taps) => ['real-time', { 'real-time.taps': taps }, 1 + 4 * taps] as const),
+    ...[1, 4, 9, 16].map((taps) => ['real-time', { 'quality.taps': taps }, 1 + 4 * taps] as const),
   ])('%s with %j takes %i samples for each fragment of ground', (id, patch, samples) => {
     const screen = count(id, { tiles: 1, ...patch }).at(-1)!
     const tiles = screen.batches.find(({ program }) => program.startsWith('textured'))!
@@ -248,7 +248,7 @@ describe('the shadow map', () => {
     [{ growth: 0.42, bounce: 1, rotation: 50, seed: 4, 'light.height': 30, 'light.direction': 100 }, undefined],
     [{ 'light.height': 30 }, letGroundCast],
   ])('matches a ray cast with %j', (pose, edit) => {
-    const patch = { ...pose, tiles: 1, 'real-time.taps': 1, 'real-time.mapSize': 1024 }
+    const patch = { ...pose, tiles: 1, 'quality.taps': 1, 'quality.mapSize': 1024 }
     const lit = ground(plan('none', patch))
     const rays = castRays(gardenScene({ ...SMALL, ...patch }, 1)).map((hit, i) => (lit[i] > 0 ? hit : 0))
     expect(overlap(shadow('real-time', patch, { seconds: 1, edit }), rays)).toBeGreaterThan(0.96)
@@ -260,14 +260,14 @@ describe('the shadow map', () => {
     [9, 256, 10],
     [16, 512, 30],
   ])('leaves no acne on ground that casts: %i taps, %i texels, sun at %i°', (taps, mapSize, height) => {
-    const patch = { growth: 0, 'real-time.taps': taps, 'real-time.mapSize': mapSize, 'light.height': height }
+    const patch = { growth: 0, 'quality.taps': taps, 'quality.mapSize': mapSize, 'light.height': height }
     expect(sum(shadow('real-time', patch, { edit: letGroundCast }))).toBe(0)
-    expect(sum(shadow('real-time', { ...patch, 'real-time.bias': 0 }, { edit: letGroundCast }))).toBeGreaterThan(1000)
+    expect(sum(shadow('real-time', { ...patch, 'quality.bias': 0 }, { edit: letGroundCast }))).toBeGreaterThan(1000)
   })
 
   test('is softer with more taps, and no darker', () => {
     const covers = [1, 4, 9, 16].map((taps) =>
-      shadow('real-time', { tiles: 1, 'real-time.mapSize': 256, 'real-time.taps': taps }),
+      shadow('real-time', { tiles: 1, 'quality.mapSize': 256, 'quality.taps': taps }),
     )
     const penumbras = covers.map((cover) => cover.filter((value) => value > 0.1 && value < 0.9).length)
     penumbras.slice(1).forEach((pixels, i) => expect(pixels).toBeGreaterThan(penumbras[i]))

@@ -87,7 +87,7 @@ test('jobs leave no GL object behind', async () => {
   const kinds = ['Texture', 'Buffer', 'Framebuffer', 'Renderbuffer'] as const
   const spies = kinds.map((kind) => [vi.spyOn(executor.gl, `create${kind}`), vi.spyOn(executor.gl, `delete${kind}`)])
   const garden = {
-    preset: setParams(defaultPreset('garden'), { tiles: 1, screen: [64, 64], 'real-time.mapSize': 256 }),
+    preset: setParams(defaultPreset('garden'), { tiles: 1, screen: [64, 64], 'quality.mapSize': 256 }),
     art: null,
     findings: [],
   }

@@ -335,7 +335,7 @@ class Tracer {
 
     const fetchesBefore = this.fetches
     const { spent } = this.apart(() => this.block(definition.body.statements, scope))
-    if (name === PCF_FUNCTION) {
+    if (name.startsWith(PCF_FUNCTION)) {
       spent.pcfFlops = spent.flops
       this.fetchesPerPcfTap = Math.max(this.fetchesPerPcfTap, this.fetches - fetchesBefore)
     }

@@ -4,24 +4,16 @@
  */
 import { z } from 'zod'
 import type { Finding } from '../../finding.ts'
+import { drawScene } from '../../lighting/draw-scene.ts'
 import { group, param } from '../../preset/declare.ts'
-import { screenPass } from '../../render/frame.ts'
-import type { Material, Pass, Program } from '../../render/pass.ts'
+import type { Draw, Material, Pass, Program } from '../../render/pass.ts'
 import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
 import bakedFragment from './baked.frag.glsl?raw'
 import bakedVertex from './baked.vert.glsl?raw'
 import { canopyOf } from './canopy.ts'
 import { bakeGrowthMask } from './growth-mask.ts'
-import {
-  drawOf,
-  opaqueMaterial,
-  PLACEMENT,
-  placementUniforms,
-  programOf,
-  shadowSlope,
-  unshadowedMaterials,
-} from './surface.ts'
+import { drawOf, opaqueMaterial, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 import turnSource from './turn.glsl?raw'
 
 const params = group({
@@ -74,7 +66,6 @@ function plan(scene: MeshScene, own: BakedParams): Pass[] {
   const { growth, sectionSpan } = scene.foliage
   const [slopeX, slopeZ] = shadowSlope(light)
   const program = groundProgram(own)
-  const unshadowed = unshadowedMaterials(scene)
   const grounds = new Map<string, { bake: Pass; material: Material }>()
 
   const groundOf = ({ surface }: SceneObject, planting: Planting): Material => {
@@ -94,13 +85,14 @@ function plan(scene: MeshScene, own: BakedParams): Pass[] {
     return grounds.get(key)!.material
   }
 
-  const draws = scene.objects.map((object) => {
+  const replace = (object: SceneObject): Draw | undefined => {
     const planting = maskedPlanting(object)
     return planting
       ? drawOf(object, groundOf(object, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] })
-      : drawOf(object, unshadowed(object.surface))
-  })
-  return [...[...grounds.values()].map(({ bake }) => bake), screenPass(scene.view, draws)]
+      : undefined
+  }
+  const screen = drawScene(scene, { replace })
+  return [...[...grounds.values()].map(({ bake }) => bake), screen]
 }
 
 function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {

@@ -1,3 +1,6 @@
 void main() {
   gl_Position = clipFromWorld * placeInWorld();
+#ifdef CUTOUT
+  passPaint();
+#endif
 }

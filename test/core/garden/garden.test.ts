@@ -68,7 +68,7 @@ describe('the field', () => {
     const params = describeParams('garden')
     expect(params.filter(({ title, description }) => !title || !description)).toEqual([])
     expect(params.find(({ path }) => path === 'background')).toMatchObject({ type: 'color', default: '#27434a' })
-    expect(params.find(({ path }) => path === 'real-time.taps')).toMatchObject({ choices: [1, 4, 9, 16] })
+    expect(params.find(({ path }) => path === 'quality.taps')).toMatchObject({ choices: [1, 4, 5, 8, 9, 13, 16, 32] })
   })
 })
 

@@ -1,0 +1,17 @@
+// The texels of a tile that a filter may be centred on.
+uniform highp vec2 inTile$;
+varying highp vec3 vMap$;
+varying vec3 vLift$;
+
+highp vec3 onMap$(vec3 normal, vec3 toLight) {
+  highp vec4 scale;
+  highp vec4 offset;
+  highp vec2 origin;
+  pickCascade$(vMap$, scale, offset, origin);
+  highp vec3 point = vMap$;
+#ifdef LIT
+  point += facing(vLift$) * scale.w;
+#endif
+  point = point * scale.xyz + offset.xyz;
+  return vec3(clamp(point.xy, inTile$.x, inTile$.y) + origin, point.z);
+}

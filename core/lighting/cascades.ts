@@ -1,0 +1,150 @@
+/**
+ * A directional light's views. A cascade is fitted to the sphere around its slice of the camera's view and moves in whole
+ * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
+ */
+import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import type { Engine } from '../engines/quality.ts'
+import type { Camera, Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
+import { boxAround, clipFromBox, lookingAlong, type Box } from '../techniques/mesh/frustum.ts'
+import { borderTexels } from './filter.ts'
+import type { MapView } from './map-view.ts'
+import { depthOf, isPerspective } from './sight.ts'
+
+type DepthRange = [near: number, far: number]
+
+/** Where the cascades end in a new project, for two, three and four of them. Unreal's exponent of 3 gives its row. */
+const ENGINE_SPLITS: Record<Exclude<Engine, 'threejs'>, number[][]> = {
+  'unity-builtin': [[1 / 3], [1 / 7, 3 / 7], [1 / 15, 3 / 15, 7 / 15]],
+  'unity-urp': [[0.25], [0.1, 0.3], [0.067, 0.2, 0.467]],
+  godot3: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
+  godot4: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
+  unreal: [[1 / 4], [1 / 13, 4 / 13], [1 / 40, 4 / 40, 13 / 40]],
+}
+
+/** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
+const RANGE_STEP = 2 ** (1 / 4)
+/** Under a level light a texel on the ground has no end. */
+const LEAST_SINE_OF_HEIGHT = 0.05
+const LEAST_METRES = 1e-6
+
+function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[]): DepthRange {
+  let [nearest, farthest] = [far, near]
+  for (const { bounds } of casters) {
+    const depth = depthOf(viewFromWorld, bounds.center)
+    nearest = Math.min(nearest, depth - bounds.radius)
+    farthest = Math.max(farthest, depth + bounds.radius)
+  }
+  const stepped = (depth: number, round: (value: number) => number): number =>
+    RANGE_STEP ** round(Math.log(Math.max(depth, LEAST_METRES)) / Math.log(RANGE_STEP))
+  const end = stepped(Math.min(farthest, far), Math.ceil)
+  return [nearest < end / 64 ? 0 : stepped(nearest, Math.floor), end]
+}
+
+/** The depths at which cascades start, then where the last one ends. */
+function sliceDepths({ camera, quality }: MeshScene, casters: SceneObject[]): number[] {
+  const { engine, cascades, splits, distance } = quality
+  const [near, far] = distance === null ? casterRange(camera, casters) : [0, Math.min(distance, camera.far)]
+  const preset = distance === null || engine === 'threejs' ? undefined : ENGINE_SPLITS[engine][cascades - 2]
+  const shares = splits?.slice(0, cascades - 1).sort((a, b) => a - b) ?? preset
+  const ends = Array.from({ length: cascades - 1 }, (_, index) => {
+    const even = near + (far - near) * (shares?.[index] ?? (index + 1) / cascades)
+    if (shares || !isPerspective(camera)) return even
+    // Halfway between even and logarithmic splits (Zhang and others, 2006), as in three.js.
+    const start = Math.max(near, far / 1000)
+    return (even + start * (far / start) ** ((index + 1) / cascades)) / 2
+  })
+  return [near, ...ends, far]
+}
+
+/** Its radius depends on the lens alone, so turning or moving the camera never resizes it. */
+function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
+  const { clipFromView: clip, viewFromWorld } = camera
+  const halfDiagonal = Math.hypot(1 / clip[0], 1 / clip[5])
+  const [atNear, atFar] = [near, far].map((depth) => halfDiagonal * (isPerspective(camera) ? depth : 1))
+  const equallyFar = (far ** 2 + atFar ** 2 - near ** 2 - atNear ** 2) / (2 * Math.max(far - near, LEAST_METRES))
+  const depth = Math.min(far, Math.max(near, equallyFar))
+  const center: vec3 = [-clip[12] / clip[0], -clip[13] / clip[5], -depth]
+  vec3.transformMat4(center, center, mat4.invert(mat4.create(), viewFromWorld)!)
+  return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), LEAST_METRES) }
+}
+
+/** Across the light, the casters and an empty border, which leaves all beyond the map lit. */
+function tightBox(casters: Sphere[], viewFromWorld: ReadonlyMat4, tile: number, border: number): Box {
+  const { min, max } = boxAround(casters, viewFromWorld)
+  for (const axis of [0, 1]) {
+    const margin = Math.max(((max[axis] - min[axis]) * border) / (tile - 2 * border), LEAST_METRES)
+    min[axis] -= margin
+    max[axis] += margin
+  }
+  return { min, max }
+}
+
+function snappedBox(centerView: vec3, radius: number, tile: number, border: number): Box {
+  const texel = (2 * radius) / (tile - 2 * border)
+  const [x, y] = [0, 1].map((axis) => (Math.round(centerView[axis] / texel) - tile / 2) * texel)
+  return { min: [x, y, 0], max: [x + tile * texel, y + tile * texel, 0] }
+}
+
+/** Those over the sphere as the light sees it, and not wholly behind it. */
+function castersOver(casters: SceneObject[], { center, radius }: Sphere, { direction }: Light): SceneObject[] {
+  const centerAlong = vec3.dot(center, direction)
+  return casters.filter(({ bounds }) => {
+    const along = vec3.dot(bounds.center, direction) - centerAlong
+    const acrossSquared = vec3.squaredDistance(bounds.center, center) - (along < 0 ? along * along : 0)
+    return acrossSquared <= (radius + bounds.radius) ** 2
+  })
+}
+
+export interface Population {
+  /** All in the scene, whether or not their shadows can be seen. */
+  allCasters: SceneObject[]
+  casters: SceneObject[]
+  receivers: SceneObject[]
+}
+
+/**
+ * With no shadow distance, a box around all the casters holds every shadow there is, wherever the camera stands. The last
+ * cascade is that box, and so is any whose sphere is wider.
+ */
+export function cascadeViews(scene: MeshScene, light: Light, tile: number, population: Population): MapView[] {
+  const { cascades, distance, taps } = scene.quality
+  const viewFromWorld = lookingAlong(light.direction)
+  const boundsOf = (objects: SceneObject[]): Sphere[] => objects.map(({ bounds }) => bounds)
+  const border = borderTexels(taps, tile)
+  const tight = distance === null ? tightBox(boundsOf(population.allCasters), viewFromWorld, tile, border) : null
+  const depths = sliceDepths(scene, population.casters)
+
+  return Array.from({ length: cascades }, (_, index): MapView => {
+    const sides = ({ min, max }: Box): number[] => [0, 1].map((axis) => (max[axis] - min[axis]) / tile)
+    let [casters, box, sphere] = [population.casters, tight!, undefined as Sphere | undefined]
+    if (tight && index === cascades - 1) {
+      // Receivers have to be in range too, or they would be behind the cleared depth.
+      box.min[2] = Math.min(box.min[2], boxAround(boundsOf(population.receivers), viewFromWorld).min[2])
+    } else {
+      sphere = sphereAround(scene.camera, [depths[index], depths[index + 1]])
+      const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
+      box = snappedBox(centerView, sphere.radius, tile, border)
+      // Filters and offsets reach a little past the sphere.
+      const reached = { center: sphere.center, radius: sphere.radius + border * sides(box)[0] }
+      casters = castersOver(casters, reached, light)
+      if (tight && Math.max(...sides(tight)) < sides(box)[0])
+        box = { min: vec3.clone(tight.min), max: vec3.clone(tight.max) }
+      box.min[2] = centerView[2] - reached.radius
+      box.max[2] = Math.max(centerView[2], boxAround(boundsOf(casters), viewFromWorld).max[2])
+    }
+    const [across, along] = sides(box)
+    const depthMargin = Math.max(across, along) * border
+    const padded: Box = {
+      min: [box.min[0], box.min[1], box.min[2] - depthMargin],
+      max: [box.max[0], box.max[1], box.max[2] + depthMargin],
+    }
+    return {
+      viewFromWorld,
+      clipFromView: clipFromBox(padded),
+      casters,
+      sphere,
+      texelSpan: Math.max(across, along),
+      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), LEAST_SINE_OF_HEIGHT)),
+    }
+  })
+}

@@ -1,0 +1,174 @@
+/** Draws a scene as a forward renderer does. Every mesh technique draws through this, and plugs its shadows in. */
+import { screenPass } from '../render/frame.ts'
+import type { Draw, Material, Pass } from '../render/pass.ts'
+import type { Rgb } from '../scene/color.ts'
+import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { drawOf, isMirrored } from '../techniques/mesh/surface.ts'
+import { hasColors } from './paint.ts'
+import { lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
+import { depthOf, visibleObjects } from './sight.ts'
+import {
+  lightCodeName,
+  surfaceMaterials,
+  VERTEX_LIGHT_SLOTS,
+  type PixelLight,
+  type ShaderPart,
+  type SurfacePass,
+} from './surface-material.ts'
+
+export type { ShaderPart }
+
+/** How a technique's shadows get into the picture. Objects share a material only if they are given the same parts. */
+export interface Shading {
+  /**
+   * The shadow of one of an object's pixel lights. Its fragment code defines `float hidden$(vec3 normal, vec3 toLight)`,
+   * from 0 in the light to 1 in shadow.
+   */
+  shadowOf?(object: SceneObject, light: Light): ShaderPart | undefined
+  /** Changes an object's colour in each pass, whatever its lights. Its fragment code defines `vec3 shaded$(vec3 color)`. */
+  overlayOf?(object: SceneObject): ShaderPart | undefined
+  /** Values of this object's own, for its parts to read. */
+  uniformsOf?(object: SceneObject): Draw['uniforms']
+  /** Takes the place of an object's own drawing. */
+  replace?(object: SceneObject): Draw | undefined
+  /** Drawn in this order over the opaque objects, and under the blended ones. */
+  decals?: Draw[]
+}
+
+/** Shadow maps and cookies. The rest of a phone's 16 samplers is for the surface. */
+const MOST_LIGHT_TEXTURES = 12
+/** URP's main light and its eight others. */
+const MOST_LIGHTS_IN_A_PASS = 9
+/** The cosine of the angle to a light, averaged over all the ways that a surface can face. */
+const MEAN_LAMBERT = 0.25
+
+/** The lights of the base pass, then those of each additive pass. */
+function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel: PixelLight[]): PixelLight[][] {
+  const passes: PixelLight[][] = [[]]
+  for (const each of pixel) {
+    const { light } = each
+    const addsAlone =
+      quality.engine === 'unity-builtin' || (quality.engine === 'godot3' && light.kind === 'directional')
+    const textures = [...passes[0], each].reduce((sum, some) => sum + texturesOf(some), 0)
+    const isFull = passes[0].length === MOST_LIGHTS_IN_A_PASS || textures > MOST_LIGHT_TEXTURES
+    if (light !== main && (addsAlone || isFull)) passes.push([each])
+    else passes[0].push(each)
+  }
+  // In one order, the same kinds of light make the same program.
+  passes[0].sort((a, b) => lightCodeName(b).localeCompare(lightCodeName(a)))
+  return passes
+}
+
+function texturesOf({ light, shadow }: PixelLight): number {
+  return Number(light.cookie !== undefined) + Number(shadow !== undefined)
+}
+
+/** Lights past the vertex slots light an object evenly, as the constant term of Unity's spherical harmonics does. */
+function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Light[]): Rgb {
+  const sum: Rgb = [...ambient]
+  for (const light of lights) {
+    const share = MEAN_LAMBERT * reachOf(light, bounds)
+    for (let channel = 0; channel < 3; channel++) sum[channel] += share * light.color[channel]
+  }
+  return sum
+}
+
+/** Finds materials by a sequence of keys, with no string to build for each object. */
+class Branch {
+  materials?: Material[]
+  private children?: Map<unknown, Branch>
+
+  at(key: unknown): Branch {
+    this.children ??= new Map()
+    return this.children.get(key) ?? this.children.set(key, new Branch()).get(key)!
+  }
+}
+
+/** An object's draws: its base pass, then its additive passes. */
+function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObject) => Draw[] {
+  const main = mainLight(scene)
+  const materialOf = surfaceMaterials(scene)
+  const order = new Map(scene.lights.map((light, index) => [light, index]))
+  const inSceneOrder = (a: Light, b: Light): number => order.get(a)! - order.get(b)!
+  const root = new Branch()
+
+  return (object) => {
+    const replacement = shading.replace?.(object)
+    if (replacement) return [replacement]
+    const { surface } = object
+    const on = lightsOn(scene, object, main)
+    const faint = on.vertex.length > VERTEX_LIGHT_SLOTS.length ? on.vertex.splice(VERTEX_LIGHT_SLOTS.length) : null
+    const [colored, mirrored, overlay] = [hasColors(object), isMirrored(object), shading.overlayOf?.(object)]
+    if (on.pixel.length > 1) on.pixel.sort(inSceneOrder)
+    if (on.vertex.length > 1) on.vertex.sort(inSceneOrder)
+    const pixel = on.pixel.map((light) => ({ light, shadow: shading.shadowOf?.(object, light) }))
+
+    let branch = root.at(surface).at(Number(colored) + 2 * Number(mirrored) + (faint ? 4 : 0) + 8 * pixel.length)
+    for (const { light, shadow } of pixel) branch = shadow ? branch.at(light).at(shadow) : branch.at(light)
+    for (const light of on.vertex) branch = branch.at(light)
+    if (overlay) branch = branch.at(null).at(overlay)
+    branch.materials ??= splitIntoPasses(scene, main, pixel).map((lights, index) => {
+      const additive = index > 0
+      const pass: SurfacePass = {
+        surface,
+        colored,
+        mirrored,
+        overlay,
+        additive,
+        pixel: lights,
+        vertex: additive ? [] : on.vertex,
+      }
+      const material = materialOf(pass)
+      if (faint) delete material.uniforms.ambient
+      return material
+    })
+
+    const given = shading.uniformsOf?.(object)
+    const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given
+    return branch.materials.map((material) => drawOf(object, material, own))
+  }
+}
+
+interface Queued {
+  /** What it is sorted by. */
+  depth: number
+  draws: Draw[]
+}
+
+/** Material by material, to spare changes of state, and otherwise nearest first, so that less is shaded and hidden. */
+export function byMaterial(draws: Draw[]): Draw[] {
+  const groups = new Map<Material, Draw[]>()
+  for (const draw of draws) {
+    const group = groups.get(draw.material)
+    if (group) group.push(draw)
+    else groups.set(draw.material, [draw])
+  }
+  const sorted: Draw[] = []
+  for (const group of groups.values()) for (const draw of group) sorted.push(draw)
+  return sorted
+}
+
+/** The screen's pass: opaque objects, cutouts, their additive passes, decals, and what is blended from back to front. */
+export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
+  const drawsOf = drawsOfObjects(scene, shading)
+  const [opaque, cutout, blended]: Queued[][] = [[], [], []]
+  for (const object of visibleObjects(scene)) {
+    const { surface, bounds } = object
+    const depth = depthOf(scene.camera.viewFromWorld, bounds.center)
+    const draws = drawsOf(object)
+    if (queueRefusal(surface)) blended.push({ depth: -depth, draws })
+    // By its far side, a ground comes after all that stands on it.
+    else (surface.alpha === 'cutout' ? cutout : opaque).push({ depth: depth + bounds.radius, draws })
+  }
+  for (const queue of [opaque, cutout, blended]) queue.sort((a, b) => a.depth - b.depth)
+  const solid = opaque.concat(cutout)
+  const additive = solid.filter(({ draws }) => draws.length > 1).flatMap(({ draws }) => draws.slice(1))
+  return screenPass(
+    scene.view,
+    byMaterial(solid.map(({ draws }) => draws[0])).concat(
+      byMaterial(additive),
+      shading.decals ?? [],
+      blended.flatMap(({ draws }) => draws),
+    ),
+  )
+}

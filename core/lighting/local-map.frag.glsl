@@ -1,0 +1,46 @@
+// The light's position, then the lift for each metre of depth.
+uniform highp vec4 mapPlace$;
+// Texels for each unit of slope, the most slope that the tile holds, and depth as z + w / metres.
+uniform highp vec4 mapLens$;
+#if IS_CUBE
+// The middles of the tiles that face along and against each axis.
+uniform highp vec4 facesX$;
+uniform highp vec4 facesY$;
+uniform highp vec4 facesZ$;
+#else
+// To right, down and forward.
+uniform highp mat3 mapAxes$;
+uniform highp vec2 mapMiddle$;
+#endif
+
+highp vec3 onMap$(vec3 normal, vec3 toLight) {
+  highp vec3 point = vWorld - mapPlace$.xyz;
+  vec3 lift = liftOf(facing(normal), toLight);
+#if IS_CUBE
+  highp vec3 size = abs(point);
+  point += lift * (mapPlace$.w * max(size.x, max(size.y, size.z)));
+  size = abs(point);
+  highp vec4 faces = facesZ$;
+  if (size.x > max(size.y, size.z)) {
+    point = point.yzx;
+    faces = facesX$;
+  } else if (size.y > size.z) {
+    point = point.zxy;
+    faces = facesY$;
+  }
+  highp vec2 middle = faces.xy;
+  if (point.z < 0.0) {
+    point.xz = -point.xz;
+    middle = faces.zw;
+  }
+  highp float perMetre = 1.0 / max(point.z, 1e-9);
+  highp vec2 slope = point.xy * perMetre;
+#else
+  highp vec3 forward = vec3(mapAxes$[0].z, mapAxes$[1].z, mapAxes$[2].z);
+  point = mapAxes$ * (point + lift * (mapPlace$.w * dot(point, forward)));
+  highp vec2 middle = mapMiddle$;
+  highp float perMetre = 1.0 / max(point.z, 1e-9);
+  highp vec2 slope = clamp(point.xy * perMetre, -mapLens$.y, mapLens$.y);
+#endif
+  return vec3(middle + slope * mapLens$.x, mapLens$.z + mapLens$.w * perMetre);
+}

@@ -1,0 +1,50 @@
+uniform vec3 lightColor$;
+#ifdef LOCAL$
+// The position, then 1, both over the range.
+uniform highp vec4 lightPlace$;
+uniform highp vec4 lightCone$;
+#else
+uniform vec4 lightPlace$;
+#endif
+
+#ifdef SHADOW$
+// The share of each channel that full shadow takes away.
+uniform vec3 shadowLoss$;
+#endif
+
+#ifdef COOKIE$
+uniform sampler2D cookie$;
+uniform highp mat4 cookieFromWorld$;
+#endif
+
+vec3 pixelLight$(vec3 normal, vec3 bumped) {
+#ifdef LOCAL$
+  highp vec3 inRanges = lightPlace$.xyz - vWorld * lightPlace$.w;
+  highp float squared = max(dot(inRanges, inRanges), 1e-12);
+  vec3 toLight = inRanges * inversesqrt(squared);
+  float strength = clamp(dot(bumped, toLight), 0.0, 1.0) * strengthAt(min(squared, 1.0), toLight, lightCone$);
+#else
+  vec3 toLight = lightPlace$.xyz;
+  float strength = clamp(dot(bumped, toLight), 0.0, 1.0);
+#endif
+  vec3 light = lightColor$ * strength;
+
+#ifdef COOKIE$
+  highp vec3 onCookie = (cookieFromWorld$ * vec4(vWorld, 1.0)).xyz;
+#ifdef CUBE_COOKIE$
+  highp vec3 size = abs(onCookie);
+  if (size.x > max(size.y, size.z)) onCookie = onCookie.zyx;
+  else if (size.y > size.z) onCookie = onCookie.xzy;
+#endif
+#ifdef LOCAL$
+  onCookie.xy /= max(abs(onCookie.z), 1e-9);
+#endif
+  vec4 cookie = texture2D(cookie$, onCookie.xy * 0.5 + 0.5);
+  light *= cookie.rgb * cookie.a;
+#endif
+
+#ifdef SHADOW$
+  light *= 1.0 - shadowLoss$ * hidden$(normal, toLight);
+#endif
+  return light;
+}

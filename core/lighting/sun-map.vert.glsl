@@ -1,0 +1,14 @@
+// Into the light's view, for a map of tiles. Else straight to texels, whose centres are whole, and depth from 0 to 1.
+uniform mat4 mapFromWorld$;
+varying vec3 vMap$;
+#ifdef LIT
+uniform mat3 lightFromWorld$;
+varying mediump vec3 vLift$;
+#endif
+
+void pass$(vec4 world, vec3 normal) {
+  vMap$ = (mapFromWorld$ * world).xyz;
+#ifdef LIT
+  vLift$ = liftOf(lightFromWorld$ * normal, vec3(0.0, 0.0, 1.0));
+#endif
+}

@@ -1,0 +1,197 @@
+/** One pass over a surface, with its lights and their shadows, as a material. */
+import { recentCache } from '../cache.ts'
+import type { Material, Program, Uniforms } from '../render/pass.ts'
+import type { Light, MeshScene, Surface } from '../scene/mesh-scene.ts'
+import { cullOf, oncePer, PLACEMENT, placementUniforms, programOf } from '../techniques/mesh/surface.ts'
+import facingSource from './facing.glsl?raw'
+import falloffSource from './falloff.glsl?raw'
+import { pixelLightUniforms, vertexLightUniforms } from './light-uniforms.ts'
+import { isBlended, PAINT, paintDefines, paintUniforms } from './paint.ts'
+import pixelLightSource from './pixel-light.glsl?raw'
+import { FALLOFF_STEEPNESS, isLit } from './rules.ts'
+import surfaceFragment from './surface.frag.glsl?raw'
+import surfaceVertex from './surface.vert.glsl?raw'
+import vertexLightSource from './vertex-light.glsl?raw'
+
+/**
+ * Code that plugs into a surface's shaders. Each `$` in it, and in its uniforms' names, becomes the slot that it is put
+ * in, so that one shader can hold several. A chunk without a `$` is included once, however many parts list it.
+ */
+export interface ShaderPart {
+  /** Parts with equal names have the same code. */
+  name: string
+  /** If there is any, it defines `void pass$(vec4 world, vec3 normal)`. The normal is zero on an unlit surface. */
+  vertex: string[]
+  /** May read `vWorld`, the point in the world. */
+  fragment: string[]
+  uniforms: Uniforms
+}
+
+export interface PixelLight {
+  light: Light
+  shadow?: ShaderPart
+}
+
+/** All that decides a material. */
+export interface SurfacePass {
+  surface: Surface
+  colored: boolean
+  mirrored: boolean
+  /** Adds its pixel lights to what the base pass drew. */
+  additive: boolean
+  pixel: PixelLight[]
+  vertex: Light[]
+  overlay?: ShaderPart
+}
+
+/** As in Unity, one shader serves for one to four vertex lights. */
+export const VERTEX_LIGHT_SLOTS = [0, 1, 2, 3]
+const OVERLAY_SLOT = 'Overlay'
+const FALLOFF = falloffSource.replace('FALLOFF_STEEPNESS', FALLOFF_STEEPNESS.toFixed(1))
+
+export function inSlot(text: string, slot: number | string): string {
+  return text.replaceAll('$', () => String(slot))
+}
+
+/** Equal for lights that run the same code. Spot and point lights differ only in their shadows and cookies. */
+export function lightCodeName({ light, shadow }: PixelLight): string {
+  const cookie = light.cookie ? (light.kind === 'point' ? ' with cube cookie' : ' with cookie') : ''
+  return `${light.kind === 'directional' ? 'sun' : 'lamp'}${cookie}${shadow ? ` (${shadow.name})` : ''}`
+}
+
+function usesNormalMap({ surface, pixel }: SurfacePass): boolean {
+  return isLit(surface) && surface.normalMap !== undefined && pixel.length > 0
+}
+
+function partsOf({ pixel, overlay }: SurfacePass): [slot: number | string, part: ShaderPart][] {
+  const shadows = pixel.flatMap(({ shadow }, slot): [number, ShaderPart][] => (shadow ? [[slot, shadow]] : []))
+  return overlay ? [...shadows, [OVERLAY_SLOT, overlay]] : shadows
+}
+
+/** Says all that sets the code apart, so it is the program's key too. */
+function nameOf(pass: SurfacePass): string {
+  const { surface, colored, additive, pixel, vertex, overlay } = pass
+  const lit = isLit(surface)
+  const traits = [
+    surface.texture && 'textured',
+    colored && 'coloured',
+    surface.foliage && 'foliage',
+    surface.alpha === 'cutout' && 'cutout',
+    isBlended(surface) && 'blended',
+    usesNormalMap(pass) && 'normal-mapped',
+    lit && pixel.length > 0 && surface.doubleSided && 'two-sided',
+    additive ? 'additive' : lit ? 'lit' : 'unlit',
+  ]
+  const lights = lit ? pixel.map(lightCodeName) : [pixel[0]?.shadow?.name]
+  const parts = [...lights, vertex.length > 0 && 'vertex lights', overlay && `under ${overlay.name}`]
+  return [traits.filter(Boolean).join(' '), ...parts.filter(Boolean)].join(', ')
+}
+
+function definesOf(pass: SurfacePass): Record<string, boolean> {
+  const { surface, colored, additive, pixel, vertex, overlay } = pass
+  const lit = isLit(surface)
+  const paint = paintDefines(surface, colored)
+  const ofLights = pixel.flatMap(({ light, shadow }, slot) => [
+    [`LOCAL${slot}`, light.kind !== 'directional'],
+    [`COOKIE${slot}`, light.cookie !== undefined],
+    [`CUBE_COOKIE${slot}`, light.cookie !== undefined && light.kind === 'point'],
+    [`SHADOW${slot}`, shadow !== undefined],
+  ])
+  return {
+    ...paint,
+    ...(lit && (Object.fromEntries(ofLights) as Record<string, boolean>)),
+    HAS_UV: paint.HAS_UV || usesNormalMap(pass),
+    FOLIAGE: surface.foliage,
+    BLENDED: isBlended(surface),
+    LIT: lit,
+    ADDITIVE: additive,
+    NORMAL_MAP: usesNormalMap(pass),
+    DOUBLE_SIDED: lit && pixel.length > 0 && surface.doubleSided,
+    PIXEL_LIGHTS: lit && pixel.length > 0,
+    VERTEX_LIGHTS: vertex.length > 0,
+    SHADOW_TINTED: !lit && pixel[0]?.shadow !== undefined,
+    OVERLAY: overlay !== undefined,
+  }
+}
+
+/** The code of one light for each slot, and a function that adds them up. */
+function summed(source: string, name: string, slots: number[], [first, second]: [string, string]): string[] {
+  const calls = slots.map((slot) => `${name}${slot}(${first}, ${second})`)
+  return [
+    FALLOFF,
+    ...slots.map((slot) => inSlot(source, slot)),
+    `vec3 ${name}s(vec3 ${first}, vec3 ${second}) {\n  return ${calls.join(' + ')};\n}`,
+  ]
+}
+
+function buildProgram(name: string, pass: SurfacePass): Program {
+  const defines = definesOf(pass)
+  const parts = partsOf(pass)
+  const chunks = (stage: 'vertex' | 'fragment'): Set<string> =>
+    new Set(parts.flatMap(([slot, part]) => part[stage].map((chunk) => inSlot(chunk, slot))))
+  const calls = parts.flatMap(([slot, { vertex }]) => (vertex.length > 0 ? `  pass${slot}(world, normal);\n` : []))
+  const vertex = [
+    ...PLACEMENT,
+    PAINT.vertex,
+    ...chunks('vertex'),
+    `void passToParts(vec4 world, vec3 normal) {\n${calls.join('')}}`,
+    ...(defines.VERTEX_LIGHTS ? summed(vertexLightSource, 'vertexLight', VERTEX_LIGHT_SLOTS, ['world', 'normal']) : []),
+    surfaceVertex,
+  ]
+  const fragment = [
+    'varying highp vec3 vWorld;',
+    'uniform vec4 shadowTint;',
+    facingSource,
+    PAINT.fragment,
+    ...chunks('fragment'),
+    ...(defines.PIXEL_LIGHTS
+      ? summed(pixelLightSource, 'pixelLight', [...pass.pixel.keys()], ['normal', 'bumped'])
+      : []),
+    surfaceFragment,
+  ]
+  return programOf(name, defines, vertex, fragment)
+}
+
+const programs = recentCache<Program>(1024)
+
+/** Works out each owner's uniforms for a slot once, since a scene with many lights has thousands of materials. */
+function slotted<Owner>(uniformsOf: (owner: Owner) => Uniforms): (owner: Owner) => (slot: number | string) => Uniforms {
+  return oncePer((owner) => {
+    const entries = Object.entries(uniformsOf(owner))
+    return oncePer((slot) => Object.fromEntries(entries.map(([name, value]) => [inSlot(name, slot), value])))
+  })
+}
+
+/** Makes the materials of one frame. */
+export function surfaceMaterials(scene: MeshScene): (pass: SurfacePass) => Material {
+  const shared = placementUniforms(scene, scene.camera)
+  const ofPixelLight = slotted(pixelLightUniforms)
+  const ofVertexLight = slotted(vertexLightUniforms)
+  const ofPart = slotted((part: ShaderPart) => part.uniforms)
+  return (pass) => {
+    const { surface, mirrored, additive, pixel, vertex } = pass
+    const uniforms: Uniforms = { ...shared, ...paintUniforms(surface) }
+    if (isLit(surface)) {
+      Object.assign(uniforms, { ambient: scene.ambient, emissive: surface.emissive, handedness: mirrored ? -1 : 1 })
+      if (usesNormalMap(pass)) uniforms.normalMap = surface.normalMap!
+      for (const [slot, { light }] of pixel.entries()) Object.assign(uniforms, ofPixelLight(light)(slot))
+      for (const slot of vertex.length > 0 ? VERTEX_LIGHT_SLOTS : [])
+        Object.assign(uniforms, ofVertexLight(vertex[slot])(slot))
+    } else if (pixel[0]?.shadow) {
+      const { color, opacity } = pixel[0].light.shadow
+      uniforms.shadowTint = [...color, opacity]
+    }
+    for (const [slot, part] of partsOf(pass)) Object.assign(uniforms, ofPart(part)(slot))
+
+    const name = nameOf(pass)
+    const blended = isBlended(surface)
+    return {
+      program: programs(name, () => buildProgram(name, pass)),
+      uniforms,
+      blend: additive ? 'add' : blended ? 'straight' : 'opaque',
+      depth: additive || blended ? 'test' : 'write',
+      cull: cullOf(surface, mirrored),
+      lights: pixel.flatMap(({ light, shadow }) => (isLit(surface) || shadow ? light.id : [])),
+    }
+  }
+}

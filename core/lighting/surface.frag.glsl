@@ -1,0 +1,57 @@
+#ifdef LIT
+uniform vec3 ambient;
+uniform vec3 emissive;
+varying vec3 vNormal;
+varying vec3 vVertexLight;
+#endif
+
+#ifdef NORMAL_MAP
+uniform sampler2D normalMap;
+varying vec4 vTangent;
+#endif
+
+void main() {
+  vec4 color = paint();
+#ifdef CUTOUT
+  if (color.a < cutoff) discard;
+#endif
+
+#ifdef PIXEL_LIGHTS
+  vec3 normal = normalize(vNormal);
+  vec3 bumped = normal;
+#ifdef NORMAL_MAP
+  vec3 bump = texture2D(normalMap, vUv).xyz * 2.0 - 1.0;
+  bumped = normalize(mat3(vTangent.xyz, cross(normal, vTangent.xyz) * vTangent.w, normal) * bump);
+#endif
+  vec3 light = pixelLights(normal, facing(bumped));
+#ifndef ADDITIVE
+  light += ambient;
+#endif
+#elif defined(LIT)
+  vec3 light = ambient;
+#endif
+
+#ifdef VERTEX_LIGHTS
+  light += vVertexLight;
+#endif
+#ifdef ADDITIVE
+  color.rgb *= light;
+#elif defined(LIT)
+  color.rgb = color.rgb * light + emissive;
+#endif
+
+#ifdef SHADOW_TINTED
+  color.rgb = mix(color.rgb, shadowTint.rgb, hidden0(vec3(0.0), vec3(0.0)) * shadowTint.a);
+#endif
+#ifdef OVERLAY
+  color.rgb = shadedOverlay(color.rgb);
+#endif
+
+#ifndef BLENDED
+  gl_FragColor = vec4(color.rgb, 1.0);
+#elif defined(ADDITIVE)
+  gl_FragColor = vec4(color.rgb * color.a, 0.0);
+#else
+  gl_FragColor = color;
+#endif
+}

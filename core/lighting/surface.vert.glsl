@@ -1,0 +1,40 @@
+// An additive pass must land on the very depth that the base pass wrote.
+invariant gl_Position;
+
+#ifdef LIT
+attribute vec3 normal;
+// -1 where the object's matrix mirrors, else 1.
+uniform mediump float handedness;
+varying mediump vec3 vNormal;
+varying mediump vec3 vVertexLight;
+#endif
+
+#ifdef NORMAL_MAP
+attribute vec4 tangent;
+varying mediump vec4 vTangent;
+#endif
+
+varying vec3 vWorld;
+
+void main() {
+  vec4 world = placeInWorld();
+  gl_Position = clipFromWorld * world;
+  vWorld = world.xyz;
+  passPaint();
+  vec3 normalWorld = vec3(0.0);
+#ifdef LIT
+  vec3 x = worldFromObject[0].xyz;
+  vec3 y = worldFromObject[1].xyz;
+  vec3 z = worldFromObject[2].xyz;
+  // The cofactors keep a normal upright under uneven scale.
+  normalWorld = normalize(mat3(cross(y, z), cross(z, x), cross(x, y)) * handedness * normal);
+  vNormal = normalWorld;
+#endif
+#ifdef NORMAL_MAP
+  vTangent = vec4(normalize(mat3(x, y, z) * tangent.xyz), tangent.w * handedness);
+#endif
+#ifdef VERTEX_LIGHTS
+  vVertexLight = vertexLights(world.xyz, normalWorld);
+#endif
+  passToParts(world, normalWorld);
+}

@@ -1,0 +1,52 @@
+/** Draws casters into the depth of a light's view. */
+import { byMaterial } from '../../lighting/draw-scene.ts'
+import { hasColors, PAINT, paintDefines, paintUniforms } from '../../lighting/paint.ts'
+import type { Projection } from '../../lighting/sight.ts'
+import type { Draw, Material, Program } from '../../render/pass.ts'
+import type { MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
+import casterFragment from './caster.frag.glsl?raw'
+import casterVertex from './caster.vert.glsl?raw'
+import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, programOf } from './surface.ts'
+
+const programs = new Map<string, Program>()
+
+function casterProgram(surface: Surface, colored: boolean): Program {
+  const { foliage, texture } = surface
+  const cutout = surface.alpha === 'cutout'
+  const traits = [cutout && texture && 'textured', colored && 'coloured', foliage && 'foliage', cutout && 'cutout']
+  const name = [...traits.filter(Boolean), 'caster'].join(' ')
+  if (!programs.has(name)) {
+    const defines = { FOLIAGE: foliage, ...(cutout && paintDefines(surface, colored)) }
+    const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+    programs.set(name, programOf(name, defines, [...PLACEMENT, vertex, casterVertex], [fragment, casterFragment]))
+  }
+  return programs.get(name)!
+}
+
+/** Solid casters share a material whatever their look. Cutouts, which have to discard, each have their own. */
+export function casterDraws(
+  scene: MeshScene,
+  view: Projection,
+  casters: SceneObject[],
+  state: Pick<Material, 'viewport' | 'depthOffset' | 'lights'> = {},
+): Draw[] {
+  const placement = placementUniforms(scene, view)
+  const variantsOf = oncePer((_cutout: Surface | null): Material[] => [])
+  const draws = casters.map((object) => {
+    const { surface } = object
+    const cutout = surface.alpha === 'cutout' ? surface : null
+    const colored = cutout !== null && hasColors(object)
+    const cull = cullOf(surface, isMirrored(object))
+    const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
+    const material = (variantsOf(cutout)[variant] ??= {
+      program: casterProgram(surface, colored),
+      uniforms: { ...placement, ...(cutout && paintUniforms(cutout)) },
+      blend: 'opaque',
+      depth: 'write',
+      cull,
+      ...state,
+    })
+    return drawOf(object, material)
+  })
+  return byMaterial(draws)
+}
