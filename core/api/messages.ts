@@ -29,6 +29,14 @@ export interface Progress {
   fraction: number
 }
 
+/** How far a project is from being open. */
+export interface OpenProgress {
+  /** In words: "Decoding textures". */
+  stage: string
+  /** Of the whole job. */
+  fraction: number
+}
+
 export interface Failure {
   name: string
   message: string

@@ -40,7 +40,7 @@ function extended(image: Image, size: Size): Image {
 }
 
 /** The next mip level, by a box filter. */
-function halved(image: Image, { decode, encode }: Transfer): Image {
+export function halved(image: Image, { decode, encode }: Transfer): Image {
   const { width, height, data } = image
   const half = blankImage({ width: Math.max(1, width >> 1), height: Math.max(1, height >> 1) })
   const [from, to, out] = [texelsOf(image), texelsOf(half), half.data]

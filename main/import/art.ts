@@ -1,5 +1,4 @@
 /** Turns the files that the user opened into one atlas. */
-import { createHash } from 'node:crypto'
 import { basename, dirname, resolve } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
@@ -10,7 +9,7 @@ import { someOf, stemOf } from '../../core/formats/names.ts'
 import { plainFrame } from '../../core/formats/sheet.ts'
 import type { Atlas, AtlasPage } from '../../core/scene/atlas.ts'
 import { descriptorBeside, type Descriptor } from './descriptor.ts'
-import { blaming, type InputFile } from './files.ts'
+import { blaming, hashed, type HashedFile } from './files.ts'
 import { gather, type LooseImage } from './gather.ts'
 import { ImageSet } from './image-set.ts'
 import type { OpenImage } from './image.ts'
@@ -24,7 +23,7 @@ export interface ImportedArt {
   /** The image's or the first descriptor's, or `loose-images`. */
   format: string
   /** Every file that the atlas was made from, by absolute path. */
-  files: { path: string; sha256: string }[]
+  files: HashedFile[]
 }
 
 /** Descriptors held against their images, none of which is decoded yet. */
@@ -125,8 +124,4 @@ async function describe(descriptors: Descriptor[], imageSet: ImageSet): Promise<
 
 function folderName(paths: string[], [first]: LooseImage[]): string {
   return basename(first.inFolder && paths.length === 1 ? resolve(paths[0]) : dirname(first.path)) || 'images'
-}
-
-function hashed({ path, bytes }: InputFile): ImportedArt['files'][number] {
-  return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }

@@ -1,4 +1,5 @@
 /** Reading files and folders, with failures put in the user's terms. */
+import { createHash } from 'node:crypto'
 import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
@@ -10,6 +11,15 @@ export interface InputFile {
   id: string
   name: string
   bytes: Buffer
+}
+
+export interface HashedFile {
+  path: string
+  sha256: string
+}
+
+export function hashed({ path, bytes }: InputFile): HashedFile {
+  return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }
 
 const SYSTEM_CAUSES: Record<string, string> = {

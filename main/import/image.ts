@@ -1,5 +1,6 @@
 /** Tells image formats apart, reads their sizes without decoding, and loads a codec only when it is needed. */
 import { JPG } from 'image-size/types/jpg'
+import { KTX } from 'image-size/types/ktx'
 import { PNG } from 'image-size/types/png'
 import { PSD } from 'image-size/types/psd'
 import { TGA } from 'image-size/types/tga'
@@ -14,17 +15,20 @@ export interface Pixels extends Size {
   data: Uint8Array | Uint8ClampedArray
 }
 
+/** An image inside a model is no file of its own. */
+type NamedBytes = Pick<InputFile, 'name' | 'bytes'>
+
 interface Codec {
   format: string
   label: string
-  matches: (start: string, file: InputFile) => boolean
+  matches: (start: string, file: NamedBytes) => boolean
   header: { calculate: (bytes: Uint8Array) => Size }
   load: () => Promise<{ decode: (bytes: Buffer) => Pixels | Promise<Pixels> }>
 }
 
 /** An image whose size is known and within the limit, but whose pixels have taken no memory yet. */
-export interface OpenImage {
-  file: InputFile
+export interface OpenImage<File = InputFile> {
+  file: File
   format: string
   size: Size
   decode: () => Promise<Image>
@@ -60,6 +64,13 @@ const CODECS: Codec[] = [
     load: () => import('./codecs/psd.ts'),
   },
   {
+    format: 'ktx2',
+    label: 'KTX2',
+    matches: (start) => start.startsWith('\xabKTX 20'),
+    header: KTX,
+    load: () => import('./codecs/ktx2.ts'),
+  },
+  {
     format: 'tga',
     label: 'TGA',
     // Only version 2 has a signature, at its end. Older files need their extension and a header that makes sense.
@@ -71,7 +82,7 @@ const CODECS: Codec[] = [
   },
 ]
 
-function codecOf(file: InputFile): Codec | undefined {
+function codecOf(file: NamedBytes): Codec | undefined {
   const start = file.bytes.toString('latin1', 0, 12)
   return CODECS.find((codec) => codec.matches(start, file))
 }
@@ -80,7 +91,7 @@ export function isImage(file: InputFile): boolean {
   return codecOf(file) !== undefined
 }
 
-export async function openImage(file: InputFile): Promise<OpenImage> {
+export async function openImage<File extends NamedBytes>(file: File): Promise<OpenImage<File>> {
   const codec = codecOf(file)
   if (!codec) {
     const cause =

@@ -9,13 +9,16 @@ import type { SheetPage } from '../../core/formats/sheet.ts'
 import { byName, kindOf } from './files.ts'
 
 const GODOT_ROOT = 'res://'
-const NOT_RELATIVE = /^(\/|[a-z][\w+.-]*:)/i
+
+export function isRelative(named: string): boolean {
+  return !/^([/\\]|[a-z][\w+.-]*:)/i.test(named)
+}
 
 /** Where the descriptor says, or else by its base name beside the descriptor, as when files were copied together. */
 export async function locate(descriptorPath: string, named: string): Promise<string | undefined> {
   const folder = dirname(descriptorPath)
   const path = named.replaceAll('\\', '/')
-  let tries: [string, string][] = NOT_RELATIVE.test(path) ? [] : [[folder, path]]
+  let tries: [string, string][] = isRelative(path) ? [[folder, path]] : []
   if (path.startsWith(GODOT_ROOT)) {
     tries = (await godotRoots(folder)).map((root) => [root, path.slice(GODOT_ROOT.length)])
   }
@@ -57,7 +60,7 @@ export async function locatePages(
 
 function whyMissing(file: string | undefined, stem: string): string {
   if (!file) return `it names no image, and there is no ${stem}.png beside it`
-  const isElsewhere = !file.startsWith(GODOT_ROOT) && NOT_RELATIVE.test(file.replaceAll('\\', '/'))
+  const isElsewhere = !file.startsWith(GODOT_ROOT) && !isRelative(file)
   return isElsewhere
     ? `its image is named by a URL or an absolute path, which is not followed; put ${baseName(file)} beside it`
     : `its image ${file} is missing`

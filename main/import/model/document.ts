@@ -1,0 +1,119 @@
+/** Hands a checked glTF to glTF-Transform, with the decoders that it needs and no way to read anything itself. */
+import { Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core'
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions'
+import { InputError } from '../../../core/errors.ts'
+import { checkAccessors, checkReferences, MESHOPT, sliceOf } from './check.ts'
+import type { Resources } from './resources.ts'
+import { isEmbedded, readUri, type Source } from './source.ts'
+
+const EXTENSIONS = [
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRMaterialsTransmission,
+  KHRMaterialsUnlit,
+  KHRMeshQuantization,
+  KHRNodeVisibility,
+  KHRTextureBasisu,
+  KHRTextureTransform,
+]
+/** The ratified name of meshopt compression, with the same fields. */
+const MESHOPT_RATIFIED = 'KHR_meshopt_compression'
+/** Sheen, clear coat and their like change highlights, which no shadow depends on. */
+const HARMLESS = /^KHR_(materials_|xmp)/
+
+/** The extensions in use, under the names that the library knows. */
+function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferViews = [] }: GLTF.IGLTF): string[] {
+  const known = [MESHOPT_RATIFIED, ...EXTENSIONS.map((extension): string => extension.EXTENSION_NAME)]
+  const unknown = extensionsRequired.find((name) => !known.includes(name) && !HARMLESS.test(name))
+  if (unknown !== undefined) {
+    throw new InputError(`it requires the extension ${unknown}, which is not supported; export it without`)
+  }
+  for (const { extensions } of bufferViews) {
+    if (extensions?.[MESHOPT_RATIFIED]) extensions[MESHOPT] = extensions[MESHOPT_RATIFIED]
+  }
+  return [...extensionsUsed, ...extensionsRequired].map((name) => (name === MESHOPT_RATIFIED ? MESHOPT : name))
+}
+
+/** Only those that a view reads: a meshopt file names a fallback buffer that need not exist. */
+async function readBuffers({ json, binary }: Source, resources: Resources): Promise<Buffer[]> {
+  const buffers: Buffer[] = []
+  for (const { buffer, byteOffset = 0, byteLength } of (json.bufferViews ?? []).map(sliceOf)) {
+    const { uri } = json.buffers![buffer]
+    const bytes = buffers[buffer] ?? (uri === undefined ? binary : await readUri(uri, resources))
+    const name = uri === undefined || isEmbedded(uri) ? `buffer ${buffer}` : uri
+    if (!bytes) throw new InputError(`${name} has no data`)
+    if (!(byteOffset >= 0 && byteLength >= 0 && byteOffset + byteLength <= bytes.length)) {
+      throw new InputError(`${name} is cut off: it has ${bytes.length} bytes of at least ${byteOffset + byteLength}`)
+    }
+    buffers[buffer] = bytes
+  }
+  return buffers
+}
+
+async function decodersFor(extensions: string[]): Promise<Record<string, unknown>> {
+  const decoders: Record<string, unknown> = {}
+  if (extensions.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
+    decoders['draco3d.decoder'] = await (await import('../codecs/draco.ts')).dracoDecoder()
+  }
+  if (extensions.includes(MESHOPT)) {
+    const { MeshoptDecoder } = await import('meshoptimizer/decoder')
+    await MeshoptDecoder.ready
+    decoders['meshopt.decoder'] = MeshoptDecoder
+  }
+  return decoders
+}
+
+/** The document's nodes and textures are in the order of the JSON's nodes and images. Its images are left empty. */
+export async function readDocument(
+  source: Source,
+  resources: Resources,
+): Promise<{ document: Document; buffers: Buffer[] }> {
+  const { json } = source
+  const extensionsUsed = extensionsOf(json)
+  checkReferences(json)
+  checkAccessors(json)
+  const buffers = await readBuffers(source, resources)
+  const { images = [] } = json
+  const prepared: GLTF.IGLTF = {
+    ...json,
+    asset: { version: '2.0' },
+    extensionsUsed,
+    extensionsRequired: [],
+    buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: String(index) })),
+    // Some exporters write a stride of 0 for tightly packed data, as glTF 1 did.
+    bufferViews: json.bufferViews?.map((view) => ({ ...view, byteStride: view.byteStride || undefined })),
+    // One more image stands for any that a texture has only in a format that is not read.
+    images: [...images, {}].map(() => ({ uri: 'image' })),
+    textures: json.textures?.map((texture) => ({ ...texture, source: texture.source ?? images.length })),
+    // The hierarchy is walked in the JSON, where a matrix keeps its shear.
+    nodes: json.nodes?.map((node) => ({ ...node, children: undefined, matrix: undefined })) ?? [],
+    scenes: undefined,
+    scene: undefined,
+    animations: undefined,
+  }
+  const io = new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions(EXTENSIONS)
+    .registerDependencies(await decodersFor(extensionsUsed))
+  const loaded = { ...Object.fromEntries(Object.entries(buffers)), image: new Uint8Array() }
+  return { document: await io.readJSON({ json: prepared, resources: loaded }), buffers }
+}

@@ -1,0 +1,49 @@
+/** The files that a model names. URLs, shares and absolute paths are never followed. */
+import { InputError } from '../../../core/errors.ts'
+import { LIMITS } from '../../../core/formats/limits.ts'
+import { baseName, stemOf } from '../../../core/formats/names.ts'
+import { checkBytes, hashed, readInput, type HashedFile, type InputFile } from '../files.ts'
+import { isRelative, locate } from '../locate.ts'
+
+export class Resources {
+  /** Everything that was read, the model first. */
+  readonly files = new Map<string, HashedFile>()
+  /** The files whose names are relative to their own folder: the model, and an OBJ's material libraries. */
+  private readonly namers: string[]
+  private bytes = 0
+
+  constructor(model: InputFile) {
+    this.namers = [model.path]
+    this.add(model)
+  }
+
+  /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
+  async read(spellings: string[]): Promise<InputFile> {
+    const [named] = spellings
+    // Exporters write paths of the artist's own machine. These are the folders that packs and the FBX SDK use.
+    const usual = ['textures', '../textures', `${stemOf(this.namers[0])}.fbm`].map((at) => `${at}/${baseName(named)}`)
+    for (const name of [...spellings, ...usual]) {
+      for (const namer of this.namers) {
+        const path = await locate(namer, name)
+        if (path) return this.add(await readInput(path, LIMITS.totalBytes))
+      }
+    }
+    throw new InputError(
+      isRelative(named)
+        ? `${named} is missing`
+        : `${named} is a URL or an absolute path, which is not followed; put ${baseName(named)} beside the model`,
+    )
+  }
+
+  /** Lets later names be relative to this file too. */
+  searchBeside(file: InputFile): void {
+    this.namers.push(file.path)
+  }
+
+  private add(file: InputFile): InputFile {
+    if (this.files.has(file.path)) return file
+    checkBytes((this.bytes += file.bytes.length), LIMITS.totalBytes)
+    this.files.set(file.path, hashed(file))
+    return file
+  }
+}

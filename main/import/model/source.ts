@@ -1,0 +1,62 @@
+/** A glTF file's JSON and binary chunk, and the bytes that its URIs stand for. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import type { GLTF } from '@gltf-transform/core'
+import { unescape } from 'node:querystring'
+import { InputError, messageOf } from '../../../core/errors.ts'
+import type { Finding } from '../../../core/finding.ts'
+import { inlinedBytes } from '../codecs/wasm.ts'
+import type { Resources } from './resources.ts'
+
+export interface Source {
+  json: GLTF.IGLTF
+  /** What a buffer without a URI holds. */
+  binary?: Buffer
+}
+
+/** A finding about the model's file. */
+export type Note = Omit<Finding, 'subject'>
+
+const GLB_HEADER_BYTES = 12
+const CHUNK_HEADER_BYTES = 8
+
+function parseJson(bytes: Buffer): GLTF.IGLTF {
+  let json: GLTF.IGLTF | null
+  try {
+    json = JSON.parse(legacyHookDecode(bytes)) as typeof json
+  } catch (error) {
+    throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
+  }
+  const version = json?.asset?.version
+  if (!json || version === undefined) throw new InputError('this is not glTF: it has no asset version')
+  if (!/^2(\.|$)/.test(version)) throw new InputError(`this is glTF ${version}; export it as glTF 2.0`)
+  return json
+}
+
+/** glTF-Transform's own reader takes a GLB that is cut off, and reads on past its end. */
+export function openGltf(bytes: Buffer): Source {
+  if (bytes.toString('latin1', 0, 4) !== 'glTF') return { json: parseJson(bytes) }
+  const cutOff = new InputError(`the file is cut off after ${bytes.length} bytes`)
+  if (bytes.length < GLB_HEADER_BYTES) throw cutOff
+  if (bytes.readUInt32LE(4) !== 2) throw new InputError(`this is glTF ${bytes.readUInt32LE(4)}; export it as glTF 2.0`)
+  const chunks = new Map<string, Buffer>()
+  for (let at = GLB_HEADER_BYTES; at < bytes.readUInt32LE(8); ) {
+    const start = at + CHUNK_HEADER_BYTES
+    if (start > bytes.length || start + bytes.readUInt32LE(at) > bytes.length) throw cutOff
+    const chunk = bytes.subarray(start, start + bytes.readUInt32LE(at))
+    chunks.set(bytes.toString('latin1', at + 4, start), chunk)
+    at = start + chunk.length
+    if (chunks.has('BIN\0') || chunk.length === 0) break
+  }
+  if (!chunks.has('JSON')) throw new InputError('the file has no JSON chunk')
+  return { json: parseJson(chunks.get('JSON')!), binary: chunks.get('BIN\0') }
+}
+
+export function isEmbedded(uri: string): boolean {
+  return /^data:/i.test(uri)
+}
+
+/** A URI should be percent-encoded, but many exporters write the bare name. */
+export async function readUri(uri: string, resources: Resources): Promise<Buffer> {
+  if (isEmbedded(uri)) return inlinedBytes(uri)
+  return (await resources.read([...new Set([unescape(uri), uri])])).bytes
+}

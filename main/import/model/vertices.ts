@@ -1,0 +1,87 @@
+/** Reworks a mesh's vertices: drops the unused, and makes the normals and tangents that it came without. */
+import type { Mesh } from '../../../core/render/pass.ts'
+
+type Indices = Mesh['indices']
+
+export function indexArray(length: number, vertexCount: number): Indices {
+  // The last 16-bit value restarts a strip in some drivers.
+  return vertexCount < 0xffff ? new Uint16Array(length) : new Uint32Array(length)
+}
+
+/** The attributes of the vertices `from`, in that order. */
+function picked(attributes: Mesh['attributes'], from: ArrayLike<number>): Mesh['attributes'] {
+  const entries = Object.entries(attributes).map(([name, { size, data }]) => {
+    const copy = new Float32Array(from.length * size)
+    for (let i = 0; i < from.length; i++) for (let k = 0; k < size; k++) copy[i * size + k] = data[from[i] * size + k]
+    return [name, { size, data: copy }] as const
+  })
+  return Object.fromEntries(entries)
+}
+
+/** Every triangle with corners of its own, and room for their normals. */
+export function unwelded({ attributes, indices }: Mesh): Mesh {
+  return {
+    attributes: { ...picked(attributes, indices), normal: { size: 3, data: new Float32Array(indices.length * 3) } },
+    indices: indexArray(indices.length, indices.length).map((_, i) => i),
+  }
+}
+
+/** Scales normals to unit length, in place. One that has no direction gets its triangle's. */
+export function settleNormals({ attributes, indices }: Mesh): void {
+  const [p, normal] = [attributes.position.data, attributes.normal.data]
+  const store = (at: number, x: number, y: number, z: number): boolean => {
+    const length = Math.sqrt(x * x + y * y + z * z)
+    if (!(length > 0 && length < Infinity)) return false
+    normal[at] = x / length
+    normal[at + 1] = y / length
+    normal[at + 2] = z / length
+    return true
+  }
+  const lost = new Uint8Array(normal.length / 3)
+  for (let at = 0; at < normal.length; at += 3) {
+    if (!store(at, normal[at], normal[at + 1], normal[at + 2])) lost[at / 3] = Number(store(at, 0, 1, 0))
+  }
+  if (!lost.includes(1)) return
+  for (let i = 0; i < indices.length; i += 3) {
+    const [a, b, c] = [indices[i] * 3, indices[i + 1] * 3, indices[i + 2] * 3]
+    const [ux, uy, uz] = [p[b] - p[a], p[b + 1] - p[a + 1], p[b + 2] - p[a + 2]]
+    const [vx, vy, vz] = [p[c] - p[a], p[c + 1] - p[a + 1], p[c + 2] - p[a + 2]]
+    for (let corner = i; corner < i + 3; corner++) {
+      if (lost[indices[corner]]) store(indices[corner] * 3, uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx)
+    }
+  }
+}
+
+/** MikkTSpace tangents, which glTF asks for. A vertex on the seam of mirrored UVs becomes two. */
+export async function withTangents({ attributes, indices }: Mesh): Promise<Mesh> {
+  const { MeshoptTangents } = await import('meshoptimizer/tangents')
+  await MeshoptTangents.ready
+  const { position, normal, uv } = attributes
+  const wide = Uint32Array.from(indices)
+  const corners = MeshoptTangents.generateTangents(wide, position.data, 3, normal.data, 3, uv.data, 2, ['Compatible'])
+  const slots = new Int32Array((position.data.length / 3) * 2).fill(-1)
+  const firstCorners: number[] = []
+  for (let corner = 0; corner < wide.length; corner++) {
+    // glTF's v runs down the image, and a normal map's green runs up it.
+    corners[corner * 4 + 3] *= -1
+    const slot = wide[corner] * 2 + Number(corners[corner * 4 + 3] < 0)
+    if (slots[slot] < 0) slots[slot] = firstCorners.push(corner) - 1
+    wide[corner] = slots[slot]
+  }
+  const renumbered = indexArray(wide.length, firstCorners.length)
+  renumbered.set(wide)
+  const vertices = firstCorners.map((corner) => indices[corner])
+  const tangents = picked({ tangent: { size: 4, data: corners } }, firstCorners)
+  return { attributes: { ...picked(attributes, vertices), ...tangents }, indices: renumbered }
+}
+
+/** Without the vertices that no triangle uses. Exporters often give all of a mesh's materials one vertex buffer. */
+export function compacted({ attributes, indices }: Mesh): Mesh {
+  const slots = new Int32Array(attributes.position.data.length / 3).fill(-1)
+  const kept: number[] = []
+  for (let i = 0; i < indices.length; i++) if (slots[indices[i]] < 0) slots[indices[i]] = kept.push(indices[i]) - 1
+  if (kept.length === slots.length) return { attributes, indices }
+  const renumbered = indexArray(indices.length, kept.length)
+  for (let i = 0; i < indices.length; i++) renumbered[i] = slots[indices[i]]
+  return { attributes: picked(attributes, kept), indices: renumbered }
+}
