@@ -1,9 +1,14 @@
-/** The hidden page in which a command's comparison runs. */
-import { failureOf, type JobMessage } from '../core/api/messages.ts'
+/** The hidden page in which a command's task runs. */
+import { failureOf, type Progress, type Task } from '../core/api/messages.ts'
+import type { Run } from '../core/run/run.ts'
 import type { Image } from '../core/scene/image.ts'
 import { get, post, withPixels } from './api.ts'
+import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
 import { runJob } from './run-job.ts'
+
+/** A command is cancelled by closing its page. */
+const { signal } = new AbortController()
 
 /** A canvas loses colour only under alpha, and a screen shows no alpha. */
 async function opaquePng({ width, height, data }: Image): Promise<ArrayBuffer> {
@@ -14,27 +19,32 @@ async function opaquePng({ width, height, data }: Image): Promise<ArrayBuffer> {
   return (await canvas.convertToBlob()).arrayBuffer()
 }
 
-async function main(): Promise<void> {
-  const asked = get<JobMessage>('job').then(async (job) => ({ ...job, project: await withPixels(job.project) }))
-  const executor = new Executor(document.createElement('canvas'))
-  const { project, timing, pictures: wantsPictures } = await asked
+function report({ stage, fraction }: Progress): void {
+  void post('job/progress', { stage, fraction })
+}
+
+async function compare(executor: Executor, task: Extract<Task, { kind: 'compare' }>): Promise<Run> {
   const pictures = new Map<string, Image>()
-  const onPicture = wantsPictures
-    ? (technique: string, picture: Image) => void pictures.set(technique, picture)
-    : undefined
+  const onPicture = task.pictures ? (id: string, picture: Image) => void pictures.set(id, picture) : undefined
   const run = await runJob(
     executor,
-    { project, timing, onPicture },
-    new AbortController().signal,
-    ({ stage, fraction }) => {
-      void post('job/progress', { stage, fraction })
-    },
+    { project: await withPixels(task.project), timing: task.timing, onPicture },
+    signal,
+    report,
   )
   // Encoded last, so that nothing else runs while frames are timed.
-  await Promise.all(
-    [...pictures].map(async ([technique, picture]) => post(`job/pictures/${technique}`, await opaquePng(picture))),
+  await Promise.all([...pictures].map(async ([id, picture]) => post(`job/pictures/${id}`, await opaquePng(picture))))
+  return run
+}
+
+async function main(): Promise<void> {
+  const asked = get<Task>('job')
+  const executor = new Executor(document.createElement('canvas'))
+  const task = await asked
+  await post(
+    'job/result',
+    await (task.kind === 'compare' ? compare(executor, task) : calibrate(executor, signal, report)),
   )
-  await post('job/run', run)
 }
 
 main().catch((error: unknown) => post('job/failure', failureOf(error)))

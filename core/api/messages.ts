@@ -1,5 +1,7 @@
 /** What passes between the main process and a page. */
+import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
+import type { Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
 import type { Atlas, AtlasPage } from '../scene/atlas.ts'
 import type { Size } from '../scene/image.ts'
@@ -18,10 +20,15 @@ export interface ProjectMessage extends Omit<OpenedProject, 'art'> {
   art: (Omit<Atlas, 'pages'> & { pages: (Omit<AtlasPage, 'image'> & Size)[] }) | null
 }
 
-export interface JobMessage {
-  project: ProjectMessage
-  timing: boolean
-  pictures: boolean
+/** What a command asks of its hidden page. */
+export type Task<Loaded = ProjectMessage> =
+  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean }
+  | { kind: 'calibrate' }
+
+/** What the page answers to each kind of task. */
+export interface TaskResults {
+  compare: Run
+  calibrate: Calibration
 }
 
 export interface Progress {

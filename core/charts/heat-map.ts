@@ -1,14 +1,15 @@
 /** Every phone against every shadow technique: what it adds, and whether that fits. */
 import type { ChartConfiguration, Plugin, ScaleOptions } from 'chart.js'
 import type { MatrixElement } from 'chartjs-chart-matrix'
-import { BOTTLENECK_WORDS, predict } from '../cost/predict.ts'
+import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
-import { baselineOf, type Prediction, type Run } from '../run/run.ts'
+import { hasShadowsOff } from '../run/cases.ts'
+import { type Prediction, type Run } from '../run/run.ts'
 import { formatExtra } from '../run/units.ts'
 import { extraMs, fitOf } from '../run/verdict.ts'
-import { lookOf, type TechniqueLook } from './techniques.ts'
+import { lookOfResult, type TechniqueLook } from './techniques.ts'
 import type { ChartTheme } from './theme.ts'
 
 type Fit = keyof ChartTheme['fit']
@@ -18,6 +19,8 @@ export const FIT_WORDS: Record<Fit, string> = { fits: 'Fits', tight: 'Tight', ov
 export interface HeatMap {
   phones: GpuProfile[]
   techniques: TechniqueLook[]
+  /** By technique: a tier that draws no shadow. */
+  shadowsOff: boolean[]
   /** By technique, then by phone. */
   predictions: Prediction[][]
 }
@@ -38,23 +41,26 @@ export function heatMapOf(run: Run, phones: GpuProfile[]): HeatMap {
   const results = run.results.filter(({ technique }) => technique !== 'none')
   return {
     phones,
-    techniques: results.map(({ technique }) => lookOf(run.preset.scene, technique)),
-    predictions: results.map((result) => phones.map((phone) => predict(result, baselineOf(run, result), phone))),
+    techniques: results.map((result) => lookOfResult(run.preset, result)),
+    shadowsOff: results.map((result) => hasShadowsOff(run.preset, result)),
+    predictions: results.map((result) => phones.map((phone) => predictIn(run, result, phone))),
   }
 }
 
 /** Milliseconds in three or four characters. */
 function cellText(ms: number): string {
   if (ms >= 999.5) return `${Math.round(ms / 1000)} s`
+  if (ms > 0 && ms < 0.05) return '<0.1'
   return Math.abs(ms) >= 9.95 ? ms.toFixed(0) : (Math.round(ms * 10) / 10).toFixed(1)
 }
 
-export function heatCells({ predictions }: HeatMap, budget: Preset['budget']): HeatCell[] {
+export function heatCells({ predictions, shadowsOff }: HeatMap, budget: Preset['budget']): HeatCell[] {
   return predictions.flatMap((row, y) =>
     row.map((prediction, x): HeatCell => {
       const fit = fitOf(prediction, budget) as Fit
       if (!prediction.supported)
         return { x, y, fit, text: '×', details: prediction.reason.match(/\S.{0,60}(?=\s|$)/g) ?? [] }
+      if (shadowsOff[y]) return { x, y, fit, text: 'off', details: ['Shadows are off'] }
       const extra = extraMs(prediction)
       const details = [
         `${FIT_WORDS[fit]}: ${formatExtra(extra)}`,

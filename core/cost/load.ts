@@ -1,25 +1,32 @@
-/** What a counted pass asks of each part of one GPU. Nothing here depends on a rate. */
+/** What a counted pass asks of each part of one GPU. Nothing here depends on how fast that part is. */
 import { bytesPerTexel, isDepth, storageBytes } from '../render/memory.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
 import type { GpuProfile } from './profile.ts'
 
-type Capabilities = GpuProfile['capabilities']
+type Gpu = Pick<GpuProfile, 'capabilities' | 'fine'>
 
 /** One batch's fragments. */
 export interface ShadingLoad {
   opaquePixels: number
   blendedPixels: number
+  /** Written through a port that a tiler does not have. */
+  depthBytes: number
   bilinearSamples: number
+  /** Texels that pass through the texture cache. */
+  texels: number
   fp32: number
   fp16: number
   varyings: number
 }
 
 export interface PassLoad {
-  geometry: { triangles: number; fp32: number; fp16: number; bytes: number }
+  geometry: { triangles: number; values: number; fp32: number; fp16: number; bytes: number }
   batches: ShadingLoad[]
   /** Memory traffic while fragments are shaded: texels, and the target itself. */
   bytes: number
+  clearedBytes: number
+  /** For the pass itself, its draws and its changes of material. */
+  fixedMs: number
 }
 
 /** The share of covered opaque fragments that are never shaded. The halves are estimates. */
@@ -27,6 +34,11 @@ const HIDDEN_SHARE_REMOVED = { 'early-z': 0, 'low-res-z': 0.5, 'forward-pixel-ki
 
 /** What a GPU's cache keeps of a texture from one sprite to the next. An estimate, for a small phone GPU. */
 const CACHED_BYTES = 128 * 1024
+
+/** About half of a closed mesh faces away. */
+const BACK_FACING_SHARE = 0.5
+/** What each further MSAA sample adds to the cost of a blend. An estimate: most pixels hold one colour. */
+const BLEND_FOR_EACH_SAMPLE = 0.25
 
 const FLOAT_BYTES = 4
 const INDEX_BYTES = 2
@@ -37,32 +49,39 @@ function total<Item>(items: Item[], amountOf: (item: Item) => number): number {
 }
 
 /** Blending and discarding both need the shader to run before anything is known to be hidden. */
-function shadedShare({ blend, discards, fragments, visiblePixels }: BatchWork, gpu: Capabilities): number {
+function shadedShare({ blend, discards, fragments, visiblePixels }: BatchWork, { capabilities }: Gpu): number {
   if (blend !== 'opaque' || discards || fragments === 0) return 1
-  return 1 - HIDDEN_SHARE_REMOVED[gpu.hiddenSurfaceRemoval] * Math.max(0, 1 - visiblePixels / fragments)
+  return 1 - HIDDEN_SHARE_REMOVED[capabilities.hiddenSurfaceRemoval] * Math.max(0, 1 - visiblePixels / fragments)
 }
 
-function bilinearSamples(
-  { storage, samples, trilinearSamples }: FetchWork,
-  batch: BatchWork,
-  gpu: Capabilities,
-): number {
-  if (isDepth(storage) && gpu.hardwarePcf) return (samples / batch.fetchesPerPcfTap) * gpu.shadowSampleCost
-  return samples + trilinearSamples * (gpu.trilinearCost - 1)
+function bilinearSamples(fetch: FetchWork, batch: BatchWork, { capabilities, fine }: Gpu): number {
+  const { storage, nearest, samples, trilinearSamples } = fetch
+  if (isDepth(storage) && capabilities.hardwarePcf)
+    return (samples / batch.fetchesPerPcfTap) * capabilities.shadowSampleCost
+  return samples * (nearest ? fine.nearestSampleCost : 1) + trilinearSamples * (capabilities.trilinearCost - 1)
 }
 
-function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Capabilities): ShadingLoad {
+function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: number): ShadingLoad {
+  const { capabilities, fine } = gpu
+  const { fragments, lanes, blankFragments, blend, discards, writesDepth } = batch
   const share = shadedShare(batch, gpu)
   const depthOnly = target.colorBytes === 0
   // Into a shadow map the depth test is the whole job, and no shader runs unless it may discard.
-  const shaded = depthOnly && !batch.discards ? 0 : batch.fragments * share
-  const written = depthOnly ? batch.fragments : shaded
+  const shaded = depthOnly && !discards ? 0 : lanes * share
+  const rastered = (fragments + fine.idleLaneFill * (lanes - fragments)) * (depthOnly ? 1 : share)
+  const written = rastered * (1 - (fragments > 0 ? blankFragments / fragments : 0) * (1 - fine.blankFill))
+  const ownDepthPort = fine.depthGBs !== null
+  // A discard holds the depth write back until the shader has run.
+  const late = discards && writesDepth ? fine.discardCost : 1
+  const runsPerFragment = fragments > 0 ? shaded / fragments : 0
   const flops = (precision: 'fp32' | 'fp16'): number =>
-    shaded * (batch.fragmentFlops[precision] - (gpu.hardwarePcf ? batch.pcfFlops[precision] : 0))
+    shaded * (batch.fragmentFlops[precision] - (capabilities.hardwarePcf ? batch.pcfFlops[precision] : 0))
   return {
-    opaquePixels: batch.blend === 'opaque' ? written : 0,
-    blendedPixels: batch.blend === 'opaque' ? 0 : written,
-    bilinearSamples: share * total(batch.fetches, (fetch) => bilinearSamples(fetch, batch, gpu)),
+    opaquePixels: blend !== 'opaque' || (depthOnly && ownDepthPort) ? 0 : written * late,
+    blendedPixels: blend === 'opaque' ? 0 : written * (1 + BLEND_FOR_EACH_SAMPLE * (msaa - 1)),
+    depthBytes: writesDepth && ownDepthPort ? written * late * target.depthBytes * msaa : 0,
+    bilinearSamples: runsPerFragment * total(batch.fetches, (fetch) => bilinearSamples(fetch, batch, gpu)),
+    texels: fragments > 0 ? share * total(batch.fetches, ({ samples, texels }) => (samples * texels) / fragments) : 0,
     fp32: flops('fp32'),
     fp16: flops('fp16'),
     varyings: shaded * batch.varyingFloats,
@@ -76,34 +95,46 @@ function fetchedBytes({ texels, storage }: FetchWork, share: number): number {
   return spanned - Math.max(0, spanned - whole) * Math.min(1, CACHED_BYTES / whole)
 }
 
-function vertexBytes(batch: BatchWork, gpu: Capabilities): number {
+function vertexBytes(batch: BatchWork, { capabilities }: Gpu): number {
   // A tiler writes each shaded vertex out, and reads it back when its tile's turn comes.
-  const parked = gpu.tiling ? 2 * (POSITION_FLOATS + batch.varyingFloats) : 0
+  const parked = capabilities.tiling ? 2 * (POSITION_FLOATS + batch.varyingFloats) : 0
   return batch.uniqueVertices * (batch.attributeFloats + parked) * FLOAT_BYTES + batch.vertices * INDEX_BYTES
 }
 
-function targetBytes({ target, batches }: PassWork, gpu: Capabilities): number {
+function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa: number): number {
   const { width, height, colorBytes, depthBytes, loads, storesDepth } = target
   const wholeBytes = width * height * (colorBytes + depthBytes)
-  if (gpu.tiling) return (loads ? wholeBytes : 0) + width * height * (colorBytes + (storesDepth ? depthBytes : 0))
+  // MSAA samples are resolved inside the tile, and never reach memory.
+  if (capabilities.tiling)
+    return (loads ? wholeBytes : 0) + width * height * (colorBytes + (storesDepth ? depthBytes : 0))
   // With no tile to hold them, the clear and every layer go to memory, and tests and blends read it first.
   const layerBytes = ({ fragments, blend }: BatchWork): number =>
     fragments * (colorBytes * (blend === 'opaque' ? 1 : 2) + depthBytes * 2)
-  return wholeBytes + total(batches, layerBytes)
+  return msaa * (wholeBytes + total(batches, layerBytes))
 }
 
-export function passLoad(pass: PassWork, gpu: Capabilities): PassLoad {
-  const { batches } = pass
+export function passLoad(pass: PassWork, gpu: Gpu, msaa = 1): PassLoad {
+  const { batches, target } = pass
+  const { fine } = gpu
   const texelBytes = (batch: BatchWork): number =>
     total(batch.fetches, (fetch) => fetchedBytes(fetch, shadedShare(batch, gpu)))
+  const setUp = ({ vertices, cullsFaces }: BatchWork): number =>
+    (vertices / 3) * (cullsFaces ? 1 - BACK_FACING_SHARE * (1 - fine.culledTriangleCost) : 1)
+  const { pass: passUs, draw: drawUs, materialChange: changeUs } = fine.gpuMicroseconds
   return {
     geometry: {
-      triangles: total(batches, ({ vertices }) => vertices / 3),
+      triangles: total(batches, setUp),
+      values: total(
+        batches,
+        (batch) => batch.uniqueVertices * (batch.attributeFloats + POSITION_FLOATS + batch.varyingFloats),
+      ),
       fp32: total(batches, ({ uniqueVertices, vertexFlops }) => uniqueVertices * vertexFlops.fp32),
       fp16: total(batches, ({ uniqueVertices, vertexFlops }) => uniqueVertices * vertexFlops.fp16),
       bytes: total(batches, (batch) => vertexBytes(batch, gpu)),
     },
-    batches: batches.map((batch) => shadingLoad(batch, pass, gpu)),
-    bytes: targetBytes(pass, gpu) + total(batches, texelBytes),
+    batches: batches.map((batch) => shadingLoad(batch, pass, gpu, msaa)),
+    bytes: targetBytes(pass, gpu, msaa) + total(batches, texelBytes),
+    clearedBytes: target.loads ? 0 : target.width * target.height * (target.colorBytes + target.depthBytes) * msaa,
+    fixedMs: (passUs + pass.drawCalls * drawUs + pass.materialChanges * changeUs) / 1000,
   }
 }

@@ -1,17 +1,20 @@
-/** A frame's time on a GPU: counted work over the profile's rates. docs/phones.md explains the model. */
-import { isDepth } from '../render/memory.ts'
-import { sumCounts, type Flops } from '../render/work.ts'
-import type { Bottleneck, Estimate, Prediction, Result } from '../run/run.ts'
-import type { Size } from '../scene/image.ts'
-import { passLoad, type PassLoad } from './load.ts'
+/** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
+import type { PassWork } from '../render/work.ts'
+import {
+  baselineOf,
+  type Bottleneck,
+  type Breakdown,
+  type Estimate,
+  type Prediction,
+  type Result,
+  type Run,
+} from '../run/run.ts'
+import { USUAL_CONDITIONS, type Api, type Conditions } from './conditions.ts'
+import { passLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
-import { jointSpread } from './spread.ts'
-
-type Work = Pick<Result, 'passes' | 'storages'>
-type GpuPart = Exclude<Bottleneck, 'draw-calls'>
-
-/** Milliseconds for one pixel, sample, flop, byte, triangle or varying, and the share that does not hide. */
-type Prices = Record<RateName | 'unhidden', number>
+import { asDrawn } from './screen.ts'
+import { whyUnsupported, type Work } from './support.ts'
+import { frameMs, pricesOf, type Prices } from './time.ts'
 
 /** To follow "held back by". */
 export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
@@ -21,95 +24,70 @@ export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
   fill: 'pixel fill',
   bandwidth: 'memory bandwidth',
   geometry: 'geometry',
+  overhead: 'clears and state changes',
   'draw-calls': 'draw calls',
 }
 
-/** The share of the quicker parts' time that fails to hide behind the slowest. An estimate: no work is quite free. */
-export const UNHIDDEN_SHARE: Estimate = { value: 0.1, low: 0, high: 0.5 }
+/** A profile's time for a draw is for OpenGL ES. Arm's advice allows twice the draws under Vulkan. */
+const DRAW_COST: Record<Api, number> = { gles: 1, vulkan: 0.5, metal: 0.5 }
 
-/** How far the model may be off with exact rates, as a factor either way, for all that it leaves out. An estimate. */
-export const MODEL_SPREAD = 1.4
-
-function sideBySide({ unhidden }: Prices, a: number, b: number, c = 0, d = 0): number {
-  const slowest = Math.max(a, b, c, d)
-  return slowest + unhidden * (a + b + c + d - slowest)
+/** Independent errors: their logarithms add as squares. */
+function widened({ value, low, high }: Estimate, spread: number): Estimate {
+  const joint = (factor: number): number => Math.exp(Math.hypot(Math.log(factor), Math.log(spread)))
+  return { value, low: value / joint(value / low), high: value * joint(high / value) }
 }
 
-function arithmeticMs({ fp32, fp16 }: Flops, price: Prices): number {
-  return fp32 * price.alu32 + fp16 * price.alu16
-}
-
-/** How long each part of the GPU is busy. */
-type BusyMs = Record<GpuPart, number>
-
-/** Adds to `busy` as it goes. */
-function passMs({ geometry, batches, bytes }: PassLoad, price: Prices, busy: BusyMs): number {
-  const geometryMs = sideBySide(
-    price,
-    geometry.triangles * price.triangles,
-    arithmeticMs(geometry, price),
-    geometry.bytes * price.bandwidth,
-  )
-  let shadingMs = 0
-  for (const batch of batches) {
-    const texture = batch.bilinearSamples * price.texture
-    const arithmetic = arithmeticMs(batch, price)
-    const fill = batch.opaquePixels * price.fill + batch.blendedPixels * price.blendedFill
-    const varyings = batch.varyings * price.varyings
-    shadingMs += sideBySide(price, texture, arithmetic, fill, varyings)
-    busy.texture += texture
-    busy.arithmetic += arithmetic
-    busy.fill += fill
-    busy.varyings += varyings
-  }
-  // Tiles are written out while others are shaded, so memory runs beside the whole pass and not beside one batch.
-  const memoryMs = bytes * price.bandwidth
-  busy.geometry += geometryMs
-  busy.bandwidth += memoryMs
-  return geometryMs + sideBySide(price, shadingMs, memoryMs)
-}
-
-function frameTime(loads: PassLoad[], price: Prices): { ms: number; busy: BusyMs } {
-  const busy = { texture: 0, arithmetic: 0, fill: 0, varyings: 0, bandwidth: 0, geometry: 0 }
-  let ms = 0
-  for (const load of loads) ms += passMs(load, price, busy)
-  return { ms, busy }
-}
-
-function withModelError({ value, low, high }: Estimate): Estimate {
-  return {
-    value,
-    low: value / jointSpread(value / low, MODEL_SPREAD),
-    high: value * jointSpread(high / value, MODEL_SPREAD),
-  }
-}
-
-const scenarioCache = new WeakMap<GpuProfile['rates'], Prices[]>()
+const scenarioCache = new WeakMap<GpuProfile, Prices[]>()
 
 /**
- * The best guess first. Then every rate at the same end of its range, which bounds a frame's time, and each rate at
- * an end alone, which can move the bottleneck and so the difference between two frames. Last, better and worse
+ * The best guess first. Then every rate at the same end of its range, which bounds a frame's time, and each rate slow
+ * or fast alone, which can move the bottleneck and so the difference between two frames. Last, better and worse
  * overlap, which decides the price of work that hides behind other work.
  */
-function scenariosOf({ rates }: GpuProfile): Prices[] {
-  if (scenarioCache.has(rates)) return scenarioCache.get(rates)!
+function scenariosOf(profile: GpuProfile): Prices[] {
+  if (scenarioCache.has(profile)) return scenarioCache.get(profile)!
+  const { rates, fine } = profile
   const names = Object.keys(rates) as RateName[]
-  const pricesAt = (end: keyof Estimate, moved: RateName[]): Prices => {
-    const prices = names.map((name) => {
-      const rate = withModelError(rates[name])[moved.includes(name) ? end : 'value']
-      return [name, 1000 / (rate * (name === 'triangles' ? 1e6 : 1e9))]
-    })
-    return { ...Object.fromEntries(prices), unhidden: UNHIDDEN_SHARE.value } as Prices
-  }
-  const best = pricesAt('value', [])
+  const pricesAt = (end: keyof Estimate, moved: RateName[]): Prices =>
+    pricesOf(profile, (name) => widened(rates[name], fine.modelSpread)[moved.includes(name) ? end : 'value'])
+  const best = pricesOf(profile)
   const scenarios = [
     best,
     ...[names, ...names.map((name) => [name])].flatMap((moved) => [pricesAt('low', moved), pricesAt('high', moved)]),
-    { ...best, unhidden: UNHIDDEN_SHARE.low },
-    { ...best, unhidden: UNHIDDEN_SHARE.high },
+    { ...best, unhidden: fine.unhidden.low },
+    { ...best, unhidden: fine.unhidden.high },
   ]
-  scenarioCache.set(rates, scenarios)
+  scenarioCache.set(profile, scenarios)
   return scenarios
+}
+
+interface Outcomes {
+  /** At peak speed, one for each scenario. */
+  timesMs: number[]
+  breakdown: Breakdown
+  draws: number
+}
+
+function outcomesOf(passes: PassWork[], profile: GpuProfile, conditions: Conditions): Outcomes {
+  const drawn = asDrawn(passes, conditions)
+  const loads = drawn.map(({ pass, msaa }) => passLoad(pass, profile, msaa))
+  const breakdown = { texture: 0, arithmetic: 0, fill: 0, varyings: 0, bandwidth: 0, geometry: 0, overhead: 0 }
+  return {
+    timesMs: scenariosOf(profile).map((prices, i) => frameMs(loads, prices, i === 0 ? breakdown : undefined)),
+    breakdown,
+    draws: drawn.reduce((sum, { pass }) => sum + pass.drawCalls, 0),
+  }
+}
+
+/** Every result of a run has the same baseline, or one of a few. */
+const lastBaselines = new WeakMap<GpuProfile, { passes: PassWork[]; conditions: Conditions; outcomes: Outcomes }>()
+
+function baselineOutcomes(passes: PassWork[], profile: GpuProfile, conditions: Conditions): Outcomes {
+  const last = lastBaselines.get(profile)
+  if (last?.passes === passes && last.conditions === conditions) return last.outcomes
+  const outcomes = outcomesOf(passes, profile, conditions)
+  lastBaselines.set(profile, { passes, conditions, outcomes })
+  return outcomes
 }
 
 /** The first outcome is the best guess. */
@@ -117,48 +95,53 @@ function rangeOf(outcomes: number[]): Estimate {
   return { value: outcomes[0], low: Math.min(...outcomes), high: Math.max(...outcomes) }
 }
 
-function whyUnsupported({ passes, storages }: Work, { name, capabilities }: GpuProfile): string | undefined {
-  const { depthTextures, etc2, astc, maxTextureSize } = capabilities
-  if (!depthTextures && storages.some(isDepth)) return `${name} has no depth textures, which a shadow map needs.`
-  if (!etc2 && storages.some(({ format }) => format === 'etc2')) return `${name} cannot sample ETC2 textures.`
-  if (!astc && storages.some(({ format }) => format.startsWith('astc'))) return `${name} cannot sample ASTC textures.`
-
-  const sized: [string, Size][] = [
-    ...storages.map((storage): [string, Size] => [isDepth(storage) ? 'shadow map' : 'texture', storage]),
-    ...passes.map(({ target }): [string, Size] => ['render target', target]),
-  ]
-  const tooLarge = sized.find(([, { width, height }]) => Math.max(width, height) > maxTextureSize)
-  if (!tooLarge) return undefined
-  const [kind, { width, height }] = tooLarge
-  return `A ${width}×${height} ${kind} is too large for ${name}, whose limit is ${maxTextureSize} a side.`
+/** Heat is a second, independent error, so its range joins the other's in quadrature. */
+function whenHot({ value, low, high }: Estimate, { sustained }: GpuProfile): Estimate {
+  const hot = value / sustained.value
+  const reach = (end: number, speed: number): number => Math.hypot((end - value) / sustained.value, value / speed - hot)
+  const [fast, slow] = value < 0 ? [sustained.low, sustained.high] : [sustained.high, sustained.low]
+  // No heat makes added work save time.
+  const least = low >= 0 ? low / sustained.high : -Infinity
+  return { value: hot, low: Math.max(least, hot - reach(low, fast)), high: hot + reach(high, slow) }
 }
 
 /** `baseline` is the same scene with no shadow. */
-export function predict(work: Work, baseline: Work, profile: GpuProfile): Prediction {
-  const reason = whyUnsupported(work, profile)
+export function predict(work: Work, baseline: Work, profile: GpuProfile, conditions = USUAL_CONDITIONS): Prediction {
+  const reason = whyUnsupported(work, profile, conditions)
   if (reason !== undefined) return { gpu: profile.id, supported: false, reason }
 
-  const scenarios = scenariosOf(profile)
-  const [frames, baseFrames] = [work, baseline].map(({ passes }) => {
-    const loads = passes.map((pass) => passLoad(pass, profile.capabilities))
-    return scenarios.map((prices) => frameTime(loads, prices))
-  })
-  const [draws, baseDraws] = [work, baseline].map(({ passes }) => sumCounts(passes).drawCalls)
-  const { value, low, high } = profile.drawMicroseconds
-  const issueMs = (count: number): Estimate => rangeOf([value, low, high].map((each) => (count * each) / 1000))
+  const bare = baselineOutcomes(baseline.passes, profile, conditions)
+  const own = work.passes === baseline.passes ? bare : outcomesOf(work.passes, profile, conditions)
+  const peak = {
+    gpuMs: rangeOf(own.timesMs),
+    // A slow phone is slow in both frames, so they are subtracted scenario by scenario.
+    extraGpuMs: rangeOf(own.timesMs.map((ms, i) => ms - bare.timesMs[i])),
+  }
+  const sustained = { gpuMs: whenHot(peak.gpuMs, profile), extraGpuMs: whenHot(peak.extraGpuMs, profile) }
+  const chosen = conditions.heat === 'peak' ? peak : sustained
 
-  const gpuMs = rangeOf(frames.map(({ ms }) => ms))
-  const cpuMs = issueMs(draws)
-  const { busy } = frames[0]
-  const busiest = (Object.keys(busy) as GpuPart[]).reduce((most, part) => (busy[part] > busy[most] ? part : most))
+  const { value, low, high } = profile.drawMicroseconds
+  const drawCost = DRAW_COST[conditions.api ?? profile.capabilities.apis[0]]
+  const issueMs = (draws: number): Estimate =>
+    rangeOf([value, low, high].map((each) => (draws * each * drawCost) / 1000))
+  const cpuMs = issueMs(own.draws)
+  const speed = conditions.heat === 'peak' ? 1 : profile.sustained.value
+  const parts = Object.entries(own.breakdown).map(([part, ms]) => [part as keyof Breakdown, ms / speed] as const)
+  const [largest] = parts.reduce((most, part) => (part[1] > most[1] ? part : most))
   return {
     gpu: profile.id,
     supported: true,
-    gpuMs,
+    ...chosen,
     cpuMs,
-    // A slow phone is slow in both frames, so they are subtracted scenario by scenario.
-    extraGpuMs: rangeOf(frames.map(({ ms }, index) => ms - baseFrames[index].ms)),
-    extraCpuMs: issueMs(draws - baseDraws),
-    bottleneck: cpuMs.value > gpuMs.value ? 'draw-calls' : busiest,
+    extraCpuMs: issueMs(own.draws - bare.draws),
+    bottleneck: cpuMs.value > chosen.gpuMs.value ? 'draw-calls' : largest,
+    breakdown: Object.fromEntries(parts) as Breakdown,
+    peak,
+    sustained,
   }
+}
+
+/** For one of a run's results, on any phone, under the run's own conditions. */
+export function predictIn(run: Run, result: Result, profile: GpuProfile): Prediction {
+  return predict(result, baselineOf(run, result), profile, run.preset.params.phone)
 }

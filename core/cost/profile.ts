@@ -3,6 +3,7 @@
  * default. It holds rates that are really reached and no spec-sheet peaks, so a measured GPU needs nothing else.
  */
 import { z } from 'zod'
+import { APIS } from './conditions.ts'
 
 /** Wide enough for any GPU, and narrow enough that no time comes out as zero or infinite. */
 const figure = z.number().min(1e-6).max(1e9)
@@ -28,6 +29,39 @@ export const capabilitiesSchema = z.strictObject({
   shadowSampleCost: sampleMultiple.describe('A hardware depth comparison, in bilinear samples.'),
   etc2: z.boolean().describe('It can sample ETC2 textures.'),
   astc: z.boolean().describe('It can sample ASTC textures.'),
+  apis: z.array(z.enum(APIS)).min(1).default(['gles']).describe('Its graphics APIs, the usual one first.'),
+})
+
+const share = z.number().min(0).max(1)
+const microseconds = z.number().min(0).max(1e6)
+const optionalRate = figure.nullable().default(null)
+
+/** Second-order costs, which only a calibration can tell. The defaults are estimates for a tiling phone GPU. */
+const fineSchema = z.strictObject({
+  clearGBs: optionalRate.describe('GB of target cleared a second. Null: a clear is free.'),
+  depthGBs: optionalRate.describe(
+    'GB of depth written a second. Null: free beside colour, and at the fill rate alone.',
+  ),
+  cacheGtexels: optionalRate.describe('Gtexels a second that lookups can span. Null: only memory limits them.'),
+  vertexGvalues: optionalRate.describe(
+    'Billions of vertex inputs and outputs a second. Null: only memory limits them.',
+  ),
+  idleLaneFill: share.default(1).describe('The fill that an uncovered pixel of a 2×2 quad takes, of a covered one.'),
+  blankFill: share.default(1).describe('The fill that a transparent fragment takes, of a visible one.'),
+  culledTriangleCost: share.default(1).describe('A back face, in front faces.'),
+  nearestSampleCost: z.number().min(0).max(64).default(1).describe('An unfiltered sample, in bilinear samples.'),
+  discardCost: sampleMultiple.default(1.25).describe('The fill of a fragment that may discard, in plain ones.'),
+  gpuMicroseconds: z
+    .strictObject({ pass: microseconds, draw: microseconds, materialChange: microseconds })
+    .default({ pass: 0, draw: 0, materialChange: 0 })
+    .describe('What each costs the GPU itself.'),
+  modelSpread: sampleMultiple
+    .default(1.3)
+    .describe('How far the model may be off with exact rates, as a factor either way. It widens every range.'),
+  unhidden: z
+    .strictObject({ value: share, low: share, high: share })
+    .default({ value: 0.1, low: 0, high: 0.5 })
+    .describe('Of parts that run side by side, the share of the quicker ones that shows.'),
 })
 
 const sourceSchema = z.strictObject({
@@ -55,8 +89,10 @@ export const gpuProfileSchema = z.strictObject({
     triangles: estimate.describe('Mtriangles a second.'),
     varyings: estimate.describe('Billions of 32-bit values interpolated a second.'),
   }),
-  drawMicroseconds: estimate.describe('CPU time to issue one draw call.'),
+  drawMicroseconds: estimate.describe('CPU time to issue one draw call under OpenGL ES.'),
+  sustained: estimate.default({ value: 1, low: 1, high: 1 }).describe('The share of its speed that it keeps when hot.'),
   capabilities: capabilitiesSchema,
+  fine: fineSchema.prefault({}),
   sources: z
     .record(label, sourceSchema)
     .default({})

@@ -6,7 +6,7 @@ export interface ParamMeta {
   /** Help, in an artist's words. */
   description: string
   /** The panel of the window that holds its control. A technique's own parameters need none. */
-  section?: 'Scene' | 'Shadow' | 'Light' | 'Motion' | 'Display' | 'Camera' | 'Quality' | 'Objects'
+  section?: 'Scene' | 'Shadow' | 'Light' | 'Motion' | 'Display' | 'Camera' | 'Quality' | 'Objects' | 'Phone'
   unit?: string
   step?: number
   /** The part of the range that a slider offers, where that is less than all. */

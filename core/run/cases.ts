@@ -3,6 +3,7 @@ import type { Quality } from '../engines/quality.ts'
 import { qualityOfPatch, type Tier } from '../engines/tier.ts'
 import type { Preset } from '../preset/preset.ts'
 import { sceneKinds } from '../scene/kinds.ts'
+import type { Result } from './run.ts'
 
 export interface Case {
   /** Safe as a file name: `blob`, `real-time-very-high`. */
@@ -56,11 +57,38 @@ export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset
   return { ...preset.params, quality: { ...qualityOf(preset.params), ...qualityOfPatch(patch) } }
 }
 
+/** A tier goes by its name alone, which is how its owner knows it. */
+export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
+  const title = sceneKinds[scene].techniques.find(({ id }) => id === technique)?.title ?? technique
+  if (tier === undefined) return title
+  return technique === TIERED ? `${tier} tier` : `${title} (${tier})`
+}
+
+/** The settings that a result was drawn under. Undefined for sprites. */
+export function qualityOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>): Quality | undefined {
+  return qualityOf(
+    tierParams(
+      preset,
+      tiersOf(preset).find(({ name }) => name === tier),
+    ),
+  )
+}
+
+/** It costs nothing because it shows nothing. */
+export function hasShadowsOff(preset: Preset, result: Pick<Result, 'technique' | 'tier'>): boolean {
+  return result.technique === TIERED && qualityOfResult(preset, result)?.shadows === false
+}
+
+/** `very-high`. */
+export function slugOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['tier']
+  return Array.from(words.join('-')).slice(0, 48).join('')
+}
+
 function slugsOf(tiers: Tier[]): string[] {
   const slugs: string[] = []
   for (const { name } of tiers) {
-    const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['tier']
-    const stem = Array.from(words.join('-')).slice(0, 48).join('')
+    const stem = slugOf(name)
     let slug = stem
     for (let count = 2; slugs.includes(slug); count++) slug = `${stem}-${count}`
     slugs.push(slug)
@@ -98,7 +126,7 @@ function listCases(preset: Preset): Case[] {
     const [id, bareId] = [`${TIERED}-${slugs[index]}`, `none-${slugs[index]}`]
     const baselineId = sameLighting(lighting, index === 0 ? 'none' : bareId)
     const caseOf = (technique: string, own: string, drawnAs: string): Case => {
-      const title = `${plain.find((each) => each.id === technique)!.title} (${tier.name})`
+      const title = titleOf(preset, { technique, tier: tier.name })
       return { id: own, technique, title, tier: tier.name, params, baselineId, drawnAs }
     }
     const shadowed = caseOf(TIERED, id, quality.shadows ? sameFrame(quality, id) : baselineId)

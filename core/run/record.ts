@@ -9,6 +9,7 @@ import { caseOf, casesOf, drawnCases, type Case } from './cases.ts'
 import type { Host, Result, Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
+import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
 
 export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'>
 
@@ -37,7 +38,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
       storages,
       estimated: memoryOf(storages),
       shadowMaps,
-      predictions: profiles.map((profile) => predict(work, counted.get(baselineId)!, profile)),
+      predictions: profiles.map((profile) => predict(work, counted.get(baselineId)!, profile, preset.params.phone)),
     }
   }
   return {
@@ -52,7 +53,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
   }
 }
 
-function timingFindings({ renderer, software, clock }: Host, { readings, droppedRounds }: Samples): Finding[] {
+export function timingFindings({ renderer, software, clock }: Host, { readings, droppedRounds }: Samples): Finding[] {
   const rounds = readings?.[0].length ?? 0
   const spread = Math.max(0, ...(readings ?? []).map((some) => relativeHalfWidth(some.map(({ gpuMs }) => gpuMs))))
   const few = rounds > 0 && rounds < SAMPLES_FOR_INTERVAL
@@ -67,7 +68,7 @@ function timingFindings({ renderer, software, clock }: Host, { readings, dropped
       clock === 'wall',
       'wall-clock',
       'info',
-      'There is no usable GPU timer, so GPU time is wall time up to a fence, which includes the time to issue the frame.',
+      'There is no usable GPU timer, so GPU time is the wall time that each further repeat of the frame adds.',
     ],
     [
       few,
@@ -105,10 +106,13 @@ export function timedRun(run: Run, clock: Host['clock'], samples: Samples): Run 
     const bare = result.technique === 'none' ? null : readings[frames.indexOf(result.baselineId)]
     return { ...result, measured: measuredFrom(own, bare) }
   }
+  const cpuBound = run.results.filter(
+    ({ id }) => readings && mostlyCpuBound(readings[frames.indexOf(caseOf(run.preset, id).drawnAs)]),
+  )
   return {
     ...run,
     host,
-    findings: [...run.findings, ...timingFindings(host, samples)],
+    findings: [...run.findings, ...timingFindings(host, samples), ...cpuBound.map(({ id }) => cpuBoundFinding(id))],
     results: run.results.map(timed),
     baselines: run.baselines.map(timed),
   }

@@ -27,7 +27,13 @@ export interface Measured {
   samples: { gpuMs: number[]; cpuMs: number[] }
 }
 
-export type Bottleneck = 'texture' | 'arithmetic' | 'varyings' | 'fill' | 'bandwidth' | 'geometry' | 'draw-calls'
+/** The milliseconds of a frame that each part of the GPU accounts for. They add up to its best guess. */
+export type Breakdown = Record<
+  'texture' | 'arithmetic' | 'varyings' | 'fill' | 'bandwidth' | 'geometry' | 'overhead',
+  number
+>
+
+export type Bottleneck = keyof Breakdown | 'draw-calls'
 
 export type Prediction =
   | { gpu: string; supported: false; reason: string }
@@ -40,6 +46,10 @@ export type Prediction =
       extraGpuMs: Estimate
       extraCpuMs: Estimate
       bottleneck: Bottleneck
+      breakdown: Breakdown
+      /** The GPU's figures above are one of these, as `phone.heat` says. */
+      peak: { gpuMs: Estimate; extraGpuMs: Estimate }
+      sustained: { gpuMs: Estimate; extraGpuMs: Estimate }
     }
 
 /** One light's shadow map, as its engine would hold it. */
@@ -49,8 +59,6 @@ export interface ShadowMapSummary extends ShadowMapSize {
   kind: LightKind
   /** For each cascade or face that is drawn. Null where it sees no ground. */
   tiles: { casters: number; metresPerTexel: number | null }[]
-  /** What the size was worked out from, so that it can be again for another phone's memory. */
-  pixelSize?: number
 }
 
 export interface Result {

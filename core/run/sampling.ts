@@ -5,6 +5,8 @@ import { summarize } from './statistics.ts'
 export interface Reading {
   gpuMs: number
   cpuMs: number
+  /** By the wall clock: `gpuMs` is really the time that the browser takes to issue the frame. */
+  cpuBound?: boolean
 }
 
 export interface SamplingRules {

@@ -55,3 +55,15 @@ export function formatCount(count: number): string {
   if (Math.abs(count) < 1e6) return fixed(count, 0)
   return `${fixed(count / 1e6, decimalsFor(count / 1e6, 3, 2))} M`
 }
+
+/** `4.88 mm`, `19.5 mm`, `1.20 m`. */
+export function formatLength(metres: number): string {
+  const [size, unit] = metres >= 0.9995 ? [metres, 'm'] : [metres * 1000, 'mm']
+  return `${fixed(size, decimalsFor(size, 3, 3))} ${unit}`
+}
+
+/** `25%`, `3.1%`, `0.05%`. Something is never shown as nothing. */
+export function formatShare(fraction: number): string {
+  const percent = fraction * 100
+  return percent > 0 && percent < 0.005 ? '<0.01%' : `${fixed(percent, decimalsFor(percent, 2, 2))}%`
+}

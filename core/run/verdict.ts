@@ -1,12 +1,14 @@
 /** Which technique to ship on one phone, in an artist's words. */
-import { BOTTLENECK_WORDS, predict } from '../cost/predict.ts'
+import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
-import { sceneKinds } from '../scene/kinds.ts'
+import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
 import { baselineOf, type Estimate, type Prediction, type Result, type Run } from './run.ts'
+import { overlap } from './statistics.ts'
 import { formatCount, formatExtra, formatRange } from './units.ts'
 
+/** `baseline` is for a frame with no shadow: `none`, or a tier that has them off. */
 export type Fit = 'baseline' | 'fits' | 'tight' | 'over' | 'unsupported'
 
 export interface Verdict {
@@ -28,11 +30,25 @@ interface Candidate {
   prediction: Supported
   extra: Estimate
   fit: Fit
+  looks: number
   /** What is wrong with its picture. */
   warning: string | undefined
 }
 
 const FIXED_LIGHT_TECHNIQUES = ['pre-baked', 'baked']
+
+/**
+ * From the worst look to the best: a spot with no shape, a shape on flat ground only, a shape on anything that stands
+ * still, the user's own mix, and a shape on everything. Sprite techniques all aim at one picture, so they rank alike.
+ */
+const RANK_OF_LOOKS = ['blob', 'planar', 'baked', 'mixed', 'real-time']
+
+const TIER_WORDS: Partial<Record<Fit, string>> = {
+  fits: 'Tiers that fit',
+  tight: 'Tight tiers',
+  over: 'Tiers over budget',
+  baseline: 'Tiers with shadows off',
+}
 
 /** What the budget is held against. GPU and CPU run side by side, so it is the larger of their extras. */
 export function extraMs({ extraGpuMs: gpu, extraCpuMs: cpu }: Supported): Estimate {
@@ -47,19 +63,19 @@ export function fitOf(prediction: Prediction, budget: Pick<Budget, 'ms'>): Fit {
   return low <= budget.ms ? 'tight' : 'over'
 }
 
-function titleOf({ preset }: Run, { id, technique }: Result): string {
-  const title = sceneKinds[preset.scene].techniques.find((known) => known.id === technique)?.title ?? technique
-  return id === technique ? title : `${title} (${id})`
+/** A sure fit beats a likely one. Then the better-looking wins, and of those that look alike the cheaper. */
+function byMerit(a: Candidate, b: Candidate): number {
+  const cheaper = a.extra.value - b.extra.value || a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
+  const surer =
+    Number(b.fit === 'fits') - Number(a.fit === 'fits') || Number(a.fit === 'over') - Number(b.fit === 'over')
+  if (surer !== 0 || a.fit === 'over') return surer || cheaper
+  // A tier that costs more was made to look better.
+  const bothTiers = a.result.tier !== undefined && b.result.tier !== undefined
+  return b.looks - a.looks || (bothTiers ? -cheaper : cheaper)
 }
 
-/** A sure fit beats a likely one; then the cheaper wins. */
-function byMerit(a: Candidate, b: Candidate): number {
-  return (
-    Number(b.fit === 'fits') - Number(a.fit === 'fits') ||
-    Number(a.fit === 'over') - Number(b.fit === 'over') ||
-    a.extra.value - b.extra.value ||
-    a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
-  )
+function listOf(names: string[]): string {
+  return new Intl.ListFormat('en-GB').format(names)
 }
 
 function costWords({ extra, result }: Candidate): string {
@@ -101,13 +117,21 @@ function rivalDetails(candidates: Candidate[], budget: Budget): string[] {
   const moving = first && isFixed(first) ? sound.find((candidate) => !isFixed(candidate)) : undefined
   const details = sound
     .slice(1)
-    .filter((candidate) => candidate !== moving)
+    .filter((candidate) => candidate !== moving && candidate.result.tier === undefined)
     .map((candidate) => `${candidate.title} ${standing(candidate, budget)}.`)
 
-  const ties = sound.slice(1).filter(({ extra }) => extra.low <= first!.extra.high && first!.extra.low <= extra.high)
+  const ties = sound
+    .slice(1)
+    .filter(({ looks, result }) => looks === first!.looks && result.tier === undefined)
+    .filter(({ extra }) => overlap(extra, first!.extra))
   if (wins && ties.length > 0) {
-    const titles = new Intl.ListFormat('en-GB').format([first, ...ties].map(({ title }) => title))
-    details.unshift(`${titles} are a tie: their ranges overlap.`)
+    details.unshift(`${listOf([first, ...ties].map(({ title }) => title))} are a tie: their ranges overlap.`)
+  }
+  const cheapest = sound.reduce((least, each) => (each.extra.value < least.extra.value ? each : least), first!)
+  if (wins && cheapest.looks < first.looks) {
+    details.unshift(
+      `${first.title} looks best of those that ${first.fit === 'fits' ? 'surely' : 'may'} fit; ${cheapest.title} costs least.`,
+    )
   }
   if (first && isFixed(first)) {
     const instead = moving ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.` : ''
@@ -118,10 +142,29 @@ function rivalDetails(candidates: Candidate[], budget: Budget): string[] {
     .map((candidate) => {
       const wouldWin = candidate.fit !== 'over' && (!first || byMerit(candidate, first) < 0)
       return wouldWin
-        ? `${candidate.title} would ${candidate === candidates[0] ? 'win' : 'also do'} on cost, but is not recommended. ${candidate.warning}`
+        ? `${candidate.title} would ${candidate === candidates[0] ? 'win' : 'also do'}${candidate.looks > (first?.looks ?? Infinity) ? '' : ' on cost'}, but is not recommended. ${candidate.warning}`
         : `${candidate.title} ${standing(candidate, budget)}. Its picture has a fault here.`
     })
   return [...details, ...faulty]
+}
+
+/** How Android's tier does, then every tier by how it fits. */
+function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], budget: Budget): string[] {
+  const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
+  const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
+  const android = tiered.find(({ tier }) => tier === androidName)
+  const candidate = candidates.find(({ result }) => result.id === android?.id)
+  const otherwise = android?.fit === 'baseline' ? 'has shadows off' : 'this phone cannot draw'
+  const groups = Object.entries(TIER_WORDS).flatMap(([fit, words]) => {
+    const names = tiered.filter((row) => row.fit === fit).map(({ tier }) => tier)
+    return names.length > 0 ? `${words}: ${listOf(names)}.` : []
+  })
+  return [
+    ...(android
+      ? [`Android starts on ${android.tier}, which ${candidate ? standing(candidate, budget) : otherwise}.`]
+      : []),
+    ...(tiered.length > (android ? 1 : 0) ? [groups.join(' ')] : []),
+  ]
 }
 
 function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }: Budget): string[] {
@@ -143,29 +186,35 @@ function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
   const rows: Verdict['rows'] = []
   const candidates: Candidate[] = []
+  const showsShadow = (result: Result): boolean => result.technique !== 'none' && !hasShadowsOff(run.preset, result)
   const titlesByReason = new Map<string, string[]>()
   for (const result of run.results) {
     const { id, technique } = result
-    const title = titleOf(run, result)
-    const prediction = predict(result, baselineOf(run, result), profile)
-    const fit = technique === 'none' && prediction.supported ? 'baseline' : fitOf(prediction, budget)
+    const title = titleOf(run.preset, result)
+    const prediction = predictIn(run, result, profile)
+    const fit = !showsShadow(result) && prediction.supported ? 'baseline' : fitOf(prediction, budget)
     rows.push({ id, prediction, fit })
     if (!prediction.supported) {
       titlesByReason.set(prediction.reason, [...(titlesByReason.get(prediction.reason) ?? []), title])
     } else if (fit !== 'baseline') {
       const warning = run.findings.find(({ severity, subject }) => severity === 'warning' && subject === id)?.message
-      candidates.push({ result, title, prediction, extra: extraMs(prediction), fit, warning })
+      const looks = RANK_OF_LOOKS.indexOf(technique)
+      candidates.push({ result, title, prediction, extra: extraMs(prediction), fit, looks, warning })
     }
   }
   candidates.sort(byMerit)
 
   const best = candidates.find(({ warning, fit }) => warning === undefined && fit !== 'over')
-  const asked = run.results.filter(({ technique }) => technique !== 'none').length
+  const asked = run.results.filter(showsShadow).length
+  const onlyOff = asked === 0 && run.results.some(({ technique }) => technique !== 'none')
   const phone = profileLabel(profile)
   return {
-    headline: headlineOf(candidates, asked, phone, budget),
+    headline: onlyOff
+      ? 'Real-time shadows are off, so there is no shadow to judge.'
+      : headlineOf(candidates, asked, phone, budget),
     details: [
-      ...frameRateDetails(predict(baselineOf(run), baselineOf(run), profile), best, budget),
+      ...frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget),
+      ...tierDetails(run, rows, candidates, budget),
       ...rivalDetails(candidates, budget),
       ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
       `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}, not measurements of a phone.`,

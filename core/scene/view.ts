@@ -1,5 +1,6 @@
 /** The parameters that every kind of scene has. */
 import { z } from 'zod'
+import { conditionParams } from '../cost/conditions.ts'
 import { color, group, param } from '../preset/declare.ts'
 
 const side = z.int().min(1).max(4096)
@@ -33,6 +34,7 @@ export const viewParams = z.strictObject({
       section: 'Display',
     }),
   }),
+  phone: conditionParams,
   seed: param(z.int().min(0).max(999_999).default(1), {
     title: 'Seed',
     description: 'Picks another arrangement. One seed always gives the same scene.',

@@ -1,46 +1,43 @@
-/** Serves one comparison to a hidden page, and collects what the page finds. */
+/** Serves one task to a hidden page, and collects what the page finds. */
 import { zValidator } from '@hono/zod-validator'
 import { Hono } from 'hono'
 import { z } from 'zod'
-import { errorOf, type JobMessage, type OpenedProject, type Progress } from '../../core/api/messages.ts'
-import type { Run } from '../../core/run/run.ts'
+import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/api/messages.ts'
 import { ArtShelf, pageApp } from './base.ts'
 
 export interface JobRequest {
   appFolder: string
   /** Still loading, so that the browser can start meanwhile. */
-  project: Promise<OpenedProject>
-  timing: boolean
-  pictures: boolean
+  task: Promise<Task<OpenedProject>>
   onProgress(progress: Progress): void
 }
 
-export interface JobOutcome {
-  run: Run
-  /** PNG files, by technique. */
+export interface JobOutcome<Result> {
+  result: Result
+  /** PNG files, by case. */
   pictures: Map<string, Uint8Array>
 }
 
 const progressSchema = z.object({ stage: z.enum(['counting', 'timing']), fraction: z.number() })
 const failureSchema = z.object({ name: z.string(), message: z.string() })
 
-export function jobApp(request: JobRequest): { app: Hono; started: Promise<void>; outcome: Promise<JobOutcome> } {
+export function jobApp<Result>(request: JobRequest): {
+  app: Hono
+  started: Promise<void>
+  outcome: Promise<JobOutcome<Result>>
+} {
   const shelf = new ArtShelf()
   const pictures = new Map<string, Uint8Array>()
   const routes = new Hono()
   const started = new Promise<void>((resolve) => {
     routes.get('/job', async (c) => {
       resolve()
-      const job: JobMessage = {
-        project: shelf.publish(await request.project),
-        timing: request.timing,
-        pictures: request.pictures,
-      }
-      return c.json(job)
+      const task = await request.task
+      return c.json('project' in task ? { ...task, project: shelf.publish(task.project) } : task)
     })
   })
-  const outcome = new Promise<JobOutcome>((resolve, reject) => {
-    request.project.catch(reject)
+  const outcome = new Promise<JobOutcome<Result>>((resolve, reject) => {
+    request.task.catch(reject)
     routes
       .post('/job/progress', zValidator('json', progressSchema), (c) => {
         request.onProgress(c.req.valid('json'))
@@ -50,8 +47,8 @@ export function jobApp(request: JobRequest): { app: Hono; started: Promise<void>
         pictures.set(c.req.param('technique'), new Uint8Array(await c.req.arrayBuffer()))
         return c.json(null)
       })
-      .post('/job/run', async (c) => {
-        resolve({ run: await c.req.json<Run>(), pictures })
+      .post('/job/result', async (c) => {
+        resolve({ result: await c.req.json<Result>(), pictures })
         return c.json(null)
       })
       .post('/job/failure', zValidator('json', failureSchema), (c) => {

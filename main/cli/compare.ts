@@ -1,17 +1,16 @@
 import type { Command } from 'commander'
 import { dirname, extname, join, resolve } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import type { OpenedProject } from '../../core/api/messages.ts'
-import { HostError, InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/errors.ts'
 import { casesOf } from '../../core/run/cases.ts'
-import { jobApp, type JobOutcome } from '../api/job-app.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { openProject } from '../import/project.ts'
 import { rebased } from '../paths.ts'
 import { checkOutputs, writeOutput } from './output.ts'
 import { runSummary } from './run-summary.ts'
 import { applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
-import { print, printJson, progressLine } from './terminal.ts'
+import { runTask } from './task.ts'
+import { print, printJson } from './terminal.ts'
 
 interface CompareOptions extends SettingOptions {
   frames?: string
@@ -21,12 +20,11 @@ interface CompareOptions extends SettingOptions {
   force?: boolean
 }
 
-const START_LIMIT_MS = 60_000
-
 const EXAMPLES = `
 Examples:
   shadowbench compare garden --gpu "Galaxy A14"
   shadowbench compare hero.json --technique one-pass,two-draw --set count=300 --set shadow.offset=[4,8]
+  shadowbench compare level.glb ./MyUnityProject --tier Medium,High
   shadowbench compare ./props --no-timing --frames pictures --out run.json`
 
 async function prepare(inputs: string[], options: CompareOptions, appFolder: string): Promise<OpenedProject> {
@@ -41,41 +39,14 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   return { ...project, preset }
 }
 
-async function runOn(host: PageHost, project: Promise<OpenedProject>, options: CompareOptions): Promise<JobOutcome> {
-  const progress = progressLine()
-  const { app, started, outcome } = jobApp({
-    appFolder: host.appFolder,
-    project,
-    timing: options.timing,
-    pictures: options.frames !== undefined,
-    onProgress: (step) => progress.show(step),
-  })
-  const opening = host.open(app, 'job')
-  const fail = (cause: string) => (): never => {
-    throw new HostError(cause)
-  }
-  const late = setTimeout(START_LIMIT_MS, null, { ref: false }).then(fail('the browser did not open the page'))
-  const died = opening.then(({ closed }) => closed).then(fail('the page was closed before it finished'))
-  try {
-    return await Promise.race([outcome, died, Promise.race([started, late]).then(() => outcome)])
-  } catch (error) {
-    // Bad input is the news, even on a machine with no browser.
-    await project
-    throw error
-  } finally {
-    progress.clear()
-    await opening.then(
-      (page) => page.close(),
-      () => {},
-    )
-  }
-}
-
 export function addCompare(program: Command, host: PageHost): void {
   const command = program
     .command('compare')
     .description('draw, count and time each technique, and predict it on phones')
-    .argument('<input...>', 'images, an atlas descriptor, a folder, a preset or run file, or "sprites" or "garden"')
+    .argument(
+      '<input...>',
+      'art, a model, engine settings or their folder, a preset or run file, or "sprites", "garden" or "lights"',
+    )
   withSettingOptions(command)
     .option('--frames <dir>', 'write each picture there as <technique>.png, or real-time-<tier>.png')
     .option('--out <file>', 'write the run record (.json); may repeat', repeated)
@@ -85,7 +56,9 @@ export function addCompare(program: Command, host: PageHost): void {
     .addHelpText('after', EXAMPLES)
     .action(async (inputs: string[], options: CompareOptions) => {
       const project = prepare(inputs, options, host.appFolder)
-      const { run, pictures } = await runOn(host, project, options)
+      const wanted = { kind: 'compare', timing: options.timing, pictures: options.frames !== undefined } as const
+      const task = project.then((opened) => ({ ...wanted, project: opened }))
+      const { result: run, pictures } = await runTask(host, task)
       // Printed first, so that a full disk does not cost the result.
       if (options.json) printJson(run)
       else print(...runSummary(run, (await project).art))

@@ -3,11 +3,13 @@ import { Command, CommanderError } from 'commander'
 import { HostError, InputError, messageOf } from '../../core/errors.ts'
 import { version } from '../../package.json'
 import type { PageHost } from '../hosts/host.ts'
+import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
 import { addGpus } from './gpus.ts'
 import { addInspect } from './inspect.ts'
 import { addOpen } from './open.ts'
 import { flushed, printable } from './terminal.ts'
+import { addVram } from './vram.ts'
 
 const EXIT = { done: 0, badInput: 2, noHost: 3, fault: 70 }
 
@@ -23,6 +25,8 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
   addCompare(program, host)
   addInspect(program)
   addGpus(program)
+  addCalibrate(program, host)
+  addVram(program)
   addOpen(program, host, opensByDefault)
   return program
 }

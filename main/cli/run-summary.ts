@@ -1,12 +1,26 @@
 /** A run as text: the verdict, then one table for each kind of figure. */
-import { BOTTLENECK_WORDS, predict } from '../../core/cost/predict.ts'
+import {
+  detailedResult,
+  memoryRuleOf,
+  NO_LIGHT,
+  phoneMemoriesOf,
+  sizeWords,
+  texelWords,
+} from '../../core/charts/lights.ts'
+import { BOTTLENECK_WORDS, predictIn } from '../../core/cost/predict.ts'
+import type { GpuProfile } from '../../core/cost/profile.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../core/cost/profiles.ts'
+import { ENGINE_TITLES } from '../../core/engines/quality.ts'
+import { someOf } from '../../core/formats/names.ts'
+import { hasShadowsOff, qualityOfResult, tiersOf } from '../../core/run/cases.ts'
 import { baselineOf, type Result, type Run } from '../../core/run/run.ts'
+import { SHARING_RULE, sharesOf } from '../../core/run/shares.ts'
 import { overlap } from '../../core/run/statistics.ts'
-import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../../core/run/units.ts'
+import { formatBytes, formatCount, formatExtra, formatMs, formatRange, formatShare } from '../../core/run/units.ts'
 import { extraMs, verdictOf, type Fit, type Verdict } from '../../core/run/verdict.ts'
 import type { Atlas } from '../../core/scene/atlas.ts'
 import { findingsBlock, paragraph, printable, table } from './terminal.ts'
+import { tierTable } from './tier-table.ts'
 
 const FIT_WORDS: Record<Fit, string> = { baseline: '', fits: 'fits', tight: 'tight', over: 'over', unsupported: '' }
 
@@ -46,8 +60,8 @@ function measuredTable({ results, host }: Run): string {
   return `${paragraph(heading)}\n${table(['', 'GPU', 'over none', 'CPU', anyTie ? 'ties with' : ''], rows)}`
 }
 
-function phoneTable(phone: string, budgetMs: number, { rows }: Verdict): string {
-  const cells = rows.map(({ id, prediction, fit }) =>
+function phoneTable({ preset, results }: Run, phone: string, { rows }: Verdict): string {
+  const cells = rows.map(({ id, prediction, fit }, index) =>
     prediction.supported
       ? [
           id,
@@ -55,11 +69,11 @@ function phoneTable(phone: string, budgetMs: number, { rows }: Verdict): string 
           fit === 'baseline' ? '' : formatExtra(prediction.extraGpuMs),
           formatRange(prediction.cpuMs),
           BOTTLENECK_WORDS[prediction.bottleneck],
-          FIT_WORDS[fit],
+          hasShadowsOff(preset, results[index]) ? 'shadows off' : FIT_WORDS[fit],
         ]
       : [id, 'not supported', '', '', '', ''],
   )
-  const head = ['', 'GPU', 'over none', 'CPU', 'held back by', `${budgetMs} ms budget`]
+  const head = ['', 'GPU', 'over none', 'CPU', 'held back by', `${preset.budget.ms} ms budget`]
   return `Estimated for ${printable(phone)} (80% ranges)\n${table(head, cells)}`
 }
 
@@ -69,11 +83,70 @@ function otherPhonesTable(run: Run): string {
   const rows = profilesOf(run.preset).map((profile) => [
     profileLabel(profile),
     ...shadows.map((result) => {
-      const prediction = predict(result, baselineOf(run, result), profile)
+      if (hasShadowsOff(run.preset, result)) return 'shadows off'
+      const prediction = predictIn(run, result, profile)
       return prediction.supported ? formatExtra(extraMs(prediction)) : 'not supported'
     }),
   ])
   return `Estimated extra over none, on the GPU or the CPU, whichever is more\n${table(['', ...shadows.map(({ id }) => id)], rows)}`
+}
+
+function shadowMapTable({ preset, results }: Run): string {
+  const rows = results.flatMap((result) =>
+    result.shadowMaps.map((map, index) => [
+      index === 0 ? result.id : '',
+      map.light,
+      sizeWords(map),
+      formatBytes(map.bytes),
+      texelWords(map) ?? '-',
+      map.working,
+    ]),
+  )
+  if (rows.length === 0) return ''
+  const engines = new Set(results.map((result) => ENGINE_TITLES[qualityOfResult(preset, result)!.engine]))
+  const head = ['', 'light', 'map', 'memory', 'texel on the ground', 'working']
+  return `Shadow maps, by the rules of ${[...engines].join(' and ')}\n${table(head, rows, ['left', 'left', 'right', 'right'])}`
+}
+
+/** The maps against the lead phone's memory, and every phone on which they would be smaller. */
+function phoneMemoryNote(run: Run, profile: GpuProfile): string {
+  const results = run.results.filter(({ shadowMaps }) => shadowMaps.length > 0)
+  const ramBytes = profile.ramMiB * 2 ** 20
+  const rows = results.map((result) => {
+    const [{ bytes }] = phoneMemoriesOf(run, result, [profile])
+    const shrunk = phoneMemoriesOf(run, result, profilesOf(run.preset))
+      .filter((memory) => memory.bytes < memory.askedBytes)
+      .map((memory) => `${memory.phone.devices.at(0) ?? memory.phone.name} (${formatBytes(memory.bytes)})`)
+    return [result.id, formatBytes(bytes), formatShare(bytes / ramBytes), someOf(shrunk)]
+  })
+  if (rows.length === 0) return ''
+  const head = ['', 'maps', `of ${formatBytes(ramBytes)}`, rows.some((row) => row[3]) ? 'quietly shrunk on' : '']
+  return [
+    paragraph(`Shadow maps in the memory of ${profileLabel(profile)}`),
+    table(head, rows, ['left', 'right', 'right']),
+    ...[...new Set(results.map((result) => memoryRuleOf(run, result)))].map((rule) => paragraph(rule)),
+  ].join('\n')
+}
+
+function shareTables(run: Run, profile: GpuProfile): string {
+  const result = detailedResult(run)
+  const shares = result && sharesOf(result, baselineOf(run, result), profile)
+  if (!shares) return ''
+  const rows = [
+    ...shares.passes.map(({ name, fraction, ms }) => ['pass', name!, formatShare(fraction), formatMs(ms), '']),
+    ...shares.lights.map(({ name, fraction, ms, shadowMs }) => [
+      'light',
+      name ?? NO_LIGHT,
+      formatShare(fraction),
+      formatMs(ms),
+      shadowMs > 0 ? formatMs(shadowMs) : '',
+    ]),
+  ]
+  return [
+    paragraph(`Estimated shares of ${result.id}'s ${formatMs(shares.frameMs)} on ${profileLabel(profile)}`),
+    table(['', '', 'share', 'GPU', 'its shadow'], rows, ['left', 'left', 'right', 'right', 'right']),
+    paragraph(SHARING_RULE),
+  ].join('\n')
 }
 
 export function runSummary(run: Run, art: Atlas | null): string[] {
@@ -85,10 +158,14 @@ export function runSummary(run: Run, art: Atlas | null): string[] {
       paragraph(`${art?.name ?? preset.scene}, ${preset.params.screen.join('×')}: ${verdict.headline}`),
       ...verdict.details.map((detail) => paragraph(detail, '  ')),
     ].join('\n'),
-    phoneTable(profileLabel(profile), preset.budget.ms, verdict),
+    phoneTable(run, profileLabel(profile), verdict),
     otherPhonesTable(run),
     measuredTable(run),
     countedTable(run),
+    shadowMapTable(run),
+    phoneMemoryNote(run, profile),
+    shareTables(run, profile),
+    tierTable(tiersOf(preset), preset),
     findingsBlock(run.findings),
   ]
 }

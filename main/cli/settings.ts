@@ -1,12 +1,14 @@
 /** The options that change a preset. */
 import { InvalidArgumentError, type Command } from 'commander'
-import { profilesOf } from '../../core/cost/profiles.ts'
-import { InputError } from '../../core/errors.ts'
+import { InputError, within } from '../../core/errors.ts'
 import { describeParams, setParams } from '../../core/preset/params.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { slugOf } from '../../core/run/cases.ts'
+import { withGpus } from './profile-files.ts'
 
 export interface SettingOptions {
   technique?: string[]
+  tier?: string[]
   gpu?: string[]
   set?: [path: string, text: string][]
 }
@@ -24,7 +26,7 @@ function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...names]
 }
 
-function assignment(value: string, earlier: [string, string][] = []): [string, string][] {
+export function assignment(value: string, earlier: [string, string][] = []): [string, string][] {
   const [, path, text] = /^([^=]+)=(.*)$/s.exec(value) ?? []
   if (path === undefined) throw new InvalidArgumentError('Expected path=value, such as shadow.softness=6.')
   return [...earlier, [path.trim(), text]]
@@ -33,12 +35,17 @@ function assignment(value: string, earlier: [string, string][] = []): [string, s
 export function withSettingOptions(command: Command): Command {
   return command
     .option('--technique <a,b>', 'the techniques to compare (default: all)', commaList)
-    .option('--gpu <a,b>', 'profiles by id or phone name; the verdict is for the first (default: all)', commaList)
+    .option('--tier <a,b>', "the quality tiers of an engine's settings to use (default: all)", commaList)
+    .option(
+      '--gpu <a,b>',
+      'profiles by id, phone name or .json file; the verdict is for the first (default: all)',
+      commaList,
+    )
     .option('--set <path=value>', 'change a parameter to a JSON value or a bare string; may repeat', assignment)
 }
 
 /** A frame may be named `0001` or `7`, so text stays text unless it is quoted or null. */
-function valueOf(text: string, isText: boolean): unknown {
+export function valueOf(text: string, isText: boolean): unknown {
   try {
     const value: unknown = JSON.parse(text)
     return isText && value !== null && typeof value !== 'string' ? text : value
@@ -47,21 +54,28 @@ function valueOf(text: string, isText: boolean): unknown {
   }
 }
 
-function blamed(option: string, change: () => Preset): Preset {
-  try {
-    return change()
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${option}: ${error.message}`) : error
-  }
+/** Names are matched as the ids of cases spell them, so `very-high` finds Very High. */
+function withTiers(preset: Preset, names: string[]): Preset {
+  const { tiers } = preset
+  if (tiers.length === 0) throw new InputError("there are no tiers; add an engine's settings file or project folder")
+  const picked = names.map((name) => {
+    const tier = tiers.find((each) => each.name === name) ?? tiers.find((each) => slugOf(each.name) === slugOf(name))
+    if (tier) return tier
+    throw new InputError(`no tier is named "${name}"; choose from ${tiers.map((each) => each.name).join(', ')}`)
+  })
+  return { ...preset, tiers: [...new Set(picked)] }
 }
 
-export function applySettings(opened: Preset, { technique, gpu, set = [] }: SettingOptions): Preset {
+export function applySettings(opened: Preset, { technique, tier, gpu, set = [] }: SettingOptions): Preset {
   let preset = opened
-  if (technique) preset = blamed('--technique', () => parsePreset({ ...preset, techniques: technique }))
+  if (tier) preset = within('--tier', () => withTiers(preset, tier))
   if (gpu)
-    preset = blamed('--gpu', () => ({ ...preset, gpus: profilesOf({ ...preset, gpus: gpu }).map(({ id }) => id) }))
-  if (set.length === 0) return preset
-  const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
-  const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))
-  return blamed('--set', () => setParams(preset, patch))
+    preset = within('--gpu', () => ({ ...preset, gpus: profilesOf({ ...preset, gpus: gpu }).map(({ id }) => id) }))
+  if (set.length > 0) {
+    const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
+    const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))
+    preset = within('--set', () => setParams(preset, patch))
+  }
+  // Last, since a list that nobody has chosen follows the parameters.
+  return technique ? within('--technique', () => parsePreset({ ...preset, techniques: technique })) : preset
 }

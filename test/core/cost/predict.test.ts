@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { USUAL_CONDITIONS, type Conditions } from '../../../core/cost/conditions.ts'
 import { passLoad } from '../../../core/cost/load.ts'
-import { MODEL_SPREAD, predict, UNHIDDEN_SHARE } from '../../../core/cost/predict.ts'
+import { predict } from '../../../core/cost/predict.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { builtInProfiles, findProfile } from '../../../core/cost/profiles.ts'
 import type { BatchWork } from '../../../core/render/work.ts'
@@ -9,10 +10,11 @@ import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } fr
 
 type Work = ReturnType<typeof workOf>
 const M = 1e6
+const UNHIDDEN = roundGpu().fine.unhidden.value
 const frameOf = (batch: Partial<BatchWork>) => workOf(passOf([batchOf(batch)]))
 
-function timed(work: Work, gpu = roundGpu(), baseline = workOf()) {
-  const prediction = predict(work, baseline, gpu)
+function timed(work: Work, gpu = roundGpu(), baseline = workOf(), conditions: Partial<Conditions> = {}) {
+  const prediction = predict(work, baseline, gpu, { ...USUAL_CONDITIONS, ...conditions })
   if (!prediction.supported) throw new Error(prediction.reason)
   return prediction
 }
@@ -20,10 +22,10 @@ function timed(work: Work, gpu = roundGpu(), baseline = workOf()) {
 describe('time', () => {
   test.each<[string, Partial<BatchWork>, number]>([
     ['fill', { fragments: 3 * M }, 3],
-    ['texture', { fragments: M, fetches: [fetchOf(5 * M)] }, 5 + UNHIDDEN_SHARE.value],
-    ['texture', { fragments: M, fetches: [fetchOf(5 * M, { trilinearSamples: 2 * M })] }, 7 + UNHIDDEN_SHARE.value],
-    ['arithmetic', { fragments: M, fragmentFlops: { fp32: 4, fp16: 6 } }, 7 + UNHIDDEN_SHARE.value],
-    ['varyings', { fragments: M, varyingFloats: 6 }, 6 + UNHIDDEN_SHARE.value],
+    ['texture', { fragments: M, fetches: [fetchOf(5 * M)] }, 5 + UNHIDDEN],
+    ['texture', { fragments: M, fetches: [fetchOf(5 * M, { trilinearSamples: 2 * M })] }, 7 + UNHIDDEN],
+    ['arithmetic', { fragments: M, fragmentFlops: { fp32: 4, fp16: 6 } }, 7 + UNHIDDEN],
+    ['varyings', { fragments: M, varyingFloats: 6 }, 6 + UNHIDDEN],
     ['bandwidth', { fetches: [fetchOf(0, { texels: M })] }, 4],
     ['bandwidth', { fetches: [fetchOf(0, { texels: M, storage: { ...art, format: 'astc4x4' } })] }, 1],
     ['draw-calls', { fragments: M, drawCalls: 100 }, 1],
@@ -50,8 +52,11 @@ describe('time', () => {
   })
 
   test('exact rates still leave the model’s own error', () => {
-    const { gpuMs } = timed(frameOf({ fragments: M }), roundGpu({}, { blendedFill: around(1, 1) }))
-    expect([gpuMs.low, gpuMs.high]).toEqual([expect.closeTo(1 / MODEL_SPREAD), expect.closeTo(MODEL_SPREAD)])
+    const { gpuMs } = timed(
+      frameOf({ fragments: M }),
+      roundGpu({}, { blendedFill: around(1, 1) }, { modelSpread: 1.3 }),
+    )
+    expect([gpuMs.low, gpuMs.high]).toEqual([expect.closeTo(1 / 1.3), expect.closeTo(1.3)])
   })
 
   test('the CPU pays for each draw', () => {
@@ -60,9 +65,47 @@ describe('time', () => {
   })
 })
 
+describe('conditions', () => {
+  const under = (conditions: Partial<Conditions>, work: Work, gpu = roundGpu()) =>
+    timed(work, gpu, workOf(), conditions)
+
+  test('a hot phone is slower by its sustained share, and less certain', () => {
+    const gpu = { ...roundGpu(), sustained: { value: 0.5, low: 0.4, high: 0.8 } }
+    const [hot, cool] = (['sustained', 'peak'] as const).map((heat) =>
+      under({ heat }, frameOf({ fragments: 3 * M }), gpu),
+    )
+    expect([hot.gpuMs.value, cool.gpuMs.value]).toEqual([expect.closeTo(6), expect.closeTo(3)])
+    expect(hot.gpuMs.high / hot.gpuMs.value).toBeGreaterThan(2)
+    expect([hot.peak, hot.sustained]).toEqual([cool.peak, cool.sustained])
+  })
+
+  test('Vulkan halves the time for a draw, on a phone that has it', () => {
+    const work = frameOf({ drawCalls: 100 })
+    expect([null, 'vulkan' as const].map((api) => under({ api }, work).cpuMs.value)).toEqual([2, 1])
+    expect(() => under({ api: 'metal' }, work)).toThrow('Round has no Metal.')
+  })
+
+  test('half the render scale shades a quarter, pays for the stretch, and leaves shadow maps alone', () => {
+    const gpu = roundGpu({}, { bandwidth: around(1e8), texture: around(1e8), varyings: around(1e8) })
+    const screen = passOf([batchOf({ fragments: 40 * M })], { width: 1000, height: 1000 })
+    const map = passOf([batchOf({ fragments: 4 * M, blend: 'opaque' })], { colorBytes: 0, depthBytes: 2 })
+    expect(under({ renderScale: 0.5 }, workOf(map, screen), gpu).gpuMs.value).toBeCloseTo(4 + 10 + 1)
+  })
+
+  test('MSAA shades more of the edges, and stays inside a tile', () => {
+    const edges = frameOf({ blend: 'opaque', fragments: M, lanes: 2 * M, visiblePixels: M })
+    expect([1, 4].map((msaa) => under({ msaa: msaa as 1 }, edges).gpuMs.value)).toEqual([
+      expect.closeTo(2),
+      expect.closeTo(2.75),
+    ])
+    const stored = (tiling: boolean) => passLoad(passOf([], { width: 10, height: 10 }), roundGpu({ tiling }), 4).bytes
+    expect([stored(true), stored(false)]).toEqual([400, 1600])
+  })
+})
+
 describe('load', () => {
   const loadOf = (batch: Partial<BatchWork>, capabilities: Partial<GpuProfile['capabilities']>, target = {}) =>
-    passLoad(passOf([batchOf(batch)], target), roundGpu(capabilities).capabilities)
+    passLoad(passOf([batchOf(batch)], target), roundGpu(capabilities))
 
   test('hardware PCF merges four fetches and drops their arithmetic', () => {
     const batch = {
@@ -101,6 +144,11 @@ describe('load', () => {
     })
   })
 
+  test('the idle lanes of 2×2 quads are shaded too', () => {
+    const batch = { fragments: 100, lanes: 400, fetches: [fetchOf(100)], fragmentFlops: { fp32: 2, fp16: 0 } }
+    expect(loadOf(batch, {}).batches[0]).toMatchObject({ bilinearSamples: 400, fp32: 800 })
+  })
+
   test('a shadow map is filled but not shaded', () => {
     const batch = { blend: 'opaque' as const, fragments: 300, visiblePixels: 100, fragmentFlops: { fp32: 9, fp16: 0 } }
     const target = { width: 10, height: 10, colorBytes: 0, depthBytes: 2, storesDepth: true }
@@ -134,7 +182,13 @@ describe('load', () => {
       varyingFloats: 2,
       vertexFlops: { fp32: 32, fp16: 2 },
     }
-    expect(loadOf(quad, { tiling: false }).geometry).toEqual({ triangles: 2, fp32: 128, fp16: 8, bytes: 92 })
+    expect(loadOf(quad, { tiling: false }).geometry).toEqual({
+      triangles: 2,
+      values: 44,
+      fp32: 128,
+      fp16: 8,
+      bytes: 92,
+    })
     expect(loadOf(quad, { tiling: true }).geometry.bytes).toBe(92 + 4 * 2 * 6 * 4)
   })
 })
@@ -148,8 +202,8 @@ describe('the extra over none', () => {
   test('allows for work that hides today becoming the bottleneck', () => {
     const hidden = frameOf({ fragments: 10 * M, fetches: [fetchOf(9 * M)] })
     const { extraGpuMs } = timed(hidden, roundGpu(), frameOf({ fragments: 10 * M }))
-    expect(extraGpuMs.value).toBeCloseTo(9 * UNHIDDEN_SHARE.value)
-    expect(extraGpuMs.high).toBeCloseTo(8 + 10 * UNHIDDEN_SHARE.value)
+    expect(extraGpuMs.value).toBeCloseTo(9 * UNHIDDEN)
+    expect(extraGpuMs.high).toBeCloseTo(8 + 10 * UNHIDDEN)
   })
 
   test('allows for work that hides less well than assumed', () => {
@@ -235,6 +289,7 @@ describe('on any work and any phone', () => {
         const after = timed(sceneOf({ ...base, [key]: base[key] + more[key] }, how), gpu, baseline)
         for (const end of ['low', 'value', 'high'] as const)
           expect(after.gpuMs[end], key).toBeGreaterThan(before.gpuMs[end] - 1e-9)
+        expect(Object.values(after.breakdown).reduce((sum, ms) => sum + ms)).toBeCloseTo(after.gpuMs.value)
         for (const { low, value, high } of [after.gpuMs, after.cpuMs, after.extraGpuMs, after.extraCpuMs]) {
           expect(-1e-9 < low && low <= value && value <= high, key).toBe(true)
         }

@@ -1,5 +1,4 @@
 /** Counted work and a GPU with round figures, so that a time can be worked out on paper. */
-import { MODEL_SPREAD } from '../../../core/cost/predict.ts'
 import { gpuProfileSchema, type GpuProfile } from '../../../core/cost/profile.ts'
 import type { Storage } from '../../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../../core/render/work.ts'
@@ -9,17 +8,13 @@ export const shadowMap: Storage = { ...art, format: 'depth16', hasAlpha: false, 
 
 export const around = (value: number, spread = 2) => ({ value, low: value / spread, high: value * spread })
 
-/** A rate whose times come out within `spread` either way, the model's own error included. */
-export function rateOf(value: number, spread = 2) {
-  return around(value, Math.exp(Math.sqrt(Math.log(spread) ** 2 - Math.log(MODEL_SPREAD) ** 2)))
-}
-
 /** A million of any unit takes a millisecond, except where `rates` says otherwise. */
 export function roundGpu(
   capabilities: Partial<GpuProfile['capabilities']> = {},
   rates: Partial<GpuProfile['rates']> = {},
+  fine: Partial<GpuProfile['fine']> = {},
 ) {
-  const one = rateOf(1)
+  const one = around(1)
   return gpuProfileSchema.parse({
     version: 1,
     id: 'round',
@@ -34,13 +29,14 @@ export function roundGpu(
       blendedFill: one,
       texture: one,
       alu32: one,
-      alu16: rateOf(2),
+      alu16: around(2),
       bandwidth: one,
-      triangles: rateOf(1000),
+      triangles: around(1000),
       varyings: one,
       ...rates,
     },
     drawMicroseconds: around(20),
+    fine: { modelSpread: 1, ...fine },
     capabilities: {
       maxTextureSize: 4096,
       depthTextures: true,
@@ -51,6 +47,7 @@ export function roundGpu(
       shadowSampleCost: 1,
       etc2: true,
       astc: true,
+      apis: ['gles', 'vulkan'],
       ...capabilities,
     },
   })

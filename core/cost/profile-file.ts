@@ -1,0 +1,27 @@
+/** A profile as a file that people keep, edit and share. */
+import { InputError, messageOf } from '../errors.ts'
+import { explainIssue } from '../preset/explain.ts'
+import { gpuProfileSchema, type GpuProfile } from './profile.ts'
+
+export const PROFILE_FILE_BYTES = 2 ** 20
+
+export function profileText(profile: GpuProfile): string {
+  return `${JSON.stringify(profile, null, 2)}\n`
+}
+
+/** One profile, or a list as `gpus --json` prints it. */
+export function parseProfiles(text: string, fileName: string): GpuProfile[] {
+  let document: unknown
+  try {
+    document = JSON.parse(text)
+  } catch (error) {
+    throw new InputError(`${fileName}: the JSON is cut off or malformed (${messageOf(error)})`)
+  }
+  const entries: unknown[] = Array.isArray(document) ? document : [document]
+  if (entries.length === 0) throw new InputError(`${fileName}: the list holds no profile`)
+  return entries.map((entry) => {
+    const { data, error } = gpuProfileSchema.safeParse(entry, { reportInput: true })
+    if (error) throw new InputError(`${fileName}: this is no GPU profile: ${explainIssue(error.issues[0])}`)
+    return data
+  })
+}

@@ -1,0 +1,98 @@
+/** Each pass's and each light's part of a frame's predicted GPU time, from predictions for parts of the frame. */
+import { predict } from '../cost/predict.ts'
+import type { GpuProfile } from '../cost/profile.ts'
+import { sumCounts, type BatchWork, type PassWork } from '../render/work.ts'
+import type { Result } from './run.ts'
+
+export interface Share {
+  /** A pass's name or a light's id. Null for the work that belongs to no light. */
+  name: string | null
+  ms: number
+  /** Of the frame, from 0 to 1. */
+  fraction: number
+}
+
+export interface LightShare extends Share {
+  /** The part of `ms` that is more than the light costs with no shadow. */
+  shadowMs: number
+}
+
+/** The passes add up to the frame, and so do the lights. */
+export interface Shares {
+  frameMs: number
+  passes: Share[]
+  lights: LightShare[]
+}
+
+export const SHARING_RULE =
+  'A light has its shadow map and the draws that it lights for each pixel. A draw for several lights is split evenly ' +
+  "among them, and the first light's draw includes the surface's own colour and its vertex lights."
+
+type Work = Pick<Result, 'passes' | 'storages'>
+type Ledger = Map<string | null, number>
+
+function sum(values: Iterable<number>): number {
+  return [...values].reduce((total, value) => total + value, 0)
+}
+
+function add(ledger: Ledger, name: string | null, ms: number): void {
+  ledger.set(name, (ledger.get(name) ?? 0) + ms)
+}
+
+/** Parts that run side by side take less together than alone, so each is scaled to add up to the whole. */
+function scaledTo(wholeMs: number, ledger: Ledger): Ledger {
+  const total = sum(ledger.values())
+  return new Map([...ledger].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
+}
+
+function ledgersOf({ passes, storages }: Work, profile: GpuProfile): { passes: Ledger; lights: Ledger } {
+  const msOf = (some: PassWork[]): number => {
+    const prediction = predict({ passes: some, storages }, { passes: [], storages: [] }, profile)
+    return prediction.supported ? prediction.gpuMs.value : 0
+  }
+  const [byPass, byLight]: Ledger[] = [new Map(), new Map()]
+  for (const pass of passes) {
+    const only = (batches: BatchWork[]): PassWork[] => [{ ...pass, ...sumCounts(batches), batches }]
+    const groups = new Map<string, BatchWork[]>()
+    for (const batch of pass.batches) {
+      const key = JSON.stringify(batch.lights)
+      groups.set(key, [...(groups.get(key) ?? []), batch])
+    }
+    const [passMs, emptyMs] = [msOf([pass]), msOf(only([]))]
+    const within: Ledger = new Map()
+    for (const batches of groups.values()) {
+      const names = batches[0].lights.length > 0 ? batches[0].lights : [null]
+      const ms = Math.max(0, msOf(only(batches)) - emptyMs)
+      for (const name of names) add(within, name, ms / names.length)
+    }
+    // Clearing and storing a shadow map is its lights' doing. The screen's is nobody's.
+    const owners = pass.target.colorBytes === 0 && within.size > 0 ? [...within.keys()] : [null]
+    for (const name of owners) add(within, name, emptyMs / owners.length)
+    for (const [name, ms] of scaledTo(passMs, within)) add(byLight, name, ms)
+    add(byPass, pass.name, passMs)
+  }
+  const frameMs = msOf(passes)
+  return { passes: scaledTo(frameMs, byPass), lights: scaledTo(frameMs, byLight) }
+}
+
+/** Null where the phone cannot draw the frame. Passes are in drawing order, and lights dearest first. */
+export function sharesOf(work: Work, baseline: Work, profile: GpuProfile): Shares | null {
+  const prediction = predict(work, baseline, profile)
+  if (!prediction.supported) return null
+  const frameMs = prediction.gpuMs.value
+  const [own, bare] = [ledgersOf(work, profile), ledgersOf(baseline, profile)]
+  const shareOf = ([name, ms]: [string | null, number]): Share => ({
+    name,
+    ms,
+    fraction: frameMs > 0 ? ms / frameMs : 0,
+  })
+  const lights = [...own.lights]
+    .map(shareOf)
+    .filter(({ name, ms }) => name !== null || ms > 0)
+    .map((share) => ({
+      ...share,
+      shadowMs: share.name === null ? 0 : Math.max(0, share.ms - (bare.lights.get(share.name) ?? 0)),
+    }))
+    .sort((a, b) => Number(a.name === null) - Number(b.name === null) || b.ms - a.ms)
+  return { frameMs, passes: [...own.passes].map(shareOf), lights }
+}

@@ -1,0 +1,42 @@
+/** Runs one task in a hidden page, showing its progress. */
+import { setTimeout } from 'node:timers/promises'
+import type { OpenedProject, Task, TaskResults } from '../../core/api/messages.ts'
+import { HostError } from '../../core/errors.ts'
+import { jobApp, type JobOutcome } from '../api/job-app.ts'
+import type { PageHost } from '../hosts/host.ts'
+import { progressLine } from './terminal.ts'
+
+const START_LIMIT_MS = 60_000
+
+function failing(cause: string): () => never {
+  return () => {
+    throw new HostError(cause)
+  }
+}
+
+/** The task may still be loading: the browser starts meanwhile. */
+export async function runTask<Asked extends Task<OpenedProject>>(
+  host: PageHost,
+  task: Promise<Asked>,
+): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
+  const progress = progressLine()
+  const { app, started, outcome } = jobApp<TaskResults[Asked['kind']]>({
+    appFolder: host.appFolder,
+    task,
+    onProgress: (step) => progress.show(step),
+  })
+  const opening = host.open(app, 'job')
+  const late = setTimeout(START_LIMIT_MS, null, { ref: false }).then(failing('the browser did not open the page'))
+  const died = opening.then(({ closed }) => closed).then(failing('the page was closed before it finished'))
+  try {
+    return await Promise.race([outcome, died, Promise.race([started, late]).then(() => outcome)])
+  } catch (error) {
+    // Bad input is the news, even on a machine with no browser.
+    await task
+    throw error
+  } finally {
+    progress.clear()
+    const page = await opening.catch(() => null)
+    await page?.close()
+  }
+}
