@@ -67,6 +67,7 @@ export function benchmarksOf(side: number): Benchmark[] {
     'clear colour': [passInto(targetOf(side * 2, 'rgba8', 0), [speck])],
     'clear colour and depth': [passInto(targetOf(side * 2, 'rgba8', 24), [solidSpeck])],
     'clear depth': [passInto(targetOf(side * 2, null, 16), [solidSpeck]), passInto(flat, [speck])],
+    'layers without depth': layers({}, { layers: 8 }, { blend: 'opaque' }),
     'opaque layers': layers({}, { layers: 8 }, SOLID, deep),
     'hidden shading': layers({ fragmentMads: 32 }, { layers: 8 }, SOLID, deep),
     'blended layers': layers({}, { layers: 8 }),

@@ -13,6 +13,9 @@ type Identity = Partial<Pick<GpuProfile, 'id' | 'name' | 'devices' | 'screen' | 
 const TILERS = /mali|adreno|powervr|apple|immortalis|videocore/i
 /** Real scenes miss by more than the benchmarks that were fitted. docs/validation.md measures by how much. */
 const LEAST_SPREAD = 1.15
+/** A rate is measured only if some benchmark would be quicker by this share, were the rate four times as high. */
+const FELT = 0.15
+const UNFELT = { basis: 'estimate', note: 'No benchmark was held back by it, so the true rate may be far higher.' }
 /** What an engine's draw call costs a CPU cannot be measured from a browser. */
 const DRAW_MICROSECONDS = { value: 20, low: 10, high: 40 }
 
@@ -125,14 +128,19 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
     return { kind, ...minimize(unknownsFor(densest / 2), lossOf) }
   })
   const { kind, values } = fits.reduce((best, other) => (other.loss < best.loss ? other : best))
-  const misses = missesOf(calibration, profileFrom(kind, values, 1)).map(Math.abs)
+  const signed = missesOf(calibration, profileFrom(kind, values, 1))
+  const misses = signed.map(Math.abs)
   const profile = profileFrom(kind, values, Math.max(LEAST_SPREAD, Math.exp(1.5 * quantile(misses, 0.8))))
 
   const worst = Math.round(100 * (Math.exp(Math.max(...misses)) - 1))
   const note =
     `Fitted to ${results.length} benchmarks on ${host.renderer}${host.software ? ', which draws in software' : ''} ` +
     `(${host.clock === 'wall' ? 'wall clock' : 'GPU timer'}). The worst is missed by ${worst}%.`
-  const sources = Object.keys(profile.rates).map((rate) => [`rates.${rate}`, { basis: 'measured', note: 'See fine.' }])
+  const sources = (Object.keys(profile.rates) as RateName[]).map((rate) => {
+    const faster = missesOf(calibration, profileFrom(kind, { ...values, [rate]: values[rate] * 4 }, 1))
+    const felt = faster.some((miss, i) => signed[i] - miss > FELT)
+    return [`rates.${rate}`, felt ? { basis: 'measured', note: 'See fine.' } : UNFELT]
+  })
   const rounded = JSON.stringify(profile, (_, value: unknown) =>
     typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value,
   )

@@ -21,11 +21,16 @@ function profileSummary({ name, rates, sources }: GpuProfile, path: string): str
     const [value, low, high] = [rates[rate].value, rates[rate].low, rates[rate].high].map((each) =>
       Number(each.toPrecision(3)),
     )
-    return [RATE_WORDS[rate].title, `${value} (${low} to ${high})`, RATE_WORDS[rate].unit]
+    return [
+      RATE_WORDS[rate].title,
+      `${value} (${low} to ${high})`,
+      RATE_WORDS[rate].unit,
+      sources[`rates.${rate}`].basis === 'measured' ? 'measured' : 'not measured: nothing was held back by it',
+    ]
   })
   return [
     paragraph(`${name}. ${sources.fine.note}`),
-    table(['', 'measured', ''], rows),
+    table(['', 'rate (range)', '', ''], rows),
     paragraph(`Use it with --gpu ${path}`),
   ]
 }

@@ -69,8 +69,7 @@ function withTiers(preset: Preset, names: string[]): Preset {
 export function applySettings(opened: Preset, { technique, tier, gpu, set = [] }: SettingOptions): Preset {
   let preset = opened
   if (tier) preset = within('--tier', () => withTiers(preset, tier))
-  if (gpu)
-    preset = within('--gpu', () => ({ ...preset, gpus: profilesOf({ ...preset, gpus: gpu }).map(({ id }) => id) }))
+  if (gpu) preset = within('--gpu', () => withGpus(preset, gpu))
   if (set.length > 0) {
     const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
     const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))
