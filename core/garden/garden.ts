@@ -12,9 +12,7 @@ import {
   type SceneObject,
   type Surface,
 } from '../scene/mesh-scene.ts'
-import { baked } from '../techniques/mesh/baked.ts'
-import { none } from '../techniques/mesh/none.ts'
-import { realTime } from '../techniques/mesh/real-time.ts'
+import { gardenTechniques } from '../techniques/mesh/list.ts'
 import { framingCamera } from './camera.ts'
 import { crops } from './crops.ts'
 import { layField, TILE_INRADIUS, TILE_RADIUS, type Tile } from './field.ts'
@@ -55,12 +53,15 @@ function plantObjects({ tiles }: Field, params: GardenParams): SceneObject[] {
   const models = cropModels(params.colorSpace)
   return tiles.flatMap((tile) => {
     const { whole, each, bounds, height } = models[tile.crop]
+    const id = crops[tile.crop].name
     const worldFromObject = mat4.fromYRotation(mat4.create(), turnOf(tile, params))
     worldFromObject[12] = tile.x
     worldFromObject[14] = tile.z
     return (params.draws === 'per-tile' ? [whole] : each).map((geometry) => ({
-      id: 'plants',
+      id,
       geometry,
+      merged: geometry === whole ? each : undefined,
+      technique: params.objects[id]?.technique,
       surface: LEAVES,
       worldFromObject,
       bounds: {
@@ -123,7 +124,7 @@ function sunOf({ light, shadow, colorSpace }: GardenParams): Light {
 
 export const garden: SceneKind<MeshScene, GardenParams> = {
   params: gardenParams,
-  techniques: [none, baked, realTime],
+  techniques: gardenTechniques,
   build(params, _art, seconds) {
     const field = fieldOf(params)
     const plantHeight = Math.max(...cropModels(params.colorSpace).map(({ height }) => height))

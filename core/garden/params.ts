@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import { qualityParams } from '../engines/quality.ts'
+import { techniqueParam } from '../model/params.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { viewParams } from '../scene/view.ts'
+import { crops } from './crops.ts'
+
+const CROP_NAMES = crops.map(({ name }) => name)
+const cropName = z.string().refine((name) => CROP_NAMES.includes(name))
 
 export const gardenParams = viewParams.extend({
   background: viewParams.shape.background
@@ -73,6 +78,18 @@ export const gardenParams = viewParams.extend({
       section: 'Shadow',
     }),
   }),
+  objects: param(
+    z
+      .record(cropName, z.strictObject({ technique: techniqueParam }), {
+        error: (issue) => (issue.code === 'invalid_key' ? `the crops are ${CROP_NAMES.join(', ')}` : undefined),
+      })
+      .default({}),
+    {
+      title: 'Crops',
+      description: `A technique for each crop: ${CROP_NAMES.join(', ')}.`,
+      section: 'Objects',
+    },
+  ),
   quality: qualityParams,
 })
 

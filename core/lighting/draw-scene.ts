@@ -2,7 +2,7 @@
 import { screenPass } from '../render/frame.ts'
 import type { Draw, Material, Pass } from '../render/pass.ts'
 import type { Rgb } from '../scene/color.ts'
-import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { drawOf, isMirrored } from '../techniques/mesh/surface.ts'
 import { hasColors } from './paint.ts'
 import { lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
@@ -29,6 +29,10 @@ export interface Shading {
   overlayOf?(object: SceneObject): ShaderPart | undefined
   /** Values of this object's own, for its parts to read. */
   uniformsOf?(object: SceneObject): Draw['uniforms']
+  /** The object's triangles with further attributes, for its parts to read. */
+  geometryOf?(object: SceneObject): Geometry | undefined
+  /** What an opaque or cutout object leaves in the stencil, for the decals. */
+  stencilOf?(object: SceneObject): 'mark' | 'unmark'
   /** Takes the place of an object's own drawing. */
   replace?(object: SceneObject): Draw | undefined
   /** Drawn in this order over the opaque objects, and under the blended ones. */
@@ -107,6 +111,8 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
     for (const { light, shadow } of pixel) branch = shadow ? branch.at(light).at(shadow) : branch.at(light)
     for (const light of on.vertex) branch = branch.at(light)
     if (overlay) branch = branch.at(null).at(overlay)
+    const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
+    if (stencil) branch = branch.at(stencil)
     branch.materials ??= splitIntoPasses(scene, main, pixel).map((lights, index) => {
       const additive = index > 0
       const pass: SurfacePass = {
@@ -119,13 +125,15 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
         vertex: additive ? [] : on.vertex,
       }
       const material = materialOf(pass)
+      if (!additive) material.stencil = stencil
       if (faint) delete material.uniforms.ambient
       return material
     })
 
     const given = shading.uniformsOf?.(object)
     const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given
-    return branch.materials.map((material) => drawOf(object, material, own))
+    const geometry = shading.geometryOf?.(object)
+    return branch.materials.map((material) => drawOf(geometry ? { ...object, geometry } : object, material, own))
   }
 }
 

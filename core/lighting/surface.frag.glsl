@@ -16,6 +16,10 @@ void main() {
   if (color.a < cutoff) discard;
 #endif
 
+#ifdef BEFORE_SHADOWS
+  beforeShadows();
+#endif
+
 #ifdef PIXEL_LIGHTS
   vec3 normal = normalize(vNormal);
   vec3 bumped = normal;

@@ -3,7 +3,7 @@ import type { Finding } from '../finding.ts'
 import { workingColor } from '../scene/color.ts'
 import type { SceneKind } from '../scene/kind.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
-import { meshTechniques } from '../techniques/mesh/list.ts'
+import { modelTechniques } from '../techniques/mesh/list.ts'
 import { joinBounds } from './bounds.ts'
 import { addsGround, groundPiece } from './ground.ts'
 import { layoutOf, type Layout } from './layout.ts'
@@ -60,7 +60,7 @@ function assumptionsOf(params: ModelParams, layout: Layout, isBuiltIn: boolean):
 
 export const model: SceneKind<ModelScene, ModelParams> = {
   params: modelParams,
-  techniques: meshTechniques,
+  techniques: modelTechniques,
   build(params, _art, _seconds, source) {
     const layout = layoutOf(source)
     const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundPiece(layout).box]) : layout.box

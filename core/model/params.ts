@@ -65,13 +65,15 @@ const lightParams = z.strictObject({
   }),
 })
 
+export const techniqueParam = param(z.enum(['none', 'baked', 'real-time', 'blob', 'planar']).optional(), {
+  title: 'Technique',
+  description: 'How it casts its shadow under Mixed, where what names none is baked.',
+})
+
 const objectParams = z.strictObject({
   casts: param(z.boolean().optional(), { title: 'Casts', description: "The engine's Cast Shadows flag." }),
   receives: param(z.boolean().optional(), { title: 'Receives', description: "The engine's Receive Shadows flag." }),
-  technique: param(z.enum(['none', 'baked', 'real-time', 'blob', 'planar']).optional(), {
-    title: 'Technique',
-    description: 'How it casts its shadow under Mixed.',
-  }),
+  technique: techniqueParam,
   alpha: param(z.enum(['opaque', 'cutout', 'blend']).optional(), {
     title: 'Alpha',
     description: 'How its materials use alpha. What is blended neither casts nor receives.',

@@ -75,6 +75,8 @@ export interface SceneObject {
   /** Its own choice, where techniques are mixed. */
   technique?: 'none' | 'baked' | 'real-time' | 'blob' | 'planar'
   planting?: Planting
+  /** The separate plants that `geometry` draws as one. */
+  merged?: Geometry[]
 }
 
 /** Perspective or orthographic, looking along -z of view space. Clip-space y = -1 is the top of the picture. */

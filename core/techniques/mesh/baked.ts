@@ -4,7 +4,6 @@
  */
 import { z } from 'zod'
 import type { Finding } from '../../finding.ts'
-import { drawScene } from '../../lighting/draw-scene.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { Draw, Material, Pass, Program } from '../../render/pass.ts'
 import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
@@ -13,6 +12,7 @@ import bakedFragment from './baked.frag.glsl?raw'
 import bakedVertex from './baked.vert.glsl?raw'
 import { canopyOf } from './canopy.ts'
 import { bakeGrowthMask } from './growth-mask.ts'
+import { drawLayers, type Layer } from './layer.ts'
 import { drawOf, opaqueMaterial, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 import turnSource from './turn.glsl?raw'
 
@@ -61,7 +61,8 @@ function maskedPlanting({ planting, surface, receivesShadow }: SceneObject): Pla
   return receivesShadow && surface.texture ? planting : undefined
 }
 
-function plan(scene: MeshScene, own: BakedParams): Pass[] {
+/** Masks those of `tiles` that can hold a mask. They then take no other shadow. */
+export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = params.parse({})): Layer {
   const [light] = scene.lights
   const { growth, sectionSpan } = scene.foliage
   const [slopeX, slopeZ] = shadowSlope(light)
@@ -85,18 +86,21 @@ function plan(scene: MeshScene, own: BakedParams): Pass[] {
     return grounds.get(key)!.material
   }
 
-  const replace = (object: SceneObject): Draw | undefined => {
-    const planting = maskedPlanting(object)
-    return planting
-      ? drawOf(object, groundOf(object, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] })
-      : undefined
+  const draws = new Map<SceneObject, Draw>()
+  for (const tile of tiles) {
+    const planting = maskedPlanting(tile)
+    if (!planting) continue
+    draws.set(
+      tile,
+      drawOf(tile, groundOf(tile, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] }),
+    )
   }
-  const screen = drawScene(scene, { replace })
-  return [...[...grounds.values()].map(({ bake }) => bake), screen]
+  return { passes: [...grounds.values()].map(({ bake }) => bake), replace: (object) => draws.get(object) }
 }
 
-function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
-  const plantings = scene.objects.flatMap((object) => maskedPlanting(object) ?? [])
+export function reviewGrowthMask(scene: MeshScene, tiles: SceneObject[], subject: string, artTurns = false): Finding[] {
+  if (tiles.length === 0) return []
+  const plantings = tiles.flatMap((object) => maskedPlanting(object) ?? [])
   const leastShare = Math.min(...plantings.map((planting) => castFrom(scene, planting).share))
   const findings: Omit<Finding, 'subject'>[] = [
     {
@@ -117,7 +121,7 @@ function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
       fix: { text: 'Raise the light or lessen the bounce, or use real-time shadows.' },
     })
   }
-  if (scene.objects.some((object) => object.receivesShadow && !maskedPlanting(object))) {
+  if (tiles.some((object) => object.receivesShadow && !maskedPlanting(object))) {
     findings.push({
       code: 'baked-ground-only',
       severity: 'warning',
@@ -135,7 +139,7 @@ function review(scene: MeshScene, { artTurns }: BakedParams): Finding[] {
       fix: { text: 'Pay for a second sample to keep the ground still.', patch: { 'baked.artTurns': false } },
     })
   }
-  return findings.map((finding) => ({ ...finding, subject: 'baked' }))
+  return findings.map((finding) => ({ ...finding, subject }))
 }
 
 export const baked = technique({
@@ -145,6 +149,6 @@ export const baked = technique({
     "The plants' outline is rendered once into the alpha of the ground's texture, and follows their growth, rotation " +
     'and bounce. It cannot stretch under a low sun, leave its tile or fall on anything but the ground.',
   params,
-  plan,
-  review,
+  plan: (scene: MeshScene, own) => drawLayers(scene, [growthMaskLayer(scene, scene.objects, own)]),
+  review: (scene, { artTurns }) => reviewGrowthMask(scene, scene.objects, 'baked', artTurns),
 })

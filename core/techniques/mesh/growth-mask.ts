@@ -19,7 +19,7 @@ import { programOf } from './surface.ts'
 
 const COPY_ART = programOf('bake art', {}, [artVertex], [artFragment])
 const DRAW_MASK = programOf('bake mask', {}, [maskVertex], [maskFragment])
-const COVERING_TRIANGLE: Mesh = {
+export const COVERING_TRIANGLE: Mesh = {
   attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
   indices: new Uint16Array([0, 1, 2]),
 }

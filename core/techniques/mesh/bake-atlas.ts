@@ -1,0 +1,84 @@
+/** Shares one square mask among receivers, at the highest even density that fits. */
+import { mat4 } from 'gl-matrix'
+import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
+import type { Vec3 } from '../../scene/model.ts'
+import { packInto } from '../../scene/pack.ts'
+import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from './bake-charts.ts'
+import { oncePer } from './surface.ts'
+
+export interface MaskAtlas {
+  texelsPerMetre: number
+  /** A receiver's geometry with its charts, and where they start on the mask, in texels. */
+  places: Map<SceneObject, { geometry: Geometry; corner: [number, number] }>
+  /** Receivers with so many small faces that the mask has no room for them. */
+  leftOut: SceneObject[]
+}
+
+/** What packing charts into sheets, and sheets into the mask, usually fills. */
+const FIRST_FILL = 0.8
+/** The most of the mask that charts may take at their least size. The rest is what resolves shadows. */
+const MOST_LEAST_FILL = 0.5
+const SHRINK = 0.88
+
+function texelsOf({ sizes }: Unfolded, density: number): number {
+  return sizes.reduce((sum, { width, height }) => sum + texelsAlong(width, density) * texelsAlong(height, density), 0)
+}
+
+/** Instances whose scales are within a quarter of each other share their charts, and so their mesh. */
+function unfolder(): (object: SceneObject) => Unfolded {
+  const byScale = oncePer((geometry: Geometry) =>
+    oncePer((scale: string) => unfold(geometry, JSON.parse(scale) as Vec3)),
+  )
+  return ({ geometry, worldFromObject }) => {
+    const scale = [...mat4.getScaling([0, 0, 0], worldFromObject)].map(
+      (factor) => 2 ** (Math.round(3 * Math.log2(factor)) / 3),
+    )
+    return byScale(geometry)(JSON.stringify(scale))
+  }
+}
+
+function densityFor(shapes: Unfolded[], side: number, fill: number): number {
+  const copies = new Map<Unfolded, number>()
+  for (const shape of shapes) copies.set(shape, (copies.get(shape) ?? 0) + 1)
+  const longest = [...copies.keys()]
+    .flatMap(({ sizes }) => sizes)
+    .reduce((most, { width, height }) => Math.max(most, width, height), 0)
+  let [fits, fails] = [0, (side * fill) / FIRST_FILL / (longest || 1)]
+  for (let step = 0; step < 14; step++) {
+    const density = (fits + fails) / 2
+    const texels = [...copies].reduce((sum, [shape, count]) => sum + count * texelsOf(shape, density), 0)
+    if (texels <= fill * side * side) fits = density
+    else fails = density
+  }
+  return fits
+}
+
+export function maskAtlasOf(receivers: SceneObject[], side: number): MaskAtlas {
+  const shapeOf = oncePer(unfolder())
+  const leastOf = oncePer((shape: Unfolded) => texelsOf(shape, 0))
+  // Large, plain surfaces show the most shadow for their texels, so they are the last to be left out.
+  const worthOf = (object: SceneObject): number => object.bounds.radius ** 2 / leastOf(shapeOf(object))
+  const ranked = receivers.filter(({ geometry }) => geometry.count > 0).sort((a, b) => worthOf(b) - worthOf(a))
+  for (let fill = FIRST_FILL; ; fill *= SHRINK) {
+    let room = (MOST_LEAST_FILL * fill * side * side) / FIRST_FILL
+    const leftOut: SceneObject[] = []
+    const kept = ranked.filter((object) => {
+      const least = leastOf(shapeOf(object))
+      if (least > room) leftOut.push(object)
+      else room -= least
+      return leftOut.at(-1) !== object
+    })
+    const texelsPerMetre = densityFor(kept.map(shapeOf), side, fill)
+    const sheetOf = oncePer((shape: Unfolded) => packCharts(shape, texelsPerMetre))
+    const sheets = kept.map((object) => sheetOf(shapeOf(object)))
+    if (sheets.some(({ width, height }) => Math.max(width, height) > side)) continue
+    const packing = packInto(sheets, { width: side, height: side })
+    if (packing.pages.length > 1) continue
+    const geometryOf = oncePer((shape: Unfolded) => chartedGeometry(shape, sheetOf(shape)))
+    const places: MaskAtlas['places'] = new Map()
+    kept.forEach((object, i) =>
+      places.set(object, { geometry: geometryOf(shapeOf(object)), corner: [packing.places[i].x, packing.places[i].y] }),
+    )
+    return { texelsPerMetre, places, leftOut }
+  }
+}

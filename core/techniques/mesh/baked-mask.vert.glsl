@@ -1,0 +1,8 @@
+attribute vec2 maskTexel;
+uniform vec2 maskCorner;
+uniform float uvPerMaskTexel;
+varying vec2 vMaskUv;
+
+void passMaskUv() {
+  vMaskUv = (maskTexel + maskCorner) * uvPerMaskTexel;
+}

@@ -1,0 +1,75 @@
+/** The triangles that a blob or a flattened shadow can lie on, found by their place on the plan. */
+import Flatbush from 'flatbush'
+import { vec3 } from 'gl-matrix'
+import { perObject } from '../../cache.ts'
+import { queueRefusal } from '../../lighting/rules.ts'
+import { areaVector, forEachTriangle } from '../../model/triangles.ts'
+import type { SceneObject } from '../../scene/mesh-scene.ts'
+import type { Vec3 } from '../../scene/model.ts'
+
+/** The cosine of the steepest slope that is ground, and not wall. */
+const LEAST_UPWARD = 0.5
+
+export interface Floors {
+  /** For each triangle. */
+  owners: SceneObject[]
+  /** Nine numbers for each. */
+  corners: number[]
+  /** As seen from above. */
+  areas: number[]
+  index: Flatbush | null
+}
+
+/** Drawn over the picture, these shadows darken unlit materials too. */
+function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
+  return receivesShadow && !queueRefusal(surface) && surface.alpha === 'opaque' && !surface.foliage
+}
+
+export const floorsOf = perObject((objects: SceneObject[]): Floors => {
+  const floors: Floors = { owners: [], corners: [], areas: [], index: null }
+  const { owners, corners, areas } = floors
+  const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
+  for (const object of objects.filter(takesDecals)) {
+    forEachTriangle(object, (a, b, c) => {
+      areaVector(area, a, b, c)
+      const upward = object.surface.doubleSided ? Math.abs(area[1]) : area[1]
+      if (!(upward > LEAST_UPWARD * vec3.length(area))) return
+      owners.push(object)
+      areas.push(upward)
+      corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
+    })
+  }
+  if (owners.length === 0) return floors
+  const index = new Flatbush(owners.length)
+  const along = (pick: (...values: number[]) => number, at: number): number =>
+    pick(corners[at], corners[at + 3], corners[at + 6])
+  for (let at = 0; at < corners.length; at += 9) {
+    index.add(along(Math.min, at), along(Math.min, at + 2), along(Math.max, at), along(Math.max, at + 2))
+  }
+  index.finish()
+  return { ...floors, index }
+})
+
+export interface Floor {
+  height: number
+  /** Metres of rise for each metre along x, and along z. */
+  slope: [number, number]
+}
+
+/** The highest floor at or under a point, but for those of `except`. */
+export function floorUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor | null {
+  let highest: Floor | null = null
+  for (const triangle of index?.search(x, z, x, z) ?? []) {
+    if (except.includes(owners[triangle])) continue
+    const [ax, ay, az, bx, by, bz, cx, cy, cz] = corners.slice(9 * triangle, 9 * triangle + 9)
+    const area = (bx - ax) * (cz - az) - (cx - ax) * (bz - az)
+    const u = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area
+    const v = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area
+    const height = ay + u * (by - ay) + v * (cy - ay)
+    if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y || height <= (highest?.height ?? -Infinity)) continue
+    const slopeX = ((by - ay) * (cz - az) - (cy - ay) * (bz - az)) / area
+    const slopeZ = ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / area
+    highest = { height, slope: [slopeX, slopeZ] }
+  }
+  return highest
+}

@@ -1,0 +1,166 @@
+/**
+ * Planar shadows (Blinn, 1988): each caster is drawn again, flattened onto level ground along the main light. The ground
+ * marks the stencil and a shadow's pixel clears it, so shadows end at the ground's edge and darken it once.
+ */
+import { vec3 } from 'gl-matrix'
+import { perObject, recentCache } from '../../cache.ts'
+import type { Finding } from '../../finding.ts'
+import { byMaterial } from '../../lighting/draw-scene.ts'
+import { hasColors, PAINT, paintDefines, paintUniforms } from '../../lighting/paint.ts'
+import { mainLight } from '../../lighting/rules.ts'
+import { planesOf, touches } from '../../lighting/sight.ts'
+import { group } from '../../preset/declare.ts'
+import type { Material, Program } from '../../render/pass.ts'
+import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../../scene/mesh-scene.ts'
+import { technique } from '../technique.ts'
+import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from './figures.ts'
+import { floorsOf, floorUnder } from './floors.ts'
+import { inkOf } from './ink.ts'
+import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
+import { groundOf, type Ground } from './planar-ground.ts'
+import planarFragment from './planar.frag.glsl?raw'
+import planarVertex from './planar.vert.glsl?raw'
+import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
+
+/** The sine of the sun's height, under which shadows run out to the horizon. */
+const LOWEST_SUN = 0.02
+const MOST_UNEVEN_SHARE = 0.2
+/** What is this share of the tolerance above the plane is the ground itself, which would shade all of itself. */
+const LEAST_CLEARANCE = 0.1
+
+interface Flattening {
+  figures: Figure[]
+  ground: Ground | null
+  /** Each caster that rises above the plane, and whether it also has parts on or under it, which must not cast. */
+  sunken: Map<SceneObject, boolean>
+}
+
+const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattening>(1))
+
+function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): Flattening {
+  return flattenings(casters)(String(foliage.growth), () => {
+    const all = figuresOf(casters, foliage)
+    const figures = all.every(isFlat) ? all : all.filter((figure) => !isFlat(figure))
+    const ground = groundOf(objects, figures)
+    const sunken = new Map<SceneObject, boolean>()
+    if (!ground) return { figures, ground, sunken }
+    const { height, tolerance } = ground
+    for (const figure of all.filter(({ foot, height: own }) => foot[1] + own > height + LEAST_CLEARANCE * tolerance)) {
+      // Leaves that droop through the soil are not worth a discard.
+      const isBuried = figure.foot[1] < height - tolerance
+      for (const object of figure.objects)
+        sunken.set(object, (isBuried && !object.surface.foliage) || ground.objects.has(object))
+    }
+    return { figures, ground, sunken }
+  })
+}
+
+function sunOf(scene: MeshScene): Light | undefined {
+  const sun = mainLight(scene)
+  return sun?.castsShadow && -sun.direction[1] >= LOWEST_SUN ? sun : undefined
+}
+
+const programs = recentCache<Program>(64)
+
+function planarProgram(surface: Surface, colored: boolean, sunken: boolean): Program {
+  const cutout = surface.alpha === 'cutout'
+  const defines = { FOLIAGE: surface.foliage, SUNKEN: sunken, ...(cutout && paintDefines(surface, colored)) }
+  const traits = Object.entries(defines).filter(([flag, isOn]) => isOn && !flag.startsWith('HAS_'))
+  const name = [...traits.map(([flag]) => flag.toLowerCase()), 'planar shadow'].join(' ')
+  const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+  return programs(name, () =>
+    programOf(name, defines, [...PLACEMENT, vertex, planarVertex], [fragment, planarFragment]),
+  )
+}
+
+export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
+  const sun = sunOf(scene)
+  const { ground, sunken } = flatteningOf(scene, casters)
+  if (!sun || !ground) return {}
+  const ink = inkOf(scene)
+  const shared = {
+    ...ink.uniforms,
+    ...placementUniforms(scene, scene.camera),
+    flattening: [...shadowSlope(sun), ground.height, LEAST_CLEARANCE * ground.tolerance],
+  }
+  const planes = planesOf(scene.camera)
+  const flattened = ({ center, radius }: Sphere): Sphere => ({
+    center: vec3.scaleAndAdd([0, 0, 0], center, sun.direction, (ground.height - center[1]) / sun.direction[1]),
+    radius: radius / -sun.direction[1],
+  })
+  const variantsOf = oncePer((_cutout: Surface | null) => new Map<string, Material>())
+  const draws = [...sunken]
+    .filter(([{ bounds }]) => touches(planes, flattened(bounds)))
+    .map(([object, isSunken]) => {
+      const { surface } = object
+      const cutout = surface.alpha === 'cutout' ? surface : null
+      const colored = cutout !== null && hasColors(object)
+      // What faces the light still faces up once it is flat, so a solid needs only half its triangles.
+      const cull = cullOf(surface, isMirrored(object))
+      const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
+      if (!variants.has(key)) {
+        const uniforms = { ...shared, ...(cutout && paintUniforms(cutout)) }
+        const program = planarProgram(surface, colored, isSunken)
+        variants.set(key, { ...ink, program, uniforms, cull, stencil: 'consume', lights: [sun.id] })
+      }
+      return drawOf(object, variants.get(key)!)
+    })
+  return { decals: byMaterial(draws), stencilOf: (object) => (ground.objects.has(object) ? 'mark' : 'unmark') }
+}
+
+export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: string): Finding[] {
+  const { figures, ground } = flatteningOf(scene, casters)
+  if (figures.length === 0) return []
+  const sun = sunOf(scene)
+  if (!sun || !ground) {
+    const [code, need] = sun
+      ? ['planar-no-ground', 'ground that receives']
+      : ['planar-no-sun', 'a main directional light that casts from above']
+    const message = `Planar shadows need ${need}, and the scene has none, so none is drawn.`
+    return [{ code, severity: 'warning', subject, message, fix: { text: 'Add one, or use another technique.' } }]
+  }
+  const fix = {
+    text: 'Keep planar shadows for what stands on open, level ground, and give the rest another technique under Mixed.',
+  }
+  const findings: Omit<Finding, 'subject'>[] = [
+    {
+      code: 'planar-flat',
+      severity: 'info',
+      message: `Planar shadows are hard, come from ${sun.id} alone, and fall only on the plane at y = ${Number(ground.height.toPrecision(3))} m.`,
+    },
+  ]
+  const floors = floorsOf(scene.objects)
+  const astray = figures.filter((figure) => {
+    const height = floorUnder(floors, kneeOf(figure), figure.objects)?.height ?? ground.height
+    return Math.abs(height - ground.height) > 2 * ground.tolerance
+  })
+  if (ground.unevenShare > MOST_UNEVEN_SHARE) {
+    const message = `The ground is uneven: ${Math.round(100 * ground.unevenShare)}% of it is off the plane, where shadows sink under it or hang over it.`
+    findings.push({ code: 'planar-uneven', severity: 'warning', message, fix })
+  } else if (astray.length > 0) {
+    const message = `The ground under ${namesOf(astray.flatMap(({ objects }) => objects))} is off the plane, so shadows there are lost or misplaced.`
+    findings.push({ code: 'planar-uneven', severity: severityFor(astray, figures), message, fix })
+  }
+  const [slopeX, slopeZ] = shadowSlope(sun)
+  const blocked = figures.filter(({ objects, foot: [x, y, z], height }) => {
+    const rise = y + 0.75 * height - ground.height
+    const top = floorUnder(floors, [x + slopeX * rise, Infinity, z + slopeZ * rise], objects)
+    return top !== null && top.height - ground.height > height / 4 && top.height - ground.height < 4 * height
+  })
+  if (blocked.length > 0) {
+    const message = `The shadows of ${namesOf(blocked.flatMap(({ objects }) => objects))} run into other objects, and cannot climb them.`
+    findings.push({ code: 'planar-blocked', severity: severityFor(blocked, figures), message, fix })
+  }
+  return findings.map((finding) => ({ ...finding, subject }))
+}
+
+export const planar = technique({
+  id: 'planar',
+  title: 'Planar',
+  summary:
+    'Each caster is drawn again, flattened onto the ground along the main light. Sharp, moving shadows with no map, ' +
+    'but only on one level plane.',
+  params: group({}),
+  plan: (scene: MeshScene) => drawLayers(scene, [planarLayer(scene, castersAmong(scene.objects))]),
+  review: (scene) => reviewPlanar(scene, castersAmong(scene.objects), 'planar'),
+})
