@@ -11,3 +11,12 @@ export class HostError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** Puts a file's name, an option or a place before the cause of any bad input. */
+export function within<Value>(place: string, work: () => Value): Value {
+  try {
+    return work()
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error
+  }
+}

@@ -3,11 +3,13 @@ import { BOTTLENECK_WORDS } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
+import { hasShadowsOff } from '../run/cases.ts'
 import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
+import { SAMPLES_FOR_INTERVAL } from '../run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
 import { verdictOf } from '../run/verdict.ts'
 import type { Bar, Marker } from './bars.ts'
-import { lookOf } from './techniques.ts'
+import { lookOfResult } from './techniques.ts'
 import { tiesAmong } from './ties.ts'
 
 export type FigureKind = 'measured' | 'counted' | 'estimated'
@@ -25,9 +27,10 @@ export interface Figure {
 }
 
 const NOTHING: Estimate = { value: 0, low: 0, high: 0 }
+const SHADOWS_OFF = { value: null, text: 'shadows off' }
 
-function identityOf({ preset }: Run, { technique }: Result): Pick<Bar, 'label' | 'color'> {
-  const { title, color } = lookOf(preset.scene, technique)
+function identityOf({ preset }: Run, result: Result): Pick<Bar, 'label' | 'color'> {
+  const { title, color } = lookOfResult(preset, result)
   return { label: title, color }
 }
 
@@ -45,6 +48,12 @@ function baselineBar(run: Run): Bar {
   return { ...identityOf(run, baselineOf(run)), ...extraBar(NOTHING) }
 }
 
+function lightingNotes({ baselines }: Run): string[] {
+  return baselines.length > 1
+    ? ["Tiers light the scene differently, so each one's extra is over its own lighting."]
+    : []
+}
+
 function shadowsOf({ results }: Run): Result[] {
   return results.filter(({ technique }) => technique !== 'none')
 }
@@ -57,6 +66,7 @@ export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['b
   const groups = shadowsOf(run).map((result, index): Bar[] => {
     const identity = identityOf(run, result)
     const prediction = predictions[index]
+    if (hasShadowsOff(run.preset, result)) return [{ ...identity, ...SHADOWS_OFF }]
     if (!prediction.supported) {
       reasons.push(`${identity.label}: ${prediction.reason}`)
       return [{ ...identity, value: null, text: 'cannot run' }]
@@ -81,6 +91,7 @@ export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['b
     marker: { value: budget.ms, label: `budget ${budget.ms} ms` },
     notes: [
       ...(bare.supported ? [`Added to ${formatRange(bare.gpuMs)} with no shadow. 80% ranges.`] : []),
+      ...lightingNotes(run),
       ...tieNotes(gpuBars, baselineBar(run)),
       ...reasons,
     ],
@@ -97,6 +108,7 @@ export function measuredTimeFigure(run: Run): Figure {
   const bars = shadowsOf(run).map((result): Bar => {
     const identity = identityOf(run, result)
     const { measured } = result
+    if (hasShadowsOff(run.preset, result)) return { ...identity, ...SHADOWS_OFF }
     if (!measured?.extraGpuMs) return { ...identity, value: null, text: 'not timed yet' }
     const details = [
       `Whole frame: GPU ${formatRange(measured.gpuMs)}, CPU ${formatRange(measured.cpuMs)}`,
@@ -106,14 +118,16 @@ export function measuredTimeFigure(run: Run): Figure {
   })
   const clock = host.clock === 'gpu-timer' ? 'GPU timer' : 'Wall clock (no GPU timer)'
   const bare = baselineOf(run).measured
-  const method = bare ? `Added to ${formatMs(bare.gpuMs.value)} with no shadow. ${clock}, 95% intervals.` : `${clock}.`
+  const samples = bare?.samples.gpuMs.length ?? 0
+  const ranges = samples < SAMPLES_FOR_INTERVAL ? `the whole range of ${samples} samples` : '95% intervals'
+  const method = bare ? `Added to ${formatMs(bare.gpuMs.value)} with no shadow. ${clock}, ${ranges}.` : `${clock}.`
   return {
     title: 'GPU time here',
     kind: 'measured',
     subject: rendererName(host.renderer),
     bars,
     caution: host.software ? 'Software renderer: these times say little about a GPU.' : undefined,
-    notes: [method, ...tieNotes(bars, baselineBar(run))],
+    notes: [method, ...lightingNotes(run), ...tieNotes(bars, baselineBar(run))],
   }
 }
 
@@ -132,14 +146,14 @@ export function drawCallFigure(run: Run): Figure {
     return {
       ...identityOf(run, result),
       value: drawCalls,
-      text: formatCount(drawCalls) + overBaseline(drawCalls - baselineOf(run).counted.drawCalls, formatCount),
+      text: formatCount(drawCalls) + overBaseline(drawCalls - baselineOf(run, result).counted.drawCalls, formatCount),
       details: [
         `${formatCount(vertices)} vertices, ${formatCount(fragments)} fragments`,
         `${formatCount(textureSamples)} texture samples`,
       ],
     }
   })
-  return { title: 'Draw calls', kind: 'counted', subject: 'in one frame', bars, notes: [] }
+  return { title: 'Draw calls', kind: 'counted', subject: 'in one frame', bars, notes: lightingNotes(run) }
 }
 
 export function memoryFigure(run: Run): Figure {
@@ -150,7 +164,8 @@ export function memoryFigure(run: Run): Figure {
       ...identityOf(run, result),
       value: textureBytes,
       outlined: shadowMapBytes,
-      text: formatBytes(totalOf(result)) + overBaseline(totalOf(result) - totalOf(baselineOf(run)), formatBytes),
+      text:
+        formatBytes(totalOf(result)) + overBaseline(totalOf(result) - totalOf(baselineOf(run, result)), formatBytes),
       details: [`Textures ${formatBytes(textureBytes)}, shadow maps ${formatBytes(shadowMapBytes)}`],
     }
   })

@@ -1,4 +1,7 @@
 /** How a technique is named and coloured, the same in every pane, chart and report. */
+import type { Preset } from '../preset/preset.ts'
+import { titleOf } from '../run/cases.ts'
+import type { Result } from '../run/run.ts'
 import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 
 /** Grey for `none`, then the colours of Okabe and Ito, which stay apart under the common kinds of colour blindness. */
@@ -16,4 +19,9 @@ export function lookOf(scene: SceneName, technique: string): TechniqueLook {
   const index = techniques.findIndex(({ id }) => id === technique)
   const { title, summary } = techniques[index]
   return { title, summary, color: COLORS[index % COLORS.length] }
+}
+
+/** For a result or a case. A tier keeps its technique's colour, under its own name. */
+export function lookOfResult(preset: Preset, result: Pick<Result, 'technique' | 'tier'>): TechniqueLook {
+  return { ...lookOf(preset.scene, result.technique), title: titleOf(preset, result) }
 }

@@ -5,6 +5,15 @@ import { group, param } from '../preset/declare.ts'
 export const ENGINES = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
 export type Engine = (typeof ENGINES)[number]
 
+export const ENGINE_TITLES: Record<Engine, string> = {
+  'unity-urp': 'Unity URP',
+  'unity-builtin': 'Unity built-in',
+  godot3: 'Godot 3',
+  godot4: 'Godot 4',
+  unreal: 'Unreal mobile',
+  threejs: 'three.js',
+}
+
 const section = 'Quality'
 const side = z.int().min(16).max(16_384)
 const share = z.number().min(0).max(1)

@@ -33,6 +33,8 @@ export interface ShadowMapSize {
   working: string
   /** The engine gives less than was asked for, for want of memory or of room in an atlas, and says nothing. */
   shrunk: boolean
+  /** In Unity built-in, what the size was worked out from, so that it can be again for another phone's memory. */
+  pixelSize?: number
 }
 
 export interface LocalLight {
@@ -116,7 +118,7 @@ function unityBuiltIn(request: SizeRequest): ShadowMapSize {
   if (side < asked) steps.push(`shrunk to ${side} to fit ${formatBytes(limitBytes)}, a third of free memory`)
   const tile = cascades > 1 ? halved(side) : side
   if (cascades > 1) steps.push(`${cascades} cascades of ${tile} share it`)
-  return sized(request, [side, side, faces], tile, steps, side < asked)
+  return { ...sized(request, [side, side, faces], tile, steps, side < asked), pixelSize: pixels }
 }
 
 /** The tiles are halved until all fit, laid in rows, and the texture is trimmed to the powers of two around them. */

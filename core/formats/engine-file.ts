@@ -18,15 +18,6 @@ export const MAP_SIDES = { min: 16, max: 16_384 }
 export const MOST_PIXEL_LIGHTS = 8
 export const MOST_DISTANCE_METRES = 100_000
 
-/** Puts a file's name, or a place in it, before the cause of a failure. */
-export function within<Value>(place: string, read: () => Value): Value {
-  try {
-    return read()
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error
-  }
-}
-
 export function unexpected(key: string, text: string | undefined, expected: string): InputError {
   if (text === undefined) return new InputError(`${key} is missing; the file may be cut off`)
   return new InputError(`${key} is "${text.slice(0, 80)}"; expected ${expected}`)

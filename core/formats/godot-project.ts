@@ -1,7 +1,7 @@
 /** project.godot, of Godot 3 or 4, as an Android phone reads it. */
 import type { Quality } from '../engines/quality.ts'
 import { assumed, read, tierOf, type Sourced, type SourcedQuality } from '../engines/tier.ts'
-import { InputError } from '../errors.ts'
+import { InputError, within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
 import {
   choiceOf,
@@ -10,7 +10,6 @@ import {
   MOST_PIXEL_LIGHTS,
   unexpected,
   wholeOf,
-  within,
   type EngineFile,
   type ReadTiers,
 } from './engine-file.ts'
@@ -25,12 +24,14 @@ const SIZE_DEFAULTS: Defaults = { desktop: '4096', mobile: '2048' }
 function statementsOf(text: string): { line: number; text: string }[] {
   const statements = [{ line: 1, text: '' }]
   let [line, depth] = [1, 0]
-  for (const [token] of text.replace(/\r\n?/g, '\n').matchAll(/"(?:[^"\\]+|\\[^])*("|\\?$)|;.*|[^";\n()[\]{}]+|[^]/g)) {
+  for (const [token, stringEnd] of text
+    .replace(/\r\n?/g, '\n')
+    .matchAll(/"(?:[^"\\]+|\\[^])*("|\\?$)|;.*|[^";\n()[\]{}]+|[^]/g)) {
     const last = statements[statements.length - 1]
     line += token.split('\n').length - 1
     if ('([{'.includes(token)) depth++
     if (')]}'.includes(token)) depth--
-    if (token[0] === '"' && !/.".?$/s.test(token)) depth = Infinity
+    if (token[0] === '"' && stringEnd !== '"') depth = Infinity
     if (token === '\n' && depth === 0) statements.push({ line, text: '' })
     else if (token[0] !== ';') last.text += token
   }
@@ -101,7 +102,8 @@ function godot3(rendering: Section): SourcedQuality {
 function godot4(rendering: Section, warn: (message: string) => void): SourcedQuality {
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
   const method = onAndroid(rendering, 'renderer/rendering_method', { desktop: '', mobile: '' }, (_, text) => text)
-  const counts: Quality['taps'][] = method.value === '"gl_compatibility"' ? [1, 1, 5, 5, 13, 13] : [1, 1, 4, 8, 16, 32]
+  const compatibility = method.value === '"gl_compatibility"'
+  const counts: Quality['taps'][] = compatibility ? [1, 1, 5, 5, 13, 13] : [1, 1, 4, 8, 16, 32]
   const tapsOf = (prefix: string): Sourced<Quality['taps']> =>
     onAndroid(rendering, `${prefix}soft_shadow_filter_quality`, { desktop: '2', mobile: '0' }, (key, text) =>
       choiceOf(key, text, counts),
@@ -112,7 +114,11 @@ function godot4(rendering: Section, warn: (message: string) => void): SourcedQua
   if (tapsOf(local).value !== taps.value || bitsOf(`${local}atlas_16_bits`).value !== depthBits.value) {
     warn("Spot and point lights have another filter or depth format than the sun's, but are drawn here with the sun's.")
   }
-  return { ...sizesOf(rendering, `${sun}size`, `${local}atlas_size`), depthBits, taps }
+  return {
+    ...sizesOf(rendering, `${sun}size`, `${local}atlas_size`),
+    depthBits,
+    taps: compatibility ? assumed(taps.value, `${taps.note}; the Compatibility renderer has filters of its own`) : taps,
+  }
 }
 
 function readProject({ name, text }: EngineFile): ReadTiers {

@@ -1,8 +1,8 @@
 /** Unity's QualitySettings.asset, and the parts of GraphicsSettings.asset that decide how its levels are drawn. */
 import { assumed, read, tierOf, type SourcedQuality, type Tier } from '../engines/tier.ts'
-import { InputError } from '../errors.ts'
+import { InputError, within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
-import { choiceOf, MOST_PIXEL_LIGHTS, wholeOf, within, type EngineFile, type ReadTiers } from './engine-file.ts'
+import { choiceOf, MOST_PIXEL_LIGHTS, wholeOf, type EngineFile, type ReadTiers } from './engine-file.ts'
 import { someOf } from './names.ts'
 import {
   distanceAt,

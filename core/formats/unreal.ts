@@ -1,7 +1,7 @@
 /** Unreal's device profiles, scalability levels and renderer settings, as its mobile renderer reads them. */
 import type { Quality } from '../engines/quality.ts'
 import { assumed, tierOf, type Sourced, type SourcedQuality, type Tier } from '../engines/tier.ts'
-import { InputError } from '../errors.ts'
+import { InputError, within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
 import {
   entriesLike,
@@ -10,7 +10,6 @@ import {
   MOST_PIXEL_LIGHTS,
   numberOf,
   wholeOf,
-  within,
   type EngineFile,
   type ReadTiers,
 } from './engine-file.ts'
@@ -43,11 +42,7 @@ const STOCK = [
       ${CSM_SIZE}=${side}
       r.Shadow.DistanceScale=${scale}`,
   ),
-  ...['Low', 'Mid', 'High'].map(
-    (bucket, level) => `[Android_${bucket} DeviceProfile]
-      BaseProfileName=Android
-      +CVars=sg.ShadowQuality=${level}`,
-  ),
+  ...['Low', 'Mid', 'High'].map((bucket) => `[Android_${bucket} DeviceProfile]\nBaseProfileName=Android`),
 ].join('\n')
 
 const STOCK_VARIABLES = ['r.Shadow.CSM.MaxMobileCascades=2', 'r.MobileNumDynamicPointLights=4'].map((line) =>
@@ -185,7 +180,8 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
   const start = androidProfile ?? levels.find(({ name }) => name.endsWith(`@${MID_LEVEL}`))
   if (start) {
     start.android = true
-    note('android-tier-assumed', start.files[0], `Unreal picks a phone's tier by its GPU; ${start.name} is assumed.`)
+    const message = `Unreal picks a phone's tier by its GPU; ${start.name} is assumed. The engine's own profiles may pick another shadow level than these files do.`
+    note('android-tier-assumed', start.files[0], message)
   }
   for (const [base, names] of orphans) {
     const message = `The base of ${someOf(names)}, ${base}, is in the engine's own files, so defaults are assumed for it.`

@@ -1,8 +1,9 @@
 /** A Universal Render Pipeline asset. */
 import type { Quality } from '../engines/quality.ts'
 import { assumed, read, type Sourced, type SourcedQuality } from '../engines/tier.ts'
+import { within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
-import { choiceOf, MAP_SIDES, wholeOf, within, type EngineFile } from './engine-file.ts'
+import { choiceOf, MAP_SIDES, wholeOf, type EngineFile } from './engine-file.ts'
 import {
   distanceAt,
   pixelLightsOf,

@@ -17,7 +17,9 @@ function resultOf(id: string, batch: Partial<BatchWork>): Result {
   return {
     id,
     technique: id,
+    baselineId: 'none',
     measured: null,
+    shadowMaps: [],
     ...workOf(pass),
     counted,
     estimated: { shadowMapBytes: 0, textureBytes: 0 },

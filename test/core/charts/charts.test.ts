@@ -34,7 +34,17 @@ function frame(technique: string, ms: number, drawCalls = 1, storage = art): Res
   const pass = passOf([batchOf({ drawCalls, fetches: [fetchOf(ms * 1e6, { storage })] })])
   const estimated = { textureBytes: 4 * MIB, shadowMapBytes: storage === shadowMap ? 2 * MIB : 0 }
   const counted = { ...pass, coverage: 1, overdraw: 1 }
-  return { id: technique, technique, measured: null, predictions: [], counted, estimated, ...workOf(pass) }
+  return {
+    id: technique,
+    technique,
+    baselineId: 'none',
+    measured: null,
+    predictions: [],
+    shadowMaps: [],
+    counted,
+    estimated,
+    ...workOf(pass),
+  }
 }
 
 /** `none` takes 1 ms, and was not asked for. */
@@ -176,4 +186,20 @@ test.each([
   ['Mali-G52', 'Mali-G52'],
 ])('%s is shown as %s', (renderer, name) => {
   expect(rendererName(renderer)).toBe(name)
+})
+
+test.each([
+  [5, 'the whole range of 5 samples.'],
+  [6, '95% intervals.'],
+])('with %d samples the ranges are %s', (count, words) => {
+  const samples = { gpuMs: Array<number>(count).fill(1), cpuMs: [] }
+  const bare = { ...frame('none', 1), measured: { gpuMs: around(1), cpuMs: around(1), extraGpuMs: null, samples } }
+  expect(measuredTimeFigure({ ...sprites, baselines: [bare] }).notes[0]).toBe(
+    `Added to 1.00 ms with no shadow. GPU timer, ${words}`,
+  )
+})
+
+test('the heat map never prints a cost as nothing', () => {
+  const run = compared('sprites', frame('pre-baked', 1), frame('one-pass', 1.01), frame('two-draw', 1.06))
+  expect(heatCells(heatMapOf(run, [gpu]), budget).map(({ text }) => text)).toEqual(['0.0', '<0.1', '0.1'])
 })

@@ -1,0 +1,88 @@
+/** Checks a typed request for one light's shadow map. A key that the engine would not read is refused, never ignored. */
+import { z } from 'zod'
+import { InputError } from '../errors.ts'
+import { explainIssue } from '../preset/explain.ts'
+import { ENGINES, qualityParams, type Engine } from './quality.ts'
+import { bytesPerTexel, sizeShadowMap, unityLimitBytes, type LightKind, type SizeRequest } from './size.ts'
+
+const { resolution: level, mapSize, cascades, depthBits } = qualityParams.unwrap().shape
+const pixels = z.int().min(1).max(65_536)
+const mebibytes = z
+  .number()
+  .min(0)
+  .max(2 ** 20)
+
+const lightSchema = z.object({
+  engine: z.enum([...ENGINES, 'unreal-mobile']).transform((name) => (name === 'unreal-mobile' ? 'unreal' : name)),
+  light: z.enum(['directional', 'spot', 'point']),
+})
+
+export const VRAM_KEYS: Record<keyof SizeRequest, string> = {
+  engine: 'unity-builtin, unity-urp, godot3, godot4, unreal-mobile or threejs',
+  light: 'directional, spot or point',
+  resolution: 'texels; for unity-builtin low, medium, high or very-high',
+  cascades: '1 to 4, for a directional light (default 1)',
+  depthBits: '16, 24 or 32: needed for unity-builtin, and 16 by default for godot4 and unreal-mobile',
+  screen: '[width,height] in pixels, for a unity-builtin directional light',
+  pixelSize: 'the longer side of what a unity-builtin spot or point light covers on the screen',
+  videoMemoryMiB: 'for unity-builtin',
+  screenMiB: "what the screen's buffers take of it (default 0)",
+  renderTextureMiB: 'what render textures take of it (default 0)',
+}
+
+/** Engines with no choice of depth. Naming the one that they use is harmless. */
+const FIXED_DEPTH_BITS: Partial<Record<Engine, number>> = { 'unity-urp': 16, godot3: 24, threejs: 24 }
+
+function shapeFor(engine: Engine, light: LightKind): Record<string, z.ZodType> {
+  const fixed = FIXED_DEPTH_BITS[engine]
+  const common = {
+    resolution: mapSize.unwrap(),
+    cascades: light === 'directional' ? cascades : z.literal(1, 'only a directional light has cascades').optional(),
+    depthBits: fixed ? z.literal(fixed, `${engine} always has ${fixed}-bit depth`).optional() : depthBits,
+  }
+  if (engine !== 'unity-builtin') return common
+  return {
+    ...common,
+    resolution: level.unwrap(),
+    depthBits: depthBits.unwrap(),
+    ...(light === 'directional'
+      ? { screen: z.tuple([pixels, pixels]) }
+      : { pixelSize: z.number().positive().max(65_536) }),
+    videoMemoryMiB: mebibytes,
+    screenMiB: mebibytes.default(0),
+    renderTextureMiB: mebibytes.default(0),
+  }
+}
+
+function check<Value>(schema: z.ZodType<Value>, given: Record<string, unknown>): Value {
+  const result = schema.safeParse(given, { reportInput: true })
+  if (result.success) return result.data
+  const [issue] = result.error.issues
+  const key = issue.path[0] as keyof SizeRequest
+  throw new InputError(given[key] === undefined ? `${key} is missing (${VRAM_KEYS[key]})` : explainIssue(issue))
+}
+
+export function parseVramRequest(given: Record<string, unknown>): SizeRequest {
+  const unknown = Object.keys(given).find((key) => !Object.hasOwn(VRAM_KEYS, key))
+  if (unknown !== undefined) {
+    throw new InputError(`there is no key named "${unknown}"; the keys are ${Object.keys(VRAM_KEYS).join(', ')}`)
+  }
+  const { engine, light } = check(lightSchema, given)
+  if (engine === 'unreal' && light !== 'directional') {
+    throw new InputError(`light is "${light}"; Unreal's mobile spot and point shadows are not modelled`)
+  }
+  const shape = shapeFor(engine, light)
+  const idle = Object.keys(given).find((key) => !(key in shape) && !(key in lightSchema.shape))
+  if (idle !== undefined) {
+    throw new InputError(
+      `${idle} has no effect on a ${light} light in ${engine}, which reads ${Object.keys(shape).join(', ')}`,
+    )
+  }
+  const request = { engine, light, ...check(z.object(shape), given) } as SizeRequest
+  const { videoMemoryMiB, screenMiB, renderTextureMiB } = request
+  const leastBytes = sizeShadowMap(request).faces * bytesPerTexel(request)
+  if (videoMemoryMiB !== undefined && unityLimitBytes(videoMemoryMiB, screenMiB, renderTextureMiB) < leastBytes) {
+    throw new InputError(`videoMemoryMiB is ${videoMemoryMiB}; nothing is free after screenMiB and renderTextureMiB`)
+  }
+  return request
+}
