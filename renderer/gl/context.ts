@@ -1,17 +1,50 @@
 import { HostError } from '../../core/errors.ts'
+import { materialsOf, samplersOf, type Pass, type Sampled } from '../../core/render/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 
-export const EXTENSIONS = [
-  'EXT_blend_minmax',
-  'EXT_float_blend',
-  'EXT_shader_texture_lod',
-  'EXT_sRGB',
-  'OES_element_index_uint',
-  'OES_standard_derivatives',
+/** Counts are blended into float targets, by shaders that work out mip levels. Many phones cannot. */
+const FOR_COUNTING = [
   'OES_texture_float',
   'WEBGL_color_buffer_float',
+  'EXT_float_blend',
+  'OES_standard_derivatives',
+  'EXT_shader_texture_lod',
+]
+
+/** Each is optional until a pass needs it. */
+export const EXTENSIONS = [
+  ...FOR_COUNTING,
+  'EXT_blend_minmax',
+  'EXT_sRGB',
+  'OES_element_index_uint',
   'WEBGL_depth_texture',
 ]
+
+const REQUIRED_BY_SHADER = /#extension GL_(\w+) *: *require/g
+
+function extensionsOf(sampled: Sampled): string[] {
+  if (sampled.kind === 'texture') return sampled.srgb ? ['EXT_sRGB'] : []
+  if (sampled.color === null) return ['WEBGL_depth_texture']
+  return { rgba8: [], srgb8: ['EXT_sRGB'], float: FOR_COUNTING }[sampled.color]
+}
+
+function extensionsFor(pass: Pass): string[] {
+  const materials = materialsOf([pass])
+  return [
+    ...extensionsOf(pass.target),
+    ...materials.flatMap(samplersOf).flatMap(([, sampled]) => extensionsOf(sampled)),
+    ...materials.flatMap(({ program }) => [...program.fragment.matchAll(REQUIRED_BY_SHADER)].map(([, name]) => name)),
+    ...(materials.some(({ blend }) => blend === 'min') ? ['EXT_blend_minmax'] : []),
+    ...(pass.draws.some(({ mesh }) => mesh.indices instanceof Uint32Array) ? ['OES_element_index_uint'] : []),
+  ]
+}
+
+/** `has` says whether the context has an extension. */
+export function assertDrawable(pass: Pass, has: (extension: string) => boolean): void {
+  if (EXTENSIONS.every(has)) return
+  const missing = [...new Set(extensionsFor(pass))].filter((name) => !has(name))
+  if (missing.length > 0) throw new HostError(`this GPU's WebGL lacks ${missing.join(', ')}`)
+}
 
 export function createContext(canvas: HTMLCanvasElement): WebGLRenderingContext {
   const gl = canvas.getContext('webgl', {
@@ -21,8 +54,6 @@ export function createContext(canvas: HTMLCanvasElement): WebGLRenderingContext 
     powerPreference: 'high-performance',
   })
   if (!gl) throw new HostError('WebGL is not available: the browser found no GPU and no software renderer')
-  const missing = EXTENSIONS.filter((name) => !gl.getExtension(name))
-  if (missing.length > 0) throw new HostError(`this GPU's WebGL lacks ${missing.join(', ')}`)
   return gl
 }
 

@@ -7,7 +7,7 @@ import type { Host } from '../../core/run/run.ts'
 import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
 import { generateMipmaps } from './beyond-regl.ts'
 import { Commands } from './commands.ts'
-import { assertAlive, createContext, EXTENSIONS, hostOf } from './context.ts'
+import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
 import { Resources } from './resources.ts'
 
@@ -47,7 +47,7 @@ export class Executor {
   }
 
   private createDevice(): Device {
-    const regl = createRegl({ gl: this.gl, extensions: EXTENSIONS })
+    const regl = createRegl({ gl: this.gl, optionalExtensions: EXTENSIONS })
     const resources = new Resources(regl)
     return { regl, resources, commands: new Commands(regl, resources), prepared: new WeakMap() }
   }
@@ -75,6 +75,7 @@ export class Executor {
 
   private prepare(pass: Pass): () => void {
     const { regl, resources, commands } = this.device
+    assertDrawable(pass, (name) => regl.hasExtension(name))
     const { framebuffer, texture, baked } = resources.target(pass.target)
     if (pass.once && baked.has(pass.name)) return () => {}
     const issue = commands.prepare(pass.draws)
@@ -94,14 +95,18 @@ export class Executor {
     }
   }
 
+  /** Does the uploading and compiling that drawing the passes would do first. */
+  ready(passes: Pass[]): void {
+    if (this.lost) return
+    const { prepared } = this.device
+    for (const pass of passes) if (!prepared.has(pass)) prepared.set(pass, this.prepare(pass))
+  }
+
   /** Draws nothing while the context is lost. Drawing the same pass object again costs only its GL calls. */
   draw(passes: Pass[]): void {
     if (this.lost) return
-    const { prepared } = this.device
-    for (const pass of passes) {
-      if (!prepared.has(pass)) prepared.set(pass, this.prepare(pass))
-      prepared.get(pass)!()
-    }
+    this.ready(passes)
+    for (const pass of passes) this.device.prepared.get(pass)!()
   }
 
   /** Draws on the canvas, where clip-space y = -1 is the bottom. */

@@ -52,9 +52,9 @@ test.each([
   expect(record.results[0].measured!.gpuMs.low).toBeGreaterThan(0)
 })
 
-test('a missing extension is named', () => {
-  const lacking = () => freshExecutor((name, extension) => (name === 'OES_texture_float' ? null : extension))
-  expect(lacking).toThrow(new HostError("this GPU's WebGL lacks OES_texture_float"))
+test('an extension that counting lacks is named', async () => {
+  const lacking = freshExecutor((name, extension) => (name.toLowerCase() === 'oes_texture_float' ? null : extension))
+  await expect(run(lacking)).rejects.toThrow(new HostError("this GPU's WebGL lacks OES_texture_float"))
 })
 
 test.each(['counting', 'timing'])('a context lost while %s starts the job again', async (stage) => {

@@ -1,0 +1,102 @@
+/**
+ * Draws a frame over and over in a way that no GPU can shorten. A tiling GPU defers its work, and drops a picture that
+ * is cleared before anything reads it. So each repeat's picture is sampled by a one-pixel pass, which also samples the
+ * one before it, and the fence reads the end of that chain.
+ */
+import { materialsOf, samplersOf, type Mesh, type Pass, type Target } from '../../core/render/pass.ts'
+import type { Burst, Bursts } from '../../core/run/wall-clock.ts'
+import type { Executor } from '../gl/executor.ts'
+
+/** Enough to change a stored byte, in an sRGB target too. */
+const CLEAR_NUDGE = 1 / 32
+
+const program = {
+  name: 'consume',
+  vertex: 'attribute vec2 position;\nvoid main() { gl_Position = vec4(position, 0.0, 1.0); }',
+  fragment: `
+    precision mediump float;
+    uniform sampler2D picture;
+    uniform sampler2D earlier;
+    void main() { gl_FragColor = 0.5 * (texture2D(picture, vec2(0.5)) + texture2D(earlier, vec2(0.5))); }`,
+}
+
+const mesh: Mesh = {
+  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
+  indices: new Uint16Array([0, 1, 2]),
+}
+
+const SINKS = [0, 1].map((turn): Target => {
+  return { kind: 'target', key: `sink ${turn}`, width: 1, height: 1, color: 'rgba8', depthBits: 0, filter: 'nearest' }
+})
+
+function consuming(pictures: Target[], turn: number): Pass {
+  const draws = pictures.map((picture) => {
+    const material = { program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' } as const
+    return { material, mesh, first: 0, count: 3 }
+  })
+  return { name: 'consume', target: SINKS[turn], clear: { color: [0, 0, 0, 0] }, draws }
+}
+
+/** Mali skips writing a tile that comes out as it was, so every other repeat starts from another colour. */
+function nudged(pass: Pass): Pass {
+  if (!pass.clear?.color) return pass
+  const [red, ...rest] = pass.clear.color
+  return { ...pass, clear: { ...pass.clear, color: [red + (red < 0.5 ? CLEAR_NUDGE : -CLEAR_NUDGE), ...rest] } }
+}
+
+/** The frame's two turns, each ending in the pass that consumes whatever the frame itself does not sample. */
+function turnsOf(frame: Pass[]): Pass[][] {
+  const sampled = new Set(materialsOf(frame).flatMap((material) => samplersOf(material).map(([, { key }]) => key)))
+  const isPicture = ({ target, once }: Pass): boolean => !once && !sampled.has(target.key)
+  const pictures = [...new Map(frame.filter(isPicture).map(({ target }) => [target.key, target])).values()]
+  return [
+    [...frame, consuming(pictures, 0)],
+    [...frame.map((pass) => (isPicture(pass) ? nudged(pass) : pass)), consuming(pictures, 1)],
+  ]
+}
+
+/** The same calls, each for one triangle of a one-pixel target. */
+function hollowed(frame: Pass[]): Pass[] {
+  return frame
+    .filter(({ once }) => !once)
+    .map((pass) => ({
+      ...pass,
+      target: { ...pass.target, key: `hollow ${pass.target.key}`, width: 1, height: 1 },
+      draws: pass.draws.map((draw) => ({ ...draw, count: Math.min(draw.count, 3) })),
+    }))
+}
+
+export interface Repeats {
+  frames: Bursts[]
+  /** The consuming pass alone. */
+  consumer: Burst
+  /** All that the bursts draw, to be held while they do. */
+  passes: Pass[]
+}
+
+export function repeatsOf(executor: Executor, frames: Pass[][]): Repeats {
+  const passes: Pass[] = []
+  let turn = 0
+  const burstOf = (turns: Pass[][]): Burst => {
+    passes.push(...turns.flat())
+    return (repeats) => {
+      executor.ready(turns.flat())
+      executor.fence(SINKS[turn])
+      const startMs = performance.now()
+      for (let i = 0; i < repeats; i++) {
+        turn = 1 - turn
+        executor.draw(turns[turn])
+        // One submission a frame, as a game makes, so that none is long enough for a driver's watchdog.
+        executor.gl.flush()
+      }
+      const issueMs = performance.now() - startMs
+      executor.fence(SINKS[turn])
+      return { wallMs: performance.now() - startMs, issueMs }
+    }
+  }
+  return {
+    frames: frames.map((frame) => ({ whole: burstOf(turnsOf(frame)), hollow: burstOf(turnsOf(hollowed(frame))) })),
+    consumer: burstOf([0, 1].map((each) => [consuming([SINKS[1 - each]], each)])),
+    passes,
+  }
+}
