@@ -5,15 +5,15 @@ import type { Rgb } from '../scene/color.ts'
 import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { drawOf, isMirrored } from '../techniques/mesh/surface.ts'
 import { hasColors } from './paint.ts'
-import { lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
+import { isLit, lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
 import { depthOf, visibleObjects } from './sight.ts'
 import {
   lightCodeName,
   surfaceMaterials,
   VERTEX_LIGHT_SLOTS,
+  type PassLights,
   type PixelLight,
   type ShaderPart,
-  type SurfacePass,
 } from './surface-material.ts'
 
 export type { ShaderPart }
@@ -79,6 +79,7 @@ function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Li
 
 /** Finds materials by a sequence of keys, with no string to build for each object. */
 class Branch {
+  passes?: PassLights[]
   materials?: Material[]
   private children?: Map<unknown, Branch>
 
@@ -105,30 +106,27 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
     const [colored, mirrored, overlay] = [hasColors(object), isMirrored(object), shading.overlayOf?.(object)]
     if (on.pixel.length > 1) on.pixel.sort(inSceneOrder)
     if (on.vertex.length > 1) on.vertex.sort(inSceneOrder)
-    const pixel = on.pixel.map((light) => ({ light, shadow: shading.shadowOf?.(object, light) }))
-
-    let branch = root.at(surface).at(Number(colored) + 2 * Number(mirrored) + (faint ? 4 : 0) + 8 * pixel.length)
-    for (const { light, shadow } of pixel) branch = shadow ? branch.at(light).at(shadow) : branch.at(light)
+    const lit = isLit(surface)
+    const pixel: PixelLight[] = []
+    let branch = root.at(faint !== null).at(overlay)
+    for (const light of on.pixel) {
+      const shadow = shading.shadowOf?.(object, light)
+      // A light does nothing to an unlit surface but shadow it.
+      if (!lit && !shadow) continue
+      pixel.push({ light, shadow })
+      branch = branch.at(light).at(shadow)
+    }
+    branch = branch.at('vertex')
     for (const light of on.vertex) branch = branch.at(light)
-    if (overlay) branch = branch.at(null).at(overlay)
-    const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
-    if (stencil) branch = branch.at(stencil)
-    branch.materials ??= splitIntoPasses(scene, main, pixel).map((lights, index) => {
-      const additive = index > 0
-      const pass: SurfacePass = {
-        surface,
-        colored,
-        mirrored,
-        overlay,
-        additive,
-        pixel: lights,
-        vertex: additive ? [] : on.vertex,
-      }
-      const material = materialOf(pass)
-      if (!additive) material.stencil = stencil
-      if (faint) delete material.uniforms.ambient
-      return material
-    })
+    const passes = (branch.passes ??= splitIntoPasses(scene, main, pixel).map((lights, index) => ({
+      additive: index > 0,
+      pixel: lights,
+      vertex: index > 0 ? [] : on.vertex,
+      ownAmbient: faint !== null,
+      overlay,
+    })))
+    branch = branch.at(surface).at(Number(colored) + 2 * Number(mirrored))
+    branch.materials ??= passes.map((lights) => materialOf(lights, { surface, colored, mirrored }))
 
     const given = shading.uniformsOf?.(object)
     const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given

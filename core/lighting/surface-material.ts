@@ -32,17 +32,25 @@ export interface PixelLight {
   shadow?: ShaderPart
 }
 
-/** All that decides a material. */
-export interface SurfacePass {
-  surface: Surface
-  colored: boolean
-  mirrored: boolean
+/** The lights of one pass. Surfaces that are given the same object share the work on its uniforms. */
+export interface PassLights {
   /** Adds its pixel lights to what the base pass drew. */
   additive: boolean
   pixel: PixelLight[]
   vertex: Light[]
+  /** Each draw brings its own `ambient`. */
+  ownAmbient: boolean
   overlay?: ShaderPart
 }
+
+export interface SurfaceUse {
+  surface: Surface
+  colored: boolean
+  mirrored: boolean
+}
+
+/** All that decides a program. */
+type SurfacePass = PassLights & SurfaceUse
 
 /** As in Unity, one shader serves for one to four vertex lights. */
 export const VERTEX_LIGHT_SLOTS = [0, 1, 2, 3]
@@ -63,7 +71,7 @@ function usesNormalMap({ surface, pixel }: SurfacePass): boolean {
   return isLit(surface) && surface.normalMap !== undefined && pixel.length > 0
 }
 
-function partsOf({ pixel, overlay }: SurfacePass): [slot: number | string, part: ShaderPart][] {
+function partsOf({ pixel, overlay }: PassLights): [slot: number | string, part: ShaderPart][] {
   const shadows = pixel.flatMap(({ shadow }, slot): [number, ShaderPart][] => (shadow ? [[slot, shadow]] : []))
   return overlay ? [...shadows, [OVERLAY_SLOT, overlay]] : shadows
 }
@@ -163,26 +171,36 @@ function slotted<Owner>(uniformsOf: (owner: Owner) => Uniforms): (owner: Owner) 
 }
 
 /** Makes the materials of one frame. */
-export function surfaceMaterials(scene: MeshScene): (pass: SurfacePass) => Material {
-  const shared = placementUniforms(scene, scene.camera)
+export function surfaceMaterials(scene: MeshScene): (lights: PassLights, use: SurfaceUse) => Material {
+  const placement = placementUniforms(scene, scene.camera)
   const ofPixelLight = slotted(pixelLightUniforms)
   const ofVertexLight = slotted(vertexLightUniforms)
   const ofPart = slotted((part: ShaderPart) => part.uniforms)
-  return (pass) => {
-    const { surface, mirrored, additive, pixel, vertex } = pass
-    const uniforms: Uniforms = { ...shared, ...paintUniforms(surface) }
-    if (isLit(surface)) {
-      Object.assign(uniforms, { ambient: scene.ambient, emissive: surface.emissive, handedness: mirrored ? -1 : 1 })
-      if (usesNormalMap(pass)) uniforms.normalMap = surface.normalMap!
-      for (const [slot, { light }] of pixel.entries()) Object.assign(uniforms, ofPixelLight(light)(slot))
-      for (const slot of vertex.length > 0 ? VERTEX_LIGHT_SLOTS : [])
-        Object.assign(uniforms, ofVertexLight(vertex[slot])(slot))
-    } else if (pixel[0]?.shadow) {
+  const ofLights = oncePer((lights: PassLights): Uniforms => {
+    const { pixel, vertex, ownAmbient } = lights
+    const groups = [
+      placement,
+      ownAmbient ? {} : { ambient: scene.ambient },
+      ...pixel.map(({ light }, slot) => ofPixelLight(light)(slot)),
+      ...(vertex.length > 0 ? VERTEX_LIGHT_SLOTS : []).map((slot) => ofVertexLight(vertex[slot])(slot)),
+      ...partsOf(lights).map(([slot, part]) => ofPart(part)(slot)),
+    ]
+    // Made in one step, it stays an object that is quick to copy.
+    return Object.fromEntries(groups.flatMap((group) => Object.entries(group)))
+  })
+
+  return (lights, use) => {
+    const { additive, pixel, vertex, ownAmbient, overlay } = lights
+    const { surface, colored, mirrored } = use
+    const pass = { additive, pixel, vertex, ownAmbient, overlay, surface, colored, mirrored }
+    const uniforms = Object.assign({ ...ofLights(lights) }, paintUniforms(surface))
+    uniforms.handedness = mirrored ? -1 : 1
+    uniforms.emissive = surface.emissive
+    if (usesNormalMap(pass)) uniforms.normalMap = surface.normalMap!
+    if (!isLit(surface) && pixel[0]?.shadow) {
       const { color, opacity } = pixel[0].light.shadow
       uniforms.shadowTint = [...color, opacity]
     }
-    for (const [slot, part] of partsOf(pass)) Object.assign(uniforms, ofPart(part)(slot))
-
     const name = nameOf(pass)
     const blended = isBlended(surface)
     return {
@@ -191,7 +209,7 @@ export function surfaceMaterials(scene: MeshScene): (pass: SurfacePass) => Mater
       blend: additive ? 'add' : blended ? 'straight' : 'opaque',
       depth: additive || blended ? 'test' : 'write',
       cull: cullOf(surface, mirrored),
-      lights: pixel.flatMap(({ light, shadow }) => (isLit(surface) || shadow ? light.id : [])),
+      lights: pixel.map(({ light }) => light.id),
     }
   }
 }

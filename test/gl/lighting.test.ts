@@ -1,0 +1,329 @@
+import { describe, expect, test } from 'vitest'
+import { ENGINES, type Quality } from '../../core/engines/quality.ts'
+import { cascadePass } from '../../core/lighting/cascade-view.ts'
+import { falloff } from '../../core/lighting/rules.ts'
+import { srgbFromLinear } from '../../core/scene/color.ts'
+import { PLAIN_SURFACE, type Light, type MeshScene, type Surface } from '../../core/scene/mesh-scene.ts'
+import { none } from '../../core/techniques/mesh/none.ts'
+import { realTime } from '../../core/techniques/mesh/real-time.ts'
+import { countWork } from '../../renderer/measure/count.ts'
+import { castShadows } from '../core/lighting/rays.ts'
+import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun, texture } from '../core/lighting/scenes.ts'
+import { executor, pixelAt, render } from '../support/gl.ts'
+
+const [WIDTH, HEIGHT] = SCREEN
+const WHITE = [255, 255, 255, 255]
+const CLEAR = [255, 255, 255, 0]
+const ONE_QUADRANT = texture('one quadrant', [WHITE, CLEAR, CLEAR, CLEAR])
+
+const surface = (own: Partial<Surface>) => ({ surface: { ...PLAIN_SURFACE, ...own } })
+const LEAF = surface({ alpha: 'cutout', texture: ONE_QUADRANT, doubleSided: true })
+const plain = (scene: MeshScene) => render(none.plan(scene, {}))
+const shadowed = (scene: MeshScene) => render(realTime.plan(scene, {}))
+const middle = (scene: MeshScene) => pixelAt(shadowed(scene), WIDTH / 2, HEIGHT / 2)
+const sum = (values: number[]) => values.reduce((total, value) => total + (value || 0), 0)
+const largestDifference = (a: ArrayLike<number>, b: ArrayLike<number>) =>
+  Array.from(a).reduce((most, value, i) => Math.max(most, Math.abs(value - b[i]) || 0), 0)
+
+/** The share of its light that each pixel loses. NaN where it has too little to tell. */
+function cover(scene: MeshScene) {
+  const [lit, dark] = [plain(scene).data, shadowed(scene).data]
+  return Array.from({ length: WIDTH * HEIGHT }, (_, i) => (lit[4 * i] < 16 ? NaN : 1 - dark[4 * i] / lit[4 * i]))
+}
+
+/** Acne, leaks and seams all show as wrong pixels that are more than `margin` from the edge of a true shadow. */
+function expectRayCast(scene: MeshScene, margin = 2, truth = castShadows(scene)) {
+  const drawn = cover(scene)
+  const steps = Array.from({ length: 2 * margin + 1 }, (_, step) => step - margin)
+  const isInterior = (i: number) => steps.every((y) => steps.every((x) => truth[i + y * WIDTH + x] === truth[i]))
+  expect(drawn.filter((value, i) => Math.abs(value - truth[i]) > 0.1 && isInterior(i))).toHaveLength(0)
+  const trueArea = sum(truth.filter((_, i) => drawn[i] >= 0))
+  expect(trueArea).toBeGreaterThan(300)
+  expect(Math.abs(sum(drawn) / trueArea - 1)).toBeLessThan(0.05 * margin)
+}
+
+const YARD = [
+  card([0, 0, 0], 12),
+  box([0, 0.75, 0], [1, 1.5, 1], {}, [0, 30, 0]),
+  box([2, 1.2, 1], [-1.5, 0.3, 1], {}, [20, 0, 25]),
+  box([-2.5, 0.5, 1.5]),
+  card([-0.5, 1.5, 3], 2.5, LEAF, [160, 20, 0]),
+]
+const LIGHTS: Record<string, Light> = {
+  directional: sun([1, -1.2, 0.6]),
+  spot: spot([-3, 6, -1], [0.5, -1, 0.3], { color: [2, 2, 2] }),
+  point: point([-1.2, 2.6, 1], { color: [1.5, 1.5, 1.5] }),
+}
+
+describe('against a ray cast', () => {
+  const truths = new Map<string, number[]>()
+  const expectYard = (kind: string, quality: Partial<Quality>, margin?: number) => {
+    const scene = sceneOf(YARD, [LIGHTS[kind]], quality)
+    if (!truths.has(kind)) truths.set(kind, castShadows(scene))
+    expectRayCast(scene, margin, truths.get(kind))
+  }
+
+  test.each(Object.keys(LIGHTS).flatMap((kind) => ([1, 9] as const).map((taps) => [kind, taps] as const)))(
+    'a %s light with %i taps',
+    // Large enough that a penumbra is no wider than the margin.
+    (kind, taps) => expectYard(kind, { taps, localMapSize: 1024, localAtlasSize: 4096 }),
+  )
+
+  test.each([4, 5, 8, 13, 16, 32] as const)('%i taps', (taps) => expectYard('directional', { taps }))
+
+  test.each([
+    [1, 20],
+    [2, 20],
+    [3, 30],
+    [4, 40],
+    [4, null],
+  ] as const)('%i cascades up to %s m', (cascades, distance) =>
+    expectYard('directional', { cascades, distance, mapSize: 2048, taps: 1 }),
+  )
+
+  test.each(ENGINES)('the tiles of %s', (engine) => {
+    expectYard('directional', { engine, cascades: 2, taps: 1 }, 3)
+    if (engine.startsWith('godot')) expectYard('point', { engine, taps: 1, localMapSize: 4096 })
+    else if (engine !== 'unreal') expectYard('point', { engine, taps: 1 }, 3)
+  })
+
+  test.each([1, -1])('all six faces of a point light, with no seam between them (%i)', (side) => {
+    const corner = [
+      card([0, -3 * side, 0], 6, {}, [side > 0 ? 0 : 180, 0, 0]),
+      card([-3 * side, 0, 0], 6, {}, [0, 0, -90 * side]),
+      card([0, 0, -3 * side], 6, {}, [90 * side, 0, 0]),
+    ]
+    // Each lies across the edge between two faces.
+    const across = [
+      box([-side, -side, 0], [0.6, 0.6, 0.6]),
+      box([0, -side, -side], [0.6, 0.6, 0.6]),
+      box([-side, 0, -side], [0.6, 0.6, 0.6]),
+    ]
+    const view = { camera: camera([3 * side, 2 * side, 4 * side], [-side, -side, -side]) }
+    expectRayCast(sceneOf([...corner, ...across], [point([0, 0, 0])], { taps: 9 }, view))
+  })
+
+  test.each([0.001, 1000])('a scene scaled by %d has the same shadows', (scale) => {
+    const at = (size: number) => {
+      const objects = [card([0, 0, 0], 8 * size), box([0, size / 2, 0], [size, size, size])]
+      const { viewFromWorld, clipFromView, near, far } = camera([3 * size, 5 * size, 7 * size])
+      const lens = Array.from(clipFromView, (value, i) => (i === 14 ? value * size : value))
+      const lights = [LIGHTS.directional, point([size, 2 * size, -2 * size], { range: 30 * size })]
+      return cover(
+        sceneOf(
+          objects,
+          lights,
+          {},
+          { camera: { viewFromWorld, clipFromView: lens, near: near * size, far: far * size } },
+        ),
+      )
+    }
+    expect(sum(at(1))).toBeGreaterThan(100)
+    expect(largestDifference(at(scale), at(1))).toBeLessThan(0.1)
+  })
+})
+
+describe('bias', () => {
+  // The ground's bounds span 20 m, and the sun is 30° high.
+  const ground = card([0, 0, 0], 20 / Math.SQRT2)
+  const low = sun([Math.sqrt(3), -1, 0])
+
+  test.each([1, 4, 16] as const)('clears acne that shows without it, with %i taps', (taps) => {
+    const acne = (bias: number) => sum(cover(sceneOf([ground], [low], { taps, bias })))
+    expect(acne(1)).toBe(0)
+    expect(acne(0)).toBeGreaterThan(500)
+  })
+
+  test.each([1, 4, 16] as const)(
+    'starts the shadow of a thin wall within a texel of its foot, with %i taps',
+    (taps) => {
+      const wall = card([0, 0.5, 0], 1, surface({ doubleSided: true }), [0, 0, 90])
+      const row = cover(sceneOf([ground, wall], [low], { taps }, { camera: planView(500) })).slice(
+        72 * WIDTH,
+        73 * WIDTH,
+      )
+      const gapMetres = (row.findIndex((value) => value > 0.5) - WIDTH / 2) / 500
+      expect(Math.abs(gapMetres)).toBeLessThan(20 / 1024)
+      expect(row.at(-1)).toBe(1)
+    },
+  )
+})
+
+test('a square metre of cutout with one solid quadrant casts a quarter of a square metre', () => {
+  // The card is above the camera, so it hides none of its shadow.
+  const area = (own: object) =>
+    sum(
+      cover(sceneOf([card([0, 0, 0], 4), card([0, 11, 0], 1, own)], [sun([0, -1, 0])], {}, { camera: planView(80) })),
+    ) /
+    80 ** 2
+  expect(area(LEAF)).toBeCloseTo(0.25, 1.7)
+  expect(area({})).toBeCloseTo(1, 1.4)
+  expect(area(surface({ alpha: 'blend', texture: ONE_QUADRANT }))).toBe(0)
+})
+
+describe('the shadow distance', () => {
+  const roofed = [card([0, 0, 0], 100), card([0, 20, 0], 100)]
+
+  test.each([
+    ['a perspective', camera([0, 10, 0])],
+    ['an orthographic', planView(50)],
+  ])('fades shadows over its last fifth for %s camera', (_, from) => {
+    const at = (distance: number) => middle(sceneOf(roofed, [sun([0, -1, 0])], { distance }, { camera: from }))[0] / 255
+    expect([at(12.6), at(9.9)]).toEqual([0, 1])
+    expect(at(11)).toBeCloseTo(0.52, 1)
+  })
+
+  test('keeps coarse shadows still while the camera slides', () => {
+    const quality = { cascades: 2, distance: 40, mapSize: 256, taps: 1 } as const
+    const [before, after] = [0, 7].map((pixels) =>
+      cover(sceneOf(YARD, [LIGHTS.directional], quality, { camera: planView(20, pixels / 20) })),
+    )
+    const shifted = before.map((_, i) => (i % WIDTH < WIDTH - 7 ? before[i + 7] : NaN))
+    expect(sum(shifted)).toBeGreaterThan(500)
+    expect(largestDifference(shifted, after)).toBeLessThan(0.02)
+  })
+
+  test('the cascade view is blue, green, yellow and red from near to far, and plain beyond', () => {
+    const scene = sceneOf(
+      [card([0, 0, 0], 300)],
+      [sun([0, -1, 0])],
+      { cascades: 4, distance: 60 },
+      { camera: camera([0, 2, 0], [0, 0, -6]) },
+    )
+    const picture = render(cascadePass(scene))
+    const names = Array.from({ length: HEIGHT }, (_, row) => {
+      const [red, green, blue] = pixelAt(picture, WIDTH / 2, HEIGHT - 1 - row)
+      if (red === blue) return 'plain'
+      return blue > green + 20 ? 'blue' : green > red + 20 ? 'green' : green > blue + 20 ? 'yellow' : 'red'
+    })
+    expect([...new Set(names)]).toEqual(['blue', 'green', 'yellow', 'red', 'plain'])
+  })
+})
+
+describe('shading', () => {
+  const from = { camera: planView(50) }
+  const floor = (own: Partial<Surface> = {}) => [card([0, 0, 0], 2, surface(own))]
+  const slanted = sun([Math.sqrt(3), -1, 0])
+  const expectColor = (drawn: number[], values: number[]) =>
+    expect(
+      largestDifference(
+        drawn,
+        values.map((value) => 255 * value),
+      ),
+    ).toBeLessThan(1.5)
+
+  test.each(['gamma', 'linear'] as const)('is colour × (ambient + Lambert) + emission in %s', (colorSpace) => {
+    const scene = sceneOf(
+      floor({ baseColor: [1, 0.5, 0, 1], emissive: [0, 0, 0.2] }),
+      [slanted],
+      {},
+      { ...from, ambient: [0.1, 0.1, 0.1] },
+    )
+    scene.view.colorSpace = colorSpace
+    expectColor(
+      middle(scene),
+      [0.6, 0.3, 0.2].map((value) => (colorSpace === 'linear' ? srgbFromLinear(value) : value)),
+    )
+  })
+
+  test('a vertex light gives at a vertex what a pixel light does', () => {
+    const lamp = point([0, 6, 0])
+    const speck = [card([0, 0, 0], 0.1)]
+    const grey = falloff(lamp, 6)
+    for (const importance of ['important', 'not-important'] as const)
+      expectColor(middle(sceneOf(speck, [{ ...lamp, importance }], {}, from)), [grey, grey, grey])
+  })
+
+  test('only a pixel light shows a normal map, projects a cookie and casts', () => {
+    const towardSun = [17, 128, 191, 255]
+    const bumpy = floor({ normalMap: texture('tilted', [towardSun, towardSun, towardSun, towardSun]) })
+    const black = [0, 0, 0, 255]
+    const cookie = texture('black', [black, black, black, black])
+    const roofed = [...floor(), card([-11 * Math.sqrt(3), 11, 0], 4)]
+    const greys = (importance: Light['importance']) =>
+      [
+        sceneOf(bumpy, [{ ...slanted, importance }], {}, from),
+        sceneOf(floor(), [{ ...slanted, importance, cookie }], {}, from),
+        sceneOf(roofed, [{ ...slanted, importance }], {}, from),
+      ].map((scene) => middle(scene)[0])
+    expectColor(greys('auto'), [1, 0, 0])
+    expectColor(greys('not-important'), [0.5, 0.5, 0.5])
+  })
+
+  test.each([sun([0, -1, 0]), spot([0, 2, 0], [0, -1, 0]), point([0, 2, 0])])(
+    'a cookie lets a quarter of a $kind light through',
+    (light) => {
+      const picture = plain(sceneOf(floor(), [{ ...light, cookie: ONE_QUADRANT }], {}, from))
+      const corners = [-20, 20].flatMap((y) => [-20, 20].map((x) => pixelAt(picture, WIDTH / 2 + x, HEIGHT / 2 + y)[0]))
+      expect(corners.filter((grey) => grey > 150)).toHaveLength(1)
+      expect(corners.filter((grey) => grey === 0)).toHaveLength(3)
+    },
+  )
+
+  test.each([false, true])('a mirrored box looks like a plain one (double-sided: %s)', (doubleSided) => {
+    const [upright, mirrored] = [2, -2].map((width) =>
+      shadowed(
+        sceneOf([card([0, 0, 0], 8), box([0, 1, 0], [width, 2, 1], surface({ doubleSided }))], [sun([-1, -2, -1.5])]),
+      ),
+    )
+    expect(largestDifference(upright.data, mirrored.data)).toBeLessThan(2)
+  })
+
+  test('the back of a double-sided surface is lit as a front', () => {
+    const upsideDown = (doubleSided: boolean) => [card([0, 0, 0], 2, surface({ doubleSided }), [180, 0, 0])]
+    expectColor(middle(sceneOf(upsideDown(true), [slanted], {}, from)), [0.5, 0.5, 0.5])
+    expectColor(middle(sceneOf(upsideDown(false), [slanted], {}, from)), [0, 0, 0])
+  })
+
+  test('blends from back to front, whatever the order of the objects', () => {
+    const pane = (y: number, baseColor: Surface['baseColor']) =>
+      card([0, y, 0], 1, surface({ shader: 'unlit', alpha: 'blend', baseColor }))
+    const panes = [pane(2, [1, 0, 0, 0.5]), pane(1, [0, 1, 0, 0.5])]
+    for (const objects of [panes, [...panes].reverse()])
+      expectColor(middle(sceneOf(objects, [], {}, from)), [0.5, 0.25, 0])
+  })
+
+  test('additive passes give the picture of a single pass, and count for their lights', () => {
+    const objects = [...YARD, card([1, 2.5, 3], 2, surface({ alpha: 'blend', baseColor: [1, 0, 0, 0.5] }))]
+    const lights = Object.values(LIGHTS).map((light): Light => ({ ...light, color: [0.3, 0.3, 0.3] }))
+    const [several, single] = (['unity-builtin', 'unity-urp'] as const).map((engine) =>
+      sceneOf(objects, lights, { engine, taps: 1 }),
+    )
+    expect(largestDifference(plain(several).data, plain(single).data)).toBeLessThan(4)
+    const work = countWork(executor, realTime.plan({ ...several, objects: YARD.slice(0, 2) }, {})).at(-1)!
+    expect(work.batches.map(({ lights: ids, blend, drawCalls }) => `${ids.join()} ${blend} ${drawCalls}`)).toEqual([
+      'sun opaque 2',
+      'spot add 2',
+      'point add 2',
+    ])
+    for (const { textureSamples, fragments, fetchesPerPcfTap } of work.batches)
+      expect([textureSamples / fragments, fetchesPerPcfTap]).toEqual([4, 4])
+  })
+})
+
+describe('odd scenes', () => {
+  test('with no lights there is ambient light, and with no objects the background', () => {
+    expect(middle(sceneOf(YARD, [], {}, { ambient: [0.2, 0.2, 0.2] }))).toEqual([51, 51, 51])
+    expect(middle(sceneOf([], Object.values(LIGHTS)))).toEqual([0, 0, 0])
+  })
+
+  test('a light shines out of a single-sided object, and not out of a double-sided one', () => {
+    const floorUnder = (doubleSided: boolean) =>
+      middle(sceneOf([card([0, 0, 0], 8), box([2, 2, 0], [1, 1, 1], surface({ doubleSided }))], [point([2, 2, 0])]))[0]
+    expect(floorUnder(false)).toBeGreaterThan(100)
+    expect(floorUnder(true)).toBe(0)
+  })
+
+  test('twenty Important lights with a map each are all drawn', () => {
+    const lights = Array.from({ length: 20 }, (_, i) =>
+      spot([0, 6, 0], [0, -1, 0], { id: `spot ${i}`, importance: 'important', color: [0.08, 0, 0] }),
+    )
+    const scene = sceneOf([card([0, 0, 0], 2)], lights, { engine: 'threejs', localMapSize: 64, taps: 1 })
+    expect(Math.abs(middle(scene)[0] - 255 * 20 * 0.08 * falloff(lights[0], 6))).toBeLessThan(4)
+  })
+
+  test('a map that is larger than the GPU takes is refused by its size', () => {
+    const scene = sceneOf(YARD, [LIGHTS.directional], { engine: 'unreal', mapSize: 16_384, cascades: 4 })
+    expect(() => executor.draw(realTime.plan(scene, {}))).toThrow(/65536×16384 texture, and this GPU takes at most/)
+  })
+})
