@@ -125,8 +125,13 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
       ownAmbient: faint !== null,
       overlay,
     })))
+    const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
     branch = branch.at(surface).at(Number(colored) + 2 * Number(mirrored))
-    branch.materials ??= passes.map((lights) => materialOf(lights, { surface, colored, mirrored }))
+    if (stencil) branch = branch.at(stencil)
+    branch.materials ??= passes.map((lights) => {
+      const material = materialOf(lights, { surface, colored, mirrored })
+      return stencil && !lights.additive ? { ...material, stencil } : material
+    })
 
     const given = shading.uniformsOf?.(object)
     const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given
