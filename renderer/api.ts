@@ -1,9 +1,10 @@
 /** Requests to the main process. Addresses are relative, since in a browser the page's own holds the token. */
 import { errorOf, PIECE_BYTES, type Failure, type OpenedProject, type ProjectMessage } from '../core/api/messages.ts'
-import { blankImage } from '../core/scene/image.ts'
+import { unpack } from '../core/api/parcel.ts'
 
 async function send(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${path}`, init).catch(() => {
+    init?.signal?.throwIfAborted()
     throw new Error('Shadowbench is no longer running behind this page.')
   })
   if (response.ok) return response
@@ -15,23 +16,25 @@ export async function get<Reply>(path: string): Promise<Reply> {
   return (await send(path)).json() as Promise<Reply>
 }
 
-export async function post<Reply>(path: string, body: object = {}): Promise<Reply> {
+export async function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
   const init =
     body instanceof ArrayBuffer || body instanceof FormData
       ? { body }
       : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }
-  return (await send(path, { method: 'POST', ...init })).json() as Promise<Reply>
+  return (await send(path, { method: 'POST', signal, ...init })).json() as Promise<Reply>
 }
 
-export async function withPixels({ id, art, ...project }: ProjectMessage): Promise<OpenedProject> {
-  if (!art) return { ...project, art }
-  const pages = art.pages.map(async ({ width, height, ...page }, index) => {
-    const image = blankImage({ width, height })
-    for (let piece = 0; piece * PIECE_BYTES < image.data.length; piece++) {
-      const response = await send(`art/${id}/${index}/${piece}`)
-      image.data.set(new Uint8Array(await response.arrayBuffer()), piece * PIECE_BYTES)
-    }
-    return { ...page, image }
-  })
-  return { ...project, art: { ...art, pages: await Promise.all(pages) } }
+export async function fetchProject(
+  { id, text, byteLength }: ProjectMessage,
+  signal?: AbortSignal,
+  onProgress?: (fraction: number) => void,
+): Promise<OpenedProject> {
+  const bytes = new Uint8Array(byteLength)
+  for (let offset = 0; offset < byteLength; offset += PIECE_BYTES) {
+    onProgress?.(offset / byteLength)
+    const response = await send(`arrays/${id}/${offset / PIECE_BYTES}`, { signal })
+    bytes.set(new Uint8Array(await response.arrayBuffer()), offset)
+  }
+  signal?.throwIfAborted()
+  return unpack(text, bytes.buffer)
 }

@@ -1,25 +1,58 @@
 /** The ways in which the window opens a project. Each rejects with a message for the user. */
-import type { OpenedProject, ProjectMessage } from '../core/api/messages.ts'
+import type { OnOpenProgress, OpenedProject, OpenProgress, ProjectMessage } from '../core/api/messages.ts'
 import { InputError } from '../core/errors.ts'
-import { ART_EXTENSIONS } from '../core/formats/extensions.ts'
+import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
 import { LIMITS } from '../core/formats/limits.ts'
-import type { SceneName } from '../core/scene/kinds.ts'
-import { post, withPixels } from './api.ts'
+import type { BuiltInName } from '../core/preset/built-in.ts'
+import { fetchProject, get, post } from './api.ts'
 
 /** Electron's preload. In a browser there is none, and files are sent in place of their paths. */
 const bridge = (window as { shadowbench?: { pathOf(file: File): string } }).shadowbench
 
 type Upload = [path: string, file: File]
 
-async function open(path: string, body?: object): Promise<OpenedProject> {
-  return withPixels(await post<ProjectMessage>(path, body))
+export interface OpenOptions {
+  /** Stops the work. The promise then rejects with the signal's reason. */
+  signal?: AbortSignal
+  onProgress?: OnOpenProgress
 }
 
-function openUploads(uploads: Upload[]): Promise<OpenedProject> {
+const POLL_MS = 100
+/** Of the progress bar. The rest is for fetching what was read. */
+const READING_SHARE = 0.85
+
+/** Null if a dialog was cancelled. */
+async function request(path: string, body: object, { signal, onProgress }: OpenOptions): Promise<OpenedProject | null> {
+  const id = crypto.randomUUID()
+  let isReading = true
+  const cancel = (): void => void post(`opening/${id}/cancel`).catch(() => {})
+  const poll = async (): Promise<void> => {
+    // The request itself reports a failure.
+    const progress = await get<OpenProgress | null>(`opening/${id}`).catch(() => null)
+    if (!isReading) return
+    if (progress) onProgress?.({ ...progress, fraction: progress.fraction * READING_SHARE })
+    setTimeout(poll, POLL_MS)
+  }
+  signal?.addEventListener('abort', cancel)
+  if (onProgress) setTimeout(poll, POLL_MS)
+  const message = await post<ProjectMessage | null>(`${path}?opening=${id}`, body, signal).finally(() => {
+    isReading = false
+    signal?.removeEventListener('abort', cancel)
+  })
+  const onFetched = (fraction: number): void =>
+    onProgress?.({ stage: 'Loading the scene', fraction: READING_SHARE + fraction * (1 - READING_SHARE) })
+  return message && fetchProject(message, signal, onFetched)
+}
+
+async function open(path: string, body: object, options: OpenOptions): Promise<OpenedProject> {
+  return (await request(path, body, options))!
+}
+
+function openUploads(uploads: Upload[], options: OpenOptions): Promise<OpenedProject> {
   if (uploads.length === 0) throw new InputError('There is no file in what was given.')
   const form = new FormData()
   for (const [path, file] of uploads) form.append(path, file)
-  return open('open-uploads', form)
+  return open('open-uploads', form, options)
 }
 
 async function collect(entry: FileSystemEntry, uploads: Upload[]): Promise<void> {
@@ -45,7 +78,7 @@ function pickFiles(what: 'files' | 'folder'): Promise<File[]> {
     type: 'file',
     multiple: true,
     webkitdirectory: what === 'folder',
-    accept: ART_EXTENSIONS.map((extension) => `.${extension}`).join(),
+    accept: OPEN_EXTENSIONS.map((extension) => `.${extension}`).join(),
   })
   return new Promise((resolve) => {
     for (const event of ['change', 'cancel']) input.addEventListener(event, () => resolve([...input.files!]))
@@ -54,37 +87,42 @@ function pickFiles(what: 'files' | 'folder'): Promise<File[]> {
 }
 
 /** What the app was started with, or else the built-in sprites. */
-export function firstProject(): Promise<OpenedProject> {
-  return open('open-first')
+export function firstProject(options: OpenOptions = {}): Promise<OpenedProject> {
+  return open('open-first', {}, options)
 }
 
-export function openBuiltIn(name: SceneName): Promise<OpenedProject> {
-  return open('open', { inputs: [name] })
+export function openBuiltIn(name: BuiltInName, options: OpenOptions = {}): Promise<OpenedProject> {
+  return open('open', { inputs: [name] }, options)
 }
 
 /** Null if the user cancels. Only macOS has one dialog for both files and folders. */
-export async function openDialog(what: 'files' | 'folder' = 'files'): Promise<OpenedProject | null> {
-  if (bridge) {
-    const message = await post<ProjectMessage | null>('open-dialog', { what })
-    return message && withPixels(message)
-  }
+export async function openDialog(
+  what: 'files' | 'folder' = 'files',
+  options: OpenOptions = {},
+): Promise<OpenedProject | null> {
+  if (bridge) return request('open-dialog', { what }, options)
   const files = await pickFiles(what)
-  return files.length > 0 ? openUploads(files.map((file) => [file.webkitRelativePath || file.name, file])) : null
+  return files.length > 0
+    ? openUploads(
+        files.map((file) => [file.webkitRelativePath || file.name, file]),
+        options,
+      )
+    : null
 }
 
 /** Call this during the drop event: a transfer is emptied after it. */
-export async function openDropped(transfer: DataTransfer): Promise<OpenedProject> {
+export async function openDropped(transfer: DataTransfer, options: OpenOptions = {}): Promise<OpenedProject> {
   const items = [...transfer.items].filter(({ kind }) => kind === 'file')
   const dropped = items.map((item) => ({ file: item.getAsFile()!, entry: item.webkitGetAsEntry() }))
   if (bridge) {
     const inputs = dropped.map(({ file }) => bridge.pathOf(file)).filter(Boolean)
     if (inputs.length === 0) throw new InputError('Drop files or folders from a disk.')
-    return open('open', { inputs })
+    return open('open', { inputs }, options)
   }
   const uploads: Upload[] = []
   for (const { file, entry } of dropped) {
     if (entry?.isDirectory) await collect(entry, uploads)
     else uploads.push([file.name, file])
   }
-  return openUploads(uploads)
+  return openUploads(uploads, options)
 }

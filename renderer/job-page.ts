@@ -2,7 +2,7 @@
 import { failureOf, type Progress, type Task } from '../core/api/messages.ts'
 import type { Run } from '../core/run/run.ts'
 import type { Image } from '../core/scene/image.ts'
-import { get, post, withPixels } from './api.ts'
+import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
 import { runJob } from './run-job.ts'
@@ -28,7 +28,7 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
   const onPicture = task.pictures ? (id: string, picture: Image) => void pictures.set(id, picture) : undefined
   const run = await runJob(
     executor,
-    { project: await withPixels(task.project), timing: task.timing, onPicture },
+    { project: await fetchProject(task.project), timing: task.timing, onPicture },
     signal,
     report,
   )

@@ -3,10 +3,8 @@ import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
 import type { Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
-import type { Atlas, AtlasPage } from '../scene/atlas.ts'
-import type { Size } from '../scene/image.ts'
 
-/** Electron's protocol handler needs several times a response's size, so pixels travel in pieces. */
+/** Electron's protocol handler needs several times a response's size, so arrays travel in pieces. */
 export const PIECE_BYTES = 16 * 2 ** 20
 
 export interface OpenedProject extends Project {
@@ -14,10 +12,11 @@ export interface OpenedProject extends Project {
   openedPreset: boolean
 }
 
-/** A project without its pixels, which are fetched by `id`. */
-export interface ProjectMessage extends Omit<OpenedProject, 'art'> {
+/** A packed project without the bytes of its arrays, which are fetched by `id`. */
+export interface ProjectMessage {
   id: number
-  art: (Omit<Atlas, 'pages'> & { pages: (Omit<AtlasPage, 'image'> & Size)[] }) | null
+  text: string
+  byteLength: number
 }
 
 /** What a command asks of its hidden page. */
@@ -43,6 +42,8 @@ export interface OpenProgress {
   /** Of the whole job. */
   fraction: number
 }
+
+export type OnOpenProgress = (progress: OpenProgress) => void
 
 export interface Failure {
   name: string

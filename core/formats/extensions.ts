@@ -1,5 +1,9 @@
 /** File name extensions, without dots. Kept apart from the readers so that the open dialog loads none of them. */
 
-export const IMAGE_EXTENSIONS = ['png', 'webp', 'jpg', 'jpeg', 'tga', 'psd', 'psb']
+export const IMAGE_EXTENSIONS = ['png', 'webp', 'jpg', 'jpeg', 'tga', 'psd', 'psb', 'ktx2']
 export const DESCRIPTOR_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'txt', 'plist', 'meta', 'tres']
 export const ART_EXTENSIONS: string[] = [...IMAGE_EXTENSIONS, ...DESCRIPTOR_EXTENSIONS]
+export const MODEL_EXTENSIONS = ['gltf', 'glb', 'fbx', 'obj']
+export const SETTINGS_EXTENSIONS = ['asset', 'godot', 'ini', 'uproject']
+/** With the files that a model names, which a browser must be given too. */
+export const OPEN_EXTENSIONS: string[] = [...ART_EXTENSIONS, ...MODEL_EXTENSIONS, ...SETTINGS_EXTENSIONS, 'bin', 'mtl']

@@ -1,30 +1,32 @@
-/** What every page is served: the interface's files, and the pixels of the art that was opened. */
+/** What every page is served: the interface's files, and the pixels and vertices of what was opened. */
 import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
 import { join } from 'node:path'
-import { failureOf, PIECE_BYTES, type OpenedProject, type ProjectMessage } from '../../core/api/messages.ts'
-import type { Atlas } from '../../core/scene/atlas.ts'
+import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/api/messages.ts'
+import { bytesOf, type Parcel } from '../../core/api/parcel.ts'
 
-/** Holds the pixels of the last project or two until their page has fetched them. */
-export class ArtShelf {
-  private readonly atlases = new Map<number, Atlas | null>()
+/** Holds a project's arrays until its page has fetched them, or has asked for two more. */
+export class Shelf {
+  private readonly parcels = new Map<number, Parcel>()
   private nextId = 0
 
-  publish({ art, ...rest }: OpenedProject): ProjectMessage {
+  publish(parcel: Parcel): ProjectMessage {
     const id = this.nextId++
-    this.atlases.set(id, art).delete(id - 2)
-    const pages = art?.pages.map(({ image: { width, height }, ...page }) => ({ ...page, width, height }))
-    return { ...rest, id, art: art && { ...art, pages: pages! } }
+    this.parcels.set(id, parcel).delete(id - 2)
+    return { id, text: parcel.text, byteLength: parcel.byteLength }
   }
 
-  piece(id: number, page: number, piece: number): Uint8Array | undefined {
-    return this.atlases.get(id)?.pages[page]?.image.data.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES)
+  /** Pieces are taken in order. */
+  take(id: number, piece: number): Uint8Array<ArrayBuffer> | undefined {
+    const parcel = this.parcels.get(id)
+    if (parcel && (piece + 1) * PIECE_BYTES >= parcel.byteLength) this.parcels.delete(id)
+    return parcel && bytesOf(parcel, piece * PIECE_BYTES, PIECE_BYTES)
   }
 }
 
-export function pageApp(appFolder: string, shelf: ArtShelf, routes: Hono): Hono {
+export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
   const headers = secureHeaders({
     // Isolation also gives `performance.now` steps of 5 µs in place of 100.
     crossOriginEmbedderPolicy: true,
@@ -43,10 +45,9 @@ export function pageApp(appFolder: string, shelf: ArtShelf, routes: Hono): Hono 
   return new Hono()
     .use(headers)
     .route('/api', routes)
-    .get('/api/art/:id/:page/:piece', (c) => {
-      const { id, page, piece } = c.req.param()
-      const bytes = shelf.piece(Number(id), Number(page), Number(piece))
-      return bytes ? c.body(bytes as Uint8Array<ArrayBuffer>) : c.notFound()
+    .get('/api/arrays/:id{\\d+}/:piece{\\d+}', (c) => {
+      const bytes = shelf.take(Number(c.req.param('id')), Number(c.req.param('piece')))
+      return bytes ? c.body(bytes) : c.notFound()
     })
     .get('*', serveStatic({ root: join(appFolder, 'renderer') }))
     .onError((error, c) => c.json(failureOf(error), error instanceof HTTPException ? error.status : 422))

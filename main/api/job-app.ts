@@ -3,7 +3,8 @@ import { zValidator } from '@hono/zod-validator'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/api/messages.ts'
-import { ArtShelf, pageApp } from './base.ts'
+import { pack } from '../../core/api/parcel.ts'
+import { pageApp, Shelf } from './base.ts'
 
 export interface JobRequest {
   appFolder: string
@@ -26,14 +27,14 @@ export function jobApp<Result>(request: JobRequest): {
   started: Promise<void>
   outcome: Promise<JobOutcome<Result>>
 } {
-  const shelf = new ArtShelf()
+  const shelf = new Shelf()
   const pictures = new Map<string, Uint8Array>()
   const routes = new Hono()
   const started = new Promise<void>((resolve) => {
     routes.get('/job', async (c) => {
       resolve()
       const task = await request.task
-      return c.json('project' in task ? { ...task, project: shelf.publish(task.project) } : task)
+      return c.json('project' in task ? { ...task, project: shelf.publish(pack(task.project)) } : task)
     })
   })
   const outcome = new Promise<JobOutcome<Result>>((resolve, reject) => {

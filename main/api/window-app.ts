@@ -1,6 +1,6 @@
 /** Serves the window, which opens projects through it. */
 import { zValidator } from '@hono/zod-validator'
-import { Hono } from 'hono'
+import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
@@ -9,8 +9,9 @@ import { z } from 'zod'
 import type { ProjectMessage } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
-import { openInWorker } from '../import/in-worker.ts'
-import { ArtShelf, pageApp } from './base.ts'
+import { inWorker } from '../import/in-worker.ts'
+import { pageApp, Shelf } from './base.ts'
+import { Openings } from './openings.ts'
 
 export interface WindowRequest {
   appFolder: string
@@ -25,12 +26,21 @@ const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
 export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest): Hono {
-  const shelf = new ArtShelf()
-  const open = async (names: string[], from = folder): Promise<ProjectMessage> =>
-    shelf.publish(await openInWorker({ inputs: names, folder: from, appFolder }))
+  const shelf = new Shelf()
+  const openings = new Openings()
+
+  async function open(c: Context, names: string[], from = folder): Promise<ProjectMessage> {
+    const opening = openings.of(c.req.query('opening') ?? '')
+    const { text, bytes } = await inWorker(
+      { task: 'open', request: { inputs: names, folder: from, appFolder } },
+      { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
+    )
+    return shelf.publish({ text, byteLength: bytes.length, spans: [{ offset: 0, bytes }] })
+  }
 
   /** A browser tells a page no paths, so it sends the files, each under its path within what was dropped. */
-  async function openUploads(files: [string, File][]): Promise<ProjectMessage> {
+  async function openUploads(c: Context): Promise<ProjectMessage> {
+    const files = [...(await c.req.formData())] as [string, File][]
     const copy = await mkdtemp(join(tmpdir(), 'shadowbench-'))
     try {
       const roots = new Set<string>()
@@ -41,7 +51,7 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
         await writeFile(join(copy, ...parts), new Uint8Array(await file.arrayBuffer()))
         roots.add(join(copy, parts[0]))
       }
-      return await open([...roots], copy)
+      return await open(c, [...roots], copy)
     } finally {
       await rm(copy, { recursive: true, force: true })
     }
@@ -51,16 +61,21 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
     throw new InputError(`the files come to more than ${LIMITS.totalBytes / 2 ** 20} MiB`)
   }
   const routes = new Hono()
-    .post('/open-first', async (c) => c.json(await open(inputs.length > 0 ? inputs : ['sprites'])))
-    .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c.req.valid('json').inputs)))
+    .post('/open-first', async (c) => c.json(await open(c, inputs.length > 0 ? inputs : ['sprites'])))
+    .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
+    .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))
+    .post('/opening/:id/cancel', (c) => {
+      openings.of(c.req.param('id')).controller.abort()
+      return c.json(null)
+    })
   if (choose) {
     routes.post('/open-dialog', zValidator('json', dialogSchema), async (c) => {
       const paths = await choose(c.req.valid('json').what)
-      return c.json(paths.length > 0 ? await open(paths) : null)
+      return c.json(paths.length > 0 ? await open(c, paths) : null)
     })
   } else {
     routes.post('/open-uploads', bodyLimit({ maxSize: LIMITS.totalBytes, onError: tooLarge }), async (c) =>
-      c.json(await openUploads([...(await c.req.formData())] as [string, File][])),
+      c.json(await openUploads(c)),
     )
   }
   return pageApp(appFolder, shelf, routes)

@@ -4,9 +4,9 @@ import type { OpenedProject } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import { casesOf } from '../../core/run/cases.ts'
 import type { PageHost } from '../hosts/host.ts'
-import { openProject } from '../import/project.ts'
 import { rebased } from '../paths.ts'
 import { checkOutputs, writeOutput } from './output.ts'
+import { openInputs } from './read.ts'
 import { runSummary } from './run-summary.ts'
 import { applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
 import { runTask } from './task.ts'
@@ -31,7 +31,7 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   const { out = [], frames, force = false } = options
   const unknown = out.find((path) => extname(path).toLowerCase() !== '.json')
   if (unknown !== undefined) throw new InputError(`--out ${unknown}: expected a name that ends in .json`)
-  const project = await openProject({ inputs, folder: process.cwd(), appFolder })
+  const project = await openInputs(inputs, appFolder)
   const preset = applySettings(project.preset, options)
   const pictures = frames === undefined ? [] : casesOf(preset).map(({ id }) => join(frames, `${id}.png`))
   const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]

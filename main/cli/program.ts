@@ -1,20 +1,21 @@
 /** The command line, and what each kind of failure exits with. */
 import { Command, CommanderError } from 'commander'
-import { HostError, InputError, messageOf } from '../../core/errors.ts'
+import { CheckFailed, HostError, InputError, messageOf } from '../../core/errors.ts'
 import { version } from '../../package.json'
 import type { PageHost } from '../hosts/host.ts'
 import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
+import { addDoctor } from './doctor.ts'
 import { addGpus } from './gpus.ts'
 import { addInspect } from './inspect.ts'
 import { addOpen } from './open.ts'
 import { flushed, printable } from './terminal.ts'
 import { addVram } from './vram.ts'
 
-const EXIT = { done: 0, badInput: 2, noHost: 3, fault: 70 }
+const EXIT = { done: 0, notMet: 1, badInput: 2, noHost: 3, fault: 70 }
 
 const EXIT_HELP = `
-Exit status: 0 done, 2 bad input or usage, 3 no usable GPU or browser.`
+Exit status: 0 done, 1 a check is not met, 2 bad input or usage, 3 no usable GPU or browser.`
 
 export function createProgram(host: PageHost, opensByDefault: boolean): Command {
   const program = new Command('shadowbench')
@@ -23,10 +24,11 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
     .exitOverride()
     .addHelpText('after', EXIT_HELP)
   addCompare(program, host)
-  addInspect(program)
+  addInspect(program, host)
   addGpus(program)
   addCalibrate(program, host)
   addVram(program)
+  addDoctor(program, host)
   addOpen(program, host, opensByDefault)
   return program
 }
@@ -34,6 +36,7 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
 function statusOf(error: unknown): number {
   // Commander has already printed its help or its complaint.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
+  if (error instanceof CheckFailed) return EXIT.notMet
   const known = error instanceof InputError || error instanceof HostError
   process.stderr.write(`error: ${known ? '' : 'a fault in Shadowbench: '}${printable(messageOf(error))}\n`)
   return error instanceof InputError ? EXIT.badInput : known ? EXIT.noHost : EXIT.fault

@@ -1,7 +1,6 @@
 /** Writing to the terminal. Results go to standard output, progress to standard error. */
 import Table from 'cli-table3'
 import wrapAnsi from 'wrap-ansi'
-import type { Progress } from '../../core/api/messages.ts'
 import type { Finding } from '../../core/finding.ts'
 
 const BORDERS = [
@@ -20,7 +19,7 @@ const BORDERS = [
   'mid-mid',
   'right-mid',
 ]
-const STAGE_WORDS: Record<Progress['stage'], string> = { counting: 'Drawing and counting', timing: 'Timing' }
+const STAGE_WORDS = { opening: 'Opening', counting: 'Drawing and counting', timing: 'Timing' }
 
 /** Names come from users' files, and a control character in one would be a command to the terminal. */
 export function printable(text: string): string {
@@ -56,9 +55,16 @@ export function paragraph(text: string, bullet = ''): string {
   return bullet + wrapAnsi(printable(text), width - bullet.length).replaceAll('\n', `\n${' '.repeat(bullet.length)}`)
 }
 
+/** As it can be pasted into a shell: ids from a model may hold spaces and much else. */
+function setOption(path: string, value: unknown): string {
+  const text = `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`
+  if (/^[\p{L}\p{N}_.=:+-]+$/u.test(text)) return `--set ${text}`
+  return `--set ${/["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`}`
+}
+
 export function findingsBlock(findings: Finding[]): string {
   const lines = findings.map(({ severity, subject, message, fix }) => {
-    const options = Object.entries(fix?.patch ?? {}).map(([path, value]) => `--set ${path}=${JSON.stringify(value)}`)
+    const options = Object.entries(fix?.patch ?? {}).map(([path, value]) => setOption(path, value))
     const remedy = fix ? ` ${fix.text}${options.length > 0 ? `: ${options.join(' ')}` : ''}` : ''
     return paragraph(`${subject}: ${message}${remedy}`, severity === 'warning' ? '! ' : '- ')
   })
@@ -66,7 +72,10 @@ export function findingsBlock(findings: Finding[]): string {
 }
 
 /** One line that is rewritten on a terminal; in a log, a line for each stage. */
-export function progressLine(): { show(progress: Progress): void; clear(): void } {
+export function progressLine(): {
+  show(progress: { stage: keyof typeof STAGE_WORDS; fraction: number }): void
+  clear(): void
+} {
   const { stderr } = process
   let shown: string | null = null
   let over = false

@@ -2,7 +2,7 @@
 import { app, BrowserWindow, dialog, protocol, session } from 'electron'
 import { join } from 'node:path'
 import { HostError } from '../../core/errors.ts'
-import { ART_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { OPEN_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { gpuFlags } from './find-browser.ts'
 import { PAGE_FILES, type PageHost } from './host.ts'
 
@@ -55,13 +55,13 @@ export function electronHost(appFolder: string): PageHost {
     },
     async choose(what) {
       const { filePaths } = await dialog.showOpenDialog(window, {
-        title: 'Open art or a preset',
+        title: 'Open art, a model, engine settings or a preset',
         properties: what === 'folder' ? ['openDirectory'] : ['openFile', 'multiSelections'],
         filters:
           what === 'folder'
             ? []
             : [
-                { name: 'Art and presets', extensions: ART_EXTENSIONS },
+                { name: 'Art, models, settings and presets', extensions: OPEN_EXTENSIONS },
                 { name: 'All files', extensions: ['*'] },
               ],
       })

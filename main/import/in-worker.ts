@@ -1,16 +1,28 @@
-import { once } from 'node:events'
+import { on } from 'node:events'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { errorOf, type Failure, type OpenedProject } from '../../core/api/messages.ts'
-import type { OpenRequest } from './project.ts'
+import { errorOf, type OnOpenProgress } from '../../core/api/messages.ts'
+import { InputError } from '../../core/errors.ts'
+import type { Packed, ReadTask, Reply } from './worker.ts'
 
-/** A thread for each request: when it ends, the codecs' memory goes with it. */
-export async function openInWorker(request: OpenRequest): Promise<OpenedProject> {
-  const worker = new Worker(join(request.appFolder, 'main', 'import-worker.cjs'), { workerData: request })
+interface WorkerOptions {
+  signal?: AbortSignal
+  onProgress?: OnOpenProgress
+}
+
+/** A thread for each request: when it ends, the codecs' memory goes with it. Rejects with an AbortError if cancelled. */
+export async function inWorker(task: ReadTask, { signal, onProgress }: WorkerOptions = {}): Promise<Packed> {
+  const worker = new Worker(join(task.request.appFolder, 'main', 'import-worker.cjs'), { workerData: task })
   try {
-    const [reply] = (await once(worker, 'message')) as [{ project: OpenedProject } | { failure: Failure }]
-    if ('failure' in reply) throw errorOf(reply.failure)
-    return reply.project
+    for await (const [reply] of on(worker, 'message', { signal }) as AsyncIterable<[Reply]>) {
+      if ('failure' in reply) throw errorOf(reply.failure)
+      if ('text' in reply) return reply
+      onProgress?.(reply.progress)
+    }
+    throw new Error('The thread that reads files gave no answer')
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error
+    throw new InputError(`${task.request.inputs.join(', ')}: there is not enough memory to read it`)
   } finally {
     void worker.terminate()
   }

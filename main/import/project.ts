@@ -1,16 +1,17 @@
-/** Turns what the user named (built-in scenes, presets, art) into a project. */
-import { basename, dirname, extname, join, resolve } from 'node:path'
-import type { OpenedProject } from '../../core/api/messages.ts'
-import { profilesOf } from '../../core/cost/profiles.ts'
-import { InputError, messageOf } from '../../core/errors.ts'
+/** Turns what the user named (built-in scenes, presets, art, a model, engine settings) into a project. */
+import { basename, join, resolve, sep } from 'node:path'
+import type { OnOpenProgress, OpenedProject } from '../../core/api/messages.ts'
+import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
-import type { AssetRef } from '../../core/preset/asset.ts'
-import { defaultPreset, parsePreset, type Preset } from '../../core/preset/preset.ts'
-import { sceneKinds, type SceneName } from '../../core/scene/kinds.ts'
-import { portablePath } from '../paths.ts'
+import { someOf } from '../../core/formats/names.ts'
+import { builtInPreset } from '../../core/preset/built-in.ts'
+import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
+import type { Project } from '../../core/run/stage.ts'
 import { importArt } from './art.ts'
-import { blaming, kindOf, readInput } from './files.ts'
+import { kindOf, type HashedFile } from './files.ts'
+import { sortInputs, type Inputs } from './inputs.ts'
+import { changedArt, referencesTo, savedSettings } from './references.ts'
+import { importSettings } from './settings/settings.ts'
 
 export interface OpenRequest {
   inputs: string[]
@@ -20,85 +21,88 @@ export interface OpenRequest {
   appFolder: string
 }
 
-interface Source {
-  preset: Preset
-  /** What its paths are relative to. */
-  folder: string
+interface Content extends Omit<Project, 'preset'> {
+  files: HashedFile[]
 }
 
-/** A preset file or a run record. Null for any other file, which may be art. */
-async function readPresetFile(path: string): Promise<Source | null> {
-  if (extname(path).toLowerCase() !== '.json' || (await kindOf(path)) !== 'file') return null
-  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
-  const text = legacyHookDecode((await readInput(path, LIMITS.descriptorBytes)).bytes)
-  if (!/"scene"\s*:\s*"/.test(text) || /"frames"\s*:/.test(text)) return null
-  return blaming(basename(path), 'the preset is malformed', () => {
-    let document: { preset?: unknown }
-    try {
-      document = JSON.parse(text) as typeof document
-    } catch (error) {
-      throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
-    }
-    const preset = parsePreset(document.preset ?? document)
-    profilesOf(preset)
-    return { preset, folder: dirname(path) }
-  })
+function startingPreset({ source, model, settings, others }: Inputs): Preset {
+  // The parameters of `lights` name its own lamps and houses.
+  if (model && (!source || source.builtIn === 'lights')) return defaultPreset('model')
+  if (source) return source.preset
+  return settings.length > 0 && others.length === 0 ? builtInPreset('lights') : defaultPreset('sprites')
 }
 
-function changedArt({ preset, folder }: Source, hashes: Map<string, string>): Finding[] {
-  return [...preset.inputs, ...preset.dependencies]
-    .filter(({ path, sha256 }) => sha256 !== undefined && hashes.get(resolve(folder, path)) !== sha256)
-    .map(({ path }) => ({
-      code: 'art-changed',
-      severity: 'warning',
-      subject: basename(path),
-      message: `${basename(path)} is not the file that the preset was saved with, so the figures may differ.`,
-    }))
+/** What was given beside a preset takes the place of the preset's own. */
+function contentPaths({ scene, inputs }: Preset, { source, model, settings, others }: Inputs): string[] {
+  const saved = inputs.map(({ path }) => resolve(source!.folder, path))
+  const paths = model ? [model] : others.length > 0 ? others : saved
+  const refuse = (path: string, cause: string): never => {
+    throw new InputError(`${basename(path)}: ${cause}`)
+  }
+  if (scene === 'garden' && paths.length > 0) refuse(paths[0], 'the garden takes no art or model of yours')
+  if (scene === 'sprites' && model) refuse(model, 'a model cannot be opened as sprites; open it alone')
+  if (scene === 'sprites' && settings.length > 0) {
+    refuse(
+      settings[0],
+      "an engine's shadow settings do not apply to sprites; open them alone, or with a model or the garden",
+    )
+  }
+  if (scene === 'model' && !model && others.length > 0)
+    refuse(others[0], 'a 3D scene takes a glTF, GLB, FBX or OBJ model')
+  if (scene === 'model' && paths.length > 1) refuse(paths[1], 'a preset names one model, and this is a second')
+  return paths
 }
 
-export async function openProject({ inputs, folder, appFolder }: OpenRequest): Promise<OpenedProject> {
-  const sources: Source[] = []
-  const given: string[] = []
-  const findings: Finding[] = []
-  for (const input of inputs) {
-    const path = resolve(folder, input)
-    const builtIn = Object.hasOwn(sceneKinds, input)
-    const source = builtIn ? { preset: defaultPreset(input as SceneName), folder } : await readPresetFile(path)
-    if (source) sources.push(source)
-    else given.push(path)
-    if (builtIn && (await kindOf(path))) {
-      const message = `"${input}" is the built-in scene, not the file or folder of that name.`
-      findings.push({
-        code: 'built-in-name',
-        severity: 'info',
-        subject: input,
-        message,
-        fix: { text: `Write ./${input} for yours.` },
-      })
-    }
+/** A browser has to be given a model's buffers and images too, so other files beside a model are no mistake. */
+async function unusedBeside(model: string, others: string[], files: HashedFile[]): Promise<Finding[]> {
+  const unused = others.filter((other) => !files.some(({ path }) => (path + sep).startsWith(other + sep)))
+  for (const path of unused) {
+    if (!(await kindOf(path))) throw new InputError(`${basename(path)}: there is no such file or folder`)
   }
-  if (sources.length > 1) throw new InputError(`${inputs.join(', ')}: only one preset or built-in scene can be opened`)
-  const source = sources.at(0) ?? { preset: defaultPreset('sprites'), folder }
-  const { preset } = source
-  const openedPreset = sources.length > 0
-  // Art that is given beside a preset takes the place of the preset's own.
-  const paths = given.length > 0 ? given : preset.inputs.map(({ path }) => resolve(source.folder, path))
-  if (preset.scene !== 'sprites') {
-    if (paths.length > 0) throw new InputError(`${basename(paths[0])}: the ${preset.scene} takes no art of yours`)
-    return { preset, art: null, findings, openedPreset }
-  }
-  if (paths.length === 0) {
-    const { atlas } = await importArt([join(appFolder, 'art', 'woodland.json')])
-    return { preset, art: atlas, findings, openedPreset }
-  }
-  const art = await importArt(paths)
-  const hashes = new Map(art.files.map(({ path, sha256 }) => [path, sha256]))
-  const refTo = (path: string): AssetRef => ({ path: portablePath(folder, path), sha256: hashes.get(path) })
-  const dependencies = [...hashes.keys()].filter((path) => !paths.includes(path))
+  if (unused.length === 0) return []
+  const message = `Files that the model does not draw with were left out: ${someOf(unused.map((path) => basename(path)))}.`
+  return [{ code: 'files-left-out', severity: 'info', subject: basename(model), message }]
+}
+
+async function openModel(path: string, others: string[], onProgress?: OnOpenProgress): Promise<Content> {
+  const { importModel } = await import('./model/model.ts')
+  const { model, findings, files } = await importModel(path, onProgress)
+  return { art: null, model, files, findings: [...findings, ...(await unusedBeside(path, others, files))] }
+}
+
+async function openArt(paths: string[], appFolder: string): Promise<Content> {
+  const { atlas, findings, files } = await importArt(
+    paths.length > 0 ? paths : [join(appFolder, 'art', 'woodland.json')],
+  )
+  return paths.length > 0 ? { art: atlas, findings, files } : { art: atlas, findings: [], files: [] }
+}
+
+async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'files' | 'findings'> & Partial<Preset>> {
+  if (settings.length === 0) return source ? savedSettings(source) : { files: [], findings: [] }
+  const { tiers, files, findings } = await importSettings(settings)
+  return { tiers, files, findings }
+}
+
+export async function openProject(request: OpenRequest, onProgress?: OnOpenProgress): Promise<OpenedProject> {
+  const inputs = await sortInputs(request.inputs, request.folder)
+  const { source, model, others } = inputs
+  const preset = startingPreset(inputs)
+  const paths = contentPaths(preset, inputs)
+  // First, since they are quick to read and so quick to refuse.
+  const settings = await openTiers(inputs)
+  let opened: Content = { art: null, findings: [], files: [] }
+  if (preset.scene === 'sprites') opened = await openArt(paths, request.appFolder)
+  else if (paths.length > 0) opened = await openModel(paths[0], others, onProgress)
+  const { files, findings, ...content } = opened
+  const changed = source && !model && others.length === 0 ? changedArt(source, files) : []
   return {
-    preset: { ...preset, inputs: paths.map(refTo), dependencies: dependencies.map(refTo) },
-    art: art.atlas,
-    findings: [...findings, ...art.findings, ...(given.length > 0 ? [] : changedArt(source, hashes))],
-    openedPreset,
+    ...content,
+    preset: {
+      ...preset,
+      ...referencesTo(paths, [...files, ...settings.files], request.folder),
+      tiers: settings.tiers ?? preset.tiers,
+    },
+    findings: [...inputs.findings, ...findings, ...settings.findings, ...changed],
+    openedPreset: source !== undefined,
   }
 }

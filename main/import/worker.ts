@@ -1,9 +1,37 @@
-/** The thread that opens a project, so that decoding never stalls the window. */
+/** The thread that reads the user's files, so that decoding stalls nothing and can be stopped at any moment. */
 import { parentPort, workerData } from 'node:worker_threads'
-import { failureOf } from '../../core/api/messages.ts'
+import { failureOf, type Failure, type OpenProgress } from '../../core/api/messages.ts'
+import { bytesOf, pack } from '../../core/api/parcel.ts'
 import { openProject, type OpenRequest } from './project.ts'
+import { summarize } from './summary.ts'
 
-openProject(workerData as OpenRequest).then(
-  (project) => parentPort!.postMessage({ project }),
-  (error: unknown) => parentPort!.postMessage({ failure: failureOf(error) }),
-)
+const TASKS = { open: openProject, inspect: summarize }
+const PROGRESS_STEP = 0.01
+
+export interface ReadTask {
+  task: keyof typeof TASKS
+  request: OpenRequest
+}
+
+export interface Packed {
+  text: string
+  bytes: Uint8Array<ArrayBuffer>
+}
+
+export type Reply = { progress: OpenProgress } | { failure: Failure } | Packed
+
+function reply(message: Reply): void {
+  parentPort!.postMessage(message, 'bytes' in message ? [message.bytes.buffer] : [])
+}
+
+async function work({ task, request }: ReadTask): Promise<void> {
+  let last: OpenProgress | undefined
+  const result = await TASKS[task](request, (progress) => {
+    if (last?.stage === progress.stage && progress.fraction - last.fraction < PROGRESS_STEP) return
+    reply({ progress: (last = progress) })
+  })
+  const parcel = pack(result)
+  reply({ text: parcel.text, bytes: bytesOf(parcel) })
+}
+
+work(workerData as ReadTask).catch((error: unknown) => reply({ failure: failureOf(error) }))

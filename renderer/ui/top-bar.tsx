@@ -1,18 +1,18 @@
 import type { VNode } from 'preact'
 import type { Project } from '../../core/run/stage.ts'
-import type { SceneName } from '../../core/scene/kinds.ts'
+import type { BuiltInName } from '../../core/preset/built-in.ts'
 import { openBuiltIn, openDialog } from '../client.ts'
 import { NumberField, Segments, type Option } from './controls/fields.tsx'
 import { PhonePicker } from './controls/phone-picker.tsx'
 import { IconButton } from './icon.tsx'
 import { budget, changeBudget, changeParams, open, opening, phone } from './state/session.ts'
 
-const SCENES: Option<SceneName>[] = [
+const SCENES: Option<BuiltInName>[] = [
   { value: 'sprites', label: 'Sprites' },
   { value: 'garden', label: 'Garden' },
 ]
 
-function openScene(name: SceneName): void {
+function openScene(name: BuiltInName): void {
   // A built-in scene is a preset in form only: it should not undo the artist's choices.
   void open(openBuiltIn(name).then((project) => ({ ...project, openedPreset: false })))
 }

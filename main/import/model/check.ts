@@ -33,10 +33,14 @@ export function checkReferences(json: GLTF.IGLTF): void {
   const { nodes = [], meshes = [], accessors = [], bufferViews = [] } = json
   checkCount('nodes', nodes.length)
   checkCount('accessors', accessors.length)
-  checkCount('draws', meshes.reduce((sum, mesh) => sum + mesh.primitives.length, 0))
+  checkCount(
+    'draws',
+    meshes.reduce((sum, mesh) => sum + mesh.primitives.length, 0),
+  )
   const { lights } = (json.extensions?.KHR_lights_punctual ?? {}) as { lights?: unknown[] }
   checkIndex('the file', 'scene', json.scene, json.scenes)
-  for (const scene of json.scenes ?? []) for (const node of scene.nodes ?? []) checkIndex('a scene', 'node', node, nodes)
+  for (const scene of json.scenes ?? [])
+    for (const node of scene.nodes ?? []) checkIndex('a scene', 'node', node, nodes)
   for (const skin of json.skins ?? []) {
     for (const joint of skin.joints) checkIndex('a skin', 'node', joint, nodes)
     checkIndex('a skin', 'accessor', skin.inverseBindMatrices, accessors)

@@ -1,7 +1,7 @@
 /** Turns a model file into plain data. */
 import type { Material } from '@gltf-transform/core'
 import { InputError } from '../../../core/errors.ts'
-import type { OpenProgress } from '../../../core/api/messages.ts'
+import type { OnOpenProgress } from '../../../core/api/messages.ts'
 import type { Finding } from '../../../core/finding.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { extensionOf, stemOf } from '../../../core/formats/names.ts'
@@ -25,13 +25,11 @@ export interface ImportedModel {
   files: HashedFile[]
 }
 
-type OnProgress = (progress: OpenProgress) => void
-
 async function build(
   source: Source,
   resources: Resources,
   notes: Note[],
-  onProgress: OnProgress,
+  onProgress: OnOpenProgress,
 ): Promise<Omit<Model, 'name'>> {
   const during = (stage: string, from: number, to: number) => (done: number) =>
     onProgress({ stage, fraction: from + (to - from) * done })
@@ -63,7 +61,7 @@ async function build(
 }
 
 /** Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. */
-export async function importModel(path: string, onProgress: OnProgress = () => {}): Promise<ImportedModel> {
+export async function importModel(path: string, onProgress: OnOpenProgress = () => {}): Promise<ImportedModel> {
   const format = extensionOf(path)
   const isConverted = format === 'fbx' || format === 'obj'
   onProgress({ stage: 'Reading the model', fraction: 0 })
@@ -73,10 +71,10 @@ export async function importModel(path: string, onProgress: OnProgress = () => {
     const resources = new Resources(file)
     const notes: Note[] = []
     if (isConverted) onProgress({ stage: `Converting ${format.toUpperCase()}`, fraction: 0.05 })
-    const source = isConverted
-      ? await (await import('./convert.ts')).convert(file, resources, notes)
-      : openGltf(file.bytes)
+    const converter = isConverted ? await import('./convert.ts') : undefined
+    const source = converter ? await converter.convert(file, resources, notes) : openGltf(file.bytes)
     const model = { name: stemOf(file.name), ...(await build(source, resources, notes, onProgress)) }
+    converter?.settleMaterials(model, notes)
     const findings = notes.map((note) => ({ ...note, subject: file.name }))
     return { model, findings, format, files: [...resources.files.values()] }
   })

@@ -1,9 +1,10 @@
 /** Turns one glTF primitive into indexed triangles with the attributes that its material needs. */
 import { Primitive } from '@gltf-transform/core'
 import { InputError } from '../../../core/errors.ts'
+import { boundsOfPoints } from '../../../core/model/bounds.ts'
 import type { Mesh } from '../../../core/render/pass.ts'
-import type { Bounds, ModelPart, Vec3 } from '../../../core/scene/model.ts'
-import { floatsOf } from './floats.ts'
+import type { ModelPart } from '../../../core/scene/model.ts'
+import { floatsOf, type Range } from './floats.ts'
 import type { Look, UvMapping } from './materials.ts'
 import { morphed, skinned, type Pose } from './pose.ts'
 import { compacted, indexArray, settleNormals, unwelded, withTangents } from './vertices.ts'
@@ -28,38 +29,42 @@ export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look): num
   return 4 * (corners + floats * Math.min(corners, stored))
 }
 
-function indicesOf(primitive: Primitive, vertexCount: number, mirrored: boolean): Mesh['indices'] {
+/** The vertices that it uses lie here. Hundreds of primitives may share one long accessor. */
+function rangeOf(primitive: Primitive, vertexCount: number): Range {
   const stored = primitive.getIndices()?.getArray()
-  const mode = primitive.getMode()
-  const indices = indexArray(trianglesOf(primitive) * 3, vertexCount)
-  const put = (corner: number, from: number): void => {
-    const index = stored ? stored[from] : from
+  if (!stored) return { first: 0, end: vertexCount }
+  let [first, last] = [Infinity, 0]
+  for (let i = 0; i < stored.length; i++) {
+    const index = stored[i]
     if (!(index >= 0 && index < vertexCount)) {
       throw new InputError(`its index ${index} is out of range, since it has ${vertexCount} vertices`)
     }
-    indices[corner] = index
+    if (index < first) first = index
+    if (index > last) last = index
   }
+  return { first, end: last + 1 }
+}
+
+/** A list of triangles, counted from the start of the range. */
+function indicesOf(primitive: Primitive, range: Range, mirrored: boolean): Mesh['indices'] {
+  const stored = primitive.getIndices()?.getArray()
+  const mode = primitive.getMode()
+  const indices = indexArray(trianglesOf(primitive) * 3, range.end - range.first)
   for (let triangle = 0, at = 0; at < indices.length; triangle++, at += 3) {
     const first = mode === TRIANGLES ? at : triangle
     const swap = Number(mirrored !== (mode === TRIANGLE_STRIP && triangle % 2 === 1))
-    put(at, mode === TRIANGLE_FAN ? 0 : first)
-    put(at + 1, first + 1 + swap)
-    put(at + 2, first + 2 - swap)
+    const a = mode === TRIANGLE_FAN ? 0 : first
+    indices[at] = stored ? stored[a] - range.first : a
+    indices[at + 1 + swap] = stored ? stored[first + 1] - range.first : first + 1
+    indices[at + 2 - swap] = stored ? stored[first + 2] - range.first : first + 2
   }
   return indices
 }
 
-function boundsOf(position: Float32Array): Bounds {
-  const min: Vec3 = [Infinity, Infinity, Infinity]
-  const max: Vec3 = [-Infinity, -Infinity, -Infinity]
-  for (let i = 0; i < position.length; i += 3) {
-    for (let k = 0; k < 3; k++) {
-      min[k] = Math.min(min[k], position[i + k])
-      max[k] = Math.max(max[k], position[i + k])
-    }
-  }
-  if (![...min, ...max].every(Number.isFinite)) throw new InputError('it has a position that is NaN or infinite')
-  return { min, max }
+function checkFinite(position: Float32Array): void {
+  let sum = 0
+  for (let i = 0; i < position.length; i++) sum += position[i]
+  if (!Number.isFinite(sum)) throw new InputError('it has a position that is NaN or infinite')
 }
 
 function mappedUvs(stored: Float32Array, { matrix: [a, b, x, c, d, y] }: UvMapping): Float32Array {
@@ -77,21 +82,22 @@ function withAlpha(colors: Float32Array, vertexCount: number): Float32Array {
 }
 
 export async function buildPart(primitive: Primitive, look: Look, pose: Pose): Promise<ModelPart> {
-  const vertexCount = primitive.getAttribute('POSITION')!.getCount()
+  const range = rangeOf(primitive, primitive.getAttribute('POSITION')!.getCount())
+  const vertexCount = range.end - range.first
   const read = (semantic: string, ...sizes: number[]): Float32Array | undefined => {
     const accessor = primitive.getAttribute(semantic)
     if (!accessor) return undefined
-    const data = floatsOf(accessor)
+    const data = floatsOf(accessor, range)
     if (sizes.some((size) => data.length === size * vertexCount)) return data
     throw new InputError(`its ${semantic} does not have ${sizes.join(' or ')} values for each of its vertices`)
   }
   const storedNormal = read('NORMAL', 3)
   const rest = {
-    position: morphed(primitive, 'POSITION', read('POSITION', 3)!, pose.weights),
-    normal: storedNormal && morphed(primitive, 'NORMAL', storedNormal, pose.weights),
+    position: morphed(primitive, range, 'POSITION', read('POSITION', 3)!, pose.weights),
+    normal: storedNormal && morphed(primitive, range, 'NORMAL', storedNormal, pose.weights),
   }
   const { position, normal, mirrored } = pose.worldFromMesh
-    ? skinned(primitive, pose.worldFromMesh, rest)
+    ? skinned(primitive, range, pose.worldFromMesh, rest)
     : { ...rest, mirrored: false }
 
   const attributes: Mesh['attributes'] = { position: { size: 3, data: position } }
@@ -108,9 +114,9 @@ export async function buildPart(primitive: Primitive, look: Look, pose: Pose): P
   if (tangent) attributes.tangent = { size: 4, data: tangent }
 
   // glTF asks for flat shading where there are no normals.
-  let mesh = (normal ? compacted : unwelded)({ attributes, indices: indicesOf(primitive, vertexCount, mirrored) })
-  const bounds = boundsOf(mesh.attributes.position.data)
+  let mesh = (normal ? compacted : unwelded)({ attributes, indices: indicesOf(primitive, range, mirrored) })
+  checkFinite(mesh.attributes.position.data)
   settleNormals(mesh)
   if (look.hasNormalMap && !tangent) mesh = await withTangents(mesh)
-  return { mesh, material: look.index, bounds }
+  return { mesh, material: look.index, bounds: boundsOfPoints(mesh.attributes.position.data) }
 }

@@ -2,7 +2,7 @@
 import type { Primitive } from '@gltf-transform/core'
 import { mat3, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
-import { floatsOf } from './floats.ts'
+import { floatsOf, type Range } from './floats.ts'
 
 export interface Pose {
   weights: number[]
@@ -11,13 +11,19 @@ export interface Pose {
 }
 
 /** `semantic` is POSITION or NORMAL. */
-export function morphed(primitive: Primitive, semantic: string, base: Float32Array, weights: number[]): Float32Array {
+export function morphed(
+  primitive: Primitive,
+  range: Range,
+  semantic: string,
+  base: Float32Array,
+  weights: number[],
+): Float32Array {
   if (!weights.some(Boolean)) return base
   const result = base.slice()
   for (const [index, target] of primitive.listTargets().entries()) {
     const accessor = target.getAttribute(semantic)
     if (!accessor || !weights[index]) continue
-    const shifts = floatsOf(accessor)
+    const shifts = floatsOf(accessor, range)
     for (let i = 0; i < result.length; i++) result[i] += weights[index] * shifts[i]
   }
   return result
@@ -26,12 +32,15 @@ export function morphed(primitive: Primitive, semantic: string, base: Float32Arr
 /** Positions and normals in world space, and whether the joints turn the mesh inside out. */
 export function skinned(
   primitive: Primitive,
+  range: Range,
   joints: mat4[],
   rest: { position: Float32Array; normal?: Float32Array },
 ): { position: Float32Array; normal?: Float32Array; mirrored: boolean } {
   const sets: [joints: Float32Array, weights: Float32Array][] = []
-  for (let set = 0; primitive.getAttribute(`JOINTS_${set}`) && primitive.getAttribute(`WEIGHTS_${set}`); set++) {
-    sets.push([floatsOf(primitive.getAttribute(`JOINTS_${set}`)!), floatsOf(primitive.getAttribute(`WEIGHTS_${set}`)!)])
+  for (let set = 0; ; set++) {
+    const [indices, weights] = [`JOINTS_${set}`, `WEIGHTS_${set}`].map((semantic) => primitive.getAttribute(semantic))
+    if (!indices || !weights) break
+    sets.push([floatsOf(indices, range), floatsOf(weights, range)])
   }
   const [position, normal] = [rest.position.slice(), rest.normal?.slice()]
   const [blend, turn] = [mat4.create(), mat3.create()]

@@ -20,8 +20,10 @@ export class Resources {
   /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
   async read(spellings: string[]): Promise<InputFile> {
     const [named] = spellings
-    // Exporters write paths of the artist's own machine. These are the folders that packs and the FBX SDK use.
-    const usual = ['textures', '../textures', `${stemOf(this.namers[0])}.fbm`].map((at) => `${at}/${baseName(named)}`)
+    // Exporters write paths of the artist's own machine, whose last folder often came along. Failing that, these
+    // are the folders that asset packs and the FBX SDK use.
+    const folders = [...named.split(/[/\\]/).slice(-2, -1), 'textures', `${stemOf(this.namers[0])}.fbm`]
+    const usual = folders.flatMap((folder) => [folder, `../${folder}`]).map((folder) => `${folder}/${baseName(named)}`)
     for (const name of [...spellings, ...usual]) {
       for (const namer of this.namers) {
         const path = await locate(namer, name)

@@ -39,7 +39,7 @@ export function openGltf(bytes: Buffer): Source {
   if (bytes.length < GLB_HEADER_BYTES) throw cutOff
   if (bytes.readUInt32LE(4) !== 2) throw new InputError(`this is glTF ${bytes.readUInt32LE(4)}; export it as glTF 2.0`)
   const chunks = new Map<string, Buffer>()
-  for (let at = GLB_HEADER_BYTES; at < bytes.readUInt32LE(8); ) {
+  for (let at = GLB_HEADER_BYTES; at < bytes.readUInt32LE(8);) {
     const start = at + CHUNK_HEADER_BYTES
     if (start > bytes.length || start + bytes.readUInt32LE(at) > bytes.length) throw cutOff
     const chunk = bytes.subarray(start, start + bytes.readUInt32LE(at))

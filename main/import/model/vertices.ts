@@ -75,7 +75,7 @@ export async function withTangents({ attributes, indices }: Mesh): Promise<Mesh>
   return { attributes: { ...picked(attributes, vertices), ...tangents }, indices: renumbered }
 }
 
-/** Without the vertices that no triangle uses. Exporters often give all of a mesh's materials one vertex buffer. */
+/** Without the vertices that no triangle uses. Exporters often give a mesh's materials one list between them. */
 export function compacted({ attributes, indices }: Mesh): Mesh {
   const slots = new Int32Array(attributes.position.data.length / 3).fill(-1)
   const kept: number[] = []

@@ -5,6 +5,7 @@ import { tierOf, type Tier } from '../../../core/engines/tier.ts'
 import { InputError } from '../../../core/errors.ts'
 import type { Finding } from '../../../core/finding.ts'
 import type { EngineFile, ReadTiers } from '../../../core/formats/engine-file.ts'
+import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import { readGodotProject } from '../../../core/formats/godot-project.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { extensionOf, someOf, uniqueNamer } from '../../../core/formats/names.ts'
@@ -32,7 +33,6 @@ export interface Settings {
   files: SettingsFile[]
 }
 
-const EXTENSIONS = ['asset', 'godot', 'ini', 'uproject']
 /** Later layers override earlier ones, in whatever order they were named. */
 const UNREAL_LAYERS = [/^Base/i, /^Default/i, /^/]
 
@@ -78,7 +78,7 @@ async function urpAssetsIn(folder: string): Promise<string[]> {
 
 /** A settings file, by its extension, or a folder that holds a project or URP assets and is not a folder of art. */
 export async function isSettings(path: string): Promise<boolean> {
-  if ((await kindOf(path)) !== 'folder') return EXTENSIONS.includes(extensionOf(path))
+  if ((await kindOf(path)) !== 'folder') return SETTINGS_EXTENSIONS.includes(extensionOf(path))
   return (await projectsIn(path)).length > 0 || (await urpAssetsIn(path)).length > 0
 }
 

@@ -1,0 +1,65 @@
+/** Plain data with typed arrays in it, as JSON and one run of bytes, so that neither threads nor pages copy it twice. */
+
+const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Float32Array }
+/** Starts the string that stands for an array. A string of the user's that starts with it gets a second one. */
+const MARK = '\0'
+const ALIGNMENT = 4
+
+type TypedArray = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>
+
+export interface Parcel {
+  text: string
+  byteLength: number
+  /** Where each array lies in the run of bytes, in order. They are joined only when asked for. */
+  spans: { offset: number; bytes: Uint8Array }[]
+}
+
+export function pack(value: unknown): Parcel {
+  const spans: Parcel['spans'] = []
+  const marks = new Map<ArrayBufferView, string>()
+  let byteLength = 0
+  const text = JSON.stringify(value, (_, item: unknown) => {
+    if (typeof item === 'string' && item.startsWith(MARK)) return MARK + item
+    if (!ArrayBuffer.isView(item)) return item
+    if (!marks.has(item)) {
+      const type = item.constructor.name
+      if (!(type in ARRAY_TYPES)) throw new Error(`A ${type} cannot be packed`)
+      marks.set(item, `${MARK}${type} ${byteLength} ${(item as TypedArray).length}`)
+      spans.push({ offset: byteLength, bytes: new Uint8Array(item.buffer, item.byteOffset, item.byteLength) })
+      byteLength += Math.ceil(item.byteLength / ALIGNMENT) * ALIGNMENT
+    }
+    return marks.get(item)
+  })
+  return { text, byteLength, spans }
+}
+
+/** A copy of the run of bytes, or of a part of it. */
+export function bytesOf({ spans, byteLength }: Parcel, start = 0, length = Infinity): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(Math.max(0, Math.min(length, byteLength - start)))
+  for (const { offset, bytes } of spans) {
+    const [from, to] = [Math.max(offset, start), Math.min(offset + bytes.length, start + joined.length)]
+    if (from < to) joined.set(bytes.subarray(from - offset, to - offset), from - start)
+  }
+  return joined
+}
+
+/** The arrays are views of `buffer`. Those that were one array are one again. */
+export function unpack<Value>(text: string, buffer: ArrayBuffer): Value {
+  const arrays = new Map<string, TypedArray>()
+  function revived(item: unknown): unknown {
+    if (typeof item === 'string' && item.startsWith(MARK)) {
+      if (item.startsWith(MARK, 1)) return item.slice(1)
+      const [type, offset, length] = item.slice(1).split(' ')
+      if (!arrays.has(item))
+        arrays.set(item, new ARRAY_TYPES[type as keyof typeof ARRAY_TYPES](buffer, +offset, +length))
+      return arrays.get(item)
+    }
+    // A reviver given to JSON.parse takes several times as long as this walk, and the window waits for it.
+    if (typeof item === 'object' && item !== null) {
+      const holder = item as Record<string, unknown>
+      for (const key of Object.keys(holder)) if (typeof holder[key] !== 'number') holder[key] = revived(holder[key])
+    }
+    return item
+  }
+  return revived(JSON.parse(text)) as Value
+}

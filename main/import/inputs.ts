@@ -1,0 +1,106 @@
+/** Sorts what the user named into a preset, a model, engine settings and art. */
+import { basename, dirname, relative, resolve } from 'node:path'
+import { profilesOf } from '../../core/cost/profiles.ts'
+import { InputError, messageOf } from '../../core/errors.ts'
+import type { Finding } from '../../core/finding.ts'
+import { MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { LIMITS } from '../../core/formats/limits.ts'
+import { extensionOf, someOf } from '../../core/formats/names.ts'
+import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
+import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { blaming, byName, filesUnder, kindOf, readInput } from './files.ts'
+import { isSettings } from './settings/settings.ts'
+
+export interface PresetSource {
+  preset: Preset
+  /** What its paths are relative to. */
+  folder: string
+  builtIn?: BuiltInName
+}
+
+/** Absolute paths. */
+export interface Inputs {
+  source?: PresetSource
+  model?: string
+  settings: string[]
+  /** Art, or else the files that came along with the model. */
+  others: string[]
+  findings: Finding[]
+}
+
+/** 3D files that people may well try, and that are not read. */
+const OTHER_MODELS = ['blend', 'max', 'ma', 'mb', 'c4d', 'dae', '3ds', 'stl', 'ply', 'usd', 'usda', 'usdc', 'usdz']
+const ENGINE_SCENES = ['unity', 'prefab', 'tscn', 'umap', 'uasset']
+
+/** A preset file or a run record. Undefined for any other file, which may be art. */
+async function readPresetFile(path: string): Promise<PresetSource | undefined> {
+  if (extensionOf(path) !== 'json' || (await kindOf(path)) !== 'file') return undefined
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
+  const text = legacyHookDecode((await readInput(path, LIMITS.descriptorBytes)).bytes)
+  if (!/"scene"\s*:\s*"/.test(text) || /"frames"\s*:/.test(text)) return undefined
+  return blaming(basename(path), 'the preset is malformed', () => {
+    let document: { preset?: unknown }
+    try {
+      document = JSON.parse(text) as typeof document
+    } catch (error) {
+      throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
+    }
+    const preset = parsePreset(document.preset ?? document)
+    profilesOf(preset)
+    return { preset, folder: dirname(path) }
+  })
+}
+
+function isModel(path: string): boolean {
+  return MODEL_EXTENSIONS.includes(extensionOf(path))
+}
+
+/** The one model among the files, or else the one in the folders. */
+async function modelAmong(paths: string[], folder: string): Promise<string | undefined> {
+  const [named, inFolders]: string[][] = [[], []]
+  const folders: string[] = []
+  for (const path of paths) {
+    if ((await kindOf(path)) === 'folder') folders.push(path)
+    else if (isModel(path)) named.push(path)
+  }
+  if (named.length === 0) for (const each of folders) inFolders.push(...(await filesUnder(each)).filter(isModel))
+  const models = [...new Set([...named, ...inFolders])].sort(byName)
+  if (models.length > 1) {
+    const names = someOf(models.map((path) => (named.length > 0 ? basename(path) : relative(folder, path))))
+    throw new InputError(`${names}: one model is opened at a time; pick one, or export them as one scene`)
+  }
+  const unread = paths.find((path) => [...OTHER_MODELS, ...ENGINE_SCENES].includes(extensionOf(path)))
+  if (models.length === 0 && unread !== undefined && !folders.includes(unread)) {
+    throw new InputError(`${basename(unread)}: this format is not read; export the scene as glTF, GLB, FBX or OBJ`)
+  }
+  return models.at(0)
+}
+
+export async function sortInputs(inputs: string[], folder: string): Promise<Inputs> {
+  const sources: PresetSource[] = []
+  const { settings, others, findings }: Inputs = { settings: [], others: [], findings: [] }
+  for (const input of inputs) {
+    const path = resolve(folder, input)
+    const source = isBuiltIn(input)
+      ? { preset: builtInPreset(input), folder, builtIn: input }
+      : await readPresetFile(path)
+    if (source) sources.push(source)
+    else if (await isSettings(path)) settings.push(path)
+    else others.push(path)
+    if (source?.builtIn && (await kindOf(path))) {
+      findings.push({
+        code: 'built-in-name',
+        severity: 'info',
+        subject: input,
+        message: `"${input}" is the built-in scene, not the file or folder of that name.`,
+        fix: { text: `Write ./${input} for yours.` },
+      })
+    }
+  }
+  if (sources.length > 1) throw new InputError(`${inputs.join(', ')}: only one preset or built-in scene can be opened`)
+  const [source] = sources as (PresetSource | undefined)[]
+  // Beside a preset for sprites, a folder is one of art whatever else it holds.
+  const candidates = source?.preset.scene === 'sprites' ? others.filter(isModel) : others
+  const model = await modelAmong(candidates, folder)
+  return { source, model, settings, others: others.filter((path) => path !== model), findings }
+}

@@ -1,0 +1,62 @@
+/** The files that a preset was made from, and whether they are still the same. */
+import { basename, resolve } from 'node:path'
+import type { Finding } from '../../core/finding.ts'
+import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { LIMITS } from '../../core/formats/limits.ts'
+import { extensionOf } from '../../core/formats/names.ts'
+import type { AssetRef } from '../../core/preset/asset.ts'
+import type { Preset } from '../../core/preset/preset.ts'
+import { portablePath } from '../paths.ts'
+import { hashed, readInput, type HashedFile } from './files.ts'
+import type { PresetSource } from './inputs.ts'
+
+/** A preset's references, by absolute path. */
+function savedFiles({ preset, folder }: PresetSource, ofSettings: boolean): HashedFile[] {
+  return [...preset.inputs, ...preset.dependencies].flatMap(({ path, sha256 }) =>
+    sha256 !== undefined && SETTINGS_EXTENSIONS.includes(extensionOf(path)) === ofSettings
+      ? { path: resolve(folder, path), sha256 }
+      : [],
+  )
+}
+
+/** `inputs` are what must be opened again; the rest of `files` is kept for its hashes. */
+export function referencesTo(
+  inputs: string[],
+  files: HashedFile[],
+  folder: string,
+): Pick<Preset, 'inputs' | 'dependencies'> {
+  const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]))
+  const refTo = (path: string): AssetRef => ({ path: portablePath(folder, path), sha256: hashes.get(path) })
+  const dependencies = [...hashes.keys()].filter((path) => !inputs.includes(path))
+  return { inputs: inputs.map(refTo), dependencies: dependencies.map(refTo) }
+}
+
+export function changedArt(source: PresetSource, files: HashedFile[]): Finding[] {
+  const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]))
+  return savedFiles(source, false)
+    .filter(({ path, sha256 }) => hashes.get(path) !== sha256)
+    .map(({ path }) => ({
+      code: 'art-changed',
+      severity: 'warning',
+      subject: basename(path),
+      message: `${basename(path)} is not the file that the preset was saved with, so the figures may differ.`,
+    }))
+}
+
+/** A preset holds its tiers, so it opens without the engine's files. Where those are there, they are compared. */
+export async function savedSettings(source: PresetSource): Promise<{ files: HashedFile[]; findings: Finding[] }> {
+  const files = savedFiles(source, true)
+  const findings: Finding[] = []
+  for (const { path, sha256 } of files) {
+    const now = await readInput(path, LIMITS.settingsBytes).then(hashed, () => undefined)
+    if (!now || now.sha256 === sha256) continue
+    findings.push({
+      code: 'settings-changed',
+      severity: 'warning',
+      subject: basename(path),
+      message: `${basename(path)} has changed since the preset's tiers were read from it.`,
+      fix: { text: "Open the engine's settings together with the preset to read them again." },
+    })
+  }
+  return { files, findings }
+}
