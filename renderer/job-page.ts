@@ -1,10 +1,11 @@
 /** The hidden page in which a command's task runs. */
-import { failureOf, type Progress, type Task } from '../core/api/messages.ts'
+import { failureOf, type Progress, type Task, type TaskResults } from '../core/api/messages.ts'
 import type { Run } from '../core/run/run.ts'
 import type { Image } from '../core/scene/image.ts'
 import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
+import { measureOnPhone } from './phone-client.ts'
 import { runJob } from './run-job.ts'
 
 /** A command is cancelled by closing its page. */
@@ -37,10 +38,17 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
   return run
 }
 
+async function onPhone(executor: Executor, task: Extract<Task, { kind: 'phone' }>): Promise<TaskResults['phone']> {
+  const project = await fetchProject(task.project)
+  const run = await runJob(executor, { project, timing: false }, signal, () => {})
+  return { run, phone: await measureOnPhone(executor, project, run, signal, () => {}) }
+}
+
 async function main(): Promise<void> {
   const asked = get<Task>('job')
   const executor = new Executor(document.createElement('canvas'))
   const task = await asked
+  if (task.kind === 'phone') return post('job/result', await onPhone(executor, task))
   await post(
     'job/result',
     await (task.kind === 'compare' ? compare(executor, task) : calibrate(executor, signal, report)),

@@ -11,7 +11,7 @@ export const COMMAND = join(DIST, 'main', 'shadowbench.cjs')
 const shared = { configFile: false, logLevel: 'error', mode: 'production' } satisfies InlineConfig
 
 export async function bundle(folder = DIST): Promise<void> {
-  await Promise.all(['main', 'renderer', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })))
+  await Promise.all(['main', 'renderer', 'phone', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })))
   const pages = build({
     ...shared,
     root: join(ROOT, 'renderer'),
@@ -21,6 +21,18 @@ export async function bundle(folder = DIST): Promise<void> {
       target: 'chrome114',
       modulePreload: { polyfill: false },
       rolldownOptions: { input: ['index.html', 'job.html'].map((page) => join(ROOT, 'renderer', page)) },
+    },
+  })
+  // A folder of its own, which is all that a phone is served.
+  const phone = build({
+    ...shared,
+    root: join(ROOT, 'renderer'),
+    base: './',
+    build: {
+      outDir: join(folder, 'phone'),
+      target: ['chrome100', 'safari15.4', 'firefox104'],
+      modulePreload: { polyfill: false },
+      rolldownOptions: { input: join(ROOT, 'renderer', 'phone.html') },
     },
   })
   const entries = {
@@ -48,6 +60,6 @@ export async function bundle(folder = DIST): Promise<void> {
   const art = ['woodland.json', 'woodland.png'].map((file) =>
     cp(join(ROOT, 'presets', 'art', file), join(folder, 'art', file)),
   )
-  await Promise.all([pages, main, ...art])
+  await Promise.all([pages, phone, main, ...art])
   await chmod(join(folder, 'main', 'shadowbench.cjs'), 0o755)
 }

@@ -1,6 +1,7 @@
 /** What passes between the main process and a page. */
 import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
+import type { PhoneResult } from '../phone/result.ts'
 import type { Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
 
@@ -23,11 +24,13 @@ export interface ProjectMessage {
 export type Task<Loaded = ProjectMessage> =
   | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean }
   | { kind: 'calibrate' }
+  | { kind: 'phone'; project: Loaded }
 
 /** What the page answers to each kind of task. */
 export interface TaskResults {
   compare: Run
   calibrate: Calibration
+  phone: { run: Run; phone: PhoneResult }
 }
 
 export interface Progress {

@@ -1,6 +1,6 @@
 /** What every page is served: the interface's files, and the pixels and vertices of what was opened. */
 import { serveStatic } from '@hono/node-server/serve-static'
-import { Hono } from 'hono'
+import { Hono, type MiddlewareHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
 import { join } from 'node:path'
@@ -26,8 +26,10 @@ export class Shelf {
   }
 }
 
-export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
-  const headers = secureHeaders({
+export function pageHeaders(): MiddlewareHandler {
+  return secureHeaders({
+    // With no referrer at all, some browsers post with the origin "null", which is refused.
+    referrerPolicy: 'same-origin',
     // Isolation also gives `performance.now` steps of 5 µs in place of 100.
     crossOriginEmbedderPolicy: true,
     strictTransportSecurity: false,
@@ -42,8 +44,11 @@ export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
       formAction: ["'none'"],
     },
   })
+}
+
+export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
   return new Hono()
-    .use(headers)
+    .use(pageHeaders())
     .route('/api', routes)
     .get('/api/arrays/:id{\\d+}/:piece{\\d+}', (c) => {
       const bytes = shelf.take(Number(c.req.param('id')), Number(c.req.param('piece')))

@@ -4,6 +4,7 @@ import { Hono } from 'hono'
 import { z } from 'zod'
 import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/api/messages.ts'
 import { pack } from '../../core/api/parcel.ts'
+import { phoneRoutes, type PhoneOptions } from '../phone/routes.ts'
 import { pageApp, Shelf } from './base.ts'
 
 export interface JobRequest {
@@ -11,6 +12,8 @@ export interface JobRequest {
   /** Still loading, so that the browser can start meanwhile. */
   task: Promise<Task<OpenedProject>>
   onProgress(progress: Progress): void
+  /** Lets the page have a phone measured. */
+  phone?: PhoneOptions
 }
 
 export interface JobOutcome<Result> {
@@ -30,6 +33,7 @@ export function jobApp<Result>(request: JobRequest): {
   const shelf = new Shelf()
   const pictures = new Map<string, Uint8Array>()
   const routes = new Hono()
+  if (request.phone) routes.route('/phone', phoneRoutes(request.appFolder, request.phone))
   const started = new Promise<void>((resolve) => {
     routes.get('/job', async (c) => {
       resolve()

@@ -10,6 +10,7 @@ import type { ProjectMessage } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { inWorker } from '../import/in-worker.ts'
+import { phoneRoutes } from '../phone/routes.ts'
 import { pageApp, Shelf } from './base.ts'
 import { Openings } from './openings.ts'
 
@@ -61,6 +62,7 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
     throw new InputError(`the files come to more than ${LIMITS.totalBytes / 2 ** 20} MiB`)
   }
   const routes = new Hono()
+    .route('/phone', phoneRoutes(appFolder))
     .post('/open-first', async (c) => c.json(await open(c, inputs.length > 0 ? inputs : ['sprites'])))
     .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
     .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))

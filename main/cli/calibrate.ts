@@ -6,14 +6,13 @@ import { RATE_WORDS } from '../../core/cost/rate-words.ts'
 import { InputError } from '../../core/errors.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { checkOutputs, writeOutput } from './output.ts'
+import { calibratePhone, withPhoneOptions, type PhoneCommandOptions } from './phone.ts'
 import { isProfileFile } from './profile-files.ts'
 import { runTask } from './task.ts'
 import { paragraph, print, printJson, table } from './terminal.ts'
 
-interface CalibrateOptions {
-  out: string
-  json?: boolean
-  force?: boolean
+interface CalibrateOptions extends PhoneCommandOptions {
+  phone?: boolean
 }
 
 function profileSummary({ name, rates, sources }: GpuProfile, path: string): string[] {
@@ -35,20 +34,26 @@ function profileSummary({ name, rates, sources }: GpuProfile, path: string): str
   ]
 }
 
+async function calibrateHere(host: PageHost): Promise<{ profile: GpuProfile; summary: string[] }> {
+  const { result } = await runTask(host, Promise.resolve({ kind: 'calibrate' } as const))
+  return { profile: fitProfile(result, { year: new Date().getFullYear() }), summary: [] }
+}
+
 export function addCalibrate(program: Command, host: PageHost): void {
-  program
-    .command('calibrate')
-    .description("measure this computer's GPU into a profile, which --gpu then takes")
+  withPhoneOptions(program.command('calibrate'))
+    .description("measure this computer's GPU, or a phone's, into a profile, which --gpu then takes")
     .requiredOption('--out <file>', 'where to write the profile (.json)')
     .option('--json', 'print the profile in place of the table')
     .option('--force', 'replace the file if it exists')
-    .action(async ({ out, json, force = false }: CalibrateOptions) => {
+    .action(async (inputs: string[], options: CalibrateOptions) => {
+      const { out, json, force = false, phone, ...ofPhone } = options
+      const [stray] = [...inputs, ...Object.keys(ofPhone).map((name) => `--${name}`)]
+      if (!phone && stray !== undefined) throw new InputError(`${stray}: this goes only with --phone`)
       if (!isProfileFile(out)) throw new InputError(`--out ${out}: expected a name that ends in .json`)
       await checkOutputs([out], [], force)
-      const { result } = await runTask(host, Promise.resolve({ kind: 'calibrate' } as const))
-      const profile = fitProfile(result, { year: new Date().getFullYear() })
+      const { profile, summary } = await (phone ? calibratePhone(inputs, options, host) : calibrateHere(host))
       if (json) printJson(profile)
-      else print(...profileSummary(profile, out))
+      else print(...summary, ...profileSummary(profile, out))
       await writeOutput(out, profileText(profile))
     })
 }

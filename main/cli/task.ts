@@ -4,6 +4,7 @@ import type { OpenedProject, Task, TaskResults } from '../../core/api/messages.t
 import { HostError } from '../../core/errors.ts'
 import { jobApp, type JobOutcome } from '../api/job-app.ts'
 import type { PageHost } from '../hosts/host.ts'
+import type { PhoneOptions } from '../phone/routes.ts'
 import { progressLine } from './terminal.ts'
 
 const START_LIMIT_MS = 60_000
@@ -18,11 +19,13 @@ function failing(cause: string): () => never {
 export async function runTask<Asked extends Task<OpenedProject>>(
   host: PageHost,
   task: Promise<Asked>,
+  phone?: PhoneOptions,
 ): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
   const progress = progressLine()
   const { app, started, outcome } = jobApp<TaskResults[Asked['kind']]>({
     appFolder: host.appFolder,
     task,
+    phone,
     onProgress: (step) => progress.show(step),
   })
   const opening = host.open(app, 'job')

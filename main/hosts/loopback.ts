@@ -1,4 +1,4 @@
-/** Serves an app to this machine alone, and only to whoever knows its address. */
+/** Serves an app on one address, and only to whoever knows its secret link. */
 import { serve } from '@hono/node-server'
 import { Hono } from 'hono'
 import { randomBytes } from 'node:crypto'
@@ -6,7 +6,16 @@ import { once } from 'node:events'
 import type { Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 
-export async function serveOnLoopback(app: Hono): Promise<{ url: string; close(): void }> {
+export interface Served {
+  url: string
+  close(): void
+}
+
+export function serveOnLoopback(app: Hono): Promise<Served> {
+  return serveBehindToken(app, '127.0.0.1')
+}
+
+export async function serveBehindToken(app: Hono, address: string, hostname = address): Promise<Served> {
   const token = randomBytes(24).toString('base64url')
   let host = ''
   const guarded = new Hono()
@@ -17,9 +26,9 @@ export async function serveOnLoopback(app: Hono): Promise<{ url: string; close()
       return next()
     })
     .mount(`/${token}`, app.fetch)
-  const server = serve({ fetch: guarded.fetch, hostname: '127.0.0.1', port: 0 }) as Server
+  const server = serve({ fetch: guarded.fetch, hostname: address, port: 0 }) as Server
   await once(server, 'listening')
-  host = `127.0.0.1:${(server.address() as AddressInfo).port}`
+  host = `${hostname}:${(server.address() as AddressInfo).port}`
   return {
     url: `http://${host}/${token}/`,
     close() {

@@ -1,0 +1,94 @@
+/** `calibrate --phone`: shows the address as a QR code, waits for a phone, and sets its times beside the predictions. */
+import type { Command } from 'commander'
+import { renderUnicodeCompact } from 'uqr'
+import type { OpenedProject, Task } from '../../core/api/messages.ts'
+import type { GpuProfile } from '../../core/cost/profile.ts'
+import { leadProfile, profileLabel } from '../../core/cost/profiles.ts'
+import { QUIET_BORDER, STAGE_WORDS, type PhoneState } from '../../core/phone/messages.ts'
+import { predictAsMeasured, type PhoneResult } from '../../core/phone/result.ts'
+import type { Prediction, Run } from '../../core/run/run.ts'
+import { formatExtra, formatRange } from '../../core/run/units.ts'
+import type { PageHost } from '../hosts/host.ts'
+import { chooseAddress, chooseHostname, lanAddresses } from '../phone/address.ts'
+import { checkOutputs } from './output.ts'
+import { openInputs } from './read.ts'
+import { applySettings, withSettingOptions, type SettingOptions } from './settings.ts'
+import { runTask } from './task.ts'
+import { findingsBlock, paragraph, table } from './terminal.ts'
+
+export interface PhoneCommandOptions extends SettingOptions {
+  out: string
+  address?: string
+  hostname?: string
+  json?: boolean
+  force?: boolean
+}
+
+export function withPhoneOptions(command: Command): Command {
+  return withSettingOptions(
+    command
+      .argument('[input...]', 'with --phone: what to time there as well, as for compare (default: sprites)')
+      .option('--phone', "measure a phone's GPU in its browser, which opens a QR code")
+      .option('--address <ip>', "with --phone: which of this computer's private addresses to serve on")
+      .option('--hostname <name>', 'with --phone: a name for that address, to put in the link'),
+  )
+}
+
+/** The code's light modules are the ink, so a terminal is told to draw it white on black whatever its theme. */
+function invitation({ url, expiresAt }: PhoneState, others: string[]): string {
+  const code = renderUnicodeCompact(url, { border: QUIET_BORDER })
+  const minutes = Math.round((expiresAt - Date.now()) / 60_000)
+  return [
+    process.stderr.isTTY ? code.replace(/.+/g, '\x1b[97;40m$&\x1b[0m') : code,
+    `Scan this with a phone on the same network, or open this address there, within ${minutes} minutes:`,
+    url,
+    ...(others.length > 0 ? [`If it does not load, try --address with one of ${others.join(', ')}.`] : []),
+    '',
+  ].join('\n')
+}
+
+function comparisonTable(run: Run, { host, profile, cases }: PhoneResult): string {
+  const lead = leadProfile(run.preset)
+  const estimate = (prediction: Prediction): string =>
+    prediction.supported ? formatRange(prediction.gpuMs) : 'not supported'
+  const rows = cases.map((each) => [
+    each.id,
+    each.measured ? `${formatRange(each.measured.gpuMs)}${each.cpuBound ? ' CPU-bound' : ''}` : 'not timed',
+    each.measured?.extraGpuMs ? formatExtra(each.measured.extraGpuMs) : '',
+    estimate(each.prediction),
+    estimate(predictAsMeasured(run, each.id, lead)),
+  ])
+  const head = ['', 'measured', 'measured over none', 'estimated, new profile', `estimated, ${lead.id}`]
+  const heading =
+    `Measured${host.software ? ' IN SOFTWARE' : ''} on ${profileLabel(profile)} at ${run.preset.params.screen.join('×')} ` +
+    '(fenced wall clock), beside estimates for a cool phone with no MSAA or render scale'
+  return `${paragraph(heading)}\n${table(head, rows)}`
+}
+
+/** Gives the profile, which the caller writes, and what to print before it. */
+export async function calibratePhone(
+  inputs: string[],
+  options: PhoneCommandOptions,
+  host: PageHost,
+): Promise<{ profile: GpuProfile; summary: string[] }> {
+  const [address, hostname] = [chooseAddress(options.address), chooseHostname(options.hostname)]
+  const task = openInputs(inputs.length > 0 ? inputs : ['sprites'], host.appFolder).then(async (project) => {
+    const preset = applySettings(project.preset, options)
+    const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
+    await checkOutputs([options.out], read, options.force ?? false)
+    return { kind: 'phone', project: { ...project, preset } } satisfies Task<OpenedProject>
+  })
+  const others = lanAddresses().flatMap((each) => (each.address === address ? [] : [`${each.address} (${each.name})`]))
+  let shown: PhoneState['stage'] | null = null
+  const onState = (state: PhoneState): void => {
+    if (shown === null) process.stderr.write(`\n${invitation(state, others)}`)
+    if (state.stage !== shown) process.stderr.write(`${STAGE_WORDS[state.stage]}…\n`)
+    shown = state.stage
+  }
+  process.stderr.write('Drawing and counting…\n')
+  const { run, phone } = (await runTask(host, task, { address, hostname, onState })).result
+  const summary = [comparisonTable(run, phone), findingsBlock(phone.findings)]
+  // The profile alone would hide that the phone slowed, or drew in software.
+  if (options.json) process.stderr.write(`${summary.join('\n\n')}\n`)
+  return { profile: phone.profile, summary }
+}

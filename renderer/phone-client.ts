@@ -1,0 +1,93 @@
+/** Has a phone measured. The phone times the frames, and this computer counts them and fits the profile. */
+import { PIECE_BYTES } from '../core/api/messages.ts'
+import { bytesOf, pack } from '../core/api/parcel.ts'
+import { benchmarksOf } from '../core/calibrate/benchmarks.ts'
+import type { LanAddress, PhoneNews, PhoneOffer, PhoneReport, PhoneState } from '../core/phone/messages.ts'
+import { phoneResult, type PhoneResult } from '../core/phone/result.ts'
+import { sharedProject } from '../core/phone/share.ts'
+import type { PassWork } from '../core/render/work.ts'
+import { drawnCases } from '../core/run/cases.ts'
+import type { Run } from '../core/run/run.ts'
+import type { Project } from '../core/run/stage.ts'
+import { get, post } from './api.ts'
+import type { Executor } from './gl/executor.ts'
+import { onOneContext } from './measure/attempts.ts'
+import { countWork } from './measure/count.ts'
+
+/** Those that `measureOnPhone` can be told to use, the likeliest first. */
+export function phoneAddresses(): Promise<LanAddress[]> {
+  return get('phone/addresses')
+}
+
+async function askPhone(
+  project: Project,
+  signal: AbortSignal,
+  onState: (state: PhoneState) => void,
+  address: string | undefined,
+): Promise<PhoneReport> {
+  const parcel = pack(sharedProject(project))
+  const offer: PhoneOffer = {
+    project: { text: parcel.text, byteLength: parcel.byteLength },
+    caseIds: drawnCases(project.preset).map(({ id }) => id),
+  }
+  signal.throwIfAborted()
+  const path = `phone/${await post<number>('phone/offer', offer)}`
+  // It outlives the page, so that closing a browser's tab stops the server too.
+  const end = (): void => void fetch(`api/${path}/end`, { method: 'POST', keepalive: true }).catch(() => {})
+  signal.addEventListener('abort', end)
+  window.addEventListener('pagehide', end)
+  try {
+    for (let start = 0; start < parcel.byteLength; start += PIECE_BYTES) {
+      await post(`${path}/piece`, bytesOf(parcel, start, PIECE_BYTES).buffer)
+    }
+    signal.throwIfAborted()
+    let news = await post<PhoneNews>(`${path}/open`, { address })
+    for (;;) {
+      signal.throwIfAborted()
+      onState(news.state)
+      if (news.report) return news.report
+      news = await get<PhoneNews>(`${path}/news/${news.version}`)
+    }
+  } catch (error) {
+    signal.throwIfAborted()
+    throw error
+  } finally {
+    signal.removeEventListener('abort', end)
+    window.removeEventListener('pagehide', end)
+    end()
+  }
+}
+
+function countBenchmarks(executor: Executor, side: number, signal: AbortSignal): Promise<Map<string, PassWork[]>> {
+  return onOneContext(executor, signal, async (checkpoint) => {
+    const benchmarks = benchmarksOf(side)
+    const release = executor.hold(benchmarks.flatMap(({ passes }) => passes))
+    try {
+      const counted = new Map<string, PassWork[]>()
+      for (const { name, passes } of benchmarks) {
+        await executor.idle()
+        checkpoint()
+        counted.set(name, countWork(executor, passes))
+      }
+      return counted
+    } finally {
+      release()
+    }
+  })
+}
+
+/**
+ * `run` is the project's, timed or not, and its preset decides what the phone draws. Rejects with a message for the
+ * user if the address expires or the phone fails, and with the signal's reason if it is cancelled.
+ */
+export async function measureOnPhone(
+  executor: Executor,
+  project: Project,
+  run: Run,
+  signal: AbortSignal,
+  onState: (state: PhoneState) => void,
+  address?: string,
+): Promise<PhoneResult> {
+  const report = await askPhone({ ...project, preset: run.preset }, signal, onState, address)
+  return phoneResult(run, report, await countBenchmarks(executor, report.side, signal), new Date().getFullYear())
+}

@@ -1,0 +1,195 @@
+/** The phone's run. It only times: the computer counts the same frames, which takes float blending. */
+import { median } from 'simple-statistics'
+import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
+import { HostError, messageOf } from '../../core/errors.ts'
+import { Attention } from '../../core/phone/attention.ts'
+import { MOST_ROUNDS, MOST_TEXT_LENGTH, SIDES } from '../../core/phone/messages.ts'
+import type { PhoneProgress, PhoneReport, Timing } from '../../core/phone/messages.ts'
+import * as plan from '../../core/phone/plan.ts'
+import { pictureOf, type Pass } from '../../core/render/pass.ts'
+import { drawnCases } from '../../core/run/cases.ts'
+import { collectSamples, SOFTWARE_RULES, type Sampler, type SamplingRules } from '../../core/run/sampling.ts'
+import { stageOf, type Project } from '../../core/run/stage.ts'
+import { formatMs } from '../../core/run/units.ts'
+import { stepOf } from '../../core/run/wall-clock.ts'
+import type { Executor } from '../gl/executor.ts'
+import { nextTask } from '../gl/queries.ts'
+import { onOneContext, type Checkpoint } from '../measure/attempts.ts'
+import { wallClock } from '../measure/clocks.ts'
+
+/** Showing progress takes the GPU too, so it is done seldom, and given time to finish before the next reading. */
+const PROGRESS_EVERY_MS = 1000
+const REPAINT_MS = 50
+
+const NO_READINGS = 'its time did not grow with the repeats, so something else was disturbing the phone'
+
+interface Planned {
+  id: string
+  plan(): Pass[]
+}
+
+class PhoneRun {
+  private progress: PhoneProgress = { stage: 'warming', fraction: 0 }
+  private shownAtMs = -Infinity
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly attention: Attention,
+    private readonly checkpoint: Checkpoint,
+    private readonly onProgress: (progress: PhoneProgress) => void,
+  ) {}
+
+  private async attend<Value>(read: () => Value): Promise<Value> {
+    if (performance.now() - this.shownAtMs > PROGRESS_EVERY_MS && !document.hidden) {
+      this.shownAtMs = performance.now()
+      this.onProgress(this.progress)
+      await new Promise((resolve) => setTimeout(resolve, REPAINT_MS))
+    }
+    return this.attention.attend(() => {
+      this.checkpoint()
+      return read()
+    })
+  }
+
+  private clockFor(frames: Pass[][]): Sampler['time'] {
+    return wallClock(this.executor, frames, (read) => this.attend(read))
+  }
+
+  /** Draws the frame until it is warm, and throws if this phone cannot, or takes too long. */
+  private tryOut(frame: Pass[]): void {
+    const once = (): number => {
+      const startMs = performance.now()
+      this.executor.draw(frame)
+      this.executor.fence(pictureOf(frame))
+      this.executor.assertNoError()
+      return performance.now() - startMs
+    }
+    // The first time, shaders are compiled and bakes are drawn.
+    if (once() <= plan.SLOWEST_FRAME_MS) return
+    const frameMs = once()
+    if (frameMs > plan.SLOWEST_FRAME_MS) {
+      throw new HostError(`one frame took about ${formatMs(frameMs)}, too long to repeat`)
+    }
+  }
+
+  /** The reference frame's times, after it has been drawn for a while. */
+  private async reference(frame: Pass[], warmUpMs = 0, count = plan.REFERENCE_READINGS): Promise<number[]> {
+    const release = this.executor.hold(frame)
+    try {
+      const time = this.clockFor([frame])
+      const warmAtMs = this.attention.nowMs() + warmUpMs
+      do await time([0])
+      while (this.attention.nowMs() < warmAtMs)
+      const readings = await time(Array.from({ length: count }, () => 0))
+      if (!readings) throw new HostError(`a test frame could not be timed: ${NO_READINGS}`)
+      return readings.map(({ gpuMs }) => gpuMs)
+    } finally {
+      release()
+    }
+  }
+
+  /** Times the frames by turns, while the whole run's progress goes `from` one share `to` another. */
+  private async timeAll(
+    planned: Planned[],
+    rules: SamplingRules,
+    { stage, from, to }: { stage: PhoneProgress['stage']; from: number; to: number },
+  ): Promise<Timing[]> {
+    this.progress = { stage, fraction: from }
+    const drawable = new Map<string, Pass[]>()
+    const reasons = new Map<string, string>()
+    const releases: (() => void)[] = []
+    try {
+      for (const each of planned) {
+        try {
+          const frame = each.plan()
+          await this.attend(() => this.tryOut(frame))
+          releases.push(this.executor.hold(frame))
+          drawable.set(each.id, frame)
+        } catch (error) {
+          this.checkpoint()
+          reasons.set(each.id, messageOf(error).slice(0, MOST_TEXT_LENGTH))
+          // The next frame must have its memory, and must not be blamed for its errors.
+          this.executor.hold([])()
+          while (this.executor.gl.getError() !== this.executor.gl.NO_ERROR);
+        }
+      }
+      const ids = [...drawable.keys()]
+      const samples =
+        ids.length > 0
+          ? await collectSamples({
+              frames: ids.length,
+              rules: this.executor.host.software ? SOFTWARE_RULES : rules,
+              time: this.clockFor([...drawable.values()]),
+              nowMs: () => this.attention.nowMs(),
+              onProgress: (share) => (this.progress = { stage, fraction: from + (to - from) * Math.min(1, share) }),
+            })
+          : null
+      this.progress = { stage, fraction: to }
+      return planned.map(({ id }) => {
+        const readings = samples?.readings?.[ids.indexOf(id)]?.slice(0, MOST_ROUNDS)
+        return readings ? { id, readings } : { id, reason: reasons.get(id) ?? NO_READINGS }
+      })
+    } finally {
+      for (const release of releases) release()
+    }
+  }
+
+  /** The benchmarks come first, while the phone is cool. */
+  async run(project: Project): Promise<Omit<PhoneReport, 'device'>> {
+    const startMs = this.attention.nowMs()
+    const warmUpMs = this.executor.host.software ? 0 : plan.WARM_UP_MS
+    const side = plan.sideFor(median(await this.reference(plan.referenceFrame(SIDES[0]), warmUpMs, 3)))
+    const frame = plan.referenceFrame(side)
+    const start = await this.reference(frame, warmUpMs)
+    const benchmarks = await this.timeAll(
+      benchmarksOf(side).map(({ name, passes }) => ({ id: name, plan: () => passes })),
+      plan.BENCHMARK_RULES,
+      { stage: 'calibrating', from: 0.08, to: 0.65 },
+    )
+    const calibrated = await this.reference(frame, warmUpMs / 3)
+    const stage = stageOf(project)
+    const cases = await this.timeAll(
+      drawnCases(project.preset).map(({ id }) => ({ id, plan: () => stage.plan(id) })),
+      plan.CASE_RULES,
+      { stage: 'comparing', from: 0.68, to: 0.97 },
+    )
+    const end = await this.reference(frame, warmUpMs / 3)
+    const seconds = (this.attention.nowMs() - startMs) / 1000
+    return { side, benchmarks, cases, reference: { start, calibrated, end }, seconds, pauses: this.attention.pauses }
+  }
+}
+
+export function measurePhone(
+  executor: Executor,
+  project: Project,
+  onProgress: (progress: PhoneProgress) => void,
+): Promise<Omit<PhoneReport, 'device'>> {
+  const nowMs = (): number => performance.now()
+  const stepMs = stepOf(nowMs)
+  if (stepMs > plan.COARSEST_STEP_MS) {
+    throw new HostError(`this browser's clock steps by ${formatMs(stepMs)}, too coarse to time frames; try another`)
+  }
+  const over = new AbortController()
+  let fraction = 0
+  const attention = new Attention(
+    {
+      isHidden: () => document.hidden,
+      onChange: (callback) => document.addEventListener('visibilitychange', callback, { signal: over.signal }),
+      nextTask,
+      nowMs,
+    },
+    () => onProgress({ stage: 'paused', fraction }),
+  )
+  const report = (progress: PhoneProgress): void => {
+    fraction = progress.fraction
+    onProgress(progress)
+  }
+  return onOneContext(executor, over.signal, async (checkpoint) => {
+    try {
+      return await new PhoneRun(executor, attention, checkpoint, report).run(project)
+    } finally {
+      // A phone takes the context from a hidden page, and gives it back only once the page is shown.
+      await attention.attend(() => {})
+    }
+  }).finally(() => over.abort())
+}
