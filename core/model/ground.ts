@@ -17,12 +17,12 @@ export const groundPiece = perObject(({ model, box, sphere }: Layout): Piece => 
   const radius = 0.65 * Math.hypot(width, depth) + REACH_PER_HEIGHT * height || 1
   const part = partOf(
     turned(48, [
-      [radius, 0, '#c9c5bb'],
+      [radius, 0, '#aab29b'],
       [0, 0, ''],
     ]),
     -1,
   )
-  const [x, , z] = sphere.center
+  const [x, , z] = sphereAround(box).center
   const worldFromObject = mat4.fromTranslation(mat4.create(), [x, box.min[1] - GAP * sphere.radius, z])
   const own = movedBounds(part.bounds, worldFromObject)
   const ids = new Set(model.nodes.map((node) => node.id))

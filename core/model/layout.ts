@@ -4,6 +4,7 @@ import { perObject } from '../cache.ts'
 import type { Geometry, Sphere } from '../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelPart } from '../scene/model.ts'
 import { joinBounds, movedBounds, sizeOf, sphereAround } from './bounds.ts'
+import { backdropsAmong } from './subject.ts'
 import { areaVector, forEachTriangle, type Placed } from './triangles.ts'
 import { village } from './village/village.ts'
 
@@ -17,8 +18,11 @@ export interface Piece extends Placed {
 export interface Layout {
   model: Model
   pieces: Piece[]
+  /** Around all of it. */
   box: Bounds
-  /** Its radius is above 0, and is the measure of every default. */
+  /** Around all but its backdrop. */
+  subject: Bounds
+  /** Around the subject. Its radius is above 0, and is the measure of every default. */
   sphere: Sphere
   hasGround: boolean
 }
@@ -47,6 +51,12 @@ function hasOwnGround(model: Model, pieces: Piece[], box: Bounds): boolean {
   return false
 }
 
+/** A sea may be the backdrop of an island, and the island that of a tree. */
+function withoutBackdrops(pieces: Piece[]): Piece[] {
+  const backdrops = backdropsAmong(pieces)
+  return backdrops.length > 0 ? withoutBackdrops(pieces.filter((piece) => !backdrops.includes(piece))) : pieces
+}
+
 const layoutOfModel = perObject((model: Model): Layout => {
   const geometries = model.parts.map(wholeGeometry)
   const pieces = model.nodes.flatMap(({ id, parts, worldFromObject: matrices }) =>
@@ -60,8 +70,17 @@ const layoutOfModel = perObject((model: Model): Layout => {
     ),
   )
   const box = joinBounds(pieces.length > 0 ? pieces.map((piece) => piece.box) : [{ min: [-1, 0, -1], max: [1, 1, 1] }])
-  const { center, radius } = sphereAround(box)
-  return { model, pieces, box, sphere: { center, radius: radius || 1 }, hasGround: hasOwnGround(model, pieces, box) }
+  const near = withoutBackdrops(pieces)
+  const subject = near !== pieces ? joinBounds(near.map((piece) => piece.box)) : box
+  const { center, radius } = sphereAround(subject)
+  return {
+    model,
+    pieces,
+    box,
+    subject,
+    sphere: { center, radius: radius || 1 },
+    hasGround: hasOwnGround(model, pieces, box),
+  }
 })
 
 let builtIn: Model | undefined

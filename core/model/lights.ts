@@ -25,15 +25,15 @@ export interface LightSettings extends Required<LightParams> {
 }
 
 /** With the default ambient light, a pale floor stays short of white. */
-const KEY_INTENSITY = 0.85
-/** A lamp may be this much brighter than the sun before it sets the exposure. */
+const KEY_INTENSITY = 0.75
+/** The middling lamp may be this much brighter than the sun before it sets the exposure. Hot spots burn out. */
 const LAMP_HEADROOM = 2
 const RANGE_OVER_THROW = 5
 
 /** From the front left of the fitted camera, so that the shadow falls in sight. */
-function defaultLight({ box, sphere }: Layout, id: string, kind: Light['kind']): LightSettings {
+function defaultLight({ subject, sphere }: Layout, id: string, kind: Light['kind']): LightSettings {
   const angles = { yaw: -55, pitch: kind === 'directional' ? 45 : 60 }
-  const metres = Math.max(sphere.radius / 2, 1.5 * (box.max[1] - box.min[1]))
+  const metres = Math.max(sphere.radius / 2, 1.5 * (subject.max[1] - subject.min[1]))
   return {
     id,
     origin: 'added',
@@ -76,13 +76,14 @@ const startingLights = perObject((layout: Layout): LightSettings[] => {
     const metres = light.kind === 'directional' ? null : throwOf(layout, light)
     return { light, metres, lux: light.intensity / (metres ?? 1) ** 2 }
   })
-  const brightest = (isSun: boolean): number =>
-    lights.reduce(
-      (most, { light, metres, lux }) =>
-        (metres === null) === isSun ? Math.max(most, lux * Math.max(...light.color)) : most,
-      0,
-    )
-  const [sun, lamp] = [brightest(true), brightest(false)]
+  const [suns, lamps] = [true, false].map((isSun) =>
+    lights
+      .filter(({ metres }) => (metres === null) === isSun)
+      .map(({ light, lux }) => lux * Math.max(...light.color))
+      .filter((lux) => lux > 0)
+      .sort((a, b) => b - a),
+  )
+  const [sun = 0, lamp = 0] = [suns.at(0), lamps.at(lamps.length >> 1)]
   const keyLux = sun > 0 ? Math.max(sun, lamp / LAMP_HEADROOM) : lamp
   const own = lights.map(({ light, metres, lux }): LightSettings => {
     const fallback = defaultLight(layout, light.id, light.kind)

@@ -20,9 +20,11 @@ function matches(pattern: string, id: string): boolean {
   return id.endsWith(tail) && at <= id.length - tail.length
 }
 
+const patternsOf = perObject((objects: object) => Object.keys(objects).filter((key) => key.includes('*')))
+
 /** What parameters set for one object: its patterns in the order written, then its own id. */
 export function objectSettingsOf({ objects }: Pick<ModelParams, 'objects'>, id: string): ObjectParams {
-  const patterns = Object.keys(objects).filter((key) => key.includes('*') && matches(key, id))
+  const patterns = patternsOf(objects).filter((key) => matches(key, id))
   const keys = Object.hasOwn(objects, id) ? [...patterns, id] : patterns
   return Object.assign({}, ...keys.map((key) => objects[key])) as ObjectParams
 }
@@ -61,7 +63,8 @@ function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
   const { model } = layout
   const ground = groundPiece(layout)
   const ids = [...model.nodes.map(({ id }) => id), ground.id]
-  const unknown = Object.keys(params.objects).find((key) => !ids.some((id) => matches(key, id)))
+  const exact = new Set(ids)
+  const unknown = Object.keys(params.objects).find((key) => !exact.has(key) && !ids.some((id) => matches(key, id)))
   const pieces = addsGround(params, layout) ? [...layout.pieces, ground] : layout.pieces
   if (unknown !== undefined) {
     throw unknownId(`objects.${unknown}`, 'object', unknown, [...new Set(pieces.map(({ id }) => id))])

@@ -5,7 +5,7 @@ import { depthOf } from '../lighting/sight.ts'
 import type { Camera } from '../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelCamera, Vec3 } from '../scene/model.ts'
 import { anglesOf, directionOf, RADIANS_PER_DEGREE, type Angles } from './angles.ts'
-import { cornersOf } from './bounds.ts'
+import { cornersOf, sizeOf } from './bounds.ts'
 import { layoutOf, type Layout } from './layout.ts'
 import { unknownId } from './names.ts'
 import { FITTED_CAMERA, type ModelParams } from './params.ts'
@@ -29,10 +29,12 @@ function upOf({ yaw, pitch }: Angles): Vec3 {
 }
 
 /** At the default angles whatever is set, so that orbiting does not zoom. */
-function fittedOrbit({ box, sphere, hasGround }: Layout, { screen, camera }: ModelParams): Orbit {
+function fittedOrbit({ box, subject, sphere, hasGround }: Layout, { screen, camera }: ModelParams): Orbit {
   const viewFromWorld = mat4.lookAt(mat4.create(), [0, 0, 0], directionOf(FITTED), [0, 1, 0])
-  const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN[hasGround ? 'level' : 'model']
-  const needs = cornersOf(box).map((corner) => {
+  const [width, height] = sizeOf(subject)
+  const isLevel = hasGround && (subject === box || width > 3 * height)
+  const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN[isLevel ? 'level' : 'model']
+  const needs = cornersOf(subject).map((corner) => {
     const [x, y, z] = vec3.transformMat4(corner, vec3.subtract(corner, corner, sphere.center), viewFromWorld)
     return z + Math.max((Math.abs(x) * screen[1]) / screen[0], Math.abs(y)) / slope
   })

@@ -37,8 +37,8 @@ export function hero(): Face[] {
     ...villager('#f3e6cf', cloak),
     ...turned(7, [
       [0, 0.5, cloak],
-      [0.42, 0.42, cloak],
-      [0.27, 1.27, gold],
+      [0.48, 0.42, cloak],
+      [0.35, 1.27, gold],
       [0.1, 1.37, ''],
     ]).map((face) => put([face], [0, 0, -0.08])[0]),
     ...turned(7, [
@@ -54,7 +54,7 @@ export function hero(): Face[] {
         [0.11, 2.2, gold],
         [0, 2.42, ''],
       ]),
-      [0.48, 0, 0.15],
+      [0.55, 0, 0.15],
     ),
   ]
 }

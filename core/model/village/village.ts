@@ -24,7 +24,7 @@ const WALLS = ['#f0dcb8', '#e8b48c', '#c5d2c2', '#f2cf86', '#dcb0ac', '#e9e2d4']
 const ROOFS = ['#b9503a', '#566a8c', '#cf7440', '#8a4a48']
 const STREET_HALF_WIDTH = 5.5
 const COBBLE_TILE_METRES = 3
-const [NEAR_END, FAR_END, EDGE] = [14, -84, 20]
+const [NEAR_END, FAR_END, EDGE] = [14, -84, 22]
 
 /** The z of each house's middle, its width and its storeys. The gaps on the left let the sun across the street. */
 const HOUSES: [side: -1 | 1, z: number, width: number, storeys: number][] = [
@@ -45,8 +45,11 @@ const HOUSES: [side: -1 | 1, z: number, width: number, storeys: number][] = [
 ]
 const TREES = [
   [-7.2, -4.5],
-  [-11, 3.5],
-  [-13, -8],
+  [-11.5, -1.5],
+  [-14, -11],
+  [-17.5, -5],
+  [-18, -18],
+  [-15.5, -24],
   [-7, -20.8],
   [6.4, -17],
   [-6.6, -39.5],
@@ -58,7 +61,7 @@ const TREES = [
   [14, -76],
 ]
 const CROWD = [
-  [-2.6, -3.2, 250],
+  [-2.1, -2.6, 250],
   [2.7, -2.6, 110],
   [2.3, -4.2, 60],
   [-0.6, -7.5, 20],
@@ -113,10 +116,10 @@ function lights(): ModelLight[] {
     return light(`lantern-${i + 1}`, 'point', '#ffb257', 8, { position, range: 8 })
   })
   return [
-    light('sun', 'directional', '#ffc98f', 1, { direction: directionOf({ yaw: -68, pitch: 27 }) }),
-    light('inn-window', 'spot', '#ffdf9e', 30, {
-      position: [5.1, 4.3, 3],
-      direction: directionOf({ yaw: 70, pitch: 56 }),
+    light('sun', 'directional', '#ffd09a', 1, { direction: directionOf({ yaw: -72, pitch: 33 }) }),
+    light('inn-window', 'spot', '#ffcf70', 22, {
+      position: [5.1, 4.3, 2.6],
+      direction: directionOf({ yaw: 100, pitch: 60 }),
       range: 13,
       innerCone: 0.42,
       outerCone: 0.48,
@@ -135,20 +138,21 @@ export function village(): Model {
   const stand = (id: string, own: number[], x = 0, z = 0, turn = 0): number =>
     nodes.push({ id, parts: own, worldFromObject: new Float32Array(pose([x, 0, z], turn)) })
 
-  stand('hero', [part(props.hero())], -0.2, 1.2, 15)
+  stand('hero', [part(props.hero())], -1.3, 1.6, 15)
   const people = COATS.map(([coat, hat]) => part(props.villager(coat, hat)))
   CROWD.forEach(([x, z, turn], i) => stand(`villager-${i + 1}`, [people[i % people.length]], x, z, turn))
-  stand('well', [part(props.well())], -4.2, -2.2, 20)
+  stand('well', [part(props.well())], -3.9, -3.4, 20)
   stand('stall', [part(props.stall('#3f8f96'))], 4, -3.6, -90)
   stand('crates', [part(props.crates())], 4.6, -7.6)
   const barrel = part(props.barrel())
   ;[
+    [2.3, 2.5],
     [4.6, -0.9],
     [3.9, -0.5],
     [-4.6, -16],
   ].forEach(([x, z], i) => stand(`barrel-${i + 1}`, [barrel], x, z))
-  stand('glass-frame', [part(props.screenFrame(1.5, 1.9))], -3.3, 2.6, 50)
-  stand('glass-pane', [part(put(panel(1.5, 1.7, '#9fdcf0'), [0, 0.2, 0]), 'glass')], -3.3, 2.6, 50)
+  stand('glass-frame', [part(props.screenFrame(1.5, 1.9))], -4.7, 0.7, 55)
+  stand('glass-pane', [part(put(panel(1.5, 1.7, '#9fdcf0'), [0, 0.2, 0]), 'glass')], -4.7, 0.7, 55)
   const flags = part(put(props.bunting(2 * STREET_HALF_WIDTH), [0, 5.3, 0]), 'cloth')
   ;[-13, -34].forEach((z, i) => stand(`bunting-${i + 1}`, [flags], 0, z))
   const lamp = glowing(props.lampPost())
@@ -157,6 +161,7 @@ export function village(): Model {
     const made = glowing(house(width, storeys, WALLS[i % WALLS.length], ROOFS[i % ROOFS.length], random))
     stand(i === 0 ? 'inn' : `house-${i}`, made, side * (STREET_HALF_WIDTH + HOUSE_DEPTH / 2), z, -90 * side)
   })
+  stand('mill', glowing(house(7, 2, WALLS[3], ROOFS[0], random)), -18.5, -31, 20)
   stand('clock-tower', glowing(clockTower()), 0, -74)
   const trunk = part(props.trunk())
   const crowns = [
@@ -176,7 +181,7 @@ export function village(): Model {
   const verges = [
     [-EDGE, -STREET_HALF_WIDTH],
     [STREET_HALF_WIDTH, EDGE],
-  ].map((span) => floor(span, [NEAR_END, FAR_END], '#7f9c58'))
+  ].map((span) => floor(span, [NEAR_END, FAR_END], '#86a061'))
   stand('grass', [part(verges)])
 
   return {
@@ -189,8 +194,8 @@ export function village(): Model {
     cameras: [
       {
         id: 'street',
-        position: [-1, 4.4, 11.5],
-        direction: directionOf({ yaw: -3, pitch: 11 }),
+        position: [-0.6, 3.9, 10.5],
+        direction: directionOf({ yaw: 0, pitch: 10 }),
         up: [0, 1, 0],
         projection: { kind: 'perspective', verticalRadians: 0.86 },
       },

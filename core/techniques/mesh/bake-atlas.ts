@@ -1,5 +1,6 @@
 /** Shares one square mask among receivers, at the highest even density that fits. */
 import { mat4 } from 'gl-matrix'
+import { backdropsAmong, sphereAroundAll } from '../../model/subject.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
 import { packInto } from '../../scene/pack.ts'
@@ -8,6 +9,8 @@ import { oncePer } from './surface.ts'
 
 export interface MaskAtlas {
   texelsPerMetre: number
+  /** The share of that density that a backdrop gets, which would otherwise take all the mask. */
+  shares: Map<SceneObject, number>
   /** A receiver's geometry with its charts, and where they start on the mask, in texels. */
   places: Map<SceneObject, { geometry: Geometry; corner: [number, number] }>
   /** Receivers with so many small faces that the mask has no room for them. */
@@ -19,19 +22,22 @@ const FIRST_FILL = 0.8
 /** The most of the mask that charts may take at their least size. The rest is what resolves shadows. */
 const MOST_LEAST_FILL = 0.5
 const SHRINK = 0.88
+/** A backdrop is charted as if it were this many times as wide as the rest. */
+const BACKDROP_RADII = 1.5
 
 function texelsOf({ sizes }: Unfolded, density: number): number {
   return sizes.reduce((sum, { width, height }) => sum + texelsAlong(width, density) * texelsAlong(height, density), 0)
 }
 
 /** Instances whose scales are within a quarter of each other share their charts, and so their mesh. */
-function unfolder(): (object: SceneObject) => Unfolded {
+function unfolder(shares: MaskAtlas['shares']): (object: SceneObject) => Unfolded {
   const byScale = oncePer((geometry: Geometry) =>
     oncePer((scale: string) => unfold(geometry, JSON.parse(scale) as Vec3)),
   )
-  return ({ geometry, worldFromObject }) => {
+  return (object) => {
+    const { geometry, worldFromObject } = object
     const scale = [...mat4.getScaling([0, 0, 0], worldFromObject)].map(
-      (factor) => 2 ** (Math.round(3 * Math.log2(factor)) / 3),
+      (factor) => 2 ** (Math.round(3 * Math.log2(factor * (shares.get(object) ?? 1))) / 3),
     )
     return byScale(geometry)(JSON.stringify(scale))
   }
@@ -53,8 +59,15 @@ function densityFor(shapes: Unfolded[], side: number, fill: number): number {
   return fits
 }
 
+function backdropShares(receivers: SceneObject[]): MaskAtlas['shares'] {
+  const backdrops = backdropsAmong(receivers)
+  const { radius } = sphereAroundAll(receivers.filter((object) => !backdrops.includes(object)))
+  return new Map(backdrops.map((object) => [object, (BACKDROP_RADII * radius) / object.bounds.radius]))
+}
+
 export function maskAtlasOf(receivers: SceneObject[], side: number): MaskAtlas {
-  const shapeOf = oncePer(unfolder())
+  const shares = backdropShares(receivers)
+  const shapeOf = oncePer(unfolder(shares))
   const leastOf = oncePer((shape: Unfolded) => texelsOf(shape, 0))
   // Large, plain surfaces show the most shadow for their texels, so they are the last to be left out.
   const worthOf = (object: SceneObject): number => object.bounds.radius ** 2 / leastOf(shapeOf(object))
@@ -79,6 +92,6 @@ export function maskAtlasOf(receivers: SceneObject[], side: number): MaskAtlas {
     kept.forEach((object, i) =>
       places.set(object, { geometry: geometryOf(shapeOf(object)), corner: [packing.places[i].x, packing.places[i].y] }),
     )
-    return { texelsPerMetre, places, leftOut }
+    return { texelsPerMetre, shares, places, leftOut }
   }
 }

@@ -11,11 +11,13 @@ import { mainLight, reachOf, receiveRefusal } from '../../lighting/rules.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { Pass, Target } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import type { Vec3 } from '../../scene/model.ts'
 import { technique } from '../technique.ts'
 import { maskAtlasOf, type MaskAtlas } from './bake-atlas.ts'
 import { bakeShadows } from './bake-shadows.ts'
 import maskFragment from './baked-mask.frag.glsl?raw'
 import maskVertex from './baked-mask.vert.glsl?raw'
+import { floorsOf, floorUnder } from './floors.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 
 export const maskSizeParam = param(z.literal([256, 512, 1024, 2048, 4096]).default(1024), {
@@ -127,7 +129,7 @@ export function reviewMask(scene: MeshScene, baking: Baking, subject: string, si
   const { casters, size } = baking
   const { channels, crowdedOut } = channelsOf(scene, casters)
   if (channels.size === 0) return []
-  const { texelsPerMetre, leftOut } = atlasOf(scene, baking)
+  const { texelsPerMetre, shares, leftOut } = atlasOf(scene, baking)
   const enlarge = (otherwise: string): Finding['fix'] =>
     size < 4096
       ? { text: `Double the mask, or ${otherwise}.`, patch: { [sizePath]: 2 * size } }
@@ -141,7 +143,11 @@ export function reviewMask(scene: MeshScene, baking: Baking, subject: string, si
         'caster or receiver that does leaves its shadow behind, and what walks into a baked shadow stays lit.',
     },
   ]
-  const lost = casters.filter(({ bounds }) => 2 * bounds.radius * texelsPerMetre < LEAST_TEXELS_ACROSS)
+  const lost = casters.filter((caster) => {
+    const { center, radius } = caster.bounds
+    const ground = shares.size > 0 ? floorUnder(floorsOf(scene.objects), [...center] as Vec3, [caster]) : null
+    return 2 * radius * texelsPerMetre * (ground ? (shares.get(ground.owner) ?? 1) : 1) < LEAST_TEXELS_ACROSS
+  })
   if (lost.length > casters.length / 2) {
     findings.push({
       code: 'baked-coarse',

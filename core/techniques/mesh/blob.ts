@@ -10,7 +10,7 @@ import { technique } from '../technique.ts'
 import blobFragment from './blob.frag.glsl?raw'
 import blobVertex from './blob.vert.glsl?raw'
 import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from './figures.ts'
-import { floorsOf, floorUnder, type Floors } from './floors.ts'
+import { floorsOf, floorUnder, groundUnder, type Floors } from './floors.ts'
 import { inkOf } from './ink.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 import { programOf } from './surface.ts'
@@ -36,9 +36,12 @@ const MOST_BUMP = 0.08
 const FADE_WIDTHS = 2
 /** A caster this many times as wide as the smaller ones is scenery. */
 const SCENERY_WIDTHS = 6
+/** What is low, and reaches this many widths of a caster that stands on it, is terrain and gets no blob. */
+const TERRAIN_WIDTHS = 2
 
 interface Blob {
   figure: Figure
+  ground: SceneObject
   corners: number[][]
   strength: number
   /** The ground cuts through it or drops away under it. */
@@ -48,7 +51,7 @@ interface Blob {
 function blobUnder(figure: Figure, floors: Floors, size: number): Blob | null {
   const { objects, foot, radii, width } = figure
   const [x, knee, z] = kneeOf(figure)
-  const floor = floorUnder(floors, [x, knee, z], objects)
+  const floor = groundUnder(floors, figure)
   if (!floor) return null
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
@@ -61,6 +64,7 @@ function blobUnder(figure: Figure, floors: Floors, size: number): Blob | null {
   const lift = Math.max(0, ...bumps.filter((bump) => bump <= MOST_BUMP * width))
   return {
     figure,
+    ground: floor.owner,
     corners: CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + lift, atZ]),
     strength: 1 / (1 + Math.max(0, foot[1] - floor.height) / (FADE_WIDTHS * width)),
     isUneven: bumps.some((bump) => Math.abs(bump) > MOST_BUMP * width),
@@ -93,8 +97,17 @@ const placements = perObject((_casters: SceneObject[]) => recentCache<Placement>
 
 function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], size: number): Placement {
   return placements(casters)(`${size} ${foliage.growth}`, () => {
-    const figures = figuresOf(casters, foliage).filter((figure) => !isFlat(figure) && figure.width > 0)
-    const blobs = figures.flatMap((figure) => blobUnder(figure, floorsOf(objects), size) ?? [])
+    const standing = figuresOf(casters, foliage).filter((figure) => !isFlat(figure) && figure.width > 0)
+    const all = standing.flatMap((figure) => blobUnder(figure, floorsOf(objects), size) ?? [])
+    const terrain = new Set(
+      all
+        .filter(({ figure, ground }) => ground.bounds.radius > TERRAIN_WIDTHS * figure.width)
+        .map(({ ground }) => ground),
+    )
+    const isTerrain = (figure: Figure): boolean =>
+      figure.height < figure.width / 4 && figure.objects.some((object) => terrain.has(object))
+    const figures = standing.filter((figure) => !isTerrain(figure))
+    const blobs = all.filter(({ figure }) => !isTerrain(figure))
     return { figures, blobs, mesh: meshOf(blobs) }
   })
 }

@@ -17,6 +17,9 @@ export interface Figure {
   width: number
 }
 
+/** A card or a fence covers no ground at all, so it is given this share of its length. */
+const LEAST_ROUNDNESS = 0.2
+
 const boundsByGrowth = perObject((_: Geometry) => recentCache<Bounds>(2))
 
 function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
@@ -43,7 +46,8 @@ function figureOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Fi
   const halves = sizeOf(box).map((side, axis) => [0, 1, 2].map((k) => (matrix[4 * axis + k] * side) / 2))
   const moment = (j: number, k: number): number => halves.reduce((sum, half) => sum + half[j] * half[k], 0)
   // The box's inner ellipsoid, seen from above: the Cholesky factor of its moments gives two conjugate radii.
-  const [xx, xz, zz] = [moment(0, 0), moment(0, 2), moment(2, 2)]
+  const roundness = LEAST_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
+  const [xx, xz, zz] = [moment(0, 0) + roundness, moment(0, 2), moment(2, 2) + roundness]
   const skew = xz / (Math.sqrt(xx) || 1)
   const height = 2 * halves.reduce((sum, half) => sum + Math.abs(half[1]), 0)
   const [x, y, z] = vec3.transformMat4([0, 0, 0], sphereAround(box).center, matrix)

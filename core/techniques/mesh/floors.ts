@@ -6,9 +6,12 @@ import { queueRefusal } from '../../lighting/rules.ts'
 import { areaVector, forEachTriangle } from '../../model/triangles.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
+import { kneeOf, type Figure } from './figures.ts'
 
 /** The cosine of the steepest slope that is ground, and not wall. */
 const LEAST_UPWARD = 0.5
+/** The least floor that is a figure's ground, over the square of its width. */
+const LEAST_SUPPORT = 1
 
 export interface Floors {
   /** For each triangle. */
@@ -17,6 +20,8 @@ export interface Floors {
   corners: number[]
   /** As seen from above. */
   areas: number[]
+  /** The sum of them for each owner. */
+  areaOf: Map<SceneObject, number>
   index: Flatbush | null
 }
 
@@ -26,7 +31,7 @@ function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
 }
 
 export const floorsOf = perObject((objects: SceneObject[]): Floors => {
-  const floors: Floors = { owners: [], corners: [], areas: [], index: null }
+  const floors: Floors = { owners: [], corners: [], areas: [], areaOf: new Map(), index: null }
   const { owners, corners, areas } = floors
   const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
   for (const object of objects.filter(takesDecals)) {
@@ -39,6 +44,7 @@ export const floorsOf = perObject((objects: SceneObject[]): Floors => {
       corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
     })
   }
+  owners.forEach((owner, i) => floors.areaOf.set(owner, (floors.areaOf.get(owner) ?? 0) + areas[i]))
   if (owners.length === 0) return floors
   const index = new Flatbush(owners.length)
   const along = (pick: (...values: number[]) => number, at: number): number =>
@@ -51,6 +57,7 @@ export const floorsOf = perObject((objects: SceneObject[]): Floors => {
 })
 
 export interface Floor {
+  owner: SceneObject
   height: number
   /** Metres of rise for each metre along x, and along z. */
   slope: [number, number]
@@ -69,7 +76,21 @@ export function floorUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, 
     if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y || height <= (highest?.height ?? -Infinity)) continue
     const slopeX = ((by - ay) * (cz - az) - (cy - ay) * (bz - az)) / area
     const slopeZ = ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / area
-    highest = { height, slope: [slopeX, slopeZ] }
+    highest = { owner: owners[triangle], height, slope: [slopeX, slopeZ] }
   }
   return highest
+}
+
+/** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
+export function groundUnder(floors: Floors, figure: Figure): Floor | null {
+  const passed = [...figure.objects]
+  let lowest: Floor | null = null
+  for (;;) {
+    const floor = floorUnder(floors, kneeOf(figure), passed)
+    // Small tiles that lie side by side are ground all the same.
+    if (!floor) return lowest
+    if (floors.areaOf.get(floor.owner)! >= LEAST_SUPPORT * figure.width ** 2) return floor
+    passed.push(floor.owner)
+    lowest = floor
+  }
 }

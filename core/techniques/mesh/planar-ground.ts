@@ -36,9 +36,8 @@ function findGround(floors: Floors, tolerance: number): Ground | null {
   }
   if (best.area === 0) return null
   const onPlane = order.slice(best.first, best.last + 1)
-  const areaOf = oncePer((_: SceneObject) => ({ level: 0, all: 0 }))
+  const areaOf = oncePer((object: SceneObject) => ({ level: 0, all: floors.areaOf.get(object)! }))
   for (const triangle of onPlane) areaOf(owners[triangle]).level += areas[triangle]
-  for (const triangle of order) areaOf(owners[triangle]).all += areas[triangle]
   const objects = new Set(onPlane.map((triangle) => owners[triangle]))
   const main = [...objects].map(areaOf).reduce((a, b) => (b.level > a.level ? b : a))
   return { height: heights[order[best.last]], tolerance, objects, unevenShare: 1 - main.level / main.all }

@@ -13,8 +13,8 @@ import { group } from '../../preset/declare.ts'
 import type { Material, Program } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
-import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from './figures.ts'
-import { floorsOf, floorUnder } from './floors.ts'
+import { figuresOf, isFlat, severityFor, type Figure } from './figures.ts'
+import { floorsOf, floorUnder, groundUnder } from './floors.ts'
 import { inkOf } from './ink.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 import { groundOf, type Ground } from './planar-ground.ts'
@@ -131,7 +131,7 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
   ]
   const floors = floorsOf(scene.objects)
   const astray = figures.filter((figure) => {
-    const height = floorUnder(floors, kneeOf(figure), figure.objects)?.height ?? ground.height
+    const height = groundUnder(floors, figure)?.height ?? ground.height
     return Math.abs(height - ground.height) > 2 * ground.tolerance
   })
   if (ground.unevenShare > MOST_UNEVEN_SHARE) {
@@ -145,7 +145,9 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
   const blocked = figures.filter(({ objects, foot: [x, y, z], height }) => {
     const rise = y + 0.75 * height - ground.height
     const top = floorUnder(floors, [x + slopeX * rise, Infinity, z + slopeZ * rise], objects)
-    return top !== null && top.height - ground.height > height / 4 && top.height - ground.height < 4 * height
+    // What it is a part of, as a wheel is of a car, does not block it.
+    if (!top || vec3.distance(top.owner.bounds.center, [x, y + height / 2, z]) < top.owner.bounds.radius) return false
+    return top.height - ground.height > height / 4
   })
   if (blocked.length > 0) {
     const message = `The shadows of ${namesOf(blocked.flatMap(({ objects }) => objects))} run into other objects, and cannot climb them.`

@@ -1,0 +1,204 @@
+import { vec3 } from 'gl-matrix'
+import { describe, expect, test } from 'vitest'
+import { falloff } from '../../../core/lighting/rules.ts'
+import { clipFromWorldOf, eyeOf } from '../../../core/lighting/sight.ts'
+import { cornersOf } from '../../../core/model/bounds.ts'
+import { layoutOf } from '../../../core/model/layout.ts'
+import { lightSettingsOf } from '../../../core/model/lights.ts'
+import { orbitOf } from '../../../core/model/orbit.ts'
+import { pickObject } from '../../../core/model/pick.ts'
+import { modelTexture } from '../../../core/model/textures.ts'
+import { blankImage, paintImage, type Image } from '../../../core/scene/image.ts'
+import type { ModelCamera } from '../../../core/scene/model.ts'
+import { seededRandom } from '../../../core/scene/random.ts'
+import { viewParams } from '../../../core/scene/view.ts'
+import { cube, fileLight, floor, modelOf, modelStage, quarterCard } from '../../support/models.ts'
+
+const yard = modelOf({ lawn: floor(10), 'crate-1': cube(1, [0, 0, 0]), 'crate-2': cube(1, [3, 0, 0]) })
+const fromAbove = {
+  'camera.yaw': 0,
+  'camera.pitch': 90,
+  'camera.target': [0, 0, 0],
+  'camera.distance': 10,
+  'camera.fov': 90,
+  screen: [200, 200],
+}
+
+describe('what a file leaves out', () => {
+  test.each([0.001, 1, 5000])('a cube of %d m gets a sun, a ground below it and a camera that frames it', (side) => {
+    const source = modelOf({ box: cube(side, [7 * side, 2 * side, 0]) })
+    const { built, notes } = modelStage(source)
+    expect(notes('none')).toEqual(['default-light', 'default-camera', 'default-ground'])
+    expect(built.lights.map(({ kind }) => kind)).toEqual(['directional'])
+    const ground = built.objects[1]
+    expect(ground).toMatchObject({ id: 'ground', castsShadow: false, receivesShadow: true })
+    expect(ground.bounds.center[1] / side).toBeLessThan(2)
+    expect(ground.bounds.center[1] / side).toBeCloseTo(2, 2)
+    const clip = cornersOf(layoutOf(source).box).map((corner) =>
+      vec3.transformMat4(corner, corner, clipFromWorldOf(built.camera)),
+    )
+    expect(Math.max(...clip.flatMap((point) => [...point].map(Math.abs)))).toBeLessThan(1)
+    expect(Math.max(...clip.map((point) => Math.abs(point[1])))).toBeGreaterThan(0.6)
+  })
+
+  test('a level with its own ground gets no second one, unless it is asked for', () => {
+    expect(modelStage(yard).built.objects).toHaveLength(3)
+    const named = modelOf({ ground: floor(10), box: cube(1, [0, 0, 0]) })
+    expect(modelStage(named, { ground: 'on' }).built.objects.map(({ id }) => id)).toEqual([
+      'ground',
+      'box',
+      'added-ground',
+    ])
+  })
+
+  test('the camera frames the level, and not the plain around it', () => {
+    const source = modelOf({ plain: floor(2000), a: cube(1, [0, 0, 0]), b: cube(1, [3, 0, 0]) })
+    expect(orbitOf(modelStage(source).params, source).distance).toBeLessThan(15)
+  })
+
+  test("the file's first camera that sees the model is used, and can be orbited", () => {
+    const camera = (id: string, z: number): ModelCamera => ({
+      id,
+      position: [0, 0.5, 6],
+      direction: [0, 0, z],
+      up: [0, 1, 0],
+      projection: { kind: 'perspective', verticalRadians: Math.PI / 3 },
+    })
+    const source = { ...yard, cameras: [camera('away', 1), camera('front', -1)] }
+    const eyeWith = (patch: Record<string, unknown>) => [...eyeOf(modelStage(source, patch).built.camera)]
+    expect(eyeWith({})).toEqual([0, 0.5, 6].map((value) => expect.closeTo(value, 4)))
+    expect(eyeWith({ 'camera.yaw': 90 })).toEqual([5.5, 0.5, 0.5].map((value) => expect.closeTo(value, 4)))
+    expect(() => eyeWith({ 'camera.id': 'frnot' })).toThrow(/no camera "frnot"; it has .*front/)
+  })
+})
+
+describe('lights', () => {
+  test.each([1, 683, 100_000])('with a sun of %d lux, a lamp keeps its ratio where it lands', (lux) => {
+    const lights = [
+      fileLight('sun', 'directional', { intensity: lux }),
+      fileLight('lamp', 'point', { intensity: 8 * lux, position: [-3, 4, 0] }),
+    ]
+    const [sun, lamp] = modelStage({ ...yard, lights }).built.lights
+    expect(sun.color[0]).toBeCloseTo(0.75)
+    expect((lamp.color[0] * falloff(lamp, 4)) / sun.color[0]).toBeCloseTo(8 / 4 ** 2)
+    expect(lamp.range).toBeCloseTo(20)
+  })
+
+  test('lights that are all dark count as none', () => {
+    const { built } = modelStage({ ...yard, lights: [fileLight('lamp', 'spot', { intensity: 0 })] })
+    expect(built.lights.map(({ id, color }) => [id, color[0]])).toEqual([
+      ['sun', 0.75],
+      ['lamp', 0],
+    ])
+  })
+
+  test('parameters change, add and switch off lights', () => {
+    const { built, params } = modelStage(yard, {
+      'lights.sun.on': false,
+      'lights.torch': { kind: 'spot', yaw: 90, pitch: 0, cone: 60, color: '#ff0000', intensity: 2, cookie: 'star' },
+    })
+    expect(built.lights).toMatchObject([{ id: 'torch', color: [2, 0, 0], cookie: { kind: 'texture' } }])
+    expect(built.lights[0].direction[0]).toBeCloseTo(-1)
+    expect(built.lights[0].outerCone).toBeCloseTo(Math.PI / 6)
+    expect(lightSettingsOf(params, yard)).toMatchObject([
+      { origin: 'default', on: false },
+      { origin: 'added', on: true },
+    ])
+  })
+
+  test('a mistyped id is named', () => {
+    expect(() => modelStage(yard, { 'lights.snu.casts': false })).toThrow(
+      /no light "snu"; it has sun.*lights\.snu\.kind/,
+    )
+  })
+})
+
+describe('objects', () => {
+  test('an exact id wins over a pattern, and changes no other user of the material', () => {
+    const { objects } = modelStage(yard, {
+      'objects.crate-2': { casts: true, shader: 'unlit' },
+      'objects.c*e-*': { casts: false, technique: 'blob' },
+    }).built
+    expect(objects.map(({ castsShadow, technique, surface }) => [castsShadow, technique, surface.shader])).toEqual([
+      [true, undefined, 'lit'],
+      [false, 'blob', 'lit'],
+      [true, 'blob', 'unlit'],
+    ])
+  })
+
+  test.each(['lwan', 'barrel-*', 'constructor'])('the unknown id %s is named', (id) => {
+    expect(() => modelStage(yard, { objects: { [id]: { casts: false } } })).toThrow(`no object "${id}"`)
+  })
+
+  test('a camera move keeps the objects that were built', () => {
+    expect(modelStage(yard, { 'camera.yaw': 77 }).built.objects).toBe(modelStage(yard).built.objects)
+  })
+})
+
+describe('picking', () => {
+  test('finds the nearest triangle, and nothing in the sky', () => {
+    const { built } = modelStage(yard, fromAbove)
+    expect(pickObject(built, 100, 100)).toEqual({
+      id: 'crate-1',
+      pointWorld: [0, 1, 0].map((value) => expect.closeTo(value, 3)),
+    })
+    // Inside the crate's bounding sphere, but beside the crate.
+    expect(pickObject(built, 100, 93)).toEqual({
+      id: 'lawn',
+      pointWorld: [0, 0, -0.7].map((value) => expect.closeTo(value, 3)),
+    })
+    expect(pickObject(built, 2, 2)).toBeNull()
+  })
+
+  test("goes through a cutout's holes, and finds the front of what is mirrored", () => {
+    const source = modelOf({
+      lawn: floor(10),
+      leaf: { ...quarterCard(2, [0, 1, 0]), scale: [-1, 1, 1] },
+      box: { ...cube(1, [3, 0, 0]), scale: [-1, 1, 1] },
+    })
+    const { built } = modelStage(source, fromAbove)
+    expect([pickObject(built, 105, 95)?.id, pickObject(built, 95, 95)?.id]).toEqual(['leaf', 'lawn'])
+    expect(pickObject(built, 133, 100)?.pointWorld[1]).toBeCloseTo(1)
+  })
+})
+
+describe('textures', () => {
+  const textureOf = (image: Image, use: Parameters<typeof modelTexture>[2]) =>
+    modelTexture(
+      { ...yard, images: [image] },
+      { image: 0, wrap: ['repeat', 'repeat'], nearest: false },
+      use,
+      viewParams.parse({ texture: { format: 'etc2' } }),
+    )
+
+  test("any size fills a power of two and wraps, while memory keeps the file's size", () => {
+    const image = blankImage({ width: 3, height: 5 })
+    for (let y = 0; y < 5; y++) image.data[4 * (3 * y + 2)] = 240
+    const texture = textureOf(image, 'opaque')
+    expect(texture).toMatchObject({
+      width: 4,
+      height: 8,
+      storage: { width: 3, height: 5, format: 'etc2', hasAlpha: false },
+    })
+    expect([0, 4, 8, 12].map((at) => texture.levels()[0].data[at])).toEqual([30, 0, 90, 210])
+  })
+
+  test('sparse leaves on black keep their coverage and their colour in every level', () => {
+    const random = seededRandom(1)
+    const image = paintImage(256, () => (random() < 0.25 ? [0, 1, 0, 0.6 + 0.4 * random()] : [0, 0, 0, 0]))
+    for (const { data } of textureOf(image, 0.5).levels().slice(0, 5)) {
+      const passing = data.filter((alpha, i) => i % 4 === 3 && alpha >= 128).length
+      expect(Math.abs(passing / (data.length / 4) - 0.25)).toBeLessThan(0.04)
+      expect(new Set(data.filter((_, i) => i % 4 === 1))).toEqual(new Set([255]))
+    }
+  })
+})
+
+test('the built-in village has depth, every kind of light and every kind of surface', () => {
+  const { built, notes } = modelStage(null)
+  expect(notes('none')).toEqual([])
+  expect(new Set(built.lights.map(({ kind }) => kind))).toEqual(new Set(['directional', 'spot', 'point']))
+  expect(new Set(built.objects.map(({ surface }) => surface.alpha))).toEqual(new Set(['opaque', 'cutout', 'blend']))
+  expect(built.objects.some(({ surface }) => surface.normalMap)).toBe(true)
+  expect(built.camera.far).toBeGreaterThan(80)
+})
