@@ -5,7 +5,7 @@ import { srgbFromLinear, type Rgb } from '../scene/color.ts'
 import type { Geometry, SceneObject, Surface } from '../scene/mesh-scene.ts'
 import type { Model, ModelMaterial, ModelTexture } from '../scene/model.ts'
 import { addsGround, groundPiece } from './ground.ts'
-import type { Layout } from './layout.ts'
+import type { Layout, Piece } from './layout.ts'
 import { unknownId } from './names.ts'
 import type { ModelParams, ObjectParams } from './params.ts'
 import { modelTexture, type TextureUse } from './textures.ts'
@@ -59,6 +59,11 @@ function surfaceOf(model: Model, material: ModelMaterial, settings: ObjectParams
   }
 }
 
+/** A backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
+function isOuterGround({ box, bounds }: Piece, { subject, sphere }: Layout): boolean {
+  return bounds.radius > 2 * sphere.radius && box.max[1] <= 0.9 * subject.min[1] + 0.1 * subject.max[1]
+}
+
 function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
   const { model } = layout
   const ground = groundPiece(layout)
@@ -81,7 +86,7 @@ function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
       ),
       worldFromObject,
       bounds,
-      castsShadow: settings.casts ?? piece !== ground,
+      castsShadow: settings.casts ?? (piece !== ground && !isOuterGround(piece, layout)),
       receivesShadow: settings.receives ?? true,
       technique: settings.technique,
     }

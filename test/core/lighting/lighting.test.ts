@@ -9,9 +9,17 @@ import { pixelSizeOf } from '../../../core/lighting/local-views.ts'
 import { shadowMapsOf } from '../../../core/lighting/maps.ts'
 import { castRefusal, isBeyondDistance, lightsOn, receiveRefusal, shadowRefusal } from '../../../core/lighting/rules.ts'
 import { clipFromWorldOf } from '../../../core/lighting/sight.ts'
+import { model } from '../../../core/model/model.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
 import { materialsOf } from '../../../core/render/pass.ts'
-import { PLAIN_SURFACE, type Light, type MeshScene, type Surface } from '../../../core/scene/mesh-scene.ts'
+import {
+  PLAIN_SURFACE,
+  type Light,
+  type MeshScene,
+  type SceneObject,
+  type Surface,
+} from '../../../core/scene/mesh-scene.ts'
+import type { Model } from '../../../core/scene/model.ts'
 import { realTime } from '../../../core/techniques/mesh/real-time.ts'
 import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun } from './scenes.ts'
 
@@ -242,4 +250,26 @@ test('objects that are lit alike share materials, and frames share programs', ()
   )
   expect(before).toHaveLength(1)
   expect(after[0].program).toBe(before[0].program)
+})
+
+test('a ground that dwarfs its level stays out of the map, unless it is set to cast', () => {
+  const { mesh } = crate.geometry
+  const nodeOf = (id: string, { worldFromObject }: SceneObject) => ({
+    id,
+    parts: [0],
+    worldFromObject: new Float32Array(worldFromObject),
+  })
+  const level: Model = {
+    name: 'level',
+    parts: [{ mesh, material: 0, bounds: { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] } }],
+    materials: [{ ...PLAIN_SURFACE, texture: undefined, normalMap: undefined, unlit: false }],
+    images: [],
+    nodes: [nodeOf('house', box([0, 5, 0], [10, 10, 10])), nodeOf('plain', box([0, -0.1, 0], [2000, 0.2, 2000]))],
+    lights: [],
+    cameras: [],
+  }
+  const texelSpan = (objects: object) =>
+    shadowMapsOf(model.build(model.params.parse({ objects }), null, 0, level))[0].views[0].texelSpan
+  expect(texelSpan({})).toBeLessThan(0.01)
+  expect(texelSpan({ plain: { casts: true } })).toBeGreaterThan(1)
 })
