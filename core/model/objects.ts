@@ -59,9 +59,10 @@ function surfaceOf(model: Model, material: ModelMaterial, settings: ObjectParams
   }
 }
 
-/** A backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
-function isOuterGround({ box, bounds }: Piece, { subject, sphere }: Layout): boolean {
-  return bounds.radius > 2 * sphere.radius && box.max[1] <= 0.9 * subject.min[1] + 0.1 * subject.max[1]
+/** A flat backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
+function isOuterGround({ box, bounds }: Piece, { sphere }: Layout): boolean {
+  const isFlat = box.max[1] - box.min[1] < bounds.radius / 100
+  return isFlat && bounds.radius > 2 * sphere.radius && box.max[1] < sphere.center[1]
 }
 
 function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {

@@ -264,7 +264,10 @@ test('a ground that dwarfs its level stays out of the map, unless it is set to c
     parts: [{ mesh, material: 0, bounds: { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] } }],
     materials: [{ ...PLAIN_SURFACE, texture: undefined, normalMap: undefined, unlit: false }],
     images: [],
-    nodes: [nodeOf('house', box([0, 5, 0], [10, 10, 10])), nodeOf('plain', box([0, -0.1, 0], [2000, 0.2, 2000]))],
+    nodes: [
+      nodeOf('sunken house', box([0, 2, 0], [10, 10, 10])),
+      nodeOf('plain', box([0, -0.1, 0], [2000, 0.2, 2000])),
+    ],
     lights: [],
     cameras: [],
   }
