@@ -127,7 +127,7 @@ export function phoneMemoryFigure(run: Run, result: Result, phones: GpuProfile[]
 /** By light, then by pass. */
 export function shareFigures(run: Run, result: Result, profile: GpuProfile): [Figure, Figure] {
   const { title, color } = lookOfResult(run.preset, result)
-  const shares = sharesOf(result, baselineOf(run, result), profile)
+  const shares = sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
   const barOf = ({ name, ms, fraction }: Share): Bar => ({
     label: name ?? NO_LIGHT,
     color,

@@ -13,7 +13,7 @@ export interface UnityObject {
 
 function objectOf(node: unknown, source: string): UnityObject {
   const textOf = (value: unknown): string => {
-    if (isScalar(value)) return String(value.value ?? '')
+    if (isScalar(value)) return value.source ?? ''
     return isNode(value) && value.range ? source.slice(value.range[0], value.range[1]).trim() : ''
   }
   const nodes = new Map(isMap(node) ? node.items.map(({ key, value }) => [textOf(key), value]) : [])

@@ -28,7 +28,7 @@ export interface UnityQuality {
   /** The pipeline assets that the levels use. */
   guids: string[]
   /** `assets` has those of them that were found, by GUID. */
-  tiers(assets: Map<string, EngineFile>): ReadTiers
+  tiers: (assets: Map<string, EngineFile>) => ReadTiers
 }
 
 /** `BuildTargetGroup.Android`, `GraphicsTier.Tier2` and `RenderingPath.DeferredShading`. */

@@ -61,7 +61,7 @@ export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset
 export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
   const title = sceneKinds[scene].techniques.find(({ id }) => id === technique)?.title ?? technique
   if (tier === undefined) return title
-  return technique === TIERED ? `${tier} tier` : `${title} (${tier})`
+  return technique === TIERED ? `${tier[0].toUpperCase()}${tier.slice(1)} tier` : `${title} (${tier})`
 }
 
 /** The settings that a result was drawn under. Undefined for sprites. */
@@ -125,12 +125,12 @@ function listCases(preset: Preset): Case[] {
     const lighting = Object.entries(quality).filter(([key]) => !SHADOW_KEYS.includes(key as keyof Quality))
     const [id, bareId] = [`${TIERED}-${slugs[index]}`, `none-${slugs[index]}`]
     const baselineId = sameLighting(lighting, index === 0 ? 'none' : bareId)
-    const caseOf = (technique: string, own: string, drawnAs: string): Case => {
+    const tierCase = (technique: string, own: string, drawnAs: string): Case => {
       const title = titleOf(preset, { technique, tier: tier.name })
       return { id: own, technique, title, tier: tier.name, params, baselineId, drawnAs }
     }
-    const shadowed = caseOf(TIERED, id, quality.shadows ? sameFrame(quality, id) : baselineId)
-    return baselineId === bareId ? [caseOf('none', bareId, bareId), shadowed] : [shadowed]
+    const shadowed = tierCase(TIERED, id, quality.shadows ? sameFrame(quality, id) : baselineId)
+    return baselineId === bareId ? [tierCase('none', bareId, bareId), shadowed] : [shadowed]
   })
   return [...plain, ...tiered]
 }

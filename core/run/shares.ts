@@ -1,4 +1,5 @@
 /** Each pass's and each light's part of a frame's predicted GPU time, from predictions for parts of the frame. */
+import type { Conditions } from '../cost/conditions.ts'
 import { predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../render/work.ts'
@@ -45,9 +46,13 @@ function scaledTo(wholeMs: number, ledger: Ledger): Ledger {
   return new Map([...ledger].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
 }
 
-function ledgersOf({ passes, storages }: Work, profile: GpuProfile): { passes: Ledger; lights: Ledger } {
+function ledgersOf(
+  { passes, storages }: Work,
+  profile: GpuProfile,
+  conditions?: Conditions,
+): { passes: Ledger; lights: Ledger } {
   const msOf = (some: PassWork[]): number => {
-    const prediction = predict({ passes: some, storages }, { passes: [], storages: [] }, profile)
+    const prediction = predict({ passes: some, storages }, { passes: [], storages: [] }, profile, conditions)
     return prediction.supported ? prediction.gpuMs.value : 0
   }
   const [byPass, byLight]: Ledger[] = [new Map(), new Map()]
@@ -76,11 +81,11 @@ function ledgersOf({ passes, storages }: Work, profile: GpuProfile): { passes: L
 }
 
 /** Null where the phone cannot draw the frame. Passes are in drawing order, and lights dearest first. */
-export function sharesOf(work: Work, baseline: Work, profile: GpuProfile): Shares | null {
-  const prediction = predict(work, baseline, profile)
+export function sharesOf(work: Work, baseline: Work, profile: GpuProfile, conditions?: Conditions): Shares | null {
+  const prediction = predict(work, baseline, profile, conditions)
   if (!prediction.supported) return null
   const frameMs = prediction.gpuMs.value
-  const [own, bare] = [ledgersOf(work, profile), ledgersOf(baseline, profile)]
+  const [own, bare] = [ledgersOf(work, profile, conditions), ledgersOf(baseline, profile, conditions)]
   const shareOf = ([name, ms]: [string | null, number]): Share => ({
     name,
     ms,

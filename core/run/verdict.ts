@@ -161,7 +161,7 @@ function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], b
   })
   return [
     ...(android
-      ? [`Android starts on ${android.tier}, which ${candidate ? standing(candidate, budget) : otherwise}.`]
+      ? [`Android starts on the ${android.tier} tier, which ${candidate ? standing(candidate, budget) : otherwise}.`]
       : []),
     ...(tiered.length > (android ? 1 : 0) ? [groups.join(' ')] : []),
   ]

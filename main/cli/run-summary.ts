@@ -38,8 +38,11 @@ function countedTable({ results }: Run): string {
   return `Counted, with the memory that an engine is estimated to hold\n${table(head, rows, alignments)}`
 }
 
-function measuredTable({ results, host }: Run): string {
-  if (!results[0].measured) return ''
+function measuredTable(run: Run): string {
+  const { host } = run
+  // With shadows off there is no frame of its own to time.
+  const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
+  if (!results[0]?.measured) return ''
   const tiesOf = (result: Result): string[] =>
     results
       .filter((other) => other !== result && overlap(other.measured!.gpuMs, result.measured!.gpuMs))
@@ -130,7 +133,7 @@ function phoneMemoryNote(run: Run, profile: GpuProfile): string {
 
 function shareTables(run: Run, profile: GpuProfile): string {
   const result = detailedResult(run)
-  const shares = result && sharesOf(result, baselineOf(run, result), profile)
+  const shares = result && sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
   if (!shares) return ''
   const rows = [
     ...shares.passes.map(({ name, fraction, ms }) => ['pass', name!, formatShare(fraction), formatMs(ms), '']),

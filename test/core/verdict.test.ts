@@ -4,12 +4,12 @@ import { defaultPreset } from '../../core/preset/preset.ts'
 import type { BatchWork } from '../../core/render/work.ts'
 import type { Result, Run } from '../../core/run/run.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
-import { batchOf, fetchOf, passOf, rateOf, roundGpu, shadowMap, workOf } from './cost/work.ts'
+import { around, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from './cost/work.ts'
 
-const gpu = roundGpu({ depthTextures: false }, { texture: rateOf(1, 1.5) })
+const gpu = roundGpu({ depthTextures: false }, { texture: around(1, 1.5) })
 
 /** On `gpu`, so many milliseconds of sampling, give or take a factor of 1.5. */
-const sampling = (ms: number) => ({ fetches: [fetchOf(ms * 1e6)] })
+const sampling = (ms: number) => ({ fragments: 1, fetches: [fetchOf(ms * 1e6)] })
 
 function resultOf(id: string, batch: Partial<BatchWork>): Result {
   const pass = passOf([batchOf(batch)])

@@ -16,6 +16,14 @@ import { oncePer } from './surface.ts'
 
 type Choice = NonNullable<SceneObject['technique']>
 
+const REAL_TIME_OFF: Finding = {
+  code: 'mixed-real-time-off',
+  severity: 'warning',
+  subject: 'mixed',
+  message: 'Real-time shadows are off in this tier, so the objects that name them cast nothing.',
+  fix: { text: 'Turn them on', patch: { 'quality.shadows': true } },
+}
+
 const groupsOf = perObject((objects: SceneObject[]) => {
   const choiceOf = (object: SceneObject): Choice => object.technique ?? 'baked'
   return {
@@ -68,6 +76,7 @@ function mixedWith<Params extends { blobSize: number }>(
       const { casting, still } = groupsOf(scene.objects)
       return [
         ...baker.review(scene, casting('baked'), still, own),
+        ...(scene.quality.shadows || casting('real-time').length === 0 ? [] : [REAL_TIME_OFF]),
         ...reviewPlanar(scene, casting('planar'), 'mixed'),
         ...reviewBlobs(scene, casting('blob'), own.blobSize, 'mixed'),
       ]

@@ -31,7 +31,7 @@ const theme = {
 
 /** A frame that takes `gpu` so many milliseconds of sampling, give or take a factor of 1.5. */
 function frame(technique: string, ms: number, drawCalls = 1, storage = art): Result {
-  const pass = passOf([batchOf({ drawCalls, fetches: [fetchOf(ms * 1e6, { storage })] })])
+  const pass = passOf([batchOf({ drawCalls, fragments: 1, fetches: [fetchOf(ms * 1e6, { storage })] })])
   const estimated = { textureBytes: 4 * MIB, shadowMapBytes: storage === shadowMap ? 2 * MIB : 0 }
   const counted = { ...pass, coverage: 1, overdraw: 1 }
   return {

@@ -12,11 +12,12 @@ import type { ShadowMapSummary } from '../../../core/run/run.ts'
 import { sharesOf } from '../../../core/run/shares.ts'
 import { stageOf } from '../../../core/run/stage.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
+import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import { applySettings } from '../../../main/cli/settings.ts'
-import { batchOf, fetchOf, passOf, rateOf, roundGpu, workOf } from '../cost/work.ts'
+import { around, batchOf, fetchOf, passOf, roundGpu, workOf } from '../cost/work.ts'
 
 const MIB = 2 ** 20
-const gpu = roundGpu({}, { texture: rateOf(1, 1.1) })
+const gpu = roundGpu({}, { texture: around(1, 1.1) })
 const host = { renderer: 'test', software: true, clock: 'wall' as const }
 
 function tier(name: string, quality: Record<string, unknown>, android = false) {
@@ -34,7 +35,7 @@ const garden = (techniques: string[], more = {}) =>
   parsePreset({ version: 1, scene: 'garden', techniques, profiles: [gpu], gpus: [gpu.id], ...more })
 const tiered = garden(['blob', 'real-time'], { tiers })
 
-const sampling = (ms: number, lights: string[] = []) => batchOf({ fetches: [fetchOf(ms * 1e6)], lights })
+const sampling = (ms: number, lights: string[] = []) => batchOf({ fragments: 1, fetches: [fetchOf(ms * 1e6)], lights })
 
 /** Each frame takes `gpu` so many milliseconds of sampling. */
 function runOf(preset: Preset, msById: Record<string, number>, shadowMaps: ShadowMapSummary[] = []) {
@@ -107,7 +108,7 @@ test("the verdict says how Android's tier does and which tiers fit", () => {
   const { best, details } = verdictOf(run, gpu)
   expect(best).toBe('real-time-medium')
   expect(details.slice(0, 2)).toEqual([
-    expect.stringMatching(/^Android starts on Medium, which fits: \+1\.0 ms/),
+    expect.stringMatching(/^Android starts on the Medium tier, which fits: \+1\.0 ms/),
     'Tiers that fit: Medium. Tiers over budget: Very High and ../Very: High. Tiers with shadows off: Low.',
   ])
   expect(verdictOf(run, gpu, { fps: 30, ms: 12 }).best).toBe('real-time-very-high')
@@ -117,7 +118,22 @@ test('a tier with shadows off is never the best shadow', () => {
   expect(verdictOf(run, gpu, { fps: 60, ms: 0.01 }).best).toBeNull()
   const off = runOf(garden(['real-time'], { tiers: [{ ...tiers[0], android: true }] }), { none: 1 })
   expect(verdictOf(off, gpu)).toMatchObject({ best: null, headline: expect.stringMatching(/shadows are off/) })
-  expect(verdictOf(off, gpu).details[0]).toBe('Android starts on Low, which has shadows off.')
+  expect(verdictOf(off, gpu).details[0]).toBe('Android starts on the Low tier, which has shadows off.')
+})
+
+test('a mix whose real-time objects cast nothing in the tier is warned of', () => {
+  const codesOf = (shadows: boolean) => {
+    const crop = (stageOf({ preset: tiered, art: null, findings: [] }).scene() as MeshScene).objects.find(
+      ({ castsShadow }) => castsShadow,
+    )!
+    const params = { objects: { [crop.id]: { technique: 'real-time' } } }
+    const preset = garden(['mixed'], { tiers: [tier('Only', { shadows })], params })
+    return stageOf({ preset, art: null, findings: [] })
+      .review(['mixed'])
+      .map(({ code }) => code)
+  }
+  expect(codesOf(false)).toContain('mixed-real-time-off')
+  expect(codesOf(true)).not.toContain('mixed-real-time-off')
 })
 
 test.each([

@@ -330,8 +330,8 @@ const corpus = process.env.SHADOWBENCH_CORPUS
 
 test.skipIf(!corpus)("the corpus's engine files give their manifest's answers", async () => {
   type Entry = { path: string; kind: string; expect: { tiers: number; settings: object } }
-  const manifest = JSON.parse(readFileSync(join(corpus!, 'manifest.json'), 'utf8')) as { files: Entry[] }
-  const entries = manifest.files.filter(({ kind }) => kind === 'engine')
+  const manifest = JSON.parse(readFileSync(join(corpus!, 'manifest.json'), 'utf8')) as Entry[]
+  const entries = manifest.filter(({ kind }) => kind === 'engine')
   expect(entries.length).toBeGreaterThan(0)
   for (const entry of entries) {
     const tiers = (await importSettings([join(corpus!, entry.path)])).tiers.map((tier) => tierSchema.parse(tier))
