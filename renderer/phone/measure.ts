@@ -55,8 +55,8 @@ class PhoneRun {
     return wallClock(this.executor, frames, (read) => this.attend(read))
   }
 
-  /** Draws the frame until it is warm, and throws if this phone cannot, or takes too long. */
-  private tryOut(frame: Pass[]): void {
+  /** Draws the frame, and throws if this phone cannot, or takes too long. */
+  private async tryOut(frame: Pass[]): Promise<void> {
     const once = (): number => {
       const startMs = performance.now()
       this.executor.draw(frame)
@@ -65,8 +65,8 @@ class PhoneRun {
       return performance.now() - startMs
     }
     // The first time, shaders are compiled and bakes are drawn.
-    if (once() <= plan.SLOWEST_FRAME_MS) return
-    const frameMs = once()
+    if ((await this.attend(once)) <= plan.SLOWEST_FRAME_MS) return
+    const frameMs = await this.attend(once)
     if (frameMs > plan.SLOWEST_FRAME_MS) {
       throw new HostError(`one frame took about ${formatMs(frameMs)}, too long to repeat`)
     }
@@ -102,7 +102,7 @@ class PhoneRun {
       for (const each of planned) {
         try {
           const frame = each.plan()
-          await this.attend(() => this.tryOut(frame))
+          await this.tryOut(frame)
           releases.push(this.executor.hold(frame))
           drawable.set(each.id, frame)
         } catch (error) {
