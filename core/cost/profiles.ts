@@ -1,10 +1,10 @@
 /** The phones on offer, and how a name finds one. */
+import fitted from '../../presets/gpus/profiles.json'
 import { InputError } from '../errors.ts'
-import { deriveProfiles } from './derive.ts'
-import type { GpuProfile } from './profile.ts'
+import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 
-/** Newest first. */
-export const builtInProfiles: GpuProfile[] = deriveProfiles().sort((a, b) => b.year - a.year)
+/** Newest first. `npm run fit` writes them. */
+export const builtInProfiles: GpuProfile[] = fitted.map((profile) => gpuProfileSchema.parse(profile))
 
 /** A cheap phone that many players have: what fits here fits most. */
 export const DEFAULT_GPU = 'mali-g52mc2'

@@ -10,7 +10,10 @@ import {
 } from '../../../core/cost/profiles.ts'
 import { InputError } from '../../../core/errors.ts'
 import benchmarks from '../../../presets/gpus/benchmarks.json'
+import fitted from '../../../presets/gpus/profiles.json'
 import specs from '../../../presets/gpus/specs.json'
+import { fitProfiles } from '../../../scripts/fitting/profiles.ts'
+import { FITTED_RATES, peaksOf } from '../../../scripts/fitting/published.ts'
 import firstFormat from './profile-v1.json'
 import { roundGpu } from './work.ts'
 
@@ -27,41 +30,59 @@ describe('built-in profiles', () => {
     )
   })
 
-  test('stay under their peaks, and blend no faster than they fill', () => {
-    for (const { id, peaks } of specs.gpus) {
-      const { rates } = find(id)
-      const gigahertz = peaks.clockMHz.value / 1000
-      expect(rates.fill.value, id).toBeLessThan(peaks.pixelsPerClock.value * gigahertz)
-      expect(rates.texture.value, id).toBeLessThan(peaks.texelsPerClock.value * gigahertz)
-      expect(rates.alu32.value, id).toBeLessThan(peaks.fp32Gflops.value)
-      expect(rates.bandwidth.value, id).toBeLessThan(peaks.bandwidthGBs.value)
-      expect(rates.triangles.value, id).toBeLessThan(peaks.clockMHz.value * 1.01)
-      expect(rates.alu32.value, id).toBeLessThanOrEqual(rates.alu16.value)
-      expect(rates.blendedFill.value, id).toBeLessThanOrEqual(rates.fill.value)
+  test('are what `npm run fit` writes', () => {
+    expect(fitted).toEqual(fitProfiles())
+  })
+
+  test('stay within their peaks, and blend no faster than they fill', () => {
+    for (const spec of specs.gpus) {
+      const { rates } = find(spec.id)
+      for (const name of FITTED_RATES) {
+        const { value, sources } = peaksOf(spec)[name]
+        const end = sources.includes('estimate') ? 'value' : 'high'
+        expect(rates[name][end], `${spec.id} ${name}`).toBeLessThan(value * 1.005)
+      }
+      expect(rates.alu32.value, spec.id).toBeLessThanOrEqual(rates.alu16.value)
+      expect(rates.blendedFill.value, spec.id).toBeLessThanOrEqual(rates.fill.value)
     }
   })
 
-  test('use a GPU’s own benchmark where it has one, and widen as evidence thins', () => {
-    const [own, family, kindred] = ['mali-t830mp1', 'mali-g57mc2', 'mali-g52mc2'].map(find)
-    expect(own.rates.alu32.value).toBe(10.4)
-    expect([own, family, kindred].map(({ sources }) => sources['rates.alu32'].basis)).toEqual([
-      'measured',
-      'derived',
-      'estimate',
-    ])
-    const [narrow, middling, wide] = [own, family, kindred].map(({ rates: { alu32 } }) => alu32.value / alu32.low)
+  test('keep near a GPU’s own measurement, and widen as evidence thins', () => {
+    const [own, family, maker] = ['mali-t830mp1', 'mali-g57mc2', 'mali-g52mc2'].map(find)
+    // It drew 880,000 triangles in 110 ms.
+    expect(own.rates.triangles.value / 8).toBeCloseTo(1, 0.5)
+    const [narrow, middling, wide] = [own, family, maker].map(
+      ({ rates: { triangles } }) => triangles.high / triangles.low,
+    )
     expect(narrow).toBeLessThan(middling)
     expect(middling).toBeLessThan(wide)
+    expect([own, family, maker].map(({ sources }) => sources['rates.triangles'].note.split('with ')[1])).toEqual([
+      'this one',
+      '1 of its family',
+      'none of its family',
+    ])
   })
 
-  test('give a source for every figure, and cite none that is not listed', () => {
-    for (const { rates, capabilities, sources } of builtInProfiles) {
-      const paths = [
-        ...Object.keys(rates).map((key) => `rates.${key}`),
-        'drawMicroseconds',
-        ...Object.keys(capabilities).map((key) => `capabilities.${key}`),
-      ]
-      expect(Object.keys(sources)).toEqual(paths)
+  test('slow down when hot, by a published figure where there is one', () => {
+    for (const { id, sustained } of builtInProfiles) {
+      expect(sustained.value, id).toBeLessThan(1)
+      expect(sustained.high, id).toBeLessThanOrEqual(1)
+    }
+    const [published, estimated] = ['Snapdragon 8 Gen 2', 'Tensor G3'].map(find)
+    expect([published.sustained.value, published.sources.sustained.basis]).toEqual([0.64, 'published'])
+    expect([estimated.sustained.value, estimated.sources.sustained]).toEqual([0.65, undefined])
+  })
+
+  test('offer Metal on iPhones that have it, and no Vulkan before there was any', () => {
+    expect(find('apple-a15').capabilities.apis[0]).toBe('metal')
+    expect(find('mali400mp4').capabilities.apis).toEqual(['gles'])
+    expect(find(DEFAULT_GPU).capabilities.apis).toEqual(['gles', 'vulkan'])
+  })
+
+  test('cite briefly, and nothing that is not listed', () => {
+    for (const { id, sources } of builtInProfiles) {
+      expect(Object.keys(sources), id).toEqual(expect.arrayContaining(FITTED_RATES.map((name) => `rates.${name}`)))
+      expect(JSON.stringify(sources).length, id).toBeLessThan(1500)
     }
     for (const file of [specs, benchmarks]) {
       const cited = [...JSON.stringify(file).matchAll(/"source":"([^"]+)"/g)].map(([, key]) => key)

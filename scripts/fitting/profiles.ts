@@ -1,0 +1,73 @@
+/** The built-in profiles: fitted rates, beside what each spec sheet says. */
+import type { Source } from '../../core/cost/profile.ts'
+import type { Estimate } from '../../core/run/run.ts'
+import specs from '../../presets/gpus/specs.json'
+import { FITTED_RATES, MEASUREMENTS, PART_OF, peaksOf, type Chip, type FittedRate } from './published.ts'
+import { fitRates, rounded, type RateFit } from './rates.ts'
+import { capabilitiesOf, varyingRateOf, workloadOf } from './workload.ts'
+
+type Spec = (typeof specs.gpus)[number]
+
+/** For figures that nobody has measured, as a factor either way. A judgement. */
+const UNMEASURED_SPREAD = 2
+/** Phones with one chip differ in their cooling. A judgement. */
+const SUSTAINED_MARGIN = { published: 0.1, estimate: 0.15 }
+
+function unmeasured(value: number): Estimate {
+  return { value: rounded(value), low: rounded(value / UNMEASURED_SPREAD), high: rounded(value * UNMEASURED_SPREAD) }
+}
+
+function sustainedOf({ sustained: { value, source } }: Spec): Estimate {
+  const margin = SUSTAINED_MARGIN[source === 'estimate' ? 'estimate' : 'published']
+  return { value, low: rounded(value - margin), high: rounded(Math.min(1, value + margin)) }
+}
+
+function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): Source {
+  const peak = peaksOf(chip)[rate]
+  const evidence = fit.evidenceFor(PART_OF[rate])
+  const own = evidence.includes(chip)
+  const kin = evidence.filter((other) => other !== chip && other.family === chip.family).length
+  const nearest = [own && 'this one', kin > 0 && `${kin} of its family`].filter(Boolean).join(' and ')
+  const whole = rate === 'triangles' ? 'one a clock' : `peak (${[...new Set(peak.sources)].join(', ')})`
+  const percent = Number(((100 * value) / peak.value).toPrecision(2))
+  return {
+    basis: own || !peak.sources.includes('estimate') ? 'derived' : 'estimate',
+    note: `${percent}% of ${whole}; fitted to ${evidence.length} GPUs, with ${nearest || 'none of its family'}`,
+  }
+}
+
+/** A run record carries its profiles, so a source is a key of specs.json, and a plain estimate is not listed. */
+function profileOf(spec: Spec, fit: RateFit): object {
+  const { id, name, soc, devices, year, screen, ramMiB, sustained, capabilities } = spec
+  const rates = fit.ratesOf(spec)
+  const figures = [
+    { path: 'sustained', ...sustained },
+    ...Object.entries(capabilities).map(([key, { source }]) => ({ path: `capabilities.${key}`, source })),
+  ]
+  return {
+    version: 1,
+    id,
+    name,
+    soc,
+    devices,
+    year,
+    screen,
+    ramMiB,
+    rates: { ...rates, varyings: unmeasured(varyingRateOf(spec)) },
+    drawMicroseconds: unmeasured(spec.drawMicroseconds),
+    sustained: sustainedOf(spec),
+    capabilities: capabilitiesOf(spec),
+    sources: Object.fromEntries([
+      ...FITTED_RATES.map((rate) => [`rates.${rate}`, rateSource(spec, rate, rates[rate].value, fit)]),
+      ...figures
+        .filter(({ source }) => source !== 'estimate')
+        .map(({ path, source }) => [path, { basis: 'published', note: source }]),
+    ]),
+  }
+}
+
+/** Newest first, and without the fields that the format has defaults for. */
+export function fitProfiles(): object[] {
+  const fit = fitRates(MEASUREMENTS.map(workloadOf))
+  return specs.gpus.toSorted((a, b) => b.year - a.year).map((spec) => profileOf(spec, fit))
+}
