@@ -8,6 +8,11 @@ export class HostError extends Error {
   override name = 'HostError'
 }
 
+/** A budget or a check is not met. The output has said which. */
+export class CheckFailed extends Error {
+  override name = 'CheckFailed'
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

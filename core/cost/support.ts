@@ -3,18 +3,21 @@ import type { Result } from '../run/run.ts'
 import type { Size } from '../scene/image.ts'
 import { API_NAMES, type Conditions } from './conditions.ts'
 import type { GpuProfile } from './profile.ts'
+import { whyNoShadowMaps } from './shadow-support.ts'
 
-export type Work = Pick<Result, 'passes' | 'storages'>
+export type Work = Pick<Result, 'passes' | 'storages' | 'engine'>
 
 /** Why a GPU cannot draw a frame at all, in plain words. */
 export function whyUnsupported(
-  { passes, storages }: Work,
-  { name, capabilities }: GpuProfile,
+  { passes, storages, engine }: Work,
+  profile: GpuProfile,
   { api }: Conditions,
 ): string | undefined {
-  const { depthTextures, etc2, astc, maxTextureSize, apis } = capabilities
+  const { name, capabilities } = profile
+  const { etc2, astc, maxTextureSize, apis } = capabilities
   if (api !== null && !apis.includes(api)) return `${name} has no ${API_NAMES[api]}.`
-  if (!depthTextures && storages.some(isDepth)) return `${name} has no depth textures, which a shadow map needs.`
+  const noMaps = storages.some(isDepth) ? whyNoShadowMaps(profile, engine) : undefined
+  if (noMaps !== undefined) return noMaps
   if (!etc2 && storages.some(({ format }) => format === 'etc2')) return `${name} cannot sample ETC2 textures.`
   if (!astc && storages.some(({ format }) => format.startsWith('astc'))) return `${name} cannot sample ASTC textures.`
 

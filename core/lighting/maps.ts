@@ -89,9 +89,14 @@ function laidOut({ quality }: MeshScene, name: string, maps: Sized[]): ShadowMap
   return tiled.map((map) => ({ ...map, id: map.light.id, target }))
 }
 
-/** Directional lights come first. A light with no caster or no receiver in view has no map, and takes no memory. */
-export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
-  const { quality, view } = scene
+interface MapRequests {
+  receivers: SceneObject[]
+  allCasters: SceneObject[]
+  casting: { light: Light; casters: SceneObject[] }[]
+}
+
+/** The lights that ask for a map. One with no caster or no receiver in view does not, and takes no memory. */
+export function mapRequestsOf(scene: MeshScene): MapRequests {
   const receivers = visibleObjects(scene).filter((object) => receiveRefusal(scene, object) === null)
   const allCasters = scene.objects.filter((object) => castRefusal(scene, object) === null)
   const cameraPlanes = planesOf(scene.camera)
@@ -103,7 +108,13 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
       ),
     }))
     .filter(({ casters }) => casters.length > 0)
+  return { receivers, allCasters, casting }
+}
 
+/** Directional lights come first. */
+export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
+  const { quality, view } = scene
+  const { receivers, allCasters, casting } = mapRequestsOf(scene)
   const directional = casting.filter(({ light }) => light.kind === 'directional')
   const suns = directional.map(({ light, casters }, index): Sized => {
     const size = sunSize(scene, directional.length, index)

@@ -1,5 +1,6 @@
 /** Parameters by dotted path, as `--set`, the controls and the reference see them. */
 import { z } from 'zod'
+import { perObject } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { ParamMeta } from './declare.ts'
@@ -57,9 +58,11 @@ function typeOf(schema: JsonSchema): ParamInfo['type'] {
   return schema.pattern ? 'color' : 'text'
 }
 
+const described = perObject((schema: z.ZodObject) => flatten(z.toJSONSchema(schema, { io: 'input' }), []))
+
 /** Every parameter of a kind of scene and of its techniques, in the order declared. */
 export function describeParams(scene: SceneName): ParamInfo[] {
-  return flatten(z.toJSONSchema(paramSchemas[scene], { io: 'input' }), [])
+  return described(paramSchemas[scene])
 }
 
 function childOf(node: unknown, key: string): unknown {
@@ -71,12 +74,25 @@ export function getParam(preset: Preset, path: string): unknown {
   return path.split('.').reduce<unknown>(childOf, preset.params)
 }
 
-function replaced(node: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  const entries = Object.entries({
-    ...(node as object),
-    [key]: rest.length > 0 ? replaced(childOf(node, key), rest, value) : value,
-  })
-  return Object.fromEntries(entries.filter(([, child]) => child !== undefined))
+type Change = [path: string[], value: unknown]
+
+/** Each group is copied once, since one fix may set thousands of objects. A later change wins. */
+function replaced(node: unknown, changes: Change[]): unknown {
+  const byKey = new Map<string, Change[]>()
+  for (const [[key, ...rest], value] of changes) {
+    if (!byKey.has(key)) byKey.set(key, [])
+    byKey.get(key)!.push([rest, value])
+  }
+  const entries = new Map(Object.entries(node ?? {}))
+  for (const [key, own] of byKey) {
+    const whole = own.filter(([path]) => path.length === 0).at(-1)
+    const within = own.slice(whole ? own.indexOf(whole) + 1 : 0)
+    const start = whole ? whole[1] : entries.get(key)
+    const child = within.length > 0 ? replaced(start, within) : start
+    if (child === undefined) entries.delete(key)
+    else entries.set(key, child)
+  }
+  return Object.fromEntries(entries)
 }
 
 function checkPath(preset: Preset, path: string): void {
@@ -107,11 +123,9 @@ function overridesAfter({ tiers, overrides }: Preset, patch: Record<string, unkn
  * default, or to each tier's own value.
  */
 export function setParams(preset: Preset, patch: Record<string, unknown>): Preset {
-  let params: unknown = preset.params
-  for (const [path, value] of Object.entries(patch)) {
-    checkPath(preset, path)
-    params = replaced(params, path.split('.'), value)
-  }
+  for (const path of Object.keys(patch)) checkPath(preset, path)
+  const changes = Object.entries(patch).map(([path, value]): Change => [path.split('.'), value])
+  const params = replaced(preset.params, changes)
   // A list of techniques that nobody has chosen goes on following the parameters.
   const chosen = preset.techniques.join() !== defaultTechniques(preset.scene, preset.params).join()
   const techniques = chosen ? preset.techniques : undefined

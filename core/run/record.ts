@@ -5,7 +5,7 @@ import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
 import { memoryOf } from '../render/memory.ts'
 import { sumCounts } from '../render/work.ts'
-import { caseOf, casesOf, drawnCases, type Case } from './cases.ts'
+import { caseOf, casesOf, drawnCases, qualityOf, type Case } from './cases.ts'
 import type { Host, Result, Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
@@ -19,14 +19,16 @@ const NOISY = 0.05
 /** `counted` has each of the preset's `drawnCases`, by id. */
 export function countedRun(preset: Preset, host: Host, findings: Finding[], counted: Map<string, Counted>): Run {
   const profiles = profilesOf(preset)
-  const resultOf = ({ id, technique, tier, baselineId, drawnAs }: Case): Result => {
-    const work = counted.get(drawnAs)!
+  const resultOf = ({ id, technique, tier, baselineId, drawnAs, params }: Case): Result => {
+    const engine = qualityOf(params)?.engine
+    const work = { ...counted.get(drawnAs)!, engine }
     const { passes, storages, shadowMaps } = work
     const { target, fragments, coveredPixels } = passes[passes.length - 1]
     return {
       id,
       technique,
       ...(tier !== undefined && { tier }),
+      ...(engine && { engine }),
       baselineId,
       measured: null,
       passes,

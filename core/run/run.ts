@@ -1,4 +1,5 @@
 /** The record of one comparison. Every table, chart and report is drawn from it. */
+import type { Engine } from '../engines/quality.ts'
 import type { LightKind, ShadowMapSize } from '../engines/size.ts'
 import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
@@ -67,6 +68,8 @@ export interface Result {
   technique: string
   /** The quality tier's name, where the technique appears once for each. */
   tier?: string
+  /** Whose rules a 3D scene was drawn under. An engine may refuse shadows on a phone that could draw them. */
+  engine?: Engine
   /** The one of the run's `baselines` that its extras are taken over. */
   baselineId: string
   /** Null where it was not timed. */

@@ -1,0 +1,61 @@
+/** What only the engine knows. The picture has to assume something, and the doctor must not pass it for that. */
+import { someOf } from '../formats/names.ts'
+import { objectSettingsOf } from '../model/objects.ts'
+import { note, type Diagnosis, type Patient } from './patient.ts'
+
+const CODE = 'check-in-engine'
+const OBJECT_UNKNOWNS = { casts: 'Cast Shadows', receives: 'Receive Shadows', shader: 'the type of shader' } as const
+const LIGHT_UNKNOWNS = { casts: 'whether shadows are on', importance: 'importance' } as const
+
+/** One note for each set of things that is left unknown. */
+function unknownsOf<Key extends string>(
+  subject: string,
+  words: Record<Key, string>,
+  settings: [id: string, own: Partial<Record<NoInfer<Key>, unknown>>][],
+): Diagnosis[] {
+  const idsByList = new Map<string, string[]>()
+  const lists = new Intl.ListFormat('en-GB', { type: 'disjunction' })
+  for (const [id, own] of settings) {
+    const unknown = (Object.keys(words) as Key[]).filter((key) => own[key] === undefined)
+    if (unknown.length === 0) continue
+    const list = lists.format(unknown.map((key) => words[key]))
+    if (!idsByList.has(list)) idsByList.set(list, [])
+    idsByList.get(list)!.push(id)
+  }
+  return [...idsByList].map(([list, ids]) => {
+    const message = `A model file does not hold ${list}${ids.join() === subject ? '' : `, for ${someOf(ids)}`}.`
+    return note(CODE, subject, message, 'Check in the engine, and set here what you find.')
+  })
+}
+
+/** For one object, or for all. The built-in scenes have no engine behind them. */
+export function unknownFindings({ project: { model }, params }: Patient, objectId?: string): Diagnosis[] {
+  if (!model || !params) return []
+  const objects = model.nodes.map(({ id }) => id).filter((id) => objectId === undefined || id === objectId)
+  const lights = objectId === undefined ? model.lights.map(({ id }) => id) : []
+  const subject = objectId ?? model.name
+  return [
+    ...unknownsOf(
+      subject,
+      OBJECT_UNKNOWNS,
+      objects.map((id) => [id, objectSettingsOf(params, id)]),
+    ),
+    ...unknownsOf(
+      subject,
+      LIGHT_UNKNOWNS,
+      lights.map((id) => [id, params.lights[id] ?? {}]),
+    ),
+  ]
+}
+
+export function assumedQualityFindings({ project: { model, preset }, tier, tierName }: Patient): Diagnosis[] {
+  if (!tier) {
+    const message = 'No engine settings are open, so the quality settings are not known to be those of your game.'
+    return model ? [note(CODE, tierName, message, "Open the project's folder or settings file with the model.")] : []
+  }
+  const keys = tier.values
+    .filter(({ key, basis }) => basis === 'assumed' && !preset.overrides.includes(key))
+    .map(({ key }) => key)
+  const message = `The settings files do not give ${keys.join(', ')}, which ${keys.length > 1 ? 'are' : 'is'} assumed.`
+  return keys.length > 0 ? [note(CODE, tierName, message, 'Check in the engine, and set here what you find.')] : []
+}

@@ -1,0 +1,90 @@
+import type { Command } from 'commander'
+import { resolve } from 'node:path'
+import type { GpuProfile } from '../../core/cost/profile.ts'
+import { leadProfile, profileLabel, searchProfiles } from '../../core/cost/profiles.ts'
+import { diagnose, diagnoseSettings, explainObject } from '../../core/doctor/doctor.ts'
+import { groupFindings, type FindingGroup } from '../../core/doctor/group.ts'
+import { CheckFailed, InputError, within } from '../../core/errors.ts'
+import type { Finding } from '../../core/finding.ts'
+import { someOf } from '../../core/formats/names.ts'
+import { tiersOf } from '../../core/run/cases.ts'
+import type { PageHost } from '../hosts/host.ts'
+import { isSettings } from '../import/settings/settings.ts'
+import { openInputs } from './read.ts'
+import { applySettings, withSettingOptions, type SettingOptions } from './settings.ts'
+import { findingsBlock, paragraph, print, printJson } from './terminal.ts'
+
+interface DoctorOptions extends SettingOptions {
+  object?: string
+  json?: boolean
+}
+
+const MOST_SETTINGS_SHOWN = 3
+
+const EXAMPLES = `
+It checks one phone and one tier: by default Android's. It exits with 1 when it finds a warning.
+
+Examples:
+  shadowbench doctor level.glb MyGame --gpu "Galaxy A14"
+  shadowbench doctor level.glb --object Tree_04 --set objects.Tree_04.shader=vertex-lit
+  shadowbench doctor ProjectSettings/QualitySettings.asset --tier Low`
+
+/** Phones that share a GPU may run different systems, so a phone that is named stands alone. */
+function narrowed(profile: GpuProfile, typed = ''): GpuProfile {
+  const isNamed = (device: string): boolean =>
+    searchProfiles(typed, [{ ...profile, id: '', name: '', soc: '', devices: [device] }]).length > 0
+  const devices = profile.devices.filter(isNamed)
+  return devices.length > 0 ? { ...profile, devices } : profile
+}
+
+function entryOf({ subjects, fix, ...rest }: FindingGroup): Finding {
+  const settings = Object.entries(fix?.patch ?? {})
+  const isLong = settings.length > MOST_SETTINGS_SHOWN
+  const patch = Object.fromEntries(isLong ? settings.slice(0, 1) : settings)
+  return {
+    ...rest,
+    subject: someOf(subjects),
+    fix: fix && { text: fix.text + (isLong ? ' for each, as in' : ''), patch },
+  }
+}
+
+export function addDoctor(program: Command, host: PageHost): void {
+  const command = program
+    .command('doctor')
+    .description('say why a shadow is missing, clipped or wrong, and how to fix it; needs no GPU')
+    .argument('<input...>', 'whatever compare takes')
+  withSettingOptions(command)
+    .option('--object <id>', 'ask why this object has no shadow')
+    .option('--json', 'print the findings as JSON, one for each object')
+    .addHelpText('after', EXAMPLES)
+    .action(async (inputs: string[], options: DoctorOptions) => {
+      const { object, gpu, json } = options
+      const several = (['gpu', 'tier'] as const).find((name) => (options[name]?.length ?? 0) > 1)
+      if (several) throw new InputError(`--${several}: the doctor checks one at a time`)
+      const opened = await openInputs(inputs, host.appFolder)
+      const preset = applySettings(opened.preset, options)
+      const project = { ...opened, preset }
+      const profile = narrowed(leadProfile(preset), gpu?.[0])
+      const hasScene =
+        opened.openedPreset || (await Promise.all(inputs.map((path) => isSettings(resolve(path))))).includes(false)
+      if (object !== undefined && !hasScene)
+        throw new InputError('--object: engine settings hold no objects; add a model')
+
+      // Whatever else is wrong with the settings should not be blamed on --object.
+      const all = (hasScene ? diagnose : diagnoseSettings)(project, profile)
+      const findings = object === undefined ? all : within('--object', () => explainObject(project, profile, object))
+      const entries = groupFindings(findings).map(entryOf)
+      const faults = entries.filter(({ severity }) => severity === 'warning').length
+      const tier = tiersOf(preset).at(0)?.name
+      if (json) printJson({ gpu: profile.id, tier, findings })
+      else {
+        const count = faults === 0 ? 'No fault' : faults === 1 ? '1 fault' : `${faults} faults`
+        const where = `${object === undefined ? '' : ` for ${object}`} on ${profileLabel(profile)}`
+        print(
+          paragraph(`${count} found${where}${tier === undefined ? '' : `, in the tier ${tier}`}.`),
+          findingsBlock(entries),
+        )
+      }
+      if (faults > 0) throw new CheckFailed()
+    })
+}
