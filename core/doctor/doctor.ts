@@ -13,7 +13,7 @@ import { stageOf, type Project } from '../run/stage.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { demotionFindings, distanceFindings, lightFindings, straddlingFindings } from './lights.ts'
 import { mapFindings, type MapsUnder } from './maps.ts'
-import { castFindings, receiveFindings } from './objects.ts'
+import { castFindings, faultsOfObjects, receiveFindings } from './objects.ts'
 import { note, patientOf, warning, type Diagnosis, type Patient } from './patient.ts'
 import { probeFindings } from './probe.ts'
 import { canHaveMaps, otherTierFindings, qualityFindings } from './quality.ts'
@@ -29,7 +29,10 @@ function tidied(findings: Diagnosis[]): Diagnosis[] {
 }
 
 function withFix({ fix, ...finding }: Finding): Diagnosis {
-  const text = finding.severity === 'warning' ? 'Correct the file, and open it again.' : 'No change is needed.'
+  const text =
+    finding.severity === 'warning'
+      ? 'Correct the file, and open it again.'
+      : 'Nothing to change, if that is as you expect.'
   return { ...finding, fix: fix ?? { text } }
 }
 
@@ -68,10 +71,6 @@ export function checkScene(project: Project, profile: GpuProfile, tier?: string)
   const { scene } = patient
   const seen = visibleObjects(scene)
   const lights = lightsReaching(scene, seen)
-  const flags = scene.objects.flatMap((object) => [
-    ...castFindings(patient, object),
-    ...receiveFindings(patient, object),
-  ])
   const onMaps = (): Diagnosis[] => [
     ...lights.flatMap((light) => lightFindings(patient, light)),
     ...distanceFindings(patient, seen),
@@ -81,7 +80,7 @@ export function checkScene(project: Project, profile: GpuProfile, tier?: string)
   return tidied([
     ...(comparesMaps(project) ? qualityFindings(patient) : []),
     ...(seen.length > 0 ? unlitFindings(patient, 'Lights', lights) : []),
-    ...flags.filter(({ severity }) => severity === 'warning'),
+    ...faultsOfObjects(patient),
     ...(comparesMaps(project) && wantsMaps(patient) ? onMaps() : []),
     ...(tier === undefined ? otherTierFindings(patient) : []),
     ...unknownFindings(patient),

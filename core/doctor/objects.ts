@@ -1,6 +1,9 @@
 /** What keeps an object from casting or receiving. The sentences name no object, so that one can serve for many. */
+import { perObject } from '../cache.ts'
+import { sizeOf } from '../model/bounds.ts'
+import { layoutOf, type Layout } from '../model/layout.ts'
 import { objectSettingsOf } from '../model/objects.ts'
-import { castRefusal, receiveRefusal, type CastRefusal, type ReceiveRefusal } from '../lighting/rules.ts'
+import { castRefusal, isLit, receiveRefusal, type CastRefusal, type ReceiveRefusal } from '../lighting/rules.ts'
 import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { note, warning, type Diagnosis, type Patient } from './patient.ts'
 
@@ -70,15 +73,36 @@ function refusalsOf(
   return refusal ? [refusal, ...refusalsOf(scene, cured(object, FAULTS[refusal].cure), rule)] : []
 }
 
-/** A flag that the scene itself turns off, as on a floor with nothing beneath it, and not the user. */
-function isByDesign({ params }: Patient, id: string, [setting]: Fault['cure']): boolean {
-  if (!params) return true
+/** Of an object's narrower side for its thickness, and of the scene's height for how far up it lies. */
+const FLOOR_SHARE = 0.05
+
+/** The objects that lie flat at the bottom of a model, with nothing beneath them to shade. */
+const floorsOf = perObject(({ pieces, box: all }: Layout): Set<string> => {
+  const top = all.min[1] + FLOOR_SHARE * sizeOf(all)[1]
+  const others = pieces.filter(({ box }) => {
+    const [width, height, depth] = sizeOf(box)
+    return box.max[1] > top || height > FLOOR_SHARE * Math.min(width, depth)
+  })
+  const floors = new Set(pieces.map(({ id }) => id))
+  for (const { id } of others) floors.delete(id)
+  return floors
+})
+
+const partlyLitOf = perObject(
+  (objects: SceneObject[]) => new Set(objects.filter(({ surface }) => isLit(surface)).map(({ id }) => id)),
+)
+
+/** A flag that the scene itself turns off, a floor that rightly casts nothing, or a glowing part of a lit object. */
+function isByDesign({ params, project, scene }: Patient, id: string, refusal: Refusal): boolean {
+  const [setting] = FAULTS[refusal].cure
+  if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
+  if (!params || (setting === 'casts' && floorsOf(layoutOf(project.model)).has(id))) return true
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
 function diagnosisOf(patient: Patient, id: string, refusal: Refusal): Diagnosis {
   const { code, message, fix, cure } = FAULTS[refusal]
-  const report = isByDesign(patient, id, cure) ? note : warning
+  const report = isByDesign(patient, id, refusal) ? note : warning
   if (patient.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
   return id === 'plants'
     ? report(code, id, message, fix, { 'shadow.onPlants': true })
@@ -91,4 +115,11 @@ export function castFindings(patient: Patient, object: SceneObject): Diagnosis[]
 
 export function receiveFindings(patient: Patient, object: SceneObject): Diagnosis[] {
   return refusalsOf(patient.scene, object, receiveRefusal).map((refusal) => diagnosisOf(patient, object.id, refusal))
+}
+
+/** Leaves out what is by design, which only a question about one object needs to hear. */
+export function faultsOfObjects(patient: Patient): Diagnosis[] {
+  return patient.scene.objects
+    .flatMap((object) => [...castFindings(patient, object), ...receiveFindings(patient, object)])
+    .filter(({ severity }) => severity === 'warning')
 }

@@ -16,7 +16,7 @@ export function qualityFindings({ profile, scene, shadowsAreOn, tier, tierName }
   if (reason !== undefined) {
     return shadowsAreOn
       ? [
-          warning('hardware-unsupported', phone, reason, `Turn them off, and use ${INSTEAD}`, {
+          warning('hardware-unsupported', phone, reason, `Turn real-time shadows off, and use ${INSTEAD}`, {
             'quality.shadows': false,
           }),
         ]

@@ -59,3 +59,10 @@ export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, qual
     values,
   }
 }
+
+export function valueWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueWords).join('/')
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(3)))
+  if (typeof value === 'boolean') return value ? 'on' : 'off'
+  return typeof value === 'string' ? value : '-'
+}

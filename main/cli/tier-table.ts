@@ -1,15 +1,8 @@
 /** Quality tiers side by side, with every value marked as read, assumed or set. */
-import type { Tier } from '../../core/engines/tier.ts'
+import { valueWords, type Tier } from '../../core/engines/tier.ts'
 import { getParam } from '../../core/preset/params.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { printable, table } from './terminal.ts'
-
-function valueWords(value: unknown): string {
-  if (Array.isArray(value)) return value.map(valueWords).join('/')
-  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(3)))
-  if (typeof value === 'boolean') return value ? 'on' : 'off'
-  return typeof value === 'string' ? value : '-'
-}
 
 /** `preset` holds what the user has set over the tiers' values. */
 export function tierTable(tiers: Tier[], preset?: Preset): string {

@@ -1,14 +1,22 @@
 /** The window's layout. */
 import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
 import type { GpuProfile } from '../../core/cost/profile.ts'
+import { tiersOf } from '../../core/run/cases.ts'
+import { verdictOf } from '../../core/run/verdict.ts'
 import { Controls } from './controls/controls.tsx'
+import { Tabs } from './controls/tabs.tsx'
 import { DropZone } from './drop-zone.tsx'
 import { Findings } from './figures/findings.tsx'
 import { HeatMap } from './figures/heat-map.tsx'
-import { Results } from './figures/results.tsx'
+import { Results, type Judged } from './figures/results.tsx'
+import { TierKey, TierTable } from './figures/tier-table.tsx'
 import { Icon, IconButton } from './icon.tsx'
+import { OpeningCard } from './opening-card.tsx'
 import { run } from './state/comparison.ts'
-import { budget, changeParams, error, opening, phone, phones, project } from './state/session.ts'
+import { diagnoses, picks, revealerOf, tier } from './state/focus.ts'
+import { opening } from './state/opening.ts'
+import { budget, changeParams, error, phone, phones, project } from './state/session.ts'
 import { TopBar } from './top-bar.tsx'
 import type { LivePicture } from './viewer/live-picture.ts'
 import { Viewer } from './viewer/viewer.tsx'
@@ -37,6 +45,31 @@ function Pending({ title }: { title: string }): VNode {
   )
 }
 
+const LOWER_PAGES = ['All phones', 'Tiers'] as const
+
+/** The heat map, and beside it the tiers once there are some. */
+function Lower({ judged }: { judged: Judged }): VNode {
+  const [page, setPage] = useState<(typeof LOWER_PAGES)[number]>('All phones')
+  const { preset } = judged.run
+  const hasTiers = tiersOf(preset).length > 0
+  const heading = hasTiers ? (
+    <Tabs label="Tables" names={LOWER_PAGES} value={page} onChange={setPage} />
+  ) : (
+    <h2>All phones</h2>
+  )
+  if (!hasTiers || page === 'All phones')
+    return <HeatMap {...judged} {...{ heading }} phones={phones.value} onPick={pickPhone} />
+  return (
+    <>
+      <header class="heading">
+        {heading}
+        <TierKey />
+      </header>
+      <TierTable preset={preset} chosen={tier.value?.name} onPick={(name) => (picks.tier.value = name)} />
+    </>
+  )
+}
+
 /** Apart from `App`, so that a slider being dragged redraws no chart. */
 function Figures(): VNode {
   const judged = run.value && { run: run.value, phone: phone.value, budget: budget.value }
@@ -46,7 +79,7 @@ function Figures(): VNode {
       <aside class="results scroll" aria-label="Results" tabIndex={0}>
         <div class={dims}>
           {judged ? (
-            <Results {...judged} />
+            <Results {...judged} phones={phones.value} tier={tier.value?.name} />
           ) : (
             <div class="figure">
               <Pending title="Verdict" />
@@ -56,10 +89,20 @@ function Figures(): VNode {
       </aside>
       <div class="bottom">
         <section class={`findings ${dims}`} aria-label="Findings">
-          {judged ? <Findings run={judged.run} onFix={changeParams} /> : <Pending title="Findings" />}
+          {judged ? (
+            <Findings
+              run={judged.run}
+              diagnoses={diagnoses.value}
+              best={verdictOf(judged.run, judged.phone, judged.budget).best}
+              onFix={changeParams}
+              revealerOf={revealerOf}
+            />
+          ) : (
+            <Pending title="Findings" />
+          )}
         </section>
         <section class={`heat-map ${dims}`} aria-label="All phones">
-          {judged ? <HeatMap {...judged} phones={phones.value} onPick={pickPhone} /> : <Pending title="All phones" />}
+          {judged ? <Lower judged={judged} /> : <Pending title="All phones" />}
         </section>
       </div>
     </>
@@ -74,14 +117,13 @@ export function App({ live }: { live: LivePicture }): VNode {
       {open ? (
         <main>
           <Controls project={open} />
-          <Viewer scene={open.preset.scene} live={live} />
+          <Viewer live={live} />
           <Figures />
         </main>
       ) : (
-        <p class="placeholder">
-          {opening.value ? 'Opening…' : 'Open your art, drop it here, or choose a built-in scene.'}
-        </p>
+        <p class="placeholder">{!opening.value && 'Open your art, drop it here, or choose a built-in scene.'}</p>
       )}
+      <OpeningCard />
       <ErrorBanner />
       <DropZone />
     </>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { openDropped } from '../client.ts'
 import { Icon } from './icon.tsx'
-import { open } from './state/session.ts'
+import { open } from './state/opening.ts'
 
 /** Takes files dropped anywhere in the window. */
 export function DropZone(): VNode | null {
@@ -27,7 +27,7 @@ export function DropZone(): VNode | null {
     on('dragover')
     on('drop', (transfer) => {
       depth.value = 0
-      void open(openDropped(transfer))
+      void open((options) => openDropped(transfer, options))
     })
     return () => listeners.abort()
   }, [])
@@ -37,7 +37,7 @@ export function DropZone(): VNode | null {
       <div>
         <Icon name="open" />
         <strong>Drop to open</strong>
-        An atlas with its pages, loose images, a folder of them, or a preset
+        A 3D model, an atlas or images, an engine's settings or project folder, or a preset
       </div>
     </div>
   )

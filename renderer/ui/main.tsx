@@ -5,7 +5,7 @@ import { firstProject } from '../client.ts'
 import { Executor } from '../gl/executor.ts'
 import { App, NoGraphics } from './app.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
-import { open } from './state/session.ts'
+import { open } from './state/opening.ts'
 import { LivePicture } from './viewer/live-picture.ts'
 
 function start(root: HTMLElement): void {
@@ -23,7 +23,7 @@ function start(root: HTMLElement): void {
   })
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
-  void open(Promise.all([firstProject(), font]).then(([project]) => project))
+  void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))
   render(<App live={live} />, root)
 }
 

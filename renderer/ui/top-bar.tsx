@@ -1,20 +1,30 @@
 import type { VNode } from 'preact'
-import type { Project } from '../../core/run/stage.ts'
 import type { BuiltInName } from '../../core/preset/built-in.ts'
+import type { Project } from '../../core/run/stage.ts'
+import { formatCount } from '../../core/run/units.ts'
+import type { SceneName } from '../../core/scene/kinds.ts'
+import { triangleCount } from '../../core/scene/model.ts'
 import { openBuiltIn, openDialog } from '../client.ts'
 import { NumberField, Segments, type Option } from './controls/fields.tsx'
 import { PhonePicker } from './controls/phone-picker.tsx'
 import { IconButton } from './icon.tsx'
-import { budget, changeBudget, changeParams, open, opening, phone } from './state/session.ts'
+import { open } from './state/opening.ts'
+import { budget, changeBudget, changeParams, phone } from './state/session.ts'
 
-const SCENES: Option<BuiltInName>[] = [
-  { value: 'sprites', label: 'Sprites' },
-  { value: 'garden', label: 'Garden' },
+const SCENES: (Option<BuiltInName> & { scene: SceneName })[] = [
+  { value: 'sprites', label: 'Sprites', scene: 'sprites' },
+  { value: 'garden', label: 'Garden', scene: 'garden' },
+  { value: 'lights', label: 'Lights', scene: 'model' },
 ]
 
 function openScene(name: BuiltInName): void {
   // A built-in scene is a preset in form only: it should not undo the artist's choices.
-  void open(openBuiltIn(name).then((project) => ({ ...project, openedPreset: false })))
+  void open(async (options) => ({ ...(await openBuiltIn(name, options)), openedPreset: false }))
+}
+
+function sizeWords({ art, model }: Project): string | undefined {
+  if (model) return `${formatCount(triangleCount(model))} triangles`
+  return art ? `${art.frames.length} ${art.frames.length === 1 ? 'frame' : 'frames'}` : undefined
 }
 
 function OwnScreen({ project }: { project: Project }): VNode {
@@ -38,9 +48,8 @@ function OwnScreen({ project }: { project: Project }): VNode {
 }
 
 export function TopBar({ project }: { project: Project | null }): VNode {
-  const scene = project?.preset.scene
-  const name = project?.art?.name ?? SCENES.find(({ value }) => value === scene)?.label
-  const frames = project?.art?.frames.length
+  const builtIn = project?.model ? undefined : SCENES.find(({ scene }) => scene === project?.preset.scene)
+  const name = (project?.art ?? project?.model)?.name ?? builtIn?.label
   return (
     <header class="top-bar">
       <h1 class="brand">Shadowbench</h1>
@@ -48,8 +57,8 @@ export function TopBar({ project }: { project: Project | null }): VNode {
         <button
           type="button"
           class="button"
-          title="An atlas, images or a preset"
-          onClick={() => void open(openDialog())}
+          title="A model, an atlas, images, engine settings or a preset"
+          onClick={() => void open((options) => openDialog('files', options))}
         >
           Open
         </button>
@@ -57,17 +66,15 @@ export function TopBar({ project }: { project: Project | null }): VNode {
           class="button"
           icon="open"
           label="Choose a folder"
-          onClick={() => void open(openDialog('folder'))}
+          onClick={() => void open((options) => openDialog('folder', options))}
         />
       </div>
-      <Segments label="Built-in scene" options={SCENES} value={scene} onChange={(next) => openScene(next!)} />
+      <Segments label="Built-in scene" options={SCENES} value={builtIn?.value} onChange={(next) => openScene(next!)} />
       <p class="scene">
         <span data-testid="scene-name" title={name}>
           {name}
         </span>
-        <span class="quiet">
-          {opening.value ? 'Opening…' : frames && `${frames} ${frames === 1 ? 'frame' : 'frames'}`}
-        </span>
+        <span class="quiet">{project && sizeWords(project)}</span>
       </p>
       <PhonePicker />
       {project && <OwnScreen project={project} />}

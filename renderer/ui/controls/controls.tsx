@@ -1,16 +1,34 @@
-/** The left panel: every parameter of the open scene, by section, and the techniques with their own. */
-import type { ComponentChildren, VNode } from 'preact'
+/** The left panel: every parameter of the open scene, by tab and section, and the techniques with their own. */
+import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { lookOf } from '../../../core/charts/techniques.ts'
 import { describeParams, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
-import { sceneKinds } from '../../../core/scene/kinds.ts'
+import { sceneKinds, type SceneName } from '../../../core/scene/kinds.ts'
 import { viewParams } from '../../../core/scene/view.ts'
-import { Icon } from '../icon.tsx'
+import { picks, selected, type Tab } from '../state/focus.ts'
 import { refusals, switchTechnique } from '../state/session.ts'
+import { CameraControl } from './camera.tsx'
+import { LightsPanel } from './lights-panel.tsx'
+import { ObjectList } from './object-list.tsx'
+import { ObjectPanel } from './object-panel.tsx'
 import { help, HELP_ID, helping, ParamControl, Switch } from './param-control.tsx'
+import { QualityPanel } from './quality-panel.tsx'
+import { Section } from './section.tsx'
+import { Tabs } from './tabs.tsx'
 
-const SECTIONS = ['Scene', 'Shadow', 'Light', 'Techniques', 'Motion', 'Display'] as const
+const SECTIONS = ['Scene', 'Shadow', 'Light', 'Techniques', 'Camera', 'Motion', 'Display', 'Phone'] as const
+
+const TABS: Record<SceneName, Tab[]> = {
+  sprites: ['Scene'],
+  garden: ['Scene', 'Quality'],
+  model: ['Scene', 'Lights', 'Objects', 'Quality'],
+}
+
+interface PanelProps {
+  project: Project
+  params: ParamInfo[]
+}
 
 /** What is particular to a scene matters more than what every scene has. */
 function ownFirst(params: ParamInfo[]): ParamInfo[] {
@@ -18,19 +36,7 @@ function ownFirst(params: ParamInfo[]): ParamInfo[] {
   return params.toSorted((a, b) => rank(a) - rank(b))
 }
 
-function Section({ title, children }: { title: string; children: ComponentChildren }): VNode {
-  return (
-    <details class="section" open>
-      <summary>
-        <h2>{title}</h2>
-        <Icon name="down" />
-      </summary>
-      {children}
-    </details>
-  )
-}
-
-function Technique({ id, params, project }: { id: string; params: ParamInfo[]; project: Project }): VNode {
+function Technique({ id, params, project }: PanelProps & { id: string }): VNode {
   const { title, summary, color } = lookOf(project.preset.scene, id)
   const on = project.preset.techniques.includes(id)
   return (
@@ -43,6 +49,57 @@ function Technique({ id, params, project }: { id: string; params: ParamInfo[]; p
         <Switch id={`technique-${id}`} on={on} onChange={(next) => switchTechnique(id, next)} />
       </div>
       {on && params.map((info) => <ParamControl key={info.path} info={info} project={project} />)}
+    </div>
+  )
+}
+
+function ScenePanel({ project, params }: PanelProps): VNode {
+  const { scene } = project.preset
+  const ids = sceneKinds[scene].techniques.map(({ id }) => id)
+  const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
+  // Nothing in a model is placed by chance.
+  const applies = ({ type, path }: ParamInfo): boolean => type !== 'table' && !(scene === 'model' && path === 'seed')
+  const contentOf = (section: (typeof SECTIONS)[number]): VNode[] => {
+    if (section === 'Techniques') {
+      return ids.map((id) => (
+        <Technique key={id} id={id} params={params.filter((info) => ownerOf(info) === id)} project={project} />
+      ))
+    }
+    const Each = section === 'Camera' ? CameraControl : ParamControl
+    return params
+      .filter((info) => applies(info) && !ownerOf(info) && (info.section ?? 'Scene') === section)
+      .map((info) => <Each key={info.path} info={info} project={project} />)
+  }
+  return (
+    <>
+      {SECTIONS.map((section) => {
+        const content = contentOf(section)
+        return (
+          content.length > 0 && (
+            <Section key={section} title={section}>
+              {content}
+            </Section>
+          )
+        )
+      })}
+    </>
+  )
+}
+
+/** `refusals` is not read. A change in it redraws the panel, which puts a refused slider or switch back. */
+function Panel({ tab, project, params }: PanelProps & { tab: Tab; refusals: number }): VNode {
+  const tableOf = (name: string): ParamInfo => params.find(({ path }) => path === name)!
+  if (tab === 'Objects') {
+    const parts = selected.value
+    return parts.length > 0 ? <ObjectPanel table={tableOf('objects')} {...{ project, parts }} /> : <ObjectList />
+  }
+  return (
+    <div class="scroll">
+      {tab === 'Scene' && <ScenePanel {...{ project, params }} />}
+      {tab === 'Lights' && <LightsPanel table={tableOf('lights')} />}
+      {tab === 'Quality' && (
+        <QualityPanel project={project} params={params.filter(({ section }) => section === 'Quality')} />
+      )}
     </div>
   )
 }
@@ -60,31 +117,14 @@ function Help(): VNode {
 export function Controls({ project }: { project: Project }): VNode {
   const { scene } = project.preset
   const params = useMemo(() => ownFirst(describeParams(scene)), [scene])
-  const ids = sceneKinds[scene].techniques.map(({ id }) => id)
-  const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
-  const contentOf = (section: (typeof SECTIONS)[number]): VNode[] =>
-    section === 'Techniques'
-      ? ids.map((id) => (
-          <Technique key={id} id={id} params={params.filter((info) => ownerOf(info) === id)} project={project} />
-        ))
-      : params
-          .filter((info) => !ownerOf(info) && (info.section ?? 'Scene') === section)
-          .map((info) => <ParamControl key={info.path} info={info} project={project} />)
+  const tabs = TABS[scene]
+  const tab = tabs.includes(picks.tab.value) ? picks.tab.value : 'Scene'
   return (
-    // Reading the refusals redraws the panel after each, which puts a refused slider or switch back.
-    <aside class="controls" aria-label="Settings" data-refusals={refusals.value}>
-      <div class="scroll" key={scene}>
-        {SECTIONS.map((section) => {
-          const content = contentOf(section)
-          return (
-            content.length > 0 && (
-              <Section key={section} title={section}>
-                {content}
-              </Section>
-            )
-          )
-        })}
-      </div>
+    <aside class="controls" aria-label="Settings">
+      {tabs.length > 1 && (
+        <Tabs label="Settings" names={tabs} value={tab} onChange={(next) => (picks.tab.value = next)} />
+      )}
+      <Panel key={`${scene} ${tab}`} {...{ tab, project, params }} refusals={refusals.value} />
       <Help />
     </aside>
   )

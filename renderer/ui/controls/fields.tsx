@@ -1,7 +1,7 @@
 /** Inputs that know nothing of presets. */
 import type { VNode } from 'preact'
 import { Icon, type IconName } from '../icon.tsx'
-import { typedNumber } from './typed-number.ts'
+import { shownNumber, typedNumber } from './typed-number.ts'
 
 interface TextFieldProps {
   id?: string
@@ -68,7 +68,7 @@ export function NumberField({ value, onCommit, ...field }: NumberFieldProps): VN
     <TextField
       {...field}
       numeric
-      text={value === null ? '' : String(value)}
+      text={value === null ? '' : shownNumber(value)}
       onCommit={(text) => onCommit(meansNull(text) ? null : typedNumber(text))}
     />
   )

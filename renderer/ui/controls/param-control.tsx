@@ -1,11 +1,13 @@
 /** One parameter's control, made from its declaration. */
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
+import { API_NAMES } from '../../../core/cost/conditions.ts'
 import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { IconButton } from '../icon.tsx'
 import { changeParams } from '../state/session.ts'
 import { NumberField, Select, TextField, type Option } from './fields.tsx'
+import { wordsFor } from './words.ts'
 
 /** The help for whatever the pointer or the keyboard is on. */
 export const help = signal<{ title: string; text: string } | null>(null)
@@ -101,27 +103,46 @@ function ColorEditor({ id, info, value, set }: EditorProps<string>): VNode {
   )
 }
 
-/** `per-tile` reads as `Per tile`, and `astc4x4` as `ASTC 4×4`. */
-function wordsFor(choice: string | number): string {
-  const text = String(choice)
-  if (/^[a-z]+\d/.test(text)) return text.toUpperCase().replace(/(\d)X(\d)/, ' $1×$2')
-  return text[0].toUpperCase() + text.slice(1).replaceAll('-', ' ')
+function TripleEditor({ id, info, value, set }: EditorProps<number[] | null>): VNode {
+  // One number typed where all were automatic leaves the others evenly spread.
+  const start = value ?? [0.25, 0.5, 0.75]
+  const names = info.unit === 'm' ? ['x', 'y', 'z'] : ['1', '2', '3']
+  return (
+    <span class="wide size triple">
+      {names.map((name, index) => (
+        <NumberField
+          key={name}
+          id={index === 0 ? id : undefined}
+          label={`${info.title} ${name}`}
+          value={value && value[index]}
+          placeholder={info.nullLabel}
+          describedBy={HELP_ID}
+          onCommit={(part) => set(part === null ? null : start.map((old, at) => (at === index ? part : old)))}
+        />
+      ))}
+    </span>
+  )
 }
 
-function optionsOf(info: ParamInfo, { art }: Project): Option<unknown>[] {
+export function optionsOf(info: ParamInfo, names: string[] = []): Option<unknown>[] {
+  const titles: Record<string, string> = info.path === 'phone.api' ? API_NAMES : {}
   const named = info.choices
-    ? info.choices.map((choice) => ({ value: choice, label: wordsFor(choice) }))
-    : (art?.frames ?? []).map(({ name }) => ({ value: name, label: name }))
+    ? info.choices.map((choice) => ({ value: choice, label: titles[choice] ?? wordsFor(choice) }))
+    : names.map((name) => ({ value: name, label: name }))
   return info.nullLabel ? [{ value: null, label: wordsFor(info.nullLabel) }, ...named] : named
 }
 
-function Editor({ project, ...props }: EditorProps<unknown> & { project: Project }): VNode {
+function Editor({ options, ...props }: EditorProps<unknown> & Pick<ControlProps, 'options'>): VNode | null {
   const { id, info, value, set } = props
   switch (info.type) {
     case 'number':
       return <NumberEditor {...props} label={info.title} value={value as number | null} />
     case 'pair':
       return <PairEditor {...props} value={value as number[]} />
+    case 'triple':
+      return <TripleEditor {...props} value={value as number[] | null} />
+    case 'table':
+      return null
     case 'color':
       return <ColorEditor {...props} value={value as string} />
     case 'boolean':
@@ -133,7 +154,7 @@ function Editor({ project, ...props }: EditorProps<unknown> & { project: Project
           <Select
             {...{ id, value }}
             label={info.title}
-            options={optionsOf(info, project)}
+            options={options ?? optionsOf(info)}
             describedBy={HELP_ID}
             onChange={set}
           />
@@ -142,13 +163,15 @@ function Editor({ project, ...props }: EditorProps<unknown> & { project: Project
   }
 }
 
-export function Switch({ id, on, onChange }: { id: string; on: boolean; onChange: (on: boolean) => void }): VNode {
+export function Switch(props: { id?: string; label?: string; on: boolean; onChange: (on: boolean) => void }): VNode {
+  const { id, label, on, onChange } = props
   return (
     <input
       id={id}
       type="checkbox"
       role="switch"
       class="switch"
+      aria-label={label}
       aria-describedby={HELP_ID}
       checked={on}
       onChange={({ currentTarget }) => onChange(currentTarget.checked)}
@@ -156,18 +179,41 @@ export function Switch({ id, on, onChange }: { id: string; on: boolean; onChange
   )
 }
 
-export function ParamControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
-  const id = `param-${info.path}`
-  const value = getParam(project.preset, info.path)
-  const set = (next: unknown): void => changeParams({ [info.path]: next })
-  const changed = JSON.stringify(value) !== JSON.stringify(info.default)
+interface ControlProps {
+  info: ParamInfo
+  value: unknown
+  /** Offers a reset, which sets `undefined`. */
+  changed: boolean
+  /** An engine's settings did not give the value. */
+  assumed?: boolean
+  options?: Option<unknown>[]
+  onChange?: (value: unknown) => void
+}
+
+export function Control({ info, value, changed, assumed, options, onChange }: ControlProps): VNode {
+  const id = `param-${encodeURIComponent(info.path)}`
+  const set = onChange ?? ((next: unknown): void => changeParams({ [info.path]: next }))
   return (
     <div class={`param ${info.type}-param`} {...helping(info.title, info.description)}>
-      <label for={id}>{info.title}</label>
-      <Editor {...{ id, info, value, set, project }} />
+      <label for={id} class={assumed ? 'assumed' : undefined}>
+        <span>{info.title}</span>
+      </label>
+      <Editor {...{ id, info, value, set, options }} />
       {changed && (
-        <IconButton class="reset" icon="reset" label={`Reset ${info.title}`} onClick={() => set(info.default)} />
+        <IconButton class="reset" icon="reset" label={`Reset ${info.title}`} onClick={() => set(undefined)} />
       )}
     </div>
   )
+}
+
+export function ParamControl({ info, project: { preset, art } }: { info: ParamInfo; project: Project }): VNode {
+  const value = getParam(preset, info.path)
+  const options =
+    info.type === 'text'
+      ? optionsOf(
+          info,
+          art?.frames.map(({ name }) => name),
+        )
+      : undefined
+  return <Control {...{ info, value, options }} changed={JSON.stringify(value) !== JSON.stringify(info.default)} />
 }

@@ -8,3 +8,9 @@ export function typedNumber(text: string): number | string {
   const value = Number(grouped ? bare.replaceAll(',', '') : bare.replace(',', '.'))
   return bare !== '' && Number.isFinite(value) ? value : text
 }
+
+/** What was typed is shown whole. What a drag or a file left has far more digits than mean anything. */
+export function shownNumber(value: number): string {
+  const exact = String(value)
+  return exact.length <= 9 ? exact : String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3)))
+}

@@ -1,41 +1,106 @@
 import type { VNode } from 'preact'
-import { lookOf } from '../../../core/charts/techniques.ts'
+import { lookOfResult } from '../../../core/charts/techniques.ts'
+import { groupFindings, type FindingGroup } from '../../../core/doctor/group.ts'
 import type { Finding } from '../../../core/finding.ts'
-import type { Run } from '../../../core/run/run.ts'
+import type { Result, Run } from '../../../core/run/run.ts'
+import { formatCount } from '../../../core/run/units.ts'
 import { Icon } from '../icon.tsx'
 
 interface FindingsProps {
   run: Run
+  /** The doctor's, for the chosen phone. */
+  diagnoses: Finding[]
+  /** The id of the recommended result. */
+  best: string | null
   /** Absent where settings cannot be changed, so that every fix is only words. */
   onFix?: (patch: Record<string, unknown>) => void
+  /** How to go to a subject, where there is somewhere to go. */
+  revealerOf?: (subject: string) => (() => void) | undefined
+}
+
+/** What stands under one heading. */
+interface Topic {
+  subjects: string[]
+  result?: Result
+  findings: Omit<Finding, 'subject'>[]
+}
+
+const NAMES_SHOWN = 3
+const TIMING = 'timing'
+/** It is there to be compared with, and has its faults whatever the art. */
+const STANDING_FAULTS = 'one-pass-article'
+
+function warns({ severity }: Pick<Finding, 'severity'>): boolean {
+  return severity === 'warning'
+}
+
+/** Faults of the scene bear on whatever is shipped, and come first. Then the recommended technique's findings. */
+function rankOf({ subjects, result, findings }: Topic, best: string | null): number {
+  if (!result) return subjects[0] === TIMING ? 4 : findings.some(warns) ? 0 : 3
+  if (result.id === best) return 1
+  return result.technique === STANDING_FAULTS ? 6 : findings.some(warns) ? 2 : 5
 }
 
 /** Warnings come first, and among equals those that one click puts right. */
-function urgencyOf({ severity, fix }: Finding): number {
-  return (severity === 'warning' ? 2 : 0) + (fix?.patch ? 1 : 0)
+function urgencyOf(finding: Omit<Finding, 'subject'>): number {
+  return (warns(finding) ? 2 : 0) + (finding.fix?.patch ? 1 : 0)
 }
 
-/** A remedy that several findings in a row share is given once, after the last. */
-function about(subject: string, findings: Finding[]): Finding[] {
-  return findings
-    .filter((finding) => finding.subject === subject)
-    .map((finding, index, all) =>
-      finding.fix?.text === all.at(index + 1)?.fix?.text ? { ...finding, fix: undefined } : finding,
+function topicsOf({ run, diagnoses, best }: FindingsProps): Topic[] {
+  const isOfResult = ({ subject }: Finding): boolean => run.results.some(({ id }) => id === subject)
+  const bySubjects = new Map<string, FindingGroup[]>()
+  for (const group of groupFindings([...diagnoses, ...run.findings.filter((finding) => !isOfResult(finding))])) {
+    const key = JSON.stringify(group.subjects)
+    bySubjects.set(key, [...(bySubjects.get(key) ?? []), group])
+  }
+  const topics: Topic[] = [
+    ...[...bySubjects.values()].map((findings) => ({ subjects: findings[0].subjects, findings })),
+    ...run.results.map((result) => ({
+      subjects: [result.id],
+      result,
+      findings: run.findings.filter(({ subject }) => subject === result.id),
+    })),
+  ]
+  return topics
+    .filter(({ findings }) => findings.length > 0)
+    .map((topic) => ({ ...topic, findings: topic.findings.toSorted((a, b) => urgencyOf(b) - urgencyOf(a)) }))
+    .sort((a, b) => rankOf(a, best) - rankOf(b, best))
+}
+
+function Heading({ run, revealerOf, topic: { subjects, result } }: FindingsProps & { topic: Topic }): VNode {
+  if (result) {
+    const { title, color } = lookOfResult(run.preset, result)
+    return (
+      <h3 style={{ '--technique': color }}>
+        {title} <span class="swatch" />
+      </h3>
     )
-}
-
-function Subject({ run, subject }: { run: Run; subject: string }): VNode {
-  const result = run.results.find(({ id }) => id === subject)
-  if (!result) return <h3>{subject}</h3>
-  const { title, color } = lookOf(run.preset.scene, result.technique)
+  }
+  const nameOf = (subject: string): VNode | string => {
+    const reveal = revealerOf?.(subject)
+    if (!reveal) return subject === TIMING ? 'Timing' : subject
+    return (
+      <button type="button" class="link" onClick={reveal}>
+        {subject}
+      </button>
+    )
+  }
+  const more = subjects.length - NAMES_SHOWN
   return (
-    <h3 style={{ '--technique': color }}>
-      {title} <span class="swatch" />
+    <h3>
+      {subjects.slice(0, NAMES_SHOWN).map((subject, index) => [index > 0 && ', ', nameOf(subject)])}
+      {more > 0 && ` and ${formatCount(more)} more`}
     </h3>
   )
 }
 
-function FindingItem({ finding, onFix }: Pick<FindingsProps, 'onFix'> & { finding: Finding }): VNode {
+interface FindingItemProps extends Pick<FindingsProps, 'onFix'> {
+  finding: Omit<Finding, 'subject'>
+  /** Its subject, where no heading gives it. */
+  about?: string
+}
+
+export function FindingItem({ finding, about, onFix }: FindingItemProps): VNode {
   const { severity, message, fix } = finding
   const patch = fix?.patch
   return (
@@ -44,7 +109,10 @@ function FindingItem({ finding, onFix }: Pick<FindingsProps, 'onFix'> & { findin
         <Icon name={severity} />
       </span>
       <div>
-        <p>{message}</p>
+        <p>
+          {about && <b>{about}: </b>}
+          {message}
+        </p>
         {fix &&
           (patch && onFix ? (
             <button type="button" class="button fix" onClick={() => onFix(patch)}>
@@ -58,29 +126,39 @@ function FindingItem({ finding, onFix }: Pick<FindingsProps, 'onFix'> & { findin
   )
 }
 
-export function Findings({ run, onFix }: FindingsProps): VNode {
-  const warnings = run.findings.filter(({ severity }) => severity === 'warning')
-  const notes = run.findings.filter(({ severity }) => severity === 'info')
-  const sorted = run.findings.toSorted((a, b) => urgencyOf(b) - urgencyOf(a))
-  const counted = (some: Finding[], noun: string): string[] =>
-    some.length === 0 ? [] : [`${some.length} ${noun}${some.length === 1 ? '' : 's'}`]
+export function Findings(props: FindingsProps): VNode {
+  const topics = topicsOf(props)
+  const all = topics.flatMap(({ findings }) => findings)
+  const warnings = all.filter(warns).length
+  const counted = (count: number, noun: string): string[] =>
+    count === 0 ? [] : [`${count} ${noun}${count === 1 ? '' : 's'}`]
   return (
     <>
       <header class="heading">
         <h2>Findings</h2>
-        <span class="subject">{[...counted(warnings, 'warning'), ...counted(notes, 'note')].join(', ')}</span>
+        <span class="subject">
+          {[...counted(warnings, 'warning'), ...counted(all.length - warnings, 'note')].join(', ')}
+        </span>
       </header>
-      {run.findings.length === 0 ? (
+      {all.length === 0 ? (
         <p class="placeholder">Nothing to report.</p>
       ) : (
         <div class="scroll" tabIndex={0}>
-          {[...new Set(sorted.map(({ subject }) => subject))].map((subject) => (
-            <div key={subject}>
-              <Subject run={run} subject={subject} />
+          {topics.map((topic, place) => (
+            <div key={place}>
+              <Heading {...props} topic={topic} />
               <ul>
-                {about(subject, sorted).map((finding, index) => (
-                  <FindingItem key={index} finding={finding} onFix={onFix} />
-                ))}
+                {topic.findings.map((finding, index, own) => {
+                  // A remedy in words that several findings in a row share is given once, after the last.
+                  const repeats = JSON.stringify(finding.fix) === JSON.stringify(own.at(index + 1)?.fix)
+                  return (
+                    <FindingItem
+                      key={index}
+                      finding={repeats ? { ...finding, fix: undefined } : finding}
+                      onFix={props.onFix}
+                    />
+                  )
+                })}
               </ul>
             </div>
           ))}

@@ -8,11 +8,12 @@ import { KindTag } from './kind-tag.tsx'
 import type { Judged } from './results.tsx'
 
 interface HeatMapProps extends Judged {
+  heading: VNode
   phones: GpuProfile[]
   onPick: (phone: GpuProfile) => void
 }
 
-export function HeatMap({ run, phones, phone, budget, onPick }: HeatMapProps): VNode {
+export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMapProps): VNode {
   const map = useMemo(() => heatMapOf(run, phones), [run, phones])
   const config = useMemo(() => heatMapConfig(map, phone, budget, pageTheme()), [map, phone, budget])
   const column = phones.findIndex(({ id }) => id === phone.id)
@@ -24,7 +25,7 @@ export function HeatMap({ run, phones, phone, budget, onPick }: HeatMapProps): V
   return (
     <>
       <header class="heading">
-        <h2>All phones</h2>
+        {heading}
         <span class="subject" title="On the GPU or the CPU, whichever is more">
           ms added by shadows
         </span>

@@ -1,13 +1,23 @@
 /** The verdict, then the charts that bear it out. */
 import type { VNode } from 'preact'
-import { useMemo } from 'preact/hooks'
-import { drawCallFigure, measuredTimeFigure, memoryFigure, phoneTimeFigure } from '../../../core/charts/figures.ts'
+import { useMemo, useState } from 'preact/hooks'
+import {
+  drawCallFigure,
+  measuredTimeFigure,
+  memoryFigure,
+  phoneTimeFigure,
+  type Figure,
+} from '../../../core/charts/figures.ts'
+import { detailedResult, phoneMemoryFigure, shadowMapFigure, shareFigures } from '../../../core/charts/lights.ts'
 import { lookOf } from '../../../core/charts/techniques.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { profileLabel } from '../../../core/cost/profiles.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
+import { qualityOf, titleOf } from '../../../core/run/cases.ts'
 import type { Run } from '../../../core/run/run.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
+import { Select } from '../controls/fields.tsx'
+import { Tabs } from '../controls/tabs.tsx'
 import { BarFigure } from './bar-figure.tsx'
 import { KindTag } from './kind-tag.tsx'
 
@@ -60,13 +70,48 @@ function Verdict({ run, phone, budget }: Judged): VNode {
   )
 }
 
-export function Results({ run, phone, budget }: Judged): VNode {
-  const onPhone = useMemo(() => phoneTimeFigure(run, phone, budget), [run, phone, budget])
-  const others = useMemo(() => [measuredTimeFigure(run), drawCallFigure(run), memoryFigure(run)], [run])
+const PAGES = ['Cost', 'Memory', 'Lights and passes'] as const
+
+interface ResultsProps extends Judged {
+  phones: GpuProfile[]
+  /** Whose lights are shown until another result is picked. */
+  tier?: string
+}
+
+export function Results({ run, phone, phones, budget, tier }: ResultsProps): VNode {
+  const [chosenPage, setPage] = useState<(typeof PAGES)[number]>('Cost')
+  const [pick, setPick] = useState<{ id: string; tier?: string }>()
+  const is3d = qualityOf(run.preset.params) !== undefined
+  const page = is3d ? chosenPage : 'Cost'
+  const result =
+    run.results.find(({ id }) => id === pick?.id && tier === pick.tier) ??
+    run.results.find((each) => tier !== undefined && each.tier === tier) ??
+    detailedResult(run) ??
+    run.results[0]
+  const [ofAll, ofOne] = useMemo((): Figure[][] => {
+    if (page === 'Lights and passes') return [[], shareFigures(run, result, phone)]
+    if (page === 'Memory') {
+      const onPhones = result.shadowMaps.length > 0 ? [phoneMemoryFigure(run, result, phones)] : []
+      return [[memoryFigure(run)], [shadowMapFigure(run, result), ...onPhones]]
+    }
+    const costs = [phoneTimeFigure(run, phone, budget), measuredTimeFigure(run), drawCallFigure(run)]
+    return [is3d ? costs : [...costs, memoryFigure(run)], []]
+  }, [run, phone, phones, budget, page, result])
   return (
     <>
       <Verdict run={run} phone={phone} budget={budget} />
-      {[onPhone, ...others].map((figure) => (
+      {is3d && <Tabs label="Charts" names={PAGES} value={page} onChange={setPage} />}
+      {ofOne.length > 0 && (
+        <div class="result-choice">
+          <Select
+            label="Technique in detail"
+            options={run.results.map((each) => ({ value: each.id, label: titleOf(run.preset, each) }))}
+            value={result.id}
+            onChange={(id) => setPick({ id, tier })}
+          />
+        </div>
+      )}
+      {[...ofOne, ...ofAll].map((figure) => (
         <BarFigure key={figure.title} figure={figure} />
       ))}
     </>

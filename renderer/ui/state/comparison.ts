@@ -12,6 +12,8 @@ const PAUSE_MS = 300
 
 /** The latest figures, which may be of an earlier project. */
 export const run = signal<Run | null>(null)
+/** The project that `run` is of. */
+export const compared = signal<Project | null>(null)
 export const freshness = signal<'stale' | 'counted' | 'measured'>('stale')
 /** Null while no comparison is running. */
 export const progress = signal<Progress | null>(null)
@@ -29,8 +31,9 @@ export class Comparer {
   ) {
     project.subscribe((next) => {
       freshness.value = 'stale'
-      // Another kind of scene has other techniques, and none of the settings that old findings would fix.
-      if (run.peek()?.preset.scene !== next?.preset.scene) run.value = null
+      // Another kind of scene, or another model, has none of the settings that old findings would fix.
+      const last = compared.peek()
+      if (last?.preset.scene !== next?.preset.scene || last?.model !== next?.model) run.value = compared.value = null
       this.restart()
     })
     // A job waits for a lost context only so long.
@@ -69,11 +72,13 @@ export class Comparer {
           progress.value = { stage: update.stage, fraction: update.fraction }
           if (!update.run || freshness.peek() !== 'stale') return
           run.value = update.run
+          compared.value = subject
           freshness.value = 'counted'
         }),
       )
       publish(() => {
         run.value = result
+        compared.value = subject
         freshness.value = 'measured'
       })
     } catch (cause) {

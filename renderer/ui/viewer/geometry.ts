@@ -16,14 +16,14 @@ export interface Camera {
 const MAX_ZOOM = 32
 const GAP = 2
 
-/** Equal cells, in the number of columns that makes them roomiest and leaves fewest empty. */
-export function gridCells(area: Size, count: number): Box[] {
+/** Equal cells, in the number of columns that makes them roomiest for a picture of that `aspect` and leaves fewest empty. */
+export function gridCells(area: Size, count: number, aspect: number): Box[] {
   const grids = Array.from({ length: count }, (_, index) => {
     const columns = index + 1
     const rows = Math.ceil(count / columns)
     const width = Math.floor((area.width + GAP) / columns) - GAP
     const height = Math.floor((area.height + GAP) / rows) - GAP
-    return { columns, width, height, merit: (Math.min(width, height) * count) / (columns * rows) }
+    return { columns, width, height, merit: (Math.min(width / aspect, height) * count) / (columns * rows) }
   })
   const { columns, width, height } = grids.reduce((best, grid) => (grid.merit > best.merit ? grid : best))
   return grids.map((_, index) => ({

@@ -1,8 +1,15 @@
-/** Pan and zoom by pointer, wheel and keyboard. */
-import { fittingZoom, panned, zoomed } from './geometry.ts'
-import { camera, cellSize, choices, panes, pictureSize } from './view-state.ts'
+/** Moves the picture, or a model's camera, by pointer, wheel and keyboard. */
+import { pickObject } from '../../../core/model/pick.ts'
+import { modelScene, selectObject } from '../state/focus.ts'
+import { changeParams } from '../state/session.ts'
+import { cropOf, fittingZoom, panned, zoomed } from './geometry.ts'
+import { dollyCamera, panCamera, turnCamera } from './orbit.ts'
+import { camera, cellSize, choices, isModel, orbits, panes, pictureSize, view, type Pane } from './view-state.ts'
 
 const KEY_STEP_PX = 40
+const KEY_DOLLY = 1.25
+/** A hand that clicks moves a little. */
+const CLICK_SLOP_PX = 3
 const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [1, 0],
   ArrowRight: [-1, 0],
@@ -33,7 +40,7 @@ export function fit(): void {
 
 /** Calls `move` with each step of the drag that this press starts. */
 export function drag(press: PointerEvent, move: (event: PointerEvent, previous: PointerEvent) => void): void {
-  if (press.button > 1) return
+  if (press.button > 2) return
   const element = press.currentTarget as HTMLElement
   const listeners = new AbortController()
   let previous = press
@@ -46,30 +53,70 @@ export function drag(press: PointerEvent, move: (event: PointerEvent, previous: 
   element.addEventListener('lostpointercapture', () => listeners.abort(), { once: true })
 }
 
+function paneUnder({ offsetX, offsetY }: MouseEvent): Pane | undefined {
+  return panes.peek().findLast(({ window }) => offsetX >= window.x && offsetY >= window.y)
+}
+
+function objectUnder(event: MouseEvent): ReturnType<typeof pickObject> {
+  const [pane, picture] = [paneUnder(event), pictureSize.peek()]
+  if (!pane) return null
+  const { x, y } = cropOf(camera.peek(), picture, pane.cell, { ...pane.cell, x: event.offsetX, y: event.offsetY })
+  return x >= 0 && y >= 0 && x <= picture.width && y <= picture.height ? pickObject(modelScene.peek()!, x, y) : null
+}
+
+/** What a drag or an arrow key moves. */
+function moverFor(sideways: boolean): (dx: number, dy: number) => void {
+  return !orbits.peek() ? pan : sideways ? panCamera : turnCamera
+}
+
+let wasDragged = false
+
 export const gestures = {
   onPointerDown(press: PointerEvent): void {
-    drag(press, (event, previous) => pan(event.clientX - previous.clientX, event.clientY - previous.clientY))
+    const move = moverFor(press.shiftKey || press.button > 0)
+    wasDragged = false
+    drag(press, (event, previous) => {
+      const from = wasDragged ? previous : press
+      const [dx, dy] = [event.clientX - from.clientX, event.clientY - from.clientY]
+      wasDragged ||= Math.hypot(dx, dy) > CLICK_SLOP_PX
+      if (wasDragged) move(dx, dy)
+    })
+  },
+  onPointerMove(event: PointerEvent): void {
+    const under = paneUnder(event)
+    if (under && event.buttons === 0 && view.peek() !== 'mask') choices.active.value = under.caseId
+  },
+  onClick(event: MouseEvent): void {
+    if (isModel.peek() && !wasDragged) selectObject(objectUnder(event)?.id ?? null)
+  },
+  onContextMenu(event: MouseEvent): void {
+    event.preventDefault()
   },
   onWheel(event: WheelEvent): void {
     event.preventDefault()
-    const { offsetX, offsetY } = event
-    const under = panes.peek().findLast(({ cell }) => offsetX >= cell.x && offsetY >= cell.y)
+    const under = paneUnder(event)
     if (!under) return
     const { x, y, width, height } = under.cell
     // A trackpad's pinch arrives as a wheel with Ctrl held, in much smaller steps.
-    zoomBy(2 ** (-event.deltaY / (event.ctrlKey ? 100 : 400)), offsetX - x - width / 2, offsetY - y - height / 2)
+    const factor = 2 ** (-event.deltaY / (event.ctrlKey ? 100 : 400))
+    if (orbits.peek()) dollyCamera(factor)
+    else zoomBy(factor, event.offsetX - x - width / 2, event.offsetY - y - height / 2)
   },
-  onDblClick(): void {
-    choices.camera.value = null
+  onDblClick(event: MouseEvent): void {
+    if (!orbits.peek()) choices.camera.value = null
+    const hit = orbits.peek() && objectUnder(event)
+    if (hit) changeParams({ 'camera.target': hit.pointWorld })
   },
   onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return
     const arrow = ARROWS[event.key]
-    if (arrow) pan(arrow[0] * KEY_STEP_PX, arrow[1] * KEY_STEP_PX)
-    else if (event.key === '+' || event.key === '=') stepZoom(1)
-    else if (event.key === '-') stepZoom(-1)
+    const step = ({ '+': 1, '=': 1, '-': -1 } as const)[event.key]
+    if (arrow) moverFor(event.shiftKey)(arrow[0] * KEY_STEP_PX, arrow[1] * KEY_STEP_PX)
+    else if (step && orbits.peek()) dollyCamera(KEY_DOLLY ** step)
+    else if (step) stepZoom(step)
     else if (event.key === '0') fit()
     else if (event.key === '1') zoomTo(1)
+    else if (event.key === 'Escape') selectObject(null)
     else return
     event.preventDefault()
   },

@@ -6,13 +6,15 @@ import { freshness, progress } from '../state/comparison.ts'
 import { project, report, seconds } from '../state/session.ts'
 import { paneDraw } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
-import { area, camera, panes, playChoice, reference, view } from './view-state.ts'
+import { activePane, area, camera, isModel, panes, playChoice, reference, view } from './view-state.ts'
 
 /** After a stall, motion goes on from where it was instead of leaping. */
 const LONGEST_STEP_SECONDS = 0.25
+/** Past this, the other panes wait for the next frame, so that a large level leaves time for the pointer. */
+const LONGEST_FRAME_MS = 24
 
 export class LivePicture {
-  /** Techniques whose panes still show an earlier state of the scene. */
+  /** Cases whose panes still show an earlier state of the scene. */
   readonly behind = signal<string[]>([])
   readonly lost = signal(false)
   readonly playing: ReadonlySignal<boolean>
@@ -23,7 +25,7 @@ export class LivePicture {
   private dirty = false
   private loop?: Promise<void>
   private lastFrameMs?: number
-  /** The order in which techniques get their turn, where there is not time for all. */
+  /** The order in which cases get their turn, where there is not time for all. */
   private queue: string[] = []
 
   constructor(
@@ -37,7 +39,9 @@ export class LivePicture {
       if (freshness.value === 'measured') figuresCame.value = true
     })
     const calm = matchMedia('(prefers-reduced-motion: reduce)').matches
-    this.playing = computed(() => playChoice.value ?? (figuresCame.value && !executor.host.software && !calm))
+    this.playing = computed(
+      () => !isModel.value && (playChoice.value ?? (figuresCame.value && !executor.host.software && !calm)),
+    )
     this.moving = computed(() => this.playing.value && progress.value === null)
     for (const cause of [project, panes, camera, view, reference, area]) cause.subscribe(() => this.invalidate())
     this.moving.subscribe((moving) => {
@@ -81,7 +85,7 @@ export class LivePicture {
 
   private drawFrame(nowMs: number): void {
     const shownView = view.peek()
-    const kind = shownView === 'overdraw' || shownView === 'mask' ? shownView : 'color'
+    const kind = shownView === 'picture' || shownView === 'difference' ? 'color' : shownView
     const moves = this.moving.peek() && kind !== 'mask'
     // Time stands still until every pane has caught up, so that all of them show one moment.
     if (moves && this.behind.peek().length === 0) {
@@ -89,14 +93,22 @@ export class LivePicture {
       this.lastFrameMs = nowMs
     }
     const moment: Moment = { project: project.peek()!, seconds: seconds.peek(), kind }
-    const shown = panes.peek().map(({ technique }) => technique)
+    const shown = panes.peek().map(({ caseId }) => caseId)
     const needed = shownView === 'difference' ? [reference.peek(), ...shown] : shown
-    this.queue = [...new Set([...this.queue.filter((technique) => needed.includes(technique)), ...needed])]
-    const stale = this.queue.filter((technique) => !this.pictures.isCurrent(moment, technique))
-    // A software renderer takes a good part of a second over each, so it shows them one by one.
-    const due = this.executor.host.software ? stale.slice(0, 1) : stale
-    for (const technique of due) this.pictures.draw(moment, technique)
-    this.queue = [...this.queue.filter((technique) => !due.includes(technique)), ...due]
+    this.queue = [...new Set([...this.queue.filter((caseId) => needed.includes(caseId)), ...needed])]
+    const stale = this.queue.filter((caseId) => !this.pictures.isCurrent(moment, caseId))
+    // The pane in which a camera or a light is being dragged must not wait its turn.
+    const first = isModel.peek() ? activePane.peek()?.caseId : undefined
+    stale.sort((a, b) => Number(b === first) - Number(a === first))
+    const startMs = performance.now()
+    const due: string[] = []
+    for (const caseId of stale) {
+      this.pictures.draw(moment, caseId)
+      due.push(caseId)
+      // A software renderer takes a good part of a second over each, so it shows them one by one.
+      if (this.executor.host.software || performance.now() - startMs > LONGEST_FRAME_MS) break
+    }
+    this.queue = [...this.queue.filter((caseId) => !due.includes(caseId)), ...due]
     this.present(moment)
     this.pictures.keepOnly(needed)
 
@@ -110,7 +122,7 @@ export class LivePicture {
     const draws: Draw[] = []
     let anyTarget
     for (const pane of panes.peek()) {
-      const picture = pane.mask ?? this.pictures.get(pane.technique, kind)
+      const picture = pane.mask ?? this.pictures.get(pane.caseId, kind)
       const against = sight.view === 'difference' ? this.pictures.get(reference.peek(), kind) : picture
       if (!picture || !against) continue
       draws.push(paneDraw(sight, pane, picture, against))

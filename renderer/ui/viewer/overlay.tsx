@@ -1,30 +1,36 @@
 /** What is written over the picture: each pane's name, and the wipe's edge. */
 import type { VNode } from 'preact'
-import { lookOf } from '../../../core/charts/techniques.ts'
-import type { SceneName } from '../../../core/scene/kinds.ts'
+import { lookOfResult } from '../../../core/charts/techniques.ts'
+import { caseOf, hasShadowsOff } from '../../../core/run/cases.ts'
 import { Select, type Option } from '../controls/fields.tsx'
 import { Icon } from '../icon.tsx'
 import { freshness, run } from '../state/comparison.ts'
+import { project } from '../state/session.ts'
 import { drag } from './gestures.ts'
 import type { LivePicture } from './live-picture.ts'
-import { area, choices, panes, reference, split, techniques, view, wiping } from './view-state.ts'
+import { area, cases, choices, layout, panes, reference, split, view, wiping } from './view-state.ts'
 
-export function techniqueOptions(scene: SceneName): Option<string>[] {
-  return techniques.value.map((value) => ({ value, label: lookOf(scene, value).title }))
+/** A narrower pane goes by its tier's name alone. */
+const NARROW_PX = 300
+
+export function caseOptions(): Option<string>[] {
+  return cases.value.map(({ id, title }) => ({ value: id, label: title }))
 }
 
-function noteOn(technique: string, live: LivePicture): string | undefined {
-  if (live.behind.value.includes(technique) && !live.playing.value) return 'drawing…'
-  if (view.value === 'difference' && technique === reference.value) return 'reference'
+function noteOn(caseId: string, live: LivePicture): string | undefined {
+  const { preset } = project.value!
+  if (live.behind.value.includes(caseId) && !live.playing.value) return 'drawing…'
+  if (view.value === 'difference' && caseId === reference.value) return 'reference'
+  if (hasShadowsOff(preset, caseOf(preset, caseId))) return 'shadows off'
   if (view.value !== 'overdraw' || freshness.value === 'stale') return undefined
-  const counted = run.value?.results.find((result) => result.technique === technique)?.counted
+  const counted = run.value?.results.find(({ id }) => id === caseId)?.counted
   return counted && `${counted.overdraw.toFixed(1)}×`
 }
 
 /** A cheap technique with a wrong picture should not look like a bargain. */
-function Fault({ technique }: { technique: string }): VNode | null {
+function Fault({ caseId }: { caseId: string }): VNode | null {
   const findings = freshness.value === 'stale' ? [] : (run.value?.findings ?? [])
-  const faults = findings.filter(({ severity, subject }) => severity === 'warning' && subject === technique)
+  const faults = findings.filter(({ severity, subject }) => severity === 'warning' && subject === caseId)
   if (faults.length === 0) return null
   return (
     <span class="fault" role="img" title={faults.map(({ message }) => message).join('\n')}>
@@ -58,30 +64,33 @@ function WipeEdge(): VNode {
   )
 }
 
-export function Overlay({ scene, live }: { scene: SceneName; live: LivePicture }): VNode {
+export function Overlay({ live }: { live: LivePicture }): VNode {
+  const { preset } = project.value!
   return (
     <>
       {wiping.value && <WipeEdge />}
-      {panes.value.map(({ technique, cell, mask }, index) => {
-        const { title, color } = lookOf(scene, technique)
+      {panes.value.map(({ caseId, cell, mask }, index) => {
+        const shown = caseOf(preset, caseId)
+        const { title, color } = lookOfResult(preset, shown)
         const side = wiping.value ? (['left', 'right'] as const)[index] : undefined
-        const note = mask ? `${index + 1} of ${panes.value.length}` : noteOn(technique, live)
+        const choice = side ?? (layout.value === 'single' && !mask ? 'active' : undefined)
+        const note = mask ? `${index + 1} of ${panes.value.length}` : noteOn(caseId, live)
         const box = { left: `${cell.x}px`, top: `${cell.y}px`, width: `${cell.width}px` }
         return (
           <div key={index} class={`pane ${side ?? ''}`} style={{ ...box, '--technique': color }}>
             <div class="pane-label" data-testid="pane">
               <span class="swatch" />
-              {side ? (
+              {choice ? (
                 <Select
-                  label={`Technique on the ${side}`}
-                  options={techniqueOptions(scene)}
-                  value={technique}
-                  onChange={(next) => (choices[side].value = next)}
+                  label={side ? `Technique on the ${side}` : 'Technique shown'}
+                  options={caseOptions()}
+                  value={caseId}
+                  onChange={(next) => (choices[choice].value = next)}
                 />
               ) : (
-                title
+                <span class="name">{cell.width < NARROW_PX ? (shown.tier ?? title) : title}</span>
               )}
-              <Fault technique={technique} />
+              <Fault caseId={caseId} />
               {note && <span class="quiet">{note}</span>}
             </div>
           </div>

@@ -1,4 +1,4 @@
-// One pane of the viewer. One of PICTURE, OVERDRAW, DIFFERENCE and MASK is defined.
+// One pane of the viewer. One of PICTURE, OVERDRAW, DIFFERENCE, CASCADES and MASK is defined.
 precision highp float;
 
 uniform sampler2D picture;
@@ -17,11 +17,13 @@ vec4 look(sampler2D image) {
     vec2 edgePx = floor(pointPx + 0.5);
     color = texture2D(image, (edgePx + clamp((pointPx - edgePx) / footprintPx, -0.5, 0.5)) / sizePx);
   } else {
-    vec2 uv = pointPx / sizePx;
-    vec2 reach = 0.25 * footprintPx / sizePx;
-    vec2 across = vec2(reach.x, -reach.y);
-    color = 0.25 * (texture2D(image, uv + reach) + texture2D(image, uv - reach) +
-                    texture2D(image, uv + across) + texture2D(image, uv - across));
+    // Each bilinear sample averages four pixels, so sixteen cover a picture at an eighth of its size.
+    color = vec4(0.0);
+    for (int row = 0; row < 4; row++) {
+      for (int column = 0; column < 4; column++) {
+        color += texture2D(image, (pointPx + (vec2(column, row) - 1.5) * 0.25 * footprintPx) / sizePx) / 16.0;
+      }
+    }
   }
 #ifdef SAMPLES_LINEAR
   vec3 curve = 1.055 * pow(max(color.rgb, 0.0), vec3(1.0 / 2.4)) - 0.055;

@@ -1,12 +1,15 @@
-/** Each technique's latest picture, kept on the GPU so that panning, zooming and wiping draw no scene. */
+/** Each case's latest picture, kept on the GPU so that panning, zooming and wiping draw no scene. */
+import { cascadePass } from '../../../core/lighting/cascade-view.ts'
 import { pictureOf, type Pass, type Target } from '../../../core/render/pass.ts'
+import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
+import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { overdrawPass } from '../../measure/counting-pass.ts'
-import { planOf } from '../state/plans.ts'
+import { planOf, stageAt } from '../state/plans.ts'
 
-export type PictureKind = 'color' | 'overdraw' | 'mask'
+export type PictureKind = 'color' | 'overdraw' | 'cascades' | 'mask'
 
 export interface Moment {
   project: Project
@@ -17,26 +20,34 @@ export interface Moment {
 interface Picture {
   kind: PictureKind
   target: Target
-  art: Project['art']
+  art: object | null
   signature: string
   release: () => void
 }
 
-/** All that decides a picture besides its art. Other techniques' parameters do not. */
-function signatureOf({ project: { preset }, seconds, kind }: Moment, technique: string): string {
+/** All that decides a picture besides its art. Other techniques' parameters do not, nor the phone's. */
+function signatureOf({ project: { preset }, seconds, kind }: Moment, caseId: string): string {
+  const { technique, params } = caseOf(preset, caseId)
   const others = sceneKinds[preset.scene].techniques.map(({ id }) => id).filter((id) => id !== technique)
-  const params = Object.entries(preset.params).filter(([name]) => !others.includes(name))
-  return JSON.stringify([preset.scene, params, kind, kind === 'mask' ? 0 : seconds])
+  const own = Object.entries(params).filter(([name]) => !others.includes(name) && name !== 'phone')
+  return JSON.stringify([preset.scene, own, kind, kind === 'mask' ? 0 : seconds])
 }
 
-function passesOf({ project, seconds, kind }: Moment, technique: string): Pass[] {
-  const passes = planOf(project, seconds, technique)
+function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
+  const passes =
+    kind === 'cascades'
+      ? cascadePass(stageAt(project, seconds).scene(caseId) as MeshScene)
+      : planOf(project, seconds, caseId)
   if (kind === 'mask') return passes.filter((pass) => pass.once)
   const screen = pictureOf(passes)
-  const key = `viewer ${technique} ${kind} ${screen.key}`
+  const key = `viewer ${caseId} ${kind} ${screen.key}`
   if (kind === 'overdraw') return [...passes.slice(0, -1), overdrawPass(passes.at(-1)!, key)]
   const target: Target = { ...screen, key, filter: 'bilinear' }
   return passes.map((pass) => (pass.target.key === screen.key ? { ...pass, target } : pass))
+}
+
+function artOf({ project }: Moment): Picture['art'] {
+  return project.art ?? project.model ?? null
 }
 
 export class Pictures {
@@ -45,18 +56,18 @@ export class Pictures {
   constructor(private readonly executor: Executor) {}
 
   /** The last picture of that kind, even if it is out of date. */
-  get(technique: string, kind: PictureKind): Target | undefined {
-    const picture = this.pictures.get(technique)
+  get(caseId: string, kind: PictureKind): Target | undefined {
+    const picture = this.pictures.get(caseId)
     return picture?.kind === kind ? picture.target : undefined
   }
 
-  isCurrent(moment: Moment, technique: string): boolean {
-    const picture = this.pictures.get(technique)
-    return picture?.art === moment.project.art && picture.signature === signatureOf(moment, technique)
+  isCurrent(moment: Moment, caseId: string): boolean {
+    const picture = this.pictures.get(caseId)
+    return picture?.art === artOf(moment) && picture.signature === signatureOf(moment, caseId)
   }
 
-  draw(moment: Moment, technique: string): void {
-    const passes = passesOf(moment, technique)
+  draw(moment: Moment, caseId: string): void {
+    const passes = passesOf(moment, caseId)
     const release = this.executor.hold(passes)
     try {
       this.executor.draw(passes)
@@ -64,22 +75,22 @@ export class Pictures {
       release()
       throw cause
     }
-    this.pictures.get(technique)?.release()
-    const signature = signatureOf(moment, technique)
-    this.pictures.set(technique, {
+    this.pictures.get(caseId)?.release()
+    const signature = signatureOf(moment, caseId)
+    this.pictures.set(caseId, {
       kind: moment.kind,
       target: pictureOf(passes),
-      art: moment.project.art,
+      art: artOf(moment),
       signature,
       release,
     })
   }
 
-  keepOnly(techniques: string[]): void {
-    for (const [technique, { release }] of this.pictures) {
-      if (techniques.includes(technique)) continue
+  keepOnly(caseIds: string[]): void {
+    for (const [caseId, { release }] of this.pictures) {
+      if (caseIds.includes(caseId)) continue
       release()
-      this.pictures.delete(technique)
+      this.pictures.delete(caseId)
     }
   }
 }

@@ -20,3 +20,6 @@ export const DIFFERENCE = {
   /** The change in one channel, of 255, that shows at full strength. */
   fullLevels: 64,
 }
+
+/** From near to far, as core/lighting/cascade-view.frag.glsl tints them. */
+export const CASCADE_COLORS = ['#4080ff', '#33e666', '#ffd926', '#ff4d4d']

@@ -1,12 +1,11 @@
 /** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
 import type { VNode } from 'preact'
 import { formatCount } from '../../../core/run/units.ts'
-import type { SceneName } from '../../../core/scene/kinds.ts'
 import { Select } from '../controls/fields.tsx'
 import { KindTag } from '../figures/kind-tag.tsx'
 import { freshness, progress, run } from '../state/comparison.ts'
-import { techniqueOptions } from './overlay.tsx'
-import { DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
+import { caseOptions } from './overlay.tsx'
+import { CASCADE_COLORS, DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
 import { choices, pictureSize, reference, view } from './view-state.ts'
 
 function Key({ color, text }: { color: string; text: string }): VNode {
@@ -40,7 +39,7 @@ function SceneFacts(): VNode | null {
   )
 }
 
-function Legend({ scene }: { scene: SceneName }): VNode {
+function Legend(): VNode {
   switch (view.value) {
     case 'picture':
       return <SceneFacts />
@@ -63,13 +62,23 @@ function Legend({ scene }: { scene: SceneName }): VNode {
         <span class="facts">
           <Select
             label="Difference against"
-            options={techniqueOptions(scene).map(({ value, label }) => ({ value, label: `Against ${label}` }))}
+            options={caseOptions().map(({ value, label }) => ({ value, label: `Against ${label}` }))}
             value={reference.value}
             onChange={(next) => (choices.reference.value = next)}
           />
           <Key color={DIFFERENCE.darker} text="Darker" />
           <Key color={DIFFERENCE.lighter} text="Lighter" />
           Full at {DIFFERENCE.fullLevels} of 255
+        </span>
+      )
+    case 'cascades':
+      return (
+        <span class="facts">
+          Cascade
+          {CASCADE_COLORS.map((color, index) => (
+            <Key key={color} color={color} text={`${index + 1}`} />
+          ))}
+          <span>Chequered where a texel outgrows a pixel</span>
         </span>
       )
     case 'mask':
@@ -91,14 +100,14 @@ function Activity({ playing }: { playing: boolean }): VNode {
   )
 }
 
-export function StatusBar({ scene, playing }: { scene: SceneName; playing: boolean }): VNode {
+export function StatusBar({ playing }: { playing: boolean }): VNode {
   const { width, height } = pictureSize.value
   return (
     <div class="status-bar">
       <b>
         {width}×{height}
       </b>
-      <Legend scene={scene} />
+      <Legend />
       <Activity playing={playing} />
     </div>
   )

@@ -1,27 +1,32 @@
 /** What the viewer shows. Choices that the open scene cannot honour fall back, and return when it can. */
 import { computed, signal } from '@preact/signals'
 import type { Target } from '../../../core/render/pass.ts'
+import { casesOf } from '../../../core/run/cases.ts'
 import type { Size } from '../../../core/scene/image.ts'
 import { planOf } from '../state/plans.ts'
 import { project, seconds } from '../state/session.ts'
 import { confine, fittingZoom, gridCells, type Box, type Camera } from './geometry.ts'
 
-export type View = 'picture' | 'overdraw' | 'difference' | 'mask'
+export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask'
+export type Layout = 'grid' | 'wipe' | 'single'
 
 export interface Pane {
-  technique: string
+  caseId: string
   /** The area that the camera is centred in. The halves of a wipe share one. */
   cell: Box
-  /** The part of the cell that is this technique's. */
+  /** The part of the cell that is this case's. */
   window: Box
-  /** Shown in place of the technique's frame. */
+  /** Shown in place of the case's frame. */
   mask?: Target
 }
 
 const MASKED = 'baked'
+const MOST_CROP = 1.4
 
 export const area = signal({ width: 0, height: 0, dots: { width: 0, height: 0 } })
-export const layout = signal<'grid' | 'wipe'>('grid')
+export const layout = signal<Layout>('grid')
+/** What a drag on a model's picture moves. */
+export const tool = signal<'camera' | 'picture'>('camera')
 /** Where the wipe's edge stands, as a share of the width. */
 export const split = signal(0.5)
 /** Null until the artist chooses. */
@@ -32,48 +37,53 @@ export const choices = {
   reference: signal(''),
   left: signal(''),
   right: signal(''),
+  /** The case that the pointer was last on, which is also the one shown alone. */
+  active: signal(''),
   camera: signal<Camera | null>(null),
 }
 
-export const techniques = computed(() => project.value?.preset.techniques ?? [])
+const asked = computed(() => (project.value ? casesOf(project.value.preset) : []))
+const mapped = computed(() => asked.value.filter(({ technique }) => technique === 'real-time'))
+
+export const isModel = computed(() => project.value?.preset.scene === 'model')
+export const orbits = computed(() => isModel.value && tool.value === 'camera')
 
 /** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
 export const masks = computed((): Target[] => {
-  if (!techniques.value.includes(MASKED)) return []
+  if (isModel.value || !asked.value.some(({ id }) => id === MASKED)) return []
   const bakes = planOf(project.value!, seconds.peek(), MASKED).filter((pass) => pass.once)
   return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
 })
 
-export const view = computed(() =>
-  choices.view.value === 'mask' && masks.value.length === 0 ? 'picture' : choices.view.value,
-)
+export const views = computed((): View[] => [
+  'picture',
+  'overdraw',
+  'difference',
+  ...(mapped.value.length > 0 ? (['cascades'] as const) : []),
+  ...(masks.value.length > 0 ? (['mask'] as const) : []),
+])
 
-function chosen(choice: string, fallback: string): string {
-  return techniques.value.includes(choice) ? choice : fallback
+export const view = computed(() => (views.value.includes(choices.view.value) ? choices.view.value : 'picture'))
+
+/** Those that the view can show. */
+export const cases = computed(() => (view.value === 'cascades' ? mapped : asked).value)
+
+function chosen(choice: string, fallback: number): string {
+  return (cases.value.find(({ id }) => id === choice) ?? cases.value.at(fallback))?.id ?? ''
 }
 
-export const reference = computed(() => chosen(choices.reference.value, techniques.value[0]))
-export const left = computed(() => chosen(choices.left.value, techniques.value[techniques.value.length > 2 ? 1 : 0]))
-export const right = computed(() => chosen(choices.right.value, techniques.value.at(-1)!))
+export const reference = computed(() => chosen(choices.reference.value, 0))
+export const left = computed(() =>
+  chosen(choices.left.value, cases.value.length > 2 && view.value !== 'cascades' ? 1 : 0),
+)
+export const right = computed(() => chosen(choices.right.value, -1))
+const active = computed(() =>
+  chosen(
+    choices.active.value,
+    cases.value.findIndex(({ technique }) => technique === 'real-time'),
+  ),
+)
 export const wiping = computed(() => layout.value === 'wipe' && view.value !== 'mask')
-
-export const panes = computed((): Pane[] => {
-  const { width, height } = area.value
-  if (techniques.value.length === 0 || width === 0 || height === 0) return []
-  if (wiping.value) {
-    const cell = { x: 0, y: 0, width, height }
-    const edge = Math.round(split.value * width)
-    return [
-      { technique: left.value, cell, window: { ...cell, width: edge } },
-      { technique: right.value, cell, window: { ...cell, x: edge, width: width - edge } },
-    ]
-  }
-  const shown =
-    view.value === 'mask'
-      ? masks.value.map((mask) => ({ technique: MASKED, mask }))
-      : techniques.value.map((technique) => ({ technique }))
-  return gridCells(area.value, shown.length).map((cell, index) => ({ ...shown[index], cell, window: cell }))
-})
 
 export const pictureSize = computed((): Size => {
   if (view.value === 'mask') return masks.value[0]
@@ -81,14 +91,49 @@ export const pictureSize = computed((): Size => {
   return { width, height }
 })
 
+export const panes = computed((): Pane[] => {
+  const { width, height } = area.value
+  if (cases.value.length === 0 || width === 0 || height === 0) return []
+  if (wiping.value) {
+    const cell = { x: 0, y: 0, width, height }
+    const edge = Math.round(split.value * width)
+    return [
+      { caseId: left.value, cell, window: { ...cell, width: edge } },
+      { caseId: right.value, cell, window: { ...cell, x: edge, width: width - edge } },
+    ]
+  }
+  const shown =
+    view.value === 'mask'
+      ? masks.value.map((mask) => ({ caseId: MASKED, mask }))
+      : (layout.value === 'single' ? [active.value] : cases.value.map(({ id }) => id)).map((caseId) => ({ caseId }))
+  const aspect = isModel.value ? pictureSize.value.width / pictureSize.value.height : 1
+  return gridCells(area.value, shown.length, aspect).map((cell, index) => ({ ...shown[index], cell, window: cell }))
+})
+
+export const activePane = computed(
+  () => panes.value.find(({ caseId }) => caseId === active.value) ?? panes.value.at(-1),
+)
+
 export const cellSize = computed((): Size => panes.value[0]?.cell ?? { width: 1, height: 1 })
 
-/** A frame starts at no less than 100%, since a shadow of a few pixels cannot be judged in a shrunken picture. */
+/**
+ * A flat scene starts at no less than 100%, since a shadow of a few pixels cannot be judged in a shrunken picture. A
+ * model is seen whole, as its camera is there to go nearer, or nearly whole where that fills a small pane.
+ */
+function startingZoom(cell: Size, picture: Size): number {
+  const fit = fittingZoom(cell, picture)
+  if (view.value === 'mask') return fit
+  if (!isModel.value) return Math.max(1, Math.floor(fit))
+  const filling = Math.max(cell.width / picture.width, cell.height / picture.height)
+  return panes.value.length > 2 && filling <= fit * MOST_CROP ? filling : fit
+}
+
 export const camera = computed(() => {
-  const fit = fittingZoom(cellSize.value, pictureSize.value)
-  const start: Camera = { zoom: view.value === 'mask' ? fit : Math.max(1, Math.floor(fit)), centre: [0.5, 0.5] }
-  return confine(choices.camera.value ?? start, cellSize.value, pictureSize.value)
+  const [cell, picture] = [cellSize.value, pictureSize.value]
+  return confine(choices.camera.value ?? { zoom: startingZoom(cell, picture), centre: [0.5, 0.5] }, cell, picture)
 })
+
+isModel.subscribe(() => (choices.camera.value = null))
 
 export function chooseView(next: View): void {
   if ((next === 'mask') !== (view.peek() === 'mask')) choices.camera.value = null

@@ -1,20 +1,37 @@
 /** The centre of the window: the live picture and its tools. */
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import type { SceneName } from '../../../core/scene/kinds.ts'
 import { Segments, type Option } from '../controls/fields.tsx'
+import { wordsFor } from '../controls/words.ts'
 import { IconButton } from '../icon.tsx'
 import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
+import { Gizmos } from './gizmos.tsx'
 import type { LivePicture } from './live-picture.ts'
 import { Overlay } from './overlay.tsx'
 import { StatusBar } from './status-bar.tsx'
-import { area, camera, chooseView, layout, masks, playChoice, view, type View } from './view-state.ts'
+import {
+  area,
+  camera,
+  chooseView,
+  isModel,
+  layout,
+  orbits,
+  playChoice,
+  tool,
+  view,
+  views,
+  type Layout,
+} from './view-state.ts'
 
-const VIEWS: Option<View>[] = [
-  { value: 'picture', label: 'Picture' },
-  { value: 'overdraw', label: 'Overdraw' },
-  { value: 'difference', label: 'Difference' },
-  { value: 'mask', label: 'Mask' },
+const LAYOUTS: Option<Layout>[] = [
+  { value: 'grid', label: 'Side by side', icon: 'grid' },
+  { value: 'wipe', label: 'Wipe', icon: 'wipe' },
+  { value: 'single', label: 'One at a time', icon: 'single' },
+]
+
+const TOOLS: Option<typeof tool.value>[] = [
+  { value: 'camera', label: 'Drag orbits the camera', icon: 'orbit' },
+  { value: 'picture', label: 'Drag moves the picture', icon: 'move' },
 ]
 
 function Toolbar({ playing }: { playing: boolean }): VNode {
@@ -22,20 +39,15 @@ function Toolbar({ playing }: { playing: boolean }): VNode {
     <div class="toolbar">
       <Segments
         label="View"
-        options={VIEWS.filter(({ value }) => value !== 'mask' || masks.value.length > 0)}
+        options={views.value.map((value) => ({ value, label: wordsFor(value) }))}
         value={view.value}
         onChange={chooseView}
       />
       {view.value !== 'mask' && (
-        <Segments<'grid' | 'wipe'>
-          label="Layout"
-          options={[
-            { value: 'grid', label: 'Side by side', icon: 'grid' },
-            { value: 'wipe', label: 'Wipe', icon: 'wipe' },
-          ]}
-          value={layout.value}
-          onChange={(next) => (layout.value = next)}
-        />
+        <Segments label="Layout" options={LAYOUTS} value={layout.value} onChange={(next) => (layout.value = next)} />
+      )}
+      {isModel.value && (
+        <Segments label="Tool" options={TOOLS} value={tool.value} onChange={(next) => (tool.value = next)} />
       )}
       <div class="zoom" role="group" aria-label="Zoom">
         <IconButton icon="minus" label="Zoom out" onClick={() => stepZoom(-1)} />
@@ -47,7 +59,7 @@ function Toolbar({ playing }: { playing: boolean }): VNode {
           Fit
         </button>
       </div>
-      {view.value !== 'mask' && (
+      {view.value !== 'mask' && !isModel.value && (
         <IconButton
           icon={playing ? 'pause' : 'play'}
           label={playing ? 'Pause' : 'Play'}
@@ -58,7 +70,7 @@ function Toolbar({ playing }: { playing: boolean }): VNode {
   )
 }
 
-export function Viewer({ scene, live }: { scene: SceneName; live: LivePicture }): VNode {
+export function Viewer({ live }: { live: LivePicture }): VNode {
   const surface = useRef<HTMLDivElement>(null)
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
@@ -82,17 +94,18 @@ export function Viewer({ scene, live }: { scene: SceneName; live: LivePicture })
           data-testid="picture"
           role="application"
           tabIndex={0}
-          aria-label="The techniques' pictures. Arrow keys pan; plus and minus zoom."
+          aria-label={`The techniques' pictures. Arrow keys ${orbits.value ? 'orbit' : 'pan'}; plus and minus zoom.`}
           {...gestures}
         />
-        <Overlay scene={scene} live={live} />
+        <Overlay live={live} />
+        <Gizmos />
         {live.lost.value && (
           <p class="stage-notice" role="status">
             The graphics driver was reset. The picture comes back when it does.
           </p>
         )}
       </div>
-      <StatusBar scene={scene} playing={playing} />
+      <StatusBar playing={playing} />
     </section>
   )
 }

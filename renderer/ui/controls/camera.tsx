@@ -1,0 +1,30 @@
+import type { VNode } from 'preact'
+import { orbitOf } from '../../../core/model/orbit.ts'
+import { FITTED_CAMERA, type ModelParams } from '../../../core/model/params.ts'
+import { modelOrBuiltIn } from '../../../core/model/layout.ts'
+import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { changeParams } from '../state/session.ts'
+import { Control } from './param-control.tsx'
+
+/** Shows the values in effect, which are the starting camera's until they are set. */
+export function CameraControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
+  const params = project.preset.params as ModelParams
+  const key = info.path.split('.')[1] as keyof ModelParams['camera']
+  const changed = params.camera[key] !== null
+  if (key !== 'id') return <Control info={info} value={orbitOf(params, project.model)[key]} changed={changed} />
+  const options = [
+    { value: null, label: 'Auto' },
+    { value: FITTED_CAMERA, label: 'The whole model' },
+    ...modelOrBuiltIn(project.model).cameras.map(({ id }) => ({ value: id, label: id })),
+  ]
+  return (
+    <Control
+      {...{ info, options }}
+      value={params.camera.id}
+      changed={Object.values(params.camera).some((value) => value !== null)}
+      // An orbit that stayed would hide the choice.
+      onChange={(id) => changeParams({ camera: { id } })}
+    />
+  )
+}

@@ -1,0 +1,92 @@
+/** The list of lights, and the settings of the chosen one. */
+import type { VNode } from 'preact'
+import type { LightSettings } from '../../../core/model/lights.ts'
+import type { LightParams } from '../../../core/model/params.ts'
+import type { ParamInfo } from '../../../core/preset/params.ts'
+import { Icon, IconButton } from '../icon.tsx'
+import { light, lights, modelParams, selectLight } from '../state/focus.ts'
+import { changeParams } from '../state/session.ts'
+import { Control, Switch } from './param-control.tsx'
+
+type Kind = LightSettings['kind']
+
+const KIND_NAMES: Record<Kind, string> = { directional: 'Sun', spot: 'Spot', point: 'Point' }
+
+const UNUSED: Record<Kind, (keyof LightParams)[]> = {
+  directional: ['position', 'range', 'cone'],
+  spot: [],
+  point: ['yaw', 'pitch', 'cone'],
+}
+
+function addLight(kind: Kind): void {
+  const stem = KIND_NAMES[kind].toLowerCase()
+  const taken = new Set(lights.peek().map(({ id }) => id))
+  let count = 1
+  while (taken.has(`${stem}-${count}`)) count++
+  changeParams({ [`lights.${stem}-${count}.kind`]: kind })
+  selectLight(`${stem}-${count}`)
+}
+
+function LightRow({ id, kind, color, on, origin }: LightSettings): VNode {
+  return (
+    <li class={on ? 'row' : 'row off'} aria-current={id === light.value?.id}>
+      <button type="button" onClick={() => selectLight(id)}>
+        <span style={{ color }}>
+          <Icon name={kind} />
+        </span>
+        <span class="name">{id}</span>
+      </button>
+      {origin === 'added' && (
+        <IconButton icon="close" label={`Remove ${id}`} onClick={() => changeParams({ [`lights.${id}`]: undefined })} />
+      )}
+      <Switch label={`${id} on`} on={on} onChange={(next) => changeParams({ [`lights.${id}.on`]: next })} />
+    </li>
+  )
+}
+
+export function LightsPanel({ table }: { table: ParamInfo }): VNode {
+  const chosen = light.value
+  const own: LightParams = (chosen && modelParams.value!.lights[chosen.id]) ?? {}
+  const controlOf = (settings: LightSettings, field: ParamInfo): VNode | false => {
+    const key = field.path as keyof LightParams
+    const path = `lights.${settings.id}.${key}`
+    // An added light is there only by its kind.
+    const changed = own[key] !== undefined && !(key === 'kind' && settings.origin === 'added')
+    return (
+      key !== 'on' &&
+      !UNUSED[settings.kind].includes(key) && (
+        <Control key={path} info={{ ...field, path }} value={settings[key]} changed={changed} />
+      )
+    )
+  }
+  return (
+    <>
+      <div class="section block">
+        <ul class="rows-of lights" aria-label="Lights">
+          {lights.value.map((each) => (
+            <LightRow key={each.id} {...each} />
+          ))}
+        </ul>
+        <div class="adders">
+          {Object.entries(KIND_NAMES).map(([kind, name]) => (
+            <button
+              key={kind}
+              type="button"
+              class="button"
+              aria-label={`Add a ${name.toLowerCase()} light`}
+              onClick={() => addLight(kind as Kind)}
+            >
+              <Icon name="plus" />
+              {name}
+            </button>
+          ))}
+        </div>
+      </div>
+      {chosen && (
+        <div class="section block" role="group" aria-label={`Light ${chosen.id}`}>
+          {table.fields!.map((field) => controlOf(chosen, field))}
+        </div>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,81 @@
+/** Every object, by name. Only the rows in sight exist, since a level has thousands. */
+import { computed, signal, useSignal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { formatCount } from '../../../core/run/units.ts'
+import { Icon } from '../icon.tsx'
+import { diagnoses, objectIds, selectObject } from '../state/focus.ts'
+
+const ROW_PX = 26
+
+const query = signal('')
+/** Kept while an object is open, so that going back finds the place again. */
+let lastScrollPx = 0
+
+const byName = new Intl.Collator('en', { numeric: true }).compare
+const sorted = computed(() => [...objectIds.value].sort(byName))
+
+const matches = computed(() => {
+  const words = query.value.toLowerCase().split(/\s+/)
+  return sorted.value.filter((id) => words.every((word) => id.toLowerCase().includes(word)))
+})
+
+const faulty = computed(
+  () => new Set(diagnoses.value.filter(({ severity }) => severity === 'warning').map(({ subject }) => subject)),
+)
+
+export function ObjectList(): VNode {
+  const scroller = useRef<HTMLDivElement>(null)
+  const scrollPx = useSignal(lastScrollPx)
+  useLayoutEffect(() => {
+    scroller.current!.scrollTop = lastScrollPx
+    scrollPx.value = scroller.current!.scrollTop
+  }, [])
+  const ids = matches.value
+  const first = Math.max(0, Math.floor(scrollPx.value / ROW_PX) - 2)
+  const inSight = ids.slice(first, first + Math.ceil(screen.height / ROW_PX) + 4)
+  return (
+    <div class="object-list">
+      <span class="field search">
+        <Icon name="search" />
+        <input
+          type="search"
+          aria-label="Search objects"
+          placeholder={`Search ${formatCount(sorted.value.length)} objects, or click one`}
+          spellcheck={false}
+          value={query.value}
+          onInput={({ currentTarget }) => {
+            query.value = currentTarget.value
+            scroller.current!.scrollTop = 0
+          }}
+          onKeyDown={({ key }) => key === 'Enter' && ids.length > 0 && selectObject(ids[0])}
+        />
+      </span>
+      <div
+        ref={scroller}
+        class="scroll"
+        onScroll={({ currentTarget }) => (scrollPx.value = lastScrollPx = currentTarget.scrollTop)}
+      >
+        <ul
+          class="rows-of"
+          aria-label="Objects"
+          style={{ height: `${ids.length * ROW_PX}px`, paddingTop: `${Math.min(first, ids.length) * ROW_PX}px` }}
+        >
+          {inSight.map((id, index) => (
+            <li key={id} class="row" aria-posinset={first + index + 1} aria-setsize={ids.length}>
+              <button type="button" onClick={() => selectObject(id)}>
+                <span class="name">{id}</span>
+                {faulty.value.has(id) && (
+                  <span class="fault" role="img" aria-label="has a warning">
+                    <Icon name="warning" />
+                  </span>
+                )}
+              </button>
+            </li>
+          ))}
+        </ul>
+        {ids.length === 0 && <p class="placeholder">No object has that in its name.</p>}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,97 @@
+/** One object: why it has no shadow, and what only its engine knows about it. */
+import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { explainObject } from '../../../core/doctor/doctor.ts'
+import { groupFindings } from '../../../core/doctor/group.ts'
+import { someOf } from '../../../core/formats/names.ts'
+import { objectSettingsOf } from '../../../core/model/objects.ts'
+import type { ObjectParams } from '../../../core/model/params.ts'
+import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { formatCount } from '../../../core/run/units.ts'
+import type { SceneObject } from '../../../core/scene/mesh-scene.ts'
+import { FindingItem } from '../figures/findings.tsx'
+import { Icon, IconButton } from '../icon.tsx'
+import { modelParams, selectObject, tier } from '../state/focus.ts'
+import { changeParams, phone } from '../state/session.ts'
+import type { Option } from './fields.tsx'
+import { Control, optionsOf } from './param-control.tsx'
+
+interface ObjectProps {
+  project: Project
+  parts: SceneObject[]
+}
+
+const FLAG: Option<unknown>[] = [
+  { value: true, label: 'On' },
+  { value: false, label: 'Off' },
+]
+
+function Answer({ project, parts: [{ id }] }: ObjectProps): VNode {
+  const tierName = tier.value?.name
+  const groups = useMemo(
+    () => groupFindings(explainObject(project, phone.value, id, tierName)),
+    [project, phone.value, id, tierName],
+  )
+  return (
+    <section class="section block answer" aria-label="Why it has no shadow">
+      {groups.some(({ severity }) => severity === 'warning') || (
+        <p class="finding sound">
+          <Icon name="check" />
+          No fault found with these settings.
+        </p>
+      )}
+      <ul>
+        {groups.map((group, index) => (
+          <FindingItem
+            key={index}
+            finding={group}
+            about={group.subjects.join() === id ? undefined : someOf(group.subjects)}
+            onFix={changeParams}
+          />
+        ))}
+      </ul>
+    </section>
+  )
+}
+
+/** What is drawn while a setting is left alone. */
+function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): string {
+  if (key === 'technique') return "Mixed's default"
+  const drawn = parts.map(({ castsShadow, receivesShadow, surface: { alpha, shader } }) => {
+    const value = { casts: castsShadow, receives: receivesShadow, alpha, shader }[key]
+    return typeof value === 'boolean' ? (value ? 'on' : 'off') : value
+  })
+  const basis = !project.model ? 'As built' : key === 'alpha' ? 'From the file' : 'Assumed'
+  return `${basis}: ${[...new Set(drawn)].join(', ')}`
+}
+
+export function ObjectPanel({ table, ...object }: ObjectProps & { table: ParamInfo }): VNode {
+  const { parts } = object
+  const [{ id }] = parts
+  const settings = objectSettingsOf(modelParams.value!, id)
+  const triangles = parts.reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
+  const materials = someOf([...new Set(parts.map(({ surface }) => surface.name))])
+  return (
+    <div class="scroll" data-testid="object">
+      <header class="object-heading">
+        <IconButton icon="back" label="All objects" onClick={() => selectObject(null)} />
+        <h2 title={id}>{id}</h2>
+        <p title={materials}>
+          {formatCount(triangles)} triangles · {materials}
+        </p>
+      </header>
+      <Answer {...object} />
+      <div class="section block">
+        {table.fields!.map((field) => {
+          const key = field.path as keyof ObjectParams
+          const value = settings[key]
+          const unset = { value: undefined, label: value === undefined ? unsetWords(key, object) : 'Not set' }
+          const info: ParamInfo = { ...field, type: 'choice', path: `objects.${id}.${key}` }
+          const options = [unset, ...(field.choices ? optionsOf(field) : FLAG)]
+          return <Control key={info.path} {...{ info, value, options }} changed={value !== undefined} />
+        })}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,80 @@
+/** The quality settings that the chosen engine uses, as one tier has them. */
+import type { VNode } from 'preact'
+import { ENGINE_TITLES, type Quality } from '../../../core/engines/quality.ts'
+import { usesSetting } from '../../../core/engines/used.ts'
+import type { ParamInfo } from '../../../core/preset/params.ts'
+import { qualityOf, tierParams, tiersOf } from '../../../core/run/cases.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { IconButton } from '../icon.tsx'
+import { picks, tier } from '../state/focus.ts'
+import { closeTiers } from '../state/session.ts'
+import { Select, type Option } from './fields.tsx'
+import { Control, helping } from './param-control.tsx'
+
+const SIDES = [128, 256, 512, 1024, 2048, 4096, 8192]
+const TIER_HELP =
+  'The tier that is shown here and that the doctor checks. A setting that you change holds in every tier.'
+
+function choicesFor(info: ParamInfo, value: unknown): Option<unknown>[] | undefined {
+  if (info.path === 'quality.engine') return Object.entries(ENGINE_TITLES).map(([id, label]) => ({ value: id, label }))
+  if (info.unit !== 'texels') return undefined
+  // A settings file may hold any size.
+  return [...new Set([...SIDES, value as number])]
+    .sort((a, b) => a - b)
+    .map((side) => ({ value: side, label: `${side}` }))
+}
+
+function TierChoice({ project }: { project: Project }): VNode {
+  const tiers = tiersOf(project.preset)
+  if (tiers.length === 0) {
+    return <p class="note">Drop a Unity, Godot or Unreal project here, or its settings, to compare its tiers.</p>
+  }
+  return (
+    <div class="param" {...helping('Tier', TIER_HELP)}>
+      <label for="tier">Tier</label>
+      <span class="wide">
+        <Select
+          id="tier"
+          label="Tier"
+          options={tiers.map(({ name, android }) => ({ value: name, label: android ? `${name} (Android)` : name }))}
+          value={tier.value!.name}
+          onChange={(name) => (picks.tier.value = name)}
+        />
+      </span>
+      <IconButton class="reset" icon="close" label="Close the engine's settings" onClick={closeTiers} />
+    </div>
+  )
+}
+
+export function QualityPanel({ project, params }: { project: Project; params: ParamInfo[] }): VNode {
+  const { preset } = project
+  const quality = qualityOf(tierParams(preset, tier.value))!
+  const controlOf = (info: ParamInfo): VNode | false => {
+    const key = info.path.split('.')[1] as keyof Quality
+    const value = quality[key]
+    const given = tier.value?.values.find((each) => each.key === info.path)
+    const changed = given
+      ? preset.overrides.includes(info.path)
+      : JSON.stringify(value) !== JSON.stringify(info.default)
+    const options = choicesFor(info, value)
+    const source = given && !changed ? ` ${given.basis === 'read' ? 'Read' : 'Assumed'}: ${given.note}` : ''
+    return (
+      usesSetting(quality, key) && (
+        <Control
+          key={key}
+          info={{ ...info, type: options ? 'choice' : info.type, description: info.description + source }}
+          assumed={given?.basis === 'assumed' && !changed}
+          {...{ value, changed, options }}
+        />
+      )
+    )
+  }
+  return (
+    <>
+      <div class="section block">
+        <TierChoice project={project} />
+      </div>
+      <div class="section block">{params.map(controlOf)}</div>
+    </>
+  )
+}

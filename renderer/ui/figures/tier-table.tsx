@@ -1,0 +1,87 @@
+/** An engine's quality tiers side by side, with every value marked as read, assumed or set. */
+import type { VNode } from 'preact'
+import { ENGINE_TITLES, type Engine } from '../../../core/engines/quality.ts'
+import { valueWords, type Tier } from '../../../core/engines/tier.ts'
+import { describeParams, getParam, type ParamInfo } from '../../../core/preset/params.ts'
+import type { Preset } from '../../../core/preset/preset.ts'
+import { tiersOf } from '../../../core/run/cases.ts'
+import { wordsFor } from '../controls/words.ts'
+
+interface TierTableProps {
+  preset: Preset
+  chosen?: string
+  onPick: (tier: string) => void
+}
+
+const BASES = { read: 'Read', assumed: 'Assumed', set: 'Set by you' }
+
+function textOf(info: ParamInfo, value: unknown): string {
+  if (value === null) return wordsFor(info.nullLabel!)
+  if (info.path === 'quality.engine') return ENGINE_TITLES[value as Engine]
+  return typeof value === 'number' && info.unit === 'm' ? `${valueWords(value)} m` : wordsFor(valueWords(value))
+}
+
+function Cell({ preset, tier, info }: { preset: Preset; tier: Tier; info: ParamInfo }): VNode {
+  const given = tier.values.find(({ key }) => key === info.path)
+  const isSet = preset.overrides.includes(info.path)
+  if (!given && !isSet) return <td />
+  const basis = isSet ? 'set' : given!.basis
+  return (
+    <td class={basis} title={[BASES[basis], !isSet && given!.note].filter(Boolean).join(': ')}>
+      <span>{textOf(info, isSet ? getParam(preset, info.path) : given!.value)}</span>
+    </td>
+  )
+}
+
+export function TierKey(): VNode {
+  return (
+    <span class="tier-key">
+      {Object.entries(BASES).map(([basis, words]) => (
+        <span key={basis} class={basis}>
+          <span>{words}</span>
+        </span>
+      ))}
+    </span>
+  )
+}
+
+export function TierTable({ preset, chosen, onPick }: TierTableProps): VNode {
+  const tiers = tiersOf(preset)
+  const rows = describeParams(preset.scene).filter(({ path }) => tiers.some(({ patch }) => path in patch))
+  return (
+    <div class="tier-table" tabIndex={0}>
+      <table aria-label="Tiers">
+        <thead>
+          <tr>
+            <td />
+            {tiers.map(({ name, android, files }) => (
+              <th key={name} scope="col">
+                <button
+                  type="button"
+                  aria-pressed={name === chosen}
+                  title={files.join(', ')}
+                  onClick={() => onPick(name)}
+                >
+                  {name}
+                  {android && <span class="tag">Android</span>}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((info) => (
+            <tr key={info.path}>
+              <th scope="row" title={info.description}>
+                {info.title}
+              </th>
+              {tiers.map((tier) => (
+                <Cell key={tier.name} {...{ preset, tier, info }} />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  )
+}

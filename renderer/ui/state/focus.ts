@@ -1,0 +1,71 @@
+/** What the artist is looking into: a tab, a tier, an object, a light. A choice that the scene lacks falls back. */
+import { computed, signal } from '@preact/signals'
+import { checkScene } from '../../../core/doctor/doctor.ts'
+import { lightSettingsOf } from '../../../core/model/lights.ts'
+import type { ModelParams } from '../../../core/model/params.ts'
+import { tiersOf } from '../../../core/run/cases.ts'
+import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
+import { compared } from './comparison.ts'
+import { stageAt } from './plans.ts'
+import { phone, project, seconds } from './session.ts'
+
+export type Tab = 'Scene' | 'Lights' | 'Objects' | 'Quality'
+
+export const picks = {
+  tab: signal<Tab>('Scene'),
+  tier: signal(''),
+  object: signal<string | null>(null),
+  light: signal(''),
+}
+
+/** Null unless a model scene is open. */
+export const modelParams = computed(() => {
+  const preset = project.value?.preset
+  return preset?.scene === 'model' ? (preset.params as ModelParams) : null
+})
+
+export const modelScene = computed(
+  () => modelParams.value && (stageAt(project.value!, seconds.peek()).scene() as MeshScene),
+)
+
+const objects = computed(() => modelScene.value?.objects)
+
+export const objectIds = computed(() => new Set(objects.value?.map(({ id }) => id)))
+
+/** The parts and instances of the selected object. */
+export const selected = computed(() => objects.value?.filter(({ id }) => id === picks.object.value) ?? [])
+
+export const lights = computed(() =>
+  modelParams.value ? lightSettingsOf(modelParams.value, project.value!.model) : [],
+)
+
+export const light = computed(() => lights.value.find(({ id }) => id === picks.light.value) ?? lights.value.at(0))
+
+/** The one that the Quality controls show and the doctor checks. */
+export const tier = computed(() => {
+  const tiers = project.value ? tiersOf(project.value.preset) : []
+  return tiers.find(({ name }) => name === picks.tier.value) ?? tiers.at(0)
+})
+
+/** The doctor goes through every object, so it keeps step with the figures and not with the picture. */
+export const diagnoses = computed(() => {
+  const patient = compared.value
+  const picked = patient?.preset.tiers.find(({ name, android }) => name === picks.tier.value && !android)
+  return patient ? checkScene(patient, phone.value, picked?.name) : []
+})
+
+export function selectObject(id: string | null): void {
+  picks.object.value = id
+  if (id !== null) picks.tab.value = 'Objects'
+}
+
+export function selectLight(id: string): void {
+  picks.light.value = id
+  picks.tab.value = 'Lights'
+}
+
+/** How to go to what a finding is about, if it is an object or a light. */
+export function revealerOf(subject: string): (() => void) | undefined {
+  if (objectIds.value.has(subject)) return () => selectObject(subject)
+  return lights.peek().some(({ id }) => id === subject) ? () => selectLight(subject) : undefined
+}

@@ -1,0 +1,96 @@
+/** Opening something: its progress, and what it keeps of the artist's settings. */
+import { signal } from '@preact/signals'
+import type { OpenedProject } from '../../../core/api/messages.ts'
+import { leadProfile } from '../../../core/cost/profiles.ts'
+import { getParam, setParams } from '../../../core/preset/params.ts'
+import { parsePreset } from '../../../core/preset/preset.ts'
+import { qualityOf } from '../../../core/run/cases.ts'
+import { stageOf, type Project } from '../../../core/run/stage.ts'
+import type { OpenOptions } from '../../client.ts'
+import { attempt, budget, kindOf, lastUsed, ownProfiles, phone, project, report, show } from './session.ts'
+
+/** Null while nothing is being opened. There is no fraction until the work has begun. */
+export const opening = signal<{ stage: string; fraction?: number } | null>(null)
+
+/** These name a model's own parts, or follow its shape. */
+const OF_ONE_MODEL = ['camera', 'lights', 'objects', 'ground']
+
+let controller: AbortController | undefined
+
+function isDrawable(candidate: Project): boolean {
+  try {
+    stageOf(candidate)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function withLastSettings(opened: Project): Project {
+  const last = lastUsed.get(kindOf(opened))
+  if (!last) return opened
+  const { params, techniques } = last.preset
+  const { tiers, overrides } = opened.preset.tiers.length > 0 ? opened.preset : last.preset
+  const preset = { ...opened.preset, params, techniques, tiers, overrides }
+  const kept = { ...opened, preset }
+  // A model that was exported again keeps its edits, unless something that they name has gone.
+  if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
+  // A frame's name means nothing in other art.
+  const own = { sprites: ['sprite'], garden: [], model: OF_ONE_MODEL }[preset.scene]
+  const patch = Object.fromEntries(own.map((path) => [path, getParam(opened.preset, path)]))
+  return { ...opened, preset: setParams(preset, patch) }
+}
+
+/** Settings and a model may be opened in either order. */
+function withOpenTiers(opened: Project, { preset: { tiers } }: Project): Project {
+  return opened.model && opened.preset.tiers.length === 0 ? { ...opened, preset: { ...opened.preset, tiers } } : opened
+}
+
+/** The open 3D scene under the tiers of settings that came alone. */
+function joined(current: Project, opened: OpenedProject): Project | undefined {
+  const { tiers, dependencies } = opened.preset
+  if (tiers.length === 0 || opened.model || !qualityOf(current.preset.params)) return undefined
+  const replaced = current.preset.tiers.flatMap(({ name, files }) => [name, ...files])
+  return {
+    ...current,
+    preset: parsePreset({
+      ...current.preset,
+      tiers,
+      overrides: [],
+      dependencies: [...current.preset.dependencies, ...dependencies],
+    }),
+    findings: [...current.findings.filter(({ subject }) => !replaced.includes(subject)), ...opened.findings],
+  }
+}
+
+function adopt(opened: OpenedProject): void {
+  const current = project.peek()
+  if (current && !opened.openedPreset)
+    return show(joined(current, opened) ?? withOpenTiers(withLastSettings(opened), current))
+  const lead = leadProfile(opened.preset)
+  show(opened)
+  phone.value = lead
+  budget.value = opened.preset.budget
+  ownProfiles.value = opened.preset.profiles
+}
+
+export function cancelOpening(): void {
+  controller?.abort()
+  opening.value = null
+}
+
+/** Shows what `start` opens, unless it is cancelled or something else is asked for meanwhile. Null is a cancel. */
+export async function open(start: (options: OpenOptions) => Promise<OpenedProject | null>): Promise<void> {
+  cancelOpening()
+  const { signal: abort } = (controller = new AbortController())
+  opening.value = { stage: 'Opening' }
+  const onProgress: OpenOptions['onProgress'] = (progress) => {
+    if (!abort.aborted) opening.value = progress
+  }
+  const [outcome] = await Promise.allSettled([start({ signal: abort, onProgress })])
+  if (abort.aborted) return
+  opening.value = null
+  if (outcome.status === 'rejected') return report(outcome.reason)
+  const opened = outcome.value
+  if (opened) attempt(() => adopt(opened))
+}
