@@ -18,7 +18,7 @@ function procFile(pid: string, name: string): string {
 }
 
 /** Proportional set size, in which a page that processes share counts once. */
-function treeMiB(root: number): number {
+export function treeMiB(root: number): number {
   const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name))
   const parents = pids.map((pid) => /^PPid:\s*(\d+)/m.exec(procFile(pid, 'status'))?.[1])
   const tree = [String(root)]

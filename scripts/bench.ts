@@ -1,5 +1,6 @@
-/** `npm run bench [-- ARGUMENTS OF COMPARE]`. With none, both built-in scenes. */
+/** `npm run bench [-- ARGUMENTS OF COMPARE]`. With none, both built-in scenes. `-- open [MODEL…]` times opening. */
 import { benchCompare } from './bench-compare.ts'
+import { benchOpen } from './bench-open.ts'
 import { bundle, COMMAND } from './bundle.ts'
 import { useBrowser } from './runtimes.ts'
 
@@ -7,4 +8,5 @@ const args = process.argv.slice(2)
 await useBrowser()
 await bundle()
 process.chdir(process.env.INIT_CWD ?? '.')
-await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
+if (args[0] === 'open') await benchOpen(COMMAND, args.slice(1))
+else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])

@@ -1,72 +1,194 @@
-/** Small models whose shadows can be worked out by hand. */
-import { mat4 } from 'gl-matrix'
-import { model, type ModelScene } from '../../core/model/model.ts'
-import { block, PAINT, panel, partOf, put, type Face } from '../../core/model/village/solids.ts'
-import { setParams } from '../../core/preset/params.ts'
-import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/stage.ts'
-import { paintImage } from '../../core/scene/image.ts'
-import type { Model, ModelLight, ModelMaterial, Vec3 } from '../../core/scene/model.ts'
+/** Small glTF and FBX files written out in code, and ways to look at what they became. */
+import { vec3 } from 'gl-matrix'
+import type { Model } from '../../core/scene/model.ts'
 
-export interface Prop {
-  faces: Face[]
-  at?: Vec3
-  scale?: Vec3
-  material?: Partial<ModelMaterial>
+type Values = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array | Int8Array
+
+const COMPONENT_TYPES: Record<string, number> = {
+  Int8Array: 5120,
+  Uint8Array: 5121,
+  Int16Array: 5122,
+  Uint16Array: 5123,
+  Uint32Array: 5125,
+  Float32Array: 5126,
 }
 
-export const cube = (side: number, at: Vec3): Prop => ({ faces: block([side, side, side], '#ffffff'), at })
-
-/** Level, and centred on `at`. */
-export const floor = (side: number, at: Vec3 = [0, 0, 0]): Prop => ({
-  faces: put(panel(side, side, '#ffffff'), [0, 0, side / 2], 0, -90),
-  at,
-})
-
-/** A level card of which one quarter is solid: that toward -x and -z. */
-export function quarterCard(side: number, at: Vec3): Prop {
-  const [face] = floor(side).faces
-  const uvs = face.corners.map(([x, , z]) => [x / side + 0.5, z / side + 0.5])
-  const texture = { image: 0, wrap: ['clamp', 'clamp'], nearest: false } satisfies ModelMaterial['texture']
-  return { faces: [{ ...face, uvs }], at, material: { texture, alpha: 'cutout', doubleSided: true } }
+/** Stands in a glTF's JSON for the index of an accessor that holds these values. */
+export function accessor(type: string, values: number[] | Values, more: object = {}) {
+  return { $accessor: { type, values: Array.isArray(values) ? new Float32Array(values) : values, more } }
 }
 
-export function fileLight(id: string, kind: ModelLight['kind'], own: Partial<ModelLight> = {}): ModelLight {
-  const place = { position: [0, 4, 0] as Vec3, direction: [0, -1, 0] as Vec3 }
-  return { id, kind, color: [1, 1, 1], intensity: 1, ...place, range: null, innerCone: 0.9, outerCone: 1, ...own }
+/** An accessor of points at the origin, which takes no room in the file. */
+export function zeros(count: number) {
+  return { $zeros: count }
 }
 
-export function modelOf(props: Record<string, Prop>, rest: Partial<Model> = {}): Model {
-  const entries = Object.entries(props)
+/** Stands for the index of a buffer view. */
+export function view(bytes: ArrayBufferView) {
+  return { $view: bytes }
+}
+
+function padded(bytes: ArrayBufferView, fill = 0) {
+  const own = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+  return Buffer.concat([own, Buffer.alloc(-own.length & 3, fill)])
+}
+
+/** A unit square that faces +z. */
+export const SQUARE = [0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0]
+export const SQUARE_UVS = accessor('VEC2', [0, 1, 1, 1, 1, 0, 0, 0])
+
+export function square(attributes: object = {}, more: object = {}) {
   return {
-    name: 'test',
-    parts: entries.map(([, { faces }], i) => partOf(faces, i)),
-    materials: entries.map(([, { material }]) => ({ ...PAINT, ...material })),
-    images: [paintImage(64, (u, v) => [1, 1, 1, Number(u < 0.5 && v < 0.5)])],
-    nodes: entries.map(([id, { at = [0, 0, 0], scale = [1, 1, 1] }], i) => ({
-      id,
-      parts: [i],
-      worldFromObject: mat4.fromRotationTranslationScale(new Float32Array(16), [0, 0, 0, 1], at, scale) as Float32Array,
-    })),
-    lights: [],
-    cameras: [],
-    ...rest,
+    attributes: { POSITION: accessor('VEC3', SQUARE), ...attributes },
+    indices: accessor('SCALAR', new Uint8Array([0, 1, 2, 0, 2, 3])),
+    ...more,
   }
 }
 
-export function modelStage(source: Model | null, patch: Record<string, unknown> = {}) {
-  const preset = setParams(
-    { ...defaultPreset('model'), techniques: model.techniques.map(({ id }) => id) },
-    { screen: [240, 180], ...patch },
+/** One node with one square, but for what `parts` replaces. */
+export function gltfParts(parts: object = {}, uri?: string) {
+  const [accessors, bufferViews, chunks]: [object[], object[], Buffer[]] = [[], [], []]
+  const addView = (bytes: ArrayBufferView) => {
+    bufferViews.push({ buffer: 0, byteOffset: Buffer.concat(chunks).length, byteLength: bytes.byteLength })
+    return chunks.push(padded(bytes)) - 1
+  }
+  const resolved = (value: unknown): object =>
+    JSON.parse(
+      JSON.stringify(value, (_, item) => {
+        if (item?.$view) return addView(item.$view)
+        if (item?.$zeros) return accessors.push({ type: 'VEC3', componentType: 5126, count: item.$zeros }) - 1
+        if (!item?.$accessor) return item
+        const { type, values, more } = item.$accessor
+        const count = values.length / ({ SCALAR: 1, MAT4: 16 }[type as string] ?? Number(type[3]))
+        const componentType = COMPONENT_TYPES[values.constructor.name]
+        return accessors.push({ bufferView: addView(values), type, count, componentType, ...resolved(more) }) - 1
+      }),
+    )
+  const json = resolved({
+    asset: { version: '2.0' },
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [square()] }],
+    ...parts,
+  })
+  const binary = Buffer.concat(chunks)
+  return { json: { accessors, bufferViews, buffers: [{ byteLength: binary.length, uri }], ...json }, binary }
+}
+
+export function gltf(parts: object = {}) {
+  const { binary } = gltfParts(parts)
+  return JSON.stringify(
+    gltfParts(parts, `data:application/octet-stream;base64,${binary.toString('base64')}`).json,
+    null,
+    1,
   )
-  const stage = stageOf({ preset, art: null, model: source, findings: [] })
-  const codes = (id: string, severity: string) =>
-    stage.review([id]).flatMap((finding) => (finding.severity === severity ? finding.code : []))
-  return {
-    ...stage,
-    params: preset.params as never,
-    built: stage.scene() as ModelScene,
-    warnings: (id: string) => codes(id, 'warning'),
-    notes: (id: string) => codes(id, 'info'),
+}
+
+export function glb(parts: object = {}) {
+  const { json, binary } = gltfParts(parts)
+  const text = padded(Buffer.from(JSON.stringify(json)), 0x20)
+  const words = (...values: number[]) => Buffer.from(new Uint32Array(values).buffer)
+  const head = [Buffer.from('glTF'), words(2, 28 + text.length + binary.length)]
+  return Buffer.concat([
+    ...head,
+    words(text.length),
+    Buffer.from('JSON'),
+    text,
+    words(binary.length),
+    Buffer.from('BIN\0'),
+    binary,
+  ])
+}
+
+type FbxValue = string | number | { id: number } | { real: number } | Float64Array | Int32Array
+type FbxRecord = [name: string, values: FbxValue[], children?: FbxRecord[]]
+
+function fbxText([name, values, children]: FbxRecord): string {
+  const texts = values.map((value) => {
+    if (ArrayBuffer.isView(value)) return `*${value.length} {\na: ${value.join()}\n}`
+    return typeof value === 'object' ? Object.values(value)[0] : JSON.stringify(value)
+  })
+  return `${name}: ${texts.join(', ')}${children ? ` {\n${children.map(fbxText).join('')}}` : ''}\n`
+}
+
+function fbxValueBytes(value: FbxValue): Buffer {
+  const join = (code: string, ...arrays: ArrayBufferView[]) =>
+    Buffer.concat([
+      Buffer.from(code),
+      ...arrays.map((each) => Buffer.from(each.buffer, each.byteOffset, each.byteLength)),
+    ])
+  if (typeof value === 'number') return join('I', new Int32Array([value]))
+  if (typeof value === 'string') {
+    const text = Buffer.from(value.split('::').reverse().join('\0\x01'))
+    return join('S', new Uint32Array([text.length]), text)
   }
+  if (ArrayBuffer.isView(value)) {
+    return join(value instanceof Int32Array ? 'i' : 'd', new Uint32Array([value.length, 0, value.byteLength]), value)
+  }
+  return 'id' in value ? join('L', new BigInt64Array([BigInt(value.id)])) : join('D', new Float64Array([value.real]))
+}
+
+function fbxBytes(records: FbxRecord[], start: number): Buffer {
+  let bytes = Buffer.alloc(0)
+  for (const [name, values, children] of records) {
+    const own = Buffer.concat(values.map(fbxValueBytes))
+    const ownEnd = start + bytes.length + 13 + name.length + own.length
+    const below = children ? fbxBytes(children, ownEnd) : Buffer.alloc(0)
+    const head = Buffer.from(new Uint32Array([ownEnd + below.length, values.length, own.length]).buffer)
+    bytes = Buffer.concat([bytes, head, Buffer.from([name.length]), Buffer.from(name), own, below])
+  }
+  return Buffer.concat([bytes, Buffer.alloc(13)])
+}
+
+/** One triangle from the origin, 100 units along x and 300 along z, and a lamp. */
+export function fbx(form: 'text' | 'binary', settings: Record<string, number>, version = 7400) {
+  const properties = Object.entries(settings).map(([name, value]): FbxRecord =>
+    name === 'UnitScaleFactor'
+      ? ['P', [name, 'double', 'Number', '', { real: value }]]
+      : ['P', [name, 'int', 'Integer', '', value]],
+  )
+  const geometry: FbxRecord[] = [
+    ['Vertices', [new Float64Array([0, 0, 0, 100, 0, 0, 0, 0, 300])]],
+    ['PolygonVertexIndex', [new Int32Array([0, 1, -3])]],
+  ]
+  const objects: FbxRecord[] = [
+    ['Geometry', [{ id: 1 }, 'Geometry::Sail', 'Mesh'], geometry],
+    ['Model', [{ id: 2 }, 'Model::Sail', 'Mesh'], [['Version', [232]]]],
+    ['Model', [{ id: 3 }, 'Model::Lamp', 'Light'], [['Version', [232]]]],
+  ]
+  const link = (child: number, parent: number): FbxRecord => ['C', ['OO', { id: child }, { id: parent }]]
+  const records: FbxRecord[] = [
+    ['FBXHeaderExtension', [], [['FBXVersion', [version]]]],
+    ['GlobalSettings', [], [['Properties70', [], properties]]],
+    ['Objects', [], objects],
+    ['Connections', [], [link(2, 0), link(3, 0), link(1, 2)]],
+  ]
+  if (form === 'text') return Buffer.from(records.map(fbxText).join(''))
+  const head = Buffer.concat([
+    Buffer.from('Kaydara FBX Binary  \0\x1a\0'),
+    Buffer.from(new Uint32Array([version]).buffer),
+  ])
+  return Buffer.concat([head, fbxBytes(records, head.length)])
+}
+
+export function rounded(values: ArrayLike<number>) {
+  return Array.from(values, (value) => Math.round(value * 1000) / 1000 + 0)
+}
+
+/** Every corner that is drawn, in the world, as "x y z". */
+export function cornersOf({ nodes, parts }: Model) {
+  return nodes.flatMap(({ parts: own, worldFromObject }) =>
+    Array.from({ length: worldFromObject.length / 16 }, (_, i) => worldFromObject.subarray(i * 16)).flatMap((matrix) =>
+      own.flatMap((part) => {
+        const { indices, attributes } = parts[part].mesh
+        const corner = (index: number) => attributes.position.data.subarray(index * 3, index * 3 + 3)
+        return Array.from(indices, (index) => rounded(vec3.transformMat4([0, 0, 0], corner(index), matrix)).join(' '))
+      }),
+    ),
+  )
+}
+
+/** An attribute of the first part, corner by corner. */
+export function atCorners({ parts: [{ mesh }] }: Model, name: string) {
+  const { size, data } = mesh.attributes[name]
+  return Array.from(mesh.indices, (index) => rounded(data.subarray(index * size, (index + 1) * size)).join(' '))
 }

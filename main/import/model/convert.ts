@@ -43,7 +43,8 @@ async function librariesOf(obj: string, resources: Resources, notes: Note[]): Pr
 async function convertObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<Source> {
   const obj = textOf(bytes)
   if (!/^f\s/m.test(obj)) throw new InputError('it has no faces')
-  const library = Buffer.from(`${await librariesOf(obj, resources, notes)}\n`)
+  // Assimp refuses the whole model if its library is empty.
+  const library = Buffer.from(`# Materials\n${await librariesOf(obj, resources, notes)}`)
   const named = `mtllib all.mtl\n${obj.replace(/^mtllib\s.*/gm, '')}`
   const glb = await toGlb('model.obj', Buffer.from(named), () => library)
   if (!glb) throw new InputError('a line is cut off or malformed, or a face names a vertex that is not there')

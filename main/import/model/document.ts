@@ -1,5 +1,5 @@
 /** Hands a checked glTF to glTF-Transform, with the decoders that it needs and no way to read anything itself. */
-import { Logger, WebIO, type Document, type GLTF } from '@gltf-transform/core'
+import { Logger, Property, WebIO, type Document, type GLTF } from '@gltf-transform/core'
 import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
@@ -39,6 +39,13 @@ const EXTENSIONS = [
 const MESHOPT_RATIFIED = 'KHR_meshopt_compression'
 /** Sheen, clear coat and their like change highlights, which no shadow depends on. */
 const HARMLESS = /^KHR_(materials_|xmp)/
+
+// The library announces every value that it sets, which takes a quarter of the time to open 5,000 meshes. Nothing
+// listens for changes to a document that is only read.
+const dispatch = Reflect.get(Property.prototype, 'dispatchEvent')
+Property.prototype.dispatchEvent = function (event) {
+  return event.type === 'change' ? this : dispatch.call(this, event)
+}
 
 /** The extensions in use, under the names that the library knows. */
 function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferViews = [] }: GLTF.IGLTF): string[] {

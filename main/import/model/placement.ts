@@ -80,6 +80,11 @@ export function instanceMatrices(node: Node, worldFromNode: mat4): Float32Array 
   return matrices
 }
 
+/** Blender used to hang each light and camera on a second node, named after the one that the artist knows. */
+function nameOf(node: Node): string {
+  return String(node.getName()).replace(/_Orientation$/, '')
+}
+
 /** Lights and cameras look down their node's -z, whatever its scale. */
 function frameOf(m: mat4): { position: Vec3; direction: Vec3; up: Vec3 } {
   const unit = (axis: Vec3, fallback: Vec3): Vec3 =>
@@ -97,7 +102,7 @@ export function lightsOf({ shown, worldFrom }: Placement): ModelLight[] {
     const light = node.getExtension<Light>('KHR_lights_punctual')
     if (!light) return []
     const kind = light.getType()
-    const id = idOf(light.getName() || node.getName() || kind)
+    const id = idOf(nameOf(node) || light.getName() || kind)
     if (!['directional', 'spot', 'point'].includes(kind)) throw new InputError(`light "${id}" is of no known type`)
     const { position, direction } = frameOf(worldFrom.get(node)!)
     const [[r, g, b], intensity, range] = [light.getColor(), light.getIntensity(), light.getRange() || null]
@@ -123,6 +128,6 @@ export function camerasOf({ shown, worldFrom }: Placement): ModelCamera[] {
     const camera = node.getCamera()
     const projection = camera && projectionOf(camera)
     if (!projection) return []
-    return { id: idOf(node.getName() || camera.getName() || 'camera'), ...frameOf(worldFrom.get(node)!), projection }
+    return { id: idOf(nameOf(node) || camera.getName() || 'camera'), ...frameOf(worldFrom.get(node)!), projection }
   })
 }

@@ -1,0 +1,28 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { bytesOf, pack, unpack } from '../../core/api/parcel.ts'
+
+test('any data comes back the same, in pieces of any size', () => {
+  const text = fc.oneof(fc.string(), fc.constantFrom('\0', '\0\0', '\0Uint8Array 0 1'))
+  const view = fc.uint16Array({ minLength: 1 }).map((array) => array.subarray(1))
+  const item = fc.oneof(text, fc.integer(), fc.uint8Array(), view, fc.uint32Array(), fc.float32Array())
+  const property = fc.property(
+    fc.array(fc.dictionary(fc.string(), item)),
+    fc.integer({ min: 1, max: 50 }),
+    (value, step) => {
+      const parcel = pack(value)
+      const bytes = new Uint8Array(parcel.byteLength)
+      for (let at = 0; at < bytes.length; at += step) bytes.set(bytesOf(parcel, at, step), at)
+      expect(unpack(parcel.text, bytes.buffer)).toEqual(value)
+    },
+  )
+  fc.assert(property, { seed: 1 })
+})
+
+test('an array that is held twice travels once, and is still one', () => {
+  const array = new Float32Array(10)
+  const parcel = pack([array, { array }])
+  const [first, second] = unpack<[unknown, { array: unknown }]>(parcel.text, bytesOf(parcel).buffer)
+  expect(parcel.byteLength).toBe(40)
+  expect(second.array).toBe(first)
+})
