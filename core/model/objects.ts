@@ -94,7 +94,7 @@ function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
   })
 }
 
-const cacheOf = perObject((_: Layout) => recentCache<SceneObject[]>(4))
+const cacheOf = perObject((_layout: Layout) => recentCache<SceneObject[]>(4))
 
 /** The same array for the same settings, so that techniques can keep what they work out from it. */
 export function objectsOf(params: ModelParams, layout: Layout): SceneObject[] {

@@ -73,7 +73,7 @@ function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<L
   return { channels, crowdedOut: lights.filter((light) => !channels.has(light)) }
 }
 
-const bakes = perObject((_: MaskAtlas) => recentCache<Pass[]>(2))
+const bakes = perObject((_atlas: MaskAtlas) => recentCache<Pass[]>(2))
 
 export function maskLayer(scene: MeshScene, baking: Baking): Layer {
   const { casters, size } = baking

@@ -50,12 +50,12 @@ interface Blob {
 
 function blobUnder(figure: Figure, floors: Floors, size: number): Blob | null {
   const { objects, foot, radii, width } = figure
-  const [x, knee, z] = kneeOf(figure)
+  const [middleX, knee, middleZ] = kneeOf(figure)
   const floor = groundUnder(floors, figure)
   if (!floor) return null
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
-    return [x + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, z + alongZ]
+    return [middleX + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, middleZ + alongZ]
   }
   const bumps = CORNERS.map((corner) => {
     const [atX, y, atZ] = pointAt(corner, FELT_SHARE)

@@ -20,7 +20,7 @@ export interface Figure {
 /** A card or a fence covers no ground at all, so it is given this share of its length. */
 const LEAST_ROUNDNESS = 0.2
 
-const boundsByGrowth = perObject((_: Geometry) => recentCache<Bounds>(2))
+const boundsByGrowth = perObject((_geometry: Geometry) => recentCache<Bounds>(2))
 
 function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
   return boundsByGrowth(geometry)(String(foliage?.growth), () => {

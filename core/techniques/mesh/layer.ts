@@ -43,7 +43,7 @@ function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
 
 /** At most two may have `shadowOf`, and only one any other function. */
 export function drawLayers(scene: MeshScene, layers: Layer[]): Pass[] {
-  const [first, second] = layers.filter((layer) => layer.shadowOf)
+  const [first, second] = layers.filter((layer) => 'shadowOf' in layer)
   const joined = oncePer((a: ShaderPart) => oncePer((b: ShaderPart) => eitherShadow(a, b)))
   const shading = Object.assign({}, ...layers, { decals: layers.flatMap(({ decals }) => decals ?? []) }) as Shading
   if (second) {

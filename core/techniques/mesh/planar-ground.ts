@@ -6,7 +6,7 @@ import { floorsOf, type Floors } from './floors.ts'
 import { oncePer } from './surface.ts'
 
 export interface Ground {
-  /** The top of what counts as the plane. */
+  /** The top of what counts as the plane, so that a road laid on the grass does not hide shadows. */
   height: number
   /** Heights that are this near are the same. */
   tolerance: number
@@ -18,6 +18,8 @@ export interface Ground {
 
 /** A kerb or a rug, as a share of a usual caster's height. */
 const TOLERANCE = 0.02
+/** This share of the plane's floor may rise above it, or the rim of a crate would lift every shadow off the ground. */
+const CLUTTER_SHARE = 0.02
 
 function middleHeight({ corners }: Floors, triangle: number): number {
   return (corners[9 * triangle + 1] + corners[9 * triangle + 4] + corners[9 * triangle + 7]) / 3
@@ -40,7 +42,9 @@ function findGround(floors: Floors, tolerance: number): Ground | null {
   for (const triangle of onPlane) areaOf(owners[triangle]).level += areas[triangle]
   const objects = new Set(onPlane.map((triangle) => owners[triangle]))
   const main = [...objects].map(areaOf).reduce((a, b) => (b.level > a.level ? b : a))
-  return { height: heights[order[best.last]], tolerance, objects, unevenShare: 1 - main.level / main.all }
+  let above = 0
+  const top = onPlane.findLast((triangle) => (above += areas[triangle]) > CLUTTER_SHARE * best.area)!
+  return { height: heights[top], tolerance, objects, unevenShare: 1 - main.level / main.all }
 }
 
 const grounds = perObject((objects: SceneObject[]) =>

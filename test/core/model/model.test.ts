@@ -12,7 +12,7 @@ import { blankImage, paintImage, type Image } from '../../../core/scene/image.ts
 import type { ModelCamera } from '../../../core/scene/model.ts'
 import { seededRandom } from '../../../core/scene/random.ts'
 import { viewParams } from '../../../core/scene/view.ts'
-import { cube, fileLight, floor, modelOf, modelStage, quarterCard } from '../../support/models.ts'
+import { cube, fileLight, floor, modelOf, modelStage, quarterCard } from '../../support/props.ts'
 
 const yard = modelOf({ lawn: floor(10), 'crate-1': cube(1, [0, 0, 0]), 'crate-2': cube(1, [3, 0, 0]) })
 const fromAbove = {

@@ -3,7 +3,7 @@ import { put, turned } from '../../../core/model/village/solids.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
 import type { Pass } from '../../../core/render/pass.ts'
 import { maskAtlasOf } from '../../../core/techniques/mesh/bake-atlas.ts'
-import { cube, fileLight, floor, modelOf, modelStage } from '../../support/models.ts'
+import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
 import { gardenStage } from '../garden/fixtures.ts'
 
 const yard = modelOf({ lawn: floor(20), a: cube(1, [-3, 0, 0]), b: cube(1, [3, 0, 2]) })
@@ -127,6 +127,13 @@ describe('planar', () => {
     const stage = modelStage(yard)
     expect(drawsIn(stage.plan('planar'))).toHaveLength(drawsIn(stage.plan('none')).length + 2)
     expect(stage.warnings('planar')).toEqual([])
+  })
+
+  test("lies on the village's street, and not on the clutter just above it", () => {
+    const [{ material }] = drawsIn(modelStage(null).plan('planar')).filter(
+      (draw) => draw.material.stencil === 'consume',
+    )
+    expect((material.uniforms.flattening as number[])[2]).toBeCloseTo(0, 5)
   })
 
   test('warns wherever one plane cannot hold the shadows', () => {

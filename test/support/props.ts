@@ -1,0 +1,72 @@
+/** Small models whose shadows can be worked out by hand. */
+import { mat4 } from 'gl-matrix'
+import { model, type ModelScene } from '../../core/model/model.ts'
+import { block, PAINT, panel, partOf, put, type Face } from '../../core/model/village/solids.ts'
+import { setParams } from '../../core/preset/params.ts'
+import { defaultPreset } from '../../core/preset/preset.ts'
+import { stageOf } from '../../core/run/stage.ts'
+import { paintImage } from '../../core/scene/image.ts'
+import type { Model, ModelLight, ModelMaterial, Vec3 } from '../../core/scene/model.ts'
+
+export interface Prop {
+  faces: Face[]
+  at?: Vec3
+  scale?: Vec3
+  material?: Partial<ModelMaterial>
+}
+
+export const cube = (side: number, at: Vec3): Prop => ({ faces: block([side, side, side], '#ffffff'), at })
+
+/** Level, and centred on `at`. */
+export const floor = (side: number, at: Vec3 = [0, 0, 0]): Prop => ({
+  faces: put(panel(side, side, '#ffffff'), [0, 0, side / 2], 0, -90),
+  at,
+})
+
+/** A level card of which one quarter is solid: that toward -x and -z. */
+export function quarterCard(side: number, at: Vec3): Prop {
+  const [face] = floor(side).faces
+  const uvs = face.corners.map(([x, , z]) => [x / side + 0.5, z / side + 0.5])
+  const texture = { image: 0, wrap: ['clamp', 'clamp'], nearest: false } satisfies ModelMaterial['texture']
+  return { faces: [{ ...face, uvs }], at, material: { texture, alpha: 'cutout', doubleSided: true } }
+}
+
+export function fileLight(id: string, kind: ModelLight['kind'], own: Partial<ModelLight> = {}): ModelLight {
+  const place = { position: [0, 4, 0] as Vec3, direction: [0, -1, 0] as Vec3 }
+  return { id, kind, color: [1, 1, 1], intensity: 1, ...place, range: null, innerCone: 0.9, outerCone: 1, ...own }
+}
+
+export function modelOf(props: Record<string, Prop>, rest: Partial<Model> = {}): Model {
+  const entries = Object.entries(props)
+  return {
+    name: 'test',
+    parts: entries.map(([, { faces }], i) => partOf(faces, i)),
+    materials: entries.map(([, { material }]) => ({ ...PAINT, ...material })),
+    images: [paintImage(64, (u, v) => [1, 1, 1, Number(u < 0.5 && v < 0.5)])],
+    nodes: entries.map(([id, { at = [0, 0, 0], scale = [1, 1, 1] }], i) => ({
+      id,
+      parts: [i],
+      worldFromObject: mat4.fromRotationTranslationScale(new Float32Array(16), [0, 0, 0, 1], at, scale) as Float32Array,
+    })),
+    lights: [],
+    cameras: [],
+    ...rest,
+  }
+}
+
+export function modelStage(source: Model | null, patch: Record<string, unknown> = {}) {
+  const preset = setParams(
+    { ...defaultPreset('model'), techniques: model.techniques.map(({ id }) => id) },
+    { screen: [240, 180], ...patch },
+  )
+  const stage = stageOf({ preset, art: null, model: source, findings: [] })
+  const codes = (id: string, severity: string) =>
+    stage.review([id]).flatMap((finding) => (finding.severity === severity ? finding.code : []))
+  return {
+    ...stage,
+    params: preset.params as never,
+    built: stage.scene() as ModelScene,
+    warnings: (id: string) => codes(id, 'warning'),
+    notes: (id: string) => codes(id, 'info'),
+  }
+}
