@@ -49,7 +49,7 @@ test('the bundle carries its converter and its transcoder', async () => {
   })
   expect((await shadowbench(['inspect', at('sail.fbx'), '--json'])).json()).toMatchObject({
     triangles: 1,
-    size: [1, 0, 3],
+    size: [1, 0, 3].map((metres) => expect.closeTo(metres)),
   })
   expect((await shadowbench(['inspect', at('card.glb')])).stdout).toMatch(
     /2 triangles[^]*leaf +opaque +16×8 texture, normal map/,

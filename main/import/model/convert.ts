@@ -14,7 +14,7 @@ import { openGltf, type Note, type Source } from './source.ts'
 function textOf(bytes: Buffer): string {
   return `${legacyHookDecode(bytes)
     .replace(/\r\n?/g, '\n')
-    .replace(/^[ \t]+|[ \t]+$/gm, '')}\n`
+    .replace(/^[ \t]+|(?<![ \t])[ \t]+$/gm, '')}\n`
 }
 
 /** All of an OBJ's material libraries as one. A line may name several, or one with spaces in its name. */
@@ -43,6 +43,10 @@ async function librariesOf(obj: string, resources: Resources, notes: Note[]): Pr
 async function convertObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<Source> {
   const obj = textOf(bytes)
   if (!/^f\s/m.test(obj)) throw new InputError('it has no faces')
+  // Assimp passes over a short vertex, which renumbers all that follow.
+  const short = /^[vf]([ \t]+[^\s\\]+){0,2}$/m.exec(obj)
+  if (short)
+    throw new InputError(`line ${obj.slice(0, short.index).split('\n').length} is cut off: it needs three values`)
   // Assimp refuses the whole model if its library is empty.
   const library = Buffer.from(`# Materials\n${await librariesOf(obj, resources, notes)}`)
   const named = `mtllib all.mtl\n${obj.replace(/^mtllib\s.*/gm, '')}`

@@ -410,6 +410,8 @@ describe('a broken model is refused with its name and the cause', () => {
     ['this is FBX 6.1', { 'a.fbx': fbx('text', {}, 6100) }],
     ['FBX data is cut off', { 'a.fbx': fbx('binary', {}).subarray(0, 300) }],
     ['names a vertex that is not there', { 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n' }],
+    ['line 2 is cut off', { 'a.obj': 'v 0 0 0\nv 1 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\n' }],
+    ['line 4 is cut off', { 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2' }],
     ['it has no faces', { 'a.obj': 'v 0 0 0\n' }],
   ])('%s', async (cause, files) => {
     const error = await open(files).catch((thrown: Error) => thrown)
