@@ -37,7 +37,8 @@ export async function decode(bytes: Buffer): Promise<Pixels> {
   if (bytes.readUInt32LE(VK_FORMAT_OFFSET) !== 0) {
     throw new InputError('this KTX2 is not Basis Universal; encode it as ETC1S or UASTC')
   }
-  const file = new (await ready).KTX2File(bytes)
+  // It calls the constructor of what it is given, and Buffer's prints a warning.
+  const file = new (await ready).KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length))
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error('Not a valid KTX2 file')
     const [width, height] = [file.getWidth(), file.getHeight()]
