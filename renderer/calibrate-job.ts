@@ -3,11 +3,10 @@ import type { Progress } from '../core/api/messages.ts'
 import { benchmarksOf } from '../core/calibrate/benchmarks.ts'
 import type { Calibration } from '../core/calibrate/calibration.ts'
 import { HostError } from '../core/errors.ts'
-import type { PassWork } from '../core/render/work.ts'
 import { measuredFrom } from '../core/run/sampling.ts'
 import type { Executor } from './gl/executor.ts'
 import { onOneContext } from './measure/attempts.ts'
-import { countWork } from './measure/count.ts'
+import { countFrames } from './measure/count.ts'
 import { timeFrames } from './measure/time-frames.ts'
 
 export function calibrate(
@@ -20,13 +19,9 @@ export function calibrate(
     const frames = benchmarks.map(({ passes }) => passes)
     const release = executor.hold(frames.flat())
     try {
-      const counted: PassWork[][] = []
-      for (const frame of frames) {
-        onProgress({ stage: 'counting', fraction: counted.length / frames.length })
-        await executor.idle()
-        checkpoint()
-        counted.push(countWork(executor, frame))
-      }
+      const counted = await countFrames(executor, frames, checkpoint, (i) =>
+        onProgress({ stage: 'counting', fraction: (i + 1) / frames.length }),
+      )
       const { readings, clock } = await timeFrames(executor, frames, checkpoint, (fraction) =>
         onProgress({ stage: 'timing', fraction }),
       )

@@ -9,7 +9,7 @@ import { stageOf, type Project } from '../core/run/stage.ts'
 import type { Image } from '../core/scene/image.ts'
 import type { Executor } from './gl/executor.ts'
 import { onOneContext, type Checkpoint } from './measure/attempts.ts'
-import { countWork } from './measure/count.ts'
+import { countFrames } from './measure/count.ts'
 import { timeFrames } from './measure/time-frames.ts'
 
 export interface Job {
@@ -28,17 +28,19 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
   const frames: Pass[][] = drawn.map(({ id }) => stage.plan(id))
   const release = executor.hold(frames.flat())
   try {
-    const counted = new Map<string, Counted>()
-    for (const [i, { id }] of drawn.entries()) {
-      onProgress({ stage: 'counting', fraction: i / drawn.length })
-      await executor.idle()
-      checkpoint()
-      const passes = countWork(executor, frames[i])
-      counted.set(id, { passes, storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id) })
-      for (const shown of asked.filter(({ drawnAs }) => drawnAs === id)) {
-        job.onPicture?.(shown.id, executor.readImage(pictureOf(frames[i])))
+    onProgress({ stage: 'counting', fraction: 0 })
+    const work = await countFrames(executor, frames, checkpoint, (i) => {
+      for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
+        job.onPicture?.(id, executor.readImage(pictureOf(frames[i])))
       }
-    }
+      onProgress({ stage: 'counting', fraction: (i + 1) / frames.length })
+    })
+    const counted = new Map<string, Counted>(
+      drawn.map(({ id }, i) => [
+        id,
+        { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id) },
+      ]),
+    )
     const findings = [...job.project.findings, ...stage.review(asked.map(({ id }) => id))]
     const run = countedRun(preset, executor.host, findings, counted)
     if (!job.timing) return run

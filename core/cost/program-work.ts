@@ -1,27 +1,25 @@
 /** A program's arithmetic, read from its source. The parser is large and slow to load, so only the renderer imports this. */
+import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js'
 import { parser } from '@shaderfrog/glsl-parser/index.js'
-import { preprocess } from '@shaderfrog/glsl-parser/preprocessor/index.js'
 import { recentCache } from '../cache.ts'
 import { messageOf } from '../errors.ts'
 import type { Program } from '../render/pass.ts'
 import type { ProgramWork } from '../render/work.ts'
+import { sourceOf } from './shader/source.ts'
 import { traceShader, type Trace } from './shader/trace.ts'
 import { widthOf, type Value } from './shader/value.ts'
 
-/** What a phone's compiler defines. */
-const defines = {
-  GL_ES: '1',
-  GL_FRAGMENT_PRECISION_HIGH: '1',
-  GL_EXT_shader_texture_lod: '1',
-  GL_OES_standard_derivatives: '1',
-}
-
-const traces = recentCache<Trace>(256)
+const traces = recentCache<Trace>(512)
+const parsed = recentCache<AstNode[]>(4096)
 
 function traceOf(program: Program, stage: 'vertex' | 'fragment'): Trace {
   return traces(stage + program[stage], () => {
     try {
-      return traceShader(parser.parse(preprocess(program[stage], { defines }), { quiet: true, stage }), stage)
+      const { parts } = sourceOf(program[stage])
+      return traceShader(
+        parts.flatMap((part) => parsed(part, () => parser.parse(part, { quiet: true }).program)),
+        stage,
+      )
     } catch (cause) {
       throw new Error(`${program.name}: cannot count the ${stage} shader: ${messageOf(cause)}`, { cause })
     }

@@ -110,6 +110,8 @@ export interface Pass {
   target: Target
   /** Colour is in the target's working space. Depth is cleared to far. Absent: the target keeps what it holds. */
   clear?: { color?: [number, number, number, number]; depth?: boolean }
+  /** Nothing outside this is cleared or drawn. */
+  scissor?: Rect
   /** A bake: drawn only while its target is new, and never timed or counted. Its target's key names its content. */
   once?: boolean
   draws: Draw[]

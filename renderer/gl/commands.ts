@@ -37,25 +37,55 @@ function runsOf(draws: Draw[]): Draw[][] {
   return runs
 }
 
+interface Compiled {
+  words: Set<string>
+  /** By state. */
+  commands: Map<string, REGL.DrawCommand>
+  begun: boolean
+}
+
 export class Commands {
-  private readonly compiled = new Map<string, Map<string, REGL.DrawCommand>>()
+  private readonly bySource = new Map<string, Compiled>()
+  private readonly byProgram = new WeakMap<Program, Compiled>()
 
   constructor(
     private readonly regl: REGL.Regl,
     private readonly resources: Resources,
   ) {}
 
-  private commandsOf({ vertex, fragment }: Program): Map<string, REGL.DrawCommand> {
-    const source = vertex + fragment
-    if (!this.compiled.has(source)) this.compiled.set(source, new Map())
-    return this.compiled.get(source)!
+  private compiledOf(program: Program): Compiled {
+    if (!this.byProgram.has(program)) {
+      const source = program.vertex + program.fragment
+      const words = (): Set<string> => new Set(source.match(/\w+/g))
+      if (!this.bySource.has(source)) this.bySource.set(source, { words: words(), commands: new Map(), begun: false })
+      this.byProgram.set(program, this.bySource.get(source)!)
+    }
+    return this.byProgram.get(program)!
+  }
+
+  /** Those of these programs whose compiling has not begun, each once. It is then taken to have begun. */
+  takeNew(programs: Program[]): Program[] {
+    return programs.filter((program) => {
+      const compiled = this.compiledOf(program)
+      const isNew = !compiled.begun && compiled.commands.size === 0
+      compiled.begun = true
+      return isNew
+    })
+  }
+
+  /** Leaving out what a program never mentions lets more materials share a command. */
+  private mentioned(program: Program, values: object): string[] {
+    const { words } = this.compiledOf(program)
+    return Object.keys(values).filter((name) => words.has(name.split('[')[0]))
   }
 
   /** A material's uniforms and a mesh's buffers arrive through `this`, a draw's own values through props. */
   private commandFor({ material, mesh, uniforms = {} }: Draw): REGL.DrawCommand {
     const { program, blend, depth, cull, colorMask, stencil, viewport, depthOffset } = material
-    const [shared, own, attributes] = [material.uniforms, uniforms, mesh.attributes].map(Object.keys)
-    const commands = this.commandsOf(program)
+    const [shared, own, attributes] = [material.uniforms, uniforms, mesh.attributes].map((values) =>
+      this.mentioned(program, values),
+    )
+    const { commands } = this.compiledOf(program)
     const key = JSON.stringify([
       blend,
       depth,
@@ -102,19 +132,17 @@ export class Commands {
 
   /** Does all the uploading, compiling and looking up now, and returns a function that only issues the draws. */
   prepare(draws: Draw[]): () => void {
-    const bound = new Map<Material, { draw: Draw; command: REGL.DrawCommand; self: object }>()
+    const bound = new Map<Material, { command: REGL.DrawCommand; uniforms: unknown[] }>()
     const steps = runsOf(draws).map((run) => {
-      const [draw] = run
-      const { material, mesh } = draw
-      if (bound.get(material)?.draw.mesh !== mesh) {
-        const uniforms = Object.values(material.uniforms).map((value) =>
-          isSampled(value) ? this.resources.texture(value) : value,
-        )
-        const { viewport, depthOffset } = material
-        const self = { uniforms, mesh: this.resources.mesh(mesh), viewport, depthOffset }
-        bound.set(material, { draw, command: this.commandFor(draw), self })
+      const [{ material, mesh }] = run
+      if (!bound.has(material)) {
+        const values = this.mentioned(material.program, material.uniforms).map((name) => material.uniforms[name])
+        const uniforms = values.map((value) => (isSampled(value) ? this.resources.texture(value) : value))
+        bound.set(material, { command: this.commandFor(run[0]), uniforms })
       }
-      return { ...bound.get(material)!, run }
+      const { command, uniforms } = bound.get(material)!
+      const { viewport, depthOffset } = material
+      return { command, self: { uniforms, mesh: this.resources.mesh(mesh), viewport, depthOffset }, run }
     })
     return () => {
       for (const { command, self, run } of steps) (command as (props: Draw[]) => void).call(self, run)

@@ -2,11 +2,12 @@
 import createRegl from 'regl'
 import type REGL from 'regl'
 import { HostError } from '../../core/errors.ts'
-import type { Draw, Pass, Target } from '../../core/render/pass.ts'
+import type { Draw, Pass, Program, Target } from '../../core/render/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
 import { generateMipmaps } from './beyond-regl.ts'
 import { Commands } from './commands.ts'
+import { compileAhead } from './compile.ts'
 import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
 import { Resources } from './resources.ts'
@@ -16,8 +17,12 @@ interface Device {
   regl: REGL.Regl
   resources: Resources
   commands: Commands
+  /** Binds a pass's framebuffer and scissor. */
+  within: REGL.DrawCommand
   prepared: WeakMap<Pass, () => void>
 }
+
+const NO_BOX = { x: 0, y: 0, width: 0, height: 0 }
 
 export class Executor {
   readonly gl: WebGLRenderingContext
@@ -49,7 +54,9 @@ export class Executor {
   private createDevice(): Device {
     const regl = createRegl({ gl: this.gl, optionalExtensions: EXTENSIONS })
     const resources = new Resources(regl)
-    return { regl, resources, commands: new Commands(regl, resources), prepared: new WeakMap() }
+    const prop = (name: string): never => regl.prop(name as never) as never
+    const within = regl({ framebuffer: prop('framebuffer'), scissor: { enable: prop('scissored'), box: prop('box') } })
+    return { regl, resources, within, commands: new Commands(regl, resources), prepared: new WeakMap() }
   }
 
   get lost(): boolean {
@@ -74,7 +81,7 @@ export class Executor {
   }
 
   private prepare(pass: Pass): () => void {
-    const { regl, resources, commands } = this.device
+    const { regl, resources, commands, within } = this.device
     assertDrawable(pass, (name) => regl.hasExtension(name))
     const { framebuffer, texture, baked } = resources.target(pass.target)
     if (pass.once && baked.has(pass.name)) return () => {}
@@ -86,13 +93,18 @@ export class Executor {
     }
     return () => {
       if (pass.once && baked.has(pass.name)) return
-      framebuffer.use(() => {
+      within({ framebuffer, scissored: pass.scissor !== undefined, box: pass.scissor ?? NO_BOX }, () => {
         if (pass.clear?.color || pass.clear?.depth) regl.clear(clear)
         issue()
       })
       if (pass.target.mipmaps) generateMipmaps(this.gl, texture)
       if (pass.once) baked.add(pass.name)
     }
+  }
+
+  /** Compiles programs side by side, off this thread. Drawing does not need this, but is quicker to start after it. */
+  async compile(programs: Program[]): Promise<void> {
+    if (!this.lost) await compileAhead(this.gl, this.device.commands.takeNew(programs))
   }
 
   /** Does the uploading and compiling that drawing the passes would do first. */

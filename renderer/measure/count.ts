@@ -1,10 +1,11 @@
 /** Counts a frame's work from the GL calls that it makes and the pixels that it draws. */
 import { programWork } from '../../core/cost/program-work.ts'
-import { materialsOf, samplersOf, type Draw, type Material, type Pass } from '../../core/render/pass.ts'
+import { materialsOf, samplersOf, type Draw, type Material, type Pass, type Program } from '../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../core/render/work.ts'
 import type { Executor } from '../gl/executor.ts'
-import { countingFetches, countingFragments, occluding, painting, recastPass, type Recast } from './counting-pass.ts'
-import { sumTarget } from './sum.ts'
+import type { Checkpoint } from './attempts.ts'
+import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
+import { Tally, type Steps } from './tally.ts'
 
 /** Draws the real pass, and returns the vertex count of each draw call that reached GL. */
 function watchDrawCalls(executor: Executor, pass: Pass): number[] {
@@ -19,7 +20,6 @@ function watchDrawCalls(executor: Executor, pass: Pass): number[] {
   } finally {
     Reflect.deleteProperty(gl, 'drawElements')
   }
-  executor.assertNoError()
   return vertexCounts
 }
 
@@ -43,92 +43,68 @@ function batchesOf(pass: Pass): Set<Material>[] {
   const batches = new Map<string, Set<Material>>()
   for (const material of materialsOf([pass])) {
     const { program, blend, depth, cull, lights } = material
-    const formats = samplersOf(material).map(([name, { storage }]) => [name, storage?.format, storage?.hasAlpha])
+    const formats = samplersOf(material).map(([name, { storage }]) => [
+      name,
+      storage?.format,
+      storage?.hasAlpha,
+      storage?.mipmaps,
+    ])
     const key = JSON.stringify([program, blend, depth, !cull, lights, formats])
     batches.set(key, (batches.get(key) ?? new Set<Material>()).add(material))
   }
   return [...batches.values()]
 }
 
-/** Adds batch after batch into one target, so that it ends up holding the whole pass's overdraw. */
-class Tally {
-  private totals: number[] | null = null
-
-  constructor(
-    private readonly executor: Executor,
-    private readonly pass: Pass,
-  ) {}
-
-  /** Returns how much each channel grew. */
-  add(batch: Set<Material>, counting: Recast): number[] {
-    const { draws } = this.pass
-    const upToBatch = {
-      ...this.pass,
-      draws: draws.slice(0, draws.findLastIndex(({ material }) => batch.has(material)) + 1),
-    }
-    const pass = recastPass(upToBatch, 'counts', (material) => (batch.has(material) ? counting : occluding)(material))
-    this.executor.draw([this.totals ? { ...pass, clear: { depth: pass.clear?.depth } } : pass])
-    const before = this.totals ?? [0, 0, 0, 0]
-    this.totals = sumTarget(this.executor, pass.target)
-    return this.totals.map((total, channel) => total - before[channel])
-  }
-
-  coveredPixels(): number {
-    return this.totals ? sumTarget(this.executor, recastPass(this.pass, 'counts', () => []).target, 1)[0] : 0
-  }
-}
-
 type Shading = Pick<BatchWork, 'fragments' | 'lanes' | 'blankFragments' | 'fetches'>
 
-function countShading(tally: Tally, batch: Set<Material>): Shading {
-  const [fragments, , , lanes] = tally.add(batch, countingFragments)
+function* countShading(tally: Tally, batch: Set<Material>): Steps<Shading> {
+  const { totals, blocks } = yield* tally.add(batch, countingFragments)
+  const [fragments, , , lanes] = totals
+  const shading: Shading = { fragments, lanes: Math.max(fragments, Math.round(lanes)), blankFragments: 0, fetches: [] }
   const [example] = batch
-  const goesOver = example.blend === 'premultiplied' || example.blend === 'straight'
-  let blankFragments = 0
-  const fetches = samplersOf(example).map(([name, { storage, width, height, filter }], i): FetchWork => {
-    const counting = countingFetches(name, goesOver && i === 0)
-    const [blanks, samples, trilinearSamples, texels] = fragments > 0 ? tally.add(batch, counting) : [0, 0, 0, 0]
-    blankFragments += blanks
+  for (const [i, [, { storage, width, height, filter }]] of samplersOf(example).entries()) {
+    const [blanks, samples, trilinearSamples, texels] = blocks
+      ? (yield* tally.add(batch, countingFetches(i), blocks)).totals
+      : [0, 0, 0, 0]
     const plain = { width, height, format: 'rgba8', hasAlpha: true, mipmaps: false } as const
-    return {
+    shading.blankFragments = blanks
+    shading.fetches.push({
       storage: storage ?? plain,
       nearest: filter === 'nearest',
       samples,
       trilinearSamples,
       texels: Math.round(texels),
-    }
-  })
-  return { fragments, lanes: Math.max(fragments, Math.round(lanes)), blankFragments, fetches }
+    })
+  }
+  return shading
 }
 
 /** For each batch, the pixels on which it is the last opaque thing drawn. Each channel takes a batch. */
-function visiblePixels(executor: Executor, pass: Pass, batches: Set<Material>[]): Map<Set<Material>, number> {
+function* visiblePixels(tally: Tally, batches: Set<Material>[]): Steps<Map<Set<Material>, number>> {
   const visible = new Map<Set<Material>, number>()
   for (let first = 0; first < batches.length; first += 4) {
     const some = batches.slice(first, first + 4)
-    const owners = recastPass(pass, 'counts', (material) => {
+    const totals = yield* tally.redraw((material) => {
       const channels = [0, 1, 2, 3].map((channel) => Number(some[channel]?.has(material) ?? false))
       return (material.blend === 'opaque' ? painting(channels) : occluding)(material)
     })
-    executor.draw([owners])
-    const totals = sumTarget(executor, owners.target)
     some.forEach((batch, channel) => visible.set(batch, totals[channel]))
   }
   return visible
 }
 
-function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later: Pass[]): PassWork {
+function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pass[]): Steps<PassWork> {
   const { target, clear } = pass
   // regl makes no call for an empty draw.
   const draws = pass.draws.filter(({ count }) => count > 0)
   if (vertexCounts.length !== draws.length) throw new Error(`${pass.name}: GL calls and draws do not match`)
-  const tally = new Tally(executor, pass)
   const groups = batchesOf(pass)
-  const shading = groups.map((batch) => countShading(tally, batch))
-  const coveredPixels = tally.coveredPixels()
+  const shading: Shading[] = []
+  for (const batch of groups) shading.push(yield* countShading(tally, batch))
+  const coveredPixels = yield* tally.coveredPixels()
   const opaque = groups.filter(([{ blend }]) => blend === 'opaque')
   const visible =
-    groups.length > 1 ? visiblePixels(executor, pass, opaque) : new Map(opaque.map((batch) => [batch, coveredPixels]))
+    groups.length > 1 ? yield* visiblePixels(tally, opaque) : new Map(opaque.map((batch) => [batch, coveredPixels]))
   const batches = groups.map((batch, i): BatchWork => {
     const [{ program, blend, depth, cull, lights = [] }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
@@ -169,11 +145,89 @@ function countPass(executor: Executor, pass: Pass, vertexCounts: number[], later
 }
 
 /** Leaves the frame's real picture in its target, and the frame warmed up. Bakes are drawn but not counted. */
-export function countWork(executor: Executor, passes: Pass[]): PassWork[] {
-  const work = passes.flatMap((pass, i) => {
+function* countingSteps(executor: Executor, passes: Pass[]): Steps<PassWork[]> {
+  const work: PassWork[] = []
+  for (const [i, pass] of passes.entries()) {
     const vertexCounts = watchDrawCalls(executor, pass)
-    return pass.once ? [] : [countPass(executor, pass, vertexCounts, passes.slice(i + 1))]
-  })
+    yield
+    executor.assertNoError()
+    if (pass.once) continue
+    const tally = new Tally(executor, pass)
+    try {
+      work.push(yield* countPass(tally, pass, vertexCounts, passes.slice(i + 1)))
+    } finally {
+      tally.release()
+    }
+  }
   executor.assertNoError()
   return work
+}
+
+/** All the steps at once. */
+export function countWork(executor: Executor, passes: Pass[]): PassWork[] {
+  const release = executor.hold(passes)
+  const steps = countingSteps(executor, passes)
+  try {
+    for (;;) {
+      const { done, value } = steps.next()
+      if (done) return value
+    }
+  } finally {
+    release()
+  }
+}
+
+/** Every program that drawing and counting these passes will need. */
+function programsFor(passes: Pass[]): Program[] {
+  const counted = materialsOf(passes.filter(({ once }) => !once)).flatMap((material) => [
+    ...countingFragments(material),
+    ...occluding(material),
+    ...(samplersOf(material).length > 0 ? countingFetches(0)(material) : []),
+  ])
+  return [...materialsOf(passes), ...counted].map(({ program }) => program)
+}
+
+/** The longest that the page goes without answering, unless one step takes longer. */
+const BREATH_MS = 25
+
+/** Counts held frames one by one, leaving the page free to answer. `onCounted` runs while a frame's picture is fresh. */
+export async function countFrames(
+  executor: Executor,
+  frames: Pass[][],
+  checkpoint: Checkpoint,
+  onCounted: (index: number) => void,
+): Promise<PassWork[][]> {
+  let breathedAtMs = performance.now()
+  const breathe = async (): Promise<void> => {
+    // In software the next wait for the GPU is itself the long step.
+    if (!executor.host.software && performance.now() - breathedAtMs < BREATH_MS) return
+    await executor.idle()
+    checkpoint()
+    breathedAtMs = performance.now()
+  }
+  const compiled: Promise<void>[] = []
+  for (const frame of frames) {
+    compiled.push(executor.compile(programsFor(frame)))
+    await breathe()
+  }
+  const counted: PassWork[][] = []
+  for (const [index, frame] of frames.entries()) {
+    // Shaders are read while the browser compiles them.
+    for (const { program } of materialsOf(frame.filter(({ once }) => !once))) {
+      programWork(program)
+      if (performance.now() - breathedAtMs > BREATH_MS) await breathe()
+    }
+    await compiled[index]
+    checkpoint()
+    const steps = countingSteps(executor, frame)
+    try {
+      let step = steps.next()
+      for (; !step.done; step = steps.next()) await breathe()
+      counted.push(step.value)
+    } finally {
+      steps.return([])
+    }
+    onCounted(index)
+  }
+  return counted
 }

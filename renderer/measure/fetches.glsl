@@ -1,40 +1,70 @@
-// Goes in front of a technique's fragment shader, whose lookups of one sampler are redirected here.
+// Goes in front of a technique's fragment shader, once for each sampler, whose number takes the place of the dollar sign.
+// Its lookups are redirected here.
 
-uniform highp vec2 counted_size;
-uniform highp float counted_lastLevel;
-uniform highp float counted_trilinear;
-
+// Width, height, the last mip level, and 1 if levels are blended.
+uniform highp vec4 counted_about$;
 // Samples, those of them that blend two levels, and the texels that the widest one spans.
-highp vec3 counted_fetches = vec3(0.0);
-highp float counted_baseTexels = -1.0;
+highp vec3 counted_fetches$ = vec3(0.0);
+highp vec2 counted_uv$ = vec2(0.0);
 
-void counted_note(highp vec2 uv, highp float level) {
-  if (counted_baseTexels < 0.0) {
-    highp vec2 dx = dFdx(uv) * counted_size;
-    highp vec2 dy = dFdy(uv) * counted_size;
-    counted_baseTexels = abs(dx.x * dy.y - dx.y * dy.x);
-  }
-  level = clamp(level, 0.0, counted_lastLevel);
-  // Hardware keeps about eight bits of the level's fraction.
-  highp float blends = counted_trilinear * step(0.004, abs(level - floor(level + 0.5)));
-  highp float finest = floor(level + 0.5 * (1.0 - blends));
-  // However far apart lookups are, each loads no more than a 4×4 block.
-  highp float texels = min(counted_baseTexels * exp2(-2.0 * finest), 16.0) * (1.0 + 0.25 * blends);
-  counted_fetches = vec3(counted_fetches.xy + vec2(1.0, blends), max(counted_fetches.z, texels));
+highp float counted_texels$(highp vec2 uv) {
+  highp vec2 dx = dFdx(uv) * counted_about$.xy;
+  highp vec2 dy = dFdy(uv) * counted_about$.xy;
+  return abs(dx.x * dy.y - dx.y * dy.x);
 }
 
-highp vec4 counted_texture2D(sampler2D image, highp vec2 uv, highp float bias) {
-  highp vec2 dx = dFdx(uv) * counted_size;
-  highp vec2 dy = dFdy(uv) * counted_size;
-  counted_note(uv, 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-12)) + bias);
+#if COUNTED_MIPMAPS$
+highp float counted_baseTexels$ = -1.0;
+
+void counted_note$(highp vec2 uv, highp float level) {
+  if (counted_baseTexels$ < 0.0) counted_baseTexels$ = counted_texels$(uv);
+  level = clamp(level, 0.0, counted_about$.z);
+  // Hardware keeps about eight bits of the level's fraction.
+  highp float blends = counted_about$.w * step(0.004, abs(level - floor(level + 0.5)));
+  highp float finest = floor(level + 0.5 * (1.0 - blends));
+  highp float texels = min(counted_baseTexels$ * exp2(-2.0 * finest), COUNTED_MOST_TEXELS) * (1.0 + 0.25 * blends);
+  counted_fetches$ = vec3(counted_fetches$.xy + vec2(1.0, blends), max(counted_fetches$.z, texels));
+}
+
+highp float counted_level$(highp vec2 uv) {
+  highp vec2 dx = dFdx(uv) * counted_about$.xy;
+  highp vec2 dy = dFdy(uv) * counted_about$.xy;
+  return 0.5 * log2(max(max(dot(dx, dx), dot(dy, dy)), 1e-12));
+}
+
+highp vec3 counted_total$() {
+  return counted_fetches$;
+}
+#else
+// A shadow map may be looked up a hundred times, so each does the least that it can.
+void counted_note$(highp vec2 uv, highp float level) {
+  counted_fetches$.x += 1.0;
+  counted_uv$ = uv;
+}
+
+highp float counted_level$(highp vec2 uv) {
+  return 0.0;
+}
+
+highp vec3 counted_total$() {
+  highp float sampled = min(counted_fetches$.x, 1.0);
+  highp float spanned = min(counted_texels$(counted_uv$), COUNTED_MOST_TEXELS);
+  // Beside a fragment that made no lookup, a derivative means nothing.
+  return vec3(counted_fetches$.x, 0.0, sampled * (fwidth(sampled) > 0.0 ? 1.0 : spanned));
+}
+#endif
+
+highp vec4 counted$_texture2D(highp sampler2D image, highp vec2 uv) {
+  counted_note$(uv, counted_level$(uv));
+  return texture2D(image, uv);
+}
+
+highp vec4 counted$_texture2D(highp sampler2D image, highp vec2 uv, highp float bias) {
+  counted_note$(uv, counted_level$(uv) + bias);
   return texture2D(image, uv, bias);
 }
 
-highp vec4 counted_texture2D(sampler2D image, highp vec2 uv) {
-  return counted_texture2D(image, uv, 0.0);
-}
-
-highp vec4 counted_texture2DLodEXT(sampler2D image, highp vec2 uv, highp float level) {
-  counted_note(uv, level);
+highp vec4 counted$_texture2DLodEXT(highp sampler2D image, highp vec2 uv, highp float level) {
+  counted_note$(uv, level);
   return texture2DLodEXT(image, uv, level);
 }

@@ -7,7 +7,6 @@ import type {
   FunctionNode,
   IfStatementNode,
   ParameterDeclarationNode,
-  Program,
 } from '@shaderfrog/glsl-parser/ast/index.js'
 import type { Flops } from '../../render/work.ts'
 import { binary, builtIn, isLookup } from './operations.ts'
@@ -74,7 +73,7 @@ class Tracer {
 
   constructor(private readonly globals: Scope) {}
 
-  trace({ program }: Program): Trace {
+  trace(program: AstNode[]): Trace {
     this.block(program, this.globals)
     this.invoke('main', [], [], this.globals)
     const { fetchesPerPcfTap, discards } = this
@@ -347,6 +346,6 @@ class Tracer {
   }
 }
 
-export function traceShader(tree: Program, stage: 'vertex' | 'fragment'): Trace {
+export function traceShader(tree: AstNode[], stage: 'vertex' | 'fragment'): Trace {
   return new Tracer(Scope.builtIn(stage)).trace(tree)
 }

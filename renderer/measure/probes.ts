@@ -1,0 +1,150 @@
+/** Stand-ins for a material that write what a fragment did in place of its colour. They are never timed. */
+import { recentCache } from '../../core/cache.ts'
+import { silhouetteOf } from '../../core/cost/shader/slice.ts'
+import { sourceOf } from '../../core/cost/shader/source.ts'
+import { samplersOf, type Material, type Program, type Uniforms } from '../../core/render/pass.ts'
+import { hasMipmaps } from '../../core/render/texture.ts'
+import fetchesSource from './fetches.glsl?raw'
+import lanesSource from './lanes.glsl?raw'
+
+/** A material's stand-ins, drawn one after the other. With none, its draws are dropped. */
+export type Recast = (material: Material) => Material[]
+
+interface Probe {
+  /** GLSL that the expressions below need. */
+  prelude: string
+  /** A vec4 that is worked out before the shader runs, since derivatives are undefined after a branch. */
+  early?: string
+  /** The vec4 that is written. */
+  value: string
+  /** Lookups of these go through fetches.glsl. With none, only the shader's silhouette runs. */
+  samplers?: string[]
+  /** Gives each vertex its `counted_corner`. */
+  withCorners?: boolean
+}
+
+const MAIN = /\bvoid\s+main\b/
+const DISCARD = /\bdiscard\s*;/g
+const OWN_EXTENSIONS = ['GL_OES_standard_derivatives', 'GL_EXT_shader_texture_lod'].map(
+  (name) => `#extension ${name} : enable`,
+)
+/** However far apart lookups are, each loads no more than a 4×4 block. */
+const MOST_TEXELS = '#define COUNTED_MOST_TEXELS 16.0'
+
+const CORNERS = `
+  attribute vec2 counted_corner;
+  varying highp vec2 counted_place;
+  void main() { counted_main(); counted_place = counted_corner; }`
+
+function probedProgram(
+  real: Program,
+  { prelude, early = 'vec4(0.0)', value, samplers = [], withCorners }: Probe,
+): Program {
+  const { name, vertex, fragment } = samplers.length > 0 ? real : silhouetteOf(real)
+  const { directives, parts } = sourceOf(fragment)
+  const redirected = samplers.reduce(
+    (code, sampler, i) =>
+      code.replace(new RegExp(`\\btexture2D(?:LodEXT)?\\s*\\(\\s*${sampler}\\s*,`, 'g'), `counted${i}_$&`),
+    parts.join('\n'),
+  )
+  const discards = redirected.search(DISCARD) >= 0
+  return {
+    name,
+    vertex: withCorners ? vertex.replace(MAIN, 'void counted_main') + CORNERS : vertex,
+    fragment: [
+      ...OWN_EXTENSIONS,
+      ...directives,
+      'bool counted_discarded = false;',
+      'uniform highp float counted_wantsDiscarded;',
+      prelude,
+      redirected.replace(MAIN, 'void counted_main').replace(DISCARD, '{ counted_discarded = true; return; }'),
+      `void main() {
+        highp vec4 counted_early = ${early};
+        counted_main();
+        gl_FragColor = ${value};
+        ${discards ? 'if (float(counted_discarded) != counted_wantsDiscarded) discard;' : ''}
+      }`,
+    ].join('\n'),
+  }
+}
+
+const programs = new WeakMap<Program, (key: string, make: () => Program) => Program>()
+
+/** With `withDiscarded`, the fragments that the shader discards write too. */
+function probed(
+  material: Material,
+  probe: Probe,
+  state: Pick<Material, 'blend' | 'uniforms'>,
+  withDiscarded: boolean,
+): Material[] {
+  if (!programs.has(material.program)) programs.set(material.program, recentCache(8))
+  const program = programs.get(material.program)!(probe.prelude + probe.value, () =>
+    probedProgram(material.program, probe),
+  )
+  const variant = (discarded: boolean): Material => ({
+    ...material,
+    program,
+    uniforms: { ...material.uniforms, ...state.uniforms, counted_wantsDiscarded: Number(discarded) },
+    blend: state.blend,
+    colorMask: undefined,
+  })
+  if (!withDiscarded || !program.fragment.includes('counted_discarded = true')) return [variant(false)]
+  // Discarded fragments must leave depth and stencil alone, so they are counted first, by a draw that only tests.
+  const readOnly = {
+    depth: material.depth && 'test',
+    stencil: material.stencil === 'consume' ? 'marked' : undefined,
+  } as const
+  return [{ ...variant(true), ...readOnly }, variant(false)]
+}
+
+const PAINT: Probe = { prelude: 'uniform highp vec4 counted_paint;', value: 'counted_paint' }
+
+/** Writes these four values wherever the material would leave its colour. */
+export function painting(channels: number[]): Recast {
+  return (material) => probed(material, PAINT, { blend: 'opaque', uniforms: { counted_paint: channels } }, false)
+}
+
+/** Draws only what later draws can depend on: depth and stencil. */
+export const occluding: Recast = (material) =>
+  material.depth === 'write' || material.stencil
+    ? painting([0, 0, 0, 0])(material).map((each) => ({ ...each, colorMask: [false, false, false, false] }))
+    : []
+
+/** Adds 1 to every channel for each fragment. */
+export const countingLayers: Recast = (material) =>
+  probed(material, PAINT, { blend: 'add', uniforms: { counted_paint: [1, 1, 1, 1] } }, true)
+
+const LANES: Probe = {
+  prelude: lanesSource,
+  early: 'vec4(1.0, 0.0, 0.0, counted_lanes())',
+  value: 'counted_early',
+  withCorners: true,
+}
+
+/** Adds fragments to red, and the lanes that shade them to alpha. */
+export const countingFragments: Recast = (material) => probed(material, LANES, { blend: 'add', uniforms: {} }, true)
+
+/**
+ * Adds one sampler's samples to green, those that blend two levels to blue, and the texels spanned to alpha. Red gets
+ * the blended fragments that come out transparent. One program serves all of a material's samplers.
+ */
+export function countingFetches(chosen: number): Recast {
+  return (material) => {
+    const samplers = samplersOf(material)
+    const uniforms: Uniforms = { counted_chosen: chosen }
+    const preludes = samplers.map(([, sampled], i) => {
+      const lastLevel = Math.log2(Math.max(sampled.width, sampled.height))
+      uniforms[`counted_about${i}`] = [sampled.width, sampled.height, lastLevel, Number(sampled.filter === 'trilinear')]
+      return `#define COUNTED_MIPMAPS${i} ${Number(hasMipmaps(sampled))}\n${fetchesSource.replaceAll('$', String(i))}`
+    })
+    const fetches = samplers.map((_, i) => `counted_total${i}() * float(counted_chosen == ${i}.0)`).join(' + ')
+    // Otherwise the colour is unused, and the compiler drops the lookups themselves.
+    const goesOver = material.blend === 'premultiplied' || material.blend === 'straight'
+    const probe = {
+      prelude: [MOST_TEXELS, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
+      value: `vec4(${goesOver ? '!counted_discarded && gl_FragColor.a == 0.0' : '0.0'}, ${fetches})`,
+      samplers: samplers.map(([name]) => name),
+    }
+    return probed(material, probe, { blend: 'add', uniforms }, true)
+  }
+}

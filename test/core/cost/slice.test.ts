@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest'
+import { silhouetteOf } from '../../../core/cost/shader/slice.ts'
+
+const vertexWith = (extra: string) => `
+  attribute vec3 position; attribute vec2 uv; attribute vec3 normal;
+  uniform mat4 clipFromWorld; uniform float wind;
+  varying vec2 vUv; varying vec3 vNormal;
+  vec4 sway(vec4 point) { point.x += wind; return point; }
+  void passUv() { vUv = uv; }
+  void main() {
+    vec4 world = vec4(position, 1.0);
+    if (wind > 0.0) { world = sway(world); } else world.y -= 1.0;
+    passUv();
+    ${extra}
+    gl_Position = clipFromWorld * world;
+  }`
+const fragmentWith = (test: string, shading: string) => `
+  precision mediump float;
+  uniform sampler2D art; uniform sampler2D glow;
+  varying vec2 vUv; varying vec3 vNormal;
+  void main() {
+    vec4 color = texture2D(art, vUv);
+    ${test}
+    ${shading}
+    gl_FragColor = color;
+  }`
+const CUTOUT = 'if (color.a < 0.5) discard;'
+
+test('an opaque program keeps only what places its vertices', () => {
+  const { vertex, fragment } = silhouetteOf({
+    name: '',
+    vertex: vertexWith('vNormal = normal;'),
+    fragment: fragmentWith('', ''),
+  })
+  expect(vertex).toMatch(/sway\(world\)[^]*else world\.y/)
+  expect(vertex + fragment).not.toMatch(/vUv|normal|art/)
+})
+
+test('a cutout keeps the way to its alpha, and programs that differ only in shading come out the same', () => {
+  const plain = silhouetteOf({ name: '', vertex: vertexWith(''), fragment: fragmentWith(CUTOUT, '') })
+  const shading = 'color.rgb *= vNormal.y + texture2D(glow, vUv).r;'
+  expect(plain.vertex).toContain('vUv = uv')
+  expect(plain.fragment).toMatch(/texture2D\(art[^]*discard/)
+  expect(
+    silhouetteOf({ name: '', vertex: vertexWith('vNormal = normal;'), fragment: fragmentWith(CUTOUT, shading) }),
+  ).toEqual(plain)
+})
