@@ -158,7 +158,7 @@ export function well(): Face[] {
   ]
 }
 
-/** A line of flags that sags from -x to +x, about the origin. Needs a double-sided material. */
+/** A line of flags that sags from -x to +x, about the origin. */
 export function bunting(span: number): Face[] {
   const colors = ['#e2553f', '#f2c14e', '#4f9fb0', '#f6ead2']
   const count = Math.round(span / 0.55)
@@ -166,10 +166,11 @@ export function bunting(span: number): Face[] {
     const along = flag / count
     return [(along - 0.5) * span, -3.2 * along * (1 - along) - drop, 0]
   }
-  return Array.from({ length: count }, (_, i): Face[] => [
+  const front = Array.from({ length: count }, (_, i): Face[] => [
     { corners: [at(i, 0.025), at(i + 1, 0.025), at(i + 1), at(i)], color: TIMBER },
     { corners: [at(i + 0.5, 0.5), at(i + 0.85, 0.025), at(i + 0.15, 0.025)], color: colors[i % colors.length] },
   ]).flat()
+  return [...front, ...front.map((face) => ({ ...face, corners: [...face.corners].reverse() }))]
 }
 
 export function screenFrame(width: number, height: number): Face[] {

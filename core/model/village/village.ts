@@ -14,7 +14,6 @@ const tiled = (image: number): ModelTexture => ({ image, wrap: ['repeat', 'repea
 const MATERIALS = {
   paint: PAINT,
   glow: { ...PAINT, name: 'glow', unlit: true },
-  cloth: { ...PAINT, name: 'cloth', doubleSided: true },
   cobbles: { ...PAINT, name: 'cobbles', texture: tiled(0), normalMap: tiled(1) },
   leaves: { ...PAINT, name: 'leaves', texture: tiled(2), alpha: 'cutout', doubleSided: true },
   glass: { ...PAINT, name: 'glass', baseColor: [1, 1, 1, 0.4], alpha: 'blend', doubleSided: true },
@@ -153,7 +152,7 @@ export function village(): Model {
   ].forEach(([x, z], i) => stand(`barrel-${i + 1}`, [barrel], x, z))
   stand('glass-frame', [part(props.screenFrame(1.5, 1.9))], -4.7, 0.7, 55)
   stand('glass-pane', [part(put(panel(1.5, 1.7, '#9fdcf0'), [0, 0.2, 0]), 'glass')], -4.7, 0.7, 55)
-  const flags = part(put(props.bunting(2 * STREET_HALF_WIDTH), [0, 5.3, 0]), 'cloth')
+  const flags = part(put(props.bunting(2 * STREET_HALF_WIDTH), [0, 5.3, 0]))
   ;[-13, -34].forEach((z, i) => stand(`bunting-${i + 1}`, [flags], 0, z))
   const lamp = glowing(props.lampPost())
   LAMPS.forEach(([x, z, turn], i) => stand(`lamp-post-${i + 1}`, lamp, x, z, turn))
