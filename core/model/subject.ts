@@ -2,7 +2,7 @@
 import type { Sphere } from '../scene/mesh-scene.ts'
 import { joinBounds, sphereAround } from './bounds.ts'
 import type { Vec3 } from '../scene/model.ts'
-import type { Placed } from './triangles.ts'
+import { forEachTriangle, type Placed } from './triangles.ts'
 
 const MOST_BACKDROPS = 3
 /** A backdrop is this many times as wide as all the rest together. */
@@ -16,14 +16,23 @@ export function sphereAroundAll(objects: Placed[]): Sphere {
   )
 }
 
-/** The few objects that dwarf all the others. A whole level in one mesh does too, but has nearly all the triangles. */
+function isLow(object: Placed): boolean {
+  let [bottom, top] = [Infinity, -Infinity]
+  forEachTriangle(object, (a, b, c) => {
+    bottom = Math.min(bottom, a[1], b[1], c[1])
+    top = Math.max(top, a[1], b[1], c[1])
+  })
+  return top - bottom < object.bounds.radius / 2
+}
+
+/** The few low objects that dwarf all the others. A whole level in one mesh does too, but has nearly all the triangles. */
 export function backdropsAmong<Thing extends Placed>(objects: Thing[]): Thing[] {
   const ranked = [...objects].sort((a, b) => b.bounds.radius - a.bounds.radius)
   const indicesOf = (some: Thing[]): number => some.reduce((sum, { geometry }) => sum + geometry.count, 0)
   for (let count = 1; count <= MOST_BACKDROPS && count < ranked.length; count++) {
     const [large, rest] = [ranked.slice(0, count), ranked.slice(count)]
     const dwarfs = large[count - 1].bounds.radius > LEAST_RATIO * sphereAroundAll(rest).radius
-    if (dwarfs && indicesOf(large) < 9 * indicesOf(rest)) return large
+    if (dwarfs && indicesOf(large) < 9 * indicesOf(rest) && large.every(isLow)) return large
   }
   return []
 }

@@ -34,7 +34,7 @@ export function villager(coat: string, hat: string): Face[] {
 export function hero(): Face[] {
   const [cloak, gold] = ['#d8382e', '#f2c14e']
   return [
-    ...villager('#f3e6cf', cloak),
+    ...villager(cloak, cloak),
     ...turned(7, [
       [0, 0.5, cloak],
       [0.48, 0.42, cloak],

@@ -6,8 +6,8 @@ import type { MeshScene } from '../../scene/mesh-scene.ts'
 /** What is left in a shadow where no sun says. */
 const SUNLESS_SHARE = 0.5
 
-/** Lying on the ground, it would fight the ground for depth. */
-const ON_GROUND = { depth: 'test', depthOffset: { factor: -0.25, units: -8 } } as const
+/** Lying on the ground, it would fight the ground for depth. Less than a pixel's slope loses to thin triangles. */
+const ON_GROUND = { depth: 'test', depthOffset: { factor: -1, units: -8 } } as const
 
 /** On level ground, `shadowInk` gives the colour that the main light's real shadow has, and `clearInk` changes nothing. */
 export function inkOf(scene: MeshScene): Omit<Material, 'program'> {

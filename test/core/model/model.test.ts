@@ -56,6 +56,11 @@ describe('what a file leaves out', () => {
     expect(orbitOf(modelStage(source).params, source).distance).toBeLessThan(15)
   })
 
+  test('a balloon is no backdrop to its basket', () => {
+    const source = modelOf({ balloon: cube(20, [0, 2, 0]), basket: cube(1, [0, 0, 0]) })
+    expect(orbitOf(modelStage(source).params, source).distance).toBeGreaterThan(30)
+  })
+
   test("the file's first camera that sees the model is used, and can be orbited", () => {
     const camera = (id: string, z: number): ModelCamera => ({
       id,
