@@ -56,7 +56,9 @@ function sample(source: Model, technique: string, patch: Patch = {}, casts = (_i
       id: seen.object.id,
       isHidden,
       by: isHidden ? blocker.object.id : '',
-      error: Math.abs(pixelAt(picture, x, y)[0] - (isHidden ? AMBIENT : lit)),
+      error: Math.abs(
+        pixelAt(picture, x, y)[0] - (isHidden ? AMBIENT * seen.object.geometry.mesh.attributes.color.data[0] : lit),
+      ),
     }
   })
   return truths.flatMap((truth, i) => {
