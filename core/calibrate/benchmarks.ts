@@ -50,13 +50,13 @@ export function benchmarksOf(side: number): Benchmark[] {
   const dense = { cells: side / 4, layers: 2, span: 0.25 }
   /** A small square for each draw, taking the materials by turns. Neighbours overlap, as a sprite and its shadow do. */
   const manyDraws = (materials: Material[], stack = 4): Pass[] => {
-    const squares = grid({ span: 64 / side, layers: 64 })
-    const draws = Array.from({ length: side * 4 }, (_, i) => {
+    const squares = grid({ span: 22 / side, layers: 64 })
+    const draws = Array.from({ length: side * 6 }, (_, i) => {
       const place = Math.floor(i / stack)
-      const shift = [Math.sin(place * 0.7) * 0.9 + (i % stack) / side, Math.cos(place * 1.3) * 0.9]
+      const shift = [Math.sin(place * 0.7) * 0.9 + ((i % stack) * 2.7) / side, Math.cos(place * 1.3) * 0.9]
       return { ...drawAll(squares, materials[i % materials.length], shift), first: (place % 64) * 6, count: 6 }
     })
-    return [passInto(targetOf(side / 4, 'rgba8', 0), draws)]
+    return [passInto(flat, draws)]
   }
   const textured = loadMaterial({ texture: small, taps: 1 })
   const smallMap = targetOf(side / 4, null, 16)
@@ -72,6 +72,10 @@ export function benchmarksOf(side: number): Benchmark[] {
     'hidden shading': layers({ fragmentMads: 32 }, { layers: 8 }, SOLID, deep),
     'blended layers': layers({}, { layers: 8 }),
     'blended squares': layers({ texture: small, taps: 1 }, { cells: side / 32, layers: 8 }),
+    'scattered squares': layers(
+      { texture: small, taps: 1 },
+      { cells: side / 32, layers: 8, split: true, filled: 0.66 },
+    ),
     'depth layers': [...layers({}, { layers: 8 }, SOLID, map), passInto(flat, [speck])],
     '2 taps': layers({ texture: small, taps: 2 }),
     '4 taps': layers({ texture: small, taps: 4 }),
@@ -94,12 +98,12 @@ export function benchmarksOf(side: number): Benchmark[] {
     'unshared vertices': layers({}, { ...dense, split: true }, SOLID, deep),
     'wide vertices': layers({ varyings: 6 }, { ...dense, split: true }, SOLID, deep),
     'vertex arithmetic': layers({ vertexMads: 256 }, dense, SOLID, deep),
-    'small triangles': layers({ fragmentMads: 32 }, { cells: side / 8, layers: 2 }, {}, flat),
+    'small triangles': layers({ fragmentMads: 32 }, { cells: side / 8, layers: 2 }, SOLID, deep),
     'depth triangles': [...layers({}, { ...dense, span: 1 }, SOLID, map), passInto(flat, [speck])],
     draws: manyDraws([textured]),
     'lone draws': manyDraws([textured], 1),
     'material changes': manyDraws([textured, loadMaterial({ texture: small, taps: 2 })]),
-    'lone changes': manyDraws([textured, loadMaterial({ texture: small, taps: 2 })], 1),
+    'stacked draws': manyDraws([textured], 12),
     'cutout layers': layers({ texture: small, taps: 1, discards: true }, { layers: 4 }, SOLID, deep),
     'blank layers': layers({ texture: small, taps: 1, blank: true }, { layers: 8 }),
     'magnified depth taps': [...layers({}, { layers: 1 }, SOLID, smallMap), ...layers({ texture: smallMap, taps: 16 })],

@@ -37,6 +37,7 @@ function unknownsFor(fillRate: number): Record<string, Unknown> {
     cacheGtexels: rate(16),
     vertexGvalues: rate(2),
     idleLaneFill: cost(0.5, 0.02, 1),
+    blendedIdleLaneFill: cost(1, 0.02, 32),
     blankFill: cost(0.5, 0.02, 1),
     culledTriangleCost: cost(0.5, 0.02, 1),
     nearestSampleCost: cost(1, 0.1, 4),

@@ -10,12 +10,14 @@ export interface GridOptions {
   layers?: number
   /** The share of the target's side that it spans. */
   span?: number
+  /** The share of its cell's side that a square of its own fills. */
+  filled?: number
   /** Each square has vertices of its own, as flat-shaded art does. */
   split?: boolean
 }
 
 /** Squares over the target. They are sheared a little, so that their edges cross pixels and quads as real ones do. */
-export function grid({ cells = 1, layers = 1, span = 1, split = false }: GridOptions): Mesh {
+export function grid({ cells = 1, layers = 1, span = 1, split = false, filled = 1 }: GridOptions): Mesh {
   const [positions, indices]: number[][] = [[], []]
   // Strips this wide keep a vertex in the GPU's cache until the next row uses it.
   const strip = split ? 1 : Math.min(cells, 6)
@@ -27,7 +29,9 @@ export function grid({ cells = 1, layers = 1, span = 1, split = false }: GridOpt
         const first = positions.length / 3
         for (let y = 0; y <= rows; y++) {
           for (let x = 0; x <= columns; x++) {
-            const [u, v] = [((left + x) / cells) * 2 - 1, ((top + y) / cells) * 2 - 1]
+            const [u, v] = [left + x * filled, top + y * filled].map(
+              (at) => ((at + layer * (1 - filled) * 0.37) / cells) * 2 - 1,
+            )
             const shear = cells > 1 ? 0.04 : 0
             positions.push((u + shear * v) * span, (v - shear * u) * span, 0.9 - (1.8 * layer) / layers)
             const at = first + y * (columns + 1) + x

@@ -40,6 +40,9 @@ const BACK_FACING_SHARE = 0.5
 /** What each further MSAA sample adds to the cost of a blend. An estimate: most pixels hold one colour. */
 const BLEND_FOR_EACH_SAMPLE = 0.25
 
+/** What is left to the shader of a hardware shadow tap: adding its offset, and adding it to the sum. */
+const TAP_FLOPS = { fp32: 4, fp16: 2 }
+
 const FLOAT_BYTES = 4
 const INDEX_BYTES = 2
 const POSITION_FLOATS = 4
@@ -68,12 +71,15 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: num
   const depthOnly = target.colorBytes === 0
   // Into a shadow map the depth test is the whole job, and no shader runs unless it may discard.
   const shaded = depthOnly && !discards ? 0 : lanes * share
-  const rastered = (fragments + fine.idleLaneFill * (lanes - fragments)) * (depthOnly ? 1 : share)
+  const edgeFill = blend === 'opaque' ? fine.idleLaneFill : fine.blendedIdleLaneFill
+  const rastered = (fragments + edgeFill * (lanes - fragments)) * (depthOnly ? 1 : share)
   const written = rastered * (1 - (fragments > 0 ? blankFragments / fragments : 0) * (1 - fine.blankFill))
   const ownDepthPort = fine.depthGBs !== null
   // A discard holds the depth write back until the shader has run.
   const late = discards && writesDepth ? fine.discardCost : 1
   const runsPerFragment = fragments > 0 ? shaded / fragments : 0
+  const depthSamples = total(batch.fetches, ({ storage, samples }) => (isDepth(storage) ? samples : 0))
+  const hardwareTaps = capabilities.hardwarePcf ? (runsPerFragment * depthSamples) / batch.fetchesPerPcfTap : 0
   const flops = (precision: 'fp32' | 'fp16'): number =>
     shaded * (batch.fragmentFlops[precision] - (capabilities.hardwarePcf ? batch.pcfFlops[precision] : 0))
   return {
@@ -82,8 +88,8 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: num
     depthBytes: writesDepth && ownDepthPort ? written * late * target.depthBytes * msaa : 0,
     bilinearSamples: runsPerFragment * total(batch.fetches, (fetch) => bilinearSamples(fetch, batch, gpu)),
     texels: fragments > 0 ? share * total(batch.fetches, ({ samples, texels }) => (samples * texels) / fragments) : 0,
-    fp32: flops('fp32'),
-    fp16: flops('fp16'),
+    fp32: flops('fp32') + hardwareTaps * TAP_FLOPS.fp32,
+    fp16: flops('fp16') + hardwareTaps * TAP_FLOPS.fp16,
     varyings: shaded * batch.varyingFloats,
   }
 }

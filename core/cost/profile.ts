@@ -47,6 +47,12 @@ const fineSchema = z.strictObject({
     'Billions of vertex inputs and outputs a second. Null: only memory limits them.',
   ),
   idleLaneFill: share.default(1).describe('The fill that an uncovered pixel of a 2×2 quad takes, of a covered one.'),
+  blendedIdleLaneFill: z
+    .number()
+    .min(0)
+    .max(64)
+    .default(1)
+    .describe('The same when blending, whose blocks may be larger.'),
   blankFill: share.default(1).describe('The fill that a transparent fragment takes, of a visible one.'),
   culledTriangleCost: share.default(1).describe('A back face, in front faces.'),
   nearestSampleCost: z.number().min(0).max(64).default(1).describe('An unfiltered sample, in bilinear samples.'),

@@ -7,11 +7,11 @@ import type { MeshScene } from '../scene/mesh-scene.ts'
 import { oncePer, shadowSlope } from '../techniques/mesh/surface.ts'
 import cascadesFragment from './cascades.frag.glsl?raw'
 import fadeSource from './fade.glsl?raw'
-import { reachTexels, spreadTexels, TAP_OFFSETS } from './filter.ts'
+import { reachTexels, spreadTexels } from './filter.ts'
 import liftSource from './lift.glsl?raw'
 import localFragment from './local-map.frag.glsl?raw'
 import { sharesLocalAtlas, type ShadowMapPlan } from './maps.ts'
-import pcfTapSource from './pcf-tap.glsl?raw'
+import { pcfName, pcfSource } from './pcf.ts'
 import { eyeOf, isPerspective } from './sight.ts'
 import sunFragment from './sun-map.frag.glsl?raw'
 import sunVertex from './sun-map.vert.glsl?raw'
@@ -155,16 +155,11 @@ export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<Sha
   }
 }
 
-/** The taps written out one by one, as engines do. */
 function filterSource({ taps, distance }: Quality, sampler: string): string {
-  const lookups = TAP_OFFSETS[taps].map((offset) => {
-    const shift = offset.some(Boolean) ? ` + vec2(${offset.map((texels) => texels.toFixed(3)).join(', ')})` : ''
-    return `pcfTap${sampler}(at.xy${shift}, at.z)`
-  })
   const factors = [...(taps > 1 ? [`(1.0 / ${taps}.0)`] : []), ...(distance === null ? [] : ['unfaded()'])]
   return `float hidden$(vec3 normal, vec3 toLight) {
   highp vec3 at = onMap$(normal, toLight);
-  return ${[`(${lookups.join('\n    + ')})`, ...factors].join(' * ')};
+  return ${[`${inSlot(pcfName(taps), sampler)}(at.xy, at.z)`, ...factors].join(' * ')};
 }`
 }
 
@@ -185,7 +180,7 @@ export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: SelfShadin
     fragment: [
       ...lookup.fragment,
       ...fade.fragment,
-      inSlot(pcfTapSource, sampler),
+      inSlot(pcfSource(taps), sampler),
       filterSource(scene.quality, sampler),
     ],
     uniforms: {

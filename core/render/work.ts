@@ -34,7 +34,7 @@ export interface ProgramWork {
   fragmentFlops: Flops
   /** The part of `fragmentFlops` that filters depth comparisons, which hardware PCF does for nothing. */
   pcfFlops: Flops
-  /** Fetches that hardware PCF would merge into one: 4 where the shader filters comparisons itself, else 1. */
+  /** Fetches for each tap of a hardware shadow sampler, where the shader filters comparisons itself. Else 1. */
   fetchesPerPcfTap: number
   attributeFloats: number
   /** Those that the fragment shader reads. One of 16 bits counts as a half. */

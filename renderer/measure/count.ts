@@ -106,14 +106,15 @@ function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pas
   const visible =
     groups.length > 1 ? yield* visiblePixels(tally, opaque) : new Map(opaque.map((batch) => [batch, coveredPixels]))
   const batches = groups.map((batch, i): BatchWork => {
-    const [{ program, blend, depth, cull, lights = [] }] = batch
+    const [{ program, blend, depth, stencil, cull, lights = [] }] = batch
     const calls = vertexCounts.filter((_, call) => batch.has(draws[call].material))
     const { fragments, fetches } = shading[i]
     return {
       program: program.name,
       lights,
       blend,
-      writesDepth: depth === 'write',
+      // The stencil shares its memory.
+      writesDepth: depth === 'write' || (stencil !== undefined && stencil !== 'marked'),
       cullsFaces: cull !== undefined,
       drawCalls: calls.length,
       vertices: calls.reduce((sum, count) => sum + count, 0),

@@ -26,7 +26,8 @@ export interface Trace {
 type Exit = 'break' | 'continue' | 'return' | undefined
 type Spent = Pick<Trace, 'flops' | 'pcfFlops'>
 
-const PCF_FUNCTION = 'pcfTap'
+/** With the number of hardware taps that it stands for. */
+const PCF_FUNCTION = /^pcfTaps(\d+)/
 /** GPUs are rated in multiply-adds, and a lone add or multiply takes the same slot. */
 const FLOPS_PER_SLOT = 2
 const MOST_ITERATIONS = 100_000
@@ -334,9 +335,10 @@ class Tracer {
 
     const fetchesBefore = this.fetches
     const { spent } = this.apart(() => this.block(definition.body.statements, scope))
-    if (name.startsWith(PCF_FUNCTION)) {
+    const taps = Number(PCF_FUNCTION.exec(name)?.[1])
+    if (taps > 0) {
       spent.pcfFlops = spent.flops
-      this.fetchesPerPcfTap = Math.max(this.fetchesPerPcfTap, this.fetches - fetchesBefore)
+      this.fetchesPerPcfTap = Math.max(this.fetchesPerPcfTap, (this.fetches - fetchesBefore) / taps)
     }
     addSpent(this.spent, spent)
     for (const [index, { variable, writesBack }] of parameters.entries()) {

@@ -62,7 +62,7 @@ function review(scene: MeshScene): Finding[] {
       message:
         `A texel of ${first.id}'s shadow map spans ${millimetres.toFixed(1)} mm` +
         `${first.light.kind === 'directional' && first.views.length > 1 ? ' in the nearest cascade' : ''}. WebGL 1 has ` +
-        'no shadow sampler, so each tap is measured and counted here as four samples, where most phones take one.',
+        'no shadow sampler, so a tap is measured and counted here as up to four samples, where most phones take one.',
     },
   ]
 }

@@ -118,8 +118,8 @@ describe('load', () => {
     expect(loadOf(batch, {}).batches[0]).toMatchObject({ bilinearSamples: 50, fp32: 300, fp16: 80 })
     expect(loadOf(batch, { hardwarePcf: true, shadowSampleCost: 2 }).batches[0]).toMatchObject({
       bilinearSamples: 30,
-      fp32: 100,
-      fp16: 20,
+      fp32: 140,
+      fp16: 40,
     })
   })
 

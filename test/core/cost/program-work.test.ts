@@ -105,12 +105,12 @@ describe('control flow', () => {
   })
 })
 
-test('reports the share of pcfTap', () => {
-  const before = `float pcfTap(vec2 uv) {
+test('reports the share of a filtered comparison', () => {
+  const before = `float pcfTaps1(vec2 uv) {
     vec4 depths = vec4(texture2D(art, uv).r, texture2D(art, uv.yx).r, texture2D(art, uv.xx).r, texture2D(art, uv.yy).r);
     return dot(step(depths, a), u);
   }`
-  expect(workOf('for (int i = 0; i < 3; i++) c.x += pcfTap(a.xy);', before)).toMatchObject({
+  expect(workOf('for (int i = 0; i < 3; i++) c.x += pcfTaps1(a.xy);', before)).toMatchObject({
     fragmentFlops: { fp16: 54 },
     pcfFlops: { fp32: 0, fp16: 48 },
     fetchesPerPcfTap: 4,
