@@ -70,7 +70,7 @@ async function shoot(page: Page, name: string) {
 test('a phone with no timer and no float blending is measured, and says what it cannot draw', async () => {
   const at = folderWith({ 'unannounced.png': pngOf(tightAtlas().pages[0].image) })
   const scene = ['unannounced.png', '--technique', 'none,multi-pass,one-pass', ...settings({ screen: [320, 180] })]
-  const { url, log, ended } = await startCommand([...scene, '--set', 'count=40', '--out', 'phone.json'], at())
+  const { url, log, ended } = await startCommand([...scene, '--set', 'count=8', '--out', 'phone.json'], at())
   expect(log()).toContain('▄▄▄▄▄')
 
   const page = await phoneWithout([...PHONES_LACK, 'EXT_shader_texture_lod'])

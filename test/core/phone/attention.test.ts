@@ -8,7 +8,7 @@ function scriptedPage() {
     page.hidden = hidden
     page.notify()
   }
-  const onPause = vi.fn()
+  const onPause = vi.fn<() => void>()
   const attention = new Attention(
     {
       isHidden: () => page.hidden,

@@ -39,7 +39,7 @@ async function measurement() {
   const offer = () => ask('/offer', jsonOf({ project: { text: '{}', byteLength: 3 }, caseIds: ['none', 'blob'] }))
   const id = await offer()
   const end = () => ask(`/${id}/end`, jsonOf({}))
-  onTestFinished(async () => void (await end()))
+  onTestFinished(() => end().then(() => {}))
   await ask(`/${id}/piece`, { method: 'POST', body: new Uint8Array([1, 2, 3]) })
   const { state } = (await ask(`/${id}/open`, jsonOf({}))) as PhoneNews
   const { url } = state
