@@ -86,6 +86,9 @@ function madChain(count: number): string {
 
 export function loadMaterial(options: ShaderOptions, state: Partial<Material> = {}): Material {
   const { texture, taps = 0, fragmentMads = 0, vertexMads = 0, precision = 'highp', varyings = 0 } = options
+  const isDepth = texture?.kind === 'target'
+  // Depths are read at the middles of texels, and compared.
+  const lookUp = (at: string): string => (isDepth ? `step(texture2D(image, ${at}).r, uv.x)` : `texture2D(image, ${at})`)
   const shared = `varying highp vec2 uv;\n${repeat(varyings, (i) => `varying highp vec4 extra${i};`)}`
   const vertex = `
     attribute vec3 position;
@@ -102,7 +105,7 @@ export function loadMaterial(options: ShaderOptions, state: Partial<Material> = 
     }`
   const fragment = `
     precision ${precision} float;
-    uniform sampler2D image;
+    uniform ${isDepth ? 'highp' : 'lowp'} sampler2D image;
     uniform vec4 gain;
     uniform float strength;
     uniform highp vec2 tapUv;
@@ -110,13 +113,14 @@ export function loadMaterial(options: ShaderOptions, state: Partial<Material> = 
     void main() {
       vec4 a = uv.xyxy + 0.25;
       vec4 b = a.wzyx;
-      ${repeat(taps, (i) => `a += texture2D(image, uv${i > 0 ? ` + tapUv * vec2(${i % 4}.0, ${i >> 2}.0)` : ''}).${texture?.storage?.hasAlpha ? 'rgba' : 'r'};`)}
+      highp vec2 at = ${isDepth ? '(floor(uv / tapUv) + 0.5) * tapUv' : 'uv'};
+      ${repeat(taps, (i) => `a += ${lookUp(`at${i > 0 ? ` + tapUv * vec2(${i % 4}.0, ${i >> 2}.0)` : ''}`)};`)}
       ${repeat(varyings, (i) => `a += extra${i};`)}
       ${madChain(fragmentMads)}
       ${options.discards ? 'if (a.w < strength) discard;' : ''}
       gl_FragColor = a * strength;
     }`
-  const tapUv = texture ? [1.3 / texture.width, 1.3 / texture.height] : [0, 0]
+  const tapUv = texture ? [texture.width, texture.height].map((side) => (isDepth ? 1 : 1.3) / side) : [0, 0]
   return {
     program: { name: 'load', vertex, fragment },
     uniforms: {

@@ -25,6 +25,8 @@ export interface PassLoad {
   /** Memory traffic while fragments are shaded: texels, and the target itself. */
   bytes: number
   clearedBytes: number
+  /** The clear goes to memory before anything is drawn, where a tiler's never leaves the chip. */
+  clearsMemory: boolean
   /** For the pass itself, its draws and its changes of material. */
   fixedMs: number
 }
@@ -113,10 +115,10 @@ function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa:
   // MSAA samples are resolved inside the tile, and never reach memory.
   if (capabilities.tiling)
     return (loads ? wholeBytes : 0) + width * height * (colorBytes + (storesDepth ? depthBytes : 0))
-  // With no tile to hold them, the clear and every layer go to memory, and tests and blends read it first.
+  // With no tile to hold it, every layer goes to memory, and tests and blends read it first.
   const layerBytes = ({ fragments, blend }: BatchWork): number =>
     fragments * (colorBytes * (blend === 'opaque' ? 1 : 2) + depthBytes * 2)
-  return msaa * (wholeBytes + total(batches, layerBytes))
+  return msaa * total(batches, layerBytes)
 }
 
 export function passLoad(pass: PassWork, gpu: Gpu, msaa = 1): PassLoad {
@@ -141,6 +143,7 @@ export function passLoad(pass: PassWork, gpu: Gpu, msaa = 1): PassLoad {
     batches: batches.map((batch) => shadingLoad(batch, pass, gpu, msaa)),
     bytes: targetBytes(pass, gpu, msaa) + total(batches, texelBytes),
     clearedBytes: target.loads ? 0 : target.width * target.height * (target.colorBytes + target.depthBytes) * msaa,
+    clearsMemory: !gpu.capabilities.tiling,
     fixedMs: (passUs + pass.drawCalls * drawUs + pass.materialChanges * changeUs) / 1000,
   }
 }

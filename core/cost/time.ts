@@ -71,7 +71,8 @@ export function passMs(load: PassLoad, price: Prices, breakdown?: Breakdown): nu
   }
   // Tiles are written out while others are shaded, so memory runs beside the whole pass and not beside one batch.
   const memoryMs = load.bytes * price.bandwidth
-  const overheadMs = load.clearedBytes * price.clearedByte + load.fixedMs * price.fixed
+  const clearedByte = Math.max(price.clearedByte, load.clearsMemory ? price.bandwidth : 0)
+  const overheadMs = load.clearedBytes * clearedByte + load.fixedMs * price.fixed
   if (breakdown && shading) {
     const share = shadingMs > 0 ? shown(price, shadingMs, [shadingMs, memoryMs]) / shadingMs : 0
     for (const name of Object.keys(shading) as (keyof typeof shading)[]) breakdown[name] += shading[name] * share

@@ -51,7 +51,7 @@ export interface BatchWork extends Counts, ProgramWork {
   blend: Material['blend']
   writesDepth: boolean
   cullsFaces: boolean
-  /** Blended fragments that come out wholly transparent, which some GPUs never write. */
+  /** Fragments that are discarded, or blended and wholly transparent. Some GPUs never write those. */
   blankFragments: number
   /** Shader runs, once each 2×2 quad that a triangle touches is shaded whole. */
   lanes: number

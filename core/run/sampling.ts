@@ -19,7 +19,7 @@ export interface SamplingRules {
   timeLimitMs: number
 }
 
-export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, leastRounds: 6, settledRounds: 21, timeLimitMs: 800 }
+export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, leastRounds: 6, settledRounds: 15, timeLimitMs: 800 }
 /** A frame can take seconds, and counting has already drawn each once. */
 export const SOFTWARE_RULES: SamplingRules = { warmUpMs: 0, leastRounds: 3, settledRounds: 9, timeLimitMs: 3000 }
 

@@ -126,7 +126,7 @@ export const countingFragments: Recast = (material) => probed(material, LANES, {
 
 /**
  * Adds one sampler's samples to green, those that blend two levels to blue, and the texels spanned to alpha. Red gets
- * the blended fragments that come out transparent. One program serves all of a material's samplers.
+ * the fragments that are discarded or come out transparent. One program serves all of a material's samplers.
  */
 export function countingFetches(chosen: number): Recast {
   return (material) => {
@@ -142,7 +142,7 @@ export function countingFetches(chosen: number): Recast {
     const goesOver = material.blend === 'premultiplied' || material.blend === 'straight'
     const probe = {
       prelude: [MOST_TEXELS, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
-      value: `vec4(${goesOver ? '!counted_discarded && gl_FragColor.a == 0.0' : '0.0'}, ${fetches})`,
+      value: `vec4(${goesOver ? 'counted_discarded || gl_FragColor.a == 0.0' : 'counted_discarded'}, ${fetches})`,
       samplers: samplers.map(([name]) => name),
     }
     return probed(material, probe, { blend: 'add', uniforms }, true)

@@ -76,6 +76,18 @@ test.each(['counting', 'timing'])('a context lost while %s starts the job again'
   expect(difference(render(planOf(scene, 'one-pass'), executor), composite(scene)).largest).toBeLessThanOrEqual(2)
 })
 
+test('where shaders can be compiled side by side, they are, and the counts are the same', async () => {
+  const LINK_STATUS = 0x8b82
+  const offered = freshExecutor((name, extension) =>
+    name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR: LINK_STATUS } : extension,
+  )
+  const freed = vi.spyOn(offered.gl, 'deleteProgram')
+  const counted = async (executor: Executor) =>
+    (await runJob(executor, { project, timing: false }, new AbortController().signal, () => {})).results[0].counted
+  expect(await counted(offered)).toEqual(await counted(freshExecutor()))
+  expect(freed).toHaveBeenCalled()
+})
+
 test('an aborted job stops', async () => {
   const controller = new AbortController()
   const aborted = run(freshExecutor(), ({ stage }) => stage === 'timing' && controller.abort(), controller.signal)

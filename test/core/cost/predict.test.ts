@@ -98,8 +98,9 @@ describe('conditions', () => {
       expect.closeTo(2),
       expect.closeTo(2.75),
     ])
-    const stored = (tiling: boolean) => passLoad(passOf([], { width: 10, height: 10 }), roundGpu({ tiling }), 4).bytes
-    expect([stored(true), stored(false)]).toEqual([400, 1600])
+    const cleared = workOf(passOf([], { width: 1000, height: 1000 }))
+    const stored = (tiling: boolean) => under({ msaa: 4 }, cleared, roundGpu({ tiling })).gpuMs.value
+    expect([stored(true), stored(false)]).toEqual([expect.closeTo(4), expect.closeTo(16)])
   })
 })
 
@@ -162,8 +163,8 @@ describe('load', () => {
     const target = { width: 10, height: 10 }
     expect(loadOf({ fragments: 1000 }, {}, { ...target, depthBytes: 4 }).bytes).toBe(400)
     expect(loadOf({ fragments: 1000 }, {}, { ...target, loads: true }).bytes).toBe(800)
-    expect(loadOf({ fragments: 1000 }, { tiling: false }, target).bytes).toBe(8400)
-    expect(loadOf({ fragments: 1000, blend: 'opaque' }, { tiling: false }, target).bytes).toBe(4400)
+    expect(loadOf({ fragments: 1000 }, { tiling: false }, target).bytes).toBe(8000)
+    expect(loadOf({ fragments: 1000, blend: 'opaque' }, { tiling: false }, target).bytes).toBe(4000)
   })
 
   test('a texture that fits the cache is read once, and a large one nearly every time', () => {
