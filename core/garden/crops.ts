@@ -289,3 +289,5 @@ const tulip: Crop = {
 }
 
 export const crops: Crop[] = [sunflower, cabbage, tomato, corn, tulip, pumpkin]
+
+export const CROP_NAMES = crops.map(({ name }) => name)
