@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { median, quantile } from 'simple-statistics'
 import type { GpuProfile } from '../core/cost/profile.ts'
-import type { Result, Run } from '../core/run/run.ts'
+import type { Run } from '../core/run/run.ts'
 import type { ValidationScene } from './validation-scenes.ts'
 
 export interface GpuRow {
@@ -21,7 +21,6 @@ export interface GpuRow {
 
 export interface GpuValidation {
   profile: GpuProfile
-  software: boolean
   calibrationSeconds: number
   rows: GpuRow[]
 }
@@ -29,11 +28,8 @@ export interface GpuValidation {
 /** Closer than this, the order of two times does not matter. */
 const DISTINCT = 1.15
 
-export function validateGpu(
-  command: string,
-  scenes: ValidationScene[],
-  onResult?: (scene: number, result: Result) => void,
-): GpuValidation {
+/** Null on a software renderer, which says nothing of a GPU. */
+export function validateGpu(command: string, scenes: ValidationScene[]): GpuValidation | null {
   const folder = mkdtempSync(join(tmpdir(), 'shadowbench-'))
   const shadowbench = (...args: string[]): unknown =>
     JSON.parse(
@@ -48,14 +44,12 @@ export function validateGpu(
     const startMs = performance.now()
     const profile = shadowbench('calibrate', '--out', file) as GpuProfile
     const calibrationSeconds = (performance.now() - startMs) / 1000
-    let software = false
+    if (/draws in software/.test(profile.sources.fine.note)) return null
     const rows = scenes.flatMap(({ input, params }, scene) => {
       console.error(`${scene + 1} of ${scenes.length}: ${basename(input)}`)
       const settings = Object.entries(params).flatMap(([path, value]) => ['--set', `${path}=${JSON.stringify(value)}`])
       const run = shadowbench('compare', input, '--gpu', file, ...settings) as Run
-      software = run.host.software
       return run.results.map((result): GpuRow => {
-        onResult?.(scene, result)
         const [prediction] = result.predictions
         if (!prediction.supported) throw new Error(prediction.reason)
         const { value: predicted, low, high } = prediction.gpuMs
@@ -70,7 +64,7 @@ export function validateGpu(
         }
       })
     })
-    return { profile, software, calibrationSeconds, rows }
+    return { profile, calibrationSeconds, rows }
   } finally {
     rmSync(folder, { recursive: true })
   }

@@ -7,6 +7,7 @@ import { hasShadowsOff } from '../run/cases.ts'
 import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
 import { SAMPLES_FOR_INTERVAL } from '../run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
+import { allowanceMs } from '../run/budget.ts'
 import { verdictOf } from '../run/verdict.ts'
 import type { Bar, Marker } from './bars.ts'
 import { lookOfResult } from './techniques.ts'
@@ -78,7 +79,7 @@ export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['b
     ]
     const gpu = { ...identity, ...extraBar(extraGpuMs), details }
     const cpu = { ...gpu, ...extraBar(extraCpuMs), label: '   and its CPU', color: `${identity.color}80` }
-    return extraCpuMs.value > extraGpuMs.value || extraCpuMs.high > Math.max(extraGpuMs.high, budget.ms)
+    return extraCpuMs.value > extraGpuMs.value || extraCpuMs.high > Math.max(extraGpuMs.high, allowanceMs(budget))
       ? [gpu, cpu]
       : [gpu]
   })
@@ -88,7 +89,7 @@ export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['b
     kind: 'estimated',
     subject: profileLabel(profile),
     bars: groups.flat(),
-    marker: { value: budget.ms, label: `budget ${budget.ms} ms` },
+    marker: { value: allowanceMs(budget), label: `budget ${allowanceMs(budget)} ms` },
     notes: [
       ...(bare.supported ? [`Added to ${formatRange(bare.gpuMs)} with no shadow. 80% ranges.`] : []),
       ...lightingNotes(run),

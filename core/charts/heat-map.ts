@@ -8,7 +8,7 @@ import type { Preset } from '../preset/preset.ts'
 import { hasShadowsOff } from '../run/cases.ts'
 import { type Prediction, type Run } from '../run/run.ts'
 import { formatExtra } from '../run/units.ts'
-import { extraMs, fitOf } from '../run/verdict.ts'
+import { extraMs, fitOf } from '../run/budget.ts'
 import { lookOfResult, type TechniqueLook } from './techniques.ts'
 import type { ChartTheme } from './theme.ts'
 

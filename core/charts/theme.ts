@@ -1,4 +1,4 @@
-import type { Fit } from '../run/verdict.ts'
+import type { Fit } from '../run/budget.ts'
 
 /** A canvas cannot read a style sheet, so whoever shows a chart hands it the page's colours, as `#rrggbb`. */
 export interface ChartTheme {

@@ -40,3 +40,17 @@ export const conditionParams = group({
 export type Conditions = z.infer<typeof conditionParams>
 
 export const USUAL_CONDITIONS: Conditions = conditionParams.parse(undefined)
+
+/** What is not as usual, to follow a screen size: `, 80% scale, Vulkan, once it is hot`. Heat is named where it matters. */
+export function conditionWords(
+  { api, renderScale, msaa, heat }: Conditions,
+  { sustained }: { sustained: { value: number } },
+): string {
+  const words = [
+    renderScale !== 1 && `${Math.round(renderScale * 100)}% scale`,
+    msaa > 1 && `${msaa}× MSAA`,
+    api && API_NAMES[api],
+    sustained.value < 0.9 && (heat === 'peak' ? 'while it is cool' : 'once it is hot'),
+  ]
+  return words.map((word) => (word ? `, ${word}` : '')).join('')
+}

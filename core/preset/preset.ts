@@ -7,22 +7,8 @@ import { LIMITS } from '../formats/limits.ts'
 import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 import type { ViewParams } from '../scene/view.ts'
 import { assetRefSchema } from './asset.ts'
-import { group, param } from './declare.ts'
+import { budgetSchema } from './budget.ts'
 import { explainIssue } from './explain.ts'
-
-export const budgetSchema = group({
-  fps: param(z.int().min(1).max(240).default(60), {
-    title: 'Frame rate',
-    description: 'The frame rate that the game aims for.',
-    unit: 'fps',
-  }),
-  ms: param(z.number().positive().max(1000).default(2), {
-    title: 'Shadows get',
-    description: 'The time that shadows may add to a frame.',
-    unit: 'ms',
-    step: 0.1,
-  }),
-})
 
 const presetSchema = z.strictObject({
   version: z.literal(1),

@@ -80,6 +80,20 @@ function ledgersOf(
   return { passes: scaledTo(frameMs, byPass), lights: scaledTo(frameMs, byLight) }
 }
 
+/** An even split charges a light that has no map for its neighbours' lookups. This hands that back to them. */
+function chargedToMaps(own: Ledger, bare: Ledger, passes: PassWork[]): Ledger {
+  const maps = passes.filter(({ target }) => target.colorBytes === 0)
+  const mapped = new Set(maps.flatMap(({ batches }) => batches.flatMap(({ lights }) => lights)))
+  const result = new Map(own)
+  for (const [name, ms] of own) {
+    const surplus = ms - (bare.get(name) ?? ms)
+    if (name === null || mapped.has(name) || mapped.size === 0 || surplus <= 0) continue
+    add(result, name, -surplus)
+    for (const light of mapped) add(result, light, surplus / mapped.size)
+  }
+  return result
+}
+
 /** Null where the phone cannot draw the frame. Passes are in drawing order, and lights dearest first. */
 export function sharesOf(work: Work, baseline: Work, profile: GpuProfile, conditions?: Conditions): Shares | null {
   const prediction = predict(work, baseline, profile, conditions)
@@ -91,12 +105,13 @@ export function sharesOf(work: Work, baseline: Work, profile: GpuProfile, condit
     ms,
     fraction: frameMs > 0 ? ms / frameMs : 0,
   })
-  const lights = [...own.lights]
+  const lights = [...chargedToMaps(own.lights, bare.lights, work.passes)]
     .map(shareOf)
     .filter(({ name, ms }) => name !== null || ms > 0)
     .map((share) => ({
       ...share,
-      shadowMs: share.name === null ? 0 : Math.max(0, share.ms - (bare.lights.get(share.name) ?? 0)),
+      shadowMs:
+        share.name === null ? 0 : Math.max(0, Number((share.ms - (bare.lights.get(share.name) ?? 0)).toFixed(9))),
     }))
     .sort((a, b) => Number(a.name === null) - Number(b.name === null) || b.ms - a.ms)
   return { frameMs, passes: [...own.passes].map(shareOf), lights }

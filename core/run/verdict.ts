@@ -1,15 +1,13 @@
 /** Which technique to ship on one phone, in an artist's words. */
+import { conditionWords } from '../cost/conditions.ts'
 import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
-import type { Preset } from '../preset/preset.ts'
+import { allowanceMs, extraMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
 import { baselineOf, type Estimate, type Prediction, type Result, type Run } from './run.ts'
 import { overlap } from './statistics.ts'
-import { formatCount, formatExtra, formatRange } from './units.ts'
-
-/** `baseline` is for a frame with no shadow: `none`, or a tier that has them off. */
-export type Fit = 'baseline' | 'fits' | 'tight' | 'over' | 'unsupported'
+import { formatCount, formatExtra, formatMs, formatRange } from './units.ts'
 
 export interface Verdict {
   headline: string
@@ -19,9 +17,6 @@ export interface Verdict {
   best: string | null
   rows: { id: string; prediction: Prediction; fit: Fit }[]
 }
-
-type Budget = Preset['budget']
-type Supported = Extract<Prediction, { supported: true }>
 
 /** A shadow technique that the phone can draw. */
 interface Candidate {
@@ -48,19 +43,6 @@ const TIER_WORDS: Partial<Record<Fit, string>> = {
   tight: 'Tight tiers',
   over: 'Tiers over budget',
   baseline: 'Tiers with shadows off',
-}
-
-/** What the budget is held against. GPU and CPU run side by side, so it is the larger of their extras. */
-export function extraMs({ extraGpuMs: gpu, extraCpuMs: cpu }: Supported): Estimate {
-  return { value: Math.max(gpu.value, cpu.value), low: Math.max(gpu.low, cpu.low), high: Math.max(gpu.high, cpu.high) }
-}
-
-/** Never `baseline`: a prediction does not know which technique it is for. */
-export function fitOf(prediction: Prediction, budget: Pick<Budget, 'ms'>): Fit {
-  if (!prediction.supported) return 'unsupported'
-  const { low, high } = extraMs(prediction)
-  if (high <= budget.ms) return 'fits'
-  return low <= budget.ms ? 'tight' : 'over'
 }
 
 /** A sure fit beats a likely one. Then the better-looking wins, and of those that look alike the cheaper. */
@@ -93,8 +75,9 @@ function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: Cand
 function standing(candidate: Candidate, budget: Budget): string {
   const { fit, extra } = candidate
   if (fit === 'fits') return `fits: ${costWords(candidate)}`
-  const times = extra.value / budget.ms
-  if (fit === 'over' && times >= 2) return `is ${formatCount(times)}× over budget${causeWords(candidate)}`
+  const times = extra.value / allowanceMs(budget)
+  if (fit === 'over' && times >= 2 && Number.isFinite(times))
+    return `is ${formatCount(times)}× over budget${causeWords(candidate)}`
   const word = fit === 'over' ? 'is over budget' : times <= 1 ? 'is tight' : 'is probably over budget'
   return `${word}: ${costWords(candidate)}${causeWords(candidate)}`
 }
@@ -106,7 +89,7 @@ function headlineOf(candidates: Candidate[], asked: number, phone: string, budge
   if (!first) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
   if (first.fit !== 'over') return `${first.title} ${standing(first, budget)}.`
   const nothing = candidates[0].fit === 'over' ? 'Nothing' : 'Nothing that looks right'
-  return `${nothing} fits in ${budget.ms} ms. ${first.title} comes nearest: ${costWords(first)}${causeWords(first)}.`
+  return `${nothing} fits in ${allowanceMs(budget)} ms. ${first.title} comes nearest: ${costWords(first)}${causeWords(first)}.`
 }
 
 function rivalDetails(candidates: Candidate[], budget: Budget): string[] {
@@ -167,6 +150,18 @@ function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], b
   ]
 }
 
+/** What is left of the frame before and after the shadow. */
+function headroomDetails(best: Candidate | undefined, budget: Budget): string[] {
+  const headroom = headroomMs(budget)
+  if (headroom === null) return []
+  const rest = `The rest of your frame takes ${formatMs(budget.restMs!)} of ${formatMs(1000 / budget.fps)}`
+  if (headroom <= 0) return [`${rest}, so there is no headroom at ${budget.fps} fps.`]
+  if (!best) return [`${rest}, which leaves ${formatMs(headroom)}.`]
+  const { value, low, high } = best.extra
+  const left = formatRange({ value: headroom - value, low: headroom - high, high: headroom - low })
+  return [`${rest}, which leaves ${formatMs(headroom)}. With ${best.title}, ${left} of headroom is left.`]
+}
+
 function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }: Budget): string[] {
   const missOf = (prediction: Supported, when: string): string[] => {
     const { gpuMs, cpuMs, bottleneck } = prediction
@@ -213,11 +208,12 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       ? 'Real-time shadows are off, so there is no shadow to judge.'
       : headlineOf(candidates, asked, phone, budget),
     details: [
-      ...frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget),
+      ...headroomDetails(best, budget),
+      ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
       ...rivalDetails(candidates, budget),
       ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
-      `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}, not measurements of a phone.`,
+      `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}${conditionWords(run.preset.params.phone, profile)}, not measurements of a phone.`,
     ],
     best: best?.result.id ?? null,
     rows,

@@ -39,6 +39,10 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   return { ...project, preset }
 }
 
+function nameOf({ art, model, preset }: OpenedProject): string {
+  return art?.name ?? model?.name ?? (preset.scene === 'model' ? 'lights' : preset.scene)
+}
+
 export function addCompare(program: Command, host: PageHost): void {
   const command = program
     .command('compare')
@@ -61,7 +65,7 @@ export function addCompare(program: Command, host: PageHost): void {
       const { result: run, pictures } = await runTask(host, task)
       // Printed first, so that a full disk does not cost the result.
       if (options.json) printJson(run)
-      else print(...runSummary(run, (await project).art))
+      else print(...runSummary(run, nameOf(await project)))
       for (const [id, png] of pictures) await writeOutput(join(options.frames!, `${id}.png`), png)
       for (const path of options.out ?? []) {
         const preset = rebased(run.preset, process.cwd(), dirname(resolve(path)))

@@ -1,25 +1,16 @@
 /** A run as text: the verdict, then one table for each kind of figure. */
-import {
-  detailedResult,
-  memoryRuleOf,
-  NO_LIGHT,
-  phoneMemoriesOf,
-  sizeWords,
-  texelWords,
-} from '../../core/charts/lights.ts'
+import { adviceFor } from '../../core/cost/advice.ts'
 import { BOTTLENECK_WORDS, predictIn } from '../../core/cost/predict.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../core/cost/profiles.ts'
-import { ENGINE_TITLES } from '../../core/engines/quality.ts'
-import { someOf } from '../../core/formats/names.ts'
-import { hasShadowsOff, qualityOfResult, tiersOf } from '../../core/run/cases.ts'
-import { baselineOf, type Result, type Run } from '../../core/run/run.ts'
-import { SHARING_RULE, sharesOf } from '../../core/run/shares.ts'
+import { hasShadowsOff, tiersOf } from '../../core/run/cases.ts'
+import type { Bottleneck, Result, Run } from '../../core/run/run.ts'
 import { overlap } from '../../core/run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange, formatShare } from '../../core/run/units.ts'
-import { extraMs, verdictOf, type Fit, type Verdict } from '../../core/run/verdict.ts'
-import type { Atlas } from '../../core/scene/atlas.ts'
-import { findingsBlock, paragraph, printable, table } from './terminal.ts'
+import { allowanceMs, extraMs, type Fit } from '../../core/run/budget.ts'
+import { verdictOf, type Verdict } from '../../core/run/verdict.ts'
+import { lightTables } from './light-tables.ts'
+import { findingsBlock, paragraph, printable, setOptions, table } from './terminal.ts'
 import { tierTable } from './tier-table.ts'
 
 const FIT_WORDS: Record<Fit, string> = { baseline: '', fits: 'fits', tight: 'tight', over: 'over', unsupported: '' }
@@ -76,7 +67,7 @@ function phoneTable({ preset, results }: Run, phone: string, { rows }: Verdict):
         ]
       : [id, 'not supported', '', '', '', ''],
   )
-  const head = ['', 'GPU', 'over none', 'CPU', 'held back by', `${preset.budget.ms} ms budget`]
+  const head = ['', 'GPU', 'over none', 'CPU', 'held back by', `${allowanceMs(preset.budget)} ms budget`]
   return `Estimated for ${printable(phone)} (80% ranges)\n${table(head, cells)}`
 }
 
@@ -94,80 +85,50 @@ function otherPhonesTable(run: Run): string {
   return `Estimated extra over none, on the GPU or the CPU, whichever is more\n${table(['', ...shadows.map(({ id }) => id)], rows)}`
 }
 
-function shadowMapTable({ preset, results }: Run): string {
-  const rows = results.flatMap((result) =>
-    result.shadowMaps.map((map, index) => [
-      index === 0 ? result.id : '',
-      map.light,
-      sizeWords(map),
-      formatBytes(map.bytes),
-      texelWords(map) ?? '-',
-      map.working,
-    ]),
+/** Where the time goes, for the technique to ship or else the one that comes nearest, and what would cut it most. */
+function breakdownBlock(run: Run, profile: GpuProfile, { best, rows }: Verdict): string {
+  const shadows = rows.flatMap(({ id, prediction, fit }) =>
+    prediction.supported && fit !== 'baseline' ? { id, prediction } : [],
   )
-  if (rows.length === 0) return ''
-  const engines = new Set(results.map((result) => ENGINE_TITLES[qualityOfResult(preset, result)!.engine]))
-  const head = ['', 'light', 'map', 'memory', 'texel on the ground', 'working']
-  return `Shadow maps, by the rules of ${[...engines].join(' and ')}\n${table(head, rows, ['left', 'left', 'right', 'right'])}`
-}
-
-/** The maps against the lead phone's memory, and every phone on which they would be smaller. */
-function phoneMemoryNote(run: Run, profile: GpuProfile): string {
-  const results = run.results.filter(({ shadowMaps }) => shadowMaps.length > 0)
-  const ramBytes = profile.ramMiB * 2 ** 20
-  const rows = results.map((result) => {
-    const [{ bytes }] = phoneMemoriesOf(run, result, [profile])
-    const shrunk = phoneMemoriesOf(run, result, profilesOf(run.preset))
-      .filter((memory) => memory.bytes < memory.askedBytes)
-      .map((memory) => `${memory.phone.devices.at(0) ?? memory.phone.name} (${formatBytes(memory.bytes)})`)
-    return [result.id, formatBytes(bytes), formatShare(bytes / ramBytes), someOf(shrunk)]
-  })
-  if (rows.length === 0) return ''
-  const head = ['', 'maps', `of ${formatBytes(ramBytes)}`, rows.some((row) => row[3]) ? 'quietly shrunk on' : '']
+  const row =
+    shadows.find(({ id }) => id === best) ??
+    shadows.sort((a, b) => extraMs(a.prediction).value - extraMs(b.prediction).value).at(0)
+  if (!row) return ''
+  const { breakdown, gpuMs, peak, sustained } = row.prediction
+  const parts = Object.entries(breakdown)
+    .filter(([, ms]) => ms >= gpuMs.value / 100)
+    .sort(([, a], [, b]) => b - a)
+    .map(([part, ms]) => `${BOTTLENECK_WORDS[part as Bottleneck]} ${formatShare(ms / gpuMs.value)}`)
+  const advice = adviceFor(
+    run,
+    run.results.find(({ id }) => id === row.id)!,
+    profile,
+  )
   return [
-    paragraph(`Shadow maps in the memory of ${profileLabel(profile)}`),
-    table(head, rows, ['left', 'right', 'right']),
-    ...[...new Set(results.map((result) => memoryRuleOf(run, result)))].map((rule) => paragraph(rule)),
-  ].join('\n')
-}
-
-function shareTables(run: Run, profile: GpuProfile): string {
-  const result = detailedResult(run)
-  const shares = result && sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
-  if (!shares) return ''
-  const rows = [
-    ...shares.passes.map(({ name, fraction, ms }) => ['pass', name!, formatShare(fraction), formatMs(ms), '']),
-    ...shares.lights.map(({ name, fraction, ms, shadowMs }) => [
-      'light',
-      name ?? NO_LIGHT,
-      formatShare(fraction),
-      formatMs(ms),
-      shadowMs > 0 ? formatMs(shadowMs) : '',
-    ]),
+    `Estimated GPU time of ${row.id}: ${formatMs(peak.gpuMs.value)} cool and ${formatMs(sustained.gpuMs.value)} hot. It goes on ${parts.join(', ')}.`,
+    ...(advice
+      ? [`${advice.text} to bring its shadow to ${formatExtra(advice.extraMs)}: ${setOptions(advice.patch)}`]
+      : []),
   ]
-  return [
-    paragraph(`Estimated shares of ${result.id}'s ${formatMs(shares.frameMs)} on ${profileLabel(profile)}`),
-    table(['', '', 'share', 'GPU', 'its shadow'], rows, ['left', 'left', 'right', 'right', 'right']),
-    paragraph(SHARING_RULE),
-  ].join('\n')
+    .map((line) => paragraph(line))
+    .join('\n')
 }
 
-export function runSummary(run: Run, art: Atlas | null): string[] {
+export function runSummary(run: Run, name: string): string[] {
   const { preset } = run
   const profile = leadProfile(preset)
   const verdict = verdictOf(run, profile)
   return [
     [
-      paragraph(`${art?.name ?? preset.scene}, ${preset.params.screen.join('×')}: ${verdict.headline}`),
+      paragraph(`${name}, ${preset.params.screen.join('×')}: ${verdict.headline}`),
       ...verdict.details.map((detail) => paragraph(detail, '  ')),
     ].join('\n'),
     phoneTable(run, profileLabel(profile), verdict),
+    breakdownBlock(run, profile, verdict),
     otherPhonesTable(run),
     measuredTable(run),
     countedTable(run),
-    shadowMapTable(run),
-    phoneMemoryNote(run, profile),
-    shareTables(run, profile),
+    ...lightTables(run, profile),
     tierTable(tiersOf(preset), preset),
     findingsBlock(run.findings),
   ]

@@ -10,6 +10,7 @@ export interface SettingOptions {
   technique?: string[]
   tier?: string[]
   gpu?: string[]
+  restMs?: number
   set?: [path: string, text: string][]
 }
 
@@ -24,6 +25,11 @@ function commaList(value: string, earlier: string[] = []): string[] {
     .filter(Boolean)
   if (names.length === 0) throw new InvalidArgumentError('Expected at least one name.')
   return [...earlier, ...names]
+}
+
+export function amount(text: string): number {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(text)) throw new InvalidArgumentError('Expected a number such as 1.5.')
+  return Number(text)
 }
 
 export function assignment(value: string, earlier: [string, string][] = []): [string, string][] {
@@ -41,6 +47,7 @@ export function withSettingOptions(command: Command): Command {
       'profiles by id, phone name or .json file; the verdict is for the first (default: all)',
       commaList,
     )
+    .option('--rest-ms <n>', 'what your frame costs without shadows; they get no more than it leaves', amount)
     .option('--set <path=value>', 'change a parameter to a JSON value or a bare string; may repeat', assignment)
 }
 
@@ -66,10 +73,12 @@ function withTiers(preset: Preset, names: string[]): Preset {
   return { ...preset, tiers: [...new Set(picked)] }
 }
 
-export function applySettings(opened: Preset, { technique, tier, gpu, set = [] }: SettingOptions): Preset {
+export function applySettings(opened: Preset, { technique, tier, gpu, restMs, set = [] }: SettingOptions): Preset {
   let preset = opened
   if (tier) preset = within('--tier', () => withTiers(preset, tier))
   if (gpu) preset = within('--gpu', () => withGpus(preset, gpu))
+  if (restMs !== undefined)
+    preset = within('--rest-ms', () => parsePreset({ ...preset, budget: { ...preset.budget, restMs } }))
   if (set.length > 0) {
     const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
     const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))

@@ -62,10 +62,16 @@ function setOption(path: string, value: unknown): string {
   return `--set ${/["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`}`
 }
 
+export function setOptions(patch: Record<string, unknown>): string {
+  return Object.entries(patch)
+    .map(([path, value]) => setOption(path, value))
+    .join(' ')
+}
+
 export function findingsBlock(findings: Finding[]): string {
   const lines = findings.map(({ severity, subject, message, fix }) => {
-    const options = Object.entries(fix?.patch ?? {}).map(([path, value]) => setOption(path, value))
-    const remedy = fix ? ` ${fix.text}${options.length > 0 ? `: ${options.join(' ')}` : ''}` : ''
+    const options = setOptions(fix?.patch ?? {})
+    const remedy = fix ? ` ${fix.text}${options.length > 0 ? `: ${options}` : ''}` : ''
     return paragraph(`${subject}: ${message}${remedy}`, severity === 'warning' ? '! ' : '- ')
   })
   return lines.length > 0 ? ['Findings', ...lines].join('\n') : ''

@@ -63,7 +63,7 @@ test.each([
   [0.6, 'tight', 'one-pass', /^One-pass is probably over budget/],
   [0.5, 'over', null, /^Nothing fits in 0.5 ms. One-pass comes nearest: \+0.8 ms/],
 ])('with %d ms to spend, 0.5 to 1.2 ms is %s', (ms, fit, best, headline) => {
-  const verdict = verdictOf(runOf(sketch), gpu, { fps: 60, ms })
+  const verdict = verdictOf(runOf(sketch), gpu, { fps: 60, ms, restMs: null })
   expect(verdict).toMatchObject({ best, headline: expect.stringMatching(headline) })
   expect(verdict.rows[2].fit).toBe(fit)
 })

@@ -17,7 +17,7 @@ import { sceneKinds, type SceneName } from '../../../core/scene/kinds.ts'
 import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from '../cost/work.ts'
 
 const MIB = 2 ** 20
-const budget = { fps: 60, ms: 2 }
+const budget = { fps: 60, ms: 2, restMs: null }
 const seeded = { seed: 1, numRuns: 200 }
 const gpu = roundGpu({ depthTextures: false }, { texture: around(1, 1.5) })
 const theme = {

@@ -111,11 +111,11 @@ test("the verdict says how Android's tier does and which tiers fit", () => {
     expect.stringMatching(/^Android starts on the Medium tier, which fits: \+1\.0 ms/),
     'Tiers that fit: Medium. Tiers over budget: Very High and ../Very: High. Tiers with shadows off: Low.',
   ])
-  expect(verdictOf(run, gpu, { fps: 30, ms: 12 }).best).toBe('real-time-very-high')
+  expect(verdictOf(run, gpu, { fps: 30, ms: 12, restMs: null }).best).toBe('real-time-very-high')
 })
 
 test('a tier with shadows off is never the best shadow', () => {
-  expect(verdictOf(run, gpu, { fps: 60, ms: 0.01 }).best).toBeNull()
+  expect(verdictOf(run, gpu, { fps: 60, ms: 0.01, restMs: null }).best).toBeNull()
   const off = runOf(garden(['real-time'], { tiers: [{ ...tiers[0], android: true }] }), { none: 1 })
   expect(verdictOf(off, gpu)).toMatchObject({ best: null, headline: expect.stringMatching(/shadows are off/) })
   expect(verdictOf(off, gpu).details[0]).toBe('Android starts on the Low tier, which has shadows off.')
@@ -149,7 +149,7 @@ test.each([
     baked: 1.5,
     'real-time': 4,
   })
-  expect(verdictOf(all, gpu, { fps: 60, ms }).best).toBe(best)
+  expect(verdictOf(all, gpu, { fps: 60, ms, restMs: null }).best).toBe(best)
 })
 
 test("in charts a tier has its own name and its technique's colour, and shadows off is no cost", () => {

@@ -1,0 +1,80 @@
+/** A run's shadow maps, and each pass's and each light's share of the cost, as text. */
+import {
+  detailedResult,
+  memoryRuleOf,
+  NO_LIGHT,
+  phoneMemoriesOf,
+  sizeWords,
+  texelWords,
+} from '../../core/charts/lights.ts'
+import type { GpuProfile } from '../../core/cost/profile.ts'
+import { profileLabel, profilesOf } from '../../core/cost/profiles.ts'
+import { ENGINE_TITLES } from '../../core/engines/quality.ts'
+import { someOf } from '../../core/formats/names.ts'
+import { qualityOfResult } from '../../core/run/cases.ts'
+import { baselineOf, type Run } from '../../core/run/run.ts'
+import { SHARING_RULE, sharesOf } from '../../core/run/shares.ts'
+import { formatBytes, formatMs, formatShare } from '../../core/run/units.ts'
+import { paragraph, table } from './terminal.ts'
+
+function shadowMapTable({ preset, results }: Run): string {
+  const rows = results.flatMap((result) =>
+    result.shadowMaps.map((map, index) => [
+      index === 0 ? result.id : '',
+      map.light,
+      sizeWords(map),
+      formatBytes(map.bytes),
+      texelWords(map) ?? '-',
+      map.working,
+    ]),
+  )
+  if (rows.length === 0) return ''
+  const engines = new Set(results.map((result) => ENGINE_TITLES[qualityOfResult(preset, result)!.engine]))
+  const head = ['', 'light', 'map', 'memory', 'texel on the ground', 'working']
+  return `Shadow maps, by the rules of ${[...engines].join(' and ')}\n${table(head, rows, ['left', 'left', 'right', 'right'])}`
+}
+
+/** The maps against the lead phone's memory, and every phone on which they would be smaller. */
+function phoneMemoryNote(run: Run, profile: GpuProfile): string {
+  const results = run.results.filter(({ shadowMaps }) => shadowMaps.length > 0)
+  const ramBytes = profile.ramMiB * 2 ** 20
+  const rows = results.map((result) => {
+    const [{ bytes }] = phoneMemoriesOf(run, result, [profile])
+    const shrunk = phoneMemoriesOf(run, result, profilesOf(run.preset))
+      .filter((memory) => memory.bytes < memory.askedBytes)
+      .map((memory) => `${memory.phone.devices.at(0) ?? memory.phone.name} (${formatBytes(memory.bytes)})`)
+    return [result.id, formatBytes(bytes), formatShare(bytes / ramBytes), someOf(shrunk)]
+  })
+  if (rows.length === 0) return ''
+  const head = ['', 'maps', `of ${formatBytes(ramBytes)}`, rows.some((row) => row[3]) ? 'quietly shrunk on' : '']
+  return [
+    paragraph(`Shadow maps in the memory of ${profileLabel(profile)}`),
+    table(head, rows, ['left', 'right', 'right']),
+    ...[...new Set(results.map((result) => memoryRuleOf(run, result)))].map((rule) => paragraph(rule)),
+  ].join('\n')
+}
+
+function shareTables(run: Run, profile: GpuProfile): string {
+  const result = detailedResult(run)
+  const shares = result && sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
+  if (!shares) return ''
+  const rows = [
+    ...shares.passes.map(({ name, fraction, ms }) => ['pass', name!, formatShare(fraction), formatMs(ms), '']),
+    ...shares.lights.map(({ name, fraction, ms, shadowMs }) => [
+      'light',
+      name ?? NO_LIGHT,
+      formatShare(fraction),
+      formatMs(ms),
+      shadowMs > 0 ? formatMs(shadowMs) : '',
+    ]),
+  ]
+  return [
+    paragraph(`Estimated shares of ${result.id}'s ${formatMs(shares.frameMs)} on ${profileLabel(profile)}`),
+    table(['', '', 'share', 'GPU', 'its shadow'], rows, ['left', 'left', 'right', 'right', 'right']),
+    paragraph(SHARING_RULE),
+  ].join('\n')
+}
+
+export function lightTables(run: Run, profile: GpuProfile): string[] {
+  return [shadowMapTable(run), phoneMemoryNote(run, profile), shareTables(run, profile)]
+}
