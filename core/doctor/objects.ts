@@ -100,21 +100,21 @@ function isByDesign({ params, project, scene }: Patient, id: string, refusal: Re
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
-function diagnosisOf(patient: Patient, id: string, refusal: Refusal): Diagnosis {
+function diagnosisOf(patient: Patient, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
   const { code, message, fix, cure } = FAULTS[refusal]
   const report = isByDesign(patient, id, refusal) ? note : warning
   if (patient.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
-  return id === 'plants'
+  return surface.foliage
     ? report(code, id, message, fix, { 'shadow.onPlants': true })
     : report(code, id, message, 'The garden is built so, and needs no change.')
 }
 
 export function castFindings(patient: Patient, object: SceneObject): Diagnosis[] {
-  return refusalsOf(patient.scene, object, castRefusal).map((refusal) => diagnosisOf(patient, object.id, refusal))
+  return refusalsOf(patient.scene, object, castRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
 }
 
 export function receiveFindings(patient: Patient, object: SceneObject): Diagnosis[] {
-  return refusalsOf(patient.scene, object, receiveRefusal).map((refusal) => diagnosisOf(patient, object.id, refusal))
+  return refusalsOf(patient.scene, object, receiveRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
 }
 
 /** Leaves out what is by design, which only a question about one object needs to hear. */

@@ -24,7 +24,7 @@ export interface Patient {
   /** With real-time shadows on even where the tier has them off, which would hide every other fault. */
   scene: MeshScene
   shadowsAreOn: boolean
-  /** Null for the garden, whose objects and lights have no settings of their own. */
+  /** Null for the garden, whose objects and lights have no flags of their own. */
   params: ModelParams | null
 }
 

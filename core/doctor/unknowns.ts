@@ -1,9 +1,11 @@
 /** What only the engine knows. The picture has to assume something, and the doctor must not pass it for that. */
 import { someOf } from '../formats/names.ts'
 import { objectSettingsOf } from '../model/objects.ts'
+import { describeParams } from '../preset/params.ts'
 import { note, type Diagnosis, type Patient } from './patient.ts'
 
 const CODE = 'check-in-engine'
+const CHECK = 'Check in the engine, and set here what you find.'
 const OBJECT_UNKNOWNS = { casts: 'Cast Shadows', receives: 'Receive Shadows', shader: 'the type of shader' } as const
 const LIGHT_UNKNOWNS = { casts: 'whether shadows are on', importance: 'importance' } as const
 
@@ -24,7 +26,7 @@ function unknownsOf<Key extends string>(
   }
   return [...idsByList].map(([list, ids]) => {
     const message = `A model file does not hold ${list}${ids.join() === subject ? '' : `, for ${someOf(ids)}`}.`
-    return note(CODE, subject, message, 'Check in the engine, and set here what you find.')
+    return note(CODE, subject, message, CHECK)
   })
 }
 
@@ -53,9 +55,9 @@ export function assumedQualityFindings({ project: { model, preset }, tier, tierN
     const message = 'No engine settings are open, so the quality settings are not known to be those of your game.'
     return model ? [note(CODE, tierName, message, "Open the project's folder or settings file with the model.")] : []
   }
-  const keys = tier.values
-    .filter(({ key, basis }) => basis === 'assumed' && !preset.overrides.includes(key))
-    .map(({ key }) => key)
-  const message = `The settings files do not give ${keys.join(', ')}, which ${keys.length > 1 ? 'are' : 'is'} assumed.`
-  return keys.length > 0 ? [note(CODE, tierName, message, 'Check in the engine, and set here what you find.')] : []
+  const isAssumed = (path: string): boolean =>
+    tier.values.some(({ key, basis }) => key === path && basis === 'assumed') && !preset.overrides.includes(path)
+  const titles = describeParams(preset.scene).flatMap(({ path, title }) => (isAssumed(path) ? title : []))
+  const message = `Assumed, since the settings files do not say: ${titles.join(', ')}.`
+  return titles.length > 0 ? [note(CODE, tierName, message, CHECK)] : []
 }

@@ -3,9 +3,8 @@ import { qualityParams } from '../engines/quality.ts'
 import { techniqueParam } from '../model/params.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { viewParams } from '../scene/view.ts'
-import { crops } from './crops.ts'
+import { CROP_NAMES } from './crops.ts'
 
-const CROP_NAMES = crops.map(({ name }) => name)
 const cropName = z.string().refine((name) => CROP_NAMES.includes(name))
 
 export const gardenParams = viewParams.extend({

@@ -7,6 +7,7 @@ import type { Page } from 'playwright'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
 import { builtInProfiles } from '../../core/cost/profiles.ts'
 import { openInBrowser } from '../support/app.ts'
+import { controlsOf, PATIENT } from '../support/window.ts'
 
 const PRESET = {
   version: 1,
@@ -14,7 +15,6 @@ const PRESET = {
   techniques: ['none', 'multi-pass', 'one-pass'],
   params: { count: 12, screen: [240, 160], background: '#808080' },
 }
-const PATIENT = { timeout: 90_000 }
 
 let page: Page
 let close: () => Promise<void>
@@ -40,17 +40,9 @@ afterAll(async () => {
   await rm(folder, { recursive: true })
 })
 
-const field = (name: string) => page.getByRole('textbox', { name, exact: true })
-const button = (name: string) => page.getByRole('button', { name, exact: true })
+const { field, button, figuresAreIn, chartText, type, drop } = controlsOf(() => page)
 const figures = () => page.locator('body').getAttribute('data-figures')
-const figuresAreIn = () => page.locator('body:not([data-figures=stale])').waitFor()
 const verdict = () => page.getByTestId('verdict').textContent()
-const chartText = (name: string) => page.getByRole('region', { name }).getByRole('img').getAttribute('aria-label')
-
-async function type(name: string, text: string) {
-  await field(name).fill(text)
-  await field(name).press('Enter')
-}
 
 /** The red, green and blue of each pixel in the middle of a pane, clear of its label. */
 async function pixelsOf(pane: number) {
@@ -74,21 +66,6 @@ async function brightnessOf(pane: number) {
 async function shareOf(pane: number, color: number[]) {
   const pixels = await pixelsOf(pane)
   return pixels.filter((pixel) => pixel.every((value, i) => Math.abs(value - color[i]) <= 1)).length / pixels.length
-}
-
-async function drop(name: string, bytes: Uint8Array) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer()
-      transfer.items.add(new File([new Uint8Array(file.bytes)], file.name))
-      return transfer
-    },
-    { name, bytes: [...bytes] },
-  )
-  await page.dispatchEvent('body', 'dragenter', { dataTransfer })
-  await page.getByText('Drop to open').waitFor()
-  await page.dispatchEvent('body', 'drop', { dataTransfer })
-  await page.getByText('Drop to open').waitFor({ state: 'hidden' })
 }
 
 /** Red above and blue below. */
@@ -155,6 +132,20 @@ test('a click on the heat map picks that phone', async () => {
   await expect.poll(verdict).toContain(builtInProfiles.at(-1)!.name)
   await map.press('ArrowLeft')
   await expect.poll(verdict).toContain(builtInProfiles.at(-2)!.name)
+})
+
+test("the recommended technique's findings come before the article's standing faults", async () => {
+  const article = page.getByRole('switch', { name: 'One-pass (article)' })
+  await article.check()
+  await page.locator('body[data-figures=measured]').waitFor()
+  const headings = await page
+    .getByRole('region', { name: 'Findings' })
+    .getByRole('heading', { level: 3 })
+    .allInnerTexts()
+  const best = (await page.getByTestId('verdict').getByRole('status').textContent())!.split(' ')[0]
+  expect([headings[0].trim(), headings.at(-1)!.trim()]).toEqual([best, 'One-pass (article)'])
+  expect(headings).toContain('Timing')
+  await article.uncheck()
 })
 
 test("a finding's fix changes the setting and clears the finding", async () => {

@@ -9,6 +9,7 @@ import { viewParams } from '../../../core/scene/view.ts'
 import { picks, selected, type Tab } from '../state/focus.ts'
 import { refusals, switchTechnique } from '../state/session.ts'
 import { CameraControl } from './camera.tsx'
+import { CropsPanel } from './crops-panel.tsx'
 import { LightsPanel } from './lights-panel.tsx'
 import { ObjectList } from './object-list.tsx'
 import { ObjectPanel } from './object-panel.tsx'
@@ -21,7 +22,7 @@ const SECTIONS = ['Scene', 'Shadow', 'Light', 'Techniques', 'Camera', 'Motion', 
 
 const TABS: Record<SceneName, Tab[]> = {
   sprites: ['Scene'],
-  garden: ['Scene', 'Quality'],
+  garden: ['Scene', 'Objects', 'Quality'],
   model: ['Scene', 'Lights', 'Objects', 'Quality'],
 }
 
@@ -89,7 +90,7 @@ function ScenePanel({ project, params }: PanelProps): VNode {
 /** `refusals` is not read. A change in it redraws the panel, which puts a refused slider or switch back. */
 function Panel({ tab, project, params }: PanelProps & { tab: Tab; refusals: number }): VNode {
   const tableOf = (name: string): ParamInfo => params.find(({ path }) => path === name)!
-  if (tab === 'Objects') {
+  if (tab === 'Objects' && project.preset.scene === 'model') {
     const parts = selected.value
     return parts.length > 0 ? <ObjectPanel table={tableOf('objects')} {...{ project, parts }} /> : <ObjectList />
   }
@@ -97,6 +98,7 @@ function Panel({ tab, project, params }: PanelProps & { tab: Tab; refusals: numb
     <div class="scroll">
       {tab === 'Scene' && <ScenePanel {...{ project, params }} />}
       {tab === 'Lights' && <LightsPanel table={tableOf('lights')} />}
+      {tab === 'Objects' && <CropsPanel table={tableOf('objects')} project={project} />}
       {tab === 'Quality' && (
         <QualityPanel project={project} params={params.filter(({ section }) => section === 'Quality')} />
       )}

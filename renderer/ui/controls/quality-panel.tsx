@@ -74,7 +74,7 @@ export function QualityPanel({ project, params }: { project: Project; params: Pa
       <div class="section block">
         <TierChoice project={project} />
       </div>
-      <div class="section block">{params.map(controlOf)}</div>
+      <div class="section block quality">{params.map(controlOf)}</div>
     </>
   )
 }

@@ -3,6 +3,7 @@ import type { TargetedMouseEvent, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-map.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { hasShadowsOff } from '../../../core/run/cases.ts'
 import { ChartView, pageTheme } from './chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 import type { Judged } from './results.tsx'
@@ -14,7 +15,11 @@ interface HeatMapProps extends Judged {
 }
 
 export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMapProps): VNode {
-  const map = useMemo(() => heatMapOf(run, phones), [run, phones])
+  const map = useMemo(() => {
+    // A tier without shadows adds nothing on any phone, and rows are scarce.
+    const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
+    return heatMapOf({ ...run, results }, phones)
+  }, [run, phones])
   const config = useMemo(() => heatMapConfig(map, phone, budget, pageTheme()), [map, phone, budget])
   const column = phones.findIndex(({ id }) => id === phone.id)
   const pick = (index: number): void => {
@@ -37,7 +42,7 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
         ))}
         <KindTag kind="estimated" />
       </header>
-      <div class="heat-map-chart">
+      <div class="heat-map-chart scroll" style={{ '--rows': map.techniques.length }}>
         {map.techniques.length === 0 ? (
           <p class="placeholder">Switch on a shadow technique to see it on every phone.</p>
         ) : (

@@ -12,6 +12,7 @@ import { detailedResult, phoneMemoryFigure, shadowMapFigure, shareFigures } from
 import { lookOf } from '../../../core/charts/techniques.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { profileLabel } from '../../../core/cost/profiles.ts'
+import { ENGINE_TITLES } from '../../../core/engines/quality.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { qualityOf, titleOf } from '../../../core/run/cases.ts'
 import type { Run } from '../../../core/run/run.ts'
@@ -72,6 +73,11 @@ function Verdict({ run, phone, budget }: Judged): VNode {
 
 const PAGES = ['Cost', 'Memory', 'Lights and passes'] as const
 
+/** The chooser above them names the technique, which leaves room for the rest of their subject. */
+function about(subject: string, figures: Figure[]): Figure[] {
+  return figures.map((figure) => ({ ...figure, subject }))
+}
+
 interface ResultsProps extends Judged {
   phones: GpuProfile[]
   /** Whose lights are shown until another result is picked. */
@@ -85,14 +91,14 @@ export function Results({ run, phone, phones, budget, tier }: ResultsProps): VNo
   const page = is3d ? chosenPage : 'Cost'
   const result =
     run.results.find(({ id }) => id === pick?.id && tier === pick.tier) ??
-    run.results.find((each) => tier !== undefined && each.tier === tier) ??
+    run.results.find((each) => tier !== undefined && each.tier === tier && each.shadowMaps.length > 0) ??
     detailedResult(run) ??
     run.results[0]
   const [ofAll, ofOne] = useMemo((): Figure[][] => {
-    if (page === 'Lights and passes') return [[], shareFigures(run, result, phone)]
+    if (page === 'Lights and passes') return [[], about(profileLabel(phone), shareFigures(run, result, phone))]
     if (page === 'Memory') {
       const onPhones = result.shadowMaps.length > 0 ? [phoneMemoryFigure(run, result, phones)] : []
-      return [[memoryFigure(run)], [shadowMapFigure(run, result), ...onPhones]]
+      return [[memoryFigure(run)], about(ENGINE_TITLES[result.engine!], [shadowMapFigure(run, result), ...onPhones])]
     }
     const costs = [phoneTimeFigure(run, phone, budget), measuredTimeFigure(run), drawCallFigure(run)]
     return [is3d ? costs : [...costs, memoryFigure(run)], []]

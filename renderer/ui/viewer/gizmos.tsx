@@ -88,7 +88,7 @@ function Marker({ cell, settings, at }: { cell: Box; settings: LightSettings; at
   return (
     <button
       type="button"
-      class="marker"
+      class={picks.tab.value === 'Lights' ? 'marker' : 'marker shy'}
       aria-label={`Light ${id}`}
       aria-pressed={picks.tab.value === 'Lights' && light.value?.id === id}
       title={kind === 'directional' ? `${id}: drag to turn` : `${id}: drag to move, with Shift to keep its height`}

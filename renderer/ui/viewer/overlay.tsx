@@ -12,6 +12,8 @@ import { area, cases, choices, layout, panes, reference, split, view, wiping } f
 
 /** A narrower pane goes by its tier's name alone. */
 const NARROW_PX = 300
+/** A lower pane gets a smaller label, which hides less of it. */
+const LOW_PX = 170
 
 export function caseOptions(): Option<string>[] {
   return cases.value.map(({ id, title }) => ({ value: id, label: title }))
@@ -77,7 +79,11 @@ export function Overlay({ live }: { live: LivePicture }): VNode {
         const note = mask ? `${index + 1} of ${panes.value.length}` : noteOn(caseId, live)
         const box = { left: `${cell.x}px`, top: `${cell.y}px`, width: `${cell.width}px` }
         return (
-          <div key={index} class={`pane ${side ?? ''}`} style={{ ...box, '--technique': color }}>
+          <div
+            key={index}
+            class={`pane ${side ?? ''} ${cell.height < LOW_PX ? 'low' : ''}`}
+            style={{ ...box, '--technique': color }}
+          >
             <div class="pane-label" data-testid="pane">
               <span class="swatch" />
               {choice ? (

@@ -1,12 +1,13 @@
 /** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
 import type { VNode } from 'preact'
+import { qualityOf } from '../../../core/run/cases.ts'
 import { formatCount } from '../../../core/run/units.ts'
 import { Select } from '../controls/fields.tsx'
 import { KindTag } from '../figures/kind-tag.tsx'
 import { freshness, progress, run } from '../state/comparison.ts'
 import { caseOptions } from './overlay.tsx'
 import { CASCADE_COLORS, DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
-import { choices, pictureSize, reference, view } from './view-state.ts'
+import { cases, choices, pictureSize, reference, view } from './view-state.ts'
 
 function Key({ color, text }: { color: string; text: string }): VNode {
   return (
@@ -75,9 +76,11 @@ function Legend(): VNode {
       return (
         <span class="facts">
           Cascade
-          {CASCADE_COLORS.map((color, index) => (
-            <Key key={color} color={color} text={`${index + 1}`} />
-          ))}
+          {CASCADE_COLORS.slice(0, Math.max(...cases.value.map(({ params }) => qualityOf(params)!.cascades))).map(
+            (color, index) => (
+              <Key key={color} color={color} text={`${index + 1}`} />
+            ),
+          )}
           <span>Chequered where a texel outgrows a pixel</span>
         </span>
       )

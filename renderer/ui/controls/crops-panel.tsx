@@ -1,0 +1,22 @@
+import type { VNode } from 'preact'
+import { CROP_NAMES } from '../../../core/garden/crops.ts'
+import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { Control, optionsOf } from './param-control.tsx'
+import { wordsFor } from './words.ts'
+
+/** The garden's objects are its crops, and all that each has of its own is a technique. */
+export function CropsPanel({ table, project }: { table: ParamInfo; project: Project }): VNode {
+  const [field] = table.fields!
+  const options = [{ value: undefined, label: "Mixed's default" }, ...optionsOf(field)]
+  return (
+    <div class="section block">
+      <p class="note">Give a crop its own technique, and Mixed joins the comparison.</p>
+      {CROP_NAMES.map((name) => {
+        const info = { ...field, title: wordsFor(name), path: `objects.${name}.${field.path}` }
+        const value = getParam(project.preset, info.path)
+        return <Control key={name} {...{ info, value, options }} changed={value !== undefined} />
+      })}
+    </div>
+  )
+}

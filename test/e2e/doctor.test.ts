@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest'
+import type { Finding } from '../../core/finding.ts'
+import { execute, shadowbench } from '../support/command.ts'
+import { command } from '../support/app.ts'
+import { folderWith } from '../support/fixtures.ts'
+import { yardGlb } from '../support/yard.ts'
+
+const files = () =>
+  folderWith({ 'yard.glb': yardGlb(5), 'DefaultScalability.ini': '[ShadowQuality@0]\nr.ShadowQuality=0\n' })
+
+const doctor = (args: string[], cwd?: string) =>
+  shadowbench(['doctor', ...args], { cwd, env: { SHADOWBENCH_BROWSER: 'no-such-browser' } })
+
+test.each([
+  ['garden', 0],
+  ['lights', 1],
+  ['sprites', 1],
+])('%s needs no browser, exits with %i, and every finding has a fix', async (input, status) => {
+  const result = await doctor([input, '--gpu', 'adreno305', '--json'])
+  const findings: Finding[] = result.json().findings
+  expect(result.status).toBe(status)
+  expect(findings.length).toBeGreaterThan(0)
+  expect(findings.filter(({ code, subject, message, fix }) => !(code && subject && message && fix?.text))).toEqual([])
+})
+
+test('many objects with one fault are one line, and a fix can be pasted into a shell', async () => {
+  const cwd = files()()
+  const fault = ['yard.glb', '--set', 'objects.crate*.alpha=blend']
+  const all = await doctor(fault, cwd)
+  expect(all.stdout.match(/^! .*/gm)).toEqual([expect.stringContaining('crate 1, crate 2, crate 3 and 2 more')])
+  const one = await doctor([...fault, '--object', 'crate 2'], cwd)
+  const [fix] = /--set .*cutout.*/.exec(one.stdout)!
+  const line = `"$@" ${fix}`
+  const cured = await execute(
+    'sh',
+    ['-c', line, 'sh', process.execPath, command, 'doctor', ...fault, '--object', 'crate 2'],
+    { cwd },
+  )
+  expect([one.status, cured.status]).toEqual([1, 0])
+})
+
+test('settings alone are checked by tier', async () => {
+  const result = await doctor(['DefaultScalability.ini', '--tier', 'ShadowQuality@0', '--json'], files()())
+  expect(result.json().findings[0]).toMatchObject({ code: 'shadows-off', subject: 'ShadowQuality@0' })
+  expect(result.status).toBe(1)
+})
+
+test('a phone that is named decides between Android and Windows Phone', async () => {
+  expect((await doctor(['garden', '--gpu', 'Lumia 630'])).status).toBe(1)
+})
+
+test('an object that is not there is bad input, and the nearest names are given', async () => {
+  const { status, stderr } = await doctor(['yard.glb', '--object', 'cart'], files()())
+  expect(status).toBe(2)
+  expect(stderr).toContain('no object "cart"; it has card')
+})
