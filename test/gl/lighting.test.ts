@@ -103,6 +103,16 @@ describe('against a ray cast', () => {
     expectRayCast(sceneOf([...corner, ...across], [point([0, 0, 0])], { taps: 9 }, view))
   })
 
+  test.each([0, 1e-7, -1e-6, 1e-5, -1e-4, 1e-3, -1e-3])(
+    'a point light %d m from level with a corner of its caster',
+    (gap) => {
+      const objects = [card([0, 0, 0], 10), box([0.5, 0.5, 0.5], [1, 1, 1]), box([-1.5, 1, -0.5], [3, 0.2, 1])]
+      expectRayCast(
+        sceneOf(objects, [point([gap, 2.5, gap], { color: [1.5, 1.5, 1.5] })], { taps: 1, localMapSize: 1024 }),
+      )
+    },
+  )
+
   test.each([0.001, 1000])('a scene scaled by %d has the same shadows', (scale) => {
     const at = (size: number) => {
       const objects = [card([0, 0, 0], 8 * size), box([0, size / 2, 0], [size, size, size])]

@@ -1,7 +1,7 @@
 /** Draws casters into the depth of a light's view. */
 import { byMaterial } from '../../lighting/draw-scene.ts'
 import { hasColors, PAINT, paintDefines, paintUniforms } from '../../lighting/paint.ts'
-import type { Projection } from '../../lighting/sight.ts'
+import { isPerspective, type Projection } from '../../lighting/sight.ts'
 import type { Draw, Material, Program } from '../../render/pass.ts'
 import type { MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
 import casterFragment from './caster.frag.glsl?raw'
@@ -10,13 +10,13 @@ import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, prog
 
 const programs = new Map<string, Program>()
 
-function casterProgram(surface: Surface, colored: boolean): Program {
+function casterProgram(surface: Surface, colored: boolean, perspective: boolean): Program {
   const { foliage, texture } = surface
   const cutout = surface.alpha === 'cutout'
   const traits = [cutout && texture && 'textured', colored && 'coloured', foliage && 'foliage', cutout && 'cutout']
-  const name = [...traits.filter(Boolean), 'caster'].join(' ')
+  const name = [...traits.filter(Boolean), perspective ? 'lamp caster' : 'caster'].join(' ')
   if (!programs.has(name)) {
-    const defines = { FOLIAGE: foliage, ...(cutout && paintDefines(surface, colored)) }
+    const defines = { FOLIAGE: foliage, PERSPECTIVE: perspective, ...(cutout && paintDefines(surface, colored)) }
     const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
     programs.set(name, programOf(name, defines, [...PLACEMENT, vertex, casterVertex], [fragment, casterFragment]))
   }
@@ -39,7 +39,7 @@ export function casterDraws(
     const cull = cullOf(surface, isMirrored(object))
     const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
     const material = (variantsOf(cutout)[variant] ??= {
-      program: casterProgram(surface, colored),
+      program: casterProgram(surface, colored, isPerspective(view)),
       uniforms: { ...placement, ...(cutout && paintUniforms(cutout)) },
       blend: 'opaque',
       depth: 'write',
