@@ -4,17 +4,23 @@ import type { ViewParams } from './view.ts'
 export type Vec2 = [number, number]
 
 export interface Sprite {
+  /** Its key in the layout. Scattered sprites have none. */
+  id?: string
   /** Index into the atlas's frames. */
   frame: number
   /** The middle of its untrimmed rectangle. */
   centerPx: Vec2
+  /** Screen pixels for each texel. */
+  scale: number
   /** Clockwise on screen. */
   radians: number
   /** Mirrored left to right, before it is turned. */
   flipped: boolean
   alpha: number
+  casts: boolean
 }
 
+/** For a sprite at the scene's scale. `atScale` gives it for any other. */
 export interface DropShadow {
   /** Right and down on screen, at this moment. */
   offsetPx: Vec2
@@ -22,6 +28,8 @@ export interface DropShadow {
   restOffsetPx: Vec2
   /** Twice the Gaussian's sigma. */
   radiusPx: number
+  /** It was given in texels, so a larger sprite has a larger one. */
+  growsWithSprite: boolean
   color: string
   opacity: number
 }
@@ -32,7 +40,7 @@ export interface SpriteScene {
   atlas: Atlas
   /** In drawing order. */
   sprites: Sprite[]
-  /** Screen pixels for each texel. One for the whole atlas, as a game has one pixels-per-unit. */
+  /** The scale that most casters have: all of them, unless they come from a layout. */
   scale: number
   filter: 'bilinear' | 'trilinear'
   /** Every texel lies exactly on a pixel, so filtering mixes nothing. */

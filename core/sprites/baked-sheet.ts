@@ -1,5 +1,7 @@
 /** An atlas with each frame's shadow painted under it. */
+import { perObject, recentCache } from '../cache.ts'
 import { transferOf, WORKING_MAX } from '../render/texture.ts'
+import type { Atlas } from '../scene/atlas.ts'
 import { workingColor } from '../scene/color.ts'
 import type { Image, Rect } from '../scene/image.ts'
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
@@ -8,21 +10,44 @@ import { boxOf, grown, moved, rectOf, snapped, union } from './box.ts'
 import { alphaAt, blurredAlpha, GAUSSIAN_REACH } from './gaussian.ts'
 import { inksOf } from './padding.ts'
 import { copyPremultiplied, straightImage } from './premultiply.ts'
-import { pageVector, reachOf } from './reach.ts'
+import { pageVector, reachOver } from './reach.ts'
 import { sheetOf, spacingFor, type Sheet } from './sheet.ts'
 
-export function bakedSheet(scene: SpriteScene): Sheet {
+const twinnedAtlases = perObject((_: Atlas) => recentCache<Atlas>(2))
+
+/**
+ * The scene with a second copy of each frame that some sprite shows without its shadow. The copies start at `bareFrom`.
+ * They share pages with the rest, so they cost memory and no draw.
+ */
+export function withBareTwins(scene: SpriteScene): { twinned: SpriteScene; bareFrom: number } {
+  const { frames } = scene.atlas
+  const bareFrom = frames.length
+  const bare = [...new Set(scene.sprites.filter(({ casts }) => !casts).map(({ frame }) => frame))].sort((a, b) => a - b)
+  if (bare.length === 0) return { twinned: scene, bareFrom }
+  const atlas = twinnedAtlases(scene.atlas)(bare.join(), () => ({
+    ...scene.atlas,
+    frames: [...frames, ...bare.map((index) => frames[index])],
+  }))
+  const twins = new Map(bare.map((index, i) => [index, bareFrom + i]))
+  const sprites = scene.sprites.map((sprite) =>
+    sprite.casts ? sprite : { ...sprite, frame: twins.get(sprite.frame)! },
+  )
+  return { twinned: { ...scene, atlas, sprites }, bareFrom }
+}
+
+/** Frames from `bareFrom` on get no shadow. */
+export function bakedSheet(scene: SpriteScene, bareFrom = scene.atlas.frames.length): Sheet {
   const { atlas, view, shadow, scale } = scene
   const srgb = view.colorSpace === 'linear'
   const sigma = sigmaTexels(scene)
   const offset: Vec2 = [shadow.restOffsetPx[0] / scale, shadow.restOffsetPx[1] / scale]
-  const reach = reachOf(scene, null)
+  const reach = reachOver(scene)
   const key = JSON.stringify(['baked', offset, sigma, shadow.color, shadow.opacity])
 
   function extent(index: number): Rect {
     const frame = atlas.frames[index]
     const ink = inksOf(atlas)[index]
-    if (!ink) return frame.rect
+    if (!ink || index >= bareFrom) return frame.rect
     const cast = moved(grown(ink, GAUSSIAN_REACH * sigma), pageVector(frame, offset))
     return rectOf(snapped(union(boxOf(frame.rect), cast), 1))
   }
@@ -31,6 +56,7 @@ export function bakedSheet(scene: SpriteScene): Sheet {
     const frame = atlas.frames[index]
     const source = straightImage(atlas.pages[frame.page])
     copyPremultiplied(source, frame.rect, into, shift, srgb)
+    if (index >= bareFrom) return
     const field = blurredAlpha(source, frame.rect, sigma)
     const [offsetX, offsetY] = pageVector(frame, offset)
     const tint = workingColor(shadow.color, view.colorSpace).map((channel) => channel * WORKING_MAX)
@@ -55,6 +81,7 @@ export function bakedSheet(scene: SpriteScene): Sheet {
     kind: 'repacked',
     key,
     spacing: spacingFor(atlas, frames, reach),
+    variant: (index) => index >= bareFrom,
     extent,
     paint,
   }))

@@ -17,6 +17,14 @@ export function rectOf({ left, top, right, bottom }: Box): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
+export function pointBox([x, y]: Vec2): Box {
+  return { left: x, top: y, right: x, bottom: y }
+}
+
+export function areaOf({ left, top, right, bottom }: Box): number {
+  return (right - left) * (bottom - top)
+}
+
 export function grown({ left, top, right, bottom }: Box, by: number): Box {
   return { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
 }

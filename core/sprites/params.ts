@@ -5,8 +5,53 @@ import { viewParams } from '../scene/view.ts'
 const distance = z.number().min(-512).max(512)
 const share = z.number().min(0).max(1)
 
+const MOST_SPRITES = 20_000
+const coordinate = z.number().min(-16_384).max(16_384)
+
+const placedSprite = z.strictObject({
+  frame: param(z.string().nullable().default(null), {
+    title: 'Frame',
+    description: 'The name of its frame in the atlas.',
+    nullLabel: 'the first',
+  }),
+  position: param(z.tuple([coordinate, coordinate]).nullable().default(null), {
+    title: 'Position',
+    description: 'The middle of its untrimmed rectangle, right and down from the top left of the screen.',
+    unit: 'px',
+    step: 1,
+    nullLabel: 'centre',
+  }),
+  scale: param(z.number().min(0.01).max(64).default(1), {
+    title: 'Scale',
+    description: 'Screen pixels for each texel.',
+    step: 0.05,
+    slider: [0.1, 4],
+  }),
+  rotation: param(z.number().min(-360).max(360).default(0), {
+    title: 'Rotation',
+    description: 'Clockwise, about its middle.',
+    unit: '°',
+    step: 1,
+    slider: [-180, 180],
+  }),
+  flip: param(z.boolean().default(false), {
+    title: 'Flip',
+    description: 'Mirrored left to right, before it is turned.',
+  }),
+  layer: param(z.int().min(-32_768).max(32_767).default(0), {
+    title: 'Layer',
+    description: 'A higher layer is drawn in front. Within a layer, a later entry is.',
+    slider: [-10, 10],
+  }),
+  casts: param(z.boolean().default(true), { title: 'Casts', description: 'Whether it has a shadow.' }),
+})
+
+const layout = z
+  .record(z.string(), placedSprite)
+  .refine((entries) => Object.keys(entries).length <= MOST_SPRITES, `expected at most ${MOST_SPRITES} sprites`)
+
 export const spriteParams = z.strictObject({
-  count: param(z.int().min(1).max(20_000).default(1000), {
+  count: param(z.int().min(1).max(MOST_SPRITES).default(1000), {
     title: 'Sprites',
     description: 'How many sprites are drawn. A single one stands upright and unscaled in the centre.',
     section: 'Scene',
@@ -34,6 +79,11 @@ export const spriteParams = z.strictObject({
       section: 'Scene',
       step: 0.01,
     }),
+  }),
+  layout: param(layout.default({}), {
+    title: 'Layout',
+    description: 'Your own screen: sprites by any id. With entries it takes the place of the scatter and its motion.',
+    section: 'Scene',
   }),
   atlas: group({
     asIs: param(z.boolean().default(false), {

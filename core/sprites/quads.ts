@@ -3,23 +3,34 @@ import { InputError } from '../errors.ts'
 import type { Draw, Material, Mesh } from '../render/pass.ts'
 import { pagePoint } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
-import type { Box } from './box.ts'
+import { areaOf, type Box } from './box.ts'
+import { TRIANGLES } from './outline.ts'
 import { pageVector, shadowBox, type Reach } from './reach.ts'
 import type { Placed, Sheet } from './sheet.ts'
 
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
 const MOST_PIXELS = 2 ** 28
-const INDICES = [0, 1, 2, 2, 1, 3]
+
+/**
+ * A GPU moves each vertex to a grid this fine, or to a coarser one, and takes the UVs along. Moving it first and finding
+ * its UVs there keeps the picture from depending on where the vertices are.
+ */
+const STEPS_PER_PIXEL = 256
 
 export interface Quad {
   sprite: Sprite
   /** The part of the sprite's page that is drawn. It may pass the frame's edges. */
   box: Box
+  /** A convex polygon within `box` that is drawn in its place. */
+  corners?: Vec2[]
   /** Moves the quad on screen. */
   shiftPx?: Vec2
   /** Gives the quad a second set of UVs, moved against this so that their picture moves by it. In the page's texels. */
   shadowOffset?: Vec2
 }
+
+/** Further vertex attributes, which are the same over one quad. */
+export type QuadValues = Record<string, (quad: Quad) => number[]>
 
 /** One for each sprite, just covering its art. */
 export function plainQuads({ sprites }: SpriteScene, { placed }: Sheet): Quad[] {
@@ -31,62 +42,104 @@ export function castBox({ atlasAsIs }: SpriteScene, { ink }: Placed, { shadow }:
   return ink && shadow && !atlasAsIs ? shadowBox(ink, shadow) : null
 }
 
-export function quadMesh({ scale, view }: SpriteScene, sheet: Sheet, quads: Quad[]): Mesh {
+function cornersOf({ corners, box: { left, top, right, bottom } }: Quad): Vec2[] {
+  return (
+    corners ?? [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ]
+  )
+}
+
+function cornerCount({ corners }: Quad): number {
+  return corners?.length ?? 4
+}
+
+function checkFill({ view }: SpriteScene, quads: Quad[]): void {
   const screenPixels = view.screen[0] * view.screen[1]
-  const areaOf = ({ left, top, right, bottom }: Box): number => (right - left) * (bottom - top) * scale ** 2
-  if (quads.reduce((sum, { box }) => sum + Math.min(screenPixels, areaOf(box)), 0) > MOST_PIXELS) {
-    throw new InputError(
-      'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
-    )
-  }
-  const corners = quads.length * 4
-  const [position, uv] = [new Float32Array(corners * 2), new Float32Array(corners * 2)]
-  const shadowUv = quads[0].shadowOffset && new Float32Array(corners * 2)
-  const fade = new Float32Array(corners)
-  const indices = new (corners < 2 ** 16 ? Uint16Array : Uint32Array)(quads.length * 6)
-  quads.forEach(({ sprite, box, shiftPx = [0, 0], shadowOffset = [0, 0] }, i) => {
+  const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
+  if (quads.reduce((sum, quad) => sum + pixelsOf(quad), 0) <= MOST_PIXELS) return
+  throw new InputError(
+    'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
+  )
+}
+
+function onGrid(px: number): number {
+  return Math.round(px * STEPS_PER_PIXEL) / STEPS_PER_PIXEL
+}
+
+export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
+  checkFill(scene, quads)
+  const vertices = quads.reduce((sum, quad) => sum + cornerCount(quad), 0)
+  const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
+  const [positionPx, uv, fade] = [attribute(2), attribute(2), attribute(1)]
+  const shadowUv = quads[0].shadowOffset && attribute(2)
+  const more = Object.entries(values).map(([name, of]) => ({ name, of, ...attribute(of(quads[0]).length) }))
+  const indices = new (vertices < 2 ** 16 ? Uint16Array : Uint32Array)(3 * (vertices - 2 * quads.length))
+  let vertex = 0
+  let index = 0
+  for (const quad of quads) {
+    const { sprite, shiftPx = [0, 0], shadowOffset = [0, 0] } = quad
     const { frame } = sheet.placed[sprite.frame]
     const page = sheet.pages[frame.page]
     const { sourceSize, trim } = frame
     const middle = pagePoint(frame, sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y)
+    const { scale } = sprite
     const [across, down] = [pageVector(frame, [sprite.flipped ? -scale : scale, 0]), pageVector(frame, [0, scale])]
     const [cos, sin] = [Math.cos(sprite.radians), Math.sin(sprite.radians)]
-    for (let corner = 0; corner < 4; corner++) {
-      const pageX = corner & 1 ? box.right : box.left
-      const pageY = corner & 2 ? box.bottom : box.top
-      const x = (pageX - middle[0]) * across[0] + (pageY - middle[1]) * across[1]
-      const y = (pageX - middle[0]) * down[0] + (pageY - middle[1]) * down[1]
-      const at = (i * 4 + corner) * 2
-      position[at] = sprite.centerPx[0] + shiftPx[0] + x * cos - y * sin
-      position[at + 1] = sprite.centerPx[1] + shiftPx[1] + x * sin + y * cos
-      uv[at] = pageX / page.width
-      uv[at + 1] = pageY / page.height
+    // The rows of screenFromPage. It only turns, mirrors and scales, so its inverse is its transpose over scale².
+    const [xx, xy] = [across[0] * cos - down[0] * sin, across[1] * cos - down[1] * sin]
+    const [yx, yy] = [across[0] * sin + down[0] * cos, across[1] * sin + down[1] * cos]
+    const [centerX, centerY] = [sprite.centerPx[0] + shiftPx[0], sprite.centerPx[1] + shiftPx[1]]
+    const corners = cornersOf(quad)
+    for (const corner of TRIANGLES[corners.length]) indices[index++] = vertex + corner
+    fade.data.fill(sprite.alpha, vertex, vertex + corners.length)
+    for (const { of, size, data } of more) {
+      const value = of(quad)
+      for (let i = 0; i < corners.length; i++) data.set(value, (vertex + i) * size)
+    }
+    for (const corner of corners) {
+      const u = corner[0] - middle[0]
+      const v = corner[1] - middle[1]
+      const x = onGrid(centerX + xx * u + xy * v)
+      const y = onGrid(centerY + yx * u + yy * v)
+      const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / scale ** 2
+      const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / scale ** 2
+      const at = 2 * vertex++
+      positionPx.data[at] = x
+      positionPx.data[at + 1] = y
+      uv.data[at] = pageX / page.width
+      uv.data[at + 1] = pageY / page.height
       if (shadowUv) {
-        shadowUv[at] = (pageX - shadowOffset[0]) / page.width
-        shadowUv[at + 1] = (pageY - shadowOffset[1]) / page.height
+        shadowUv.data[at] = (pageX - shadowOffset[0]) / page.width
+        shadowUv.data[at + 1] = (pageY - shadowOffset[1]) / page.height
       }
     }
-    fade.fill(sprite.alpha, i * 4, i * 4 + 4)
-    INDICES.forEach((corner, k) => (indices[i * 6 + k] = i * 4 + corner))
-  })
-  return {
-    attributes: {
-      positionPx: { size: 2, data: position },
-      uv: { size: 2, data: uv },
-      fade: { size: 1, data: fade },
-      ...(shadowUv && { shadowUv: { size: 2, data: shadowUv } }),
-    },
-    indices,
   }
+  const own = Object.fromEntries(more.map(({ name, size, data }) => [name, { size, data }]))
+  return { attributes: { positionPx, uv, fade, ...(shadowUv && { shadowUv }), ...own }, indices }
 }
 
 /** Draws each quad with its material, merging neighbours that share one: this is what batching is. */
-export function batched(mesh: Mesh, materials: Material[]): Draw[] {
+export function batched<Part extends Quad>(
+  scene: SpriteScene,
+  sheet: Sheet,
+  quads: Part[],
+  materialOf: (quad: Part) => Material,
+  values?: QuadValues,
+): Draw[] {
+  if (quads.length === 0) return []
+  const mesh = quadMesh(scene, sheet, quads, values)
   const draws: Draw[] = []
-  materials.forEach((material, i) => {
+  let first = 0
+  for (const quad of quads) {
+    const [material, count] = [materialOf(quad), TRIANGLES[cornerCount(quad)].length]
     const last = draws.at(-1)
-    if (last?.material === material) last.count += 6
-    else draws.push({ material, mesh, first: i * 6, count: 6 })
-  })
+    if (last?.material === material) last.count += count
+    else draws.push({ material, mesh, first, count })
+    first += count
+  }
   return draws
 }

@@ -2,7 +2,8 @@
 import { pagePoint, type Frame } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { spriteLevel } from './blur.ts'
-import { boxOf, grown, moved, snapped, union, type Box } from './box.ts'
+import { boxOf, grown, moved, pointBox, snapped, union, type Box } from './box.ts'
+import { atScale, kindsOf } from './scales.ts'
 
 /** How a technique looks up the shadow's alpha. */
 export interface ShadowLookup {
@@ -20,6 +21,8 @@ export interface Reach {
   /** Half a cell, or 0 where lookups land on the middles of texels. */
   spriteApron: number
   shadow: { cell: number; apron: number; spreadTexels: number; offsets: Vec2[] } | null
+  /** The quad may be turned, and then grows to hold the sprite's filtered edge. */
+  softEdge: boolean
 }
 
 /** GPUs approximate the level that they pick. */
@@ -32,14 +35,13 @@ export function pageVector(frame: Frame, [x, y]: Vec2): Vec2 {
   return [tipX - originX, tipY - originY]
 }
 
-/** The offset in the sprite's upright art that comes out as the scene's offset on screen. */
-export function localOffset({ shadow, scale }: SpriteScene, { radians, flipped }: Sprite): Vec2 {
-  const [x, y] = shadow.offsetPx
+/** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
+export function artVector({ radians, flipped, scale }: Sprite, [x, y]: Vec2): Vec2 {
   const [cos, sin] = [Math.cos(radians) / scale, Math.sin(radians) / scale]
   return [(x * cos + y * sin) * (flipped ? -1 : 1), y * cos - x * sin]
 }
 
-/** Upright offsets whose bounding box holds every `localOffset` that the scene can reach. */
+/** Upright offsets whose bounding box holds every one that the scene can reach. */
 function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
   const [x, y] = shadow.restOffsetPx.map((part) => part / scale)
   if (changes.turn || changes.light) {
@@ -52,14 +54,54 @@ function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
 export function reachOf(scene: SpriteScene, lookup: ShadowLookup | null): Reach {
   const spriteCell = scene.pixelAligned ? 1 : 2 ** Math.ceil(spriteLevel(scene, LEVEL_SLACK))
   const sprite = { spriteCell, spriteApron: scene.pixelAligned ? 0 : spriteCell / 2 }
-  if (!lookup) return { ...sprite, shadow: null }
+  const softEdge = scene.changes.turn && lookup?.sharesQuad === true
+  if (!lookup) return { ...sprite, softEdge, shadow: null }
   const { level, spreadTexels, sharesQuad } = lookup
   const cell = 2 ** Math.ceil(level)
   const { radiusPx, offsetPx } = scene.shadow
   const onTexels =
     scene.pixelAligned && level === 0 && radiusPx === 0 && !scene.changes.light && offsetPx.every(Number.isInteger)
   const offsets: Vec2[] = sharesQuad ? possibleOffsets(scene) : [[0, 0]]
-  return { ...sprite, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
+  return { ...sprite, softEdge, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
+}
+
+function widest(a: Reach, b: Reach): Reach {
+  const sprite = {
+    spriteCell: Math.max(a.spriteCell, b.spriteCell),
+    spriteApron: Math.max(a.spriteApron, b.spriteApron),
+    softEdge: a.softEdge || b.softEdge,
+  }
+  if (!a.shadow || !b.shadow) return { ...sprite, shadow: a.shadow ?? b.shadow }
+  const { left, top, right, bottom } = [...a.shadow.offsets, ...b.shadow.offsets].map(pointBox).reduce(union)
+  const shadow: Reach['shadow'] = {
+    cell: Math.max(a.shadow.cell, b.shadow.cell),
+    apron: Math.max(a.shadow.apron, b.shadow.apron),
+    spreadTexels: Math.max(a.shadow.spreadTexels, b.shadow.spreadTexels),
+    offsets: [
+      [left, top],
+      [right, bottom],
+    ],
+  }
+  return { ...sprite, shadow }
+}
+
+/** What holds for every sprite of the scene. The smallest usually decides it: a pixel spans the most texels there. */
+export function reachOver(
+  scene: SpriteScene,
+  lookupAt: (scaled: SpriteScene) => ShadowLookup | null = () => null,
+): Reach {
+  return kindsOf(scene.sprites)
+    .map(({ scale, casts }) => {
+      const scaled = atScale(scene, scale)
+      const reach = reachOf(scaled, lookupAt(scaled))
+      return casts ? reach : { ...reach, shadow: null }
+    })
+    .reduce(widest)
+}
+
+/** A frame's rectangle, with all of its art's filtered edge. */
+export function softEdged(rect: Box, ink: Box, { spriteCell, spriteApron }: Reach): Box {
+  return union(rect, grown(snapped(ink, spriteCell), spriteApron))
 }
 
 /** Where a shadow can be other than nothing, before it is offset. `ink` bounds the frame's visible texels. */
@@ -68,8 +110,9 @@ export function shadowBox(ink: Box, { cell, apron, spreadTexels }: NonNullable<R
 }
 
 /** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
-export function texelsRead(frame: Frame, ink: Box | null, { spriteCell, spriteApron, shadow }: Reach): Box {
-  const rect = boxOf(frame.rect)
+export function texelsRead(frame: Frame, ink: Box | null, reach: Reach): Box {
+  const { spriteCell, spriteApron, softEdge, shadow } = reach
+  const rect = ink && softEdge ? softEdged(boxOf(frame.rect), ink, reach) : boxOf(frame.rect)
   const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron), spriteCell)
   if (!shadow) return forSprite(rect)
   const cast = ink ? shadowBox(ink, shadow) : rect

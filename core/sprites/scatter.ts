@@ -56,9 +56,11 @@ export function centeredSprite(atlas: Atlas, frame: number, [width, height]: Vec
   return {
     frame,
     centerPx: [middle(width, size.width), middle(height, size.height)],
+    scale: 1,
     radians: 0,
     flipped: false,
     alpha: 1,
+    casts: true,
   }
 }
 
@@ -68,6 +70,7 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
   const spread = 1 - (1 - PILE_SHARE) * scatter.overlap
   const field = screen.map((side) => Math.max(side - sizePx, side / 2) * spread)
   const driftPx = motion.move ? 0.25 * sizePx : 0
+  const scale = scatterScale(atlas, frames, scatter.size)
   const dealt = deal(frames, count, seed)
   const sprites = homesOf(count, seed).map(({ place, phases }, i): Sprite => {
     const wave = (which: number, hertz: number): number => Math.sin(phases[which] + seconds * hertz * TURN)
@@ -76,9 +79,11 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
     return {
       frame: dealt[i],
       centerPx: [along(0, 0.11), along(1, 0.14)],
+      scale,
       radians: (motion.turn / 360) * TURN * wave(2, 0.1),
       flipped: motion.flip && wave(3, 0.15) > 0,
       alpha: 1 - motion.fade * (0.5 + 0.5 * wave(4, 0.2)),
+      casts: true,
     }
   })
   // Page by page, as a game orders its layers. Shuffled pages would break the batch for every technique alike.

@@ -39,6 +39,8 @@ export type PageRecipe =
       /** Names the texels that `paint` writes. */
       key: string
       spacing: Spacing
+      /** Frames with the same texels are stored once, unless this tells them apart. */
+      variant?: (index: number) => unknown
       /** The part of the source page that a frame will take up. */
       extent(index: number): Rect
       paint(index: number, into: Image, shift: Vec2): void
@@ -58,11 +60,11 @@ function memoOf(atlas: Atlas): AtlasMemo {
 }
 
 /** Packers store identical frames once, and so do we. */
-function sharingTexels(atlas: Atlas, frames: number[]): number[][] {
+function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => unknown): number[][] {
   const groups = new Map<string, number[]>()
   for (const index of frames) {
     const { rect, rotation } = atlas.frames[index]
-    const key = [rect.x, rect.y, rect.width, rect.height, rotation].join()
+    const key = [rect.x, rect.y, rect.width, rect.height, rotation, variant?.(index)].join()
     groups.set(key, [...(groups.get(key) ?? []), index])
   }
   return [...groups.values()]
@@ -101,7 +103,7 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
       })
       return
     }
-    const groups = sharingTexels(atlas, frames)
+    const groups = sharingTexels(atlas, frames, recipe.variant)
     const extents = groups.map(([first]) => recipe.extent(first))
     const { pages, places } = repack(extents, page.image, recipe.spacing)
     groups.forEach((group, at) => {

@@ -37,6 +37,7 @@ describe('compare', () => {
       'two-draw',
       'one-pass',
       'one-pass-article',
+      'one-pass-tight',
     ])
     for (const { measured, predictions } of run.results) {
       expect(measured.gpuMs.low).toBeGreaterThan(0)

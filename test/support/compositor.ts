@@ -26,7 +26,7 @@ function texel(page: Image, frame: Frame, x: number, y: number, decode: (v: numb
 
 function lookup(scene: SpriteScene, sprite: Sprite, x: number, y: number, decode: (v: number) => number) {
   const frame = scene.atlas.frames[sprite.frame]
-  const [dx, dy] = [(x - sprite.centerPx[0]) / scene.scale, (y - sprite.centerPx[1]) / scene.scale]
+  const [dx, dy] = [(x - sprite.centerPx[0]) / sprite.scale, (y - sprite.centerPx[1]) / sprite.scale]
   const [cos, sin] = [Math.cos(sprite.radians), Math.sin(sprite.radians)]
   const u = (dx * cos + dy * sin) * (sprite.flipped ? -1 : 1) + frame.sourceSize.width / 2 - 0.5
   const v = dy * cos - dx * sin + frame.sourceSize.height / 2 - 0.5
@@ -50,18 +50,19 @@ export function composite(scene: SpriteScene, { shadows = true } = {}): Image {
   const colorOf = (hex: string) => [1, 3, 5].map((at) => decode(parseInt(hex.slice(at, at + 2), 16) / 255))
   const tint = colorOf(shadow.color)
   const pixels = Array.from({ length: width * height }, () => colorOf(view.background))
-  const sigma = shadow.radiusPx / 2
-  const reach = Math.ceil(4 * sigma)
-  const bell = Array.from({ length: 2 * reach + 1 }, (_, i) =>
-    reach ? Math.exp(-0.5 * ((i - reach) / sigma) ** 2) : 1,
-  )
-  const total = bell.reduce((sum, weight) => sum + weight)
-  const blur = (at: (step: number) => number) => bell.reduce((sum, weight, i) => sum + weight * at(i), 0) / total
   const grid = (columns: number, rows: number, at: (x: number, y: number) => number) =>
     Array.from({ length: rows }, (_, y) => Array.from({ length: columns }, (__, x) => at(x, y)))
 
   for (const sprite of scene.sprites) {
-    const [left, top] = shadow.offsetPx.map((offset) => 0.5 - offset - reach)
+    const growth = shadow.growsWithSprite ? sprite.scale / scene.scale : 1
+    const sigma = (shadow.radiusPx * growth) / 2
+    const reach = Math.ceil(4 * sigma)
+    const bell = Array.from({ length: 2 * reach + 1 }, (_, i) =>
+      reach ? Math.exp(-0.5 * ((i - reach) / sigma) ** 2) : 1,
+    )
+    const total = bell.reduce((sum, weight) => sum + weight)
+    const blur = (at: (step: number) => number) => bell.reduce((sum, weight, i) => sum + weight * at(i), 0) / total
+    const [left, top] = shadow.offsetPx.map((offset) => 0.5 - offset * growth - reach)
     const hard = grid(
       width + 2 * reach,
       height + 2 * reach,
@@ -70,7 +71,7 @@ export function composite(scene: SpriteScene, { shadows = true } = {}): Image {
     const across = grid(width, height + 2 * reach, (x, y) => blur((step) => hard[y][x + step]))
     pixels.forEach((pixel, i) => {
       const [x, y] = [i % width, Math.floor(i / width)]
-      const shade = shadows ? blur((step) => across[y + step][x]) * shadow.opacity : 0
+      const shade = shadows && sprite.casts ? blur((step) => across[y + step][x]) * shadow.opacity : 0
       const front = lookup(scene, sprite, x + 0.5, y + 0.5, decode)
       for (let k = 0; k < 3; k++) pixel[k] = front[k] + (1 - front[3]) * (tint[k] * shade + (1 - shade) * pixel[k])
     })

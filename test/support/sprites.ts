@@ -69,6 +69,12 @@ export function tightAtlas(): Atlas {
   return atlasOf(image, frames)
 }
 
+/** A solid disc with a smooth edge, which touches the sides of its frame. */
+export function disc(): Atlas {
+  const alphaAt = (x: number, y: number) => Math.max(0, Math.min(255, (24 - Math.hypot(x - 23.5, y - 23.5)) * 160))
+  return atlasOf(paint(48, 48, (x, y) => [40 + 4 * x, 200 - 3 * y, 90, alphaAt(x, y)]))
+}
+
 /** One hard, half-black shadow on white, unless `patch` says otherwise. */
 export function projectOf(art: Atlas, patch: Record<string, unknown> = {}) {
   const plain = { count: 1, screen: [96, 96], background: '#ffffff', 'shadow.softness': 0 }

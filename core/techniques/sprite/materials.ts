@@ -1,31 +1,102 @@
 /** What the sprite techniques share: the vertex shader, the plain sprite, and one material for each page. */
+import { recentCache } from '../../cache.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Material, Pass, Program, Texture, Uniforms } from '../../render/pass.ts'
 import { workingColor, type Rgb } from '../../scene/color.ts'
 import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
-import { batched, plainQuads, quadMesh, type Quad } from '../../sprites/quads.ts'
+import { batched, plainQuads, type Quad, type QuadValues } from '../../sprites/quads.ts'
+import type { Reach } from '../../sprites/reach.ts'
+import { kindsOf } from '../../sprites/scales.ts'
 import type { Sheet } from '../../sprites/sheet.ts'
+import type { Technique } from '../technique.ts'
 import vertex from './quad.vert.glsl?raw'
 import spriteFragment from './sprite.frag.glsl?raw'
 
-export function quadProgram(name: string, fragment: string, variant?: 'SHADOW_UV' | 'SHIFTED'): Program {
-  return { name, vertex: variant ? `#define ${variant}\n${vertex}` : vertex, fragment }
+export interface SpriteTechnique<Params = unknown> extends Technique<SpriteScene, Params> {
+  /** How far its lookups go from a frame, at every scale in the scene. */
+  reach(scene: SpriteScene, params: Params): Reach
+}
+
+/** Only there to infer the parameters' type from their schema. */
+export function spriteTechnique<Params>(definition: SpriteTechnique<Params>): SpriteTechnique<Params> {
+  return definition
+}
+
+export function quadProgram(
+  name: string,
+  fragment: string,
+  ...variants: ('SHADOW_UV' | 'SHIFTED' | 'DEPTH')[]
+): Program {
+  return { name, vertex: variants.map((variant) => `#define ${variant}\n`).join('') + vertex, fragment }
 }
 
 export const spriteProgram = quadProgram('sprite', spriteFragment)
+export const coreProgram = quadProgram('opaque core', spriteFragment, 'DEPTH')
 
-export type MaterialOf = (sprite: Sprite) => Material
+export type MaterialOf = (quad: Pick<Quad, 'sprite'>) => Material
+type DrawState = Pick<Material, 'blend' | 'depth'>
+
+const OVER: DrawState = { blend: 'premultiplied' }
 
 export function pageMaterials(
   { view }: SpriteScene,
   { pages, placed }: Sheet,
   program: Program,
   uniforms: (page: Texture) => Uniforms = () => ({}),
-  blend: Material['blend'] = 'premultiplied',
+  state = OVER,
 ): MaterialOf {
   const clipPerPixel = view.screen.map((side) => 2 / side)
-  const materials = pages.map((atlas) => ({ program, blend, uniforms: { atlas, clipPerPixel, ...uniforms(atlas) } }))
-  return (sprite) => materials[placed[sprite.frame].frame.page]
+  const materials = pages.map((atlas) => ({ program, ...state, uniforms: { atlas, clipPerPixel, ...uniforms(atlas) } }))
+  return ({ sprite }) => materials[placed[sprite.frame].frame.page]
+}
+
+const perVertexPrograms = recentCache<Program>(16)
+
+/** The program with some of its fragment shader's uniforms coming from the vertices, as attributes named `own_…`. */
+function withPerVertex(program: Program, names: string[]): Program {
+  if (names.length === 0) return program
+  return perVertexPrograms(program.vertex + program.fragment + names.join(), () =>
+    names.reduce((result, name) => {
+      const [declaration, precision = 'mediump', type] = new RegExp(`uniform (?:(\\w+p) )?(\\w+) ${name};`).exec(
+        result.fragment,
+      )!
+      const typed = `${precision} ${type}`
+      const main = `attribute ${typed} own_${name};\nvarying ${typed} ${name};\n\nvoid main() {\n  ${name} = own_${name};`
+      return {
+        ...result,
+        vertex: result.vertex.replace('void main() {', main),
+        fragment: result.fragment.replace(declaration, `varying ${typed} ${name};`),
+      }
+    }, program),
+  )
+}
+
+/**
+ * Materials whose values follow a sprite's scale, or whether it casts. What all sprites agree on stays a uniform. The rest
+ * travels in the vertices, as it would in an engine, since a material for each sprite would break the batch.
+ */
+export function shadowMaterials(
+  scene: SpriteScene,
+  sheet: Sheet,
+  program: Program,
+  valuesOf: (sprite: Sprite, page: Texture) => Record<string, number[]>,
+  state = OVER,
+): { materialOf: MaterialOf; values: QuadValues } {
+  const kinds = kindsOf(scene.sprites)
+  const [first, ...others] = kinds.map((sprite) => valuesOf(sprite, sheet.pages[0]))
+  const varied = Object.keys(first).filter((name) => others.some((other) => other[name].join() !== first[name].join()))
+  const shared = (page: Texture): Uniforms =>
+    Object.fromEntries(
+      Object.entries(valuesOf(kinds[0], page))
+        .filter(([name]) => !varied.includes(name))
+        .map(([name, value]) => [name, value.length === 1 ? value[0] : value]),
+    )
+  const own = ({ sprite }: Quad, name: string): number[] =>
+    valuesOf(sprite, sheet.pages[sheet.placed[sprite.frame].frame.page])[name]
+  return {
+    materialOf: pageMaterials(scene, sheet, withPerVertex(program, varied), shared, state),
+    values: Object.fromEntries(varied.map((name) => [`own_${name}`, (quad: Quad) => own(quad, name)])),
+  }
 }
 
 export function shadowUniforms({ shadow, view }: SpriteScene): { shadowColor: Rgb; shadowOpacity: number } {
@@ -38,12 +109,9 @@ export function shadowTint(scene: SpriteScene): number[] {
   return [...shadowColor, 1].map((channel) => channel * shadowOpacity)
 }
 
-/** A frame of one quad for each sprite, in as few draws as its pages allow. */
-export function batchedFrame(
-  scene: SpriteScene,
-  sheet: Sheet,
-  quads: Quad[] = plainQuads(scene, sheet),
-  materialOf: MaterialOf = pageMaterials(scene, sheet, spriteProgram),
-): Pass[] {
-  return [screenPass(scene.view, batched(quadMesh(scene, sheet, quads), scene.sprites.map(materialOf)))]
+/** A frame of one plain quad for each sprite, in as few draws as its pages allow. */
+export function batchedFrame(scene: SpriteScene, sheet: Sheet): Pass[] {
+  return [
+    screenPass(scene.view, batched(scene, sheet, plainQuads(scene, sheet), pageMaterials(scene, sheet, spriteProgram))),
+  ]
 }

@@ -4,21 +4,25 @@ import type { Finding } from '../../finding.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { blurLevel, sampledLevel } from '../../sprites/blur.ts'
-import { reachOf, type Reach } from '../../sprites/reach.ts'
+import { reachOver, type Reach, type ShadowLookup } from '../../sprites/reach.ts'
 
-export const mipParams = group({
-  mipLevel: param(z.number().min(0).max(8).nullable().default(null), {
-    title: 'Mip level',
-    description:
-      'The level that the shadow is read from; each is twice as soft as the last. Auto follows the softness.',
-    step: 0.25,
-    nullLabel: 'auto',
-  }),
+export const mipLevelParam = param(z.number().min(0).max(8).nullable().default(null), {
+  title: 'Mip level',
+  description: 'The level that the shadow is read from; each is twice as soft as the last. Auto follows the softness.',
+  step: 0.25,
+  nullLabel: 'auto',
 })
 
-export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
+export const mipParams = group({ mipLevel: mipLevelParam })
+
+export function mipLookup(scene: SpriteScene, mipLevel: number | null): ShadowLookup {
   const level = mipLevel === null ? blurLevel(scene) : sampledLevel(scene, mipLevel)
-  return { level, reach: reachOf(scene, { level, spreadTexels: 0, sharesQuad: true }) }
+  return { level, spreadTexels: 0, sharesQuad: true }
+}
+
+/** The level at the scene's scale, and the reach at every scale. */
+export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
+  return { level: mipLookup(scene, mipLevel).level, reach: reachOver(scene, (scaled) => mipLookup(scaled, mipLevel)) }
 }
 
 export function reviewMipmaps(technique: string, { view, shadow }: SpriteScene): Finding[] {

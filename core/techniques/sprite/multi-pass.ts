@@ -11,27 +11,27 @@ import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { spiralTaps, spriteLevel } from '../../sprites/blur.ts'
 import { union } from '../../sprites/box.ts'
 import { castBox, plainQuads, quadMesh } from '../../sprites/quads.ts'
-import { reachOf, type Reach } from '../../sprites/reach.ts'
+import { reachOf, reachOver, type ShadowLookup } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
+import { byScale, widestRadiusPx } from '../../sprites/scales.ts'
 import { paddedSheet } from '../../sprites/sheet.ts'
-import { technique } from '../technique.ts'
-import { pageMaterials, quadProgram, shadowUniforms, spriteProgram } from './materials.ts'
+import { pageMaterials, quadProgram, shadowUniforms, spriteProgram, spriteTechnique } from './materials.ts'
 import fragment from './multi-pass.frag.glsl?raw'
 
 const hardProgram = quadProgram('shadow pass', fragment, 'SHIFTED')
 const softProgram = quadProgram('soft shadow pass', `#define SOFT\n${fragment}`, 'SHIFTED')
 
 /** About a pass for each half pixel of radius keeps the copies from showing. */
-function passesFor(radiusPx: number): number {
+export function passesFor(radiusPx: number): number {
   return radiusPx === 0 ? 1 : Math.min(16, Math.max(4, Math.ceil(2 * radiusPx)))
 }
 
 /** A pass moves the whole quad, so it needs only the room that filtering takes. */
-function passReach(scene: SpriteScene): Reach {
-  return reachOf(scene, { level: spriteLevel(scene), spreadTexels: 0, sharesQuad: false })
+export function passLookup(scene: SpriteScene): ShadowLookup {
+  return { level: spriteLevel(scene), spreadTexels: 0, sharesQuad: false }
 }
 
-export const multiPass = technique({
+export const multiPass = spriteTechnique({
   id: 'multi-pass',
   title: 'Multi-pass',
   summary: 'Shadow passes, then a sprite pass. Each is a draw call for every sprite, and a softer shadow needs more.',
@@ -42,32 +42,38 @@ export const multiPass = technique({
       nullLabel: 'auto',
     }),
   }),
+  reach: (scene) => reachOver(scene, passLookup),
   plan(scene: SpriteScene, params) {
-    const { offsetPx, radiusPx } = scene.shadow
-    const passes = params.passes ?? passesFor(radiusPx)
-    const reach = passReach(scene)
-    const sheet = paddedSheet(scene, reach)
-    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => ({
-      sprite,
-      box: union(box, castBox(scene, sheet.placed[sprite.frame], reach) ?? box),
-    }))
+    const passes = params.passes ?? passesFor(widestRadiusPx(scene))
+    const sheet = paddedSheet(scene, reachOver(scene, passLookup))
+    const reachFor = byScale(scene, (scaled) => reachOf(scaled, passLookup(scaled)))
+    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => {
+      const cast = sprite.casts ? castBox(scene, sheet.placed[sprite.frame], reachFor(sprite)) : null
+      return { sprite, box: union(box, cast ?? box) }
+    })
     const mesh = quadMesh(scene, sheet, quads)
     const shadowOf = pageMaterials(scene, sheet, passes > 1 ? softProgram : hardProgram, () => ({
       ...shadowUniforms(scene),
       passShare: 1 / passes,
     }))
     const spriteOf = pageMaterials(scene, sheet, spriteProgram)
-    const shifts = spiralTaps(passes).map((tap) => ({
-      shiftPx: tap.map((part, axis) => offsetPx[axis] + (part * radiusPx) / 2),
-    }))
-    const draws = scene.sprites.flatMap((sprite, i): Draw[] => {
-      const quad = { mesh, first: i * 6, count: 6 }
-      return [
-        ...shifts.map((uniforms) => ({ ...quad, material: shadowOf(sprite), uniforms })),
-        { ...quad, material: spriteOf(sprite) },
-      ]
+    const taps = spiralTaps(passes)
+    const shiftsOf = byScale(scene, ({ shadow: { offsetPx, radiusPx } }) =>
+      taps.map((tap) => ({ shiftPx: tap.map((part, axis) => offsetPx[axis] + (part * radiusPx) / 2) })),
+    )
+    const draws: Draw[] = []
+    quads.forEach((quad, i) => {
+      const { sprite } = quad
+      const range = { mesh, first: i * 6, count: 6 }
+      const material = spriteOf(quad)
+      if (sprite.casts)
+        draws.push(...shiftsOf(sprite).map((uniforms) => ({ ...range, material: shadowOf(quad), uniforms })))
+      // Sprites that cast nothing have a material of one pass, which batches with its like.
+      const last = draws.at(-1)
+      if (last?.material === material && !quads[i - 1].sprite.casts) last.count += 6
+      else draws.push({ ...range, material })
     })
     return [screenPass(scene.view, draws)]
   },
-  review: (scene) => reviewPadding('multi-pass', scene, passReach(scene)),
+  review: (scene) => reviewPadding('multi-pass', scene, reachOver(scene, passLookup)),
 })

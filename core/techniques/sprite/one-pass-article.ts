@@ -3,12 +3,12 @@
  * `max` in place of "over", the sprite's own quad and atlas, and one UV offset for the whole material.
  */
 import type { Finding } from '../../finding.ts'
+import { screenPass } from '../../render/frame.ts'
 import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
-import { plainQuads } from '../../sprites/quads.ts'
+import { batched, plainQuads } from '../../sprites/quads.ts'
 import { reviewAsIs } from '../../sprites/review.ts'
 import { sourceSheet } from '../../sprites/sheet.ts'
-import { technique } from '../technique.ts'
-import { batchedFrame, pageMaterials, quadProgram, shadowUniforms } from './materials.ts'
+import { quadProgram, shadowMaterials, shadowUniforms, spriteTechnique } from './materials.ts'
 import { mipParams, mipShadow, reviewMipmaps } from './mip-shadow.ts'
 import fragment from './one-pass-article.frag.glsl?raw'
 
@@ -25,18 +25,30 @@ const formula: Finding = {
   fix,
 }
 
-export const onePassArticle = technique({
+export const onePassArticle = spriteTechnique({
   id,
   title: 'One-pass (article)',
   summary: 'The formula as published, on your atlas as it is. It clips, fringes and turns with the sprite.',
   params: mipParams,
+  reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
   plan(scene: SpriteScene, { mipLevel }) {
     const sheet = sourceSheet(scene, false)
     const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2
     const quads = plainQuads(scene, sheet).map((quad) => ({ ...quad, shadowOffset }))
-    const uniforms = { ...shadowUniforms(scene), level: mipShadow(scene, mipLevel).level }
-    const materialOf = pageMaterials(scene, sheet, program, () => uniforms, 'straight')
-    return batchedFrame(scene, sheet, quads, materialOf)
+    const { shadowColor, shadowOpacity } = shadowUniforms(scene)
+    const level = [mipShadow(scene, mipLevel).level]
+    const { materialOf, values } = shadowMaterials(
+      scene,
+      sheet,
+      program,
+      ({ casts }) => ({
+        shadowColor: casts ? shadowColor : [0, 0, 0],
+        shadowOpacity: [casts ? shadowOpacity : 0],
+        level,
+      }),
+      { blend: 'straight' },
+    )
+    return [screenPass(scene.view, batched(scene, sheet, quads, materialOf, values))]
   },
   review: (scene, { mipLevel }) => [
     formula,

@@ -1,23 +1,33 @@
 /** The shadow is a true Gaussian painted into the texture. It turns and flips with the art, and ignores the light. */
 import { group } from '../../preset/declare.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { bakedSheet } from '../../sprites/baked-sheet.ts'
-import { technique } from '../technique.ts'
-import { batchedFrame } from './materials.ts'
+import { bakedSheet, withBareTwins } from '../../sprites/baked-sheet.ts'
+import { reachOver } from '../../sprites/reach.ts'
+import { batchedFrame, spriteTechnique } from './materials.ts'
 
-export const preBaked = technique({
+export const preBaked = spriteTechnique({
   id: 'pre-baked',
   title: 'Pre-baked',
   summary: 'The shadow is painted into the texture. It costs memory, and cannot follow a light or a turning sprite.',
   params: group({}),
-  plan: (scene: SpriteScene) => batchedFrame(scene, bakedSheet(scene)),
-  review({ changes, shadow }) {
+  reach: (scene) => reachOver(scene),
+  plan(scene: SpriteScene) {
+    const { twinned, bareFrom } = withBareTwins(scene)
+    return batchedFrame(twinned, bakedSheet(twinned, bareFrom))
+  },
+  review({ changes, shadow, sprites, scale }) {
     const [x, y] = shadow.restOffsetPx
     const offset = x !== 0 || y !== 0
+    const casters = sprites.filter(({ casts }) => casts)
+    if (casters.length === 0) return []
+    // Scattered sprites may be upright just now.
+    const turns = changes.turn && casters.some(({ id, radians }) => id === undefined || radians !== 0)
+    const resized = !shadow.growsWithSprite && casters.some((sprite) => sprite.scale !== scale)
     const faults = [
       changes.light && offset && 'stays put while the light moves',
-      changes.turn && offset && 'turns with the sprite',
+      turns && offset && 'turns with the sprite',
       changes.flip && x !== 0 && 'flips with the sprite',
+      resized && (offset || shadow.radiusPx > 0) && `grows and shrinks with any sprite whose scale is not ${scale}`,
     ].filter(Boolean)
     if (faults.length === 0) return []
     return [

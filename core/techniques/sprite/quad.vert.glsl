@@ -1,4 +1,5 @@
-// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs; SHIFTED moves the whole draw.
+// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs; SHIFTED moves the whole draw;
+// DEPTH gives each vertex a place in the depth buffer.
 attribute highp vec2 positionPx;
 attribute highp vec2 uv;
 attribute mediump float fade;
@@ -13,6 +14,9 @@ varying highp vec2 v_shadowUv;
 #ifdef SHIFTED
 uniform highp vec2 shiftPx;
 #endif
+#ifdef DEPTH
+attribute highp float depth;
+#endif
 
 void main() {
   v_uv = uv;
@@ -24,5 +28,8 @@ void main() {
   gl_Position = vec4((positionPx + shiftPx) * clipPerPixel - 1.0, 0.0, 1.0);
 #else
   gl_Position = vec4(positionPx * clipPerPixel - 1.0, 0.0, 1.0);
+#endif
+#ifdef DEPTH
+  gl_Position.z = depth;
 #endif
 }

@@ -9,20 +9,25 @@ import { screenPass } from '../../render/frame.ts'
 import type { Program } from '../../render/pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { binomialWeights, gridBlur } from '../../sprites/blur.ts'
-import { batched, castBox, plainQuads, quadMesh } from '../../sprites/quads.ts'
-import { reachOf, type Reach } from '../../sprites/reach.ts'
+import { batched, castBox, plainQuads } from '../../sprites/quads.ts'
+import { reachOf, reachOver, type Reach, type ShadowLookup } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
+import { byScale, widestRadiusPx } from '../../sprites/scales.ts'
 import { paddedSheet } from '../../sprites/sheet.ts'
-import { technique } from '../technique.ts'
-import { pageMaterials, quadProgram, shadowTint, spriteProgram } from './materials.ts'
+import { pageMaterials, quadProgram, shadowMaterials, shadowTint, spriteProgram, spriteTechnique } from './materials.ts'
 import fragment from './two-draw.frag.glsl?raw'
 
-function blurProgram(tapsPerSide: number): Program {
+/** Each tap's steps from the middle and its weight, as a shader's literals. */
+export function blurTaps(tapsPerSide: number): [x: string, y: string, weight: string][] {
   const weights = binomialWeights(tapsPerSide)
   const place = (i: number): string => (i - (tapsPerSide - 1) / 2).toFixed(1)
-  const taps = weights.flatMap((down, y) =>
-    weights.map((across, x) => `TAP(${place(x)}, ${place(y)}, ${(across * down).toFixed(8)})`),
+  return weights.flatMap((down, y) =>
+    weights.map((across, x): [string, string, string] => [place(x), place(y), (across * down).toFixed(8)]),
   )
+}
+
+function blurProgram(tapsPerSide: number): Program {
+  const taps = blurTaps(tapsPerSide).map((tap) => `TAP(${tap.join(', ')})`)
   return quadProgram('blurred shadow', `#define TAPS ${taps.join(' ')}\n${fragment}`)
 }
 
@@ -31,17 +36,21 @@ function samplesFor(radiusPx: number): number {
   return radiusPx < 2 ? 9 : radiusPx <= 12 ? 25 : 49
 }
 
-function blurOf(
-  scene: SpriteScene,
-  samples: number | null,
-): { side: number; level: number; step: number; reach: Reach } {
-  const side = Math.sqrt(samples ?? samplesFor(scene.shadow.radiusPx))
-  const { level, stepTexels } = gridBlur(scene, side)
-  const reach = reachOf(scene, { level, spreadTexels: (stepTexels * (side - 1)) / 2, sharesQuad: false })
-  return { side, level, step: stepTexels, reach }
+export function sideOf(scene: SpriteScene, samples: number | null): number {
+  return Math.sqrt(samples ?? samplesFor(widestRadiusPx(scene)))
 }
 
-export const twoDraw = technique({
+function blurOf(scene: SpriteScene, side: number): ShadowLookup & { stepTexels: number } {
+  const { level, stepTexels } = gridBlur(scene, side)
+  return { level, stepTexels, spreadTexels: (stepTexels * (side - 1)) / 2, sharesQuad: false }
+}
+
+function blurReach(scene: SpriteScene, samples: number | null): Reach {
+  const side = sideOf(scene, samples)
+  return reachOver(scene, (scaled) => blurOf(scaled, side))
+}
+
+export const twoDraw = spriteTechnique({
   id: 'two-draw',
   title: 'Two-draw',
   summary: 'A second copy of each sprite blurs itself with many samples. The best live shadow, and the most sampling.',
@@ -56,23 +65,36 @@ export const twoDraw = technique({
       description: 'All shadows first is two batches, but then no shadow falls on another sprite.',
     }),
   }),
+  reach: (scene, { samples }) => blurReach(scene, samples),
   plan(scene: SpriteScene, { samples, order }) {
-    const { side, level, step, reach } = blurOf(scene, samples)
-    const sheet = paddedSheet(scene, reach)
-    const shadowOf = pageMaterials(scene, sheet, blurProgram(side), ({ width, height }) => ({
-      shadowTint: shadowTint(scene),
-      stepUv: [step / width, step / height],
-      level,
-    }))
-    const spriteOf = pageMaterials(scene, sheet, spriteProgram)
-    const fronts = plainQuads(scene, sheet).map((quad) => ({ ...quad, material: spriteOf(quad.sprite) }))
-    const backs = fronts.map(({ sprite, box }) => {
-      const cast = castBox(scene, sheet.placed[sprite.frame], reach) ?? box
-      return { sprite, box: cast, shiftPx: scene.shadow.offsetPx, material: shadowOf(sprite) }
+    const side = sideOf(scene, samples)
+    const sheet = paddedSheet(scene, blurReach(scene, samples))
+    const shadowOf = byScale(scene, (scaled) => {
+      const blur = blurOf(scaled, side)
+      return { ...blur, reach: reachOf(scaled, blur), offsetPx: scaled.shadow.offsetPx }
     })
-    const quads = order === 'interleaved' ? backs.flatMap((back, i) => [back, fronts[i]]) : [...backs, ...fronts]
-    const materials = quads.map(({ material }) => material)
-    return [screenPass(scene.view, batched(quadMesh(scene, sheet, quads), materials))]
+    const tint = shadowTint(scene)
+    const { materialOf, values } = shadowMaterials(scene, sheet, blurProgram(side), (sprite, { width, height }) => {
+      const { level, stepTexels } = shadowOf(sprite)
+      return { shadowTint: tint, stepUv: [stepTexels / width, stepTexels / height], level: [level] }
+    })
+    const spriteOf = pageMaterials(scene, sheet, spriteProgram)
+    const fronts = plainQuads(scene, sheet).map((quad) => ({ ...quad, material: spriteOf(quad) }))
+    const backs = fronts.map((front) => {
+      const { sprite, box } = front
+      if (!sprite.casts) return []
+      const { reach, offsetPx } = shadowOf(sprite)
+      const cast = castBox(scene, sheet.placed[sprite.frame], reach) ?? box
+      return [{ sprite, box: cast, shiftPx: offsetPx, material: materialOf(front) }]
+    })
+    const quads =
+      order === 'interleaved' ? backs.flatMap((back, i) => [...back, fronts[i]]) : [...backs.flat(), ...fronts]
+    return [
+      screenPass(
+        scene.view,
+        batched(scene, sheet, quads, ({ material }) => material, values),
+      ),
+    ]
   },
   review(scene, { samples, order }) {
     const underneath: Finding = {
@@ -82,7 +104,7 @@ export const twoDraw = technique({
       message: 'All shadows are drawn first, so none falls on another sprite.',
     }
     return [
-      ...reviewPadding('two-draw', scene, blurOf(scene, samples).reach),
+      ...reviewPadding('two-draw', scene, blurReach(scene, samples)),
       ...(order === 'shadows-first' ? [underneath] : []),
     ]
   },

@@ -1,0 +1,90 @@
+/**
+ * The picture of `one-pass` from less fill. Each quad shrinks to an outline of at most eight sides around sprite and
+ * shadow. Where enough is hidden to pay for a depth buffer, each sprite's opaque core is drawn first, front to back, so
+ * that nothing behind it is shaded. It costs vertices, and so loses on small sprites.
+ */
+import { z } from 'zod'
+import { group, param } from '../../preset/declare.ts'
+import { screenPass } from '../../render/frame.ts'
+import type { Draw } from '../../render/pass.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { batched, type Quad } from '../../sprites/quads.ts'
+import type { Sheet } from '../../sprites/sheet.ts'
+import { coreOf, depthPays, fixedMeshes, outlineOf, type TightMesh } from '../../sprites/tight.ts'
+import { coreProgram, pageMaterials, spriteTechnique } from './materials.ts'
+import { mipLevelParam, mipShadow } from './mip-shadow.ts'
+import { onePassMaterials, onePassParts, reviewOnePass } from './one-pass.ts'
+
+const id = 'one-pass-tight'
+
+const params = group({
+  mipLevel: mipLevelParam,
+  core: param(z.enum(['auto', 'on', 'off']).default('auto'), {
+    title: 'Opaque core',
+    description:
+      'Draws the solid middle of each sprite first, with depth. Auto does so where it hides more than it costs.',
+  }),
+})
+
+type Params = z.infer<typeof params>
+
+interface Parts {
+  sheet: Sheet
+  outlines: Quad[]
+  /** In drawing order, like the outlines. Empty where no depth is used. */
+  cores: Quad[]
+}
+
+function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
+  const { sheet, quads, shadowOf } = onePassParts(scene, mipLevel)
+  // An engine's own quads show whatever bleeds into them.
+  if (scene.atlasAsIs) return { sheet, outlines: quads, cores: [] }
+  const outlines = quads
+    .map((quad) => ({ ...quad, corners: outlineOf(scene, sheet, quad, shadowOf(quad.sprite).reach) }))
+    .filter(({ corners }) => corners.length > 0)
+  const cores = (core === 'off' ? [] : outlines).flatMap((quad) => {
+    const box = coreOf(scene, sheet, quad, shadowOf(quad.sprite).reach)
+    return box ? { sprite: quad.sprite, box } : []
+  })
+  return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
+}
+
+function drawsWithDepth(scene: SpriteScene, { sheet, outlines, cores }: Parts, mipLevel: number | null): Draw[] {
+  // Two steps a sprite, since its outline must fail behind its own core. 20,000 sprites still fit in 16 bits.
+  const order = new Map(outlines.map(({ sprite }, i) => [sprite, i]))
+  const depthAt =
+    (step: number) =>
+    ({ sprite }: Quad): number[] => [1 - (2 * order.get(sprite)! + step) / (outlines.length + 1)]
+  const pageOf = ({ sprite }: Quad): number => sheet.placed[sprite.frame].frame.page
+  // Depth makes any order right, so each page is one batch.
+  const nearestFirst = [...cores].reverse().sort((a, b) => pageOf(b) - pageOf(a))
+  const opaque = pageMaterials(scene, sheet, coreProgram, undefined, { blend: 'opaque', depth: 'write' })
+  const { materialOf, values } = onePassMaterials(scene, sheet, mipLevel, true)
+  return [
+    ...batched(scene, sheet, nearestFirst, opaque, { depth: depthAt(2) }),
+    ...batched(scene, sheet, outlines, materialOf, { ...values, depth: depthAt(1) }),
+  ]
+}
+
+export const onePassTight = spriteTechnique({
+  id,
+  title: 'One-pass (tight)',
+  summary:
+    'The picture of one-pass from less fill: an outline mesh, and an opaque core where that pays. More vertices.',
+  params,
+  reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
+  plan(scene, own) {
+    const parts = partsOf(scene, own)
+    if (parts.cores.length > 0) return [screenPass(scene.view, drawsWithDepth(scene, parts, own.mipLevel))]
+    const { materialOf, values } = onePassMaterials(scene, parts.sheet, own.mipLevel)
+    return [screenPass(scene.view, batched(scene, parts.sheet, parts.outlines, materialOf, values))]
+  },
+  review: (scene, { mipLevel }) => reviewOnePass(id, scene, mipLevel),
+})
+
+/** For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any. */
+export function tightMeshOf(scene: SpriteScene, own: Params = params.parse({})): TightMesh[] {
+  const meshes = fixedMeshes(scene, mipShadow(scene, own.mipLevel).reach)
+  const hasCores = partsOf({ ...scene, atlasAsIs: false }, own).cores.length > 0
+  return hasCores ? meshes : meshes.map((mesh) => ({ ...mesh, core: null }))
+}
