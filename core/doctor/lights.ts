@@ -41,9 +41,9 @@ function beyondDistance({ camera, quality }: MeshScene, far: { id: string; bound
   )
   const metres = Math.ceil(DISTANCE_MARGIN * farthest) || null
   const patch = { 'quality.distance': qualityParams.safeParse({ distance: metres }).success ? metres : null }
-  const text = `Raise the shadow distance to ${patch['quality.distance'] ? `${metres} m` : 'the whole scene'}`
+  const text = `Raise the distance to ${patch['quality.distance'] ? `${metres} m` : 'the whole scene'}`
   return far.map(({ id }) =>
-    warning('beyond-shadow-distance', id, `Beyond the shadow distance of ${quality.distance} m.`, text, patch),
+    warning('beyond-shadow-distance', id, `Beyond the ${quality.distance} m shadow distance.`, text, patch),
   )
 }
 
@@ -95,7 +95,7 @@ function refusalFinding({ scene, params }: Patient, light: Light, refusal: Shado
     case 'beyond-distance': {
       const radius = light.kind === 'directional' ? 0 : light.range
       if (radius > 0) return beyondDistance(scene, [{ id, bounds: { center: light.position, radius } }])
-      const text = 'Raise the shadow distance to the whole scene'
+      const text = 'Raise the distance to the whole scene'
       return [warning('beyond-shadow-distance', id, 'The shadow distance is 0.', text, { 'quality.distance': null })]
     }
     case 'shadows-off':

@@ -171,6 +171,10 @@ test('dropped settings join the scene as tiers, starting on the one that Android
   await button('Rich').click()
   expect(await page.getByRole('switch', { name: 'Real-time shadows' }).isChecked()).toBe(true)
   expect(await button('Turn real-time shadows on').count()).toBe(0)
+  const { x, y, width, height } = (await page.locator('.gizmos').first().boundingBox())!
+  await page.mouse.click(x + width / 2, y + height / 2)
+  expect(await page.getByTestId('object').textContent()).toContain('Bare: Real-time shadows are off in this tier.')
+  await tab('Quality')
   await button("Close the engine's settings").click()
 })
 

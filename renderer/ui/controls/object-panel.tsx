@@ -62,7 +62,7 @@ function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): s
     const value = { casts: castsShadow, receives: receivesShadow, alpha, shader }[key]
     return typeof value === 'boolean' ? (value ? 'on' : 'off') : value
   })
-  const basis = !project.model ? 'As built' : key === 'alpha' ? 'From the file' : 'Assumed'
+  const basis = !project.model ? 'As built' : key === 'alpha' ? 'File' : 'Assumed'
   return `${basis}: ${[...new Set(drawn)].join(', ')}`
 }
 

@@ -1,10 +1,10 @@
 /** Moves the picture, or a model's camera, by pointer, wheel and keyboard. */
 import { pickObject } from '../../../core/model/pick.ts'
-import { modelScene, selectObject } from '../state/focus.ts'
+import { modelScene, picks, selectObject } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
 import { cropOf, fittingZoom, panned, zoomed } from './geometry.ts'
 import { dollyCamera, panCamera, turnCamera } from './orbit.ts'
-import { camera, cellSize, choices, isModel, orbits, panes, pictureSize, view, type Pane } from './view-state.ts'
+import { camera, cases, cellSize, choices, isModel, orbits, panes, pictureSize, view, type Pane } from './view-state.ts'
 
 const KEY_STEP_PX = 40
 const KEY_DOLLY = 1.25
@@ -87,7 +87,12 @@ export const gestures = {
     if (under && event.buttons === 0 && view.peek() !== 'mask') choices.active.value = under.caseId
   },
   onClick(event: MouseEvent): void {
-    if (isModel.peek() && !wasDragged) selectObject(objectUnder(event)?.id ?? null)
+    if (!isModel.peek() || wasDragged) return
+    const hit = objectUnder(event)
+    // The question is about the picture that was clicked, so it is put to that picture's tier.
+    const tier = cases.peek().find(({ id }) => id === paneUnder(event)?.caseId)?.tier
+    if (hit && tier !== undefined) picks.tier.value = tier
+    selectObject(hit?.id ?? null)
   },
   onContextMenu(event: MouseEvent): void {
     event.preventDefault()

@@ -3,6 +3,7 @@ import { computed, signal } from '@preact/signals'
 import type { Target } from '../../../core/render/pass.ts'
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Size } from '../../../core/scene/image.ts'
+import { picks } from '../state/focus.ts'
 import { planOf } from '../state/plans.ts'
 import { project, seconds } from '../state/session.ts'
 import { confine, fittingZoom, gridCells, type Box, type Camera } from './geometry.ts'
@@ -131,6 +132,11 @@ function startingZoom(cell: Size, picture: Size): number {
 export const camera = computed(() => {
   const [cell, picture] = [cellSize.value, pictureSize.value]
   return confine(choices.camera.value ?? { zoom: startingZoom(cell, picture), centre: [0.5, 0.5] }, cell, picture)
+})
+
+picks.tier.subscribe((name) => {
+  const own = mapped.peek().find(({ tier }) => tier === name)
+  if (own) choices.active.value = own.id
 })
 
 isModel.subscribe(() => (choices.camera.value = null))
