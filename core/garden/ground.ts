@@ -2,17 +2,11 @@
 import type { ReadonlyVec3 } from 'gl-matrix'
 import type { ColorSpace } from '../scene/color.ts'
 import type { Geometry } from '../scene/mesh-scene.ts'
-import { TILE_RADIUS, type Tile } from './field.ts'
-import { inSpace, paint, shade, triangulate, type Patch, type Vertex } from './shapes.ts'
+import { cornerOf, type Tile, type TileShape } from './field.ts'
+import { inSpace, paint, radians, shade, triangulate, type Patch, type Vertex } from './shapes.ts'
 import { TEXTURE_SPAN } from './soil.ts'
 
 export const BANK_DEPTH = 0.62
-
-/** Side n runs from corner n to corner n + 1. */
-function corner(index: number, radius: number): [number, number] {
-  const angle = ((index - 0.5) * Math.PI) / 3
-  return [Math.cos(angle) * radius, Math.sin(angle) * radius]
-}
 
 function geometryOf(patches: Patch[], space: ColorSpace, uvOf?: (position: ReadonlyVec3) => number[]): Geometry {
   const vertices: Vertex[] = []
@@ -34,18 +28,16 @@ function geometryOf(patches: Patch[], space: ColorSpace, uvOf?: (position: Reado
 }
 
 /** Darker toward its edge, which draws the lines between tiles whichever way the art is turned. */
-export function tileGeometry(space: ColorSpace): Geometry {
+export function tileGeometry(shape: TileShape, space: ColorSpace): Geometry {
   const ring = (radius: number, light: number): Vertex[] =>
-    Array.from({ length: radius > 0 ? 6 : 1 }, (_, index) => {
-      const [x, z] = corner(index, radius * TILE_RADIUS)
+    Array.from({ length: radius > 0 ? shape.sides.length : 1 }, (_, index) => {
+      const [x, z] = cornerOf(shape, index, radius)
       return { position: [x, 0, z], color: shade([1, 1, 1], light) }
     })
   const patch = { rows: [ring(0, 1), ring(0.95, 1), ring(1, 0.8)], closed: true }
   return geometryOf([patch], space, ([x, , z]) => [0.5 + x / TEXTURE_SPAN, 0.5 + z / TEXTURE_SPAN])
 }
 
-/** The sides that the camera can see, and how much light is painted on each. */
-const SIDE_LIGHT: Record<number, number> = { 1: 0.8, 2: 1 }
 const STRATA: [y: number, color: string][][] = [
   [
     [0, '#83b558'],
@@ -58,14 +50,17 @@ const STRATA: [y: number, color: string][][] = [
   ],
 ]
 
-export function bankGeometry(tiles: Tile[], space: ColorSpace): Geometry {
+/** Only the sides that face a camera at this yaw, painted lighter on its left. */
+export function bankGeometry(tiles: Tile[], shape: TileShape, yaw: number, space: ColorSpace): Geometry {
+  const fromRight = (side: number): number => (2 * Math.PI * side) / shape.sides.length + radians(yaw)
   const patches = tiles.flatMap((tile) =>
     tile.openSides
-      .filter((side) => side in SIDE_LIGHT)
+      .filter((side) => Math.sin(fromRight(side)) > 1e-6)
       .flatMap((side) => {
-        const ends = [corner(side, TILE_RADIUS), corner(side + 1, TILE_RADIUS)]
+        const ends = [cornerOf(shape, side), cornerOf(shape, side + 1)]
+        const light = Math.min(1, 0.9 - 0.2 * Math.cos(fromRight(side)))
         const rowAt = ([y, hex]: [number, string]): Vertex[] =>
-          ends.map(([x, z]) => ({ position: [tile.x + x, y, tile.z + z], color: shade(paint(hex), SIDE_LIGHT[side]) }))
+          ends.map(([x, z]) => ({ position: [tile.x + x, y, tile.z + z], color: shade(paint(hex), light) }))
         return STRATA.map((stratum) => ({ rows: stratum.map(rowAt), closed: false }))
       }),
   )

@@ -4,7 +4,12 @@ import { techniqueParam } from '../model/params.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { viewParams } from '../scene/view.ts'
 import { CROP_NAMES } from './crops.ts'
+import { MOST_TILES } from './field.ts'
 
+/** Sixteen stages are 15 grey levels apart. */
+export const MOST_STAGES = 16
+
+const gridSide = z.int().min(1).max(MOST_TILES).nullable().default(null)
 const cropName = z.string().refine((name) => CROP_NAMES.includes(name))
 
 export const gardenParams = viewParams.extend({
@@ -12,22 +17,96 @@ export const gardenParams = viewParams.extend({
     .unwrap()
     .default('#27434a')
     .meta({ ...viewParams.shape.background.meta() }),
-  tiles: param(z.int().min(1).max(2000).default(127), {
+  tiles: param(z.int().min(1).max(MOST_TILES).default(127), {
     title: 'Tiles',
-    description: 'Hexagonal beds of six plants each. The camera always frames the whole field.',
+    description: 'How many beds there are, unless both columns and rows are set. The camera frames them all.',
     section: 'Scene',
     slider: [1, 469],
   }),
+  grid: group({
+    shape: param(z.enum(['hexagonal', 'square']).default('hexagonal'), {
+      title: 'Grid',
+      description: 'The shape of a tile.',
+      section: 'Scene',
+    }),
+    columns: param(gridSide, {
+      title: 'Columns',
+      description: 'Lays the tiles out in rows of this many.',
+      section: 'Scene',
+      slider: [1, 40],
+      nullLabel: 'auto',
+    }),
+    rows: param(gridSide, {
+      title: 'Rows',
+      description: 'Lays the tiles out in this many rows.',
+      section: 'Scene',
+      slider: [1, 40],
+      nullLabel: 'auto',
+    }),
+  }),
+  plants: param(z.int().min(1).max(24).default(6), {
+    title: 'Plants a tile',
+    description: 'One stands in the middle, and more in a ring. Above six they shrink to fit.',
+    section: 'Scene',
+  }),
   growth: param(z.number().min(0).max(1).default(1), {
     title: 'Growth',
-    description: 'From bare soil to harvest. Each plant sprouts in six sections, one after another.',
+    description: 'From bare soil to harvest. The sections of a plant sprout one after another.',
     section: 'Scene',
     step: 0.01,
   }),
   draws: param(z.enum(['per-tile', 'per-plant']).default('per-tile'), {
     title: 'Plant draws',
-    description: 'Merge the six plants of a tile into one draw call, or draw each by itself. The picture is the same.',
+    description: 'Merge the plants of a tile into one draw call, or draw each by itself. The picture is the same.',
     section: 'Scene',
+  }),
+  plant: group({
+    order: param(z.enum(['height', 'name', 'file']).default('height'), {
+      title: 'Sections sprout by',
+      description: 'The order of the nodes of your own plant: lowest first, by name, or as the file lists them.',
+      section: 'Scene',
+    }),
+    stages: param(z.int().min(1).max(MOST_STAGES).default(6), {
+      title: 'Most stages',
+      description: 'A plant of yours with more nodes sprouts several at a time. Fewer stages bear more compression.',
+      section: 'Scene',
+    }),
+    sections: param(z.string().nullable().default(null), {
+      title: 'Sections',
+      description: 'Your own order of nodes, such as "stem, leaf1 + leaf2, flower". Those left out come last.',
+      section: 'Scene',
+      nullLabel: 'auto',
+    }),
+    size: param(z.number().min(0.1).max(1.4).default(1), {
+      title: 'Plant size',
+      description: 'Scales your own plant. At 1 it fits its tile with room for the shadow.',
+      section: 'Scene',
+      step: 0.05,
+    }),
+  }),
+  ground: group({
+    alpha: param(z.enum(['auto', 'mask', 'replace']).default('auto'), {
+      title: 'Ground alpha',
+      description:
+        "Whether your ground image's alpha is a baked mask, or is replaced by one. Auto takes it for a mask if it has any and the corners are opaque.",
+      section: 'Scene',
+    }),
+  }),
+  camera: group({
+    pitch: param(z.number().min(10).max(90).default(44), {
+      title: 'Camera height',
+      description: 'The angle at which the camera looks down. 90 is from straight above.',
+      section: 'Scene',
+      unit: '°',
+      step: 1,
+    }),
+    yaw: param(z.number().min(-180).max(180).default(0), {
+      title: 'Camera turn',
+      description: 'Walks the camera around the field, to the right. A square grid at 45 is isometric.',
+      section: 'Scene',
+      unit: '°',
+      step: 1,
+    }),
   }),
   rotation: param(z.number().min(-360).max(360).default(0), {
     title: 'Plant rotation',

@@ -1,45 +1,36 @@
-/** One mesh for all the crops. Six plants of a crop follow each other in it, so they draw together or one by one. */
+/** One mesh for all the crops. The plants of a crop follow each other in it, so they draw together or one by one. */
 import { vec3, type ReadonlyVec3 } from 'gl-matrix'
 import { recentCache } from '../cache.ts'
 import type { Mesh } from '../render/pass.ts'
 import type { ColorSpace } from '../scene/color.ts'
-import type { Geometry, Sphere } from '../scene/mesh-scene.ts'
+import { PLAIN_SURFACE, type Surface } from '../scene/mesh-scene.ts'
 import { seededRandom } from '../scene/random.ts'
+import { plantedOf, plantPlaces, sectionSpanOf, type CropModel } from './bed.ts'
 import { crops } from './crops.ts'
-import { inSpace, shade, triangulate, turnedAboutY } from './shapes.ts'
+import { inSpace, shade, triangulate } from './shapes.ts'
 
-export const PLANTS_PER_TILE = 6
-/** Six stages a whole number of grey levels apart, so that eight bits hold each exactly. White is left for "no plant". */
-export const SECTION_SPAN = 42 / 255
-
-export interface CropModel {
-  whole: Geometry
-  each: Geometry[]
-  /** Around the tile's centre, so it holds at any rotation. Sway is not included. */
-  bounds: Sphere
-  height: number
-}
+const STAGES = Array.from({ length: 6 }, (_, stage) => `section ${stage + 1}`)
+const LEAVES: Surface = { ...PLAIN_SURFACE, name: 'leaves', shader: 'shadow-tinted', doubleSided: true, foliage: true }
 
 /** Painted-in ambient occlusion: little of the sky reaches what is close to the soil. */
 function skyLight(height: number): number {
   return 0.8 + 0.2 * Math.min(1, Math.max(0, height) / 0.16)
 }
 
-function model(space: ColorSpace): CropModel[] {
+function model(space: ColorSpace, plants: number): CropModel[] {
   const random = seededRandom(7)
   const vary = (most: number): number => (2 * random() - 1) * most
   const [positions, colors, sections, indices]: number[][] = [[], [], [], []]
 
   const models = crops.map((crop) => {
     let [reach, height] = [0, 0]
-    const each = Array.from({ length: PLANTS_PER_TILE }, (_, plant) => {
+    const each = plantPlaces(plants, crop.ringRadius).map((place) => {
       const first = indices.length
       const scale = 1 + vary(0.05)
-      const onTile = ([x, y, z]: ReadonlyVec3): vec3 =>
-        turnedAboutY([crop.ringRadius + x * scale, y * scale, z * scale], (2 * Math.PI * plant) / PLANTS_PER_TILE)
+      const onTile = (point: ReadonlyVec3): vec3 => place(point, scale)
       // The last sections are the highest, so drawing them first lets the depth test skip what they hide.
       for (const { stage, anchor, patches } of crop.grow(vary).reverse()) {
-        const growsFrom = [...onTile(anchor), stage * SECTION_SPAN]
+        const growsFrom = [...onTile(anchor), stage * sectionSpanOf(STAGES.length)]
         for (const patch of patches) {
           triangulate(patch, positions.length / 3, indices)
           for (const vertex of patch.rows.flat()) {
@@ -65,17 +56,17 @@ function model(space: ColorSpace): CropModel[] {
     },
     indices: new Uint16Array(indices),
   }
-  return models.map(({ each, end, reach, height }) => ({
-    whole: { mesh, first: each[0].first, count: end - each[0].first },
-    each: each.map((run) => ({ mesh, ...run })),
-    bounds: { center: [0, height / 2, 0], radius: Math.hypot(reach, height / 2) },
-    height,
-  }))
+  return models.map(({ each: runs, end, reach, height }, index) => {
+    const each = runs.map((run) => ({ mesh, ...run }))
+    const whole = { mesh, first: runs[0].first, count: end - runs[0].first }
+    const beds = [{ parts: [{ surface: LEAVES, whole, each }], plants: each }]
+    return { name: crops[index].name, stages: STAGES, beds, planted: plantedOf(beds), reach, height }
+  })
 }
 
 const cached = recentCache<CropModel[]>(2)
 
 /** In the order of `crops`. */
-export function cropModels(space: ColorSpace): CropModel[] {
-  return cached(space, () => model(space))
+export function cropModels(space: ColorSpace, plants: number): CropModel[] {
+  return cached(`${space} ${plants}`, () => model(space, plants))
 }

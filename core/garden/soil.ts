@@ -1,16 +1,14 @@
 /** The ground's art: a round bed of raked soil in a lawn. Round, so that it still fits its tile when it is turned. */
-import type { Texture } from '../render/pass.ts'
-import { imageTexture } from '../render/texture.ts'
+import { perObject } from '../cache.ts'
 import { blankImage, type Image } from '../scene/image.ts'
 import { seededRandom } from '../scene/random.ts'
-import type { ViewParams } from '../scene/view.ts'
 import type { Crop } from './crops.ts'
-import { TILE_RADIUS } from './field.ts'
 import { paint } from './shapes.ts'
 
 /** About two texels to a pixel in the default picture. */
 const SIZE = { width: 256, height: 256 }
-export const TEXTURE_SPAN = 2 * TILE_RADIUS
+/** The metres that a ground image covers, across and down. */
+export const TEXTURE_SPAN = 2
 const BED_RADIUS = 0.76
 const FURROW_SPACING = 0.14
 const GRASS = { dark: paint('#7fb556'), light: paint('#aad66c') }
@@ -69,7 +67,7 @@ function carve(): Relief {
 
 let relief: Relief | undefined
 
-function bedImage({ soil }: Crop): Image {
+export const bedImage = perObject(({ soil }: Crop): Image => {
   const { grass, tone, light } = (relief ??= carve())
   const [furrow, ridge] = [paint(soil.furrow), paint(soil.ridge)]
   const image = blankImage(SIZE)
@@ -83,15 +81,4 @@ function bedImage({ soil }: Crop): Image {
     }
   }
   return image
-}
-
-export function bedTexture(crop: Crop, { colorSpace, texture }: ViewParams): Texture {
-  return imageTexture({
-    key: `${crop.name} bed`,
-    size: SIZE,
-    image: () => bedImage(crop),
-    filter: 'bilinear',
-    srgb: colorSpace === 'linear',
-    storage: { ...SIZE, ...texture, hasAlpha: false },
-  })
-}
+})

@@ -4,6 +4,7 @@ import type { Texture } from '../render/pass.ts'
 import { srgbFromLinear, type Rgb } from '../scene/color.ts'
 import type { Geometry, SceneObject, Surface } from '../scene/mesh-scene.ts'
 import type { Model, ModelMaterial, ModelTexture } from '../scene/model.ts'
+import type { ViewParams } from '../scene/view.ts'
 import { addsGround, groundPiece } from './ground.ts'
 import type { Layout, Piece } from './layout.ts'
 import { unknownId } from './names.ts'
@@ -36,7 +37,7 @@ const gammaGeometry = perObject((geometry: Geometry): Geometry => {
   return { ...geometry, mesh: { indices, attributes: { ...attributes, color: { size: 4, data } } } }
 })
 
-function surfaceOf(model: Model, material: ModelMaterial, settings: ObjectParams, params: ModelParams): Surface {
+export function surfaceOf(model: Model, material: ModelMaterial, settings: ObjectParams, params: ViewParams): Surface {
   const { name, baseColor, cutoff, doubleSided } = material
   const inSpace = (color: number[]): Rgb =>
     color.slice(0, 3).map((value) => (params.colorSpace === 'linear' ? value : srgbFromLinear(value))) as Rgb

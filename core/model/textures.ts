@@ -93,7 +93,12 @@ export type TextureUse = 'normals' | 'opaque' | 'blend' | number
 
 const usesAlpha = perObject(hasAlpha)
 
-export function modelTexture(model: Model, source: ModelTexture, use: TextureUse, view: ViewParams): Texture {
+export function modelTexture(
+  model: Pick<Model, 'images'>,
+  source: ModelTexture,
+  use: TextureUse,
+  view: ViewParams,
+): Texture {
   const image = model.images[source.image]
   const [width, height] = [image.width, image.height].map((side) => Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(side))))
   const isCutout = typeof use === 'number'
@@ -117,4 +122,9 @@ export function modelTexture(model: Model, source: ModelTexture, use: TextureUse
       return levels
     },
   }
+}
+
+/** An image that does not repeat, and whose alpha is no transparency. */
+export function clampedTexture(image: Image, view: ViewParams): Texture {
+  return modelTexture({ images: [image] }, { image: 0, wrap: ['clamp', 'clamp'], nearest: false }, 'opaque', view)
 }

@@ -3,6 +3,7 @@ import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix'
 import type { Quality } from '../engines/quality.ts'
 import type { Mesh, Texture } from '../render/pass.ts'
 import type { Rgb } from './color.ts'
+import type { Image } from './image.ts'
 import type { ViewParams } from './view.ts'
 
 /**
@@ -49,11 +50,21 @@ export interface Sphere {
   radius: number
 }
 
+export interface PlantPart {
+  geometry: Geometry
+  surface: Surface
+}
+
 /** What stands on a flat receiver, which is all that a growth mask needs to know. Both share the receiver's origin. */
 export interface Planting {
-  /** Plantings with equal keys have the same plants. */
+  /** The crop's name. Plantings with equal keys have the same plants and ground. */
   key: string
-  plants: Geometry
+  /** All that ever grows there. */
+  plants: PlantPart[]
+  /** The receiver's art. */
+  ground: Image
+  /** The art's alpha is a mask already. */
+  holdsMask: boolean
   /** How far the plants are turned about y, in radians. The receiver itself is neither turned nor scaled. */
   turn: number
   /** The side of the square, centred on the origin, that the receiver's texture spans: u along x, v along z. */
@@ -75,7 +86,7 @@ export interface SceneObject {
   /** Its own choice, where techniques are mixed. */
   technique?: 'none' | 'baked' | 'real-time' | 'blob' | 'planar'
   planting?: Planting
-  /** The separate plants that `geometry` draws as one. */
+  /** The separate plants that `geometry` draws as one. Only one of a plant's materials lists it, and lists it whole. */
   merged?: Geometry[]
 }
 

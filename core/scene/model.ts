@@ -88,6 +88,8 @@ export interface Model {
   nodes: ModelNode[]
   lights: ModelLight[]
   cameras: ModelCamera[]
+  /** Of a plant that came as a file for each stage of its growth. `nodes` are indices, and ids may repeat among stages. */
+  stages?: { name: string; nodes: number[] }[]
 }
 
 /** As drawn: a part counts once for each node and instance that shows it. */

@@ -25,7 +25,8 @@ export const viewParams = z.strictObject({
   texture: group({
     format: param(z.enum(['rgba8', 'etc2', 'astc4x4', 'astc6x6']).default('rgba8'), {
       title: 'Texture format',
-      description: 'How the engine stores the art. It changes memory and predicted bandwidth, not the picture.',
+      description:
+        'How the engine stores the art. It changes memory and predicted bandwidth. In the picture, only a growth mask shows it, in ETC2.',
       section: 'Display',
     }),
     mipmaps: param(z.boolean().default(true), {

@@ -21,7 +21,8 @@ export interface PresetSource {
 /** Absolute paths. */
 export interface Inputs {
   source?: PresetSource
-  model?: string
+  /** Several only for the garden, where they are the stages of a plant. */
+  models: string[]
   settings: string[]
   /** Art, or else the files that came along with the model. */
   others: string[]
@@ -51,12 +52,12 @@ async function readPresetFile(path: string): Promise<PresetSource | undefined> {
   })
 }
 
-function isModel(path: string): boolean {
+export function isModel(path: string): boolean {
   return MODEL_EXTENSIONS.includes(extensionOf(path))
 }
 
-/** The one model among the files, or else the one in the folders. */
-async function modelAmong(paths: string[], folder: string): Promise<string | undefined> {
+/** The models among the files, in the order given, or else those in the folders, by name. */
+async function modelsAmong(paths: string[], folder: string, several: boolean): Promise<string[]> {
   const [named, inFolders]: string[][] = [[], []]
   const folders: string[] = []
   for (const path of paths) {
@@ -64,21 +65,23 @@ async function modelAmong(paths: string[], folder: string): Promise<string | und
     else if (isModel(path)) named.push(path)
   }
   if (named.length === 0) for (const each of folders) inFolders.push(...(await filesUnder(each)).filter(isModel))
-  const models = [...new Set([...named, ...inFolders])].sort(byName)
-  if (models.length > 1) {
-    const names = someOf(models.map((path) => (named.length > 0 ? basename(path) : relative(folder, path))))
+  const models = [...new Set([...named, ...inFolders.sort(byName)])]
+  if (models.length > 1 && !several) {
+    const names = someOf(
+      models.sort(byName).map((path) => (named.length > 0 ? basename(path) : relative(folder, path))),
+    )
     throw new InputError(`${names}: one model is opened at a time; pick one, or export them as one scene`)
   }
   const unread = paths.find((path) => [...OTHER_MODELS, ...ENGINE_SCENES].includes(extensionOf(path)))
   if (models.length === 0 && unread !== undefined && !folders.includes(unread)) {
     throw new InputError(`${basename(unread)}: this format is not read; export the scene as glTF, GLB, FBX or OBJ`)
   }
-  return models.at(0)
+  return models
 }
 
 export async function sortInputs(inputs: string[], folder: string): Promise<Inputs> {
   const sources: PresetSource[] = []
-  const { settings, others, findings }: Inputs = { settings: [], others: [], findings: [] }
+  const { settings, others, findings }: Omit<Inputs, 'models'> = { settings: [], others: [], findings: [] }
   for (const input of inputs) {
     const path = resolve(folder, input)
     const source = isBuiltIn(input)
@@ -101,6 +104,6 @@ export async function sortInputs(inputs: string[], folder: string): Promise<Inpu
   const [source] = sources as (PresetSource | undefined)[]
   // Beside a preset for sprites, a folder is one of art whatever else it holds.
   const candidates = source?.preset.scene === 'sprites' ? others.filter(isModel) : others
-  const model = await modelAmong(candidates, folder)
-  return { source, model, settings, others: others.filter((path) => path !== model), findings }
+  const models = await modelsAmong(candidates, folder, source?.preset.scene === 'garden')
+  return { source, models, settings, others: others.filter((path) => !models.includes(path)), findings }
 }

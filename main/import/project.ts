@@ -6,10 +6,10 @@ import type { Finding } from '../../core/finding.ts'
 import { someOf } from '../../core/formats/names.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
-import type { Project } from '../../core/run/stage.ts'
 import { importArt } from './art.ts'
 import { kindOf, type HashedFile } from './files.ts'
 import { sortInputs, type Inputs } from './inputs.ts'
+import { openGarden, type Content } from './plant.ts'
 import { changedArt, referencesTo, savedSettings } from './references.ts'
 import { importSettings } from './settings/settings.ts'
 
@@ -21,25 +21,20 @@ export interface OpenRequest {
   appFolder: string
 }
 
-interface Content extends Omit<Project, 'preset'> {
-  files: HashedFile[]
-}
-
-function startingPreset({ source, model, settings, others }: Inputs): Preset {
+function startingPreset({ source, models, settings, others }: Inputs): Preset {
   // The parameters of `lights` name its own lamps and houses.
-  if (model && (!source || source.builtIn === 'lights')) return defaultPreset('model')
+  if (models.length > 0 && (!source || source.builtIn === 'lights')) return defaultPreset('model')
   if (source) return source.preset
   return settings.length > 0 && others.length === 0 ? builtInPreset('lights') : defaultPreset('sprites')
 }
 
 /** What was given beside a preset takes the place of the preset's own. */
-function contentPaths({ scene, inputs }: Preset, { source, model, settings, others }: Inputs): string[] {
-  const saved = inputs.map(({ path }) => resolve(source!.folder, path))
+function contentPaths({ scene }: Preset, { models, settings, others }: Inputs, saved: string[]): string[] {
+  const model = models.at(0)
   const paths = model ? [model] : others.length > 0 ? others : saved
   const refuse = (path: string, cause: string): never => {
     throw new InputError(`${basename(path)}: ${cause}`)
   }
-  if (scene === 'garden' && paths.length > 0) refuse(paths[0], 'the garden takes no art or model of yours')
   if (scene === 'sprites' && model) refuse(model, 'a model cannot be opened as sprites; open it alone')
   if (scene === 'sprites' && settings.length > 0) {
     refuse(
@@ -67,14 +62,20 @@ async function unusedBeside(model: string, others: string[], files: HashedFile[]
 async function openModel(path: string, others: string[], onProgress?: OnOpenProgress): Promise<Content> {
   const { importModel } = await import('./model/model.ts')
   const { model, findings, files } = await importModel(path, onProgress)
-  return { art: null, model, files, findings: [...findings, ...(await unusedBeside(path, others, files))] }
+  return {
+    paths: [path],
+    art: null,
+    model,
+    files,
+    findings: [...findings, ...(await unusedBeside(path, others, files))],
+  }
 }
 
 async function openArt(paths: string[], appFolder: string): Promise<Content> {
   const { atlas, findings, files } = await importArt(
     paths.length > 0 ? paths : [join(appFolder, 'art', 'woodland.json')],
   )
-  return paths.length > 0 ? { art: atlas, findings, files } : { art: atlas, findings: [], files: [] }
+  return paths.length > 0 ? { paths, art: atlas, findings, files } : { paths, art: atlas, findings: [], files: [] }
 }
 
 async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'files' | 'findings'> & Partial<Preset>> {
@@ -85,16 +86,18 @@ async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'f
 
 export async function openProject(request: OpenRequest, onProgress?: OnOpenProgress): Promise<OpenedProject> {
   const inputs = await sortInputs(request.inputs, request.folder)
-  const { source, model, others } = inputs
+  const { source, models, others } = inputs
   const preset = startingPreset(inputs)
-  const paths = contentPaths(preset, inputs)
+  const saved = preset.inputs.map(({ path }) => resolve(source!.folder, path))
+  const named = contentPaths(preset, inputs, saved)
   // First, since they are quick to read and so quick to refuse.
   const settings = await openTiers(inputs)
-  let opened: Content = { art: null, findings: [], files: [] }
-  if (preset.scene === 'sprites') opened = await openArt(paths, request.appFolder)
-  else if (paths.length > 0) opened = await openModel(paths[0], others, onProgress)
-  const { files, findings, ...content } = opened
-  const changed = source && !model && others.length === 0 ? changedArt(source, files) : []
+  let opened: Content = { paths: [], art: null, findings: [], files: [] }
+  if (preset.scene === 'sprites') opened = await openArt(named, request.appFolder)
+  else if (preset.scene === 'garden') opened = await openGarden(inputs, saved, onProgress)
+  else if (named.length > 0) opened = await openModel(named[0], others, onProgress)
+  const { paths, files, findings, ...content } = opened
+  const changed = source && models.length + others.length === 0 ? changedArt(source, files) : []
   return {
     ...content,
     preset: {

@@ -58,7 +58,8 @@ async function summarizeArt(paths: string[]): Promise<Summary> {
 }
 
 export async function summarize(request: OpenRequest, onProgress?: OnOpenProgress): Promise<Summary> {
-  const { source, model, settings, others } = await sortInputs(request.inputs, request.folder)
+  const { source, models, settings, others } = await sortInputs(request.inputs, request.folder)
+  const model = models.at(0)
   if (source) {
     const { preset, findings } = await openProject(request, onProgress)
     const { scene, techniques, tiers } = preset

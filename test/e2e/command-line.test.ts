@@ -120,7 +120,7 @@ describe('compare', () => {
     [['sprites', '--set', 'count'], /--set.*path=value/],
     [['sprites', '--set', 'sprite=dragon'], /sprite is "dragon", but woodland has no such frame/],
     [['sprites', '--out', 'run.xls'], /--out run\.xls/],
-    [['garden', 'art/square.png'], /square\.png: the garden takes no art/],
+    [['lights', 'art/square.png'], /square\.png: a 3D scene takes/],
     [['sprites', '--fast'], /unknown option '--fast'/],
   ])('%j exits with 2 and the cause', async (args, message) => {
     const at = folderWith({

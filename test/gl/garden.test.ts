@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
 import { garden } from '../../core/garden/garden.ts'
-import { pictureOf, type Pass } from '../../core/render/pass.ts'
+import { materialsOf, pictureOf, type Pass, type Texture } from '../../core/render/pass.ts'
 import { linearFromSrgb, srgbFromLinear } from '../../core/scene/color.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
@@ -164,11 +164,9 @@ describe('the baked mask', () => {
   })
 
   test('holds the six sprouting levels and white, and no other grey', () => {
-    const passes = plan('baked')
-    executor.draw(passes)
-    const alphas = passes
-      .filter(({ once }) => once)
-      .flatMap(({ target }) => [...new Set(executor.readImage(target).data.filter((_, i) => i % 4 === 3))])
+    const alphas = materialsOf(plan('baked'))
+      .flatMap(({ uniforms }) => (uniforms.ground as Texture | undefined)?.levels()[0] ?? [])
+      .flatMap(({ data }) => [...new Set(data.filter((_, i) => i % 4 === 3))])
     expect(new Set(alphas)).toEqual(new Set([0, 42, 84, 126, 168, 210, 255]))
   })
 
@@ -178,8 +176,8 @@ describe('the baked mask', () => {
       const late = mesh.attributes.section.data.map((value, i) => (i % 4 === 3 ? 200 / 255 : value))
       const lateMesh = { ...mesh, attributes: { ...mesh.attributes, section: { size: 4, data: late } } }
       for (const { planting } of scene.objects) {
-        if (planting)
-          Object.assign(planting, { key: `late ${planting.key}`, plants: { ...planting.plants, mesh: lateMesh } })
+        if (!planting) continue
+        planting.plants = planting.plants.map((part) => ({ ...part, geometry: { ...part.geometry, mesh: lateMesh } }))
       }
     }
     const darkest = (level: number) =>

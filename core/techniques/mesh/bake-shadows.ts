@@ -3,7 +3,7 @@ import { localViews } from '../../lighting/local-views.ts'
 import type { MapView } from '../../lighting/map-view.ts'
 import { reachOf } from '../../lighting/rules.ts'
 import { clipFromWorldOf } from '../../lighting/sight.ts'
-import type { Material, Pass, Target } from '../../render/pass.ts'
+import type { Material, Mesh, Pass, Target } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import coverVertex from './bake-art.vert.glsl?raw'
 import type { MaskAtlas } from './bake-atlas.ts'
@@ -12,9 +12,12 @@ import shadowVertex from './bake-shadow.vert.glsl?raw'
 import spreadFragment from './bake-spread.frag.glsl?raw'
 import { casterDraws } from './caster.ts'
 import { boxAround, clipFromBox, lookingAlong } from './frustum.ts'
-import { COVERING_TRIANGLE } from './growth-mask.ts'
 import { drawOf, PLACEMENT, programOf } from './surface.ts'
 
+const COVERING_TRIANGLE: Mesh = {
+  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
+  indices: new Uint16Array([0, 1, 2]),
+}
 const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
 const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }
 const SPREAD = programOf('bake seams', {}, [coverVertex], [spreadFragment])

@@ -5,13 +5,13 @@
 import { z } from 'zod'
 import type { Finding } from '../../finding.ts'
 import { group, param } from '../../preset/declare.ts'
-import type { Draw, Material, Pass, Program } from '../../render/pass.ts'
+import type { Draw, Material, Program } from '../../render/pass.ts'
 import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
 import bakedFragment from './baked.frag.glsl?raw'
 import bakedVertex from './baked.vert.glsl?raw'
 import { canopyOf } from './canopy.ts'
-import { bakeGrowthMask } from './growth-mask.ts'
+import { etc2ErrorOf, maskedGround, maskedTexture } from './growth-mask.ts'
 import { drawLayers, type Layer } from './layer.ts'
 import { drawOf, opaqueMaterial, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 import turnSource from './turn.glsl?raw'
@@ -67,23 +67,22 @@ export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = pa
   const { growth, sectionSpan } = scene.foliage
   const [slopeX, slopeZ] = shadowSlope(light)
   const program = groundProgram(own)
-  const grounds = new Map<string, { bake: Pass; material: Material }>()
+  const grounds = new Map<string, Material>()
 
   const groundOf = ({ surface }: SceneObject, planting: Planting): Material => {
-    const key = `${surface.texture!.key} ${planting.key}`
+    const { key } = planting
     if (!grounds.has(key)) {
-      const bake = bakeGrowthMask(surface.texture!, planting)
       const heightUv = castFrom(scene, planting).height / planting.textureSpan
       const material = opaqueMaterial(surface, program, {
         ...placementUniforms(scene, scene.camera),
-        ground: bake.target,
+        ground: maskedTexture(planting, scene.view),
         shift: [0.5 + slopeX * heightUv, 0.5 + slopeZ * heightUv, heightUv],
         fade: [-1 / sectionSpan, growth / sectionSpan],
         shadow: [...light.shadow.color, light.shadow.opacity],
       })
-      grounds.set(key, { bake, material })
+      grounds.set(key, material)
     }
-    return grounds.get(key)!.material
+    return grounds.get(key)!
   }
 
   const draws = new Map<SceneObject, Draw>()
@@ -95,7 +94,45 @@ export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = pa
       drawOf(tile, groundOf(tile, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] }),
     )
   }
-  return { passes: [...grounds.values()].map(({ bake }) => bake), replace: (object) => draws.get(object) }
+  return { replace: (object) => draws.get(object) }
+}
+
+/** Narrower than this, a texel of the mask is wider than a leaf. */
+const LEAST_MASK_TEXELS = 64
+
+function reviewStorage({ view, foliage }: MeshScene, plantings: Planting[]): Omit<Finding, 'subject'>[] {
+  const masks = [...new Set(plantings.map(maskedGround))]
+  const findings: Omit<Finding, 'subject'>[] = []
+  const coarse = masks.find(({ width, height }) => Math.min(width, height) < LEAST_MASK_TEXELS)
+  if (coarse) {
+    findings.push({
+      code: 'baked-coarse',
+      severity: 'warning',
+      message: `The mask has only the ${coarse.width}×${coarse.height} texels of its ground, so leaves lose their shape.`,
+      fix: { text: `Use a ground image of at least ${LEAST_MASK_TEXELS} texels a side.` },
+    })
+  }
+  const { format } = view.texture
+  const apart = Math.round(255 * foliage.sectionSpan)
+  if (format === 'etc2' && masks.length > 0) {
+    const error = Math.max(...masks.map(etc2ErrorOf))
+    const survives = error < apart / 2
+    findings.push({
+      code: 'baked-compressed',
+      severity: survives ? 'info' : 'warning',
+      message:
+        `The picture shows the mask in ETC2, which moves a texel by up to ${error} grey levels. Stages are ${apart} ` +
+        `apart, so ${survives ? 'every texel stays nearest its own' : 'some texels land nearer another stage'}.`,
+      ...(!survives && { fix: { text: 'Use fewer stages, or leave the ground uncompressed.' } }),
+    })
+  } else if (format.startsWith('astc')) {
+    findings.push({
+      code: 'baked-compressed',
+      severity: 'info',
+      message: `The picture does not show what ASTC does to the mask. Its stages hold if no texel moves by ${apart / 2} grey levels.`,
+    })
+  }
+  return findings
 }
 
 export function reviewGrowthMask(scene: MeshScene, tiles: SceneObject[], subject: string, artTurns = false): Finding[] {
@@ -110,6 +147,7 @@ export function reviewGrowthMask(scene: MeshScene, tiles: SceneObject[], subject
         'Baked shadows are the plants seen from above, shifted by the light. They do not stretch, fall on plants or ' +
         'cross to the next tile, and the plants of a tile must turn and grow together.',
     },
+    ...reviewStorage(scene, plantings),
   ]
   if (leastShare < 1) {
     findings.push({

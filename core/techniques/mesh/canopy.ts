@@ -1,6 +1,6 @@
 /** What a flat mask has to know of the plants that it stands for, measured from their triangles. */
-import type { Mesh } from '../../render/pass.ts'
-import type { Foliage, Geometry } from '../../scene/mesh-scene.ts'
+import { perObject } from '../../cache.ts'
+import type { Foliage, Geometry, PlantPart } from '../../scene/mesh-scene.ts'
 
 /** The sections that sprout together. Heights are means, weighted by the area seen from above. */
 interface Stage {
@@ -18,7 +18,8 @@ function measure({ mesh, first, count }: Geometry): Stage[] {
   for (let i = first; i < first + count; i += 3) {
     const corners = [...mesh.indices.subarray(i, i + 3)]
     const [a, b, c] = corners.map((vertex) => position.subarray(3 * vertex, 3 * vertex + 3))
-    const [anchorHeight, sprout] = [section[4 * corners[0] + 1], section[4 * corners[0] + 3]]
+    const anchorHeight = corners.reduce((sum, vertex) => sum + section[4 * vertex + 1], 0) / 3
+    const sprout = section[4 * corners[0] + 3]
     const area = Math.abs((b[0] - a[0]) * (c[2] - a[2]) - (c[0] - a[0]) * (b[2] - a[2])) / 2
     const stage = stages.get(sprout) ?? { sprout, area: 0, anchorHeight: 0, fullHeight: 0, reach: 0 }
     stage.area += area
@@ -31,14 +32,7 @@ function measure({ mesh, first, count }: Geometry): Stage[] {
   return [...stages.values()]
 }
 
-const measured = new WeakMap<Mesh, Map<string, Stage[]>>()
-
-function stagesOf(plants: Geometry): Stage[] {
-  const byRun = measured.get(plants.mesh) ?? new Map<string, Stage[]>()
-  const run = `${plants.first} ${plants.count}`
-  if (!byRun.has(run)) measured.set(plants.mesh, byRun.set(run, measure(plants)))
-  return byRun.get(run)!
-}
+const stagesOf = perObject((plants: PlantPart[]) => plants.flatMap(({ geometry }) => measure(geometry)))
 
 export interface Canopy {
   /** The one height that the whole mask is cast from: the mean of what has grown. */
@@ -47,7 +41,7 @@ export interface Canopy {
   reach: number
 }
 
-export function canopyOf(plants: Geometry, { growth, sectionSpan }: Foliage): Canopy {
+export function canopyOf(plants: PlantPart[], { growth, sectionSpan }: Foliage): Canopy {
   let [area, volume, reach] = [0, 0, 0]
   for (const stage of stagesOf(plants)) {
     const size = Math.min(1, Math.max(0, (growth - stage.sprout) / sectionSpan))

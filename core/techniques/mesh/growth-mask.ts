@@ -7,57 +7,98 @@
  * every earlier stage, and draw a ghost outline around the later ones. What remains is that a section's edge creeps
  * outward as growth passes its level, by up to a texel of the mip level in use.
  *
- * The view is from straight above, since only that shadow is still right after it is turned.
+ * The view is from straight above, since only that shadow is still right after it is turned. It is drawn on the CPU,
+ * so the file and the preview have the same bytes on every machine.
  */
-import type { Mesh, Pass, Target, Texture } from '../../render/pass.ts'
-import type { Planting } from '../../scene/mesh-scene.ts'
-import artFragment from './bake-art.frag.glsl?raw'
-import artVertex from './bake-art.vert.glsl?raw'
-import maskFragment from './bake-mask.frag.glsl?raw'
-import maskVertex from './bake-mask.vert.glsl?raw'
-import { programOf } from './surface.ts'
+import { perObject } from '../../cache.ts'
+import { clampedTexture } from '../../model/textures.ts'
+import { withEtc2Alpha } from '../../render/etc2-alpha.ts'
+import type { Texture, Wrap } from '../../render/pass.ts'
+import type { Image } from '../../scene/image.ts'
+import type { Planting, PlantPart } from '../../scene/mesh-scene.ts'
+import type { ViewParams } from '../../scene/view.ts'
 
-const COPY_ART = programOf('bake art', {}, [artVertex], [artFragment])
-const DRAW_MASK = programOf('bake mask', {}, [maskVertex], [maskFragment])
-export const COVERING_TRIANGLE: Mesh = {
-  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
-  indices: new Uint16Array([0, 1, 2]),
+const WRAPS: Record<Wrap, (at: number) => number> = {
+  clamp: (at) => Math.min(1, Math.max(0, at)),
+  repeat: (at) => at - Math.floor(at),
+  mirror: (at) => 1 - Math.abs(at - 2 * Math.floor(at / 2) - 1),
 }
 
-/** The pass's target takes the place of `art`. Growth, rotation, sway and light do not enter it, so it is never stale. */
-export function bakeGrowthMask(art: Texture, { key, plants, textureSpan }: Planting): Pass {
-  const target: Target = {
-    kind: 'target',
-    key: `${art.key} ${art.storage.format} under ${key}`,
-    width: art.width,
-    height: art.height,
-    // In linear colour this holds decoded values, because WebGL 1 cannot make the mipmaps of an sRGB target.
-    color: 'rgba8',
-    depthBits: 0,
-    filter: art.filter,
-    mipmaps: art.storage.mipmaps,
-    storage: { ...art.storage, hasAlpha: true },
+/** Takes a triangle's vertices, and a point's weight on each. */
+type IsSolid = (vertices: number[], weights: number[]) => boolean
+
+function solidOf({ geometry, surface }: PlantPart): IsSolid {
+  if (surface.alpha === 'opaque') return () => true
+  const { uv, color } = geometry.mesh.attributes
+  const { texture, baseColor, cutoff } = surface
+  const art = texture?.levels()[0]
+  return (vertices, weights) => {
+    const blend = ({ data, size }: typeof uv, k: number): number =>
+      vertices.reduce((sum, vertex, corner) => sum + data[size * vertex + k] * weights[corner], 0)
+    const texel = (axis: number, side: number): number =>
+      Math.min(side - 1, Math.floor(WRAPS[texture?.wrap?.[axis] ?? 'clamp'](blend(uv, axis)) * side))
+    const painted = art ? art.data[4 * (texel(1, art.height) * art.width + texel(0, art.width)) + 3] / 255 : 1
+    return painted * baseColor[3] * blend(color, 3) >= cutoff
   }
+}
+
+function drawFromAbove({ width, height, data }: Image, part: PlantPart, textureSpan: number): void {
+  const { mesh, first, count } = part.geometry
+  const { position, section } = mesh.attributes
+  const isSolid = solidOf(part)
+  for (let at = first; at < first + count; at += 3) {
+    const vertices = [...mesh.indices.subarray(at, at + 3)]
+    const level = Math.round(255 * section.data[4 * vertices[0] + 3])
+    // Whole numbers are the middles of texels.
+    const xs = vertices.map((vertex) => (position.data[3 * vertex] / textureSpan + 0.5) * width - 0.5)
+    const ys = vertices.map((vertex) => (position.data[3 * vertex + 2] / textureSpan + 0.5) * height - 0.5)
+    const area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0])
+    if (area === 0) continue
+    const [left, right] = [Math.max(0, Math.ceil(Math.min(...xs))), Math.min(width - 1, Math.max(...xs))]
+    const [top, bottom] = [Math.max(0, Math.ceil(Math.min(...ys))), Math.min(height - 1, Math.max(...ys))]
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left, alpha = 4 * (y * width + left) + 3; x <= right; x++, alpha += 4) {
+        if (data[alpha] <= level) continue
+        const a = ((xs[1] - x) * (ys[2] - y) - (xs[2] - x) * (ys[1] - y)) / area
+        const b = ((xs[2] - x) * (ys[0] - y) - (xs[0] - x) * (ys[2] - y)) / area
+        if (a >= 0 && b >= 0 && a + b <= 1 && isSolid(vertices, [a, b, 1 - a - b])) data[alpha] = level
+      }
+    }
+  }
+}
+
+const baked = perObject((_plants: PlantPart[]) => new WeakMap<Image, Image>())
+
+/** The ground's own colour bytes over the mask. Growth, rotation, sway and light do not enter it, so it is never stale. */
+export function maskedGround({ ground, holdsMask, plants, textureSpan }: Planting): Image {
+  if (holdsMask) return ground
+  if (!baked(plants).has(ground)) {
+    const image = { ...ground, data: ground.data.slice() }
+    for (let alpha = 3; alpha < image.data.length; alpha += 4) image.data[alpha] = 255
+    for (const part of plants) drawFromAbove(image, part, textureSpan)
+    baked(plants).set(ground, image)
+  }
+  return baked(plants).get(ground)!
+}
+
+const inEtc2 = perObject(withEtc2Alpha)
+
+/** The most that ETC2 moves any texel of the mask, in grey levels. */
+export const etc2ErrorOf = perObject((mask: Image): number => {
+  const { data } = inEtc2(mask)
+  let most = 0
+  for (let alpha = 3; alpha < data.length; alpha += 4) most = Math.max(most, Math.abs(data[alpha] - mask.data[alpha]))
+  return most
+})
+
+/** In ETC2 the mask is drawn as that format holds it, since there an error is a false stage and not just a tint. */
+export function maskedTexture(planting: Planting, view: ViewParams): Texture {
+  const plain = clampedTexture(maskedGround(planting), view)
+  const { format } = view.texture
   return {
-    name: `bake ${key}`,
-    target,
-    once: true,
-    draws: [
-      {
-        mesh: COVERING_TRIANGLE,
-        first: 0,
-        count: 3,
-        material: { program: COPY_ART, uniforms: { art }, blend: 'opaque' },
-      },
-      {
-        ...plants,
-        material: {
-          program: DRAW_MASK,
-          uniforms: { clipPerMetre: 2 / textureSpan },
-          blend: 'min',
-          colorMask: [false, false, false, true],
-        },
-      },
-    ],
+    ...plain,
+    key: `${plain.key} mask ${format}`,
+    storage: { ...plain.storage, hasAlpha: true },
+    levels: () => (format === 'etc2' ? plain.levels().map(inEtc2) : plain.levels()),
   }
 }

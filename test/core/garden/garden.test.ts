@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { mat4, vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { layField, TILE_INRADIUS } from '../../../core/garden/field.ts'
+import { layField, TILE_SHAPES } from '../../../core/garden/field.ts'
 import { describeParams } from '../../../core/preset/params.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
 import { gardenScene, gardenStage, placedCorners } from './fixtures.ts'
@@ -21,13 +21,14 @@ describe('the field', () => {
   test('127 tiles are a whole hexagon, side by side, with every crop', () => {
     const tiles = layField(127, 6, 1)
     const gaps = tiles.flatMap((a, i) => tiles.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.z - b.z)))
-    expect(Math.min(...gaps)).toBeCloseTo(2 * TILE_INRADIUS)
+    expect(Math.min(...gaps)).toBeCloseTo(2 * TILE_SHAPES.hexagonal.inradius)
     expect(tiles.flatMap((tile) => tile.openSides)).toHaveLength(6 * 13)
     expect(new Set(tiles.map((tile) => tile.crop)).size).toBe(6)
   })
 
   test('repeats for one seed, differs for another, and keeps its tiles as it widens', () => {
-    const planting = (count: number, seed: number) => layField(count, 6, seed).map(({ crop, turn }) => [crop, turn])
+    const planting = (count: number, seed: number) =>
+      layField(count, { shape: 'hexagonal', columns: null, rows: null }, 6, seed).map(({ crop, turn }) => [crop, turn])
     expect(planting(2000, 1).slice(0, 50)).toEqual(planting(50, 1))
     expect(planting(50, 2)).not.toEqual(planting(50, 1))
   })

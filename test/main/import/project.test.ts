@@ -85,7 +85,7 @@ describe('opening', () => {
     ['sprites game', /^game: .* do not apply to sprites/],
     ['hero.png game/project.godot', /^project\.godot: .* do not apply to sprites/],
     ['sprites props/a.glb', /^a\.glb: a model cannot be opened as sprites/],
-    ['garden props/a.glb', /^a\.glb: the garden takes no art or model/],
+    ['garden props/a.glb missing.png', /^missing\.png: /],
     ['lights hero.png', /^hero\.png: a 3D scene takes/],
     ['props', /a\.glb, props.b\.glb: one model is opened at a time/],
     ['props/a.glb absent.png', /^absent\.png: there is no such file/],
