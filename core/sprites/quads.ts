@@ -4,6 +4,7 @@ import type { Draw, Material, Mesh } from '../render/pass.ts'
 import { pagePoint } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { areaOf, type Box } from './box.ts'
+import { onGrid } from './grid.ts'
 import { TRIANGLES } from './outline.ts'
 import { pageVector, shadowBox, type Reach } from './reach.ts'
 import type { Placed, Sheet } from './sheet.ts'
@@ -11,18 +12,14 @@ import type { Placed, Sheet } from './sheet.ts'
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
 const MOST_PIXELS = 2 ** 28
 
-/**
- * A GPU moves each vertex to a grid this fine, or to a coarser one, and takes the UVs along. Moving it first and finding
- * its UVs there keeps the picture from depending on where the vertices are.
- */
-const STEPS_PER_PIXEL = 256
-
 export interface Quad {
   sprite: Sprite
   /** The part of the sprite's page that is drawn. It may pass the frame's edges. */
   box: Box
   /** A convex polygon within `box` that is drawn in its place. */
   corners?: Vec2[]
+  /** Its vertices go on the GPU's grid. A slanted edge then needs `GRID_SLACK_PX` to spare on both sides. */
+  gridded?: boolean
   /** Moves the quad on screen. */
   shiftPx?: Vec2
   /** Gives the quad a second set of UVs, moved against this so that their picture moves by it. In the page's texels. */
@@ -66,10 +63,6 @@ function checkFill({ view }: SpriteScene, quads: Quad[]): void {
   )
 }
 
-function onGrid(px: number): number {
-  return Math.round(px * STEPS_PER_PIXEL) / STEPS_PER_PIXEL
-}
-
 export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
   checkFill(scene, quads)
   const vertices = quads.reduce((sum, quad) => sum + cornerCount(quad), 0)
@@ -94,6 +87,7 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
     const [yx, yy] = [across[0] * sin + down[0] * cos, across[1] * sin + down[1] * cos]
     const [centerX, centerY] = [sprite.centerPx[0] + shiftPx[0], sprite.centerPx[1] + shiftPx[1]]
     const corners = cornersOf(quad)
+    const place = quad.gridded ? onGrid : Number
     for (const corner of TRIANGLES[corners.length]) indices[index++] = vertex + corner
     fade.data.fill(sprite.alpha, vertex, vertex + corners.length)
     for (const { of, size, data } of more) {
@@ -103,8 +97,8 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
     for (const corner of corners) {
       const u = corner[0] - middle[0]
       const v = corner[1] - middle[1]
-      const x = onGrid(centerX + xx * u + xy * v)
-      const y = onGrid(centerY + yx * u + yy * v)
+      const x = place(centerX + xx * u + xy * v)
+      const y = place(centerY + yx * u + yy * v)
       const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / scale ** 2
       const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / scale ** 2
       const at = 2 * vertex++

@@ -3,6 +3,7 @@ import { pagePoint, type Frame } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { spriteLevel } from './blur.ts'
 import { boxOf, grown, moved, pointBox, snapped, union, type Box } from './box.ts'
+import { GRID_SLACK_PX } from './grid.ts'
 import { atScale, kindsOf } from './scales.ts'
 
 /** How a technique looks up the shadow's alpha. */
@@ -21,8 +22,8 @@ export interface Reach {
   /** Half a cell, or 0 where lookups land on the middles of texels. */
   spriteApron: number
   shadow: { cell: number; apron: number; spreadTexels: number; offsets: Vec2[] } | null
-  /** The quad may be turned, and then grows to hold the sprite's filtered edge. */
-  softEdge: boolean
+  /** Above 0 where a shared quad may be turned. It then holds the sprite's filtered edge, and this many texels more. */
+  slack: number
 }
 
 /** GPUs approximate the level that they pick. */
@@ -54,22 +55,22 @@ function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
 export function reachOf(scene: SpriteScene, lookup: ShadowLookup | null): Reach {
   const spriteCell = scene.pixelAligned ? 1 : 2 ** Math.ceil(spriteLevel(scene, LEVEL_SLACK))
   const sprite = { spriteCell, spriteApron: scene.pixelAligned ? 0 : spriteCell / 2 }
-  const softEdge = scene.changes.turn && lookup?.sharesQuad === true
-  if (!lookup) return { ...sprite, softEdge, shadow: null }
+  const slack = scene.changes.turn && lookup?.sharesQuad ? GRID_SLACK_PX / scene.scale : 0
+  if (!lookup) return { ...sprite, slack, shadow: null }
   const { level, spreadTexels, sharesQuad } = lookup
   const cell = 2 ** Math.ceil(level)
   const { radiusPx, offsetPx } = scene.shadow
   const onTexels =
     scene.pixelAligned && level === 0 && radiusPx === 0 && !scene.changes.light && offsetPx.every(Number.isInteger)
   const offsets: Vec2[] = sharesQuad ? possibleOffsets(scene) : [[0, 0]]
-  return { ...sprite, softEdge, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
+  return { ...sprite, slack, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
 }
 
 function widest(a: Reach, b: Reach): Reach {
   const sprite = {
     spriteCell: Math.max(a.spriteCell, b.spriteCell),
     spriteApron: Math.max(a.spriteApron, b.spriteApron),
-    softEdge: a.softEdge || b.softEdge,
+    slack: Math.max(a.slack, b.slack),
   }
   if (!a.shadow || !b.shadow) return { ...sprite, shadow: a.shadow ?? b.shadow }
   const { left, top, right, bottom } = [...a.shadow.offsets, ...b.shadow.offsets].map(pointBox).reduce(union)
@@ -111,16 +112,17 @@ export function shadowBox(ink: Box, { cell, apron, spreadTexels }: NonNullable<R
 
 /** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
 export function texelsRead(frame: Frame, ink: Box | null, reach: Reach): Box {
-  const { spriteCell, spriteApron, softEdge, shadow } = reach
-  const rect = ink && softEdge ? softEdged(boxOf(frame.rect), ink, reach) : boxOf(frame.rect)
-  const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron), spriteCell)
+  const { spriteCell, spriteApron, slack, shadow } = reach
+  const rect = ink && slack > 0 ? softEdged(boxOf(frame.rect), ink, reach) : boxOf(frame.rect)
+  // The quad grows by the slack, and the grid may move its edge as far again.
+  const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron + 2 * slack), spriteCell)
   if (!shadow) return forSprite(rect)
   const cast = ink ? shadowBox(ink, shadow) : rect
   return shadow.offsets
     .map((offset) => {
       const [x, y] = pageVector(frame, offset)
       const lookedUp = union(moved(rect, [-x, -y]), cast)
-      const forShadow = snapped(grown(lookedUp, shadow.apron + shadow.spreadTexels), shadow.cell)
+      const forShadow = snapped(grown(lookedUp, shadow.apron + shadow.spreadTexels + 2 * slack), shadow.cell)
       return union(forShadow, forSprite(union(rect, moved(cast, [x, y]))))
     })
     .reduce(union)

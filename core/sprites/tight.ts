@@ -35,9 +35,10 @@ export function outlineOf(scene: SpriteScene, sheet: Sheet, quad: Quad, reach: R
   }
   const ink = inkAt(reach.spriteCell)
   if (!ink) return []
-  const art = filtered(ink, reach.spriteApron)
+  const art = filtered(ink, reach.spriteApron + reach.slack)
   const { shadow } = reach
-  const both = shadow && sprite.casts ? around(art, filtered(inkAt(shadow.cell)!, shadow.apron, shadowOffset)) : art
+  const both =
+    shadow && sprite.casts ? around(art, filtered(inkAt(shadow.cell)!, shadow.apron + reach.slack, shadowOffset)) : art
   return cornersOf(both, box, LEAST_CUT_PX / sprite.scale ** 2)
 }
 
@@ -51,10 +52,10 @@ export function coreOf(scene: SpriteScene, sheet: Sheet, { sprite }: Quad, reach
   if (!solid || sprite.alpha < 1) return null
   const { x, y } = sheet.placed[sprite.frame].frame.rect
   const { left, top, right, bottom } = moved(solid, [x, y])
-  const { spriteCell: cell, spriteApron } = reach
+  const { spriteCell: cell, spriteApron, slack } = reach
   const [up, down] = [Math.ceil, Math.floor].map((round) => (edge: number) => round(edge / cell) * cell)
   const cells = { left: up(left), top: up(top), right: down(right), bottom: down(bottom) }
-  return worthDrawing(grown(cells, -spriteApron), sprite.scale)
+  return worthDrawing(grown(cells, -spriteApron - slack), sprite.scale)
 }
 
 /**

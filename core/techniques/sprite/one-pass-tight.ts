@@ -44,7 +44,7 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
     .filter(({ corners }) => corners.length > 0)
   const cores = (core === 'off' ? [] : outlines).flatMap((quad) => {
     const box = coreOf(scene, sheet, quad, shadowOf(quad.sprite).reach)
-    return box ? { sprite: quad.sprite, box } : []
+    return box ? { sprite: quad.sprite, box, gridded: true } : []
   })
   return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
 }

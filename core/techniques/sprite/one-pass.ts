@@ -6,7 +6,7 @@
 import type { Finding } from '../../finding.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
-import { moved, union } from '../../sprites/box.ts'
+import { grown, moved, union } from '../../sprites/box.ts'
 import { batched, castBox, type Quad } from '../../sprites/quads.ts'
 import { artVector, pageVector, reachOf, softEdged, type Reach } from '../../sprites/reach.ts'
 import { reviewPadding } from '../../sprites/review.ts'
@@ -36,9 +36,11 @@ export function onePassParts(
     const shadowOffset = pageVector(placed.frame, artVector(sprite, offsetPx))
     const cast = castBox(scene, placed, reach)
     if (!cast) return { sprite, box: placed.art, shadowOffset }
+    const turned = sprite.radians !== 0
     // A slanted edge that cut through the art would be jagged, and would fall on other pixels than an outline's.
-    const art = sprite.radians !== 0 ? softEdged(placed.art, placed.ink!, reach) : placed.art
-    return { sprite, box: sprite.casts ? union(art, moved(cast, shadowOffset)) : art, shadowOffset }
+    const art = turned ? softEdged(placed.art, placed.ink!, reach) : placed.art
+    const box = sprite.casts ? union(art, moved(cast, shadowOffset)) : art
+    return { sprite, box: turned ? grown(box, reach.slack) : box, shadowOffset, gridded: true }
   })
   return { sheet, quads, shadowOf }
 }
