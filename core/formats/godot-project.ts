@@ -21,7 +21,7 @@ type Defaults = { desktop: string; mobile?: string }
 const SIZE_DEFAULTS: Defaults = { desktop: '4096', mobile: '2048' }
 
 /** Strings, lists and dictionaries run over lines, and may hold what looks like a section or a key. */
-function statementsOf(text: string): { line: number; text: string }[] {
+export function statementsOf(text: string): { line: number; text: string }[] {
   const statements = [{ line: 1, text: '' }]
   let [line, depth] = [1, 0]
   for (const [token, stringEnd] of text

@@ -7,6 +7,8 @@ import { entriesLike, MOST_DISTANCE_METRES, MOST_PIXEL_LIGHTS, numberOf, unexpec
 export interface UnityObject {
   /** A nested value is its source text: `{x: 0.1, y: 0.3}`. */
   fields: Map<string, string>
+  /** The first and last line of a value, from 0. */
+  linesOf(key: string): [number, number] | undefined
   child(key: string): UnityObject
   list(key: string): UnityObject[]
 }
@@ -19,6 +21,11 @@ function objectOf(node: unknown, source: string): UnityObject {
   const nodes = new Map(isMap(node) ? node.items.map(({ key, value }) => [textOf(key), value]) : [])
   return {
     fields: new Map([...nodes].map(([key, value]) => [key, textOf(value)])),
+    linesOf(key) {
+      const value = nodes.get(key)
+      const lineAt = (index: number): number => source.slice(0, index).trimEnd().split('\n').length - 1
+      return isNode(value) && value.range ? [lineAt(value.range[0]), lineAt(value.range[1])] : undefined
+    },
     child: (key) => objectOf(nodes.get(key), source),
     list(key) {
       const list = nodes.get(key)

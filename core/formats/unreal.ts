@@ -48,11 +48,17 @@ const STOCK = [
 const STOCK_VARIABLES = ['r.Shadow.CSM.MaxMobileCascades=2', 'r.MobileNumDynamicPointLights=4'].map((line) =>
   splitEntry(line, null),
 )
-const LIGHT = { cascades: 4, distanceMetres: 200 }
+export const LIGHT = { cascades: 4, distanceMetres: 200 }
 const ANDROID_STARTS = ['android_mid', 'android', 'android_low', 'android_high']
 
 export function isUnrealConfig(text: string): boolean {
   return /^\s*\[\s*(.* DeviceProfile|\w+Quality@\w+|\/Script\/.*|SystemSettings|ConsoleVariables)\s*\]/im.test(text)
+}
+
+/** Later layers override earlier ones, in whatever order they were named. */
+export function inLayerOrder<File extends EngineFile>(files: File[]): File[] {
+  const layerOf = ({ name }: File): number => [/^Base/i, /^Default/i, /^/].findIndex((layer) => layer.test(name))
+  return [...files].sort((a, b) => layerOf(a) - layerOf(b))
 }
 
 function profileName({ name }: ConfigSection): string {

@@ -13,7 +13,7 @@ import { depthOf, isPerspective } from './sight.ts'
 type DepthRange = [near: number, far: number]
 
 /** Where the cascades end in a new project, for two, three and four of them. Unreal's exponent of 3 gives its row. */
-const ENGINE_SPLITS: Record<Exclude<Engine, 'threejs'>, number[][]> = {
+export const ENGINE_SPLITS: Record<Exclude<Engine, 'threejs'>, number[][]> = {
   'unity-builtin': [[1 / 3], [1 / 7, 3 / 7], [1 / 15, 3 / 15, 7 / 15]],
   'unity-urp': [[0.25], [0.1, 0.3], [0.067, 0.2, 0.467]],
   godot3: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],

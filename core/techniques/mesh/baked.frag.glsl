@@ -10,9 +10,14 @@ varying highp vec2 vMaskUv;
 varying highp vec2 vUv;
 #endif
 
+vec3 shadedGround(vec3 art, float sprout, vec2 ramp, vec4 ink) {
+  float cover = clamp(sprout * ramp.x + ramp.y, 0.0, 1.0);
+  return mix(art, ink.rgb, cover * ink.a);
+}
+
 void main() {
 #ifdef TURN_IN_PIXEL
-  vec4 masked = texture2D(ground, maskUvAt(vMaskUv));
+  vec4 masked = texture2D(ground, maskUvAt(vMaskUv, turn));
 #else
   vec4 masked = texture2D(ground, vMaskUv);
 #endif
@@ -21,6 +26,5 @@ void main() {
 #else
   vec3 art = texture2D(ground, vUv).rgb;
 #endif
-  float cover = clamp(masked.a * fade.x + fade.y, 0.0, 1.0);
-  gl_FragColor = vec4(mix(art * vColor, shadow.rgb, cover * shadow.a), 1.0);
+  gl_FragColor = vec4(shadedGround(art * vColor, masked.a, fade, shadow), 1.0);
 }

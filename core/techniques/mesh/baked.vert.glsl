@@ -16,11 +16,11 @@ void main() {
 #ifndef ART_TURNS
   vUv = uv;
   // Art that shares the mask's UVs would shake with it.
-  fromCenter -= swayAt(worldFromObject[3].xz) * shift.z;
+  fromCenter -= swayAt(worldFromObject[3].xz, foliage.z, foliage.w) * shift.z;
 #endif
 #ifdef TURN_IN_PIXEL
   vMaskUv = fromCenter;
 #else
-  vMaskUv = maskUvAt(fromCenter);
+  vMaskUv = maskUvAt(fromCenter, turn);
 #endif
 }

@@ -12,7 +12,7 @@ vec4 placeInWorld() {
   float size = clamp((foliage.x - section.w) * foliage.y, 0.0, 1.0);
   vec3 grown = mix(section.xyz, position, size);
   vec4 world = worldFromObject * vec4(grown, 1.0);
-  world.xz += swayAt(worldFromObject[3].xz) * grown.y;
+  world.xz += swayAt(worldFromObject[3].xz, foliage.z, foliage.w) * grown.y;
   return world;
 #else
   return worldFromObject * vec4(position, 1.0);

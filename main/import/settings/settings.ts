@@ -10,7 +10,7 @@ import { readGodotProject } from '../../../core/formats/godot-project.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { extensionOf, someOf, uniqueNamer } from '../../../core/formats/names.ts'
 import { readUnityQuality } from '../../../core/formats/unity-quality.ts'
-import { isUnrealConfig, readUnreal } from '../../../core/formats/unreal.ts'
+import { inLayerOrder, isUnrealConfig, readUnreal } from '../../../core/formats/unreal.ts'
 import { isUrpAsset, readUrpAsset } from '../../../core/formats/urp.ts'
 import { kindOf, readInput } from '../files.ts'
 import { assetsByGuid, guidOf, looseAssets, projectsIn } from './find.ts'
@@ -20,6 +20,8 @@ export type SettingsFormat = 'unity-quality' | 'unity-graphics' | 'unity-urp' | 
 export interface SettingsFile extends EngineFile {
   path: string
   sha256: string
+  /** What a patch must keep, whatever the encoding. */
+  bytes: Uint8Array
   format: SettingsFormat | null
 }
 
@@ -32,9 +34,6 @@ export interface Settings {
   /** Every file that a value came from, with its text. */
   files: SettingsFile[]
 }
-
-/** Later layers override earlier ones, in whatever order they were named. */
-const UNREAL_LAYERS = [/^Base/i, /^Default/i, /^/]
 
 function formatOf(name: string, text: string): SettingsFormat | null {
   if (/^\s*QualitySettings:/m.test(text)) return 'unity-quality'
@@ -50,7 +49,7 @@ async function readSettingsFile(path: string): Promise<SettingsFile> {
   const text = legacyHookDecode(bytes)
   if (/^<{7} /m.test(text)) throw new InputError(`${name}: the file has an unresolved merge conflict`)
   const sha256 = createHash('sha256').update(bytes).digest('hex')
-  return { path, name, text, sha256, format: text.includes('\0') ? null : formatOf(name, text) }
+  return { path, name, text, bytes, sha256, format: text.includes('\0') ? null : formatOf(name, text) }
 }
 
 function whyUnknown({ name, text }: SettingsFile): string {
@@ -141,8 +140,7 @@ export async function importSettings(paths: string[]): Promise<Settings> {
   for (const file of ofFormat('unity-quality')) parts.push(await unityTiers(file, given, followed))
   parts.push(...ofFormat('unity-urp').flatMap((file) => (followed.has(file) ? [] : [urpTiers(file)])))
   parts.push(...ofFormat('godot').map(readGodotProject))
-  const layerOf = ({ name }: SettingsFile): number => UNREAL_LAYERS.findIndex((layer) => layer.test(name))
-  const layers = ofFormat('unreal').sort((a, b) => layerOf(a) - layerOf(b))
+  const layers = inLayerOrder(ofFormat('unreal'))
   if (layers.length > 0) parts.push(readUnreal(layers))
 
   const all = parts.flatMap((part) => part.tiers)
