@@ -166,7 +166,7 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
 
 export const blob = technique({
   id: 'blob',
-  title: 'Blobs',
+  title: 'Blob',
   summary:
     'A soft spot on the ground under each caster, all in one draw. It moves freely and costs almost nothing, but has ' +
     'no shape and does not follow the light.',
