@@ -6,19 +6,11 @@ import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
 import { measureOnPhone } from './phone-client.ts'
+import { opaquePng } from './png.ts'
 import { runJob } from './run-job.ts'
 
 /** A command is cancelled by closing its page. */
 const { signal } = new AbortController()
-
-/** A canvas loses colour only under alpha, and a screen shows no alpha. */
-async function opaquePng({ width, height, data }: Image): Promise<ArrayBuffer> {
-  const pixels = new Uint8ClampedArray(data)
-  for (let alpha = 3; alpha < pixels.length; alpha += 4) pixels[alpha] = 255
-  const canvas = new OffscreenCanvas(width, height)
-  canvas.getContext('2d', { willReadFrequently: true })!.putImageData(new ImageData(pixels, width, height), 0, 0)
-  return (await canvas.convertToBlob()).arrayBuffer()
-}
 
 function report({ stage, fraction }: Progress): void {
   void post('job/progress', { stage, fraction })
@@ -41,7 +33,16 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
 async function onPhone(executor: Executor, task: Extract<Task, { kind: 'phone' }>): Promise<TaskResults['phone']> {
   const project = await fetchProject(task.project)
   const run = await runJob(executor, { project, timing: false }, signal, () => {})
-  return { run, phone: await measureOnPhone(executor, project, run, signal, () => {}) }
+  return {
+    run,
+    phone: await measureOnPhone(
+      (work) => work(executor),
+      project,
+      run,
+      signal,
+      () => {},
+    ),
+  }
 }
 
 async function main(): Promise<void> {
