@@ -1,12 +1,36 @@
-/** `npm run bench [-- ARGUMENTS OF COMPARE]`. With none, both built-in scenes. `-- open [MODEL…]` times opening. */
+/**
+ * `npm run bench [-- --json]` runs beside the peers, and saves every picture under out/peers.
+ * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes. `-- open [MODEL…]` times opening.
+ */
+import { join } from 'node:path'
 import { benchCompare } from './bench-compare.ts'
 import { benchOpen } from './bench-open.ts'
-import { bundle, COMMAND } from './bundle.ts'
+import { bundle, COMMAND, ROOT } from './bundle.ts'
+import { bundlePeers } from './peers/bundle.ts'
+import { benchPeers, peerReportText } from './peers/run.ts'
 import { useBrowser } from './runtimes.ts'
 
-const args = process.argv.slice(2)
+const CORPUS_ATLASES = [
+  'kenney-foliage/foliagePack_default.xml',
+  'kenney-toon-character/character_femaleAdventurer_sheet.xml',
+  'pax-britannica-new/packhigh.atlas',
+]
+
+const [what, ...args] = process.argv.slice(2)
 await useBrowser()
-await bundle()
 process.chdir(process.env.INIT_CWD ?? '.')
-if (args[0] === 'open') await benchOpen(COMMAND, args.slice(1))
-else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
+if (what === 'open' || what === 'compare') {
+  await bundle()
+  if (what === 'open') await benchOpen(COMMAND, args)
+  else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden'], ['lights']])
+} else {
+  const corpus = process.env.SHADOWBENCH_CORPUS
+  const [page, pictures] = ['peers-page', 'peers'].map((name) => join(ROOT, 'out', name))
+  await bundlePeers(page)
+  const report = await benchPeers(
+    page,
+    corpus ? CORPUS_ATLASES.map((path) => join(corpus, 'atlases', path)) : ['sprites'],
+    pictures,
+  )
+  console.log(what === '--json' ? JSON.stringify(report, null, 2) : peerReportText(report))
+}

@@ -1,0 +1,76 @@
+/** Times one project beside the peers, all in one page and by turns. */
+import { failureOf, type Task } from '../../core/api/messages.ts'
+import type { Estimate, Host } from '../../core/run/run.ts'
+import { collectSamples, measuredFrom, type Reading } from '../../core/run/sampling.ts'
+import { stageOf, type Stage } from '../../core/run/stage.ts'
+import type { MeshScene } from '../../core/scene/mesh-scene.ts'
+import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
+import { fetchProject, get, post } from '../../renderer/api.ts'
+import { Executor } from '../../renderer/gl/executor.ts'
+import { opaquePng } from '../../renderer/png.ts'
+import { ours, type Contender } from './contender.ts'
+import { pixiContenders } from './pixi.ts'
+import { captureTimes } from './spector.ts'
+import { threeContender } from './three.ts'
+
+export interface PeerTimes {
+  host: Host
+  /** Each frame's time, and what it adds to its own renderer's frame with no shadow. */
+  frames: Record<string, { gpuMs: Estimate; extraGpuMs: Estimate }>
+  capture?: { ours: number; spector: number }
+}
+
+const RULES = { warmUpMs: 300, leastRounds: 9, settledRounds: 21, timeLimitMs: 3000 }
+
+async function peersOf(stage: Stage, isGarden: boolean): Promise<Record<string, Contender>> {
+  if (!isGarden) return pixiContenders(stage.scene() as SpriteScene)
+  const scene = stage.scene() as MeshScene
+  return { 'three-none': threeContender(scene, false), 'three-shadows': threeContender(scene, true) }
+}
+
+async function timeAll(contenders: Record<string, Contender>): Promise<PeerTimes['frames']> {
+  const names = Object.keys(contenders)
+  const { readings } = await collectSamples({
+    frames: names.length,
+    rules: RULES,
+    async time(order) {
+      const batch: Reading[] = []
+      for (const index of order) {
+        const gpuMs = await contenders[names[index]].gpuMs()
+        if (gpuMs === null) return null
+        batch.push({ gpuMs, cpuMs: 0 })
+      }
+      return batch
+    },
+    nowMs: () => performance.now(),
+    onProgress() {},
+  })
+  if (!readings) throw new Error('the GPU timer gave no usable readings')
+  return Object.fromEntries(
+    names.map((name, i) => {
+      const bare = names.indexOf(`${/^(pixi|three)-/.exec(name)?.[0] ?? ''}none`)
+      const { gpuMs, extraGpuMs } = measuredFrom(readings[i], readings[bare])
+      return [name, { gpuMs, extraGpuMs: extraGpuMs! }]
+    }),
+  )
+}
+
+async function main(): Promise<void> {
+  const task = await get<Extract<Task, { kind: 'compare' }>>('job')
+  const project = await fetchProject(task.project)
+  const executor = new Executor(document.createElement('canvas'))
+  const stage = stageOf(project)
+  const isGarden = project.preset.scene === 'garden'
+  const contenders = {
+    ...Object.fromEntries(project.preset.techniques.map((id) => [id, ours(executor, stage.plan(id))])),
+    ...(await peersOf(stage, isGarden)),
+  }
+  const times: PeerTimes = { host: executor.host, frames: await timeAll(contenders) }
+  for (const [name, contender] of Object.entries(contenders))
+    await post(`job/pictures/${name}`, await opaquePng(contender.picture()))
+  if (project.preset.techniques.includes('two-draw'))
+    times.capture = await captureTimes(executor, stage.plan('two-draw'))
+  await post('job/result', times)
+}
+
+main().catch((error: unknown) => post('job/failure', failureOf(error)))

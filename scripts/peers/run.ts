@@ -1,0 +1,74 @@
+/** Shadowbench beside PixiJS, three.js and Spector.js. `folder` holds the bundled page, and the built-in art. */
+import { join } from 'node:path'
+import { geometricMean } from 'simple-statistics'
+import { setParams } from '../../core/preset/params.ts'
+import { runTask } from '../../main/cli/task.ts'
+import { writeOutput } from '../../main/cli/output.ts'
+import { browserHost } from '../../main/hosts/browser.ts'
+import { openProject } from '../../main/import/project.ts'
+import type { PeerTimes } from './page.ts'
+
+export interface PeerReport {
+  /** Theirs over ours. */
+  ratios: Record<string, number>
+  runs: Record<string, PeerTimes>
+}
+
+/** PixiJS filters bilinearly, so we do too. */
+const SPRITES = { count: 1000, 'atlas.filter': 'bilinear' }
+
+export async function benchPeers(folder: string, atlases: string[], pictureFolder: string): Promise<PeerReport> {
+  const runs: PeerReport['runs'] = {}
+  const run = async (input: string, techniques: string[], patch = {}): Promise<PeerTimes> => {
+    const opened = await openProject({ inputs: [input], folder: process.cwd(), appFolder: folder })
+    const project = { ...opened, preset: { ...setParams(opened.preset, patch), techniques } }
+    const { result, pictures } = await runTask(
+      browserHost(folder),
+      Promise.resolve({ kind: 'compare', project, timing: true, pictures: true } as const),
+    )
+    const name = project.art?.name ?? input
+    for (const [contender, png] of pictures) await writeOutput(join(pictureFolder, name, `${contender}.png`), png)
+    return (runs[name] = result as unknown as PeerTimes)
+  }
+
+  const sprites: PeerTimes[] = []
+  for (const atlas of atlases) {
+    // Two-draw is the frame of 2,000 draws that is captured.
+    sprites.push(
+      await run(atlas, ['none', 'one-pass', 'one-pass-tight', ...(sprites.length === 0 ? ['two-draw'] : [])], SPRITES),
+    )
+  }
+  const { frames: garden } = await run('garden', ['none', 'baked', 'real-time'], { bounce: 0 })
+  const againstPixi = (name: string): number =>
+    geometricMean(sprites.map(({ frames }) => frames[name].gpuMs.value / frames['one-pass'].gpuMs.high))
+  // A timer's step is the least that a shadow can be said to add.
+  const againstThree = (name: string): number =>
+    garden['three-shadows'].extraGpuMs.value / Math.max(0.001, garden[name].extraGpuMs.high)
+  const capture = sprites[0].capture!
+  return {
+    ratios: {
+      spritesVsPixiContainer: againstPixi('pixi-container'),
+      spritesVsPixiPerSprite: againstPixi('pixi-per-sprite'),
+      realTimeVsThree: againstThree('real-time'),
+      bakedVsThree: againstThree('baked'),
+      captureVsSpector: capture.spector / capture.ours,
+    },
+    runs,
+  }
+}
+
+export function peerReportText({ ratios, runs }: PeerReport): string {
+  const lines = Object.entries(runs).flatMap(([name, { host, frames, capture }]) => [
+    `${name}, on ${host.renderer}`,
+    ...Object.entries(frames).map(
+      ([id, { gpuMs, extraGpuMs }]) =>
+        `  ${id.padEnd(18)}${gpuMs.value.toFixed(3).padStart(9)} ms, +${extraGpuMs.value.toFixed(3)}`,
+    ),
+    ...(capture
+      ? [`  counting 2,000 draws ${capture.ours.toFixed(0)} ms, Spector's capture ${capture.spector.toFixed(0)} ms`]
+      : []),
+  ])
+  return [...lines, '', ...Object.entries(ratios).map(([name, ratio]) => `${name.padEnd(24)}${ratio.toFixed(1)}`)].join(
+    '\n',
+  )
+}
