@@ -10,5 +10,11 @@ export function portablePath(folder: string, path: string): string {
 /** The preset with its art named from another folder. */
 export function rebased(preset: Preset, from: string, to: string): Preset {
   const move = (ref: AssetRef): AssetRef => ({ ...ref, path: portablePath(to, resolve(from, ref.path)) })
-  return { ...preset, inputs: preset.inputs.map(move), dependencies: preset.dependencies.map(move) }
+  const { inputs, dependencies, backdrop } = preset
+  return {
+    ...preset,
+    inputs: inputs.map(move),
+    dependencies: dependencies.map(move),
+    backdrop: backdrop && move(backdrop),
+  }
 }

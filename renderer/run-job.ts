@@ -1,5 +1,6 @@
 /** One comparison: plan, count, predict, then time. The window and the command line both run this. */
 import type { Progress } from '../core/api/messages.ts'
+import { withBackdrop } from '../core/render/backdrop.ts'
 import { storagesOf } from '../core/render/memory.ts'
 import { pictureOf, type Pass } from '../core/render/pass.ts'
 import { casesOf, drawnCases } from '../core/run/cases.ts'
@@ -21,6 +22,12 @@ export interface Job {
 /** From the start of timing, `run` has the counts and predictions. */
 export type OnProgress = (progress: Progress & { run?: Run }) => void
 
+/** Of a frame that has just been drawn. */
+function pictureFor(executor: Executor, frame: Pass[], { backdrop }: Project): Image {
+  if (backdrop) executor.draw(withBackdrop(frame, backdrop))
+  return executor.readImage(pictureOf(frame))
+}
+
 async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onProgress: OnProgress): Promise<Run> {
   const { preset } = job.project
   const stage = stageOf(job.project)
@@ -31,7 +38,7 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     onProgress({ stage: 'counting', fraction: 0 })
     const work = await countFrames(executor, frames, checkpoint, (i) => {
       for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
-        job.onPicture?.(id, executor.readImage(pictureOf(frames[i])))
+        job.onPicture?.(id, pictureFor(executor, frames[i], job.project))
       }
       onProgress({ stage: 'counting', fraction: (i + 1) / frames.length })
     })

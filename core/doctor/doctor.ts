@@ -17,6 +17,7 @@ import { castFindings, faultsOfObjects, receiveFindings } from './objects.ts'
 import { note, patientOf, warning, type Diagnosis, type Patient } from './patient.ts'
 import { probeFindings } from './probe.ts'
 import { canHaveMaps, otherTierFindings, qualityFindings } from './quality.ts'
+import { checkSprites, FRAME_FAULTS } from './sprites.ts'
 import { assumedQualityFindings, unknownFindings } from './unknowns.ts'
 
 /** Of a node with many parts or instances, so many are followed to where their shadows land. */
@@ -92,8 +93,13 @@ export function checkScene(project: Project, profile: GpuProfile, tier?: string)
 export function diagnose(project: Project, profile: GpuProfile, tier?: string): Diagnosis[] {
   // Beside shadow maps the cheap techniques are rivals, and their limits are no fault of the scene's.
   const reviewed = comparesMaps(project) ? [] : casesOf(project.preset).map(({ id }) => id)
-  const known = [...project.findings, ...stageOf(project).review(reviewed)]
-  return tidied([...checkScene(project, profile, tier), ...known.map(withFix)])
+  const known = [
+    ...project.findings,
+    ...stageOf(project)
+      .review(reviewed)
+      .filter(({ code }) => !(code in FRAME_FAULTS)),
+  ]
+  return tidied([...checkScene(project, profile, tier), ...checkSprites(project), ...known.map(withFix)])
 }
 
 /** For engine settings with no scene: what they would do in any. */

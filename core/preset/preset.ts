@@ -17,6 +17,8 @@ const presetSchema = z.strictObject({
   inputs: z.array(assetRefSchema).default([]),
   /** The other files that the inputs led to, kept for their hashes. */
   dependencies: z.array(assetRefSchema).default([]),
+  /** A screenshot of the game, drawn under the sprites. */
+  backdrop: assetRefSchema.optional(),
   techniques: z.array(z.string()).optional(),
   /** Profile ids. The first is the phone that the verdict speaks of. Empty: every profile. */
   gpus: z.array(z.string()).default([]),

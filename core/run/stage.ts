@@ -2,6 +2,7 @@ import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
 import type { Pass } from '../render/pass.ts'
 import type { Atlas } from '../scene/atlas.ts'
+import type { Image } from '../scene/image.ts'
 import { sceneKinds } from '../scene/kinds.ts'
 import type { Model } from '../scene/model.ts'
 import type { Technique } from '../techniques/technique.ts'
@@ -15,6 +16,8 @@ export interface Project {
   art: Atlas | null
   /** Null for any scene but a model of the user's. */
   model?: Model | null
+  /** Drawn under the sprites in pictures, by `withBackdrop`. */
+  backdrop?: Image
   /** What the import had to say. */
   findings: Finding[]
 }

@@ -56,6 +56,14 @@ function byMerit(a: Candidate, b: Candidate): number {
   return b.looks - a.looks || (bothTiers ? -cheaper : cheaper)
 }
 
+/** An outline mesh is more to ship for the same picture, so it is no rival to one-pass unless it clearly costs less. */
+function needlessMesh(candidates: Candidate[]): Candidate | undefined {
+  const [plain, tight] = ['one-pass', 'one-pass-tight'].map((id) =>
+    candidates.find(({ result }) => result.technique === id),
+  )
+  return plain && tight && tight.extra.high >= plain.extra.low ? tight : undefined
+}
+
 function listOf(names: string[]): string {
   return new Intl.ListFormat('en-GB').format(names)
 }
@@ -197,6 +205,8 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       candidates.push({ result, title, prediction, extra: extraMs(prediction), fit, looks, warning })
     }
   }
+  const needless = needlessMesh(candidates)
+  if (needless) candidates.splice(candidates.indexOf(needless), 1)
   candidates.sort(byMerit)
 
   const best = candidates.find(({ warning, fit }) => warning === undefined && fit !== 'over')
@@ -212,6 +222,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
       ...rivalDetails(candidates, budget),
+      ...(needless ? [`${needless.title} is not clearly cheaper than One-pass: ${costWords(needless)}.`] : []),
       ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
       `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}${conditionWords(run.preset.params.phone, profile)}, not measurements of a phone.`,
     ],

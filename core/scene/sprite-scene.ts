@@ -38,6 +38,8 @@ export interface DropShadow {
 export interface SpriteScene {
   view: ViewParams
   atlas: Atlas
+  /** The atlas's frames that it can show, which may be more than it has sprites. */
+  frames: number[]
   /** In drawing order. */
   sprites: Sprite[]
   /** The scale that most casters have: all of them, unless they come from a layout. */

@@ -9,6 +9,9 @@ export interface Box {
   bottom: number
 }
 
+export const SIDES = ['left', 'top', 'right', 'bottom'] as const
+export type Side = (typeof SIDES)[number]
+
 export function boxOf({ x, y, width, height }: Rect): Box {
   return { left: x, top: y, right: x + width, bottom: y + height }
 }
@@ -52,8 +55,8 @@ export function snapped({ left, top, right, bottom }: Box, cell: number): Box {
   }
 }
 
-export function contains(outer: Box, inner: Box): boolean {
-  return (
-    outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right && outer.bottom >= inner.bottom
-  )
+export function overlapOf(a: Box, b: Box): Box | null {
+  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)]
+  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)]
+  return left < right && top < bottom ? { left, top, right, bottom } : null
 }

@@ -1,12 +1,19 @@
 /** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
-import { boxOf, contains, grown, moved, snapped, type Box } from './box.ts'
+import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from './box.ts'
 import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
+
+/** In whole texels. */
+export interface Room {
+  needs: number
+  has: number
+}
 
 const inks = new WeakMap<Atlas, (Box | null)[]>()
 
-function inkOf({ data, width }: Image, box: Box): Box | null {
+/** The bounds of the texels within a box that are not wholly transparent. */
+export function inkOf({ data, width }: Image, box: Box): Box | null {
   let [left, top, right, bottom] = [Infinity, Infinity, 0, 0]
   for (let y = box.top; y < box.bottom; y++) {
     const alphaAt = y * width * 4 + 3
@@ -30,28 +37,28 @@ export function inksOf(atlas: Atlas): (Box | null)[] {
   return inks.get(atlas)!
 }
 
-function readsNeighbour(image: Image, own: Box, read: Box): boolean {
-  const left = Math.max(read.left, 0)
-  const top = Math.max(read.top, 0)
-  const right = Math.min(read.right, image.width)
-  const bottom = Math.min(read.bottom, image.height)
-  return [
-    { left, right, top, bottom: own.top },
-    { left, right, top: own.bottom, bottom },
-    { left, right: own.left, top: own.top, bottom: own.bottom },
-    { left: own.right, right, top: own.top, bottom: own.bottom },
-  ].some((strip) => inkOf(image, strip) !== null)
+/** What lies within `outer` and outside `own`. The corners go with the top and the bottom. */
+export function stripsAround(own: Box, outer: Box): Record<Side, Box> {
+  return {
+    left: { ...own, left: outer.left, right: own.left },
+    top: { ...outer, bottom: own.top },
+    right: { ...own, left: own.right, right: outer.right },
+    bottom: { ...outer, top: own.bottom },
+  }
 }
 
-/** Past the page, a lookup repeats the edge texel, which draws a streak if that holds any of the frame. */
-function smearsEdge({ width, height }: Image, ink: Box, read: Box, cell: number): boolean {
+/** Past the page, a shadow's lookup repeats the edge texel, which draws a streak if that holds any of the frame. */
+export function smearedSides({ width, height }: Image, ink: Box | null, read: Box, reach: Reach): Side[] {
+  if (!ink || !reach.shadow) return []
+  const cell = cellOf(reach)
   const lastCell = (side: number): number => Math.floor((side - 1) / cell) * cell
-  return (
-    (read.left < 0 && ink.left < cell) ||
-    (read.top < 0 && ink.top < cell) ||
-    (read.right > width && ink.right > lastCell(width)) ||
-    (read.bottom > height && ink.bottom > lastCell(height))
-  )
+  const smears = {
+    left: read.left < 0 && ink.left < cell,
+    top: read.top < 0 && ink.top < cell,
+    right: read.right > width && ink.right > lastCell(width),
+    bottom: read.bottom > height && ink.bottom > lastCell(height),
+  }
+  return SIDES.filter((side) => smears[side])
 }
 
 /** The widest texel that any lookup touches. Frames that start on a multiple of it share no texel of any level used. */
@@ -65,13 +72,32 @@ export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean
   const { image } = atlas.pages[frame.page]
   const ink = inksOf(atlas)[index]
   const read = texelsRead(frame, ink, reach)
-  if (reach.shadow && ink && smearsEdge(image, ink, read, cellOf(reach))) return true
-  return readsNeighbour(image, boxOf(frame.rect), read)
+  if (smearedSides(image, ink, read, reach).length > 0) return true
+  const strips = stripsAround(boxOf(frame.rect), overlapOf(read, boxOf({ x: 0, y: 0, ...image }))!)
+  return SIDES.some((side) => inkOf(image, strips[side]) !== null)
 }
 
-/** Whether the shadow passes the edge of a quad as large as the frame, by more than filtering takes the sprite itself. */
-export function isClipped(frame: Frame, ink: Box | null, { spriteCell, shadow }: Reach): boolean {
-  if (!shadow || !ink) return false
-  const room = grown(snapped(boxOf(frame.rect), spriteCell), spriteCell / 2)
-  return shadow.offsets.some((offset) => !contains(room, moved(shadowBox(ink, shadow), pageVector(frame, offset))))
+/**
+ * The room between a frame's art and its edges, and the box that its shadow can cover. A shadow needs no room for as far
+ * as filtering takes the sprite itself past the frame.
+ */
+export function marginsOf(
+  frame: Frame,
+  ink: Box | null,
+  { spriteCell, shadow }: Reach,
+): { margin: Record<Side, Room>; cast: Box | null } {
+  const own = boxOf(frame.rect)
+  const room = grown(snapped(own, spriteCell), spriteCell / 2)
+  const cast =
+    ink && shadow && shadow.offsets.map((by) => moved(shadowBox(ink, shadow), pageVector(frame, by))).reduce(union)
+  const on = (side: Side, outward: number): Room => {
+    const has = Math.abs(own[side] - (ink ?? own)[side])
+    return { needs: cast ? Math.max(0, has + Math.ceil(outward * (cast[side] - room[side]))) : 0, has }
+  }
+  return { margin: { left: on('left', -1), top: on('top', -1), right: on('right', 1), bottom: on('bottom', 1) }, cast }
+}
+
+/** Whether the shadow passes the edge of a quad as large as the frame. */
+export function isClipped(frame: Frame, ink: Box | null, reach: Reach): boolean {
+  return Object.values(marginsOf(frame, ink, reach).margin).some(({ needs, has }) => needs > has)
 }

@@ -73,6 +73,14 @@ export const spriteParams = z.strictObject({
       slider: [8, 256],
       nullLabel: 'as drawn',
     }),
+    scale: param(z.number().positive().max(2048).nullable().default(null), {
+      title: 'Scale',
+      description: 'Screen pixels for each texel. Set, it sizes the sprites, and Size only spaces them.',
+      section: 'Scene',
+      step: 0.05,
+      slider: [0.1, 4],
+      nullLabel: 'by size',
+    }),
     overlap: param(share.default(0), {
       title: 'Overlap',
       description: 'From spread evenly over the screen to piled up in its middle.',

@@ -70,7 +70,7 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
   const spread = 1 - (1 - PILE_SHARE) * scatter.overlap
   const field = screen.map((side) => Math.max(side - sizePx, side / 2) * spread)
   const driftPx = motion.move ? 0.25 * sizePx : 0
-  const scale = scatterScale(atlas, frames, scatter.size)
+  const scale = scatter.scale ?? scatterScale(atlas, frames, scatter.size)
   const dealt = deal(frames, count, seed)
   const sprites = homesOf(count, seed).map(({ place, phases }, i): Sprite => {
     const wave = (which: number, hertz: number): number => Math.sin(phases[which] + seconds * hertz * TURN)

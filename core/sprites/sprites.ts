@@ -1,7 +1,7 @@
 /** The sprite scene: an atlas's frames scattered over the screen, each with a drop shadow. */
 import type { Atlas } from '../scene/atlas.ts'
 import type { SceneKind } from '../scene/kind.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
+import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { spriteTechniques } from '../techniques/sprite/list.ts'
 import { frameNamed } from './frames.ts'
 import { commonScale, layoutSprites } from './layout.ts'
@@ -10,17 +10,20 @@ import { centeredSprite, scatterSprites } from './scatter.ts'
 
 const LIGHT_HERTZ = 0.12
 
-function spritesOf(params: SpriteParams, atlas: Atlas, seconds: number): Sprite[] {
-  if (Object.keys(params.layout).length > 0) return layoutSprites(atlas, params)
+function castOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<SpriteScene, 'frames' | 'sprites'> {
+  if (Object.keys(params.layout).length > 0) {
+    const placed = layoutSprites(atlas, params)
+    return { frames: [...new Set(placed.map(({ frame }) => frame))], sprites: placed }
+  }
   const frames = params.sprite === null ? [...atlas.frames.keys()] : [frameNamed(atlas, params.sprite, 'sprite')]
-  if (params.count === 1) return [centeredSprite(atlas, frames[0], params.screen)]
-  return scatterSprites(atlas, frames, params, seconds)
+  if (params.count === 1) return { frames, sprites: [centeredSprite(atlas, frames[0], params.screen)] }
+  return { frames, sprites: scatterSprites(atlas, frames, params, seconds) }
 }
 
 function build(params: SpriteParams, atlas: Atlas | null, seconds: number): SpriteScene {
   if (!atlas) throw new Error('a sprite scene needs art')
   const { shadow, light, motion } = params
-  const shown = spritesOf(params, atlas, seconds)
+  const { frames, sprites: shown } = castOf(params, atlas, seconds)
   const laidOut = shown[0].id !== undefined
   const single = !laidOut && shown.length === 1
   const scale = laidOut ? commonScale(shown) : shown[0].scale
@@ -36,6 +39,7 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
   return {
     view: params,
     atlas,
+    frames,
     sprites: shown,
     scale,
     filter: params.atlas.filter,

@@ -13,6 +13,7 @@ import { runTask } from './task.ts'
 import { print, printJson } from './terminal.ts'
 
 interface CompareOptions extends SettingOptions {
+  backdrop?: string
   frames?: string
   out?: string[]
   timing: boolean
@@ -31,7 +32,7 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   const { out = [], frames, force = false } = options
   const unknown = out.find((path) => extname(path).toLowerCase() !== '.json')
   if (unknown !== undefined) throw new InputError(`--out ${unknown}: expected a name that ends in .json`)
-  const project = await openInputs(inputs, appFolder)
+  const project = await openInputs(inputs, appFolder, options.backdrop)
   const preset = applySettings(project.preset, options)
   const pictures = frames === undefined ? [] : casesOf(preset).map(({ id }) => join(frames, `${id}.png`))
   const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
@@ -52,6 +53,7 @@ export function addCompare(program: Command, host: PageHost): void {
       'art, a model, engine settings or their folder, a preset or run file, or "sprites", "garden" or "lights"',
     )
   withSettingOptions(command)
+    .option('--backdrop <file>', 'a screenshot of the game to draw under the sprites; it is not counted or timed')
     .option('--frames <dir>', 'write each picture there as <technique>.png, or real-time-<tier>.png')
     .option('--out <file>', 'write the run record (.json); may repeat', repeated)
     .option('--no-timing', 'only count and predict')

@@ -4,12 +4,14 @@ import type { GpuProfile } from '../../core/cost/profile.ts'
 import { leadProfile, profileLabel, searchProfiles } from '../../core/cost/profiles.ts'
 import { diagnose, diagnoseSettings, explainObject } from '../../core/doctor/doctor.ts'
 import { groupFindings, type FindingGroup } from '../../core/doctor/group.ts'
+import { asTheEngineGetsIt, withOneSpriteTechnique, withoutFigures } from '../../core/doctor/sprites.ts'
 import { CheckFailed, InputError, within } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
 import { someOf } from '../../core/formats/names.ts'
 import { tiersOf } from '../../core/run/cases.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { isSettings } from '../import/settings/settings.ts'
+import { paddingOf, paddingTable } from './padding-table.ts'
 import { openInputs } from './read.ts'
 import { applySettings, withSettingOptions, type SettingOptions } from './settings.ts'
 import { findingsBlock, paragraph, print, printJson } from './terminal.ts'
@@ -23,8 +25,10 @@ const MOST_SETTINGS_SHOWN = 3
 
 const EXAMPLES = `
 It checks one phone and one tier: by default Android's. It exits with 1 when it finds a warning.
+An atlas is judged as it is, under one-pass unless --technique names others.
 
 Examples:
+  shadowbench doctor hero.json --set shadow.offset=[4,8] --set scatter.size=null
   shadowbench doctor level.glb MyGame --gpu "Galaxy A14"
   shadowbench doctor level.glb --object Tree_04 --set objects.Tree_04.shader=vertex-lit
   shadowbench doctor ProjectSettings/QualitySettings.asset --tier Low`
@@ -62,7 +66,8 @@ export function addDoctor(program: Command, host: PageHost): void {
       const several = (['gpu', 'tier'] as const).find((name) => (options[name]?.length ?? 0) > 1)
       if (several) throw new InputError(`--${several}: the doctor checks one at a time`)
       const opened = await openInputs(inputs, host.appFolder)
-      const preset = applySettings(opened.preset, options)
+      const given = opened.openedPreset ? opened.preset : asTheEngineGetsIt(opened.preset)
+      const preset = applySettings(withOneSpriteTechnique(given), options)
       const project = { ...opened, preset }
       const profile = narrowed(leadProfile(preset), gpu?.[0])
       const hasScene =
@@ -73,15 +78,17 @@ export function addDoctor(program: Command, host: PageHost): void {
       // Whatever else is wrong with the settings should not be blamed on --object.
       const all = (hasScene ? diagnose : diagnoseSettings)(project, profile)
       const findings = object === undefined ? all : within('--object', () => explainObject(project, profile, object))
-      const entries = groupFindings(findings).map(entryOf)
+      const entries = groupFindings(findings.map(withoutFigures)).map(entryOf)
       const faults = entries.filter(({ severity }) => severity === 'warning').length
       const tier = tiersOf(preset).at(0)?.name
-      if (json) printJson({ gpu: profile.id, tier, findings })
+      const padding = paddingOf(project)
+      if (json) printJson({ gpu: profile.id, tier, findings, padding })
       else {
         const count = faults === 0 ? 'No fault' : faults === 1 ? '1 fault' : `${faults} faults`
         const where = `${object === undefined ? '' : ` for ${object}`} on ${profileLabel(profile)}`
         print(
           paragraph(`${count} found${where}${tier === undefined ? '' : `, in the tier ${tier}`}.`),
+          ...(padding ?? []).map(paddingTable),
           findingsBlock(entries),
         )
       }

@@ -1,7 +1,7 @@
 /** The options that change a preset. */
 import { InvalidArgumentError, type Command } from 'commander'
 import { InputError, within } from '../../core/errors.ts'
-import { describeParams, setParams } from '../../core/preset/params.ts'
+import { describeParams, setParams, type ParamInfo } from '../../core/preset/params.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { slugOf } from '../../core/run/cases.ts'
 import { withGpus } from './profile-files.ts'
@@ -61,6 +61,12 @@ export function valueOf(text: string, isText: boolean): unknown {
   }
 }
 
+function takesText(known: ParamInfo[], path: string): boolean {
+  return known.some(({ type, path: own, fields }) =>
+    fields && path.startsWith(`${own}.`) ? takesText(fields, path.split('.').at(-1)!) : own === path && type === 'text',
+  )
+}
+
 /** Names are matched as the ids of cases spell them, so `very-high` finds Very High. */
 function withTiers(preset: Preset, names: string[]): Preset {
   const { tiers } = preset
@@ -80,8 +86,8 @@ export function applySettings(opened: Preset, { technique, tier, gpu, restMs, se
   if (restMs !== undefined)
     preset = within('--rest-ms', () => parsePreset({ ...preset, budget: { ...preset.budget, restMs } }))
   if (set.length > 0) {
-    const texts = describeParams(preset.scene).flatMap(({ type, path }) => (type === 'text' ? [path] : []))
-    const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, texts.includes(path))]))
+    const known = describeParams(preset.scene)
+    const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, takesText(known, path))]))
     preset = within('--set', () => setParams(preset, patch))
   }
   // Last, since a list that nobody has chosen follows the parameters.

@@ -7,6 +7,7 @@ import { someOf } from '../../core/formats/names.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
 import { importArt } from './art.ts'
+import { openBackdrop } from './backdrop.ts'
 import { kindOf, type HashedFile } from './files.ts'
 import { sortInputs, type Inputs } from './inputs.ts'
 import { openGarden, type Content } from './plant.ts'
@@ -19,6 +20,8 @@ export interface OpenRequest {
   folder: string
   /** Holds the built-in art. */
   appFolder: string
+  /** Takes the place of the preset's. */
+  backdrop?: string
 }
 
 function startingPreset({ source, models, settings, others }: Inputs): Preset {
@@ -97,15 +100,18 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
   else if (preset.scene === 'garden') opened = await openGarden(inputs, saved, onProgress)
   else if (named.length > 0) opened = await openModel(named[0], others, onProgress)
   const { paths, files, findings, ...content } = opened
+  const backdrop = await openBackdrop(preset, source, request.backdrop, request.folder)
   const changed = source && models.length + others.length === 0 ? changedArt(source, files) : []
   return {
     ...content,
+    backdrop: backdrop.image,
     preset: {
       ...preset,
-      ...referencesTo(paths, [...files, ...settings.files], request.folder),
+      ...referencesTo(paths, [...files, ...settings.files, ...backdrop.files], request.folder),
+      backdrop: backdrop.ref,
       tiers: settings.tiers ?? preset.tiers,
     },
-    findings: [...inputs.findings, ...findings, ...settings.findings, ...changed],
+    findings: [...inputs.findings, ...findings, ...settings.findings, ...changed, ...backdrop.findings],
     openedPreset: source !== undefined,
   }
 }

@@ -10,10 +10,12 @@ import { portablePath } from '../paths.ts'
 import { hashed, readInput, type HashedFile } from './files.ts'
 import type { PresetSource } from './inputs.ts'
 
-/** A preset's references, by absolute path. */
+/** A preset's references, by absolute path. The backdrop changes no figure, and is checked as it is opened. */
 function savedFiles({ preset, folder }: PresetSource, ofSettings: boolean): HashedFile[] {
   return [...preset.inputs, ...preset.dependencies].flatMap(({ path, sha256 }) =>
-    sha256 !== undefined && SETTINGS_EXTENSIONS.includes(extensionOf(path)) === ofSettings
+    sha256 !== undefined &&
+    path !== preset.backdrop?.path &&
+    SETTINGS_EXTENSIONS.includes(extensionOf(path)) === ofSettings
       ? { path: resolve(folder, path), sha256 }
       : [],
   )

@@ -41,6 +41,22 @@ const warn = (subject: string): Finding => ({
 })
 const sketch = { 'two-draw': sampling(19), 'one-pass': sampling(1.8) }
 
+test.each([
+  ['loses', 2.2, 'one-pass'],
+  ['costs the same', 1.8, 'one-pass'],
+  ['ties', 1.6, 'one-pass'],
+  ['clearly wins', 1.2, 'one-pass-tight'],
+])('where one-pass-tight %s, the pick is right', (_, ms, best) => {
+  const verdict = verdictOf(runOf({ 'one-pass-tight': sampling(ms), 'one-pass': sampling(1.8) }), gpu)
+  expect(verdict.best).toBe(best)
+  expect(verdict.details.join().includes('not clearly cheaper')).toBe(best === 'one-pass')
+})
+
+test('one-pass-tight is not picked on a tie even where it alone might fit', () => {
+  const run = runOf({ 'one-pass-tight': sampling(3.5), 'one-pass': sampling(4.3) })
+  expect(verdictOf(run, gpu)).toMatchObject({ best: null, rows: [{}, { fit: 'tight' }, { fit: 'over' }] })
+})
+
 test('names the winner, then why the others lose, and says that it is an estimate', () => {
   expect(verdictOf(runOf(sketch), gpu)).toMatchObject({
     best: 'one-pass',

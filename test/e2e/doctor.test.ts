@@ -14,7 +14,7 @@ const doctor = (args: string[], cwd?: string) =>
 test.each([
   ['garden', 0],
   ['lights', 1],
-  ['sprites', 1],
+  ['sprites', 0],
 ])('%s needs no browser, exits with %i, and every finding has a fix', async (input, status) => {
   const result = await doctor([input, '--gpu', 'adreno305', '--json'])
   const findings: Finding[] = result.json().findings

@@ -1,19 +1,13 @@
 import { describe, expect, test } from 'vitest'
 import { composite, difference } from '../support/compositor.ts'
 import { pixelAt, region, render } from '../support/gl.ts'
-import { atlasOf, CLEAR, frameAt, paint, planOf, RED, sceneOf, tightAtlas } from '../support/sprites.ts'
+import { arrow, atlasOf, CLEAR, frameAt, paint, planOf, RED, sceneOf, tightAtlas } from '../support/sprites.ts'
 
 const RIGHT = ['pre-baked', 'multi-pass', 'two-draw', 'one-pass']
 const LIVE = ['multi-pass', 'two-draw', 'one-pass']
 const tight = tightAtlas()
 
-/** A soft-edged arrow inside a clear border, so that where a quad ends makes no difference. */
-const arrow = atlasOf(
-  paint(28, 36, (x, y) => {
-    const depth = Math.min(x - 2, 33 - y, (y - 2 - (x - 2) * 1.3) / 1.6)
-    return depth <= 0 ? [0, 255, 255, 0] : [220, 40 + 5 * y, 30, Math.min(255, depth * 64)]
-  }),
-)
+const pointer = arrow()
 
 describe.each(['gamma', 'linear'])('in %s colour', (colorSpace) => {
   const look = { colorSpace, background: '#a0c0e0', 'shadow.color': '#402060', 'shadow.opacity': 0.7 }
@@ -65,7 +59,7 @@ describe.each(['gamma', 'linear'])('in %s colour', (colorSpace) => {
       'light.sweep': 70,
     }
     for (const seconds of [0, 1.7, 4.1]) {
-      const scene = sceneOf(arrow, { ...look, ...motion }, seconds)
+      const scene = sceneOf(pointer, { ...look, ...motion }, seconds)
       const { largest, mean } = difference(render(planOf(scene, id)), composite(scene))
       expect(largest).toBeLessThanOrEqual(5)
       expect(mean).toBeLessThan(0.5)
@@ -83,7 +77,7 @@ test('half black over white is 128 in gamma and 188 in linear colour', () => {
 })
 
 test('a pre-baked shadow stays put when the light moves', () => {
-  const [still, swung] = [0, 90].map((sweep) => sceneOf(arrow, { 'light.sweep': sweep }))
+  const [still, swung] = [0, 90].map((sweep) => sceneOf(pointer, { 'light.sweep': sweep }))
   const baked = render(planOf(swung, 'pre-baked'))
   expect(difference(baked, composite(still)).largest).toBeLessThanOrEqual(2)
   expect(difference(baked, composite(swung)).largest).toBeGreaterThan(100)

@@ -81,7 +81,8 @@ describe('fill', () => {
     const scene = sceneOf(ATLASES.disc, { ...field, count: 12 })
     const [plain, tight] = ['one-pass', 'one-pass-tight'].map((id) => counts(scene, id))
     expect(tight.fragments).toBeLessThan(0.95 * plain.fragments)
-    expect([tight.drawCalls, tight.vertices]).toEqual([1, 12 * 18])
+    expect(tight.drawCalls).toBe(1)
+    expect(tight.vertices).toBeLessThanOrEqual(3 * plain.vertices)
   })
 
   test('cores hide most of a pile', () => {

@@ -69,6 +69,16 @@ export function tightAtlas(): Atlas {
   return atlasOf(image, frames)
 }
 
+/** A soft-edged arrow inside a clear border, so that where a quad ends makes no difference. */
+export function arrow(): Atlas {
+  return atlasOf(
+    paint(28, 36, (x, y) => {
+      const depth = Math.min(x - 2, 33 - y, (y - 2 - (x - 2) * 1.3) / 1.6)
+      return depth <= 0 ? [0, 255, 255, 0] : [220, 40 + 5 * y, 30, Math.min(255, depth * 64)]
+    }),
+  )
+}
+
 /** A solid disc with a smooth edge, which touches the sides of its frame. */
 export function disc(): Atlas {
   const alphaAt = (x: number, y: number) => Math.max(0, Math.min(255, (24 - Math.hypot(x - 23.5, y - 23.5)) * 160))

@@ -1,0 +1,41 @@
+import { paddingReport, type FrameReport } from '../../core/doctor/sprite-padding.ts'
+import { shortSides, sourcesOf } from '../../core/doctor/sprites.ts'
+import { stageOf, type Project } from '../../core/run/stage.ts'
+import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
+import { paragraph, table } from './terminal.ts'
+
+const MOST_ROWS = 12
+
+export interface Padding {
+  technique: string
+  /** Screen pixels for each texel, for most sprites. */
+  scale: number
+  frames: FrameReport[]
+}
+
+/** One for each technique. Undefined for a 3D scene. */
+export function paddingOf(project: Project): Padding[] | undefined {
+  if (project.preset.scene !== 'sprites') return undefined
+  const scene = stageOf(project).scene() as SpriteScene
+  return project.preset.techniques.map((technique) => ({
+    technique,
+    scale: scene.scale,
+    frames: paddingReport(scene, technique),
+  }))
+}
+
+export function paddingTable({ technique, scale, frames }: Padding): string {
+  const failing = frames.filter(({ shortfall }) => shortfall > 0)
+  const drawn = `under ${technique}, drawn at ${Number(scale.toPrecision(3))} px a texel`
+  if (failing.length === 0) return paragraph(`No frame of ${frames.length} lacks padding ${drawn}.`)
+  const rows = failing
+    .slice(0, MOST_ROWS)
+    .map(({ name, margin, gap, bleeds }) => [name, shortSides(margin), shortSides(gap), sourcesOf(bleeds)])
+  return [
+    paragraph(
+      `Padding is short in ${failing.length} of ${frames.length} frames ${drawn}. Texels there, of those needed:`,
+    ),
+    table(['Frame', 'Margin inside the frame', 'Gap around it', 'Picks up'], rows),
+    ...(failing.length > MOST_ROWS ? [`and ${failing.length - MOST_ROWS} more, which --json lists`] : []),
+  ].join('\n')
+}
