@@ -1,8 +1,11 @@
-/** The ways in which the window opens a project. Each rejects with a message for the user. */
+/** The ways in which the window opens a project and saves files. Each rejects with a message for the user. */
+import { strToU8, zipSync } from 'fflate'
 import type { OnOpenProgress, OpenedProject, OpenProgress, ProjectMessage } from '../core/api/messages.ts'
 import { InputError } from '../core/errors.ts'
+import { fileBytes } from '../core/file-bytes.ts'
 import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
 import { LIMITS } from '../core/formats/limits.ts'
+import type { OutputFile } from '../core/output-file.ts'
 import type { BuiltInName } from '../core/preset/built-in.ts'
 import { fetchProject, get, post } from './api.ts'
 
@@ -18,6 +21,7 @@ export interface OpenOptions {
 }
 
 const POLL_MS = 100
+const DOWNLOAD_LIFE_MS = 600_000
 /** Of the progress bar. The rest is for fetching what was read. */
 const READING_SHARE = 0.85
 
@@ -73,12 +77,12 @@ async function collect(entry: FileSystemEntry, uploads: Upload[]): Promise<void>
   }
 }
 
-function pickFiles(what: 'files' | 'folder'): Promise<File[]> {
+export function pickFiles(what: 'files' | 'folder', extensions = OPEN_EXTENSIONS): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), {
     type: 'file',
     multiple: true,
     webkitdirectory: what === 'folder',
-    accept: OPEN_EXTENSIONS.map((extension) => `.${extension}`).join(),
+    accept: extensions.map((extension) => `.${extension}`).join(),
   })
   return new Promise((resolve) => {
     for (const event of ['change', 'cancel']) input.addEventListener(event, () => resolve([...input.files!]))
@@ -125,4 +129,28 @@ export async function openDropped(transfer: DataTransfer, options: OpenOptions =
     else uploads.push([file.name, file])
   }
   return openUploads(uploads, options)
+}
+
+function download(name: string, bytes: Uint8Array): string {
+  const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
+  Object.assign(document.createElement('a'), { href, download: name }).click()
+  // The browser may still be asking where to put it.
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS)
+  return name
+}
+
+/**
+ * One file is offered under its own name. Several become the folder `suggestedName`, or in a browser a zip of that
+ * name. Resolves to where they went, or to null if the user cancels.
+ */
+export async function saveFiles(files: OutputFile[], suggestedName: string): Promise<string | null> {
+  const entries = files.map((file) => {
+    const bytes = fileBytes(file)
+    return [file.name, typeof bytes === 'string' ? strToU8(bytes) : bytes] as const
+  })
+  if (!bridge && files.length === 1) return download(files[0].name.split('/').at(-1)!, entries[0][1])
+  // Nearly all the bytes are PNGs, which are compressed already.
+  const zip = zipSync(Object.fromEntries(entries), { level: 0 })
+  if (!bridge) return download(`${suggestedName}.zip`, zip)
+  return post(`save?name=${encodeURIComponent(suggestedName)}`, zip.buffer)
 }

@@ -11,8 +11,8 @@ import type { Run } from '../core/run/run.ts'
 import type { Project } from '../core/run/stage.ts'
 import { get, post } from './api.ts'
 import type { Executor } from './gl/executor.ts'
-import { onOneContext } from './measure/attempts.ts'
-import { countWork } from './measure/count.ts'
+import { onOneContext, type BorrowGpu } from './measure/attempts.ts'
+import { countFrames } from './measure/count.ts'
 
 /** Those that `measureOnPhone` can be told to use, the likeliest first. */
 export function phoneAddresses(): Promise<LanAddress[]> {
@@ -61,15 +61,11 @@ async function askPhone(
 function countBenchmarks(executor: Executor, side: number, signal: AbortSignal): Promise<Map<string, PassWork[]>> {
   return onOneContext(executor, signal, async (checkpoint) => {
     const benchmarks = benchmarksOf(side)
-    const release = executor.hold(benchmarks.flatMap(({ passes }) => passes))
+    const frames = benchmarks.map(({ passes }) => passes)
+    const release = executor.hold(frames.flat())
     try {
-      const counted = new Map<string, PassWork[]>()
-      for (const { name, passes } of benchmarks) {
-        await executor.idle()
-        checkpoint()
-        counted.set(name, countWork(executor, passes))
-      }
-      return counted
+      const counted = await countFrames(executor, frames, checkpoint, () => {})
+      return new Map(benchmarks.map(({ name }, i) => [name, counted[i]]))
     } finally {
       release()
     }
@@ -81,7 +77,7 @@ function countBenchmarks(executor: Executor, side: number, signal: AbortSignal):
  * user if the address expires or the phone fails, and with the signal's reason if it is cancelled.
  */
 export async function measureOnPhone(
-  executor: Executor,
+  borrowGpu: BorrowGpu,
   project: Project,
   run: Run,
   signal: AbortSignal,
@@ -89,5 +85,6 @@ export async function measureOnPhone(
   address?: string,
 ): Promise<PhoneResult> {
   const report = await askPhone({ ...project, preset: run.preset }, signal, onState, address)
-  return phoneResult(run, report, await countBenchmarks(executor, report.side, signal), new Date().getFullYear())
+  const counted = await borrowGpu((executor) => countBenchmarks(executor, report.side, signal))
+  return phoneResult(run, report, counted, new Date().getFullYear())
 }

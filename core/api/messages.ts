@@ -1,4 +1,5 @@
 /** What passes between the main process and a page. */
+import type { GpuProfile } from '../cost/profile.ts'
 import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
 import type { PhoneResult } from '../phone/result.ts'
@@ -47,6 +48,13 @@ export interface OpenProgress {
 }
 
 export type OnOpenProgress = (progress: OpenProgress) => void
+
+/** The user's own profiles. */
+export interface KeptProfiles {
+  profiles: GpuProfile[]
+  /** What became of a file of them that could not be read. */
+  damage?: string
+}
 
 export interface Failure {
   name: string

@@ -1,5 +1,6 @@
 /** Serves the window, which opens projects through it. */
 import { zValidator } from '@hono/zod-validator'
+import { unzipSync } from 'fflate'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
@@ -7,12 +8,15 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { ProjectMessage } from '../../core/api/messages.ts'
+import { gpuProfileSchema } from '../../core/cost/profile.ts'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { inWorker } from '../import/in-worker.ts'
 import { phoneRoutes } from '../phone/routes.ts'
+import { ProfileStore } from '../store/profiles.ts'
 import { pageApp, Shelf } from './base.ts'
 import { Openings } from './openings.ts'
+import { partsOf, save, type SaveDialogs } from './save.ts'
 
 export interface WindowRequest {
   appFolder: string
@@ -21,14 +25,16 @@ export interface WindowRequest {
   folder: string
   /** The system's open dialog, where there is one. It gives no paths if it is cancelled. */
   choose?: (what: 'files' | 'folder') => Promise<string[]>
+  saveDialogs?: SaveDialogs
 }
 
 const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
-export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest): Hono {
+export function windowApp({ appFolder, inputs, folder, choose, saveDialogs }: WindowRequest): Hono {
   const shelf = new Shelf()
   const openings = new Openings()
+  const profiles = new ProfileStore()
 
   async function open(c: Context, names: string[], from = folder): Promise<ProjectMessage> {
     const opening = openings.of(c.req.query('opening') ?? '')
@@ -46,8 +52,7 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
     try {
       const roots = new Set<string>()
       for (const [name, file] of files) {
-        const parts = name.split(/[/\\]/)
-        if (parts.some((part) => /^\.{0,2}$/.test(part))) throw new InputError(`${name}: this is no file name`)
+        const parts = partsOf(name)
         await mkdir(dirname(join(copy, ...parts)), { recursive: true })
         await writeFile(join(copy, ...parts), new Uint8Array(await file.arrayBuffer()))
         roots.add(join(copy, parts[0]))
@@ -63,6 +68,11 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
   }
   const routes = new Hono()
     .route('/phone', phoneRoutes(appFolder))
+    .get('/profiles', async (c) => c.json(await profiles.list()))
+    .post('/profiles', zValidator('json', gpuProfileSchema), async (c) =>
+      c.json(await profiles.keep(c.req.valid('json'))),
+    )
+    .post('/profiles/:id/delete', async (c) => c.json(await profiles.remove(c.req.param('id'))))
     .post('/open-first', async (c) => c.json(await open(c, inputs.length > 0 ? inputs : ['sprites'])))
     .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
     .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))
@@ -70,6 +80,13 @@ export function windowApp({ appFolder, inputs, folder, choose }: WindowRequest):
       openings.of(c.req.param('id')).controller.abort()
       return c.json(null)
     })
+  if (saveDialogs) {
+    routes.post('/save', async (c) => {
+      const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
+      const files = entries.map(([name, content]) => ({ name, content }))
+      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs))
+    })
+  }
   if (choose) {
     routes.post('/open-dialog', zValidator('json', dialogSchema), async (c) => {
       const paths = await choose(c.req.valid('json').what)

@@ -16,7 +16,10 @@ export function addOpen(program: Command, host: PageHost, isDefault: boolean): v
         print((await serveOnLoopback(windowApp(request))).url + PAGE_FILES.window)
         return new Promise(() => {})
       }
-      const page = await host.open(windowApp({ ...request, choose: host.choose }), 'window')
+      const page = await host.open(
+        windowApp({ ...request, choose: host.choose, saveDialogs: host.saveDialogs }),
+        'window',
+      )
       await page.closed.finally(() => page.close())
     })
 }

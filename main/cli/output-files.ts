@@ -1,12 +1,7 @@
-import { encode } from 'fast-png'
 import { join } from 'node:path'
+import { fileBytes } from '../../core/file-bytes.ts'
 import type { OutputFile } from '../../core/output-file.ts'
 import { checkOutputs, writeOutput } from './output.ts'
-
-/** A canvas would premultiply, and so lose the colour under a mask or a soft edge. */
-export function fileBytes({ content }: OutputFile): string | Uint8Array {
-  return typeof content === 'string' || content instanceof Uint8Array ? content : encode(content)
-}
 
 /** Writes none unless all may be written. Resolves to their paths. */
 export async function writeFiles(

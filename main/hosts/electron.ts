@@ -67,5 +67,32 @@ export function electronHost(appFolder: string): PageHost {
       })
       return filePaths
     },
+    saveDialogs: {
+      async file(defaultPath) {
+        const properties = ['createDirectory' as const, 'showOverwriteConfirmation' as const]
+        const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath, properties })
+        return canceled ? undefined : filePath
+      },
+      async folder(title) {
+        const { filePaths } = await dialog.showOpenDialog(window, {
+          title,
+          message: title,
+          buttonLabel: 'Save here',
+          properties: ['openDirectory', 'createDirectory'],
+        })
+        return filePaths.at(0)
+      },
+      async mayReplace(folder, names) {
+        const { response } = await dialog.showMessageBox(window, {
+          type: 'warning',
+          message: `Replace ${names.length === 1 ? 'a file' : `${names.length} files`} in ${folder}?`,
+          detail: names.slice(0, 12).join('\n'),
+          buttons: ['Cancel', 'Replace'],
+          defaultId: 0,
+          cancelId: 0,
+        })
+        return response === 1
+      },
+    },
   }
 }

@@ -14,6 +14,7 @@ export interface PageHost {
   /** `job` is hidden, `window` is the interface. */
   open(app: Hono, page: 'job' | 'window'): Promise<Page>
   choose?: WindowRequest['choose']
+  saveDialogs?: WindowRequest['saveDialogs']
 }
 
 export const PAGE_FILES = { job: 'job.html', window: 'index.html' }

@@ -6,6 +6,9 @@ import type { Executor } from '../gl/executor.ts'
 /** Throws if the work has been cancelled, or its context lost. Call it after every wait. */
 export type Checkpoint = () => void
 
+/** Runs work that needs the GPU to itself, once nothing else draws. */
+export type BorrowGpu = <Value>(work: (executor: Executor) => Promise<Value>) => Promise<Value>
+
 const MOST_ATTEMPTS = 3
 const RESTORE_LIMIT_MS = 15_000
 

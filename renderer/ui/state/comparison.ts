@@ -1,22 +1,27 @@
 /** Keeps the figures up to date with the project, and shares the GPU with the live picture. */
-import { batch, signal } from '@preact/signals'
+import { batch, computed, signal } from '@preact/signals'
 import type { Progress } from '../../../core/api/messages.ts'
 import type { Run } from '../../../core/run/run.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import type { Executor } from '../../gl/executor.ts'
+import type { BorrowGpu } from '../../measure/attempts.ts'
 import { runJob } from '../../run-job.ts'
-import { project, report } from './session.ts'
+import { project, report, underConditions } from './session.ts'
 
 /** Long enough that a slider being dragged does not start a run between two steps. */
 const PAUSE_MS = 300
 
-/** The latest figures, which may be of an earlier project. */
-export const run = signal<Run | null>(null)
+const lastRun = signal<Run | null>(null)
+/** The latest figures, which may be of an earlier project, under the present conditions. */
+export const run = computed(() => lastRun.value && { ...lastRun.value, preset: underConditions(lastRun.value.preset) })
 /** The project that `run` is of. */
 export const compared = signal<Project | null>(null)
 export const freshness = signal<'stale' | 'counted' | 'measured'>('stale')
 /** Null while no comparison is running. */
 export const progress = signal<Progress | null>(null)
+
+/** While there are any, the live picture and the comparison wait. */
+export const borrowers = signal(0)
 
 export class Comparer {
   private controller?: AbortController
@@ -33,7 +38,8 @@ export class Comparer {
       freshness.value = 'stale'
       // Another kind of scene, or another model, has none of the settings that old findings would fix.
       const last = compared.peek()
-      if (last?.preset.scene !== next?.preset.scene || last?.model !== next?.model) run.value = compared.value = null
+      if (last?.preset.scene !== next?.preset.scene || last?.model !== next?.model)
+        lastRun.value = compared.value = null
       this.restart()
     })
     // A job waits for a lost context only so long.
@@ -47,12 +53,24 @@ export class Comparer {
     if (progress.peek()?.stage === 'timing') this.restart()
   }
 
+  readonly borrowGpu: BorrowGpu = (work) => {
+    borrowers.value++
+    this.restart()
+    const done = this.finished.then(this.pictureIsDrawn).then(() => work(this.executor))
+    const giveBack = (): void => {
+      borrowers.value--
+      if (freshness.peek() !== 'measured') this.restart()
+    }
+    this.finished = done.then(giveBack, giveBack)
+    return done
+  }
+
   private restart(): void {
     this.controller?.abort()
     clearTimeout(this.pause)
     progress.value = null
     const subject = project.peek()
-    if (!subject) return
+    if (!subject || borrowers.peek() > 0) return
     const controller = (this.controller = new AbortController())
     this.pause = setTimeout(() => {
       this.finished = this.finished.then(() => this.compare(subject, controller.signal))
@@ -71,13 +89,13 @@ export class Comparer {
         publish(() => {
           progress.value = { stage: update.stage, fraction: update.fraction }
           if (!update.run || freshness.peek() !== 'stale') return
-          run.value = update.run
+          lastRun.value = update.run
           compared.value = subject
           freshness.value = 'counted'
         }),
       )
       publish(() => {
-        run.value = result
+        lastRun.value = result
         compared.value = subject
         freshness.value = 'measured'
       })

@@ -7,7 +7,18 @@ import { parsePreset } from '../../../core/preset/preset.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import { stageOf, type Project } from '../../../core/run/stage.ts'
 import type { OpenOptions } from '../../client.ts'
-import { attempt, budget, kindOf, lastUsed, ownProfiles, phone, project, report, show } from './session.ts'
+import {
+  attempt,
+  budget,
+  conditions,
+  kindOf,
+  lastUsed,
+  phone,
+  presetProfiles,
+  project,
+  report,
+  show,
+} from './session.ts'
 
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
 export const opening = signal<{ stage: string; fraction?: number } | null>(null)
@@ -71,7 +82,8 @@ function adopt(opened: OpenedProject): void {
   show(opened)
   phone.value = lead
   budget.value = opened.preset.budget
-  ownProfiles.value = opened.preset.profiles
+  conditions.value = opened.preset.params.phone
+  presetProfiles.value = opened.preset.profiles
 }
 
 export function cancelOpening(): void {

@@ -20,12 +20,30 @@ export const error = signal<string | null>(null)
 /** How many changes were refused. */
 export const refusals = signal(0)
 
-// Phone and budget are kept apart from the project, since changing them needs no new run.
+// Phone, budget and conditions are kept apart from the project, since changing them needs no new run.
 export const phone = signal(leadProfile(startingPreset))
 export const budget = signal(startingPreset.budget)
+export const conditions = signal(startingPreset.params.phone)
 
-export const ownProfiles = signal<GpuProfile[]>([])
+/** The user's own, which the main process keeps. */
+export const keptProfiles = signal<GpuProfile[]>([])
+/** Those that came with the open preset. One hides a different profile of the user's that has its id. */
+export const presetProfiles = signal<GpuProfile[]>([])
+export const ownProfiles = computed(() => [
+  ...keptProfiles.value.filter(({ id }) => !presetProfiles.value.some((other) => other.id === id)),
+  ...presetProfiles.value,
+])
 export const phones = computed(() => profilesOf({ gpus: [], profiles: ownProfiles.value }))
+
+export function underConditions(preset: Preset): Preset {
+  return { ...preset, params: { ...preset.params, phone: conditions.value } }
+}
+
+/** The preset as it is saved or shared: with the phone, budget, conditions and profiles that are chosen now. */
+export function withChoices(preset: Preset): Preset {
+  const gpus = [...new Set([phone.value, ...phones.value].map(({ id }) => id))]
+  return { ...underConditions(preset), gpus, budget: budget.value, profiles: ownProfiles.value }
+}
 
 /** The settings last used with each kind of scene, so that a look at the garden costs the sprites nothing. */
 export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>()
@@ -70,7 +88,15 @@ function changePreset(change: (preset: Preset) => Preset): void {
 }
 
 export function changeParams(patch: Record<string, unknown>): void {
-  changePreset((preset) => setParams(preset, patch))
+  const isCondition = ([path]: [string, unknown]): boolean => path.startsWith('phone.')
+  const entries = Object.entries(patch)
+  const [ofPhone, ofScene] = [entries.filter(isCondition), entries.filter((entry) => !isCondition(entry))]
+  changePreset((preset) => {
+    const next = ofScene.length > 0 ? setParams(preset, Object.fromEntries(ofScene)) : preset
+    if (ofPhone.length > 0)
+      conditions.value = setParams(underConditions(startingPreset), Object.fromEntries(ofPhone)).params.phone
+    return next
+  })
 }
 
 export function switchTechnique(technique: string, on: boolean): void {

@@ -2,7 +2,7 @@
 import { computed, effect, signal, type ReadonlySignal } from '@preact/signals'
 import type { Draw } from '../../../core/render/pass.ts'
 import type { Executor } from '../../gl/executor.ts'
-import { freshness, progress } from '../state/comparison.ts'
+import { borrowers, freshness, progress } from '../state/comparison.ts'
 import { project, report, seconds } from '../state/session.ts'
 import { paneDraw } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
@@ -43,7 +43,8 @@ export class LivePicture {
       () => !isModel.value && (playChoice.value ?? (figuresCame.value && !executor.host.software && !calm)),
     )
     this.moving = computed(() => this.playing.value && progress.value === null)
-    for (const cause of [project, panes, camera, view, reference, area]) cause.subscribe(() => this.invalidate())
+    for (const cause of [project, panes, camera, view, reference, area, borrowers])
+      cause.subscribe(() => this.invalidate())
     this.moving.subscribe((moving) => {
       this.lastFrameMs = undefined
       if (moving) this.invalidate()
@@ -71,7 +72,7 @@ export class LivePicture {
       while (this.dirty) {
         const nowMs = await new Promise(requestAnimationFrame)
         this.dirty = false
-        if (this.executor.lost || panes.peek().length === 0) continue
+        if (this.executor.lost || borrowers.peek() > 0 || panes.peek().length === 0) continue
         this.beforeDrawing()
         this.drawFrame(nowMs)
         await this.executor.idle()

@@ -1,0 +1,39 @@
+/** Writes the window's files where the user says. */
+import { existsSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import type { OutputFile } from '../../core/output-file.ts'
+import { writeFiles } from '../cli/output-files.ts'
+
+/** The system's dialogs. A path is undefined if its dialog is cancelled. */
+export interface SaveDialogs {
+  /** It asks by itself before it gives the path of a file that exists. */
+  file(suggestedName: string): Promise<string | undefined>
+  folder(title: string): Promise<string | undefined>
+  mayReplace(folder: string, names: string[]): Promise<boolean>
+}
+
+/** The parts of a relative path that stays inside its folder. */
+export function partsOf(name: string): string[] {
+  const parts = name.split(/[/\\]/)
+  if (parts.some((part) => /^\.{0,2}$/.test(part))) throw new InputError(`${name}: this is no file name`)
+  return parts
+}
+
+/** Several files get a folder of their own, named `suggestedName`. Resolves to the file or folder, or null on a cancel. */
+export async function save(files: OutputFile[], suggestedName: string, dialogs: SaveDialogs): Promise<string | null> {
+  for (const name of [suggestedName, ...files.map((file) => file.name)]) partsOf(name)
+  if (files.length === 1) {
+    const path = await dialogs.file(basename(files[0].name))
+    if (!path) return null
+    await writeFiles(dirname(path), [{ ...files[0], name: basename(path) }], [], true)
+    return path
+  }
+  const parent = await dialogs.folder(`Choose where the folder "${suggestedName}" goes`)
+  if (!parent) return null
+  const folder = join(parent, suggestedName)
+  const taken = files.map(({ name }) => name).filter((name) => existsSync(join(folder, name)))
+  if (taken.length > 0 && !(await dialogs.mayReplace(folder, taken))) return null
+  await writeFiles(folder, files, [], taken.length > 0)
+  return folder
+}
