@@ -1,4 +1,6 @@
 import { playwright } from '@vitest/browser-playwright'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { findBrowser, SOFTWARE_FLAGS } from './main/hosts/find-browser.ts'
 
@@ -25,7 +27,15 @@ export default defineConfig({
           },
         },
       },
-      { test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], ...patient, sequence: { groupOrder: 2 } } },
+      {
+        test: {
+          name: 'e2e',
+          include: ['test/e2e/**/*.test.ts'],
+          env: { SHADOWBENCH_DATA: join(tmpdir(), `shadowbench-data-${process.pid}`) },
+          ...patient,
+          sequence: { groupOrder: 2 },
+        },
+      },
     ],
   },
 })

@@ -13,10 +13,14 @@ export interface Bar {
   range?: Estimate
   /** A second part, drawn as an outline after `value`. */
   outlined?: number
+  /** What `value` is made of, in the order of the chart's legend. */
+  parts?: number[]
   text: string
   /** More, for whoever points at the row. */
   details?: string[]
 }
+
+export type Legend = { label: string; color: string }[]
 
 export interface Marker {
   value: number
@@ -112,7 +116,7 @@ function markerMarks({ value, label }: Marker, end: number, theme: ChartTheme): 
   return inView ? [line, text] : [text]
 }
 
-export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarConfig {
+export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker, legend?: Legend): BarConfig {
   const axis = axisOf(bars, marker)
   const { end } = axis
   const drawn = bars.map((bar, row): Bar => {
@@ -151,11 +155,18 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker): BarC
   const shape = { barThickness: rowHeightPx(bars) - 7, borderRadius: 2, borderSkipped: false as const }
   const point = (x: number | null, range?: Estimate): { x: number; xMin: number; xMax: number } =>
     ({ x, xMin: range?.low, xMax: range?.high }) as never
+  // The parts of a cut bar keep their shares.
+  const stacked = legend?.map(({ color }, part) => ({
+    ...shape,
+    borderRadius: 0,
+    data: bars.map(({ value, parts }, row) => point(value && parts ? (parts[part] * drawn[row].value!) / value : null)),
+    backgroundColor: color,
+  }))
   return {
     type: 'barWithErrorBars',
     data: {
       labels: bars.map((_, row) => String(row)),
-      datasets: [
+      datasets: stacked ?? [
         {
           ...shape,
           data: drawn.map(({ value, range }) => point(value, range)),

@@ -9,7 +9,7 @@ import { SAMPLES_FOR_INTERVAL } from '../run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
 import { allowanceMs } from '../run/budget.ts'
 import { verdictOf } from '../run/verdict.ts'
-import type { Bar, Marker } from './bars.ts'
+import type { Bar, Legend, Marker } from './bars.ts'
 import { lookOfResult } from './techniques.ts'
 import { tiesAmong } from './ties.ts'
 
@@ -22,6 +22,8 @@ export interface Figure {
   subject: string
   bars: Bar[]
   marker?: Marker
+  /** What the bars' `parts` are. */
+  legend?: Legend
   /** Something that makes the figures weak. */
   caution?: string
   notes: string[]
@@ -30,7 +32,7 @@ export interface Figure {
 const NOTHING: Estimate = { value: 0, low: 0, high: 0 }
 const SHADOWS_OFF = { value: null, text: 'shadows off' }
 
-function identityOf({ preset }: Run, result: Result): Pick<Bar, 'label' | 'color'> {
+export function identityOf({ preset }: Run, result: Result): Pick<Bar, 'label' | 'color'> {
   const { title, color } = lookOfResult(preset, result)
   return { label: title, color }
 }
@@ -137,7 +139,7 @@ function overBaseline(difference: number, format: (size: number) => string): str
   return difference === 0 ? '' : ` (${difference > 0 ? '+' : '-'}${format(Math.abs(difference))})`
 }
 
-function withBaseline(run: Run): Result[] {
+export function withBaseline(run: Run): Result[] {
   return [baselineOf(run), ...shadowsOf(run)]
 }
 

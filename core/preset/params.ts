@@ -58,11 +58,11 @@ function typeOf(schema: JsonSchema): ParamInfo['type'] {
   return schema.pattern ? 'color' : 'text'
 }
 
-const described = perObject((schema: z.ZodObject) => flatten(z.toJSONSchema(schema, { io: 'input' }), []))
+export const describeGroup = perObject((schema: z.ZodType) => flatten(z.toJSONSchema(schema, { io: 'input' }), []))
 
 /** Every parameter of a kind of scene and of its techniques, in the order declared. */
 export function describeParams(scene: SceneName): ParamInfo[] {
-  return described(paramSchemas[scene])
+  return describeGroup(paramSchemas[scene])
 }
 
 function childOf(node: unknown, key: string): unknown {

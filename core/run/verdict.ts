@@ -15,6 +15,8 @@ export interface Verdict {
   details: string[]
   /** The id of the result to ship. Null where none can fit. */
   best: string | null
+  /** The id of the result that the headline is about: the best, or else the one that comes nearest. */
+  subject: string | null
   rows: { id: string; prediction: Prediction; fit: Fit }[]
 }
 
@@ -227,6 +229,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}${conditionWords(run.preset.params.phone, profile)}, not measurements of a phone.`,
     ],
     best: best?.result.id ?? null,
+    subject: candidates.find(({ warning }) => warning === undefined)?.result.id ?? null,
     rows,
   }
 }

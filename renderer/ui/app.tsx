@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { tiersOf } from '../../core/run/cases.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
+import type { BorrowGpu } from '../measure/attempts.ts'
 import { Controls } from './controls/controls.tsx'
 import { Tabs } from './controls/tabs.tsx'
 import { DropZone } from './drop-zone.tsx'
@@ -13,6 +14,8 @@ import { Results, type Judged } from './figures/results.tsx'
 import { TierKey, TierTable } from './figures/tier-table.tsx'
 import { Icon, IconButton } from './icon.tsx'
 import { OpeningCard } from './opening-card.tsx'
+import { PhoneDialogs } from './phones/phone-dialogs.tsx'
+import { PhoneTimes } from './phones/phone-times.tsx'
 import { run } from './state/comparison.ts'
 import { diagnoses, picks, revealerOf, tier } from './state/focus.ts'
 import { opening } from './state/opening.ts'
@@ -79,7 +82,13 @@ function Figures(): VNode {
       <aside class="results scroll" aria-label="Results" tabIndex={0}>
         <div class={dims}>
           {judged ? (
-            <Results {...judged} phones={phones.value} tier={tier.value?.name} />
+            <Results
+              {...judged}
+              phones={phones.value}
+              tier={tier.value?.name}
+              onFix={changeParams}
+              phoneTimes={<PhoneTimes {...judged} />}
+            />
           ) : (
             <div class="figure">
               <Pending title="Verdict" />
@@ -109,7 +118,7 @@ function Figures(): VNode {
   )
 }
 
-export function App({ live }: { live: LivePicture }): VNode {
+export function App({ live, borrowGpu }: { live: LivePicture; borrowGpu: BorrowGpu }): VNode {
   const open = project.value
   return (
     <>
@@ -123,6 +132,7 @@ export function App({ live }: { live: LivePicture }): VNode {
       ) : (
         <p class="placeholder">{!opening.value && 'Open your art, drop it here, or choose a built-in scene.'}</p>
       )}
+      <PhoneDialogs borrowGpu={borrowGpu} />
       <OpeningCard />
       <ErrorBanner />
       <DropZone />

@@ -4,6 +4,7 @@ import type { VNode } from 'preact'
 const PATHS = {
   open: 'M2 4.5a1 1 0 0 1 1-1h3l1.5 1.5H13a1 1 0 0 1 1 1v6a1 1 0 0 1-1 1H3a1 1 0 0 1-1-1z',
   phone: 'M5.5 1.5h5a1 1 0 0 1 1 1v11a1 1 0 0 1-1 1h-5a1 1 0 0 1-1-1v-11a1 1 0 0 1 1-1zM7.25 12.25h1.5',
+  sliders: 'M2.5 5h6M11.5 5h2M10 3.2v3.6M2.5 11h2M7.5 11h6M6 9.2v3.6',
   down: 'M4.5 6.5 8 10l3.5-3.5',
   reset: 'M3.5 3v3h3M3.8 6A4.7 4.7 0 1 1 3.5 9.3',
   play: 'M5 3.2v9.6L12.5 8z',

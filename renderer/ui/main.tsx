@@ -6,6 +6,8 @@ import { Executor } from '../gl/executor.ts'
 import { App, NoGraphics } from './app.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
 import { open } from './state/opening.ts'
+import { loadProfiles } from './state/profiles.ts'
+import { report } from './state/session.ts'
 import { LivePicture } from './viewer/live-picture.ts'
 
 function start(root: HTMLElement): void {
@@ -24,7 +26,10 @@ function start(root: HTMLElement): void {
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
   void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))
-  render(<App live={live} />, root)
+    // Opening clears the banner, which may have to tell of a damaged file.
+    .then(loadProfiles)
+    .catch(report)
+  render(<App live={live} borrowGpu={comparer.borrowGpu} />, root)
 }
 
 start(document.getElementById('app')!)

@@ -8,6 +8,7 @@ import { openBuiltIn, openDialog } from '../client.ts'
 import { NumberField, Segments, type Option } from './controls/fields.tsx'
 import { PhonePicker } from './controls/phone-picker.tsx'
 import { IconButton } from './icon.tsx'
+import { phoneDialog } from './phones/open-dialog.ts'
 import { open } from './state/opening.ts'
 import { budget, changeBudget, changeParams, phone } from './state/session.ts'
 
@@ -77,6 +78,12 @@ export function TopBar({ project }: { project: Project | null }): VNode {
         <span class="quiet">{project && sizeWords(project)}</span>
       </p>
       <PhonePicker />
+      <IconButton
+        class="button"
+        icon="sliders"
+        label="Profile and calibration"
+        onClick={() => (phoneDialog.value = 'profile')}
+      />
       {project && <OwnScreen project={project} />}
       <NumberField label="Frame rate" unit="fps" value={budget.value.fps} onCommit={(fps) => changeBudget({ fps })} />
       <label class="quiet" for="budget">

@@ -8,8 +8,9 @@ import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
 export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'main', 'shadowbench.cjs')
 
 /** Serves the built window on loopback. */
-export async function serveWindow(inputs: string[] = []) {
+export async function serveWindow(inputs: string[] = [], env = {}) {
   const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], {
+    env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
   const [url] = (await once(createInterface(server.stdout), 'line')) as [string]

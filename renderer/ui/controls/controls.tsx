@@ -9,6 +9,7 @@ import { viewParams } from '../../../core/scene/view.ts'
 import { picks, selected, type Tab } from '../state/focus.ts'
 import { refusals, switchTechnique } from '../state/session.ts'
 import { CameraControl } from './camera.tsx'
+import { Conditions } from './conditions.tsx'
 import { CropsPanel } from './crops-panel.tsx'
 import { LightsPanel } from './lights-panel.tsx'
 import { ObjectList } from './object-list.tsx'
@@ -65,6 +66,9 @@ function ScenePanel({ project, params }: PanelProps): VNode {
       return ids.map((id) => (
         <Technique key={id} id={id} params={params.filter((info) => ownerOf(info) === id)} project={project} />
       ))
+    }
+    if (section === 'Phone') {
+      return [<Conditions key={section} project={project} params={params.filter((info) => info.section === section)} />]
     }
     const Each = section === 'Camera' ? CameraControl : ParamControl
     return params

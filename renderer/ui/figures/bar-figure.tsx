@@ -1,4 +1,4 @@
-import type { VNode } from 'preact'
+import type { ComponentChildren, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/charts/bars.ts'
 import type { Figure } from '../../../core/charts/figures.ts'
@@ -6,9 +6,9 @@ import { Icon } from '../icon.tsx'
 import { ChartView, pageTheme } from './chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 
-export function BarFigure({ figure }: { figure: Figure }): VNode {
-  const { title, kind, subject, bars, marker, caution, notes } = figure
-  const config = useMemo(() => barConfig(bars, pageTheme(), marker), [bars, marker])
+export function BarFigure({ figure, children }: { figure: Figure; children?: ComponentChildren }): VNode {
+  const { title, kind, subject, bars, marker, legend, caution, notes } = figure
+  const config = useMemo(() => barConfig(bars, pageTheme(), marker, legend), [bars, marker, legend])
   return (
     <section class="figure" aria-label={title}>
       <header class="heading">
@@ -33,6 +33,19 @@ export function BarFigure({ figure }: { figure: Figure }): VNode {
           </div>
         </div>
       )}
+      {legend && (
+        <p class="legend">
+          {legend.map(
+            ({ label, color }, part) =>
+              bars.some(({ parts }) => parts?.[part]) && (
+                <span key={label} class="key">
+                  <span class="swatch" style={{ '--technique': color }} />
+                  {label}
+                </span>
+              ),
+          )}
+        </p>
+      )}
       {caution && (
         <p class="note caution">
           <Icon name="warning" />
@@ -44,6 +57,7 @@ export function BarFigure({ figure }: { figure: Figure }): VNode {
           {note}
         </p>
       ))}
+      {children}
     </section>
   )
 }

@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import type { FigureKind } from '../../../core/charts/figures.ts'
 
 const MEANINGS: Record<FigureKind, string> = {
-  measured: 'Timed on this computer.',
+  measured: 'Timed on the device that is named here.',
   counted: 'Exact: taken from the calls made and the pixels drawn.',
   estimated: 'Worked out from the counts. No phone was measured.',
 }

@@ -1,6 +1,7 @@
 /** The verdict, then the charts that bear it out. */
-import type { VNode } from 'preact'
+import { Fragment, type VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
+import { breakdownFigure } from '../../../core/charts/breakdown.ts'
 import {
   drawCallFigure,
   measuredTimeFigure,
@@ -19,6 +20,7 @@ import type { Run } from '../../../core/run/run.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
 import { Select } from '../controls/fields.tsx'
 import { Tabs } from '../controls/tabs.tsx'
+import { Advice } from './advice.tsx'
 import { BarFigure } from './bar-figure.tsx'
 import { KindTag } from './kind-tag.tsx'
 
@@ -31,11 +33,12 @@ export interface Judged {
 /** The charts say the rest, so only so many of the verdict's details show unasked. */
 const OPEN_DETAILS = 4
 
-function Verdict({ run, phone, budget }: Judged): VNode {
-  const { headline, details: all, best } = verdictOf(run, phone, budget)
+function Verdict({ run, phone, budget, onFix }: Judged & Pick<ResultsProps, 'onFix'>): VNode {
+  const { headline, details: all, best, subject } = verdictOf(run, phone, budget)
   // The last says whose figures these are, and that they are estimates, as the heading does.
   const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
+  const advised = run.results.find(({ id }) => id === subject)
   const list = (lines: string[]): VNode => (
     <ul>
       {lines.map((line) => (
@@ -67,6 +70,7 @@ function Verdict({ run, phone, budget }: Judged): VNode {
           {list(details.slice(OPEN_DETAILS))}
         </details>
       )}
+      {advised && <Advice run={run} result={advised} phone={phone} onApply={onFix} />}
     </section>
   )
 }
@@ -82,9 +86,13 @@ interface ResultsProps extends Judged {
   phones: GpuProfile[]
   /** Whose lights are shown until another result is picked. */
   tier?: string
+  /** Absent where settings cannot be changed. */
+  onFix?: (patch: Record<string, unknown>) => void
+  /** Stands under the phone's estimates. */
+  phoneTimes?: VNode
 }
 
-export function Results({ run, phone, phones, budget, tier }: ResultsProps): VNode {
+export function Results({ run, phone, phones, budget, tier, onFix, phoneTimes }: ResultsProps): VNode {
   const [chosenPage, setPage] = useState<(typeof PAGES)[number]>('Cost')
   const [pick, setPick] = useState<{ id: string; tier?: string }>()
   const is3d = qualityOf(run.preset.params) !== undefined
@@ -100,12 +108,17 @@ export function Results({ run, phone, phones, budget, tier }: ResultsProps): VNo
       const onPhones = result.shadowMaps.length > 0 ? [phoneMemoryFigure(run, result, phones)] : []
       return [[memoryFigure(run)], about(ENGINE_TITLES[result.engine!], [shadowMapFigure(run, result), ...onPhones])]
     }
-    const costs = [phoneTimeFigure(run, phone, budget), measuredTimeFigure(run), drawCallFigure(run)]
+    const costs = [
+      phoneTimeFigure(run, phone, budget),
+      breakdownFigure(run, phone),
+      measuredTimeFigure(run),
+      drawCallFigure(run),
+    ]
     return [is3d ? costs : [...costs, memoryFigure(run)], []]
   }, [run, phone, phones, budget, page, result])
   return (
     <>
-      <Verdict run={run} phone={phone} budget={budget} />
+      <Verdict run={run} phone={phone} budget={budget} onFix={onFix} />
       {is3d && <Tabs label="Charts" names={PAGES} value={page} onChange={setPage} />}
       {ofOne.length > 0 && (
         <div class="result-choice">
@@ -117,8 +130,11 @@ export function Results({ run, phone, phones, budget, tier }: ResultsProps): VNo
           />
         </div>
       )}
-      {[...ofOne, ...ofAll].map((figure) => (
-        <BarFigure key={figure.title} figure={figure} />
+      {[...ofOne, ...ofAll].map((figure, index) => (
+        <Fragment key={figure.title}>
+          <BarFigure figure={figure} />
+          {page === 'Cost' && index === 0 && phoneTimes}
+        </Fragment>
       ))}
     </>
   )

@@ -1,0 +1,69 @@
+/** Changes that a user makes to a profile. None leaves a source beside a figure that it no longer vouches for. */
+import { InputError } from '../errors.ts'
+import { explainIssue } from '../preset/explain.ts'
+import type { Estimate } from '../run/run.ts'
+import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'
+
+export type RangePath = `rates.${RateName}` | 'drawMicroseconds' | 'sustained'
+
+export const EDITED: Source = { basis: 'estimate', note: 'Set by the user.' }
+
+/** Leaves room in a label for a number. */
+const LONGEST_STEM = 90
+
+export function sourceOf({ sources }: GpuProfile, path: string): Source {
+  const source = sources[path] ?? { basis: 'estimate', note: 'No source.' }
+  // A calibration says once how all of its rates were measured.
+  return source.basis === 'measured' && path.startsWith('rates.') ? (sources.fine ?? source) : source
+}
+
+export function rangeAt(profile: GpuProfile, path: RangePath): Estimate {
+  return path === 'drawMicroseconds' || path === 'sustained'
+    ? profile[path]
+    : profile.rates[path.slice('rates.'.length) as RateName]
+}
+
+/** `path` is a field, or a group and its field. */
+export function withField(profile: GpuProfile, path: string, value: unknown): GpuProfile {
+  const [group, field] = path.split('.') as [keyof GpuProfile, string?]
+  const { data, error } = gpuProfileSchema.safeParse(
+    {
+      ...profile,
+      [group]: field ? { ...(profile[group] as object), [field]: value } : value,
+      sources: group === 'name' || group === 'devices' ? profile.sources : { ...profile.sources, [path]: EDITED },
+    },
+    { reportInput: true },
+  )
+  if (error) throw new InputError(explainIssue(error.issues[0]))
+  return data
+}
+
+/** A new best guess takes its range along. */
+export function withRangeEnd(profile: GpuProfile, path: RangePath, end: keyof Estimate, typed: unknown): GpuProfile {
+  const old = rangeAt(profile, path)
+  const most = path === 'sustained' ? 1 : Infinity
+  if (typeof typed !== 'number' || typed <= 0 || typed > most) {
+    throw new InputError(`"${String(typed)}" will not do; expected a number above 0${most === 1 ? ', up to 1' : ''}`)
+  }
+  if (typed === old[end]) return profile
+  if (end !== 'value') return withField(profile, path, { ...old, [end]: typed })
+  const scaled = (bound: number): number => Math.min(most, Number(((bound * typed) / old.value).toPrecision(3)))
+  const range = { value: typed, low: Math.min(typed, scaled(old.low)), high: Math.max(typed, scaled(old.high)) }
+  return withField(profile, path, range)
+}
+
+/** Numbered if its id is taken, so that it replaces nothing. */
+export function distinctFrom(others: GpuProfile[], profile: GpuProfile): GpuProfile {
+  let distinct = profile
+  for (let number = 2; others.some(({ id }) => id === distinct.id); number++) {
+    const [id, name] = [profile.id, profile.name].map((text) => text.slice(0, LONGEST_STEM))
+    distinct = { ...profile, id: `${id}-${number}`, name: `${name} (${number})` }
+  }
+  return distinct
+}
+
+/** It names no phone or chip, so that a search for one still finds the original alone. */
+export function copyOf(profile: GpuProfile): GpuProfile {
+  const [id, name] = [profile.id, profile.name].map((text) => text.slice(0, LONGEST_STEM))
+  return { ...profile, id: `my-${id}`, name: `My ${name}`, soc: '', devices: [] }
+}

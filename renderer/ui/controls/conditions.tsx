@@ -1,0 +1,32 @@
+/** How the game runs on the phone. None of these needs a new comparison. */
+import type { VNode } from 'preact'
+import { budgetSchema } from '../../../core/preset/budget.ts'
+import { describeGroup, type ParamInfo } from '../../../core/preset/params.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { budget, changeBudget, underConditions } from '../state/session.ts'
+import { Control, ParamControl } from './param-control.tsx'
+
+/** The slider ends at a frame of 30 fps. */
+const REST: ParamInfo = {
+  ...describeGroup(budgetSchema).find(({ path }) => path === 'restMs')!,
+  slider: [0, 33],
+  nullLabel: 'unknown',
+}
+
+export function Conditions({ project, params }: { project: Project; params: ParamInfo[] }): VNode {
+  const asRun = { ...project, preset: underConditions(project.preset) }
+  const { restMs } = budget.value
+  return (
+    <>
+      {params.map((info) => (
+        <ParamControl key={info.path} info={info} project={asRun} />
+      ))}
+      <Control
+        info={REST}
+        value={restMs}
+        changed={restMs !== null}
+        onChange={(next) => changeBudget({ restMs: next })}
+      />
+    </>
+  )
+}

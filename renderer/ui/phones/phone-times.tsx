@@ -1,0 +1,43 @@
+import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import { phoneTimesFigure } from '../../../core/charts/phone-times.ts'
+import type { PhoneResult } from '../../../core/phone/result.ts'
+import { Button } from '../dialog.tsx'
+import { BarFigure } from '../figures/bar-figure.tsx'
+import { FindingItem } from '../figures/findings.tsx'
+import type { Judged } from '../figures/results.tsx'
+import { phoneTimes } from '../state/phone-times.ts'
+import { exportProfile } from '../state/profiles.ts'
+import { report } from '../state/session.ts'
+import { phoneDialog } from './open-dialog.ts'
+
+function Times({ run, phone, result }: Judged & { result: PhoneResult }): VNode {
+  const figure = useMemo(() => phoneTimesFigure(run, result, phone), [run, result, phone])
+  return (
+    <BarFigure figure={figure}>
+      <ul class="phone-findings">
+        {result.findings.map((finding, index) => (
+          <FindingItem
+            key={index}
+            finding={finding}
+            about={result.cases.find(({ id }) => id === finding.subject)?.title}
+          />
+        ))}
+      </ul>
+    </BarFigure>
+  )
+}
+
+/** What a phone measured of this scene, and the way to have it measured. */
+export function PhoneTimes(judged: Judged): VNode {
+  const result = phoneTimes.value
+  return (
+    <>
+      {result && <Times {...judged} result={result} />}
+      <div class="phone-actions">
+        <Button onClick={() => (phoneDialog.value = 'measure')}>Measure on my phone</Button>
+        {result && <Button onClick={() => void exportProfile(result.profile).catch(report)}>Export its profile</Button>}
+      </div>
+    </>
+  )
+}

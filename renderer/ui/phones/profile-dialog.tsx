@@ -1,0 +1,56 @@
+import { useSignal } from '@preact/signals'
+import type { VNode } from 'preact'
+import { copyOf } from '../../../core/cost/profile-edit.ts'
+import { profileLabel } from '../../../core/cost/profiles.ts'
+import { messageOf } from '../../../core/errors.ts'
+import { Button, Dialog } from '../dialog.tsx'
+import { addProfile, deleteProfile, editProfile, exportProfile, importProfiles, isKept } from '../state/profiles.ts'
+import { phone } from '../state/session.ts'
+import { closePhoneDialog, phoneDialog } from './open-dialog.ts'
+import { ProfileForm } from './profile-form.tsx'
+
+export function ProfileDialog(): VNode {
+  const failure = useSignal<string | null>(null)
+  /** The id of the profile whose deletion waits for a second click. */
+  const doomed = useSignal<string | null>(null)
+  const profile = phone.value
+  const editable = isKept(profile)
+  const watch = (work: Promise<unknown>): void => {
+    failure.value = doomed.value = null
+    work.catch((cause: unknown) => (failure.value = messageOf(cause)))
+  }
+  const isDoomed = doomed.value === profile.id
+  return (
+    <Dialog
+      title={`Profile of ${profileLabel(profile)}`}
+      class="profile"
+      failure={failure.value}
+      onClose={closePhoneDialog}
+      actions={
+        <>
+          <span class="leading">
+            <Button onClick={() => watch(addProfile(copyOf(profile)))}>Copy</Button>
+            <Button onClick={() => watch(importProfiles())}>Import</Button>
+            <Button onClick={() => watch(exportProfile(profile))}>Export</Button>
+            {editable && (
+              <Button onClick={() => (isDoomed ? watch(deleteProfile(profile)) : (doomed.value = profile.id))}>
+                {isDoomed ? 'Delete for good' : 'Delete'}
+              </Button>
+            )}
+          </span>
+          <Button onClick={() => (phoneDialog.value = 'calibrate')}>Calibrate this computer</Button>
+          <Button onClick={() => (phoneDialog.value = 'measure')}>Measure on my phone</Button>
+        </>
+      }
+    >
+      <p class="quiet">
+        {editable
+          ? 'This profile is yours, and changes are kept at once. A figure that you edit becomes your estimate.'
+          : 'To change its figures, make a copy.'}
+      </p>
+      <fieldset disabled={!editable}>
+        <ProfileForm key={profile.id} profile={profile} onEdit={(edit) => watch(editProfile(edit))} />
+      </fieldset>
+    </Dialog>
+  )
+}
