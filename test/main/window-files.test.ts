@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { builtInProfiles } from '../../core/cost/profiles.ts'
+import { save, type SaveDialogs } from '../../main/api/save.ts'
+import { ProfileStore } from '../../main/store/profiles.ts'
+import { folderWith } from '../support/fixtures.ts'
+
+const FILES = [
+  { name: 'a.txt', content: 'new' },
+  { name: 'deep/b.txt', content: 'b' },
+]
+
+function dialogsAt(path: string | undefined, mayReplace = false): SaveDialogs {
+  const answer = () => Promise.resolve(path)
+  return { file: answer, folder: answer, mayReplace: () => Promise.resolve(mayReplace) }
+}
+
+test('one file is saved under the name that the user gives, and a cancel saves nothing', async () => {
+  const at = folderWith({})
+  expect(await save([FILES[0]], 'out', dialogsAt(undefined))).toBeNull()
+  expect(await save([FILES[0]], 'out', dialogsAt(at('mine.txt')))).toBe(at('mine.txt'))
+  expect(readdirSync(at())).toEqual(['mine.txt'])
+})
+
+test('several files replace nothing without a yes', async () => {
+  const at = folderWith({ 'out/a.txt': 'old' })
+  expect(await save(FILES, 'out', dialogsAt(at()))).toBeNull()
+  expect([readdirSync(at('out')), readFileSync(at('out/a.txt'), 'utf8')]).toEqual([['a.txt'], 'old'])
+  expect(await save(FILES, 'out', dialogsAt(at(), true))).toBe(at('out'))
+  expect(FILES.map(({ name }) => readFileSync(at(`out/${name}`), 'utf8'))).toEqual(['new', 'b'])
+})
+
+test('a name that leaves the folder is refused', async () => {
+  const at = folderWith({})
+  await expect(save([...FILES, { name: '../c', content: '' }], 'out', dialogsAt(at()))).rejects.toThrow('no file name')
+  expect(readdirSync(at())).toEqual([])
+})
+
+test('profiles that are kept at once are all there at the next start', async () => {
+  const folder = folderWith({})('not yet made')
+  const store = new ProfileStore(folder)
+  const some = builtInProfiles.slice(0, 3)
+  await Promise.all([...some.map((profile) => store.keep(profile)), store.remove(some[1].id)])
+  expect(await new ProfileStore(folder).list()).toEqual({ profiles: [some[0], some[2]] })
+})
