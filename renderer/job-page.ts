@@ -8,6 +8,7 @@ import { Executor } from './gl/executor.ts'
 import { measureOnPhone } from './phone-client.ts'
 import { opaquePng } from './png.ts'
 import { runJob } from './run-job.ts'
+import { tuneEach } from './tune-job.ts'
 
 /** A command is cancelled by closing its page. */
 const { signal } = new AbortController()
@@ -21,7 +22,7 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
   const onPicture = task.pictures ? (id: string, picture: Image) => void pictures.set(id, picture) : undefined
   const run = await runJob(
     executor,
-    { project: await fetchProject(task.project), timing: task.timing, onPicture },
+    { project: await fetchProject(task.project), timing: task.timing, looks: task.looks, onPicture },
     signal,
     report,
   )
@@ -49,6 +50,10 @@ async function main(): Promise<void> {
   const asked = get<Task>('job')
   const executor = new Executor(document.createElement('canvas'))
   const task = await asked
+  if (task.kind === 'tune') {
+    const project = await fetchProject(task.project)
+    return post('job/result', await tuneEach(executor, { ...task, project }, signal, report))
+  }
   if (task.kind === 'phone') return post('job/result', await onPhone(executor, task))
   await post(
     'job/result',

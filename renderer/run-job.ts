@@ -9,6 +9,7 @@ import type { Run } from '../core/run/run.ts'
 import { stageOf, type Project } from '../core/run/stage.ts'
 import type { Image } from '../core/scene/image.ts'
 import type { Executor } from './gl/executor.ts'
+import { scoreCases } from './looks.ts'
 import { onOneContext, type Checkpoint } from './measure/attempts.ts'
 import { countFrames } from './measure/count.ts'
 import { timeFrames } from './measure/time-frames.ts'
@@ -16,6 +17,9 @@ import { timeFrames } from './measure/time-frames.ts'
 export interface Job {
   project: Project
   timing: boolean
+  /** Also score each picture against the reference, which is slow to draw. */
+  looks?: boolean
+  /** With `looks` it also gets the pictures that `looksPictureNames` lists. */
   onPicture?: (caseId: string, picture: Image) => void
 }
 
@@ -36,16 +40,20 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
   const release = executor.hold(frames.flat())
   try {
     onProgress({ stage: 'counting', fraction: 0 })
+    const pictures = new Map<string, Image>()
     const work = await countFrames(executor, frames, checkpoint, (i) => {
+      if (job.looks) pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
       for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
         job.onPicture?.(id, pictureFor(executor, frames[i], job.project))
       }
       onProgress({ stage: 'counting', fraction: (i + 1) / frames.length })
     })
+    if (job.looks) onProgress({ stage: 'scoring', fraction: 0 })
+    const looks = job.looks ? await scoreCases(executor, job.project, pictures, checkpoint, job.onPicture) : undefined
     const counted = new Map<string, Counted>(
       drawn.map(({ id }, i) => [
         id,
-        { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id) },
+        { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id), looks: looks?.get(id) },
       ]),
     )
     const findings = [...job.project.findings, ...stage.review(asked.map(({ id }) => id))]

@@ -5,6 +5,7 @@ import { HostError, InputError, messageOf } from '../errors.ts'
 import type { PhoneResult } from '../phone/result.ts'
 import type { Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
+import type { Goal, Tuned, TuneOptions } from '../tune/tune.ts'
 
 /** Electron's protocol handler needs several times a response's size, so arrays travel in pieces. */
 export const PIECE_BYTES = 16 * 2 ** 20
@@ -23,19 +24,21 @@ export interface ProjectMessage {
 
 /** What a command asks of its hidden page. */
 export type Task<Loaded = ProjectMessage> =
-  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean }
+  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean; looks: boolean }
+  | ({ kind: 'tune'; project: Loaded; goals: Goal[] } & TuneOptions)
   | { kind: 'calibrate' }
   | { kind: 'phone'; project: Loaded }
 
 /** What the page answers to each kind of task. */
 export interface TaskResults {
   compare: Run
+  tune: Tuned[]
   calibrate: Calibration
   phone: { run: Run; phone: PhoneResult }
 }
 
 export interface Progress {
-  stage: 'counting' | 'timing'
+  stage: 'counting' | 'scoring' | 'tuning' | 'timing'
   fraction: number
 }
 

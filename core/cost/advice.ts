@@ -49,20 +49,24 @@ function compression(format: Storage['format'], name: string): Change {
   }
 }
 
-function fewerTaps(from: number, to: number): Change {
-  const kept = to / from
+/** A pass with its shadow maps filtered by this many times the taps. */
+export function withTaps(kept: number): (pass: PassWork) => PassWork {
   const less = (all: number, filtering: number): number => all - filtering * (1 - kept)
+  return eachBatch((batch) => {
+    const { fragmentFlops: all, pcfFlops: pcf } = batch
+    return {
+      ...withFetches(batch, ({ storage, samples }) => (isDepth(storage) ? { samples: samples * kept } : {})),
+      fragmentFlops: { fp32: less(all.fp32, pcf.fp32), fp16: less(all.fp16, pcf.fp16) },
+      pcfFlops: { fp32: pcf.fp32 * kept, fp16: pcf.fp16 * kept },
+    }
+  })
+}
+
+function fewerTaps(from: number, to: number): Change {
   return {
     text: to === 1 ? 'Use hard shadows' : `Filter with ${to} taps in place of ${from}`,
     patch: { 'quality.taps': to },
-    pass: eachBatch((batch) => {
-      const { fragmentFlops: all, pcfFlops: pcf } = batch
-      return {
-        ...withFetches(batch, ({ storage, samples }) => (isDepth(storage) ? { samples: samples * kept } : {})),
-        fragmentFlops: { fp32: less(all.fp32, pcf.fp32), fp16: less(all.fp16, pcf.fp16) },
-        pcfFlops: { fp32: pcf.fp32 * kept, fp16: pcf.fp16 * kept },
-      }
-    }),
+    pass: withTaps(to / from),
   }
 }
 

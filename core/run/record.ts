@@ -11,7 +11,7 @@ import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
 import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
 
-export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'>
+export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'> & { looks?: number }
 
 /** Wider than this, a measurement cannot rank close techniques. */
 const NOISY = 0.05
@@ -31,6 +31,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
       ...(engine && { engine }),
       baselineId,
       measured: null,
+      looks: counted.get(drawnAs)!.looks ?? null,
       passes,
       counted: {
         ...sumCounts(passes),

@@ -74,6 +74,8 @@ export interface Result {
   baselineId: string
   /** Null where it was not timed. */
   measured: Measured | null
+  /** Its shadow against the reference's, from 0 for none to 1 for the same. Null where it was not scored. */
+  looks: number | null
   passes: PassWork[]
   /** The sum of `passes`, with the share of the screen that is drawn on and the mean layers drawn there. */
   counted: Counts & { coverage: number; overdraw: number }

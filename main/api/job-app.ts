@@ -22,7 +22,7 @@ export interface JobOutcome<Result> {
   pictures: Map<string, Uint8Array>
 }
 
-const progressSchema = z.object({ stage: z.enum(['counting', 'timing']), fraction: z.number() })
+const progressSchema = z.object({ stage: z.enum(['counting', 'scoring', 'tuning', 'timing']), fraction: z.number() })
 const failureSchema = z.object({ name: z.string(), message: z.string() })
 
 export function jobApp<Result>(request: JobRequest): {

@@ -2,6 +2,7 @@ import type { Command } from 'commander'
 import { dirname, extname, join, resolve } from 'node:path'
 import type { OpenedProject } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
+import { looksPictureNames } from '../../core/looks/reference.ts'
 import { casesOf } from '../../core/run/cases.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
@@ -17,6 +18,7 @@ interface CompareOptions extends SettingOptions {
   frames?: string
   out?: string[]
   timing: boolean
+  looks?: boolean
   json?: boolean
   force?: boolean
 }
@@ -34,7 +36,8 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   if (unknown !== undefined) throw new InputError(`--out ${unknown}: expected a name that ends in .json`)
   const project = await openInputs(inputs, appFolder, options.backdrop)
   const preset = applySettings(project.preset, options)
-  const pictures = frames === undefined ? [] : casesOf(preset).map(({ id }) => join(frames, `${id}.png`))
+  const names = [...casesOf(preset).map(({ id }) => id), ...(options.looks ? looksPictureNames(preset) : [])]
+  const pictures = frames === undefined ? [] : names.map((name) => join(frames, `${name}.png`))
   const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
   await checkOutputs([...out, ...pictures], read, force)
   return { ...project, preset }
@@ -56,6 +59,7 @@ export function addCompare(program: Command, host: PageHost): void {
     .option('--backdrop <file>', 'a screenshot of the game to draw under the sprites; it is not counted or timed')
     .option('--frames <dir>', 'write each picture there as <technique>.png, or real-time-<tier>.png')
     .option('--out <file>', 'write the run record (.json); may repeat', repeated)
+    .option('--looks', 'score each picture against a slow reference; --frames then adds that, and the differences')
     .option('--no-timing', 'only count and predict')
     .option('--json', 'print the run record in place of the tables')
     .option('--force', 'replace files that exist')
@@ -63,7 +67,7 @@ export function addCompare(program: Command, host: PageHost): void {
     .action(async (inputs: string[], options: CompareOptions) => {
       const project = prepare(inputs, options, host.appFolder)
       const wanted = { kind: 'compare', timing: options.timing, pictures: options.frames !== undefined } as const
-      const task = project.then((opened) => ({ ...wanted, project: opened }))
+      const task = project.then((opened) => ({ ...wanted, looks: options.looks === true, project: opened }))
       const { result: run, pictures } = await runTask(host, task)
       // Printed first, so that a full disk does not cost the result.
       if (options.json) printJson(run)

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander'
 import { CheckFailed, HostError, InputError, messageOf } from '../../core/errors.ts'
 import { version } from '../../package.json'
 import type { PageHost } from '../hosts/host.ts'
+import { addBake } from './bake.ts'
 import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
 import { addDoctor } from './doctor.ts'
@@ -10,6 +11,7 @@ import { addGpus } from './gpus.ts'
 import { addInspect } from './inspect.ts'
 import { addOpen } from './open.ts'
 import { flushed, printable } from './terminal.ts'
+import { addTune } from './tune.ts'
 import { addVram } from './vram.ts'
 
 const EXIT = { done: 0, notMet: 1, badInput: 2, noHost: 3, fault: 70 }
@@ -29,6 +31,8 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
   addCalibrate(program, host)
   addVram(program)
   addDoctor(program, host)
+  addTune(program, host)
+  addBake(program, host)
   addOpen(program, host, opensByDefault)
   return program
 }

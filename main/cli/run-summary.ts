@@ -7,6 +7,7 @@ import { hasShadowsOff, tiersOf } from '../../core/run/cases.ts'
 import type { Bottleneck, Result, Run } from '../../core/run/run.ts'
 import { overlap } from '../../core/run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange, formatShare } from '../../core/run/units.ts'
+import { formatLooks } from '../../core/looks/score.ts'
 import { allowanceMs, extraMs, type Fit } from '../../core/run/budget.ts'
 import { verdictOf, type Verdict } from '../../core/run/verdict.ts'
 import { lightTables } from './light-tables.ts'
@@ -64,11 +65,24 @@ function phoneTable({ preset, results }: Run, phone: string, { rows }: Verdict):
           formatRange(prediction.cpuMs),
           BOTTLENECK_WORDS[prediction.bottleneck],
           hasShadowsOff(preset, results[index]) ? 'shadows off' : FIT_WORDS[fit],
+          looksCell(results[index]),
         ]
-      : [id, 'not supported', '', '', '', ''],
+      : [id, 'not supported', '', '', '', '', looksCell(results[index])],
   )
-  const head = ['', 'GPU', 'over none', 'CPU', 'held back by', `${allowanceMs(preset.budget)} ms budget`]
+  const head = [
+    '',
+    'GPU',
+    'over none',
+    'CPU',
+    'held back by',
+    `${allowanceMs(preset.budget)} ms budget`,
+    looksCell(results[0]) && 'looks',
+  ]
   return `Estimated for ${printable(phone)} (80% ranges)\n${table(head, cells)}`
+}
+
+function looksCell({ looks }: Result): string {
+  return looks === null ? '' : formatLooks(looks)
 }
 
 function otherPhonesTable(run: Run): string {

@@ -18,7 +18,7 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
-function commaList(value: string, earlier: string[] = []): string[] {
+export function commaList(value: string, earlier: string[] = []): string[] {
   const names = value
     .split(',')
     .map((name) => name.trim())

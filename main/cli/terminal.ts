@@ -19,7 +19,13 @@ const BORDERS = [
   'mid-mid',
   'right-mid',
 ]
-const STAGE_WORDS = { opening: 'Opening', counting: 'Drawing and counting', timing: 'Timing' }
+const STAGE_WORDS = {
+  opening: 'Opening',
+  counting: 'Drawing and counting',
+  scoring: 'Drawing the reference',
+  tuning: 'Tuning',
+  timing: 'Timing',
+}
 
 /** Names come from users' files, and a control character in one would be a command to the terminal. */
 export function printable(text: string): string {

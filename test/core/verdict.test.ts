@@ -19,6 +19,7 @@ function resultOf(id: string, batch: Partial<BatchWork>): Result {
     technique: id,
     baselineId: 'none',
     measured: null,
+    looks: null,
     shadowMaps: [],
     ...workOf(pass),
     counted,

@@ -92,7 +92,7 @@ function Legend(): VNode {
 function Activity({ playing }: { playing: boolean }): VNode {
   const now = progress.value
   const words = now
-    ? { counting: 'Counting', timing: 'Timing' }[now.stage]
+    ? { counting: 'Counting', scoring: 'Scoring', tuning: 'Tuning', timing: 'Timing' }[now.stage]
     : freshness.value === 'stale' && 'Out of date'
   return (
     <span class="activity">

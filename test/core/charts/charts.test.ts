@@ -39,6 +39,7 @@ function frame(technique: string, ms: number, drawCalls = 1, storage = art): Res
     technique,
     baselineId: 'none',
     measured: null,
+    looks: null,
     predictions: [],
     shadowMaps: [],
     counted,

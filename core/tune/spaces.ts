@@ -1,0 +1,189 @@
+/** The settings that the tuner may change. None of them is a shadow's offset, softness, colour or opacity, or a light. */
+import type { Engine, Quality } from '../engines/quality.ts'
+import { usesSetting } from '../engines/used.ts'
+import { lightsOn, mainLight } from '../lighting/rules.ts'
+import { distanceFrom, visibleObjects } from '../lighting/sight.ts'
+import type { ModelParams, ObjectParams } from '../model/params.ts'
+import type { SceneName } from '../scene/kinds.ts'
+import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import type { SpriteScene } from '../scene/sprite-scene.ts'
+import type { ViewParams } from '../scene/view.ts'
+import { blurLevel } from '../sprites/blur.ts'
+import { castersAmong } from '../techniques/mesh/layer.ts'
+import type { Patch, Space } from './choice.ts'
+import { moversOf, type Need } from './needs.ts'
+
+/** The filters that each engine offers on a phone. Unreal's is set elsewhere than in its shadow settings. */
+const TAPS: Record<Engine, Quality['taps'][]> = {
+  'unity-urp': [1, 4, 9, 16],
+  'unity-builtin': [1, 9],
+  godot3: [1, 5, 13],
+  godot4: [1, 4, 8, 16, 32],
+  unreal: [],
+  threejs: [1, 9],
+}
+const SIDES = [256, 512, 1024, 2048, 4096]
+/** Of the way from the nearest caster in view to the farthest. */
+const DISTANCE_SHARES = [1.2, 0.8, 0.55, 0.35]
+/** Of the casters, largest first: those that keep a real-time shadow where the rest get blobs. */
+const LARGE_SHARES = [0.25, 0.5]
+
+function ladder(path: string, values: unknown[]): Patch[] {
+  return values.map((value) => ({ [path]: value }))
+}
+
+function axis(path: string, own: unknown, others: unknown[] = []): Patch[] {
+  return ladder(path, [...new Set([own, ...others])])
+}
+
+function formatsOf({ texture: { format } }: ViewParams): Patch[] {
+  return axis('texture.format', format, format === 'rgba8' ? ['astc4x4', 'etc2', 'astc6x6'] : [])
+}
+
+export function spriteSpaces(scene: SpriteScene): Space[] {
+  const isSoft = scene.shadow.radiusPx > 0
+  const formats = formatsOf(scene.view)
+  const filter = axis('atlas.filter', scene.filter, ['trilinear', 'bilinear'])
+  const auto = blurLevel({ ...scene, filter: 'trilinear' })
+  const quarter = Math.round(auto * 4) / 4
+  // A whole level is one lookup where a fraction blends two.
+  const levels = [Math.floor(auto), Math.ceil(auto), quarter - 0.25, quarter + 0.25]
+  const mipSpace = (technique: string, ...axes: Patch[][]): Space => ({
+    technique,
+    axes: [
+      axis(`${technique}.mipLevel`, null, isSoft ? levels.filter((level) => level >= 0 && level <= 8) : []),
+      filter,
+      ...axes,
+    ],
+    ladder: [{}],
+    formats,
+  })
+  return [
+    { technique: 'pre-baked', axes: [filter], ladder: [{}], formats },
+    mipSpace('one-pass'),
+    mipSpace('one-pass-tight', ladder('one-pass-tight.core', ['off', 'on'])),
+    mipSpace('one-pass-article'),
+    {
+      technique: 'two-draw',
+      axes: [ladder('two-draw.order', ['interleaved', 'shadows-first']), filter],
+      ladder: ladder('two-draw.samples', isSoft ? [1, 4, 9, 16, 25, 49, 81] : [1]),
+      formats,
+    },
+    {
+      technique: 'multi-pass',
+      axes: [filter],
+      ladder: ladder('multi-pass.passes', isSoft ? [1, 2, 4, 8, 16, 32] : [1]),
+      formats,
+    },
+  ]
+}
+
+/** Only counts that change which shadows fall on what. Any other would be cheaper light, and not a cheaper shadow. */
+function pixelLightAxis(scene: MeshScene): Patch[] {
+  const { quality } = scene
+  const [objects, main] = [visibleObjects(scene), mainLight(scene)]
+  const shadowsUnder = (pixelLights: number): number =>
+    objects
+      .flatMap((object) => lightsOn({ ...scene, quality: { ...quality, pixelLights } }, object, main).pixel)
+      .filter(({ castsShadow }) => castsShadow).length
+  const away = (count: number): number => Math.abs(count - quality.pixelLights)
+  const counts = new Map<number, number>()
+  for (const count of [quality.pixelLights, 1, 2, 3, 4, 6, 8].sort((a, b) => away(a) - away(b))) {
+    const shadows = shadowsUnder(count)
+    if (!counts.has(shadows)) counts.set(shadows, count)
+  }
+  return ladder('quality.pixelLights', [...counts.values()])
+}
+
+function distancesOf(scene: MeshScene): number[] {
+  let [near, far] = [Infinity, 0]
+  for (const { bounds } of castersAmong(visibleObjects(scene))) {
+    const metres = distanceFrom(scene.camera, bounds.center)
+    near = Math.min(near, Math.max(0, metres - bounds.radius))
+    far = Math.max(far, metres + bounds.radius)
+  }
+  if (far === 0) return []
+  return DISTANCE_SHARES.map((share) => Math.min(100_000, Number((near + share * (far - near)).toPrecision(2))))
+}
+
+function mapSettings(scene: MeshScene, pixelLights: Patch[]): Pick<Space, 'axes' | 'ladder'> {
+  const { quality, lights } = scene
+  const { engine } = quality
+  const casts = (isSun: boolean): boolean =>
+    lights.some(({ kind, castsShadow }) => castsShadow && (kind === 'directional') === isSun)
+  const isGodot = engine === 'godot3' || engine === 'godot4'
+  const lampSides = isGodot ? SIDES.slice(1) : [128, 256, 512, 1024]
+  const hasLamps = casts(false) && usesSetting(quality, 'localMapSize')
+  const cascades = isGodot || engine === 'unity-builtin' ? [1, 2, 4] : [1, 2, 3, 4]
+  const bySide = casts(true) || !hasLamps ? ladder('quality.mapSize', SIDES) : ladder('quality.localMapSize', lampSides)
+  const byLevel = ladder('quality.resolution', ['low', 'medium', 'high', 'very-high'])
+  return {
+    axes: [
+      [{ 'quality.shadows': true }],
+      axis('quality.taps', quality.taps, TAPS[engine]),
+      pixelLights,
+      axis('quality.distance', quality.distance, distancesOf(scene)),
+      ...(casts(true) ? [axis('quality.cascades', quality.cascades, cascades)] : []),
+      ...(casts(true) && hasLamps ? [axis('quality.localMapSize', quality.localMapSize, lampSides)] : []),
+    ],
+    ladder: usesSetting(quality, 'resolution') ? byLevel : bySide,
+  }
+}
+
+type Mix = (object: SceneObject) => ObjectParams['technique']
+
+/** What moves gets each live technique over baked scenery. Where nothing can be baked, the small get blobs. */
+function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
+  const movers = new Set(moversOf(scene))
+  if (movers.size > 0 && !needs.includes('light-moves')) {
+    const moving =
+      (technique: ObjectParams['technique']): Mix =>
+      (object) =>
+        movers.has(object) ? technique : object.technique
+    return [({ technique }) => technique, ...(['real-time', 'planar', 'blob'] as const).map(moving)]
+  }
+  if (!needs.includes('light-moves') && !needs.includes('objects-move')) return []
+  const ranked = [...castersAmong(scene.objects)].sort((a, b) => b.bounds.radius - a.bounds.radius)
+  const ids = [...new Set(ranked.map(({ id }) => id))]
+  return LARGE_SHARES.filter((share) => share * ids.length >= 1).map((share): Mix => {
+    const large = new Set(ids.slice(0, Math.floor(share * ids.length)))
+    return ({ id, technique }) => (technique === 'none' ? technique : large.has(id) ? 'real-time' : 'blob')
+  })
+}
+
+function mixedSpaces(scene: MeshScene, needs: Need[], maps: Pick<Space, 'axes' | 'ladder'>, lit: Patch[]): Space[] {
+  const own = (scene.view as ModelParams).objects
+  const casters = castersAmong(scene.objects)
+  const spaces = new Map<string, Space>()
+  for (const mix of mixesOf(scene, needs)) {
+    const changed = casters
+      .filter((object) => mix(object) !== object.technique)
+      .map((object) => [object.id, { ...own[object.id], technique: mix(object) }])
+    // The whole table, since an id may hold a dot.
+    const objects = [{ objects: { ...own, ...Object.fromEntries(changed) } }]
+    const used = new Set(casters.map((object) => mix(object) ?? 'baked'))
+    const masks = used.has('baked') ? [axis('mixed.maskSize', 1024, SIDES)] : []
+    const settings = used.has('real-time')
+      ? { axes: [objects, ...masks, ...maps.axes], ladder: maps.ladder }
+      : { axes: [objects, lit], ladder: used.has('baked') ? ladder('mixed.maskSize', SIDES) : [{}] }
+    const formats = formatsOf(scene.view).slice(0, used.has('baked') ? undefined : 1)
+    spaces.set(JSON.stringify(objects), { technique: 'mixed', ...settings, formats })
+  }
+  return [...spaces.values()]
+}
+
+export function meshSpaces(name: SceneName, scene: MeshScene, needs: Need[]): Space[] {
+  const lit = pixelLightAxis(scene)
+  const maps = mapSettings(scene, lit)
+  const formats = formatsOf(scene.view)
+  // These read no texture of their own, so compressing the art would do nothing for them.
+  const ownFormat = formats.slice(0, 1)
+  const plain = (technique: string): Space => ({ technique, axes: [[lit[0]]], ladder: [{}], formats: ownFormat })
+  return [
+    { technique: 'baked', axes: [lit], ladder: name === 'model' ? ladder('baked.size', SIDES) : [{}], formats },
+    plain('blob'),
+    plain('planar'),
+    { technique: 'real-time', ...maps, formats: ownFormat },
+    ...(name === 'model' ? mixedSpaces(scene, needs, maps, lit) : []),
+  ]
+}

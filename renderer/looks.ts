@@ -1,0 +1,100 @@
+/** Draws the reference, and scores pictures against it. */
+import { differencePicture, meanOf, planReference, REFERENCE_PICTURE } from '../core/looks/reference.ts'
+import { differenceOf, isBlank, scorerFor, shadeOf } from '../core/looks/score.ts'
+import { withBackdrop } from '../core/render/backdrop.ts'
+import { materialsOf, pictureOf, type Pass } from '../core/render/pass.ts'
+import { casesOf, drawnCases, type Case } from '../core/run/cases.ts'
+import type { Project } from '../core/run/stage.ts'
+import type { Image } from '../core/scene/image.ts'
+import type { Executor } from './gl/executor.ts'
+import { nextTask } from './gl/queries.ts'
+import type { Checkpoint } from './measure/attempts.ts'
+
+/** `bare` is the picture's own `none`. */
+export interface Judge {
+  reference: Image
+  /** No shadow shows in the reference. */
+  blank: boolean
+  looks(picture: Image, bare: Image): number
+  difference(picture: Image, bare: Image): Image
+}
+
+/** The frame must be held. The page can answer while it compiles and draws. */
+export async function pictureFrom(executor: Executor, frame: Pass[], checkpoint: Checkpoint): Promise<Image> {
+  await executor.compile(materialsOf(frame).map(({ program }) => program))
+  checkpoint()
+  executor.draw(frame)
+  // Read before any wait, in which the window may draw into the same target.
+  const picture = executor.readImage(pictureOf(frame))
+  executor.assertNoError()
+  await executor.idle()
+  checkpoint()
+  return picture
+}
+
+/** The mean of the reference's samples, for each of the kinds of picture asked for. */
+async function drawReference(
+  executor: Executor,
+  project: Project,
+  kinds: ('shadowed' | 'bare' | 'shown')[],
+  checkpoint: Checkpoint,
+): Promise<Image[]> {
+  const { gl } = executor
+  const plan = planReference(project, gl.getParameter(gl.MAX_TEXTURE_SIZE) as number)
+  const samples = { ...plan, shown: plan.shadowed.flatMap((pass) => withBackdrop([pass], project.backdrop)) }
+  const release = executor.hold([...plan.shared, ...kinds.flatMap((kind) => samples[kind])])
+  try {
+    executor.draw(plan.shared)
+    const means: Image[] = []
+    for (const kind of kinds) {
+      const pictures: Image[] = []
+      for (const pass of samples[kind]) pictures.push(await pictureFrom(executor, [pass], checkpoint))
+      means.push(meanOf(pictures, project.preset.params.colorSpace === 'linear'))
+    }
+    return means
+  } finally {
+    release()
+  }
+}
+
+/** For looking at, so over the backdrop if there is one. */
+export async function referenceOf(executor: Executor, project: Project, checkpoint: Checkpoint): Promise<Image> {
+  return (await drawReference(executor, project, ['shown'], checkpoint))[0]
+}
+
+/** It judges pictures without a backdrop, whose pattern is no part of a shadow. */
+export async function judgeOf(executor: Executor, project: Project, checkpoint: Checkpoint): Promise<Judge> {
+  const [reference, unshadowed] = await drawReference(executor, project, ['shadowed', 'bare'], checkpoint)
+  const wanted = shadeOf(reference, unshadowed)
+  const score = scorerFor(wanted)
+  return {
+    reference,
+    blank: isBlank(wanted),
+    looks: (picture, bare) => score(shadeOf(picture, bare)),
+    difference: (picture, bare) => differenceOf(wanted, shadeOf(picture, bare)),
+  }
+}
+
+/** `pictures` has each of the preset's `drawnCases`, by id, and so have the scores. */
+export async function scoreCases(
+  executor: Executor,
+  project: Project,
+  pictures: Map<string, Image>,
+  checkpoint: Checkpoint,
+  onPicture?: (name: string, picture: Image) => void,
+): Promise<Map<string, number>> {
+  const judge = await judgeOf(executor, project, checkpoint)
+  const pairOf = ({ drawnAs, baselineId }: Case): [Image, Image] => [pictures.get(drawnAs)!, pictures.get(baselineId)!]
+  const scores = new Map<string, number>()
+  for (const drawn of drawnCases(project.preset)) {
+    scores.set(drawn.id, judge.looks(...pairOf(drawn)))
+    await nextTask()
+    checkpoint()
+  }
+  if (onPicture) {
+    onPicture(REFERENCE_PICTURE, project.backdrop ? await referenceOf(executor, project, checkpoint) : judge.reference)
+    for (const asked of casesOf(project.preset))
+      onPicture(differencePicture(asked.id), judge.difference(...pairOf(asked)))
+  }
+  return scores
+}

@@ -1,0 +1,86 @@
+/** Tuning, for the window and the command line alike. */
+import type { Progress } from '../core/api/messages.ts'
+import { InputError } from '../core/errors.ts'
+import { pictureOf, type Pass } from '../core/render/pass.ts'
+import type { Project } from '../core/run/stage.ts'
+import type { Image } from '../core/scene/image.ts'
+import { checkTechniques, tuneTo, type Goal, type Tuned, type TuneOptions } from '../core/tune/tune.ts'
+import { Workshop, type Studio } from '../core/tune/workshop.ts'
+import type { Executor } from './gl/executor.ts'
+import { judgeOf, pictureFrom, type Judge } from './looks.ts'
+import { onOneContext, type Checkpoint } from './measure/attempts.ts'
+import { countFrames } from './measure/count.ts'
+
+export interface TuneRequest extends TuneOptions {
+  project: Project
+  goal: Goal
+}
+
+/** For the break-even point. Each is two counts. */
+const MOST_PROBES = { gpu: 8, software: 3 }
+const REFERENCE_SHARE = 0.1
+
+function studioOn(executor: Executor, judge: Judge, checkpoint: Checkpoint): Studio & { release(): void } {
+  const releases: (() => void)[] = []
+  // The last few frames stay held, so that the next finds its meshes, textures and bakes in place.
+  const hold = (frame: Pass[]): void => {
+    releases.push(executor.hold(frame))
+    if (releases.length > 2) releases.shift()!()
+  }
+  return {
+    async count(frame) {
+      hold(frame)
+      let picture: Image | undefined
+      const [passes] = await countFrames(executor, [frame], checkpoint, () => {
+        picture = executor.readImage(pictureOf(frame))
+      })
+      return { passes, picture: picture! }
+    },
+    draw(frame) {
+      hold(frame)
+      return pictureFrom(executor, frame, checkpoint)
+    },
+    looks: (picture, bare) => judge.looks(picture, bare),
+    release: () => releases.forEach((release) => release()),
+  }
+}
+
+/** Several budgets in one go, such as a game's tiers. They share the reference and all counts and scores. */
+export function tuneEach(
+  executor: Executor,
+  { goals, ...request }: Omit<TuneRequest, 'goal'> & { goals: Goal[] },
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Tuned[]> {
+  return onOneContext(executor, signal, async (checkpoint) => {
+    const { project } = request
+    checkTechniques(project.preset, request.techniques)
+    onProgress({ stage: 'scoring', fraction: 0 })
+    const judge = await judgeOf(executor, project, checkpoint)
+    if (judge.blank) throw new InputError('no shadow shows in this scene, so there is nothing to tune; try the doctor')
+    const studio = studioOn(executor, judge, checkpoint)
+    const mostProbes = MOST_PROBES[executor.host.software ? 'software' : 'gpu']
+    const tuning = { ...request, workshop: new Workshop(project, studio), mostProbes }
+    try {
+      const tuned: Tuned[] = []
+      const report = (done: number): void => {
+        checkpoint()
+        const share = (tuned.length + done) / goals.length
+        onProgress({ stage: 'tuning', fraction: REFERENCE_SHARE + (1 - REFERENCE_SHARE) * share })
+      }
+      for (const goal of goals) tuned.push(await tuneTo(goal, tuning, report))
+      return tuned
+    } finally {
+      studio.release()
+    }
+  })
+}
+
+export async function tune(
+  executor: Executor,
+  { goal, ...request }: TuneRequest,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<Tuned> {
+  return (await tuneEach(executor, { ...request, goals: [goal] }, signal, onProgress))[0]
+}
