@@ -22,9 +22,13 @@ export const FRAME_FAULTS: Record<string, string> = {
 /** Drawn smaller than this, bilinear filtering skips texels. */
 const SHIMMER_SCALE = 0.5
 
-/** Art that comes with no preset is judged as the engine would get it. */
+/** Few enough that art of any size is within the limit on fill. */
+const BARE_ART_COUNT = 50
+
+/** Art that comes with no preset is judged as the engine would get it: unpadded, and at a pixel for each texel. */
 export function asTheEngineGetsIt(preset: Preset): Preset {
-  return preset.scene === 'sprites' ? setParams(preset, { 'atlas.asIs': true }) : preset
+  if (preset.scene !== 'sprites') return preset
+  return setParams(preset, { 'atlas.asIs': true, 'scatter.size': null, count: BARE_ART_COUNT })
 }
 
 /** Where no technique has been chosen, the one whose padding matters most stands for all. */
@@ -95,9 +99,10 @@ function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): D
 function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
   const drawsOf = (id: string): number => stage.plan(id).at(-1)!.draws.length
   const bare = drawsOf('none')
+  const sprites = `${formatCount(scene.sprites.length)} sprites`
   const findings: Diagnosis[] = []
   if (bare > 1) {
-    const message = `The sprites lie on several pages, and each change of page is a draw call: ${formatCount(bare)} with no shadow.`
+    const message = `The sprites lie on several pages, and each change of page is a draw call: ${formatCount(bare)} for ${sprites}.`
     const text = 'Pack sprites that are drawn together on one page, or give each page a layer of its own.'
     findings.push(note('batch-broken-by-pages', scene.atlas.name, message, text))
   }
@@ -105,7 +110,12 @@ function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }:
     const draws = techniques.includes(id) ? drawsOf(id) : 0
     if (draws <= 2 * bare) return
     findings.push(
-      note(code, id, `${cause}: ${formatCount(draws)} draw calls in place of ${formatCount(bare)}.`, ...fix),
+      note(
+        code,
+        id,
+        `${cause}: ${formatCount(draws)} draw calls for ${sprites}, in place of ${formatCount(bare)}.`,
+        ...fix,
+      ),
     )
   }
   broken('multi-pass', 'batch-broken-by-passes', 'A material of several passes never batches', 'Use one-pass.')

@@ -13,7 +13,7 @@ import { copyPremultiplied, straightImage } from './premultiply.ts'
 import { pageVector, reachOver } from './reach.ts'
 import { sheetOf, spacingFor, type Sheet } from './sheet.ts'
 
-const twinnedAtlases = perObject((_: Atlas) => recentCache<Atlas>(2))
+const twinnedAtlases = perObject<Atlas, ReturnType<typeof recentCache<Atlas>>>(() => recentCache(2))
 
 /**
  * The scene with a second copy of each frame that some sprite shows without its shadow. The copies start at `bareFrom`.

@@ -73,7 +73,7 @@ function silhouetteIn({ data, width }: Image, rect: Rect): Silhouette {
   return { spans, solid: largestWithin(longestOpaque) }
 }
 
-const silhouettes = perObject((_: Atlas): Silhouette[] => [])
+const silhouettes = perObject<Atlas, Silhouette[]>(() => [])
 
 /** Found on first use, in one walk over the frame's texels. */
 export function silhouetteOf(atlas: Atlas, index: number): Silhouette {

@@ -40,3 +40,8 @@ export function widestRadiusPx(scene: SpriteScene): number {
     0,
   )
 }
+
+/** With one more caster, at a pixel for each texel: how the doctor judges art that comes with no preset. */
+export function withUnscaledCaster(scene: SpriteScene): SpriteScene {
+  return { ...scene, sprites: [...scene.sprites, { ...scene.sprites[0], scale: 1, casts: true }] }
+}

@@ -18,7 +18,7 @@ const CLEAR_IN_SCREENS = 0.85
 /** There, writing depth also halves the fill rate. */
 const CORE_PIXEL_COST = 2
 
-const inkOctagons = perObject((_: Placed) => new Map<number, Octagon | null>())
+const inkOctagons = perObject<Placed, Map<number, Octagon | null>>(() => new Map())
 
 function filtered(octagon: Octagon, apron: number, offset: Vec2 = [0, 0]): Octagon {
   return swept(octagon, grown(pointBox(offset), apron))
@@ -46,10 +46,10 @@ function worthDrawing(core: Box, scale: number): Box | null {
   return core.right > core.left && core.bottom > core.top && areaOf(core) * scale ** 2 >= LEAST_CORE_PX ? core : null
 }
 
-/** Where every texel that the sprite's lookup can touch is opaque. A fading sprite has no such place. */
+/** Where every texel that the sprite's lookup can touch is opaque. */
 export function coreOf(scene: SpriteScene, sheet: Sheet, { sprite }: Quad, reach: Reach): Box | null {
   const { solid } = silhouetteOf(scene.atlas, sprite.frame)
-  if (!solid || sprite.alpha < 1) return null
+  if (!solid) return null
   const { x, y } = sheet.placed[sprite.frame].frame.rect
   const { left, top, right, bottom } = moved(solid, [x, y])
   const { spriteCell: cell, spriteApron, slack } = reach

@@ -25,10 +25,10 @@ const MOST_SETTINGS_SHOWN = 3
 
 const EXAMPLES = `
 It checks one phone and one tier: by default Android's. It exits with 1 when it finds a warning.
-An atlas is judged as it is, under one-pass unless --technique names others.
+An atlas is judged as it is, at a pixel for each texel, under one-pass unless --technique names others.
 
 Examples:
-  shadowbench doctor hero.json --set shadow.offset=[4,8] --set scatter.size=null
+  shadowbench doctor hero.json --set shadow.offset=[4,8] --set scatter.scale=0.5
   shadowbench doctor level.glb MyGame --gpu "Galaxy A14"
   shadowbench doctor level.glb --object Tree_04 --set objects.Tree_04.shader=vertex-lit
   shadowbench doctor ProjectSettings/QualitySettings.asset --tier Low`

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest'
 import type { Finding } from '../../core/finding.ts'
 import { execute, shadowbench } from '../support/command.ts'
 import { command } from '../support/app.ts'
-import { folderWith } from '../support/fixtures.ts'
+import { folderWith, pngOf } from '../support/fixtures.ts'
+import { paint, RED } from '../support/sprites.ts'
 import { yardGlb } from '../support/yard.ts'
 
 const files = () =>
@@ -53,4 +54,25 @@ test('an object that is not there is bad input, and the nearest names are given'
   const { status, stderr } = await doctor(['yard.glb', '--object', 'cart'], files()())
   expect(status).toBe(2)
   expect(stderr).toContain('no object "cart"; it has card')
+})
+
+test('an atlas is judged as it is, and both fixes leave no failing frame', async () => {
+  const sheet = `<TextureAtlas imagePath="sheet.png">
+    <SubTexture name="left" x="0" y="0" width="20" height="20"/>
+    <SubTexture name="right" x="20" y="0" width="20" height="20"/>
+  </TextureAtlas>`
+  const cwd = folderWith({ 'sheet.xml': sheet, 'sheet.png': pngOf(paint(40, 20, () => RED)) })()
+  const faulty = await doctor(['sheet.xml'], cwd)
+  expect(faulty.status).toBe(1)
+  expect(faulty.stdout).toMatch(/^left .* right 0 of \d+.*"right"/m)
+  expect((await shadowbench(['bake', 'sheet.xml', '--out', 'baked'], { cwd })).status).toBe(0)
+  for (const args of [
+    ['sheet.xml', '--set', 'atlas.asIs=false'],
+    ['baked/re-padded/sheet.xml'],
+    ['baked/re-padded.preset.json'],
+  ]) {
+    const cured = await doctor([...args, '--json'], cwd)
+    expect(cured.status, args.join(' ')).toBe(0)
+    expect(cured.json().padding[0].frames).toMatchObject([{ shortfall: 0 }, { shortfall: 0 }])
+  }
 })

@@ -7,7 +7,8 @@ import { z } from 'zod'
 import { group, param } from '../../preset/declare.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { Draw } from '../../render/pass.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import type { Box } from '../../sprites/box.ts'
 import { batched, type Quad } from '../../sprites/quads.ts'
 import type { Sheet } from '../../sprites/sheet.ts'
 import { coreOf, depthPays, fixedMeshes, outlineOf, type TightMesh } from '../../sprites/tight.ts'
@@ -31,21 +32,33 @@ type Params = z.infer<typeof params>
 interface Parts {
   sheet: Sheet
   outlines: Quad[]
-  /** In drawing order, like the outlines. Empty where no depth is used. */
+  /** In drawing order, like the outlines. A fading sprite has none. Empty where no depth is used. */
   cores: Quad[]
+}
+
+function standAlike(a: Sprite, b: Sprite): boolean {
+  return a.radians === b.radians && a.flipped === b.flipped && a.scale === b.scale && a.casts === b.casts
 }
 
 function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
   const { sheet, quads, shadowOf } = onePassParts(scene, mipLevel)
   // An engine's own quads show whatever bleeds into them.
   if (scene.atlasAsIs) return { sheet, outlines: quads, cores: [] }
-  const outlines = quads
-    .map((quad) => ({ ...quad, corners: outlineOf(scene, sheet, quad, shadowOf(quad.sprite).reach) }))
-    .filter(({ corners }) => corners.length > 0)
-  const cores = (core === 'off' ? [] : outlines).flatMap((quad) => {
-    const box = coreOf(scene, sheet, quad, shadowOf(quad.sprite).reach)
-    return box ? { sprite: quad.sprite, box, gridded: true } : []
-  })
+  const [outlines, cores]: Quad[][] = [[], []]
+  // A frame's sprites mostly stand alike, and then share their shapes.
+  const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
+  for (const quad of quads) {
+    const { sprite } = quad
+    let shape = latest.get(sprite.frame)
+    if (!shape || !standAlike(shape.sprite, sprite)) {
+      const { reach } = shadowOf(sprite)
+      const solid = core === 'off' ? null : coreOf(scene, sheet, quad, reach)
+      shape = { sprite, corners: outlineOf(scene, sheet, quad, reach), solid }
+      latest.set(sprite.frame, shape)
+    }
+    if (shape.corners.length > 0) outlines.push({ ...quad, corners: shape.corners })
+    if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, gridded: true })
+  }
   return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
 }
 

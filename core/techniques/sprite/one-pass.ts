@@ -35,7 +35,7 @@ export function onePassParts(
     const { offsetPx, reach } = shadowOf(sprite)
     const shadowOffset = pageVector(placed.frame, artVector(sprite, offsetPx))
     const cast = castBox(scene, placed, reach)
-    if (!cast) return { sprite, box: placed.art, shadowOffset }
+    if (!cast) return { sprite, box: placed.art, shadowOffset, gridded: sprite.radians === 0 }
     const turned = sprite.radians !== 0
     // A slanted edge that cut through the art would be jagged, and would fall on other pixels than an outline's.
     const art = turned ? softEdged(placed.art, placed.ink!, reach) : placed.art
