@@ -20,7 +20,7 @@ import { lastOf, readConfig, splitEntry, type Config, type ConfigSection, type E
 const PROFILE = /\s+DeviceProfile$/i
 const LEVEL = /^ShadowQuality@(\d+|Cine)$/i
 /** Weakest first. All of them outrank a scalability level, and a device profile outranks them. */
-const PROJECT_SECTIONS = ['/script/engine.renderersettings', 'systemsettings', 'consolevariables']
+export const PROJECT_SECTIONS = ['/script/engine.renderersettings', 'systemsettings', 'consolevariables']
 const CSM_SIZE = 'r.Shadow.MaxCSMResolution'
 
 /** By level: `r.ShadowQuality`, cascades, resolution and distance scale. The last is Cine. */

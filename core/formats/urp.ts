@@ -32,7 +32,7 @@ const ADDITIONAL_SHADOWS = 'm_AdditionalLightShadowsSupported'
 const MAIN_KEYS = ['m_MainLightRenderingMode', 'm_MainLightShadowsSupported']
 
 /** From this version the count is stored, and the old enumeration that stays beside it is stale. */
-const FIRST_VERSION_WITH_COUNT = 6
+export const FIRST_VERSION_WITH_COUNT = 6
 const STOCK_SPLITS: Record<number, number[]> = { 2: [0.25], 3: [0.1, 0.3], 4: [0.067, 0.2, 0.467] }
 
 export function isUrpAsset(text: string): boolean {

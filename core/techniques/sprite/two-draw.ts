@@ -40,7 +40,7 @@ export function sideOf(scene: SpriteScene, samples: number | null): number {
   return Math.sqrt(samples ?? samplesFor(widestRadiusPx(scene)))
 }
 
-function blurOf(scene: SpriteScene, side: number): ShadowLookup & { stepTexels: number } {
+export function blurOf(scene: SpriteScene, side: number): ShadowLookup & { stepTexels: number } {
   const { level, stepTexels } = gridBlur(scene, side)
   return { level, stepTexels, spreadTexels: (stepTexels * (side - 1)) / 2, sharesQuad: false }
 }
