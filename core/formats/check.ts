@@ -5,6 +5,7 @@ import { uprightSize, type Frame } from '../scene/atlas.ts'
 import type { Size } from '../scene/image.ts'
 import { LIMITS } from './limits.ts'
 import { sizeText, someOf } from './names.ts'
+import { marginOf, widened } from './rewrite.ts'
 import type { Sheet } from './sheet.ts'
 
 export interface FoundPage {
@@ -42,8 +43,9 @@ export function checkSheet(sheet: Sheet, fileName: string, pages: FoundPage[]): 
       const cause = mismatches[frame.page] ?? `${page.name} is ${sizeText(page.size)}`
       throw new InputError(`frame "${frame.name}" (${sizeText(frame.rect)} at ${x}, ${y}) is off its page: ${cause}`)
     }
-    if (Math.max(frame.sourceSize.width, frame.sourceSize.height) > LIMITS.sideTexels) {
-      const size = sizeText(frame.sourceSize)
+    const untrimmed = widened(frame, marginOf([frame])).sourceSize
+    if (Math.max(untrimmed.width, untrimmed.height) > LIMITS.sideTexels) {
+      const size = sizeText(untrimmed)
       throw new InputError(`frame "${frame.name}" is ${size} untrimmed; the limit is ${LIMITS.sideTexels} a side`)
     }
     return frame
@@ -74,7 +76,7 @@ function isRescaled(declared: Size, real: Size): boolean {
   return factor > 1 && fits('width') && fits('height')
 }
 
-/** Rounds what editors leave fractional, and widens a source rectangle that does not hold all of its art. */
+/** Rounds what editors leave fractional. Art may pass the edge of its source, as a baked shadow does. */
 function onWholeTexels(frame: Frame): Frame {
   // Adding 0 turns the -0 of a negated or rounded offset into 0.
   const whole = (value: number): number => Math.round(value) + 0
@@ -82,19 +84,11 @@ function onWholeTexels(frame: Frame): Frame {
   const [right, bottom] = [whole(frame.rect.x + frame.rect.width), whole(frame.rect.y + frame.rect.height)]
   const rect = { x, y, width: right - x, height: bottom - y }
   const art = uprightSize({ ...frame, rect })
-  const along = (axis: 'x' | 'y', side: keyof Size): { trim: number; length: number; pivot: number } => {
-    const [given, offset] = [whole(frame.sourceSize[side]), whole(frame.trim[axis])]
-    const before = Math.max(0, -offset)
-    const length = before + Math.max(given, offset + art[side])
-    const pivot = frame.pivot?.[axis] ?? 0
-    return { trim: offset + before, length, pivot: length === given ? pivot : (pivot * given + before) / length }
-  }
-  const [across, down] = [along('x', 'width'), along('y', 'height')]
+  const lengthOf = (side: keyof Size): number => Math.max(0, whole(frame.sourceSize[side])) || art[side]
   return {
     ...frame,
     rect,
-    sourceSize: { width: across.length, height: down.length },
-    trim: { x: across.trim, y: down.trim },
-    ...(frame.pivot && { pivot: { x: across.pivot, y: down.pivot } }),
+    sourceSize: { width: lengthOf('width'), height: lengthOf('height') },
+    trim: { x: whole(frame.trim.x), y: whole(frame.trim.y) },
   }
 }

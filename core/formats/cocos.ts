@@ -1,7 +1,8 @@
 /** cocos2d property lists, formats 0 to 3. */
-import { parse } from 'plist'
+import { build, parse, type PlistValue } from 'plist'
 import { z } from 'zod'
-import type { Frame } from '../scene/atlas.ts'
+import { uprightSize, type Frame } from '../scene/atlas.ts'
+import { roomOf, type Move, type Rewrite } from './rewrite.ts'
 import { NotAnAtlas, numbersIn, numeric, storedRect, validated, type Sheet } from './sheet.ts'
 import { checkXml } from './xml.ts'
 
@@ -77,11 +78,15 @@ const documentSchema = z.object({
     .prefault({}),
 })
 
+/** The prolog says nothing of use, and the parser would report its faults on the console. */
+function parseList(text: string): unknown {
+  return parse(text.slice(text.indexOf('<plist')))
+}
+
 export function readCocos(text: string): Sheet {
   if (!/<key>\s*frames\s*<\/key>\s*<dict/.test(text)) throw new NotAnAtlas('this property list has no sprite frames')
   checkXml(text)
-  // The prolog says nothing of use, and the parser would report its faults on the console.
-  const { frames, metadata } = validated(documentSchema, parse(text.slice(text.indexOf('<plist'))))
+  const { frames, metadata } = validated(documentSchema, parseList(text))
   const { format, textureFileName, size, premultiplyAlpha } = metadata
   const entries = Object.entries(frames).map(
     ([name, entry]) => [name, validated(entrySchemas[format], entry, `frame "${name}"`)] as const,
@@ -107,4 +112,37 @@ function frameOf(name: string, { frame: [x, y, width, height], offset, sourceSiz
     trim: { x: (sourceSize[0] - width) / 2 + offset[0], y: (sourceSize[1] - height) / 2 - offset[1] },
     ...(anchor && { pivot: { x: anchor[0], y: 1 - anchor[1] } }),
   }
+}
+
+type Fields = Record<string, PlistValue>
+
+function placeEntry(entry: Fields, format: number, move: Move): void {
+  const { offset, sourceSize } = entrySchemas[format].parse(entry)
+  const { left, top, right, bottom } = roomOf(move)
+  const [offsetX, offsetY] = [offset[0] + (right - left) / 2, offset[1] + (top - bottom) / 2]
+  const { x, y } = move.to.rect
+  const { width, height } = uprightSize(move.to)
+  const [size, shift] = [`{${width},${height}}`, `{${offsetX},${offsetY}}`]
+  const rect = `{{${x},${y}},${size}}`
+  for (const outline of ['vertices', 'verticesUV', 'triangles']) delete entry[outline]
+  if (format === 0) {
+    const [originalWidth, originalHeight] = sourceSize
+    Object.assign(entry, { x, y, width, height, offsetX, offsetY, originalWidth, originalHeight })
+  } else if (format === 3) Object.assign(entry, { textureRect: rect, spriteSize: size, spriteOffset: shift })
+  else Object.assign(entry, { frame: rect, offset: shift })
+  for (const key of ['sourceColorRect', 'spriteColorRect']) {
+    if (key in entry) entry[key] = `{{${move.to.trim.x},${move.to.trim.y}},${size}}`
+  }
+}
+
+/** Sources keep their size, so anchors still hold. */
+export function rewriteCocos(text: string, { pages: [page], moves }: Rewrite): string {
+  const document = parseList(text) as { frames: Record<string, Fields>; metadata?: Fields; texture?: Fields }
+  const { format } = documentSchema.parse(document).metadata
+  Object.values(document.frames).forEach((entry, index) => moves[index] && placeEntry(entry, format, moves[index]))
+  const { width, height } = page.size
+  document.metadata = { format, ...document.metadata, textureFileName: page.file, size: `{${width},${height}}` }
+  if ('realTextureFileName' in document.metadata) document.metadata.realTextureFileName = page.file
+  if (document.texture) Object.assign(document.texture, { width, height })
+  return `${build(document as PlistValue)}\n`
 }

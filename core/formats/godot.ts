@@ -3,12 +3,15 @@ import { z } from 'zod'
 import { InputError } from '../errors.ts'
 import type { Frame } from '../scene/atlas.ts'
 import type { Size } from '../scene/image.ts'
-import { extensionOf, stemOf } from './names.ts'
+import { baseName, extensionOf, stemOf } from './names.ts'
+import { lineEndOf, widened, type Rewrite } from './rewrite.ts'
 import { NotAnAtlas, numbersIn, plainFrame, validated, type Sheet } from './sheet.ts'
 
 /** `[tag attributes]` and the lines up to the next. */
 interface Section {
   tag: string
+  /** The attributes as they are written. */
+  header: string
   attributes: Map<string, string>
   body: string
 }
@@ -19,8 +22,10 @@ interface Texture {
   path: string
   region: number[]
   margin: number[]
+  section?: Section
 }
 
+const SECTION_HEAD = /^[ \t]*\[(\w+)(.*)\][ \t]*$/m
 const NO_RECT = [0, 0, 0, 0]
 const REFERENCE = /(Ext|Sub)Resource\(\s*"?([^")\s]+)"?\s*\)/g
 
@@ -28,8 +33,10 @@ const REFERENCE = /(Ext|Sub)Resource\(\s*"?([^")\s]+)"?\s*\)/g
 const stepSchema = z.union([z.string().nullable(), z.object({ texture: z.string().nullable() })])
 const animationsSchema = z.array(z.object({ name: z.string(), frames: z.array(stepSchema) }))
 
-export function readGodot(text: string, fileName: string): Sheet {
-  const sections = sectionsOf(text)
+function texturesOf(
+  sections: Section[],
+  fileName: string,
+): Required<Pick<Sheet, 'animations' | 'related'>> & { textures: Texture[] } {
   const type = sections[0]?.attributes.get('type')
   if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {
     throw new NotAnAtlas(`this Godot resource is a ${type}; expected an AtlasTexture or a SpriteFrames`)
@@ -46,7 +53,7 @@ export function readGodot(text: string, fileName: string): Sheet {
     const atlas = property(section, 'atlas')
     const path = atlas && lookUp(atlas.replace(REFERENCE, keyOf)).attributes.get('path')
     if (!path) throw new InputError(`"${name}" has no image file as its atlas`)
-    return { name, path, region: rectOf(section, 'region'), margin: rectOf(section, 'margin') }
+    return { name, path, region: rectOf(section, 'region'), margin: rectOf(section, 'margin'), section }
   }
 
   const textures = type === 'AtlasTexture' ? [atlasTexture(stemOf(fileName), resource)] : []
@@ -70,8 +77,16 @@ export function readGodot(text: string, fileName: string): Sheet {
       keys.map((key) => steps.get(key)!),
     )
   }
+  return { textures, animations, related }
+}
 
-  const paths = [...new Set(textures.map(({ path }) => path))]
+function pathsOf(textures: Texture[]): string[] {
+  return [...new Set(textures.map(({ path }) => path))]
+}
+
+export function readGodot(text: string, fileName: string): Sheet {
+  const { textures, animations, related } = texturesOf(sectionsOf(text), fileName)
+  const paths = pathsOf(textures)
   return {
     format: 'godot-tres',
     pages: paths.map((file) => ({ file })),
@@ -82,11 +97,11 @@ export function readGodot(text: string, fileName: string): Sheet {
 }
 
 function sectionsOf(text: string): Section[] {
-  const [, ...parts] = text.split(/^[ \t]*\[(\w+)(.*)\][ \t]*$/m)
+  const [, ...parts] = text.split(SECTION_HEAD)
   return Array.from({ length: parts.length / 3 }, (_, index) => {
-    const [tag, attributes, body] = parts.slice(index * 3, index * 3 + 3)
-    const pairs = [...attributes.matchAll(/\b(\w+)\s*=\s*(?:"([^"]*)"|(\S+))/g)]
-    return { tag, body, attributes: new Map(pairs.map(([, key, quoted, bare]) => [key, quoted ?? bare])) }
+    const [tag, header, body] = parts.slice(index * 3, index * 3 + 3)
+    const pairs = [...header.matchAll(/\b(\w+)\s*=\s*(?:"([^"]*)"|(\S+))/g)]
+    return { tag, header, body, attributes: new Map(pairs.map(([, key, quoted, bare]) => [key, quoted ?? bare])) }
   })
 }
 
@@ -131,4 +146,44 @@ function frameOf({ name, region, margin }: Texture, page: number, pageSizes: Siz
     sourceSize: { width: size.width + margin[2], height: size.height + margin[3] },
     trim: { x: margin[0], y: margin[1] },
   }
+}
+
+function withRect(body: string, key: string, numbers: number[], lineEnd: string): string {
+  const line = `${key} = Rect2(${numbers.join(', ')})`
+  const old = new RegExp(String.raw`^[ \t]*${key}[ \t]*=[^)]*\)`, 'm')
+  return old.test(body) ? body.replace(old, line) : body.replace(/\s*$/, (end) => lineEnd + line + end)
+}
+
+/**
+ * Godot clips a texture to its size, so sources widen about their middles. Files are named from the resource's own
+ * folder and without their UIDs, or the engine would go on loading the originals.
+ */
+export function rewriteGodot(text: string, { pages, moves, margin }: Rewrite): string {
+  const sections = sectionsOf(text)
+  const { textures, related } = texturesOf(sections, '')
+  const files = new Map([
+    ...pathsOf(textures).map((path, index) => [path, pages[index].file] as const),
+    ...related.map((path) => [path, baseName(path)] as const),
+  ])
+  textures.forEach(({ section, path }, index) => {
+    const move = moves[index]
+    if (!move) return
+    const { x, y, width, height } = move.to.rect
+    if (!section) {
+      if (x === 0 && y === 0) return
+      throw new InputError(`${baseName(path)} is used both whole and cut into regions, so it cannot be laid out again`)
+    }
+    const { sourceSize, trim } = widened(move.to, margin)
+    const lost = [sourceSize.width - width, sourceSize.height - height]
+    section.body = withRect(section.body, 'region', [x, y, width, height], lineEndOf(text))
+    section.body = withRect(section.body, 'margin', [trim.x, trim.y, ...lost], lineEndOf(text))
+  })
+  const written = sections.map(({ tag, header, attributes, body }) => {
+    const file = tag === 'ext_resource' ? files.get(attributes.get('path') ?? '') : undefined
+    const own = file
+      ? header.replace(/\s+uid\s*=\s*"[^"]*"/, '').replace(/\bpath\s*=\s*"[^"]*"/, () => `path="${file}"`)
+      : header
+    return `[${tag}${own}]${body}`
+  })
+  return text.split(SECTION_HEAD, 1)[0] + written.join('')
 }

@@ -1,6 +1,7 @@
 /** libGDX and Spine atlases, in the old spelling (`xy`, `size`, `orig`, `offset`) and the new (`bounds`, `offsets`). */
 import { InputError } from '../errors.ts'
-import type { Frame, Rotation } from '../scene/atlas.ts'
+import { uprightSize, type Frame, type Rotation } from '../scene/atlas.ts'
+import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
 import { numbersIn, storedRect, type Sheet, type SheetPage } from './sheet.ts'
 
 /** A line with a name, and the `key: value` lines under it. */
@@ -101,4 +102,55 @@ function frameOf(name: string, page: number, region: Block): Frame {
   if (!rotation) throw new InputError(`rotate of ${where} is "${rotate}"; expected true, false, 90 or 270`)
   const trim = { x: left, y: sourceSize.height - height - bottom }
   return { name, page, rect: storedRect(x, y, { width, height }, rotation), rotation, sourceSize, trim }
+}
+
+function regionFields(region: Block, move: Move): Record<string, number[] | undefined> {
+  const { rect, trim, sourceSize } = move.to
+  const { width, height } = uprightSize(move.to)
+  const offset = [trim.x, sourceSize.height - height - trim.y]
+  const orig = [sourceSize.width, sourceSize.height]
+  const { left, top, right, bottom } = roomOf(move)
+  // A nine-patch's borders are measured from the rectangle's edges, and -1 means none.
+  const border = (key: string): number[] | undefined =>
+    field(region, key, 4)?.map((texels, side) => (texels < 0 ? texels : texels + [left, right, top, bottom][side]))
+  return {
+    ...(region.fields.has('bounds')
+      ? { bounds: [rect.x, rect.y, width, height] }
+      : { xy: [rect.x, rect.y], size: [width, height] }),
+    ...(region.fields.has('bounds') || region.fields.has('offsets')
+      ? { offsets: [...offset, ...orig] }
+      : { orig, offset }),
+    split: border('split'),
+    pad: border('pad'),
+  }
+}
+
+/** Sources keep their size, since Spine scales an attachment by it. */
+export function rewriteLibgdx(text: string, { pages, moves }: Rewrite): string {
+  const lines = text.split(/\r\n?|\n/)
+  const lineEnd = lineEndOf(text)
+  const setFields = ({ line, fields }: Block, values: Record<string, number[] | undefined>): void => {
+    let last = line - 1
+    for (const [key, numbers] of Object.entries(values)) {
+      if (!numbers) continue
+      const written = `${key}: ${numbers.join(', ')}`
+      const indentOf = (at: number): string => /^\s*/.exec(lines[at])![0]
+      if (fields.has(key)) {
+        last = line
+        while (lines[last].split(':')[0].trim() !== key) last++
+        lines[last] = indentOf(last) + written
+      } else lines[last] += lineEnd + indentOf(last) + written
+    }
+  }
+  let index = 0
+  blocksByPage(text).forEach(([header, ...regions], page) => {
+    const { file, size } = pages[page]
+    lines[header.line - 1] = file
+    if (header.fields.has('size')) setFields(header, { size: [size.width, size.height] })
+    for (const region of regions) {
+      const move = moves[index++]
+      if (move) setFields(region, regionFields(region, move))
+    }
+  })
+  return lines.join(lineEnd)
 }

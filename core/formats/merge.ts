@@ -9,14 +9,16 @@ export interface AtlasPart {
 }
 
 /** Joins sheets under unique names. A frame that an earlier sheet already described is kept once. */
-export function mergeParts(parts: AtlasPart[]): Pick<Atlas, 'frames' | 'animations'> {
+export function mergeParts(
+  parts: AtlasPart[],
+): Pick<Atlas, 'frames' | 'animations'> & { namesByPart: (string | null)[][] } {
   const frames: Frame[] = []
   const frameName = uniqueNamer()
   const earlier = new Map<string, string>()
   const identity = ({ name, page, rect }: Frame): string => JSON.stringify([name, page, rect])
   const namesByPart = parts.map((part) => {
     const names = part.frames.map((frame) => {
-      if (!frame) return undefined
+      if (!frame) return null
       const known = earlier.get(identity(frame))
       if (known !== undefined) return known
       frames.push({ ...frame, name: frameName(frame.name) })
@@ -35,11 +37,11 @@ export function mergeParts(parts: AtlasPart[]): Pick<Atlas, 'frames' | 'animatio
     for (const [name, steps] of part.animations ?? []) {
       const order = steps
         .map((step) => (typeof step === 'number' ? names[step] : (own.get(step) ?? step)))
-        .filter((step): step is string => step !== undefined && allNames.has(step))
+        .filter((step): step is string => typeof step === 'string' && allNames.has(step))
       // Each sheet of a multipack may repeat the whole animation.
       const repeated = JSON.stringify(animations.get(name)) === JSON.stringify(order)
       if (order.length > 0 && !repeated) animations.set(animationName(name), order)
     }
   })
-  return { frames, animations: Object.fromEntries(animations) }
+  return { frames, animations: Object.fromEntries(animations), namesByPart }
 }

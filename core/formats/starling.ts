@@ -2,6 +2,7 @@
 import { XMLParser } from 'fast-xml-parser'
 import { z } from 'zod'
 import type { Frame } from '../scene/atlas.ts'
+import { widened, type Rewrite } from './rewrite.ts'
 import { numeric, validated, type Sheet } from './sheet.ts'
 import { checkXml } from './xml.ts'
 
@@ -61,4 +62,45 @@ function frameOf(entry: z.output<typeof subTextureSchema>): Frame {
       pivot: { x: (pivotX ?? 0) / sourceSize.width, y: (pivotY ?? 0) / sourceSize.height },
     }),
   }
+}
+
+const TAGS = /<!--.*?-->|<(TextureAtlas|SubTexture)(?=[\s/>])(?:"[^"]*"|'[^']*'|[^"'>])*>/gs
+const ATTRIBUTES = /([\w:.-]+)\s*=\s*(?:"[^"]*"|'[^']*')/g
+
+/** Sets `values`, and those of `ifPresent` that the tag has. */
+function withAttributes(tag: string, values: object, ifPresent: object = {}): string {
+  const pending = new Map(Object.entries({ ...values, ...ifPresent }))
+  const take = (name: string): string => {
+    const value = String(pending.get(name)).replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    pending.delete(name)
+    return `${name}="${value}"`
+  }
+  const edited = tag.replace(ATTRIBUTES, (old, name: string) => (pending.has(name) ? take(name) : old))
+  const added = Object.keys(values).flatMap((name) => (pending.has(name) ? ` ${take(name)}` : []))
+  return edited.replace(/\s*\/?>$/, (end) => added.join('') + end)
+}
+
+/** Starling supports no art outside its frame, so frames widen. The pivot, by default the top left, stays on its texel. */
+export function rewriteStarling(text: string, { pages: [page], moves, margin }: Rewrite): string {
+  let index = 0
+  let pivotBefore = { x: 0, y: 0, name: '' }
+  return text.replace(/(<\?xml[^>]*encoding\s*=\s*["'])[^"']*/, '$1UTF-8').replace(TAGS, (tag, kind?: string) => {
+    if (kind === 'TextureAtlas') return withAttributes(tag, { imagePath: page.file }, page.size)
+    const frame = kind && moves[index++]?.to
+    if (!frame) return tag
+    const { sourceSize, trim } = widened(frame, margin)
+    // Adobe Animate gives a pivot once, and Starling lends it to the frames that follow under the same name.
+    const name = frame.name.replace(/\d+$/, '')
+    const own = frame.pivot && { x: frame.pivot.x * frame.sourceSize.width, y: frame.pivot.y * frame.sourceSize.height }
+    if (own || name !== pivotBefore.name) pivotBefore = { x: 0, y: 0, ...own, name }
+    return withAttributes(tag, {
+      ...frame.rect,
+      frameX: -trim.x,
+      frameY: -trim.y,
+      frameWidth: sourceSize.width,
+      frameHeight: sourceSize.height,
+      pivotX: +(pivotBefore.x + margin.x).toFixed(4),
+      pivotY: +(pivotBefore.y + margin.y).toFixed(4),
+    })
+  })
 }

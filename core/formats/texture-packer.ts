@@ -1,7 +1,9 @@
 /** TexturePacker's JSON hash and array, and their dialects: Pixi multipack, Phaser multi-atlas and Aseprite. */
 import { z } from 'zod'
 import { InputError, messageOf } from '../errors.ts'
-import type { Frame } from '../scene/atlas.ts'
+import { uprightSize, type Frame } from '../scene/atlas.ts'
+import { baseName } from './names.ts'
+import type { Rewrite } from './rewrite.ts'
 import { NotAnAtlas, numeric, storedRect, validated, type Sheet } from './sheet.ts'
 
 const point = z.object({ x: numeric, y: numeric })
@@ -107,4 +109,46 @@ function playingOrder({ from, to, direction }: z.output<typeof tagSchema>, frame
   const order = [...frames.keys()].slice(from, to + 1)
   if (direction.endsWith('reverse')) order.reverse()
   return direction.startsWith('pingpong') ? [...order, ...order.slice(1, -1).reverse()] : order
+}
+
+type Fields = Record<string, unknown>
+
+function placeEntry(entry: Fields, frame: Frame): Fields {
+  const { rect, trim, sourceSize } = frame
+  const { width: w, height: h } = uprightSize(frame)
+  for (const outline of ['vertices', 'verticesUV', 'triangles']) delete entry[outline]
+  return Object.assign(entry, {
+    frame: { ...(entry.frame as Fields), x: rect.x, y: rect.y, w, h },
+    trimmed: trim.x !== 0 || trim.y !== 0 || w !== sourceSize.width || h !== sourceSize.height,
+    spriteSourceSize: { ...trim, w, h },
+    sourceSize: { w: sourceSize.width, h: sourceSize.height },
+  })
+}
+
+function pageFields({ file, size: { width, height } }: Rewrite['pages'][number]): Fields {
+  return { image: file, size: { w: width, h: height } }
+}
+
+/** Sources keep their size, so an anchor that is set in the game's code, and Aseprite's slices, still hold. */
+export function rewriteTexturePacker(text: string, { pages, moves }: Rewrite): string {
+  type Page = { frames?: Record<string, Fields> }
+  const document = JSON.parse(text) as Page & { textures?: Page[]; meta?: { related_multi_packs?: string[] } }
+  const entries = (document.textures ?? [document]).flatMap(({ frames = {} }) => Object.values(frames))
+  moves.forEach((move, index) => move && placeEntry(entries[index], move.to))
+  const holders = document.textures ?? [(document.meta ??= {})]
+  holders.forEach((holder, index) => Object.assign(holder, pageFields(pages[index])))
+  if (document.meta?.related_multi_packs) {
+    document.meta.related_multi_packs = document.meta.related_multi_packs.map(baseName)
+  }
+  return `${JSON.stringify(document, null, /^[ \t]+(?=")/m.exec(text)?.[0] ?? 2)}\n`
+}
+
+/** A JSON hash, for frames that came with no descriptor. */
+export function writeTexturePacker(page: Rewrite['pages'][number], frames: Frame[]): string {
+  const entries = frames.map((frame): [string, Fields] => [
+    frame.name,
+    placeEntry({ frame: {}, rotated: false }, frame),
+  ])
+  const meta = { app: 'Shadowbench', ...pageFields(page), format: 'RGBA8888', scale: '1' }
+  return `${JSON.stringify({ frames: Object.fromEntries(entries), meta }, null, 2)}\n`
 }

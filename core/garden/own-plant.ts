@@ -16,7 +16,7 @@ export const OWN_CROP = 'plant'
 
 /** In metres, as the built-in crops are: the rest of the tile is room for the shadow to fall in. */
 const RING_RADIUS = 0.42
-const ROOM = { reach: 0.3, height: 0.75 }
+const ROOM = { reach: 0.3, height: 0.95 }
 const LONE_PLANT_SCALE = 1.8
 const MOST_TILE_TRIANGLES = 500_000
 

@@ -33,7 +33,7 @@ function nearest(palette: number[], value: number): number {
   return best
 }
 
-/** The search of a quick encoder: each set, stretched over the block's range. A slow one can only do better. */
+/** The search of a quick encoder: each set, stretched over the block's range. */
 function paletteFor(values: number[]): number[] {
   const [least, most] = [Math.min(...values), Math.max(...values)]
   let best = { palette: [least], error: least === most ? 0 : Infinity }

@@ -12,7 +12,7 @@ export interface Frame {
   rotation: Rotation
   /** The upright sprite before its transparent border was trimmed. */
   sourceSize: Size
-  /** Where the upright, trimmed art starts within `sourceSize`, from the top left. */
+  /** Where the upright, trimmed art starts within `sourceSize`, from the top left. It may pass the edges. */
   trim: { x: number; y: number }
   /** As a share of `sourceSize`, from the top left. */
   pivot?: { x: number; y: number }
@@ -27,6 +27,15 @@ export interface AtlasPage {
   premultiplied: boolean
 }
 
+export interface AtlasSource {
+  name: string
+  format: string
+  text: string
+  /** What its pages and frames became in the atlas, in its reader's order. An empty frame is null. */
+  pages: number[]
+  frames: (string | null)[]
+}
+
 export interface Atlas {
   name: string
   pages: AtlasPage[]
@@ -34,7 +43,7 @@ export interface Atlas {
   /** Frame names in playing order, by animation name. */
   animations: Record<string, string[]>
   /** The descriptors as they were read, for writing back. Empty for loose images. */
-  sources: { name: string; format: string; text: string }[]
+  sources: AtlasSource[]
 }
 
 /** The size of a frame's trimmed art once it stands upright. */

@@ -30,7 +30,7 @@ export interface ImportedArt {
 interface Described {
   /** In the atlas's order, each image once. */
   pages: Map<OpenImage, { index: number; premultiplied: boolean }>
-  parts: AtlasPart[]
+  parts: (AtlasPart & { pages: number[] })[]
   findings: Finding[]
 }
 
@@ -66,9 +66,16 @@ export async function importArt(paths: string[]): Promise<ImportedArt> {
     pages.push({ name: file.name, image: await decode(), premultiplied })
   }
   const packed = await packLoose(loose, name, pages.length)
-  const sources = descriptors.map(({ file, sheet, text }) => ({ name: file.name, format: sheet.format, text }))
+  const { namesByPart, ...merged } = mergeParts([...parts, packed])
+  const sources = descriptors.map(({ file, sheet: { format }, text }, index) => ({
+    name: file.name,
+    format,
+    text,
+    pages: parts[index].pages,
+    frames: namesByPart[index],
+  }))
   return {
-    atlas: { name, pages: [...pages, ...packed.pages], ...mergeParts([...parts, packed]), sources },
+    atlas: { name, pages: [...pages, ...packed.pages], ...merged, sources },
     findings,
     kind: 'atlas',
     format: sources[0]?.format ?? 'loose-images',
@@ -113,8 +120,9 @@ async function describe(descriptors: Descriptor[], imageSet: ImageSet): Promise<
       throw new InputError(`${file.name}: the atlas has ${frameCount} frames; the limit is ${LIMITS.frames}`)
     }
     findings.push(...located.findings, ...checked.findings)
-    const frames = checked.frames.map((frame) => frame && { ...frame, page: pages.get(images[frame.page])!.index })
-    parts.push({ frames, animations: sheet.animations })
+    const indices = images.map((image) => pages.get(image)!.index)
+    const frames = checked.frames.map((frame) => frame && { ...frame, page: indices[frame.page] })
+    parts.push({ frames, animations: sheet.animations, pages: indices })
   }
   if (descriptors.length > 0 && frameCount === 0) {
     throw new InputError(`${descriptors[0].file.name}: the atlas has no frames to draw`)

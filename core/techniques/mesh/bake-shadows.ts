@@ -14,7 +14,7 @@ import { casterDraws } from './caster.ts'
 import { boxAround, clipFromBox, lookingAlong } from './frustum.ts'
 import { drawOf, PLACEMENT, programOf } from './surface.ts'
 
-const COVERING_TRIANGLE: Mesh = {
+export const COVERING_TRIANGLE: Mesh = {
   attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
   indices: new Uint16Array([0, 1, 2]),
 }

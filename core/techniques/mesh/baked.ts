@@ -11,7 +11,7 @@ import { technique } from '../technique.ts'
 import bakedFragment from './baked.frag.glsl?raw'
 import bakedVertex from './baked.vert.glsl?raw'
 import { canopyOf } from './canopy.ts'
-import { etc2ErrorOf, maskedGround, maskedTexture } from './growth-mask.ts'
+import { etc2DamageTo, maskedGround, maskedTexture } from './growth-mask.ts'
 import { drawLayers, type Layer } from './layer.ts'
 import { drawOf, opaqueMaterial, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 import turnSource from './turn.glsl?raw'
@@ -115,14 +115,11 @@ function reviewStorage({ view, foliage }: MeshScene, plantings: Planting[]): Omi
   const { format } = view.texture
   const apart = Math.round(255 * foliage.sectionSpan)
   if (format === 'etc2' && masks.length > 0) {
-    const error = Math.max(...masks.map(etc2ErrorOf))
-    const survives = error < apart / 2
+    const { survives, summary } = etc2DamageTo(masks, apart)
     findings.push({
       code: 'baked-compressed',
       severity: survives ? 'info' : 'warning',
-      message:
-        `The picture shows the mask in ETC2, which moves a texel by up to ${error} grey levels. Stages are ${apart} ` +
-        `apart, so ${survives ? 'every texel stays nearest its own' : 'some texels land nearer another stage'}.`,
+      message: `The picture shows the mask in ETC2. ${summary}`,
       ...(!survives && { fix: { text: 'Use fewer stages, or leave the ground uncompressed.' } }),
     })
   } else if (format.startsWith('astc')) {

@@ -70,7 +70,7 @@ function drawFromAbove({ width, height, data }: Image, part: PlantPart, textureS
 const baked = perObject((_plants: PlantPart[]) => new WeakMap<Image, Image>())
 
 /** The ground's own colour bytes over the mask. Growth, rotation, sway and light do not enter it, so it is never stale. */
-export function maskedGround({ ground, holdsMask, plants, textureSpan }: Planting): Image {
+export function maskedGround({ ground, holdsMask, plants, textureSpan }: Omit<Planting, 'turn'>): Image {
   if (holdsMask) return ground
   if (!baked(plants).has(ground)) {
     const image = { ...ground, data: ground.data.slice() }
@@ -83,13 +83,34 @@ export function maskedGround({ ground, holdsMask, plants, textureSpan }: Plantin
 
 const inEtc2 = perObject(withEtc2Alpha)
 
-/** The most that ETC2 moves any texel of the mask, in grey levels. */
-export const etc2ErrorOf = perObject((mask: Image): number => {
-  const { data } = inEtc2(mask)
-  let most = 0
-  for (let alpha = 3; alpha < data.length; alpha += 4) most = Math.max(most, Math.abs(data[alpha] - mask.data[alpha]))
-  return most
-})
+/** Fewer stray texels than this share of the shadow are specks that nobody sees. */
+const MOST_STRAY_SHARE = 0.01
+
+export interface Etc2Damage {
+  survives: boolean
+  summary: string
+}
+
+/** `apart` is the number of grey levels between stages. */
+export function etc2DamageTo(masks: Image[], apart: number): Etc2Damage {
+  let [most, strays, shaded] = [0, 0, 0]
+  for (const mask of masks) {
+    const { data } = inEtc2(mask)
+    for (let alpha = 3; alpha < data.length; alpha += 4) {
+      const error = Math.abs(data[alpha] - mask.data[alpha])
+      most = Math.max(most, error)
+      if (error >= apart / 2) strays++
+      if (mask.data[alpha] < 255) shaded++
+    }
+  }
+  const strayShare = strays / Math.max(1, shaded)
+  const outcome =
+    strays === 0
+      ? 'every texel stays nearest its own'
+      : `${(100 * strayShare).toPrecision(2)}% of the shadow lands nearer another`
+  const summary = `A quick ETC2 encoder moves a texel by up to ${most} grey levels. Stages are ${apart} apart, and ${outcome}.`
+  return { survives: strayShare < MOST_STRAY_SHARE, summary }
+}
 
 /** In ETC2 the mask is drawn as that format holds it, since there an error is a false stage and not just a tint. */
 export function maskedTexture(planting: Planting, view: ViewParams): Texture {

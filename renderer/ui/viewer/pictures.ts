@@ -5,6 +5,7 @@ import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
+import { growthMaskViews } from '../../../core/techniques/mesh/mask-view.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { overdrawPass } from '../../measure/counting-pass.ts'
 import { planOf, stageAt } from '../state/plans.ts'
@@ -34,11 +35,11 @@ function signatureOf({ project: { preset }, seconds, kind }: Moment, caseId: str
 }
 
 function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
+  if (kind === 'mask') return growthMaskViews(stageAt(project, seconds).scene(caseId) as MeshScene)
   const passes =
     kind === 'cascades'
       ? cascadePass(stageAt(project, seconds).scene(caseId) as MeshScene)
       : planOf(project, seconds, caseId)
-  if (kind === 'mask') return passes.filter((pass) => pass.once)
   const screen = pictureOf(passes)
   const key = `viewer ${caseId} ${kind} ${screen.key}`
   if (kind === 'overdraw') return [...passes.slice(0, -1), overdrawPass(passes.at(-1)!, key)]

@@ -3,8 +3,10 @@ import { computed, signal } from '@preact/signals'
 import type { Target } from '../../../core/render/pass.ts'
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Size } from '../../../core/scene/image.ts'
+import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
+import { growthMaskViews } from '../../../core/techniques/mesh/mask-view.ts'
 import { picks } from '../state/focus.ts'
-import { planOf } from '../state/plans.ts'
+import { stageAt } from '../state/plans.ts'
 import { project, seconds } from '../state/session.ts'
 import { confine, fittingZoom, gridCells, type Box, type Camera } from './geometry.ts'
 
@@ -52,7 +54,7 @@ export const orbits = computed(() => isModel.value && tool.value === 'camera')
 /** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
 export const masks = computed((): Target[] => {
   if (isModel.value || !asked.value.some(({ id }) => id === MASKED)) return []
-  const bakes = planOf(project.value!, seconds.peek(), MASKED).filter((pass) => pass.once)
+  const bakes = growthMaskViews(stageAt(project.value!, seconds.peek()).scene(MASKED) as MeshScene)
   return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
 })
 

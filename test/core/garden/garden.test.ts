@@ -4,10 +4,13 @@ import { describe, expect, test } from 'vitest'
 import { layField, TILE_SHAPES } from '../../../core/garden/field.ts'
 import { describeParams } from '../../../core/preset/params.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
+import { materialsOf, samplersOf } from '../../../core/render/pass.ts'
 import { gardenScene, gardenStage, placedCorners } from './fixtures.ts'
 
 const plantsOf = (patch = {}) => gardenScene(patch).objects.filter((object) => object.surface.foliage)
 const trianglesOf = (patch = {}) => plantsOf(patch).reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
+
+const SPIRAL = { shape: 'hexagonal', columns: null, rows: null } as const
 
 describe('the field', () => {
   test('is 127 tiles of six plants, in about 100,000 triangles', () => {
@@ -19,7 +22,7 @@ describe('the field', () => {
   })
 
   test('127 tiles are a whole hexagon, side by side, with every crop', () => {
-    const tiles = layField(127, 6, 1)
+    const tiles = layField(127, SPIRAL, 6, 1)
     const gaps = tiles.flatMap((a, i) => tiles.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.z - b.z)))
     expect(Math.min(...gaps)).toBeCloseTo(2 * TILE_SHAPES.hexagonal.inradius)
     expect(tiles.flatMap((tile) => tile.openSides)).toHaveLength(6 * 13)
@@ -28,7 +31,7 @@ describe('the field', () => {
 
   test('repeats for one seed, differs for another, and keeps its tiles as it widens', () => {
     const planting = (count: number, seed: number) =>
-      layField(count, { shape: 'hexagonal', columns: null, rows: null }, 6, seed).map(({ crop, turn }) => [crop, turn])
+      layField(count, SPIRAL, 6, seed).map(({ crop, turn }) => [crop, turn])
     expect(planting(2000, 1).slice(0, 50)).toEqual(planting(50, 1))
     expect(planting(50, 2)).not.toEqual(planting(50, 1))
   })
@@ -60,9 +63,13 @@ describe('the field', () => {
     const moved = { growth: 0.4, rotation: 30, bounce: 1, 'light.direction': 90 }
     const [before, after] = [gardenStage().plan('baked'), gardenStage(moved, 2).plan('baked')]
     const meshes = new Set([...before, ...after].flatMap(({ draws }) => draws.map(({ mesh }) => mesh)))
-    // Plants, tile, bank, and the triangle that copies the art.
-    expect(meshes.size).toBe(4)
-    expect(after.map(({ target }) => target.key)).toEqual(before.map(({ target }) => target.key))
+    // Plants, tile and bank.
+    expect(meshes.size).toBe(3)
+    const keysOf = (passes: typeof before) =>
+      materialsOf(passes)
+        .flatMap(samplersOf)
+        .map(([, { key }]) => key)
+    expect(keysOf(after)).toEqual(keysOf(before))
   })
 
   test('gives every parameter a title and help, its own background included', () => {
@@ -111,5 +118,40 @@ describe('the review of baked', () => {
     [{ 'baked.artTurns': true }, 'info baked-art-turns'],
   ])('with %j adds %s', (patch, finding) => {
     expect(review(patch)).toEqual(['info baked-flat', finding])
+  })
+})
+
+describe('the grid', () => {
+  test.each([
+    [{ 'grid.shape': 'square', tiles: 12 }, 4, 3],
+    [{ 'grid.shape': 'square', tiles: 12, 'grid.rows': 2 }, 6, 2],
+    [{ 'grid.shape': 'square', 'grid.columns': 3, 'grid.rows': 5 }, 3, 5],
+    [{ tiles: 10, 'grid.columns': 5 }, 5, 2],
+  ])('%j has %i columns and %i rows', (patch, columns, rows) => {
+    const { objects } = gardenScene({ ...patch, plants: 9, draws: 'per-plant' })
+    const depths = objects.filter(({ planting }) => planting).map(({ worldFromObject }) => worldFromObject[14])
+    expect([depths.length, new Set(depths).size]).toEqual([columns * rows, rows])
+    expect(objects.filter(({ castsShadow }) => castsShadow)).toHaveLength(9 * columns * rows)
+  })
+
+  test('the camera holds all of it from any angle, with the light still from the top left', () => {
+    const pose = fc.record({
+      'grid.shape': fc.constantFrom('square', 'hexagonal'),
+      tiles: fc.integer({ min: 1, max: 9 }),
+      plants: fc.constantFrom(1, 9),
+      'camera.pitch': fc.integer({ min: 10, max: 90 }),
+      'camera.yaw': fc.integer({ min: -180, max: 180 }),
+    })
+    const holds = fc.property(pose, (patch) => {
+      const scene = gardenScene(patch)
+      const clipFromWorld = mat4.multiply(mat4.create(), scene.camera.clipFromView, scene.camera.viewFromWorld)
+      const inClip = (point: vec3) => vec3.transformMat4([0, 0, 0], point, clipFromWorld)
+      const corners = scene.objects.flatMap((object) => placedCorners(scene, object)).map(inClip)
+      expect(corners.every((corner) => [...corner].every((value) => Math.abs(value) <= 1))).toBe(true)
+      const [x, , z] = scene.lights[0].direction
+      const fall = vec3.subtract([0, 0, 0], inClip([x, 0, z]), inClip([0, 0, 0]))
+      expect([fall[0] > 0, fall[1] > 0]).toEqual([true, true])
+    })
+    fc.assert(holds, { seed: 1, numRuns: 25 })
   })
 })

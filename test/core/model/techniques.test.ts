@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { put, turned } from '../../../core/model/village/solids.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
-import type { Pass } from '../../../core/render/pass.ts'
+import { materialsOf, type Pass } from '../../../core/render/pass.ts'
 import { maskAtlasOf } from '../../../core/techniques/mesh/bake-atlas.ts'
 import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
 import { gardenStage } from '../garden/fixtures.ts'
@@ -183,12 +183,7 @@ describe('mixed', () => {
   test('a crop of the garden takes its own technique, and an unknown one is named', () => {
     const passes = gardenStage({ tiles: 7, 'objects.corn.technique': 'blob' }).plan('mixed')
     expect(blobsIn(passes)).toHaveLength(6)
-    expect(
-      passes
-        .filter(({ once }) => once)
-        .map(({ name }) => name)
-        .sort(),
-    ).toEqual(['cabbage', 'pumpkin', 'sunflower', 'tomato', 'tulip'].map((crop) => `bake ${crop}`))
+    expect(materialsOf(passes).filter(({ program }) => program.name.includes('growth mask'))).toHaveLength(5)
     expect(() => gardenStage({ 'objects.maize.technique': 'blob' })).toThrow(/objects\.maize.*corn/)
   })
 })

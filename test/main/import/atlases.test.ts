@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { picture, pngOf } from '../../support/fixtures.ts'
+import { pngOf } from '../../support/fixtures.ts'
 import {
   ART,
   cocos3,
@@ -185,9 +185,11 @@ describe('frames that do not fit', () => {
     expect(codesOf(art)).toEqual(['frames-empty'])
   })
 
-  test('fractions are rounded, and a source too small for its art grows', async () => {
+  test('fractions are rounded, and art may pass the edge of its source', async () => {
     const a = { ...at(0.9, 1.2, 3.1, 1.9), spriteSourceSize: { x: -1, y: 1 }, sourceSize: { w: 3, h: 2 } }
-    expect(spritesOf((await onPage('a.json', hash({ a }))).atlas)).toEqual({ a: picture('....', 'abc.', 'def.') })
+    expect((await onPage('a.json', hash({ a }))).atlas.frames).toMatchObject([
+      { rect: { x: 1, y: 1, width: 3, height: 2 }, trim: { x: -1, y: 1 }, sourceSize: { width: 3, height: 2 } },
+    ])
   })
 
   test('a page that was only padded is used, with a warning', async () => {

@@ -1,0 +1,39 @@
+import type { Pass } from '../../render/pass.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import coverVertex from './bake-art.vert.glsl?raw'
+import { COVERING_TRIANGLE } from './bake-shadows.ts'
+import { maskedTexture } from './growth-mask.ts'
+import copyFragment from './mask-view.frag.glsl?raw'
+import { programOf } from './surface.ts'
+
+const COPY = programOf('mask view', {}, [coverVertex], [copyFragment])
+
+/** Copies each growth mask that the scene's tiles use into the alpha of a target, to be looked at. */
+export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
+  const plantings = new Map(objects.flatMap(({ planting }) => (planting ? [[planting.key, planting] as const] : [])))
+  return [...plantings].map(([crop, planting]) => {
+    const ground = maskedTexture(planting, view)
+    const { key, width, height } = ground
+    return {
+      name: `mask of ${crop}`,
+      target: {
+        kind: 'target',
+        key: `view of ${key}`,
+        width,
+        height,
+        color: 'rgba8',
+        depthBits: 0,
+        filter: 'bilinear',
+      },
+      once: true,
+      draws: [
+        {
+          mesh: COVERING_TRIANGLE,
+          first: 0,
+          count: 3,
+          material: { program: COPY, uniforms: { ground }, blend: 'opaque' },
+        },
+      ],
+    }
+  })
+}
