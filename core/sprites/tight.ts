@@ -13,7 +13,7 @@ const LEAST_CUT_PX = 32
 /** A core is four more vertices, and the pixels along its edges are shaded twice. An estimate. */
 const LEAST_CORE_PX = 12 * 12
 
-/** On an H100 at 1080p, clearing depth takes 0.17 ms, and blending one screen of sprites about 0.2 ms. */
+/** On an H100 at 1080p, clearing depth takes 0.17 ms. Blending one screen of sprites takes an estimated 0.2 ms. */
 const CLEAR_IN_SCREENS = 0.85
 /** There, writing depth also halves the fill rate. */
 const CORE_PIXEL_COST = 2

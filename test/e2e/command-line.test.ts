@@ -52,7 +52,7 @@ describe('compare', () => {
     expect(run.preset.inputs).toEqual([{ path: 'art/square.png', sha256: expect.stringMatching(/^[0-9a-f]{64}$/) }])
     expect(JSON.stringify(run)).not.toContain(at())
 
-    expect(readdirSync(at('shots'))).toHaveLength(6)
+    expect(readdirSync(at('shots'))).toHaveLength(7)
     const { width, height, data } = decode(readFileSync(at('shots/one-pass.png')))
     const right = composite(sceneOf(atlasOf(square), ONE))
     expect(difference({ width, height, data: data as Uint8Array }, right).largest).toBeLessThanOrEqual(1)

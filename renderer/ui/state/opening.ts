@@ -47,7 +47,7 @@ function withLastSettings(opened: Project): Project {
   // A model that was exported again keeps its edits, unless something that they name has gone.
   if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
   // A frame's name means nothing in other art.
-  const own = { sprites: ['sprite'], garden: [], model: OF_ONE_MODEL }[preset.scene]
+  const own = { sprites: ['sprite', 'layout'], garden: [], model: OF_ONE_MODEL }[preset.scene]
   const patch = Object.fromEntries(own.map((path) => [path, getParam(opened.preset, path)]))
   return { ...opened, preset: setParams(preset, patch) }
 }
