@@ -1,5 +1,6 @@
 /** Times one project beside the peers, all in one page and by turns. */
 import { failureOf, type Task } from '../../core/api/messages.ts'
+import { setParams } from '../../core/preset/params.ts'
 import type { Estimate, Host } from '../../core/run/run.ts'
 import { collectSamples, measuredFrom, type Reading } from '../../core/run/sampling.ts'
 import { stageOf, type Stage } from '../../core/run/stage.ts'
@@ -20,6 +21,8 @@ export interface PeerTimes {
   capture?: { ours: number; spector: number }
 }
 
+/** Few GL calls for each, since Spector captures 10,000 at most. */
+const ABOUT_2000_DRAWS = { tiles: 286, draws: 'per-plant' }
 const RULES = { warmUpMs: 300, leastRounds: 9, settledRounds: 21, timeLimitMs: 3000 }
 
 async function peersOf(stage: Stage, isGarden: boolean): Promise<Record<string, Contender>> {
@@ -68,8 +71,10 @@ async function main(): Promise<void> {
   const times: PeerTimes = { host: executor.host, frames: await timeAll(contenders) }
   for (const [name, contender] of Object.entries(contenders))
     await post(`job/pictures/${name}`, await opaquePng(contender.picture()))
-  if (project.preset.techniques.includes('two-draw'))
-    times.capture = await captureTimes(executor, stage.plan('two-draw'))
+  if (isGarden) {
+    const crowded = stageOf({ ...project, preset: setParams(project.preset, ABOUT_2000_DRAWS) })
+    times.capture = await captureTimes(executor, crowded.plan('none'))
+  }
   await post('job/result', times)
 }
 

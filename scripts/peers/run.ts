@@ -32,26 +32,20 @@ export async function benchPeers(folder: string, atlases: string[], pictureFolde
   }
 
   const sprites: PeerTimes[] = []
-  for (const atlas of atlases) {
-    // Two-draw is the frame of 2,000 draws that is captured.
-    sprites.push(
-      await run(atlas, ['none', 'one-pass', 'one-pass-tight', ...(sprites.length === 0 ? ['two-draw'] : [])], SPRITES),
-    )
-  }
-  const { frames: garden } = await run('garden', ['none', 'baked', 'real-time'], { bounce: 0 })
+  for (const atlas of atlases) sprites.push(await run(atlas, ['none', 'one-pass', 'one-pass-tight'], SPRITES))
+  const { frames: garden, capture } = await run('garden', ['none', 'baked', 'real-time'], { bounce: 0 })
   const againstPixi = (name: string): number =>
     geometricMean(sprites.map(({ frames }) => frames[name].gpuMs.value / frames['one-pass'].gpuMs.high))
   // A timer's step is the least that a shadow can be said to add.
   const againstThree = (name: string): number =>
     garden['three-shadows'].extraGpuMs.value / Math.max(0.001, garden[name].extraGpuMs.high)
-  const capture = sprites[0].capture!
   return {
     ratios: {
       spritesVsPixiContainer: againstPixi('pixi-container'),
       spritesVsPixiPerSprite: againstPixi('pixi-per-sprite'),
       realTimeVsThree: againstThree('real-time'),
       bakedVsThree: againstThree('baked'),
-      captureVsSpector: capture.spector / capture.ours,
+      captureVsSpector: capture!.spector / capture!.ours,
     },
     runs,
   }
