@@ -44,6 +44,6 @@ export function addBake(program: Command, host: PageHost): void {
       const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
       const paths = await writeFiles(options.out, files, read, options.force ?? false)
       if (options.json) printJson({ files: paths, findings })
-      else print(...paths, ...findings.map(({ severity, message }) => `${severity}: ${message}`), HINT)
+      else print(paths.join('\n'), ...findings.map(({ severity, message }) => `${severity}: ${message}`), HINT)
     })
 }
