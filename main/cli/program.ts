@@ -7,6 +7,7 @@ import { addBake } from './bake.ts'
 import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
 import { addDoctor } from './doctor.ts'
+import { addExport } from './export.ts'
 import { addGpus } from './gpus.ts'
 import { addInspect } from './inspect.ts'
 import { addOpen } from './open.ts'
@@ -33,6 +34,7 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
   addDoctor(program, host)
   addTune(program, host)
   addBake(program, host)
+  addExport(program, host)
   addOpen(program, host, opensByDefault)
   return program
 }

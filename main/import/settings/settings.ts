@@ -43,7 +43,7 @@ function formatOf(name: string, text: string): SettingsFormat | null {
   return isUnrealConfig(text) ? 'unreal' : null
 }
 
-async function readSettingsFile(path: string): Promise<SettingsFile> {
+export async function readSettingsFile(path: string): Promise<SettingsFile> {
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
   const { name, bytes } = await readInput(path, LIMITS.settingsBytes)
   const text = legacyHookDecode(bytes)

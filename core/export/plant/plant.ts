@@ -1,0 +1,162 @@
+/** The baked-plant ground shader for one engine. */
+import type { Project } from '../../run/stage.ts'
+import { decimal, decimals, filled, inLanguage, type Language } from '../code.ts'
+import { rgbaOf, spaceNotes } from '../ink.ts'
+import { quoted } from '../readme.ts'
+import type { Bundle, ExportTarget } from '../target.ts'
+import glslFragment from '../templates/ground.frag.glsl?raw'
+import godotShader from '../templates/ground.gdshader?raw'
+import unityShader from '../templates/ground.shader?raw'
+import glslVertex from '../templates/ground.vert.glsl?raw'
+import godotScript from '../templates/growth_tiles.gd?raw'
+import unityScript from '../templates/GrowthTile.cs?raw'
+import { textureSettings } from '../texture-settings.ts'
+import { unityNotes, unityValues } from '../unity.ts'
+import { customNode } from '../unreal.ts'
+import { plantRecipeOf, type PlantRecipe } from './recipe.ts'
+
+type Part = Omit<Bundle, 'tables'> & Partial<Bundle>
+
+function plantValues(recipe: PlantRecipe, language: Language, lookup: string): Record<string, string> {
+  return {
+    vertexFunctions: inLanguage(language, recipe.vertexFunctions.join('\n\n')),
+    vertexBody: inLanguage(language, recipe.vertexBody.join('\n')),
+    fragmentFunctions: inLanguage(language, recipe.fragmentFunctions.join('\n\n')),
+    fragmentBody: inLanguage(language, recipe.fragmentBody((uv) => `${lookup}, ${uv})`).join('\n')),
+    shift: decimals(recipe.crops[0].shift),
+    sway: decimal(recipe.scene.foliage.sway),
+    growth: decimal(recipe.scene.foliage.growth),
+  }
+}
+
+function glsl(recipe: PlantRecipe): Part {
+  const shadowColor = decimals(rgbaOf(recipe.ink, recipe.ink.space))
+  const values = { ...plantValues(recipe, 'glsl', 'texture2D(ground'), shadowColor }
+  return {
+    files: [
+      { name: 'ground.vert', content: filled(glslVertex, values) },
+      { name: 'ground.frag', content: filled(glslFragment, values) },
+    ],
+    steps: [
+      "Lay the texture with its right along +x and its top along -z, and give each tile's vertices its `tile` attribute.",
+      'Draw each crop with its `ground` and `shift`, and with `clipFromWorld` and `seconds`.',
+    ],
+    notes: [],
+  }
+}
+
+function unity(recipe: PlantRecipe, isUrp: boolean): Part {
+  const values = { ...plantValues(recipe, 'hlsl', '_MainTex.Sample(sampler_MainTex'), ...unityValues(isUrp, recipe.ink) }
+  return {
+    files: [
+      { name: 'Ground.shader', content: filled(unityShader, values) },
+      { name: 'GrowthTile.cs', content: filled(unityScript, values) },
+    ],
+    steps: [
+      'Copy this folder into `Assets`, and make a material of `Shadowbench/Ground` for each crop, with its texture and Shift.',
+      "Lay the texture with its right along +X and its top along +Z. The tile's mesh needs Read/Write, and must not be Static.",
+      'Add `GrowthTile` to each tile, and set its `growth` as the plants grow.',
+    ],
+    notes: unityNotes(isUrp, recipe.ink),
+  }
+}
+
+function godot(recipe: PlantRecipe, is4: boolean): Part {
+  const values = {
+    ...plantValues(recipe, 'godot', 'texture2D(ground'),
+    is4,
+    shadowColor: decimals(rgbaOf(recipe.ink, 'linear', 'gamma')),
+    colorHint: is4 ? 'source_color' : 'hint_color',
+    textureHint: is4 ? 'source_color, filter_linear_mipmap, repeat_disable' : 'hint_albedo',
+    matrix: is4 ? 'MODEL_MATRIX' : 'WORLD_MATRIX',
+    node: is4 ? 'MultiMeshInstance3D' : 'MultiMeshInstance',
+    transform: is4 ? 'Transform3D' : 'Transform',
+  }
+  const name = `ground.${is4 ? 'gdshader' : 'shader'}`
+  return {
+    files: [
+      { name, content: filled(godotShader, values) },
+      { name: 'growth_tiles.gd', content: filled(godotScript, values) },
+    ],
+    steps: [
+      `For each crop, add a ${values.node} with \`growth_tiles.gd\`, and a Material Override of \`${name}\` with its texture and shift.`,
+      "Call `lay` with the tile's mesh, whose texture has its right along +X and its top along -Z. Then call `set_tile` whenever a tile changes.",
+    ],
+    notes: spaceNotes(recipe.ink, 'linear', is4 ? "Godot's 3D renderer" : "Godot's GLES3 3D renderer"),
+  }
+}
+
+function unreal(recipe: PlantRecipe): Part {
+  const vertex = customNode('baked, for each vertex', recipe.vertexFunctions, [
+    'vec2 artUv = TexCoord, origin = TilePosition.xy / 100.0, maskUv, ramp;',
+    "// Unreal's yaw runs the other way.",
+    'vec2 cosSin = vec2(cos(radians(Yaw)), -sin(radians(Yaw)));',
+    'float3 shift = Shift;',
+    `float growth = Growth, seconds = Seconds, sway = ${decimal(recipe.scene.foliage.sway)};`,
+    ...recipe.vertexBody,
+    'return float4(maskUv, ramp);',
+  ])
+  const pixel = customNode('baked, for each pixel', recipe.fragmentFunctions, [
+    'vec2 artUv = TexCoord, maskUv = Mask.xy, ramp = Mask.zw;',
+    'vec3 tint = GroundColor;',
+    'vec4 shadowColor = ShadowColor;',
+    ...recipe.fragmentBody((uv) => `Texture2DSample(Ground, GroundSampler, ${uv})`),
+    'return shaded;',
+  ])
+  return {
+    files: [
+      { name: 'vertex-node.hlsl', content: vertex },
+      { name: 'pixel-node.hlsl', content: pixel },
+    ],
+    steps: [
+      'In an Unlit material, add Custom nodes of `vertex-node.hlsl` (CMOT Float 4) and `pixel-node.hlsl` (CMOT Float 3), with the inputs below.',
+      "Wire the pixel node to Emissive Color, and make an instance of the material for each crop.",
+      'Lay the texture with its right along +X and its top along -Y.',
+      "Put a crop's tiles in one Instanced Static Mesh with two custom data floats, and set them with Set Custom Data Value.",
+    ],
+    tables: {
+      Inputs: [
+        ['Input', 'Of', 'Node'],
+        ['`TexCoord`', 'Both', 'Texture Coordinate 0'],
+        ['`TilePosition`', 'Vertex', 'Transform Position of (0, 0, 0), from instance space to world space'],
+        ['`Yaw`', 'Vertex', "Per Instance Custom Data 0: the plants' yaw, in degrees"],
+        ['`Growth`', 'Vertex', 'Per Instance Custom Data 1'],
+        ['`Seconds`', 'Vertex', 'Time'],
+        ['`Shift`', 'Vertex', "Vector Parameter: the crop's shift"],
+        ['`Mask`', 'Pixel', 'The vertex node, through a Vertex Interpolator'],
+        ['`Ground`', 'Pixel', "Texture Object Parameter: the crop's texture"],
+        ['`GroundColor`', 'Pixel', 'Vertex Color'],
+        ['`ShadowColor`', 'Pixel', `Vector Parameter, as RGBA: ${decimals(rgbaOf(recipe.ink, 'linear'))}`],
+      ],
+    },
+    notes: spaceNotes(recipe.ink, 'linear', 'Unreal'),
+  }
+}
+
+const WRITERS: Record<ExportTarget, (recipe: PlantRecipe) => Part> = {
+  'unity-urp': (recipe) => unity(recipe, true),
+  'unity-builtin': (recipe) => unity(recipe, false),
+  godot3: (recipe) => godot(recipe, false),
+  godot4: (recipe) => godot(recipe, true),
+  unreal,
+  glsl,
+}
+
+export function plantBundle(project: Project, target: ExportTarget): Bundle {
+  const recipe = plantRecipeOf(project)
+  const { scene, crops } = recipe
+  const { steps, notes, tables, files } = WRITERS[target](recipe)
+  return {
+    files,
+    steps: ['Run `shadowbench bake` on the same inputs, and import its ground textures with the settings below.', ...steps],
+    tables: {
+      ...tables,
+      Crops: [
+        ['Crop', 'Shift', 'The texture spans'],
+        ...crops.map(({ name, shift, spanMetres }) => [quoted(name), decimals(shift), `${decimal(spanMetres)} m`]),
+      ],
+      'Import settings': textureSettings(target, { use: 'mask', view: scene.view, filter: crops[0].filter }),
+    },
+    notes: ["The plants' own shader is yours. For the leaves to move with their shadow, add `swayAt` times their height, or set the sway to 0.", ...notes],
+  }
+}

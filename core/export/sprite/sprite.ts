@@ -1,0 +1,96 @@
+/** A sprite technique for one engine: its shader and script, and how to import the atlas. */
+import { jsonFile, type OutputFile } from '../../output-file.ts'
+import { pagePoint } from '../../scene/atlas.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import type { TightMesh } from '../../sprites/tight.ts'
+import type { Bundle, ExportTarget } from '../target.ts'
+import { textureSettings } from '../texture-settings.ts'
+import { glslSprite } from './glsl.ts'
+import { godotSprite } from './godot.ts'
+import { recipeOf, type Recipe } from './recipe.ts'
+import { unitySprite } from './unity.ts'
+import { unrealPadding, unrealSprite } from './unreal.ts'
+
+const WRITERS: Record<ExportTarget, (recipe: Recipe) => Omit<Bundle, 'tables'> & Partial<Bundle>> = {
+  'unity-urp': (recipe) => unitySprite(recipe, true),
+  'unity-builtin': (recipe) => unitySprite(recipe, false),
+  godot3: (recipe) => godotSprite(recipe, false),
+  godot4: (recipe) => godotSprite(recipe, true),
+  unreal: unrealSprite,
+  glsl: glslSprite,
+}
+
+/** Points are objects because Unity's JSON reader takes no nested arrays. */
+function outlinesFile({ atlas }: SpriteScene, meshes: TightMesh[]): OutputFile {
+  const frames = meshes.map(({ name, outline, triangles }, index) => {
+    const frame = atlas.frames[index]
+    const { sourceSize, trim, rect } = frame
+    const atCorner = { ...frame, rect: { ...rect, x: 0, y: 0 } }
+    return {
+      name,
+      size: { x: sourceSize.width, y: sourceSize.height },
+      trim,
+      points: outline.map(([x, y]) => ({ x, y })),
+      pageOutline: outline.map(([x, y]) => pagePoint(atCorner, x - trim.x, y - trim.y)),
+      triangles,
+    }
+  })
+  return jsonFile('outlines.json', { frames })
+}
+
+function techniqueNotes({ id, quads, outlines, scene }: Recipe, target: ExportTarget): string[] {
+  const drawsOutlines = !target.startsWith('godot') && target !== 'unreal'
+  const notes = [
+    `Offset and softness are in texels, as tuned for sprites drawn at ${Number(scene.scale.toPrecision(3))} pixels a texel. ` +
+      'A sprite that is drawn larger has a larger shadow.',
+    quads === 'fixed' && 'This is the published formula, faults included: it clips, fringes and turns with the sprite.',
+    quads === 'shared' && target !== 'unreal' && "The shader ignores all outside the frame's box, for a few operations that were not priced.",
+    quads === 'behind' && target !== 'unreal' &&
+      'Each sprite is drawn right after its shadow from one material, so this batches where the preview did not.',
+    id === 'two-draw' && 'A shadow pixel takes one sample more than was counted.',
+    outlines &&
+      (drawsOutlines
+        ? "The outlines hold the offsets that the preset's sprites reach. If yours turn or flip, set motion.turn or motion.flip before exporting."
+        : "Sprites here are drawn as quads, at the cost of one-pass. `outlines.json` has each frame's outline, in texels from its untrimmed top left, for meshes of your own."),
+    outlines?.some(({ core }) => core) &&
+      'No opaque cores are drawn, since they need a depth pass. Compare with one-pass-tight.core=off for the cost without them.',
+  ]
+  return notes.filter((note) => typeof note === 'string')
+}
+
+function paddingOf(recipe: Recipe, target: ExportTarget): number {
+  if (recipe.quads === 'fixed') return Math.ceil(Math.max(...recipe.offsetTexels.map(Math.abs))) + recipe.paddingTexels
+  return target === 'unreal' ? unrealPadding(recipe) : recipe.paddingTexels
+}
+
+export function spriteBundle(scene: SpriteScene, id: string, own: unknown, target: ExportTarget): Bundle {
+  const recipe = recipeOf(scene, id, own)
+  const { files, steps, notes, tables } = WRITERS[target](recipe)
+  const needs = { use: recipe.quads === 'fixed' ? 'as-is' : 'sprites', view: scene.view, filter: scene.filter } as const
+  const padding = `${paddingOf(recipe, target)} transparent texels between frames, and up to the page's edge`
+  return {
+    files: [...files, ...(recipe.outlines ? [outlinesFile(scene, recipe.outlines)] : [])],
+    steps: ['Import the atlas with the settings below.', ...steps],
+    tables: {
+      ...tables,
+      'Import settings': [
+        ...textureSettings(target, needs),
+        ['Padding', padding],
+        ['Page size', 'Powers of two, or the mip levels shift'],
+      ],
+    },
+    notes: [...techniqueNotes(recipe, target), ...notes],
+  }
+}
+
+export function preBakedBundle({ view, filter }: SpriteScene, target: ExportTarget): Bundle {
+  return {
+    files: [],
+    steps: [
+      'Run `shadowbench bake` on the same inputs, to get the sprites with their shadows painted in.',
+      "Import those with the settings below, and draw them with the engine's own sprite material.",
+    ],
+    tables: { 'Import settings': textureSettings(target, { use: 'sprites', view, filter }) },
+    notes: ['A painted shadow turns and flips with its sprite.'],
+  }
+}

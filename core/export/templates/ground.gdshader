@@ -1,0 +1,32 @@
+// Shadowbench baked plant shadows. growth_tiles.gd gives it each tile's values.
+shader_type spatial;
+render_mode unshaded;
+
+uniform sampler2D ground : {{textureHint}};
+uniform vec4 shadowColor : {{colorHint}} = vec4({{shadowColor}});
+uniform vec3 shift = vec3({{shift}});
+uniform float sway = {{sway}};
+
+varying highp vec2 artUv;
+varying highp vec2 maskUv;
+varying highp vec2 ramp;
+varying vec3 tint;
+
+{{vertexFunctions}}
+
+{{fragmentFunctions}}
+
+void vertex() {
+  vec2 origin = {{matrix}}[3].xz;
+  vec2 cosSin = INSTANCE_CUSTOM.xy;
+  float growth = INSTANCE_CUSTOM.z;
+  float seconds = TIME;
+  artUv = UV;
+  tint = COLOR.rgb;
+  {{vertexBody}}
+}
+
+void fragment() {
+  {{fragmentBody}}
+  ALBEDO = shaded;
+}

@@ -1,0 +1,10 @@
+// What an engine's shader needs and the preview's does not, since its atlas is premultiplied and padded for the offset.
+
+vec4 premultiplied(vec4 straight) {
+  return vec4(straight.rgb * straight.a, straight.a);
+}
+
+float inBox(highp vec2 at, highp vec2 low, highp vec2 high) {
+  vec2 inside = step(low, at) * step(at, high);
+  return inside.x * inside.y;
+}

@@ -1,0 +1,26 @@
+/** What Unity's sprite and ground shaders share. */
+import { decimal, decimals } from './code.ts'
+import { opacityIn, rgbaOf, spaceNotes, type Ink } from './ink.ts'
+
+/** A project may be in either colour space, so the shader holds the opacity's factor for each. */
+export function unityValues(isUrp: boolean, ink: Ink): Record<string, string | boolean> {
+  const factor = (space: Ink['space']): string => decimal(ink.opacity === 0 ? 1 : opacityIn(space, ink) / ink.opacity)
+  return {
+    isUrp,
+    program: isUrp ? 'HLSL' : 'CG',
+    include: isUrp ? 'Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl' : 'UnityCG.cginc',
+    toClip: isUrp ? 'TransformObjectToHClip' : 'UnityObjectToClipPos',
+    shadowColor: decimals(rgbaOf(ink, ink.space, 'gamma')),
+    gammaFactor: factor('gamma'),
+    linearFactor: factor('linear'),
+  }
+}
+
+export function unityNotes(isUrp: boolean, ink: Ink): string[] {
+  const other = ink.space === 'gamma' ? 'linear' : 'gamma'
+  return [
+    `To batch, turn on Dynamic Batching in ${isUrp ? 'the URP asset, among its advanced properties' : 'Player settings'}.` +
+      (isUrp ? ' The shader stays out of the SRP Batcher, which would keep a draw for each mesh.' : ''),
+    ...spaceNotes(ink, other, `A project whose Color Space is ${other}`),
+  ]
+}

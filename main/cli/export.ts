@@ -1,0 +1,62 @@
+import { Option, type Command } from 'commander'
+import { InputError } from '../../core/errors.ts'
+import { EXPORT_TARGETS, exportProject, type ExportTarget } from '../../core/export/export.ts'
+import { targetTitle } from '../../core/export/target.ts'
+import { tiersOf } from '../../core/run/cases.ts'
+import type { PageHost } from '../hosts/host.ts'
+import { settingsSources } from '../import/settings/sources.ts'
+import { writeFiles } from './output-files.ts'
+import { openInputs } from './read.ts'
+import { applySettings, assignment, type SettingOptions } from './settings.ts'
+import { findingsBlock, paragraph, print, printable, printJson } from './terminal.ts'
+
+interface ExportOptions extends Pick<SettingOptions, 'set'> {
+  target: ExportTarget
+  out: string
+  technique?: string
+  tier?: string
+  force?: boolean
+  json?: boolean
+}
+
+const EXAMPLES = `
+The technique is the preset's, if it names one. Otherwise it is one-pass for sprites, baked for the garden, and
+real-time for a model or wherever an engine's settings are opened.
+
+Examples:
+  shadowbench export atlas.json --target unity-urp --out shadow --set shadow.softness=6
+  shadowbench export tuned.json --target godot4 --out shadow
+  shadowbench export MyGame --tier Medium --target unity-builtin --out patch --set quality.cascades=1`
+
+export function addExport(program: Command, host: PageHost): void {
+  program
+    .command('export')
+    .description("write a technique's shader, script or settings patch for an engine; needs no GPU")
+    .argument('<input...>', 'whatever compare takes')
+    .addOption(new Option('--target <engine>', 'what to write for').choices(EXPORT_TARGETS).makeOptionMandatory())
+    .requiredOption('--out <folder>', 'where to write')
+    .option('--technique <id>', 'the technique to export')
+    .option('--tier <name>', "the quality tier to patch (default: Android's)")
+    .option('--set <path=value>', 'change a parameter to a JSON value or a bare string; may repeat', assignment)
+    .option('--force', 'replace files that exist, but never an input')
+    .option('--json', 'print the files and notes as JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(async (inputs: string[], { target, out, set, force = false, json, ...chosen }: ExportOptions) => {
+      if (out === '') throw new InputError('--out: expected a folder')
+      const opened = await openInputs(inputs, host.appFolder)
+      const preset = applySettings(opened.preset, { set, tier: chosen.tier === undefined ? undefined : [chosen.tier] })
+      const settings = await settingsSources(preset, process.cwd())
+      const { technique, isDefault, notes, ...made } = exportProject({ ...opened, preset, settings }, target, chosen.technique)
+      const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
+      const files = await writeFiles(out, made.files, read, force)
+      const tier = technique === 'real-time' ? tiersOf(preset).at(0)?.name : undefined
+      if (json) return printJson({ target, technique, tier, files, notes, findings: opened.findings })
+      const what = `${technique}${isDefault ? ' (the default; --technique picks another)' : ''}`
+      print(
+        paragraph(`Exported ${what} for ${targetTitle(target)}${tier === undefined ? '' : `, in the tier ${tier}`}.`),
+        files.map((path) => `  ${printable(path)}`).join('\n'),
+        notes.map((note) => paragraph(note, '- ')).join('\n'),
+        findingsBlock(opened.findings.filter(({ severity }) => severity === 'warning')),
+      )
+    })
+}

@@ -1,0 +1,16 @@
+import { resolve } from 'node:path'
+import type { SettingsSource } from '../../../core/export/settings/editor.ts'
+import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
+import { extensionOf } from '../../../core/formats/names.ts'
+import type { Preset } from '../../../core/preset/preset.ts'
+import { kindOf } from '../files.ts'
+import { readSettingsFile } from './settings.ts'
+
+/** The engine's files that a preset's tiers came from, as they are now. None if any has gone, since they are read together. */
+export async function settingsSources({ dependencies }: Preset, folder: string): Promise<SettingsSource[]> {
+  const paths = dependencies
+    .filter(({ path }) => SETTINGS_EXTENSIONS.includes(extensionOf(path)))
+    .map(({ path }) => resolve(folder, path))
+  const kinds = await Promise.all(paths.map(kindOf))
+  return kinds.every((kind) => kind === 'file') ? Promise.all(paths.map(readSettingsFile)) : []
+}
