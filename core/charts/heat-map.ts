@@ -54,6 +54,11 @@ function cellText(ms: number): string {
   return Math.abs(ms) >= 9.95 ? ms.toFixed(0) : (Math.round(ms * 10) / 10).toFixed(1)
 }
 
+/** A measured GPU's name can be a sentence long, and would run off the chart. */
+function columnName({ devices, name }: GpuProfile): string {
+  return (devices.at(0) ?? name).replace(/^(.{15}).{2,}$/u, '$1…')
+}
+
 export function heatCells({ predictions, shadowsOff }: HeatMap, budget: Preset['budget']): HeatCell[] {
   return predictions.flatMap((row, y) =>
     row.map((prediction, x): HeatCell => {
@@ -131,16 +136,13 @@ export function heatMapConfig(
       layout: { autoPadding: false, padding: { top: 2, right: 2 } },
       scales: {
         x: {
-          ...axis(
-            phones.map(({ devices, name }) => devices.at(0) ?? name),
-            {
-              minRotation: 35,
-              maxRotation: 35,
-              padding: 4,
-              color: phones.map((_, index) => (index === column ? theme.text : theme.quiet)),
-              font: { family: theme.font, size: 10 },
-            },
-          ),
+          ...axis(phones.map(columnName), {
+            minRotation: 35,
+            maxRotation: 35,
+            padding: 4,
+            color: phones.map((_, index) => (index === column ? theme.text : theme.quiet)),
+            font: { family: theme.font, size: 10 },
+          }),
           position: 'bottom',
         },
         y: axis(

@@ -46,6 +46,9 @@ export function withRangeEnd(profile: GpuProfile, path: RangePath, end: keyof Es
     throw new InputError(`"${String(typed)}" will not do; expected a number above 0${most === 1 ? ', up to 1' : ''}`)
   }
   if (typed === old[end]) return profile
+  if (end === 'low' ? typed > old.value : end === 'high' && typed < old.value) {
+    throw new InputError(`the ${end} end cannot be ${end === 'low' ? 'above' : 'below'} the best guess, ${old.value}`)
+  }
   if (end !== 'value') return withField(profile, path, { ...old, [end]: typed })
   const scaled = (bound: number): number => Math.min(most, Number(((bound * typed) / old.value).toPrecision(3)))
   const range = { value: typed, low: Math.min(typed, scaled(old.low)), high: Math.max(typed, scaled(old.high)) }

@@ -57,6 +57,14 @@ describe.runIf(program)('the packaged app', () => {
     expect(await textOf('error')).toMatch(/orphan\.json.*gone\.png/)
     expect(await textOf('scene-name')).toContain('props')
 
+    await app.evaluate((_, filePath) => {
+      const { dialog } = process.mainModule!.require('electron')
+      dialog.showSaveDialog = () => Promise.resolve({ canceled: false, filePath })
+    }, at('saved.json'))
+    for (const name of ['Profile and calibration', 'Export', 'Close'])
+      await page.getByRole('button', { name, exact: true }).last().click()
+    await expect.poll(() => readFileSync(at('saved.json'), 'utf8'), patient).toContain('mali-g52mc2')
+
     await open('garden.json')
     await expect.poll(() => textOf('verdict'), patient).toMatch(/Baked mask/)
     await measured()

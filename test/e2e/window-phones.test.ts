@@ -105,7 +105,7 @@ test('a profile is copied, edited, exported, kept, deleted and imported', async 
   await type('Texture', '0,01')
   await dialog.getByRole('row', { name: /^Texture .*your estimate/ }).waitFor()
   await type('Texture low', '5')
-  expect(await dialog.getByRole('alert').textContent()).toContain('low <= value')
+  expect(await dialog.getByRole('alert').textContent()).toContain('cannot be above the best guess')
   await shoot('own-profile')
   const [download] = await Promise.all([page.waitForEvent('download'), button('Export').click()])
   const exported = readFileSync(await download.path())

@@ -86,6 +86,7 @@ test('opens with a pane for each technique, then figures that say what they are'
   expect(await chartText('GPU time here')).toMatch(/One-pass: [+-][\d.]+ ms/)
   expect(await page.locator('.figure .tag').allTextContents()).toEqual([
     'estimated',
+    'estimated',
     'measured',
     'counted',
     'estimated',

@@ -10,7 +10,7 @@ import { Control, ParamControl } from './param-control.tsx'
 const REST: ParamInfo = {
   ...describeGroup(budgetSchema).find(({ path }) => path === 'restMs')!,
   slider: [0, 33],
-  nullLabel: 'unknown',
+  nullLabel: 'not set',
 }
 
 export function Conditions({ project, params }: { project: Project; params: ParamInfo[] }): VNode {

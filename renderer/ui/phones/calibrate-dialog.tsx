@@ -36,7 +36,7 @@ export function CalibrateDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode 
         drawing would be timed too.
       </p>
       {!failure && (
-        <div class="stage">
+        <div class="job-status">
           <p role="status">{stage === 'counting' ? 'Counting' : 'Timing'} the benchmarks…</p>
           <progress aria-label="Calibration" value={done} />
         </div>

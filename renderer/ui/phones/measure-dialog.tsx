@@ -38,7 +38,7 @@ function Invitation({ state: { matrix, url, expiresAt, stage, fraction } }: { st
           <p class="address">{url}</p>
         </>
       )}
-      <div class="stage">
+      <div class="job-status">
         <p role="status">{STAGE_WORDS[stage]}…</p>
         <p class="quiet">The address expires at {expiry}</p>
         {hasStarted && <progress aria-label="Measurement" value={fraction} />}
@@ -99,7 +99,7 @@ export function MeasureDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
         (state.value ? (
           <Invitation state={state.value} />
         ) : (
-          <p class="stage" role="status">
+          <p class="job-status" role="status">
             {project ? 'Packing the scene…' : 'Waiting for the counts…'}
           </p>
         ))}
