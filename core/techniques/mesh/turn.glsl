@@ -2,6 +2,6 @@
 uniform highp vec2 turn;
 
 // From a point on the ground, in UVs from the tile's centre, to where the mask holds it.
-highp vec2 maskUvAt(highp vec2 point, highp vec2 cosSin) {
-  return vec2(cosSin.x * point.x - cosSin.y * point.y, cosSin.y * point.x + cosSin.x * point.y) + 0.5;
+highp vec2 maskUvAt(highp vec2 at, highp vec2 cosSin) {
+  return vec2(cosSin.x * at.x - cosSin.y * at.y, cosSin.y * at.x + cosSin.x * at.y) + 0.5;
 }
