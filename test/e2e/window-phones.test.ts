@@ -47,6 +47,7 @@ afterAll(async () => {
 
 const { field, button, figuresAreIn, chartText, type } = controlsOf(() => page)
 const dialog = page.getByRole('dialog')
+const action = (name: string) => dialog.getByRole('button', { name, exact: true })
 const figures = () => page.locator('body').getAttribute('data-figures')
 const verdict = () => page.getByTestId('verdict').textContent()
 const estimates = () => chartText('GPU time on the phone')
@@ -59,7 +60,7 @@ async function shoot(name: string) {
 }
 
 async function importFile(name: string, buffer: Buffer) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Import').click()])
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action('Import').click()])
   await chooser.setFiles({ name, mimeType: 'application/json', buffer })
 }
 
@@ -101,17 +102,17 @@ test('a profile is copied, edited, exported, kept, deleted and imported', async 
   await button('Profile and calibration').click()
   expect(await field('Texture').isDisabled()).toBe(true)
   await shoot('built-in-profile')
-  await button('Copy').click()
+  await action('Copy').click()
   await type('Texture', '0,01')
   await dialog.getByRole('row', { name: /^Texture .*your estimate/ }).waitFor()
   await type('Texture low', '5')
   expect(await dialog.getByRole('alert').textContent()).toContain('cannot be above the best guess')
   await shoot('own-profile')
-  const [download] = await Promise.all([page.waitForEvent('download'), button('Export').click()])
+  const [download] = await Promise.all([page.waitForEvent('download'), action('Export').click()])
   const exported = readFileSync(await download.path())
   expect(parseProfiles(exported.toString(), 'exported')).toEqual(kept())
   expect(kept()).toMatchObject([{ rates: { texture: { value: 0.01 } } }])
-  await button('Close').click()
+  await action('Close').click()
   expect(await estimates()).not.toBe(before)
 
   await page.reload()
@@ -119,8 +120,8 @@ test('a profile is copied, edited, exported, kept, deleted and imported', async 
   await page.getByRole('combobox', { name: 'Phone', exact: true }).click()
   await page.getByRole('option', { name: /My Mali/ }).click()
   await button('Profile and calibration').click()
-  await button('Delete').click()
-  await button('Delete for good').click()
+  await action('Delete').click()
+  await action('Delete for good').click()
   await dialog.getByText('make a copy').waitFor()
   expect(readdirSync(folder)).not.toContain('profiles.json')
 
@@ -128,13 +129,13 @@ test('a profile is copied, edited, exported, kept, deleted and imported', async 
   expect(await dialog.getByRole('alert').textContent()).toContain('preset.json: this is no GPU profile')
   await importFile('mine.json', exported)
   await soon(() => field('Texture').inputValue()).toBe('0.01')
-  await button('Close').click()
+  await action('Close').click()
 })
 
 test('a calibration can be cancelled, and a whole one is kept and chosen', async () => {
   await button('Profile and calibration').click()
   await button('Calibrate this computer').click()
-  await button('Cancel').click()
+  await action('Cancel').click()
   await button('Profile and calibration').click()
   await button('Calibrate this computer').click()
   await dialog.getByText('Timing the benchmarks').waitFor()
@@ -142,7 +143,7 @@ test('a calibration can be cancelled, and a whole one is kept and chosen', async
   await page.getByRole('dialog', { name: /^Profile of Software renderer/ }).waitFor()
   await shoot('calibrated')
   expect(kept().map(({ id }) => id.split('-')[0])).toEqual(['my', 'measured'])
-  await button('Close').click()
+  await action('Close').click()
   expect(await verdict()).toContain('Software renderer')
   await page.locator('body[data-figures=measured]').waitFor()
 })
@@ -164,7 +165,7 @@ test('the QR code is the address, pixel for pixel, and a cancel stops the server
       () => false,
     )
   expect(await isServed()).toBe(true)
-  await button('Cancel').click()
+  await action('Cancel').click()
   await soon(isServed).toBe(false)
 })
 
