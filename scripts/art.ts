@@ -1,4 +1,4 @@
-/** Renders presets/art/source/*.svg into the built-in atlas, woodland.png and woodland.json (TexturePacker hash). */
+/** Renders presets/art/source/*.svg into the built-in atlas, woodland.png and woodland.json (TexturePacker hash), and the app's icon. */
 import { readdir, readFile, writeFile } from 'node:fs/promises'
 import { decode, encode, type PngDataArray } from 'fast-png'
 import { chromium, type Page } from 'playwright'
@@ -6,6 +6,7 @@ import { packInto } from '../core/scene/pack.ts'
 import { findBrowser } from '../main/hosts/find-browser.ts'
 
 const ART = new URL('../presets/art/', import.meta.url)
+const BUILD = new URL('../build/', import.meta.url)
 const SOURCE = new URL('source/', ART)
 const IMAGE = 'woodland.png'
 const MAX_SIDE_TEXELS = 512
@@ -36,9 +37,11 @@ async function render(page: Page, file: string): Promise<Sprite> {
 const sprites: Sprite[] = []
 const browser = await chromium.launch({ executablePath: findBrowser() })
 try {
-  const page = await browser.newPage()
+  const page = await browser.newPage({ viewport: { width: 1280, height: 1280 } })
   const files = (await readdir(SOURCE)).filter((file) => file.endsWith('.svg'))
   for (const file of files.sort()) sprites.push(await render(page, file))
+  await page.setContent(await readFile(new URL('icon.svg', BUILD), 'utf8'))
+  await writeFile(new URL('icon.png', BUILD), await page.locator('svg').screenshot({ omitBackground: true }))
 } finally {
   await browser.close()
 }

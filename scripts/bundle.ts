@@ -10,8 +10,13 @@ export const COMMAND = join(DIST, 'main', 'shadowbench.cjs')
 
 const shared = { configFile: false, logLevel: 'error', mode: 'production' } satisfies InlineConfig
 
+/** The notices of the libraries that are bundled. */
+const license = { fileName: 'licenses.md' }
+
 export async function bundle(folder = DIST): Promise<void> {
-  await Promise.all(['main', 'renderer', 'phone', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })))
+  await Promise.all(
+    ['main', 'renderer', 'phone', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })),
+  )
   const pages = build({
     ...shared,
     root: join(ROOT, 'renderer'),
@@ -19,6 +24,7 @@ export async function bundle(folder = DIST): Promise<void> {
     build: {
       outDir: join(folder, 'renderer'),
       target: 'chrome114',
+      license,
       modulePreload: { polyfill: false },
       rolldownOptions: { input: ['index.html', 'job.html'].map((page) => join(ROOT, 'renderer', page)) },
     },
@@ -49,6 +55,7 @@ export async function bundle(folder = DIST): Promise<void> {
       ssr: true,
       outDir: join(folder, 'main'),
       target: 'node18',
+      license,
       rolldownOptions: {
         input: Object.fromEntries(
           Object.entries(entries).map(([name, file]) => [name, join(ROOT, 'main', `${file}.ts`)]),

@@ -10,7 +10,9 @@ const changedAt = (path) => statSync(root + path, { throwIfNoEntry: false })?.mt
 
 // npm writes the lock file a moment after its own copy.
 const SLACK_MS = 10_000
-if (changedAt('node_modules/.package-lock.json') + SLACK_MS < changedAt('package-lock.json')) {
+const isStale = changedAt('node_modules/.package-lock.json') + SLACK_MS < changedAt('package-lock.json')
+// `prepare` is itself the end of an install.
+if (isStale && process.env.npm_lifecycle_event !== 'prepare') {
   // To standard error, since standard output may be a command's JSON.
   execSync('npm ci --include=dev --loglevel=error', { cwd: root, stdio: ['ignore', 2, 2] })
 }
