@@ -24,7 +24,7 @@ export async function benchPeers(folder: string, atlases: string[], pictureFolde
     const project = { ...opened, preset: { ...setParams(opened.preset, patch), techniques } }
     const { result, pictures } = await runTask(
       browserHost(folder),
-      Promise.resolve({ kind: 'compare', project, timing: true, pictures: true } as const),
+      Promise.resolve({ kind: 'compare', project, timing: true, pictures: true, looks: false } as const),
     )
     const name = project.art?.name ?? input
     for (const [contender, png] of pictures) await writeOutput(join(pictureFolder, name, `${contender}.png`), png)
