@@ -1,10 +1,12 @@
 /**
  * `npm run bench [-- --json]` runs beside the peers, and saves every picture under out/peers.
  * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes. `-- open [MODEL…]` times opening.
+ * `-- tune [ARGUMENTS]` times tuning, and holds it against an exhaustive search.
  */
 import { join } from 'node:path'
 import { benchCompare } from './bench-compare.ts'
 import { benchOpen } from './bench-open.ts'
+import { benchTune } from './bench-tune.ts'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { bundlePeers } from './peers/bundle.ts'
 import { benchPeers, peerReportText } from './peers/run.ts'
@@ -23,6 +25,10 @@ if (what === 'open' || what === 'compare') {
   await bundle()
   if (what === 'open') await benchOpen(COMMAND, args)
   else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden'], ['lights']])
+} else if (what === 'tune') {
+  await bundle()
+  const usual = [['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']]
+  benchTune(COMMAND, args.length > 0 ? [args] : usual)
 } else {
   const corpus = process.env.SHADOWBENCH_CORPUS
   const [page, pictures] = ['peers-page', 'peers'].map((name) => join(ROOT, 'out', name))

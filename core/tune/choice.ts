@@ -17,6 +17,8 @@ export interface Space {
   technique: string
   /** Settings that trade one fault for another. A search starts from the first value of each. */
   axes: Patch[][]
+  /** Paths among the axes where a larger number costs more and looks no worse, so that only neighbours need be tried. */
+  graded?: string[]
   /** One setting whose every step costs more and looks no worse. */
   ladder: Patch[]
   /** The artist's texture format, then ever coarser ones. Pictures do not show them, so each is a last resort. */

@@ -25,7 +25,7 @@ export interface Found {
 export interface SearchOptions {
   /** Try every choice, assuming nothing. */
   exhaustive?: boolean
-  onProgress?(fraction: number): void
+  onProgress?: (fraction: number) => void
 }
 
 /** Looks that are this close cannot be told apart. */
@@ -67,6 +67,17 @@ function byCost(a: Sound, b: Sound): number {
 
 function trialOf({ choice, cost, looks }: Sound): Trial {
   return { ...choice, cost, looks: looks! }
+}
+
+/** The other values of an axis. A graded one is walked down and up, each way until it gets worse. */
+function walksFrom({ axes, graded }: Space, axis: number, from: number): { values: number[]; graded: boolean }[] {
+  const patches = axes[axis]
+  const path = graded?.find((each) => each in patches[0])
+  const indices = [...patches.keys()]
+  if (path === undefined) return [{ values: indices, graded: false }]
+  indices.sort((a, b) => Number(patches[a][path]) - Number(patches[b][path]))
+  const at = indices.indexOf(from)
+  return [indices.slice(at + 1), indices.slice(0, at).reverse()].map((values) => ({ values, graded: true }))
 }
 
 class Search {
@@ -143,16 +154,19 @@ class Search {
   async climb(space: Space, onMove: () => void): Promise<void> {
     const { axes, ladder } = space
     let best = await this.foothold(space, Array<number>(axes.length).fill(0), 0, -Infinity)
-    for (let before = -Infinity; best.merit > before + TIE;) {
-      before = best.merit
-      for (const [axis, values] of axes.entries()) {
-        for (const value of values.keys()) {
+    // Round and round the axes, until all have been tried since the last clear gain.
+    for (let axis = 0, tried = 0; tried < axes.length; axis = (axis + 1) % axes.length) {
+      const before = best.merit
+      for (const { values, graded } of walksFrom(space, axis, best.place[axis])) {
+        for (const value of values) {
           const place = best.place.map((index, i) => (i === axis ? value : index))
           const rival = await this.foothold(space, place, best.step, best.merit)
-          if (rival.merit > best.merit) best = rival
           onMove()
+          if (graded && rival.merit < best.merit && rival.merit > -Infinity) break
+          if (rival.merit > best.merit) best = rival
         }
       }
+      tried = best.merit > before + TIE ? 1 : tried + 1
     }
     // Downward for a tie that is cheaper, and one step to each side for the frontier.
     const scoreAt = async (step: number): Promise<number> => {

@@ -28,6 +28,8 @@ const DISTANCE_SHARES = [1.2, 0.8, 0.55, 0.35]
 /** Of the casters, largest first: those that keep a real-time shadow where the rest get blobs. */
 const LARGE_SHARES = [0.25, 0.5]
 
+const GRADED = ['quality.pixelLights', 'quality.localMapSize', 'mixed.maskSize']
+
 function ladder(path: string, values: unknown[]): Patch[] {
   return values.map((value) => ({ [path]: value }))
 }
@@ -185,5 +187,5 @@ export function meshSpaces(name: SceneName, scene: MeshScene, needs: Need[]): Sp
     plain('planar'),
     { technique: 'real-time', ...maps, formats: ownFormat },
     ...(name === 'model' ? mixedSpaces(scene, needs, maps, lit) : []),
-  ]
+  ].map((space) => ({ ...space, graded: GRADED }))
 }
