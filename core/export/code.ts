@@ -24,7 +24,10 @@ export function functionOf(shader: string, name: string): string {
 
 /** With a point, since these languages do not all turn an integer into a float. */
 export function decimal(value: number): string {
-  return value.toFixed(6).replace(/(?<=\.\d+?)0+$/, '').replace(/^-(?=0\.0$)/, '')
+  return value
+    .toFixed(6)
+    .replace(/(?<=\.\d+?)0+$/, '')
+    .replace(/^-(?=0\.0$)/, '')
 }
 
 export function decimals(values: ArrayLike<number>, suffix = ''): string {

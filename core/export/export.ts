@@ -55,7 +55,8 @@ function bundleOf(project: ExportProject, target: ExportTarget, technique: strin
 }
 
 export function exportProject(project: ExportProject, target: ExportTarget, id?: string): Exported {
-  const { technique, isDefault } = id === undefined ? chosenTechnique(project.preset) : { technique: id, isDefault: false }
+  const { technique, isDefault } =
+    id === undefined ? chosenTechnique(project.preset) : { technique: id, isDefault: false }
   const known = EXPORTABLE[project.preset.scene]
   if (!known.includes(technique)) {
     throw new InputError(`"${technique}" has no export for this scene; choose the technique from ${known.join(', ')}`)

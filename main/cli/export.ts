@@ -46,7 +46,11 @@ export function addExport(program: Command, host: PageHost): void {
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, { set, tier: chosen.tier === undefined ? undefined : [chosen.tier] })
       const settings = await settingsSources(preset, process.cwd())
-      const { technique, isDefault, notes, ...made } = exportProject({ ...opened, preset, settings }, target, chosen.technique)
+      const { technique, isDefault, notes, ...made } = exportProject(
+        { ...opened, preset, settings },
+        target,
+        chosen.technique,
+      )
       const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
       const files = await writeFiles(out, made.files, read, force)
       const tier = technique === 'real-time' ? tiersOf(preset).at(0)?.name : undefined

@@ -46,7 +46,10 @@ function glsl(recipe: PlantRecipe): Part {
 }
 
 function unity(recipe: PlantRecipe, isUrp: boolean): Part {
-  const values = { ...plantValues(recipe, 'hlsl', '_MainTex.Sample(sampler_MainTex'), ...unityValues(isUrp, recipe.ink) }
+  const values = {
+    ...plantValues(recipe, 'hlsl', '_MainTex.Sample(sampler_MainTex'),
+    ...unityValues(isUrp, recipe.ink),
+  }
   return {
     files: [
       { name: 'Ground.shader', content: filled(unityShader, values) },
@@ -65,8 +68,7 @@ function godot(recipe: PlantRecipe, is4: boolean): Part {
   const values = {
     ...plantValues(recipe, 'godot', 'texture2D(ground'),
     is4,
-    shadowColor: decimals(rgbaOf(recipe.ink, 'linear', 'gamma')),
-    colorHint: is4 ? 'source_color' : 'hint_color',
+    shadowColor: decimals(rgbaOf(recipe.ink, 'linear')),
     textureHint: is4 ? 'source_color, filter_linear_mipmap, repeat_disable' : 'hint_albedo',
     matrix: is4 ? 'MODEL_MATRIX' : 'WORLD_MATRIX',
     node: is4 ? 'MultiMeshInstance3D' : 'MultiMeshInstance',
@@ -82,7 +84,10 @@ function godot(recipe: PlantRecipe, is4: boolean): Part {
       `For each crop, add a ${values.node} with \`growth_tiles.gd\`, and a Material Override of \`${name}\` with its texture and shift.`,
       "Call `lay` with the tile's mesh, whose texture has its right along +X and its top along -Z. Then call `set_tile` whenever a tile changes.",
     ],
-    notes: spaceNotes(recipe.ink, 'linear', is4 ? "Godot's 3D renderer" : "Godot's GLES3 3D renderer"),
+    notes: [
+      `The colour is for ${is4 ? 'the Forward+ and Mobile renderers' : 'GLES3'}.`,
+      ...spaceNotes(recipe.ink, 'linear', "Godot's 3D renderer"),
+    ],
   }
 }
 
@@ -110,7 +115,7 @@ function unreal(recipe: PlantRecipe): Part {
     ],
     steps: [
       'In an Unlit material, add Custom nodes of `vertex-node.hlsl` (CMOT Float 4) and `pixel-node.hlsl` (CMOT Float 3), with the inputs below.',
-      "Wire the pixel node to Emissive Color, and make an instance of the material for each crop.",
+      'Wire the pixel node to Emissive Color, and make an instance of the material for each crop.',
       'Lay the texture with its right along +X and its top along -Y.',
       "Put a crop's tiles in one Instanced Static Mesh with two custom data floats, and set them with Set Custom Data Value.",
     ],
@@ -148,7 +153,10 @@ export function plantBundle(project: Project, target: ExportTarget): Bundle {
   const { steps, notes, tables, files } = WRITERS[target](recipe)
   return {
     files,
-    steps: ['Run `shadowbench bake` on the same inputs, and import its ground textures with the settings below.', ...steps],
+    steps: [
+      'Run `shadowbench bake` on the same inputs, and import its ground textures with the settings below.',
+      ...steps,
+    ],
     tables: {
       ...tables,
       Crops: [
@@ -157,6 +165,9 @@ export function plantBundle(project: Project, target: ExportTarget): Bundle {
       ],
       'Import settings': textureSettings(target, { use: 'mask', view: scene.view, filter: crops[0].filter }),
     },
-    notes: ["The plants' own shader is yours. For the leaves to move with their shadow, add `swayAt` times their height, or set the sway to 0.", ...notes],
+    notes: [
+      "The plants' own shader is yours. For the leaves to move with their shadow, add `swayAt` times their height, or set the sway to 0.",
+      ...notes,
+    ],
   }
 }

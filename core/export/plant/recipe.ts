@@ -46,7 +46,10 @@ export function plantRecipeOf(project: Project): PlantRecipe {
     scene,
     ink: { color: shadow.color, opacity: shadow.opacity, space: scene.view.colorSpace, ground: GROUND },
     crops: [...crops.values()],
-    vertexFunctions: [...(baked.artTurns ? [] : [functionOf(foliageShader, 'swayAt')]), functionOf(turnShader, 'maskUvAt')],
+    vertexFunctions: [
+      ...(baked.artTurns ? [] : [functionOf(foliageShader, 'swayAt')]),
+      functionOf(turnShader, 'maskUvAt'),
+    ],
     vertexBody: [
       `maskUv = maskUvAt(artUv - shift.xy${baked.artTurns ? '' : swayed}, cosSin);`,
       `ramp = vec2(-1.0, growth) / ${decimal(sectionSpan)};`,

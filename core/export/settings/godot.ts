@@ -12,7 +12,9 @@ function lightSettings(quality: Quality): Setting[] {
   return [
     ...setting(['shadows'], 'shadow_enabled', quality.shadows, 'on each light, in the scene'),
     ...setting(['cascades'], 'directional_shadow_mode', numberAmong([1, 2, 4], quality.cascades), light),
-    ...splitsOf(quality).flatMap((share, at) => setting(['splits'], `directional_shadow_split_${at + 1}`, share, light)),
+    ...splitsOf(quality).flatMap((share, at) =>
+      setting(['splits'], `directional_shadow_split_${at + 1}`, share, light),
+    ),
     ...setting(['distance'], 'directional_shadow_max_distance', quality.distance, light),
   ]
 }
@@ -88,4 +90,7 @@ function writerOf(settingsFor: typeof godot3Settings, otherRenderer: RegExp): Se
 }
 
 export const godot3 = writerOf(godot3Settings, /^quality\/driver\/driver_name[.\w]*\s*=\s*"GLES2"/m)
-export const godot4 = writerOf(godot4Settings, /^renderer\/rendering_method\.(mobile|android)\s*=\s*"gl_compatibility"/m)
+export const godot4 = writerOf(
+  godot4Settings,
+  /^renderer\/rendering_method\.(mobile|android)\s*=\s*"gl_compatibility"/m,
+)

@@ -102,7 +102,8 @@ function keysBundle(wanted: Quality, writer: SettingsWriter): Bundle {
   const settings = givingAny(writer.settingsFor(wanted), keys)
   // An engine that has no key for these works as their defaults do.
   const defaults = qualityParams.parse({})
-  const isImplied = (key: Key): boolean => ['bias', 'depthBits', 'splits'].includes(key) && wanted[key] === defaults[key]
+  const isImplied = (key: Key): boolean =>
+    ['bias', 'depthBits', 'splits'].includes(key) && wanted[key] === defaults[key]
   return {
     files: [],
     steps: [`Set these keys in ${writer.place}. To get a patch instead, name the settings file as an input.`],
@@ -126,7 +127,8 @@ export function settingsBundle(preset: Preset, target: ExportTarget, sources: Se
   const quality = qualityOf(tierParams(preset))!
   if (target === 'glsl') return plainBundle(quality)
   const [wanted, writer] = [{ ...quality, engine: target }, WRITERS[target]]
-  const tier = tiersOf(preset).at(0)
+  const first = tiersOf(preset).at(0)
+  const tier = first?.files.length ? first : undefined
   const isOwn = tier?.patch['quality.engine'] === target
   if (tier && !isOwn && quality.engine !== target) {
     throw new InputError(

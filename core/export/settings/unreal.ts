@@ -55,7 +55,8 @@ export const unreal: SettingsWriter = {
       const variable = `${key.replaceAll('.', '\\.')}\\s*=\\s*"?`
       const sets = new RegExp(`^[+.]?${profile.length > 0 ? 'CVars\\s*=\\s*"?' : ''}${variable}`, 'i')
       const line = own.filter(({ text }) => sets.test(text)).at(-1)
-      if (line) return line.editor.replace([line.index, line.index], new RegExp(`(?<=${variable})[\\w.+-]+`, 'i'), value)
+      if (line)
+        return line.editor.replace([line.index, line.index], new RegExp(`(?<=${variable})[\\w.+-]+`, 'i'), value)
       if (!end) {
         const { editor } = layers[0]
         end = { editor, index: editor.lines.length - 1 }

@@ -61,7 +61,9 @@ export function godotSprite(recipe: Recipe, is4: boolean): Omit<Bundle, 'tables'
       is4
         ? 'Forward+ and Mobile batch from Godot 4.4.'
         : '`modulate` tints and fades sprite and shadow together. In GLES2, phones need EXT_shader_texture_lod.',
-      ...(hasScript ? ['The shadow shows when the game runs. In the editor, the material alone does not draw right.'] : []),
+      ...(hasScript
+        ? ['The shadow shows when the game runs. In the editor, the material alone does not draw right.']
+        : []),
       ...spaceNotes(ink, 'gamma', "Godot's 2D renderer"),
     ],
   }

@@ -40,6 +40,8 @@ export interface Recipe {
   /** A frame's box is its rectangle snapped outward to cells, then grown by the margin. It holds all of the shadow. */
   cell: number
   marginTexels: number
+  /** How far past its frame the sprite itself is drawn, so that a slanted edge is filtered and not cut. */
+  edgeTexels: number
   /** Transparent texels that a frame needs around it, where nothing outside its box is drawn. */
   paddingTexels: number
   outlines?: TightMesh[]
@@ -100,7 +102,9 @@ function twoDraw(scene: SpriteScene, { samples }: Own): Particular {
       `${read.branch ?? ''}if (isShadow > 0.5) {`,
       `  highp vec2 stepUv = texelUv * ${decimal(lookup.stepTexels)};`,
       '  float alpha = 0.0;',
-      ...blurTaps(side).map(([x, y, weight]) => `  alpha += ${weight} * ${read.atLevel(`uv + vec2(${x}, ${y}) * stepUv`)}.a;`),
+      ...blurTaps(side).map(
+        ([x, y, weight]) => `  alpha += ${weight} * ${read.atLevel(`uv + vec2(${x}, ${y}) * stepUv`)}.a;`,
+      ),
       '  color = premultiplied(shadowColor) * (alpha * tint.a);',
       '}',
     ],
@@ -148,6 +152,7 @@ export function recipeOf(scene: SpriteScene, id: string, own: unknown): Recipe {
     level: lookup.level,
     cell,
     marginTexels: cell / 2 + lookup.spreadTexels,
+    edgeTexels: id === 'two-draw' ? 0 : 2 ** Math.ceil(spriteLevel(scene)) / 2,
     // Snapping takes up to a cell less one, and a lookup at the box's edge touches whole cells beyond it.
     paddingTexels: cell - 1 + cell * Math.ceil(1 + (2 * lookup.spreadTexels) / cell),
   }

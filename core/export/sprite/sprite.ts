@@ -44,8 +44,11 @@ function techniqueNotes({ id, quads, outlines, scene }: Recipe, target: ExportTa
     `Offset and softness are in texels, as tuned for sprites drawn at ${Number(scene.scale.toPrecision(3))} pixels a texel. ` +
       'A sprite that is drawn larger has a larger shadow.',
     quads === 'fixed' && 'This is the published formula, faults included: it clips, fringes and turns with the sprite.',
-    quads === 'shared' && target !== 'unreal' && "The shader ignores all outside the frame's box, for a few operations that were not priced.",
-    quads === 'behind' && target !== 'unreal' &&
+    quads === 'shared' &&
+      target !== 'unreal' &&
+      "The shader ignores all outside the frame's box, for a few operations that were not priced.",
+    quads === 'behind' &&
+      target !== 'unreal' &&
       'Each sprite is drawn right after its shadow from one material, so this batches where the preview did not.',
     id === 'two-draw' && 'A shadow pixel takes one sample more than was counted.',
     outlines &&
@@ -76,6 +79,7 @@ export function spriteBundle(scene: SpriteScene, id: string, own: unknown, targe
       'Import settings': [
         ...textureSettings(target, needs),
         ['Padding', padding],
+        ['Frame corners', `On multiples of ${recipe.cell} texels, or the soft edge shifts a little`],
         ['Page size', 'Powers of two, or the mip levels shift'],
       ],
     },

@@ -52,7 +52,7 @@ export function unrealSprite(recipe: Recipe): Bundle {
     steps: [
       `Make an Unlit, two-sided material with the Blend Mode ${quads === 'fixed' ? 'Translucent' : 'AlphaComposite'}.`,
       'Add a Custom node with the Output Type CMOT Float 4, the code of `custom-node.hlsl`, and the inputs below.',
-      "Wire its RGB to Emissive Color and its A to Opacity, each through a Component Mask.",
+      'Wire its RGB to Emissive Color and its A to Opacity, each through a Component Mask.',
       quads === 'behind'
         ? 'It draws the shadow alone. Behind each sprite, add a copy with this material at each place below.'
         : "Make it the sprites' Default Material. Sprites in one Grouped Sprite component are one draw.",
@@ -73,7 +73,9 @@ export function unrealSprite(recipe: Recipe): Bundle {
       'Places, in texels; divide by Pixels Per Unit': [['World X', 'World Z'], ...(quads === 'behind' ? places : [])],
     },
     notes: [
-      ...(quads === 'shared' ? ['The offset is worked out for each pixel, which is arithmetic that was not priced.'] : []),
+      ...(quads === 'shared'
+        ? ['The offset is worked out for each pixel, which is arithmetic that was not priced.']
+        : []),
       ...spaceNotes(ink, 'linear', 'Unreal'),
     ],
   }

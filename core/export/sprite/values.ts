@@ -15,6 +15,7 @@ export function spriteValues(recipe: Recipe, language: Language, lookups: Lookup
     isTight: recipe.outlines !== undefined,
     level: decimal(recipe.level),
     cell: decimal(recipe.cell),
+    edge: decimal(recipe.edgeTexels),
     margin: decimal(recipe.marginTexels),
     functions: inLanguage(language, recipe.functions.join('\n\n')),
     body: inLanguage(language, recipe.body(lookups).join('\n')),

@@ -39,6 +39,7 @@ namespace Shadowbench
             }
             Texture page = graphic.mainTexture;
             Quads.Build(points, uvs, 0, 1, 2, new Vector2(page.width, page.height), offset, ToLocal, null);
+            if (Quads.Positions.Count == 0) return;
             helper.Clear();
             for (int i = 0; i < Quads.Positions.Count; i++)
             {

@@ -12,6 +12,7 @@ namespace Shadowbench
 {{?isBehind}}        static readonly Vector2[] Copies = { {{copies}} };
 {{!isFixed}}        const float Cell = {{cell}}f;
 {{!isFixed}}        const float Margin = {{margin}}f;
+{{!isFixed}}        const float Edge = {{edge}}f;
 
         public readonly List<Vector3> Positions = new List<Vector3>();
         public readonly List<Vector4> Uvs = new List<Vector4>();
@@ -60,6 +61,7 @@ namespace Shadowbench
 {{!isFixed}}            box = Rect.MinMaxRect(
 {{!isFixed}}                Mathf.Floor(frame.xMin / Cell) * Cell - Margin, Mathf.Floor(frame.yMin / Cell) * Cell - Margin,
 {{!isFixed}}                Mathf.Ceil(frame.xMax / Cell) * Cell + Margin, Mathf.Ceil(frame.yMax / Cell) * Cell + Margin);
+{{!isFixed}}            frame = Rect.MinMaxRect(frame.xMin - Edge, frame.yMin - Edge, frame.xMax + Edge, frame.yMax + Edge);
 {{!isFixed}}            Func<Vector2, Vector2> shiftOf = texels => OnPage(toLocal(texels)).normalized * texels.magnitude;
 {{?isBehind}}            foreach (Vector2 copy in Copies) Add(CornersOf(box), shiftOf(offset + copy), at => new Vector2(1f, 0f));
 {{?isBehind}}            Add(CornersOf(frame), Vector2.zero, at => Vector2.zero);

@@ -2,8 +2,14 @@
 shader_type spatial;
 render_mode unshaded;
 
+// These come first, since Godot lets no parameter take the name of an earlier global.
+{{vertexFunctions}}
+
+{{fragmentFunctions}}
+
 uniform sampler2D ground : {{textureHint}};
-uniform vec4 shadowColor : {{colorHint}} = vec4({{shadowColor}});
+// In linear colour, since Godot 3 does not convert the default of a colour uniform.
+uniform vec4 shadowColor = vec4({{shadowColor}});
 uniform vec3 shift = vec3({{shift}});
 uniform float sway = {{sway}};
 
@@ -11,10 +17,6 @@ varying highp vec2 artUv;
 varying highp vec2 maskUv;
 varying highp vec2 ramp;
 varying vec3 tint;
-
-{{vertexFunctions}}
-
-{{fragmentFunctions}}
 
 void vertex() {
   vec2 origin = {{matrix}}[3].xz;

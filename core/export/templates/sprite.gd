@@ -3,6 +3,7 @@ extends {{sprite}}
 
 const CELL = {{cell}}
 const MARGIN = {{margin}}
+{{?isBehind}}const EDGE = {{edge}}
 {{?isBehind}}const COPIES = [{{copies}}]
 
 {{!readsMatrix}}# In texels, right and down. Redraw the sprite after a change.
@@ -56,7 +57,7 @@ func _draw():
 {{?isBehind}}	for copy in COPIES:
 {{?isBehind}}		var shift = _on_page(shadow_offset + copy, flip)
 {{?isBehind}}		_draw_part(page, Rect2(box.position + mark, box.size), shift - middle - mark, Color(1, 1, 1))
-{{?isBehind}}	_draw_part(page, cut, -middle, Color(1, 1, 1))
+{{?isBehind}}	_draw_part(page, cut.grow(EDGE), -middle, Color(1, 1, 1))
 
 func _draw_part(page, part, moved, color):
 	draw_texture_rect_region(page, Rect2(part.position + moved, part.size), part, color, false, {{unclipped}})

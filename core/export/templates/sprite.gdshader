@@ -1,6 +1,9 @@
 // Shadowbench {{id}}. One material serves every sprite.
 shader_type canvas_item;
 
+// These come first, since Godot lets no parameter take the name of an earlier global.
+{{functions}}
+
 uniform vec4 shadowColor : {{colorHint}} = vec4({{shadowColor}});
 uniform float level = {{level}};
 {{?hasOffset}}// In texels, right and down.
@@ -12,8 +15,6 @@ varying vec4 tint;
 {{!isBehind}}varying highp vec2 shadowUv;
 {{?isShared}}varying highp vec2 boxMin;
 {{?isShared}}varying highp vec2 boxMax;
-
-{{functions}}
 
 void vertex() {
   uv = UV;
