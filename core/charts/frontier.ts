@@ -112,9 +112,9 @@ export function frontierConfig(
       datasets: [
         {
           data,
-          pointRadius: points.map(({ best }) => (best ? 7 : 4.5)),
-          pointHoverRadius: 8,
-          pointHitRadius: 6,
+          radius: points.map(({ best }) => (best ? 7 : 4.5)),
+          hoverRadius: 8,
+          hitRadius: 6,
           borderWidth: 2,
           borderColor: colors,
           backgroundColor: points.map(({ fits }, i) => (fits ? colors[i] : theme.surface)),
