@@ -99,6 +99,8 @@ export function frontierConfig(
     return { ...point, x: onAxis(value), xMin: onAxis(low), xMax: onAxis(high), y: 100 * point.looks }
   })
   const colors = points.map(({ technique }) => lookOf(scene, technique).color)
+  // A point with error bars reads these names, where the plugin's types have only `pointRadius` and its like.
+  const sizes = { radius: points.map(({ best }) => (best ? 7 : 4.5)), hoverRadius: 8, hitRadius: 6 }
   const font = { family: theme.font, size: 11 }
   const scale = (text: string): Pick<ScaleOptions<'linear'>, 'title' | 'grid' | 'border'> => ({
     title: { display: true, text, color: theme.quiet, font },
@@ -112,9 +114,7 @@ export function frontierConfig(
       datasets: [
         {
           data,
-          radius: points.map(({ best }) => (best ? 7 : 4.5)),
-          hoverRadius: 8,
-          hitRadius: 6,
+          ...sizes,
           borderWidth: 2,
           borderColor: colors,
           backgroundColor: points.map(({ fits }, i) => (fits ? colors[i] : theme.surface)),
