@@ -49,7 +49,7 @@ export function textureSettings(target: ExportTarget, { use, view, filter }: Tex
       ['Filter', blendsLevels ? 'Tri-linear' : 'Bi-linear'],
       ['Tiling', 'Clamp'],
       ['Never Stream', 'On'],
-      ['Fill transparent PNG pixels on import', onOff(spreads)],
+      ['PNG Infill, in Project Settings > Texture Import', onOff(spreads)],
       ...spriteOnly(['Render Geometry Type, on the sprite', 'Source Bounding Box']),
     ],
     glsl: [

@@ -124,7 +124,9 @@ test.each(EXPORT_TARGETS)("%s gets a README for every technique, and a frame's n
     const { 'outlines.json': outlines, ...files } = exportedTexts(projectOf(art), target, id)
     expect(files['README.md']).toMatch(/## Import settings[^]*mipmap|Mip Gen/i)
     expect(Object.values(files).join()).not.toMatch(/#error|\{\{|undefined|NaN/)
-    if (id === 'one-pass-tight') expect(JSON.parse(outlines).frames[0].name).toBe(art.frames[0].name)
+    expect(outlines && JSON.parse(outlines).frames[0].name).toBe(
+      id === 'one-pass-tight' ? art.frames[0].name : undefined,
+    )
   }
 })
 
