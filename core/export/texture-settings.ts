@@ -49,7 +49,7 @@ export function textureSettings(target: ExportTarget, { use, view, filter }: Tex
       ['Filter', blendsLevels ? 'Tri-linear' : 'Bi-linear'],
       ['Tiling', 'Clamp'],
       ['Never Stream', 'On'],
-      ['PNG Infill, in Project Settings > Texture Import', onOff(spreads)],
+      ['PNG Infill, in the texture import settings', spreads ? 'Always' : 'Never'],
       ...spriteOnly(['Render Geometry Type, on the sprite', 'Source Bounding Box']),
     ],
     glsl: [
