@@ -19,15 +19,17 @@ function report({ stage, fraction }: Progress): void {
 
 async function compare(executor: Executor, task: Extract<Task, { kind: 'compare' }>): Promise<Run> {
   const pictures = new Map<string, Image>()
-  const onPicture = task.pictures ? (id: string, picture: Image) => void pictures.set(id, picture) : undefined
-  const run = await runJob(
-    executor,
-    { project: await fetchProject(task.project), timing: task.timing, looks: task.looks, onPicture },
-    signal,
-    report,
-  )
+  const keep = (id: string, picture: Image): void => void pictures.set(id, picture)
+  const onPicture = task.pictures || task.report ? keep : undefined
+  const project = await fetchProject(task.project)
+  const run = await runJob(executor, { project, timing: task.timing, looks: task.looks, onPicture }, signal, report)
   // Encoded last, so that nothing else runs while frames are timed.
-  await Promise.all([...pictures].map(async ([id, picture]) => post(`job/pictures/${id}`, await opaquePng(picture))))
+  const files = task.pictures ? [...pictures] : []
+  await Promise.all(files.map(async ([id, picture]) => post(`job/pictures/${id}`, await opaquePng(picture))))
+  if (task.report) {
+    const { commandReport } = await import('./report/command.ts')
+    await post('job/page', new TextEncoder().encode(await commandReport(project, run, pictures, task.report)).buffer)
+  }
   return run
 }
 

@@ -3,7 +3,7 @@ import type { GpuProfile } from '../cost/profile.ts'
 import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
 import type { PhoneResult } from '../phone/result.ts'
-import type { Run } from '../run/run.ts'
+import type { Check, Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
 import type { Goal, Tuned, TuneOptions } from '../tune/tune.ts'
 
@@ -22,9 +22,14 @@ export interface ProjectMessage {
   byteLength: number
 }
 
+/** Asks for the page of an HTML or PDF report, which tells of these limits. */
+export interface ReportRequest {
+  limits: Check['limits']
+}
+
 /** What a command asks of its hidden page. */
 export type Task<Loaded = ProjectMessage> =
-  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean; looks: boolean }
+  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean; looks: boolean; report?: ReportRequest }
   | ({ kind: 'tune'; project: Loaded; goals: Goal[] } & TuneOptions)
   | { kind: 'calibrate' }
   | { kind: 'phone'; project: Loaded }

@@ -6,4 +6,11 @@ export const ART_EXTENSIONS: string[] = [...IMAGE_EXTENSIONS, ...DESCRIPTOR_EXTE
 export const MODEL_EXTENSIONS = ['gltf', 'glb', 'fbx', 'obj']
 export const SETTINGS_EXTENSIONS = ['asset', 'godot', 'ini', 'uproject']
 /** With the files that a model names, which a browser must be given too. */
-export const OPEN_EXTENSIONS: string[] = [...ART_EXTENSIONS, ...MODEL_EXTENSIONS, ...SETTINGS_EXTENSIONS, 'bin', 'mtl']
+export const OPEN_EXTENSIONS: string[] = [
+  ...ART_EXTENSIONS,
+  ...MODEL_EXTENSIONS,
+  ...SETTINGS_EXTENSIONS,
+  'bin',
+  'mtl',
+  'html',
+]

@@ -86,6 +86,14 @@ export interface Result {
   predictions: Prediction[]
 }
 
+/** How a run stood against the limits that `compare` was given. */
+export interface Check {
+  /** Time and memory are the extra over `none`. Draw calls are the whole frame's. */
+  limits: { ms?: number; mib?: number; draws?: number }
+  /** `gpus` is empty for a limit that is the same on every phone. */
+  failures: { result: string; limit: 'ms' | 'mib' | 'draws' | 'support'; gpus: string[]; message: string }[]
+}
+
 export interface Run {
   version: 1
   /** With the inputs' hashes and the profiles used: enough to repeat the run. */
@@ -97,6 +105,7 @@ export interface Run {
   results: Result[]
   /** `none`, whether or not it was asked for, and after it a `none` for each tier that lights the scene otherwise. */
   baselines: Result[]
+  check?: Check
 }
 
 /** The frame with no shadow that a result is compared with. */

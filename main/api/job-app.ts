@@ -20,6 +20,8 @@ export interface JobOutcome<Result> {
   result: Result
   /** PNG files, by case. */
   pictures: Map<string, Uint8Array>
+  /** A report's, where one was asked for. */
+  page?: string
 }
 
 const progressSchema = z.object({ stage: z.enum(['counting', 'scoring', 'tuning', 'timing']), fraction: z.number() })
@@ -32,6 +34,7 @@ export function jobApp<Result>(request: JobRequest): {
 } {
   const shelf = new Shelf()
   const pictures = new Map<string, Uint8Array>()
+  let page: string | undefined
   const routes = new Hono()
   if (request.phone) routes.route('/phone', phoneRoutes(request.appFolder, request.phone))
   const started = new Promise<void>((resolve) => {
@@ -52,8 +55,12 @@ export function jobApp<Result>(request: JobRequest): {
         pictures.set(c.req.param('technique'), new Uint8Array(await c.req.arrayBuffer()))
         return c.json(null)
       })
+      .post('/job/page', async (c) => {
+        page = await c.req.text()
+        return c.json(null)
+      })
       .post('/job/result', async (c) => {
-        resolve({ result: await c.req.json<Result>(), pictures })
+        resolve({ result: await c.req.json<Result>(), pictures, page })
         return c.json(null)
       })
       .post('/job/failure', zValidator('json', failureSchema), (c) => {

@@ -1,22 +1,33 @@
-import type { Command } from 'commander'
+import { InvalidArgumentError, type Command } from 'commander'
 import { dirname, extname, join, resolve } from 'node:path'
 import type { OpenedProject } from '../../core/api/messages.ts'
-import { InputError } from '../../core/errors.ts'
+import { leadProfile } from '../../core/cost/profiles.ts'
+import { checkScene } from '../../core/doctor/doctor.ts'
+import { CheckFailed, InputError, within } from '../../core/errors.ts'
+import { someOf } from '../../core/formats/names.ts'
 import { looksPictureNames } from '../../core/looks/reference.ts'
+import { parsePreset } from '../../core/preset/preset.ts'
+import { needsPage, REPORT_FORMATS, type ReportFormat } from '../../core/report/record.ts'
+import { subjectOf } from '../../core/report/tables.ts'
 import { casesOf } from '../../core/run/cases.ts'
+import { checkHeadline, checkOf } from '../../core/run/check.ts'
+import type { Check } from '../../core/run/run.ts'
 import type { PageHost } from '../hosts/host.ts'
-import { rebased } from '../paths.ts'
+import { reportContent, runFrom } from '../report.ts'
 import { checkOutputs, writeOutput } from './output.ts'
 import { openInputs } from './read.ts'
 import { runSummary } from './run-summary.ts'
-import { applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
+import { amount, applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
 import { runTask } from './task.ts'
-import { print, printJson } from './terminal.ts'
+import { paragraph, print, printJson } from './terminal.ts'
 
 interface CompareOptions extends SettingOptions {
   backdrop?: string
   frames?: string
   out?: string[]
+  budgetMs?: number
+  budgetMib?: number
+  budgetDraws?: number
   timing: boolean
   looks?: boolean
   json?: boolean
@@ -28,14 +39,26 @@ Examples:
   shadowbench compare garden --gpu "Galaxy A14"
   shadowbench compare hero.json --technique one-pass,two-draw --set count=300 --set shadow.offset=[4,8]
   shadowbench compare level.glb ./MyUnityProject --tier Medium,High
-  shadowbench compare ./props --no-timing --frames pictures --out run.json`
+  shadowbench compare ./props --no-timing --frames pictures --out run.json --out report.html
+  shadowbench compare shadows.json --no-timing --gpu "Redmi 9" --budget-ms 1.5 --budget-draws 40`
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number such as 40.')
+  return Number(text)
+}
+
+function formatOf(path: string): ReportFormat {
+  const format = REPORT_FORMATS.find((each) => extname(path).toLowerCase() === `.${each}`)
+  if (!format) throw new InputError(`--out ${path}: expected a name that ends in .${REPORT_FORMATS.join(', .')}`)
+  return format
+}
 
 async function prepare(inputs: string[], options: CompareOptions, appFolder: string): Promise<OpenedProject> {
   const { out = [], frames, force = false } = options
-  const unknown = out.find((path) => extname(path).toLowerCase() !== '.json')
-  if (unknown !== undefined) throw new InputError(`--out ${unknown}: expected a name that ends in .json`)
   const project = await openInputs(inputs, appFolder, options.backdrop)
-  const preset = applySettings(project.preset, options)
+  const set = applySettings(project.preset, options)
+  const budget = { ...set.budget, ms: options.budgetMs ?? set.budget.ms }
+  const preset = { ...set, budget: within('--budget-ms', () => parsePreset({ ...set, budget })).budget }
   const names = [...casesOf(preset).map(({ id }) => id), ...(options.looks ? looksPictureNames(preset) : [])]
   const pictures = frames === undefined ? [] : names.map((name) => join(frames, `${name}.png`))
   const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
@@ -43,8 +66,43 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   return { ...project, preset }
 }
 
-function nameOf({ art, model, preset }: OpenedProject): string {
-  return art?.name ?? model?.name ?? (preset.scene === 'model' ? 'lights' : preset.scene)
+/** A shadow that is missing costs nothing, which flatters every figure. */
+function doctorHint(project: OpenedProject): string[] {
+  const findings = project.model ? checkScene(project, leadProfile(project.preset)) : []
+  const subjects = new Set(findings.filter(({ severity }) => severity === 'warning').map(({ subject }) => subject))
+  if (subjects.size === 0) return []
+  return [paragraph(`Some shadows may be missing: "shadowbench doctor" finds fault with ${someOf([...subjects])}.`)]
+}
+
+function checkBlock(check: Check): string {
+  return [checkHeadline(check), ...check.failures.map(({ message }) => paragraph(message, '! '))].join('\n')
+}
+
+async function compare(inputs: string[], options: CompareOptions, host: PageHost): Promise<void> {
+  const { out = [], timing, frames } = options
+  const formats = out.map(formatOf)
+  const limits = { ms: options.budgetMs, mib: options.budgetMib, draws: options.budgetDraws }
+  const report = formats.some(needsPage) ? { limits } : undefined
+  const wanted = { kind: 'compare', timing, pictures: frames !== undefined, looks: options.looks === true } as const
+  const opening = prepare(inputs, options, host.appFolder)
+  const { result, pictures, page } = await runTask(
+    host,
+    opening.then((project) => ({ ...wanted, report, project })),
+  )
+  const project = await opening
+  const name = subjectOf(project)
+  const check = checkOf(result, limits)
+  const run = { ...result, check }
+  // Printed first, so that a full disk does not cost the result.
+  if (options.json) printJson(run)
+  else print(...runSummary(run, name), ...doctorHint(project), check ? checkBlock(check) : '')
+  if (options.json && check) process.stderr.write(`${checkBlock(check)}\n`)
+  for (const [id, png] of pictures) await writeOutput(join(frames!, `${id}.png`), png)
+  for (const [index, path] of out.entries()) {
+    const saved = runFrom(run, process.cwd(), dirname(resolve(path)))
+    await writeOutput(path, await reportContent(formats[index], { run: saved, name, page }, host.printPdf))
+  }
+  if (check?.failures.length) throw new CheckFailed()
 }
 
 export function addCompare(program: Command, host: PageHost): void {
@@ -53,29 +111,19 @@ export function addCompare(program: Command, host: PageHost): void {
     .description('draw, count and time each technique, and predict it on phones')
     .argument(
       '<input...>',
-      'art, a model, engine settings or their folder, a preset or run file, or "sprites", "garden" or "lights"',
+      'art, a model, engine settings or their folder, a preset or report, or "sprites", "garden" or "lights"',
     )
   withSettingOptions(command)
     .option('--backdrop <file>', 'a screenshot of the game to draw under the sprites; it is not counted or timed')
     .option('--frames <dir>', 'write each picture there as <technique>.png, or real-time-<tier>.png')
-    .option('--out <file>', 'write the run record (.json); may repeat', repeated)
+    .option('--out <file>', 'write a report (.html, .pdf, .csv, .md) or the run record (.json); may repeat', repeated)
+    .option('--budget-ms <n>', 'exit with 1 if a technique may add more time than this on a chosen phone', amount)
+    .option('--budget-mib <n>', 'exit with 1 if a technique adds more memory than this', amount)
+    .option('--budget-draws <n>', "exit with 1 if a technique's whole frame has more draw calls than this", wholeNumber)
     .option('--looks', 'score each picture against a slow reference; --frames then adds that, and the differences')
     .option('--no-timing', 'only count and predict')
     .option('--json', 'print the run record in place of the tables')
     .option('--force', 'replace files that exist')
     .addHelpText('after', EXAMPLES)
-    .action(async (inputs: string[], options: CompareOptions) => {
-      const project = prepare(inputs, options, host.appFolder)
-      const wanted = { kind: 'compare', timing: options.timing, pictures: options.frames !== undefined } as const
-      const task = project.then((opened) => ({ ...wanted, looks: options.looks === true, project: opened }))
-      const { result: run, pictures } = await runTask(host, task)
-      // Printed first, so that a full disk does not cost the result.
-      if (options.json) printJson(run)
-      else print(...runSummary(run, nameOf(await project)))
-      for (const [id, png] of pictures) await writeOutput(join(options.frames!, `${id}.png`), png)
-      for (const path of options.out ?? []) {
-        const preset = rebased(run.preset, process.cwd(), dirname(resolve(path)))
-        await writeOutput(path, `${JSON.stringify({ ...run, preset }, null, 2)}\n`)
-      }
-    })
+    .action((inputs: string[], options: CompareOptions) => compare(inputs, options, host))
 }

@@ -6,6 +6,7 @@ import type { PageHost } from '../hosts/host.ts'
 import { addBake } from './bake.ts'
 import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
+import { addDiff } from './diff.ts'
 import { addDoctor } from './doctor.ts'
 import { addExport } from './export.ts'
 import { addGpus } from './gpus.ts'
@@ -27,6 +28,7 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
     .exitOverride()
     .addHelpText('after', EXIT_HELP)
   addCompare(program, host)
+  addDiff(program)
   addInspect(program, host)
   addGpus(program)
   addCalibrate(program, host)

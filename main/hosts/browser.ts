@@ -1,5 +1,5 @@
 /**
- * Shows our pages in an installed browser, driven over its DevTools pipe. Two messages are all that is needed, so no
+ * Shows our pages in an installed browser, driven over its DevTools pipe. A few messages are all it takes, so no
  * automation library is loaded. The browser quits when the pipe closes, so it cannot outlive this process, and the
  * page's secret address never appears on a command line.
  */
@@ -12,6 +12,7 @@ import { HostError } from '../../core/errors.ts'
 import { findBrowser, gpuFlags } from './find-browser.ts'
 import { PAGE_FILES, type Page, type PageHost } from './host.ts'
 import { serveOnLoopback } from './loopback.ts'
+import { printInBrowser, type Call } from './print-in-browser.ts'
 
 const QUIET_FLAGS = [
   '--no-startup-window',
@@ -33,12 +34,14 @@ const QUIET_FLAGS = [
 ]
 
 interface DevToolsMessage {
+  id?: number
+  error?: { message: string }
   method?: string
   params?: { targetId?: string }
   result?: { targetId?: string }
 }
 
-function launch(program: string, url: string, headless: boolean): Page {
+function launch(program: string, url: string, headless: boolean): Page & { call: Call; pageId: Promise<string> } {
   const profile = mkdtempSync(join(tmpdir(), 'shadowbench-browser-'))
   const flags = [
     ...QUIET_FLAGS,
@@ -67,13 +70,16 @@ function launch(program: string, url: string, headless: boolean): Page {
   }
   process.on('exit', stop)
 
+  const waiting: ((reply: DevToolsMessage) => void)[] = []
   const closed = new Promise<void>((resolve, reject) => {
     const fail = (cause: string): void => reject(new HostError(`${program} ${cause}`))
     let [pending, pageId] = ['', '']
     events.setEncoding('utf8').on('data', (chunk: string) => {
       const messages = (pending + chunk).split('\0')
       pending = messages.pop()!
-      for (const { method, params, result } of messages.map((text) => JSON.parse(text) as DevToolsMessage)) {
+      for (const message of messages.map((text) => JSON.parse(text) as DevToolsMessage)) {
+        const { id, method, params, result } = message
+        if (id !== undefined) waiting[id - 1](message)
         pageId = result?.targetId ?? pageId
         if (params?.targetId !== pageId) continue
         if (method === 'Target.targetCrashed') fail('crashed while drawing; it may have run out of memory')
@@ -85,16 +91,30 @@ function launch(program: string, url: string, headless: boolean): Page {
   })
   // A browser that fails to start breaks these, and is reported above.
   for (const pipe of [commands, events]) pipe.on('error', () => {})
-  const send = (id: number, method: string, params: object): boolean =>
-    commands.write(`${JSON.stringify({ id, method, params })}\0`)
-  send(1, 'Target.setDiscoverTargets', { discover: true })
-  send(2, 'Target.createTarget', { url, newWindow: !headless || undefined })
-  return { closed, close: () => Promise.resolve(stop()) }
+  const send = (method: string, params = {}, sessionId?: string): Promise<DevToolsMessage> =>
+    new Promise((resolve) => {
+      commands.write(`${JSON.stringify({ id: waiting.push(resolve), method, params, sessionId })}\0`)
+    })
+  const call: Call = async <Reply>(...request: Parameters<Call>) => {
+    const { result, error } = await send(...request)
+    if (error) throw new HostError(`${program} refused ${request[0]}: ${error.message}`)
+    return result as Reply
+  }
+  void send('Target.setDiscoverTargets', { discover: true })
+  const created = send('Target.createTarget', { url, newWindow: !headless || undefined })
+  const pageId = created.then(({ result }) => result?.targetId ?? '')
+  return { closed, call, pageId, close: () => Promise.resolve(stop()) }
 }
 
 export function browserHost(appFolder: string): PageHost {
   return {
     appFolder,
+    async printPdf(page) {
+      const browser = launch(findBrowser(), 'about:blank', true)
+      const died = browser.closed.then(() => Promise.reject(new HostError('the browser closed before it had printed')))
+      const printed = browser.pageId.then((pageId) => printInBrowser(browser.call, pageId, page))
+      return Promise.race([printed, died]).finally(() => browser.close())
+    },
     async open(app, page) {
       const program = findBrowser()
       const server = await serveOnLoopback(app)

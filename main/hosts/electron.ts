@@ -5,6 +5,7 @@ import { HostError } from '../../core/errors.ts'
 import { OPEN_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { gpuFlags } from './find-browser.ts'
 import { PAGE_FILES, type PageHost } from './host.ts'
+import { printInElectron } from './print-in-electron.ts'
 
 const SCHEME = 'app'
 
@@ -21,6 +22,7 @@ export function electronHost(appFolder: string): PageHost {
 
   return {
     appFolder,
+    printPdf: (page) => app.whenReady().then(() => printInElectron(SCHEME, page)),
     async open(pages, page) {
       await app.whenReady()
       protocol.handle(SCHEME, async (request) => pages.fetch(request))

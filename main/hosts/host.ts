@@ -13,6 +13,8 @@ export interface PageHost {
   appFolder: string
   /** `job` is hidden, `window` is the interface. */
   open(app: Hono, page: 'job' | 'window'): Promise<Page>
+  /** Prints a page that needs nothing outside itself. */
+  printPdf: (page: string) => Promise<Uint8Array>
   choose?: WindowRequest['choose']
   saveDialogs?: WindowRequest['saveDialogs']
 }

@@ -8,7 +8,9 @@ import { LIMITS } from '../../core/formats/limits.ts'
 import { extensionOf, someOf } from '../../core/formats/names.ts'
 import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { isRun, parseRun } from '../../core/run/schema.ts'
 import { blaming, byName, filesUnder, kindOf, readInput } from './files.ts'
+import { isReportPage, readRunFile } from './run-file.ts'
 import { isSettings } from './settings/settings.ts'
 
 export interface PresetSource {
@@ -35,18 +37,19 @@ const ENGINE_SCENES = ['unity', 'prefab', 'tscn', 'umap', 'uasset']
 
 /** A preset file or a run record. Undefined for any other file, which may be art. */
 async function readPresetFile(path: string): Promise<PresetSource | undefined> {
+  if (isReportPage(path)) return { preset: (await readRunFile(path)).preset, folder: dirname(path) }
   if (extensionOf(path) !== 'json' || (await kindOf(path)) !== 'file') return undefined
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
   const text = legacyHookDecode((await readInput(path, LIMITS.descriptorBytes)).bytes)
   if (!/"scene"\s*:\s*"/.test(text) || /"frames"\s*:/.test(text)) return undefined
   return blaming(basename(path), 'the preset is malformed', () => {
-    let document: { preset?: unknown }
+    let document: unknown
     try {
-      document = JSON.parse(text) as typeof document
+      document = JSON.parse(text)
     } catch (error) {
       throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
     }
-    const preset = parsePreset(document.preset ?? document)
+    const preset = isRun(document) ? parseRun(document).preset : parsePreset(document)
     profilesOf(preset)
     return { preset, folder: dirname(path) }
   })

@@ -3,12 +3,13 @@ import { useMemo } from 'preact/hooks'
 import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/charts/bars.ts'
 import type { Figure } from '../../../core/charts/figures.ts'
 import { Icon } from '../icon.tsx'
-import { ChartView, pageTheme } from './chart.tsx'
+import { ChartView, useChartTheme } from './chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 
 export function BarFigure({ figure, children }: { figure: Figure; children?: ComponentChildren }): VNode {
   const { title, kind, subject, bars, marker, legend, caution, notes } = figure
-  const config = useMemo(() => barConfig(bars, pageTheme(), marker, legend), [bars, marker, legend])
+  const theme = useChartTheme()
+  const config = useMemo(() => barConfig(bars, theme, marker, legend), [bars, marker, legend])
   return (
     <section class="figure" aria-label={title}>
       <header class="heading">

@@ -3,8 +3,8 @@ import { CategoryScale, Chart, LinearScale, Tooltip, type ChartConfiguration } f
 import { BarWithErrorBar, BarWithErrorBarsController } from 'chartjs-chart-error-bars'
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix'
 import annotation from 'chartjs-plugin-annotation'
-import type { CanvasHTMLAttributes, VNode } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
+import { createContext, type CanvasHTMLAttributes, type VNode } from 'preact'
+import { useContext, useEffect, useRef } from 'preact/hooks'
 import type { BarConfig } from '../../../core/charts/bars.ts'
 import type { HeatMapConfig } from '../../../core/charts/heat-map.ts'
 import type { ChartTheme } from '../../../core/charts/theme.ts'
@@ -32,7 +32,43 @@ interface ChartViewProps extends CanvasHTMLAttributes<HTMLCanvasElement> {
   heightPx?: number
 }
 
-export function ChartView({ config, heightPx, ...attributes }: ChartViewProps): VNode {
+/** Under this, charts are drawn at once as pictures, in its colours and with no need to be on a page. */
+export const StillCharts = createContext<{ theme: ChartTheme; widthPx: number } | null>(null)
+
+export function useChartTheme(): ChartTheme {
+  return useContext(StillCharts)?.theme ?? pageTheme()
+}
+
+/** With two pixels for each of the page's, which is sharp on paper too. */
+export function drawChart(
+  config: ChartViewProps['config'],
+  width: number,
+  height: number,
+  use: (canvas: HTMLCanvasElement) => void,
+): void {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  // In memory, since reading back from a GPU would take longer than the drawing.
+  canvas.getContext('2d', { willReadFrequently: true })
+  const options = { ...config.options, responsive: false, devicePixelRatio: 2 }
+  const chart = new Chart(canvas, { ...config, options } as ChartConfiguration)
+  use(canvas)
+  chart.destroy()
+}
+
+/** `asStill` is for a chart whose height or label suit only the window. */
+export function ChartView({
+  asStill,
+  ...props
+}: ChartViewProps & { asStill?: { heightPx: number; alt: string } }): VNode {
+  const still = useContext(StillCharts)
+  if (!still) return <LiveChart {...props} />
+  const { heightPx, alt } = asStill ?? { heightPx: props.heightPx!, alt: props['aria-label'] as string }
+  let src = ''
+  drawChart(props.config, still.widthPx, heightPx, (canvas) => (src = canvas.toDataURL()))
+  return <img class="still-chart" src={src} alt={alt} />
+}
+
+function LiveChart({ config, heightPx, ...attributes }: ChartViewProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   const chart = useRef<Chart | null>(null)
   useEffect(() => {

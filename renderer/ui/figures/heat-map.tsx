@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks'
 import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-map.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { hasShadowsOff } from '../../../core/run/cases.ts'
-import { ChartView, pageTheme } from './chart.tsx'
+import { ChartView, useChartTheme } from './chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 import type { Judged } from './results.tsx'
 
@@ -20,7 +20,8 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
     const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
     return heatMapOf({ ...run, results }, phones)
   }, [run, phones])
-  const config = useMemo(() => heatMapConfig(map, phone, budget, pageTheme()), [map, phone, budget])
+  const theme = useChartTheme()
+  const config = useMemo(() => heatMapConfig(map, phone, budget, theme), [map, phone, budget])
   const column = phones.findIndex(({ id }) => id === phone.id)
   const pick = (index: number): void => {
     if (index in phones) onPick(phones[index])
@@ -48,6 +49,7 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
         ) : (
           <ChartView
             config={config}
+            asStill={{ heightPx: map.techniques.length * 24 + 70, alt: 'Time added on each phone by each technique' }}
             data-testid="heat-map"
             role="application"
             tabIndex={0}

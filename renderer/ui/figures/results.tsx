@@ -33,7 +33,9 @@ export interface Judged {
 /** The charts say the rest, so only so many of the verdict's details show unasked. */
 const OPEN_DETAILS = 4
 
-function Verdict({ run, phone, budget, onFix }: Judged & Pick<ResultsProps, 'onFix'>): VNode {
+type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: number }
+
+export function Verdict({ run, phone, budget, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
   const { headline, details: all, best, subject } = verdictOf(run, phone, budget)
   // The last says whose figures these are, and that they are estimates, as the heading does.
   const details = all.slice(0, -1)
@@ -63,11 +65,11 @@ function Verdict({ run, phone, budget, onFix }: Judged & Pick<ResultsProps, 'onF
       <p class="headline" role="status">
         {headline}
       </p>
-      {list(details.slice(0, OPEN_DETAILS))}
-      {details.length > OPEN_DETAILS && (
+      {list(details.slice(0, openDetails))}
+      {details.length > openDetails && (
         <details>
-          <summary>{details.length - OPEN_DETAILS} more</summary>
-          {list(details.slice(OPEN_DETAILS))}
+          <summary>{details.length - openDetails} more</summary>
+          {list(details.slice(openDetails))}
         </details>
       )}
       {advised && <Advice run={run} result={advised} phone={phone} onApply={onFix} />}

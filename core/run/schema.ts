@@ -1,0 +1,151 @@
+/** Checks a run record that comes from a file or a page. */
+import { z } from 'zod'
+import { profilesOf } from '../cost/profiles.ts'
+import { ENGINES } from '../engines/quality.ts'
+import { InputError, within } from '../errors.ts'
+import { explainIssue } from '../preset/explain.ts'
+import { parsePreset } from '../preset/preset.ts'
+import { sceneKinds } from '../scene/kinds.ts'
+import type { Run } from './run.ts'
+
+const VERSION = 1
+
+const text = z.string()
+const amount = z.number().min(0)
+
+function each<Key extends string, Schema extends z.ZodType>(schema: Schema, ...keys: Key[]): Record<Key, Schema> {
+  return Object.fromEntries(keys.map((key) => [key, schema])) as Record<Key, Schema>
+}
+
+const estimate = z.object(each(z.number(), 'value', 'low', 'high'))
+const counts = each(amount, 'drawCalls', 'vertices', 'fragments', 'textureSamples')
+const size = each(amount, 'width', 'height')
+const flops = z.object(each(amount, 'fp32', 'fp16'))
+const gpuTimes = each(estimate, 'gpuMs', 'extraGpuMs')
+const PARTS = ['texture', 'arithmetic', 'varyings', 'fill', 'bandwidth', 'geometry', 'overhead'] as const
+
+const storage = z.object({
+  ...size,
+  format: z.enum(['rgba8', 'etc2', 'astc4x4', 'astc6x6', 'depth16', 'depth32']),
+  ...each(z.boolean(), 'hasAlpha', 'mipmaps'),
+  bytes: amount.optional(),
+})
+
+const batch = z.object({
+  ...counts,
+  program: text,
+  lights: z.array(text),
+  blend: z.enum(['opaque', 'premultiplied', 'straight', 'add', 'multiply', 'min']),
+  ...each(z.boolean(), 'writesDepth', 'cullsFaces'),
+  discards: z.boolean().optional(),
+  ...each(flops, 'vertexFlops', 'fragmentFlops', 'pcfFlops'),
+  ...each(amount, 'fetchesPerPcfTap', 'attributeFloats', 'varyingFloats'),
+  ...each(amount, 'blankFragments', 'lanes', 'visiblePixels', 'uniqueVertices'),
+  fetches: z.array(
+    z.object({ storage, nearest: z.boolean(), ...each(amount, 'samples', 'trilinearSamples', 'texels') }),
+  ),
+})
+
+const pass = z.object({
+  ...counts,
+  name: text,
+  target: z.object({
+    ...size,
+    ...each(amount, 'colorBytes', 'depthBytes'),
+    ...each(z.boolean(), 'loads', 'storesDepth'),
+  }),
+  ...each(amount, 'coveredPixels', 'materialChanges'),
+  batches: z.array(batch),
+})
+
+const shadowMap = z.object({
+  ...size,
+  ...each(amount, 'faces', 'bytes', 'tile'),
+  ...each(text, 'light', 'working'),
+  shrunk: z.boolean(),
+  kind: z.enum(['directional', 'spot', 'point']),
+  tiles: z.array(z.object({ casters: amount, metresPerTexel: amount.nullable() })),
+})
+
+const prediction = z.discriminatedUnion('supported', [
+  z.object({ gpu: text, supported: z.literal(false), reason: text }),
+  z.object({
+    gpu: text,
+    supported: z.literal(true),
+    ...gpuTimes,
+    ...each(estimate, 'cpuMs', 'extraCpuMs'),
+    bottleneck: z.enum([...PARTS, 'draw-calls']),
+    breakdown: z.object(each(z.number(), ...PARTS)),
+    ...each(z.object(gpuTimes), 'peak', 'sustained'),
+  }),
+])
+
+const result = z.object({
+  ...each(text, 'id', 'technique', 'baselineId'),
+  tier: text.min(1).optional(),
+  engine: z.enum(ENGINES).optional(),
+  measured: z
+    .object({
+      ...each(estimate, 'gpuMs', 'cpuMs'),
+      extraGpuMs: estimate.nullable(),
+      samples: z.object(each(z.array(z.number()), 'gpuMs', 'cpuMs')),
+    })
+    .nullable(),
+  looks: z.number().nullable(),
+  passes: z.array(pass).min(1),
+  counted: z.object({ ...counts, ...each(amount, 'coverage', 'overdraw') }),
+  storages: z.array(storage),
+  estimated: z.object(each(amount, 'shadowMapBytes', 'textureBytes')),
+  shadowMaps: z.array(shadowMap),
+  predictions: z.array(prediction),
+})
+
+const runSchema = z.object({
+  version: z.literal(VERSION),
+  preset: z.looseObject({}),
+  host: z.object({ renderer: text, software: z.boolean(), clock: z.enum(['gpu-timer', 'wall']) }),
+  findings: z.array(
+    z.object({
+      ...each(text, 'code', 'subject', 'message'),
+      severity: z.enum(['info', 'warning']),
+      fix: z.object({ text, patch: z.record(text, z.unknown()).optional() }).optional(),
+    }),
+  ),
+  ...each(z.array(result).min(1), 'results', 'baselines'),
+  check: z
+    .object({
+      limits: z.object(each(amount.optional(), 'ms', 'mib', 'draws')),
+      failures: z.array(
+        z.object({
+          ...each(text, 'result', 'message'),
+          limit: z.enum(['ms', 'mib', 'draws', 'support']),
+          gpus: z.array(text),
+        }),
+      ),
+    })
+    .optional(),
+})
+
+/** A preset has no `preset` inside it. */
+export function isRun(document: unknown): boolean {
+  return typeof document === 'object' && document !== null && 'preset' in document
+}
+
+export function parseRun(document: unknown): Run {
+  const version = (document as { version?: unknown } | null)?.version
+  if (typeof version === 'number' && version > VERSION) {
+    throw new InputError(
+      `this is version ${version} of the run record, from a newer Shadowbench; this one reads version ${VERSION}`,
+    )
+  }
+  if (!isRun(document)) throw new InputError('this is no run record; write one with compare --out run.json')
+  const parsed = runSchema.safeParse(document, { reportInput: true })
+  if (!parsed.success) throw new InputError(explainIssue(parsed.error.issues[0]))
+  const preset = within('preset', () => parsePreset(parsed.data.preset))
+  within('preset', () => profilesOf(preset))
+  const run: Run = { ...parsed.data, preset }
+  const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
+  const stranger = [...run.results, ...run.baselines].find(({ technique }) => !known.includes(technique))
+  if (stranger) throw new InputError(`"${stranger.technique}" is no technique for ${preset.scene}`)
+  return run
+}

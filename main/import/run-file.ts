@@ -1,0 +1,20 @@
+import { basename } from 'node:path'
+import { InputError, within } from '../../core/errors.ts'
+import { extensionOf } from '../../core/formats/names.ts'
+import { runIn } from '../../core/report/record.ts'
+import type { Run } from '../../core/run/run.ts'
+import { readInput } from './files.ts'
+
+const MOST_BYTES = 64 * 2 ** 20
+
+export function isReportPage(path: string): boolean {
+  return ['html', 'htm'].includes(extensionOf(path))
+}
+
+export async function readRunFile(path: string): Promise<Run> {
+  if (!isReportPage(path) && extensionOf(path) !== 'json')
+    throw new InputError(`${basename(path)}: expected a .json or .html report, since only those hold the run record`)
+  const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
+  const text = legacyHookDecode((await readInput(path, MOST_BYTES)).bytes)
+  return within(basename(path), () => runIn(text))
+}

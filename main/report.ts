@@ -1,0 +1,49 @@
+/** The bytes of a report in each format. The command line and the window both write these. */
+import { stringify } from 'csv-stringify/sync'
+import { basename, isAbsolute } from 'node:path'
+import type { AssetRef } from '../core/preset/asset.ts'
+import { markdownOf } from '../core/report/markdown.ts'
+import { withRecord, type ReportFormat } from '../core/report/record.ts'
+import { sheetOf } from '../core/report/sheet.ts'
+import type { Run } from '../core/run/run.ts'
+import { rebased } from './paths.ts'
+
+export interface Report {
+  run: Run
+  /** Of the art or scene. */
+  name: string
+  /** The drawn page, for the formats that need one. */
+  page?: string
+}
+
+export type PrintPdf = (page: string) => Promise<Uint8Array>
+
+/** The run with its art named from another folder. No relative path leads to another drive, so there the name is left. */
+export function runFrom(run: Run, from: string, to: string): Run {
+  const { inputs, dependencies, backdrop, ...rest } = rebased(run.preset, from, to)
+  const local = (ref: AssetRef): AssetRef => (isAbsolute(ref.path) ? { ...ref, path: basename(ref.path) } : ref)
+  const refs = {
+    inputs: inputs.map(local),
+    dependencies: dependencies.map(local),
+    backdrop: backdrop && local(backdrop),
+  }
+  return { ...run, preset: { ...rest, ...refs } }
+}
+
+export async function reportContent(
+  format: ReportFormat,
+  { run, name, page }: Report,
+  printPdf: PrintPdf,
+): Promise<string | Uint8Array> {
+  if (format === 'pdf') return printPdf(page!)
+  if (format === 'html') return withRecord(page!, run)
+  if (format === 'md') return markdownOf(run, name)
+  if (format === 'json') return `${JSON.stringify(run, null, 2)}\n`
+  // Without the mark Excel reads UTF-8 as the system's code page. Some split on semicolons.
+  return stringify(sheetOf(run, name), {
+    bom: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n;\t]/,
+    escape_formulas: true,
+  })
+}

@@ -1,0 +1,42 @@
+/** Pictures small enough to go in a report or the history. */
+import type { Image } from '../../core/scene/image.ts'
+import { opaquePixels } from '../png.ts'
+
+/** JPEG data URLs, by result. */
+export type Pictures = Record<string, string>
+
+const LONGEST_SIDE_PX = 1600
+/** All of them together, as text. It leaves room in 3 MB for the charts and the record. */
+const MOST_CHARACTERS = 1_600_000
+const QUALITY = 0.9
+
+function canvasOf(width: number, height: number): CanvasRenderingContext2D {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height })
+  return canvas.getContext('2d', { willReadFrequently: true })!
+}
+
+function encode(images: [string, Image][], scale: number): [string, string][] {
+  const { width, height } = images[0][1]
+  const whole = canvasOf(width, height)
+  const scaled = canvasOf(Math.ceil(width * scale), Math.ceil(height * scale))
+  return images.map(([id, image]) => {
+    whole.putImageData(opaquePixels(image), 0, 0)
+    scaled.drawImage(whole.canvas, 0, 0, scaled.canvas.width, scaled.canvas.height)
+    return [id, scaled.canvas.toDataURL('image/jpeg', QUALITY)]
+  })
+}
+
+/** The images are of one size, and stay so. JPEG is quick to encode, and goes into a PDF as it is. */
+export function picturesFrom(images: [id: string, image: Image][]): Pictures {
+  const { width, height } = images[0][1]
+  let scale = Math.min(1, LONGEST_SIDE_PX / Math.max(width, height))
+  // The first tells roughly what all would come to, which mostly saves encoding them twice.
+  let encoded = encode(images.slice(0, 1), scale)
+  for (;;) {
+    const characters = (encoded.reduce((sum, [, url]) => sum + url.length, 0) * images.length) / encoded.length
+    const fits = characters <= MOST_CHARACTERS || width * scale < 16
+    if (fits && encoded.length === images.length) return Object.fromEntries(encoded)
+    if (!fits) scale *= 0.85 * Math.sqrt(MOST_CHARACTERS / characters)
+    encoded = encode(images, scale)
+  }
+}
