@@ -3,7 +3,14 @@ import { perObject } from '../cache.ts'
 import { sizeOf } from '../model/bounds.ts'
 import { layoutOf, type Layout } from '../model/layout.ts'
 import { objectSettingsOf } from '../model/objects.ts'
-import { castRefusal, isLit, receiveRefusal, type CastRefusal, type ReceiveRefusal } from '../lighting/rules.ts'
+import {
+  BLENDED,
+  castRefusal,
+  isLit,
+  receiveRefusal,
+  type CastRefusal,
+  type ReceiveRefusal,
+} from '../lighting/rules.ts'
 import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { note, warning, type Diagnosis, type Patient } from './patient.ts'
 
@@ -57,6 +64,11 @@ const FAULTS: Record<Refusal, Fault> = {
   },
 }
 
+/** Whether all that is wrong is that it does not cast. */
+function onlyStopsCasting({ quality }: MeshScene, refusal: Refusal): boolean {
+  return refusal === 'cast-off' || (refusal === 'transparent' && BLENDED[quality.engine].receives)
+}
+
 function cured(object: SceneObject, [setting, value]: Fault['cure']): SceneObject {
   if (setting === 'casts') return { ...object, castsShadow: true }
   if (setting === 'receives') return { ...object, receivesShadow: true }
@@ -96,12 +108,14 @@ const partlyLitOf = perObject(
 function isByDesign({ params, project, scene }: Patient, id: string, refusal: Refusal): boolean {
   const [setting] = FAULTS[refusal].cure
   if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
-  if (!params || (setting === 'casts' && floorsOf(layoutOf(project.model)).has(id))) return true
+  if (!params || (onlyStopsCasting(scene, refusal) && floorsOf(layoutOf(project.model)).has(id))) return true
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
 function diagnosisOf(patient: Patient, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
-  const { code, message, fix, cure } = FAULTS[refusal]
+  const { code, fix, cure } = FAULTS[refusal]
+  const stillReceives = refusal === 'transparent' && onlyStopsCasting(patient.scene, refusal)
+  const message = stillReceives ? 'A transparent material casts no shadow.' : FAULTS[refusal].message
   const report = isByDesign(patient, id, refusal) ? note : warning
   if (patient.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
   return surface.foliage

@@ -3,6 +3,7 @@
  * here, so that they cannot disagree. The rules are those of Unity's forward path, and each engine's limits on top.
  */
 import { vec3 } from 'gl-matrix'
+import type { Engine } from '../engines/quality.ts'
 import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../scene/mesh-scene.ts'
 import { distanceFrom } from './sight.ts'
 
@@ -103,14 +104,29 @@ export function queueRefusal({ shader, alpha }: Surface): QueueRefusal | null {
   return alpha === 'blend' ? 'transparent' : null
 }
 
-export function castRefusal(_scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
-  return castsShadow ? queueRefusal(surface) : 'cast-off'
+/** What each engine's stock lit material does with a shadow map once it is blended. What casts, casts as a solid. */
+export const BLENDED: Record<Engine, { casts: boolean; receives: boolean }> = {
+  'unity-builtin': { casts: false, receives: false },
+  'unity-urp': { casts: false, receives: true },
+  godot3: { casts: false, receives: true },
+  godot4: { casts: false, receives: true },
+  unreal: { casts: false, receives: false },
+  threejs: { casts: true, receives: true },
 }
 
-export function receiveRefusal(_scene: MeshScene, { receivesShadow, surface }: SceneObject): ReceiveRefusal | null {
+function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'receives'): QueueRefusal | null {
+  const refusal = queueRefusal(surface)
+  return refusal === 'transparent' && BLENDED[quality.engine][role] ? null : refusal
+}
+
+export function castRefusal(scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
+  return castsShadow ? mapRefusal(scene, surface, 'casts') : 'cast-off'
+}
+
+export function receiveRefusal(scene: MeshScene, { receivesShadow, surface }: SceneObject): ReceiveRefusal | null {
   if (!receivesShadow) return 'receive-off'
   const { shader } = surface
-  return queueRefusal(surface) ?? (shader === 'vertex-lit' || shader === 'unlit' ? shader : null)
+  return mapRefusal(scene, surface, 'receives') ?? (shader === 'vertex-lit' || shader === 'unlit' ? shader : null)
 }
 
 /** All of it is past the shadow distance, so no real-time shadow falls on it. */

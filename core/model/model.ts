@@ -15,13 +15,24 @@ import { modelParams, type ModelParams } from './params.ts'
 export type { ModelParams }
 
 export interface ModelScene extends MeshScene {
-  /** What was made up where the file is silent. */
+  /** What was made up where the file is silent, and what cannot be drawn well. */
   assumptions: Finding[]
+}
+
+/** This many of its radii from the origin, a 32-bit position is coarser than the bias that keeps shadows clean. */
+const MOST_RADII_FROM_ORIGIN = 2000
+
+function precisionFindings({ model: { name }, sphere: { center, radius } }: Layout): Finding[] {
+  const metres = Math.hypot(center[0], center[1], center[2])
+  if (metres <= MOST_RADII_FROM_ORIGIN * radius) return []
+  const message = `The model lies ${Math.round(metres)} m from the origin, where a GPU's positions are too coarse for its size, so shadows may stripe or break up.`
+  const fix = { text: 'Move it to the origin before you export it.' }
+  return [{ code: 'far-from-origin', severity: 'warning', subject: name, message, fix }]
 }
 
 function assumptionsOf(params: ModelParams, layout: Layout, isBuiltIn: boolean): Finding[] {
   const { name, lights, cameras } = layout.model
-  const notes: Finding[] = []
+  const notes = precisionFindings(layout)
   const note = (code: string, message: string, text: string): number =>
     notes.push({ code, severity: 'info', subject: name, message, fix: { text } })
   if (lightSettingsOf(params, layout.model).some(({ origin }) => origin === 'default')) {

@@ -35,7 +35,7 @@ test.each<[string, string, Patch]>([
   ['cast-off', 'card', { 'objects.card.casts': false }],
   ['receive-off', 'floor', { 'objects.floor.receives': false }],
   ['transparent-material', 'card', { 'objects.card.alpha': 'blend' }],
-  ['transparent-material', 'floor', { 'objects.floor.alpha': 'blend' }],
+  ['transparent-material', 'floor', { 'objects.floor.alpha': 'blend', 'quality.engine': 'unity-builtin' }],
   ['particle-material', 'card', { 'objects.card.shader': 'particle' }],
   ['outside-geometry-queue', 'card', { 'objects.card.shader': 'custom-transparent-queue' }],
   ['vertex-lit-receiver', 'floor', { 'objects.floor.shader': 'vertex-lit' }],

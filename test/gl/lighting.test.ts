@@ -159,6 +159,23 @@ describe('bias', () => {
   )
 })
 
+test.each([
+  ['unity-builtin', 0, 0],
+  ['unity-urp', 0, 1],
+  ['threejs', 1, 1],
+] as const)(
+  'in %s a blended card casts %i square metres, and a blended floor receives %i',
+  (engine, cast, received) => {
+    const area = (floor: object, own: object) => {
+      const objects = [card([0, 0, 0], 4, floor), card([0, 11, 0], 1, own)]
+      return sum(cover(sceneOf(objects, [sun([0, -1, 0])], { engine }, { camera: planView(80) }))) / 80 ** 2
+    }
+    const blended = surface({ alpha: 'blend' })
+    expect(area({}, blended)).toBeCloseTo(cast, 0.7)
+    expect(area(blended, {})).toBeCloseTo(received, 0.7)
+  },
+)
+
 test('a square metre of cutout with one solid quadrant casts a quarter of a square metre', () => {
   // The card is above the camera, so it hides none of its shadow.
   const area = (own: object) =>

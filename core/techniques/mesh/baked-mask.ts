@@ -7,7 +7,7 @@ import { z } from 'zod'
 import { perObject, recentCache, serialOf } from '../../cache.ts'
 import type { Finding } from '../../finding.ts'
 import type { ShaderPart } from '../../lighting/draw-scene.ts'
-import { mainLight, reachOf, receiveRefusal } from '../../lighting/rules.ts'
+import { mainLight, queueRefusal, reachOf, receiveRefusal } from '../../lighting/rules.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { Pass, Target } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
@@ -44,7 +44,7 @@ const atlases = perObject((_still: SceneObject[]) => recentCache<MaskAtlas>(2))
 function atlasOf(scene: MeshScene, { still, size }: Baking): MaskAtlas {
   return atlases(still)(String(size), () =>
     maskAtlasOf(
-      still.filter((object) => !receiveRefusal(scene, object)),
+      still.filter((object) => !queueRefusal(object.surface) && !receiveRefusal(scene, object)),
       size,
     ),
   )

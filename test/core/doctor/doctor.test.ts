@@ -52,6 +52,23 @@ test('a floor that casts nothing is no fault, though asking it says so', () => {
   expect(explainObject(project, phone(), 'floor').map(({ code }) => code)).toContain('cast-off')
 })
 
+test('a blended floor is a fault only in an engine where it receives nothing', () => {
+  const faults = (engine: string) =>
+    warnings(diagnose(projectOf({ 'objects.floor.alpha': 'blend', 'quality.engine': engine }), phone()))
+  expect(faults('unity-urp')).toEqual([])
+  expect(faults('unity-builtin')).toEqual(['transparent-material floor'])
+})
+
+test('a small model far from the origin is warned of', () => {
+  const faults = (x: number) => {
+    const model = yard()
+    for (const { worldFromObject } of model.nodes) worldFromObject[12] += x
+    return warnings(diagnose(projectOf({ 'camera.target': [x, 0, 0] }, model), phone()))
+  }
+  expect(faults(1000)).toEqual([])
+  expect(faults(50_000)).toEqual(['far-from-origin yard'])
+})
+
 test('what a file cannot tell is listed until it is set', () => {
   const partly = projectOf({ 'objects.*': { casts: true, receives: true }, 'objects.floor.shader': 'lit' })
   expect(toCheck(diagnose(partly, phone()))).toContain('A model file does not hold the type of shader, for card.')

@@ -76,9 +76,21 @@ describe('pixel lights', () => {
 
 describe('refusals', () => {
   test.each([
+    ['unity-builtin', 'transparent', 'transparent'],
+    ['unreal', 'transparent', 'transparent'],
+    ['unity-urp', 'transparent', null],
+    ['godot3', 'transparent', null],
+    ['godot4', 'transparent', null],
+    ['threejs', null, null],
+  ] as const)('a blended surface in %s: to cast %s, to receive %s', (engine, cast, receive) => {
+    const object = { ...crate, surface: { ...PLAIN_SURFACE, alpha: 'blend' as const } }
+    const scene = sceneOf([object], [bright], { engine })
+    expect([castRefusal(scene, object), receiveRefusal(scene, object)]).toEqual([cast, receive])
+  })
+
+  test.each([
     [{}, null, null],
     [{ alpha: 'cutout' }, null, null],
-    [{ alpha: 'blend' }, 'transparent', 'transparent'],
     [{ shader: 'particle' }, 'particle', 'particle'],
     [{ shader: 'custom-transparent-queue' }, 'transparent-queue', 'transparent-queue'],
     [{ shader: 'vertex-lit' }, null, 'vertex-lit'],
