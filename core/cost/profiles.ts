@@ -2,6 +2,7 @@
 import fitted from '../../presets/gpus/profiles.json'
 import { InputError } from '../errors.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
+import { whyNoShadowMaps } from './shadow-support.ts'
 
 /** Newest first. `npm run fit` writes them. */
 export const builtInProfiles: GpuProfile[] = fitted.map((profile) => gpuProfileSchema.parse(profile))
@@ -55,6 +56,16 @@ export function profileLabel({ name, devices }: GpuProfile): string {
   return devices.length > 0 ? `${name} (${devices[0]})` : name
 }
 
+/** Phones that share a GPU may run different systems. One that is named, and differs from the rest, stands alone. */
+function asNamed(query: string, profile: GpuProfile): GpuProfile {
+  const devices = profile.devices.filter(
+    (device) => matchOf(query, { ...profile, id: '', name: '', soc: '', devices: [device] }) < MATCH.partial,
+  )
+  if (devices.length !== 1) return profile
+  const alone = { ...profile, id: [profile.id, ...wordsOf(devices[0])].join('-'), devices }
+  return whyNoShadowMaps(alone, 'unity-builtin') === whyNoShadowMaps(profile, 'unity-builtin') ? profile : alone
+}
+
 /** Part of a word is only ever a suggestion: "Mali-G71" must not quietly give the far faster Mali-G715. */
 export function findProfile(query: string, profiles: GpuProfile[]): GpuProfile {
   const byId = profiles.find(({ id }) => id === query)
@@ -65,7 +76,9 @@ export function findProfile(query: string, profiles: GpuProfile[]): GpuProfile {
     throw new InputError(`no GPU or phone is named "${query}"; choose from ${profiles.map(({ id }) => id).join(', ')}`)
   }
   const sure = best[0].match !== MATCH.partial
-  if (sure && best.length === 1) return best[0].profile
+  const named = best.map(({ profile }) => asNamed(query, profile))
+  // A saved run holds the phone that stands alone, beside the built-in profile that it came from.
+  if (sure && named.every(({ id }) => id === named[0].id)) return named[0]
   const candidates = best.map(({ profile: { id, name, devices } }) => `${id} (${devices.join(', ') || name})`)
   const cause = sure ? `"${query}" matches several GPUs` : `no GPU or phone is named "${query}"`
   throw new InputError(`${cause}; did you mean ${candidates.join(' or ')}?`)

@@ -20,6 +20,13 @@ import { roundGpu } from './work.ts'
 const find = (query: string) => findProfile(query, builtInProfiles)
 const idsOf = (profiles: { id: string }[]) => profiles.map(({ id }) => id)
 
+test('a phone that is named stands alone where its system takes its shadows away', () => {
+  const lumia = find('Lumia 630')
+  expect(lumia).toMatchObject({ id: 'adreno305-lumia-630', devices: ['Lumia 630'], rates: find('adreno305').rates })
+  expect(idsOf(['Moto G (2013)', 'Adreno 305', 'iPhone 4'].map(find))).toEqual(['adreno305', 'adreno305', 'sgx535'])
+  expect(idsOf(profilesOf({ gpus: ['Lumia 630', 'adreno305'], profiles: [lumia] }))).toEqual([lumia.id, 'adreno305'])
+})
+
 describe('built-in profiles', () => {
   test('are twenty, newest first, and survive being stored', () => {
     const years = builtInProfiles.map(({ year }) => year)
@@ -108,7 +115,7 @@ describe('the stored format', () => {
 describe('finding a phone', () => {
   test('every id, GPU, SoC and phone finds its own profile', () => {
     for (const { id, name, soc, devices } of builtInProfiles) {
-      for (const query of [id, name, soc, ...devices]) expect(find(query).id, query).toBe(id)
+      for (const query of [id, name, soc, ...devices]) expect(find(query).name, query).toBe(name)
     }
   })
 
