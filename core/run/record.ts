@@ -5,7 +5,7 @@ import type { Finding } from '../finding.ts'
 import type { Preset } from '../preset/preset.ts'
 import { memoryOf } from '../render/memory.ts'
 import { sumCounts } from '../render/work.ts'
-import { caseOf, casesOf, drawnCases, qualityOf, type Case } from './cases.ts'
+import { caseOf, casesOf, drawnCases, hasShadowsOff, qualityOf, type Case } from './cases.ts'
 import type { Host, Result, Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
@@ -15,6 +15,22 @@ export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'> & { loo
 
 /** Wider than this, a measurement cannot rank close techniques. */
 const NOISY = 0.05
+
+/** In a 3D scene, a technique that does the very work of `none` has drawn nothing, and would win on cost. */
+function shadowlessFindings(preset: Preset, results: Result[], baselines: Result[]): Finding[] {
+  const workOf = ({ passes }: Result): string => JSON.stringify(passes)
+  const bare = new Map(baselines.map((baseline) => [baseline.id, workOf(baseline)]))
+  return results
+    .filter((result) => result.engine && result.technique !== 'none' && !hasShadowsOff(preset, result))
+    .filter((result) => workOf(result) === bare.get(result.baselineId))
+    .map(({ id }) => ({
+      code: 'no-shadow-drawn',
+      severity: 'warning',
+      subject: id,
+      message: 'It draws no shadow in this view, so its figures are those of none.',
+      fix: { text: 'Ask the doctor why, or use another technique.' },
+    }))
+}
 
 /** `counted` has each of the preset's `drawnCases`, by id. */
 export function countedRun(preset: Preset, host: Host, findings: Finding[], counted: Map<string, Counted>): Run {
@@ -44,15 +60,17 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
       predictions: profiles.map((profile) => predict(work, counted.get(baselineId)!, profile, preset.params.phone)),
     }
   }
+  const results = casesOf(preset).map(resultOf)
+  const baselines = drawnCases(preset)
+    .filter(({ technique }) => technique === 'none')
+    .map(resultOf)
   return {
     version: 1,
     preset: { ...preset, profiles },
     host,
-    findings,
-    results: casesOf(preset).map(resultOf),
-    baselines: drawnCases(preset)
-      .filter(({ technique }) => technique === 'none')
-      .map(resultOf),
+    findings: [...findings, ...shadowlessFindings(preset, results, baselines)],
+    results,
+    baselines,
   }
 }
 

@@ -50,6 +50,13 @@ test('a phone that is named decides between Android and Windows Phone', async ()
   expect((await doctor(['garden', '--gpu', 'Lumia 630'])).status).toBe(1)
 })
 
+test('compare refuses the same phone, and points to the doctor', async () => {
+  const small = ['--technique', 'real-time', '--no-timing', '--set', 'screen=[32,32]', '--set', 'quality.mapSize=64']
+  const { stdout } = await shadowbench(['compare', 'yard.glb', '--gpu', 'Lumia 630', ...small], { cwd: files()() })
+  expect(stdout).toContain('(Lumia 630) cannot draw these shadows')
+  expect(stdout).toContain('"shadowbench doctor" finds fault with')
+})
+
 test('an object that is not there is bad input, and the nearest names are given', async () => {
   const { status, stderr } = await doctor(['yard.glb', '--object', 'cart'], files()())
   expect(status).toBe(2)

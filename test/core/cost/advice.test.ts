@@ -61,3 +61,11 @@ test.each([
   )
   expect([rows[0].fit, details.find((detail) => detail.includes('rest of your frame'))]).toEqual([fit, words])
 })
+
+test('a technique that draws no shadow is not recommended for being free', () => {
+  const idle = runOf('model', 'blob', [bare])
+  expect(idle.findings).toMatchObject([{ code: 'no-shadow-drawn', subject: 'blob' }])
+  expect(verdictOf(idle, gpu).best).toBeNull()
+  expect(verdictOf(runOf('model', 'blob', [passOf([batchOf({ fragments: M + 1 })])]), gpu).best).toBe('blob')
+  expect(runOf('model', 'real-time', [bare], { 'quality.shadows': false }).findings).toEqual([])
+})
