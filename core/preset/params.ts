@@ -4,6 +4,7 @@ import { perObject } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { ParamMeta } from './declare.ts'
+import { didYouMean } from './nearest.ts'
 import { defaultTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
 
 export interface ParamInfo extends ParamMeta {
@@ -98,10 +99,17 @@ function replaced(node: unknown, changes: Change[]): unknown {
 function checkPath(preset: Preset, path: string): void {
   if (getParam(preset, path) !== undefined) return
   const known = describeParams(preset.scene)
-  if (known.some((info) => info.type === 'table' && path.startsWith(`${info.path}.`))) return
-  throw new InputError(
-    `${preset.scene} has no parameter named "${path}"; it has ${known.map((info) => info.path).join(', ')}`,
-  )
+  const table = known.find((info) => info.type === 'table' && path.startsWith(`${info.path}.`))
+  if (table) {
+    // Blender names its copies Cube.001.
+    const id = path.slice(table.path.length + 1).split('.')
+    const field = id.pop()
+    if (id.length < 2 || !table.fields!.some((info) => info.path === field)) return
+    throw new InputError(`${path}: an id has _ where its name has a dot; write ${table.path}.${id.join('_')}.${field}`)
+  }
+  const paths = known.map((info) => info.path)
+  const hint = didYouMean(path, paths) || `; it has ${paths.join(', ')}`
+  throw new InputError(`${preset.scene} has no parameter named "${path}"${hint}`)
 }
 
 /** The paths that win over a tier's values once `patch` is applied. */

@@ -20,10 +20,13 @@ const GLB_HEADER_BYTES = 12
 const CHUNK_HEADER_BYTES = 8
 
 function parseJson(bytes: Buffer): GLTF.IGLTF {
+  const text = legacyHookDecode(bytes)
   let json: GLTF.IGLTF | null
   try {
-    json = JSON.parse(legacyHookDecode(bytes)) as typeof json
+    json = JSON.parse(text) as typeof json
   } catch (error) {
+    // The parser's message would quote the bytes.
+    if (!text.trimStart().startsWith('{')) throw new InputError('this is neither GLB nor glTF')
     throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
   }
   const version = json?.asset?.version

@@ -8,6 +8,8 @@ import { lightSettingsOf } from '../../../core/model/lights.ts'
 import { orbitOf } from '../../../core/model/orbit.ts'
 import { pickObject } from '../../../core/model/pick.ts'
 import { modelTexture } from '../../../core/model/textures.ts'
+import { setParams } from '../../../core/preset/params.ts'
+import { parsePreset } from '../../../core/preset/preset.ts'
 import { blankImage, paintImage, type Image } from '../../../core/scene/image.ts'
 import type { ModelCamera } from '../../../core/scene/model.ts'
 import { seededRandom } from '../../../core/scene/random.ts'
@@ -206,4 +208,11 @@ test('the built-in village has depth, every kind of light and every kind of surf
   expect(new Set(built.objects.map(({ surface }) => surface.alpha))).toEqual(new Set(['opaque', 'cutout', 'blend']))
   expect(built.objects.some(({ surface }) => surface.normalMap)).toBe(true)
   expect(built.camera.far).toBeGreaterThan(80)
+})
+
+test.each([
+  [{ 'objects.Cube.001.casts': false }, 'write objects.Cube_001.casts'],
+  [{ screen: '1920x1080' }, 'screen is "1920x1080"; expected a list in brackets'],
+])('%j is refused with the way to write it', (patch, message) => {
+  expect(() => setParams(parsePreset({ version: 1, scene: 'model' }), patch)).toThrow(message)
 })

@@ -388,6 +388,7 @@ describe('a broken model is refused with its name and the cause', () => {
     ['the file is cut off after 100 bytes', { 'a.glb': glb().subarray(0, 100) }],
     ['the file is cut off', { 'a.glb': glb().subarray(0, -4) }],
     ['the JSON is cut off or malformed', { 'a.gltf': gltf().slice(0, -9) }],
+    ['this is neither GLB nor glTF', { 'a.gltf': '\u0089PNG' }],
     ['Git LFS pointer', { 'a.fbx': 'version https://git-lfs.github.com/spec/v1\n' }],
     ['this is glTF 1.0', { 'a.gltf': gltf({ asset: { version: '1.0' } }) }],
     ['a.bin is missing', { 'a.gltf': external('a.bin') }],
