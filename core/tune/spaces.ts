@@ -153,16 +153,24 @@ function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
   })
 }
 
+/** The whole `objects` table, since an id may hold a dot. A new mix names each object, and no pattern, with a technique. */
+function tableFor({ view, objects }: MeshScene, mix: Mix): ModelParams['objects'] {
+  const own = (view as ModelParams).objects
+  const named = new Set([...objects.filter(({ technique }) => technique), ...castersAmong(objects)])
+  if ([...named].every((object) => mix(object) === object.technique)) return own
+  const table = new Map<string, ObjectParams>(Object.entries(own).map(([id, { technique: _, ...rest }]) => [id, rest]))
+  for (const object of named) {
+    const technique = mix(object)
+    if (technique) table.set(object.id, { ...table.get(object.id), technique })
+  }
+  return Object.fromEntries([...table].filter(([, settings]) => Object.keys(settings).length > 0))
+}
+
 function mixedSpaces(scene: MeshScene, needs: Need[], maps: Pick<Space, 'axes' | 'ladder'>, lit: Patch[]): Space[] {
-  const own = (scene.view as ModelParams).objects
   const casters = castersAmong(scene.objects)
   const spaces = new Map<string, Space>()
   for (const mix of mixesOf(scene, needs)) {
-    const changed = casters
-      .filter((object) => mix(object) !== object.technique)
-      .map((object) => [object.id, { ...own[object.id], technique: mix(object) }])
-    // The whole table, since an id may hold a dot.
-    const objects = [{ objects: { ...own, ...Object.fromEntries(changed) } }]
+    const objects = [{ objects: tableFor(scene, mix) }]
     const used = new Set(casters.map((object) => mix(object) ?? 'baked'))
     const masks = used.has('baked') ? [axis('mixed.maskSize', 1024, SIDES)] : []
     const settings = used.has('real-time')

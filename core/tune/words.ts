@@ -29,8 +29,8 @@ const WORDS: Record<string, (value: never) => string> = {
   distance: (metres: number | null) => (metres === null ? '' : `to ${metres} m`),
   taps: (taps: number) => (taps > 1 ? `${taps} taps` : 'hard'),
   objects(table: Record<string, ObjectParams>) {
-    const patterns = Object.values(table).flatMap(({ technique }) => technique ?? [])
-    return `with ${[...new Set(patterns)].join(' and ')}`
+    const named = Object.values(table).flatMap(({ technique }) => technique ?? [])
+    return `with ${[...new Set(named)].join(' and ')}`
   },
 }
 

@@ -3,6 +3,7 @@ import { dirname, extname, resolve } from 'node:path'
 import type { OpenedProject, Task } from '../../core/api/messages.ts'
 import { CheckFailed, InputError, within } from '../../core/errors.ts'
 import { formatLooks } from '../../core/looks/score.ts'
+import { presetText } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { formatBytes, formatExtra } from '../../core/run/units.ts'
 import { NEEDS, type Need } from '../../core/tune/needs.ts'
@@ -141,7 +142,7 @@ export function addTune(program: Command, host: PageHost): void {
       }
       for (const [i, path] of files.entries()) {
         const saved = rebased(result[i].preset!, process.cwd(), dirname(resolve(path)))
-        await writeOutput(path, `${JSON.stringify(saved, null, 2)}\n`)
+        await writeOutput(path, presetText(saved))
       }
       if (!options.json && files.length > 0) print(`\n${paragraph(`Wrote ${files.join(', ')}.`)}`)
     })

@@ -83,6 +83,14 @@ test('no mix bakes what moves, or anything under a moving light', () => {
   expect(bakedIds(['light-moves'])).toEqual([])
 })
 
+test('a mix is named by the techniques that it really uses', () => {
+  const { preset, spaces } = built('lights')
+  const mixes = spaces.filter(({ technique }) => technique === 'mixed')
+  expect(mixes.map(({ technique, axes }) => choiceWords(preset, { technique, patch: axes[0][0] }))).toEqual(
+    ['real-time and blob', 'real-time', 'planar', 'blob'].map((used) => `Mixed (with ${used})`),
+  )
+})
+
 test('a choice is named by what it sets', () => {
   const patch = { 'texture.format': 'rgba8', 'quality.taps': 1, 'quality.cascades': 2, 'quality.mapSize': 512 }
   expect(choiceWords(builtInPreset('garden'), { technique: 'real-time', patch })).toBe(
