@@ -158,7 +158,8 @@ function tableFor({ view, objects }: MeshScene, mix: Mix): ModelParams['objects'
   const own = (view as ModelParams).objects
   const named = new Set([...objects.filter(({ technique }) => technique), ...castersAmong(objects)])
   if ([...named].every((object) => mix(object) === object.technique)) return own
-  const table = new Map<string, ObjectParams>(Object.entries(own).map(([id, { technique: _, ...rest }]) => [id, rest]))
+  const table = new Map(Object.entries(own).map(([id, settings]) => [id, { ...settings }]))
+  for (const settings of table.values()) delete settings.technique
   for (const object of named) {
     const technique = mix(object)
     if (technique) table.set(object.id, { ...table.get(object.id), technique })
