@@ -4,6 +4,7 @@ import { extensionOf } from '../formats/names.ts'
 import type { Plot } from '../garden/bed.ts'
 import type { GardenScene } from '../garden/garden.ts'
 import { jsonFile, type OutputFile } from '../output-file.ts'
+import { presetFile } from '../preset/file.ts'
 import { setParams } from '../preset/params.ts'
 import { stageOf, type Project } from '../run/stage.ts'
 import { etc2DamageTo, maskedGround, type Etc2Damage } from '../techniques/mesh/growth-mask.ts'
@@ -72,7 +73,7 @@ export function bakeGarden(project: Project): OutputFile[] {
       })),
     }),
     { name: 'import-settings.md', content: importSettings(etc2DamageTo(masks, apart), view.texture.mipmaps) },
-    jsonFile('garden.preset.json', {
+    presetFile('garden.preset.json', {
       ...setParams(preset, { 'ground.alpha': 'mask' }),
       inputs: [...plants, ...plots.map((plot) => ({ path: fileOf(plot) }))],
       dependencies: [],

@@ -1,7 +1,8 @@
 /** Bakes the user's sprites, from the sheets that the preview draws. */
 import { perObject } from '../cache.ts'
 import { InputError } from '../errors.ts'
-import { jsonFile, type OutputFile } from '../output-file.ts'
+import type { OutputFile } from '../output-file.ts'
+import { presetFile } from '../preset/file.ts'
 import { setParams } from '../preset/params.ts'
 import type { Preset } from '../preset/preset.ts'
 import type { Texture } from '../render/pass.ts'
@@ -86,7 +87,7 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
     const paths = entries.map((name) => `${folder}/${name}`)
     return [
       ...files.map(({ name, content }) => ({ name: `${folder}/${name}`, content })),
-      jsonFile(`${folder}.preset.json`, reopening(preset, scene, paths, technique)),
+      presetFile(`${folder}.preset.json`, reopening(preset, scene, paths, technique)),
     ]
   }
   const { preBaked, paddedFor: id } = what

@@ -1,6 +1,6 @@
 /** A profile as a file that people keep, edit and share. */
-import { InputError, messageOf } from '../errors.ts'
-import { explainIssue } from '../preset/explain.ts'
+import { InputError, messageOf, within } from '../errors.ts'
+import { checked, refuseNewer } from '../preset/checked.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 
 export const PROFILE_FILE_BYTES = 2 ** 20
@@ -20,8 +20,7 @@ export function parseProfiles(text: string, fileName: string): GpuProfile[] {
   const entries: unknown[] = Array.isArray(document) ? document : [document]
   if (entries.length === 0) throw new InputError(`${fileName}: the list holds no profile`)
   return entries.map((entry) => {
-    const { data, error } = gpuProfileSchema.safeParse(entry, { reportInput: true })
-    if (error) throw new InputError(`${fileName}: this is no GPU profile: ${explainIssue(error.issues[0])}`)
-    return data
+    within(fileName, () => refuseNewer(entry, 1))
+    return within(`${fileName}: this is no GPU profile`, () => checked(gpuProfileSchema, entry))
   })
 }

@@ -12,5 +12,6 @@ export const OPEN_EXTENSIONS: string[] = [
   ...SETTINGS_EXTENSIONS,
   'bin',
   'mtl',
+  'shadowbench',
   'html',
 ]

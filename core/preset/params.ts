@@ -4,6 +4,7 @@ import { perObject } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { ParamMeta } from './declare.ts'
+import { didYouMean } from './nearest.ts'
 import { defaultTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
 
 export interface ParamInfo extends ParamMeta {
@@ -106,9 +107,9 @@ function checkPath(preset: Preset, path: string): void {
     if (id.length < 2 || !table.fields!.some((info) => info.path === field)) return
     throw new InputError(`${path}: an id has _ where its name has a dot; write ${table.path}.${id.join('_')}.${field}`)
   }
-  throw new InputError(
-    `${preset.scene} has no parameter named "${path}"; it has ${known.map((info) => info.path).join(', ')}`,
-  )
+  const paths = known.map((info) => info.path)
+  const hint = didYouMean(path, paths) || `; it has ${paths.join(', ')}`
+  throw new InputError(`${preset.scene} has no parameter named "${path}"${hint}`)
 }
 
 /** The paths that win over a tier's values once `patch` is applied. */

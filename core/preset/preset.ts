@@ -8,32 +8,47 @@ import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 import type { ViewParams } from '../scene/view.ts'
 import { assetRefSchema } from './asset.ts'
 import { budgetSchema } from './budget.ts'
-import { explainIssue } from './explain.ts'
+import { checked, refuseNewer } from './checked.ts'
+import { didYouMean } from './nearest.ts'
 
-const presetSchema = z.strictObject({
-  version: z.literal(1),
+export const PRESET_VERSION = 1
+
+export const presetSchema = z.strictObject({
+  $schema: z.string().optional().describe('For editors. It is never fetched.'),
+  version: z.literal(PRESET_VERSION),
+  name: z.string().trim().min(1).max(100).optional(),
+  description: z.string().max(1000).optional(),
   scene: z.enum(Object.keys(sceneKinds) as SceneName[]),
-  /** Empty for the built-in art. */
-  inputs: z.array(assetRefSchema).default([]),
-  /** The other files that the inputs led to, kept for their hashes. */
-  dependencies: z.array(assetRefSchema).default([]),
-  /** A screenshot of the game, drawn under the sprites. */
-  backdrop: assetRefSchema.optional(),
+  inputs: z.array(assetRefSchema).default([]).describe('Empty for the built-in art.'),
+  dependencies: z
+    .array(assetRefSchema)
+    .default([])
+    .describe('The other files that the inputs led to, kept for their hashes.'),
+  backdrop: assetRefSchema.optional().describe('A screenshot of the game, drawn under the sprites.'),
   techniques: z.array(z.string()).optional(),
-  /** Profile ids. The first is the phone that the verdict speaks of. Empty: every profile. */
-  gpus: z.array(z.string()).default([]),
-  /** Profiles that travel with the preset. They take the place of built-in ones with the same id. */
-  profiles: z.array(gpuProfileSchema).default([]),
+  gpus: z
+    .array(z.string())
+    .default([])
+    .describe('Profile ids. The first is the phone that the verdict speaks of. Empty: every profile.'),
+  profiles: z
+    .array(gpuProfileSchema)
+    .default([])
+    .describe('Profiles that travel with the preset. They take the place of built-in ones with the same id.'),
   budget: budgetSchema,
   params: z.record(z.string(), z.unknown()).default({}),
-  /** An engine's quality tiers. Each is a column of the comparison. */
-  tiers: z.array(tierSchema).max(LIMITS.tiers).default([]),
-  /** Paths of parameters that the user has set, which keep their value in `params` under every tier. */
-  overrides: z.array(z.string()).default([]),
+  tiers: z
+    .array(tierSchema)
+    .max(LIMITS.tiers)
+    .default([])
+    .describe("An engine's quality tiers. Each is a column of the comparison."),
+  overrides: z
+    .array(z.string())
+    .default([])
+    .describe('Paths of parameters that the user has set, which keep their value in params under every tier.'),
 })
 
 /** Complete: every default is filled in. */
-export interface Preset extends Omit<z.infer<typeof presetSchema>, 'techniques' | 'params'> {
+export interface Preset extends Omit<z.infer<typeof presetSchema>, '$schema' | 'techniques' | 'params'> {
   techniques: string[]
   /** The scene's parameters, and each technique's under its id. */
   params: ViewParams & Record<string, unknown>
@@ -46,12 +61,6 @@ export const paramSchemas = Object.fromEntries(
   ]),
 ) as Record<SceneName, z.ZodObject>
 
-function check<Value>(schema: z.ZodType<Value>, value: unknown): Value {
-  const result = schema.safeParse(value, { reportInput: true })
-  if (!result.success) throw new InputError(explainIssue(result.error.issues[0]))
-  return result.data
-}
-
 /** All of a scene's, but `mixed` only once some object names a technique: until then it would repeat another. */
 export function defaultTechniques(scene: SceneName, params: Preset['params']): string[] {
   const objects = Object.values((params.objects ?? {}) as Record<string, { technique?: string }>)
@@ -61,16 +70,23 @@ export function defaultTechniques(scene: SceneName, params: Preset['params']): s
 
 /** Validates a preset and fills in its defaults. */
 export function parsePreset(value: unknown): Preset {
-  const preset = check(presetSchema, value)
+  refuseNewer(value, PRESET_VERSION)
+  const { $schema: _schema, ...preset } = checked(presetSchema, value)
   const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
-  const params = check(paramSchemas[preset.scene], preset.params) as Preset['params']
+  const params = checked(paramSchemas[preset.scene], preset.params) as Preset['params']
   const techniques = [...new Set(preset.techniques ?? defaultTechniques(preset.scene, params))]
   const unknown = techniques.find((id) => !known.includes(id))
   if (unknown !== undefined || techniques.length === 0) {
-    const cause = unknown === undefined ? 'no technique is named' : `"${unknown}" is no technique for ${preset.scene}`
+    const cause =
+      unknown === undefined
+        ? 'no technique is named'
+        : `"${unknown}" is no technique for ${preset.scene}${didYouMean(unknown, known)}`
     throw new InputError(`${cause}; choose from ${known.join(', ')}`)
   }
-  return { ...preset, techniques, params }
+  // In the declared order whatever was given, so that files diff well.
+  const whole: Record<string, unknown> = { ...preset, techniques, params }
+  const keys = Object.keys(presetSchema.shape).filter((key) => whole[key] !== undefined)
+  return Object.fromEntries(keys.map((key) => [key, whole[key]])) as unknown as Preset
 }
 
 export function defaultPreset(scene: SceneName): Preset {

@@ -12,6 +12,7 @@ import { addExport } from './export.ts'
 import { addGpus } from './gpus.ts'
 import { addInspect } from './inspect.ts'
 import { addOpen } from './open.ts'
+import { addPresets } from './presets.ts'
 import { flushed, printable } from './terminal.ts'
 import { addTune } from './tune.ts'
 import { addVram } from './vram.ts'
@@ -37,6 +38,7 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
   addTune(program, host)
   addBake(program, host)
   addExport(program, host)
+  addPresets(program, host)
   addOpen(program, host, opensByDefault)
   return program
 }

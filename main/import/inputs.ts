@@ -1,14 +1,16 @@
 /** Sorts what the user named into a preset, a model, engine settings and art. */
 import { basename, dirname, relative, resolve } from 'node:path'
-import { profilesOf } from '../../core/cost/profiles.ts'
-import { InputError, messageOf } from '../../core/errors.ts'
+import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
 import { MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { extensionOf, someOf } from '../../core/formats/names.ts'
 import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
+import { looksLikePreset, readPreset } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { isRun, parseRun } from '../../core/run/schema.ts'
+import { BUNDLE_EXTENSION, bundlePreset, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
+import { isShareText, readShareText, type SharedSettings } from '../../core/share/text.ts'
 import { blaming, byName, filesUnder, kindOf, readInput } from './files.ts'
 import { isReportPage, readRunFile } from './run-file.ts'
 import { isSettings } from './settings/settings.ts'
@@ -18,6 +20,7 @@ export interface PresetSource {
   /** What its paths are relative to. */
   folder: string
   builtIn?: BuiltInName
+  shared?: SharedSettings
 }
 
 /** Absolute paths. */
@@ -41,18 +44,33 @@ async function readPresetFile(path: string): Promise<PresetSource | undefined> {
   if (extensionOf(path) !== 'json' || (await kindOf(path)) !== 'file') return undefined
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
   const text = legacyHookDecode((await readInput(path, LIMITS.descriptorBytes)).bytes)
-  if (!/"scene"\s*:\s*"/.test(text) || /"frames"\s*:/.test(text)) return undefined
-  return blaming(basename(path), 'the preset is malformed', () => {
-    let document: unknown
-    try {
-      document = JSON.parse(text)
-    } catch (error) {
-      throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
-    }
-    const preset = isRun(document) ? parseRun(document).preset : parsePreset(document)
-    profilesOf(preset)
-    return { preset, folder: dirname(path) }
-  })
+  if (!looksLikePreset(text)) return undefined
+  const parse = (document: unknown): Preset => (isRun(document) ? parseRun(document).preset : parsePreset(document))
+  const preset = await blaming(basename(path), 'the preset is malformed', () => readPreset(text, parse))
+  return { preset, folder: dirname(path) }
+}
+
+async function readSource(input: string, folder: string): Promise<PresetSource | undefined> {
+  if (isBuiltIn(input)) return { preset: builtInPreset(input), folder, builtIn: input }
+  if (isShareText(input)) {
+    const shared = readShareText(input)
+    return { preset: shared.preset, folder, shared }
+  }
+  const path = resolve(folder, input)
+  if (extensionOf(path) !== BUNDLE_EXTENSION) return readPresetFile(path)
+  const { bytes, name } = await readInput(path, MOST_BUNDLE_BYTES)
+  return { preset: await blaming(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
+}
+
+/** A shared text that was pasted without quotes reaches a command in pieces. */
+async function withTextsJoined(inputs: string[], folder: string): Promise<string[]> {
+  const joined: string[] = []
+  for (const input of inputs) {
+    const isPiece = isShareText(joined.at(-1) ?? '') && /^[A-Z2-7]+$/.test(input)
+    if (isPiece && !(await kindOf(resolve(folder, input)))) joined[joined.length - 1] += input
+    else joined.push(input)
+  }
+  return joined
 }
 
 export function isModel(path: string): boolean {
@@ -82,14 +100,12 @@ async function modelsAmong(paths: string[], folder: string, several: boolean): P
   return models
 }
 
-export async function sortInputs(inputs: string[], folder: string): Promise<Inputs> {
-  const sources: PresetSource[] = []
+export async function sortInputs(inputs: string[], folder: string, preset?: Preset): Promise<Inputs> {
+  const sources: PresetSource[] = preset ? [{ preset, folder }] : []
   const { settings, others, findings }: Omit<Inputs, 'models'> = { settings: [], others: [], findings: [] }
-  for (const input of inputs) {
+  for (const input of await withTextsJoined(inputs, folder)) {
     const path = resolve(folder, input)
-    const source = isBuiltIn(input)
-      ? { preset: builtInPreset(input), folder, builtIn: input }
-      : await readPresetFile(path)
+    const source = await readSource(input, folder)
     if (source) sources.push(source)
     else if (await isSettings(path)) settings.push(path)
     else others.push(path)

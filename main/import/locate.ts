@@ -7,6 +7,7 @@ import { IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { baseName, stemOf } from '../../core/formats/names.ts'
 import type { SheetPage } from '../../core/formats/sheet.ts'
 import { byName, kindOf } from './files.ts'
+import { leavesBundle } from './mounts.ts'
 
 const GODOT_ROOT = 'res://'
 
@@ -24,7 +25,7 @@ export async function locate(descriptorPath: string, named: string): Promise<str
   }
   for (const [root, relative] of [...tries, [folder, baseName(path)]]) {
     const found = await spelledAnyWay(root, relative)
-    if (found) return found
+    if (found && !leavesBundle(descriptorPath, found)) return found
   }
   return undefined
 }
@@ -75,7 +76,7 @@ async function namesakeImage(descriptorPath: string): Promise<string | undefined
 }
 
 /** The folder that holds project.godot. Art copied out of its project has none, so then any folder above may do. */
-async function godotRoots(start: string): Promise<string[]> {
+export async function godotRoots(start: string): Promise<string[]> {
   const above: string[] = []
   for (let folder = start; folder !== above.at(-1); folder = dirname(folder)) {
     if (await kindOf(join(folder, 'project.godot'))) return [folder]

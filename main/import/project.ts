@@ -4,14 +4,19 @@ import type { OnOpenProgress, OpenedProject } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
 import { someOf } from '../../core/formats/names.ts'
+import { forOtherArt } from '../../core/preset/art-params.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
+import { withPaths } from '../../core/preset/file.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
+import { withSettings } from '../../core/share/text.ts'
+import { portablePath } from '../paths.ts'
 import { importArt } from './art.ts'
 import { openBackdrop } from './backdrop.ts'
 import { kindOf, type HashedFile } from './files.ts'
 import { sortInputs, type Inputs } from './inputs.ts'
+import { withMounts } from './mounts.ts'
 import { openGarden, type Content } from './plant.ts'
-import { changedArt, referencesTo, savedSettings } from './references.ts'
+import { changedArt, checkArtIsThere, referencesTo, savedSettings } from './references.ts'
 import { importSettings } from './settings/settings.ts'
 
 export interface OpenRequest {
@@ -22,11 +27,14 @@ export interface OpenRequest {
   appFolder: string
   /** Takes the place of the preset's. */
   backdrop?: string
+  /** One that is in no file, to open as if it were among the inputs. */
+  preset?: Preset
 }
 
 function startingPreset({ source, models, settings, others }: Inputs): Preset {
   // The parameters of `lights` name its own lamps and houses.
   if (models.length > 0 && (!source || source.builtIn === 'lights')) return defaultPreset('model')
+  if (source?.builtIn && source.preset.scene === 'model' && models.length > 0) return forOtherArt(source.preset)
   if (source) return source.preset
   return settings.length > 0 && others.length === 0 ? builtInPreset('lights') : defaultPreset('sprites')
 }
@@ -87,12 +95,12 @@ async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'f
   return { tiers, files, findings }
 }
 
-export async function openProject(request: OpenRequest, onProgress?: OnOpenProgress): Promise<OpenedProject> {
-  const inputs = await sortInputs(request.inputs, request.folder)
+async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnOpenProgress): Promise<OpenedProject> {
   const { source, models, others } = inputs
   const preset = startingPreset(inputs)
   const saved = preset.inputs.map(({ path }) => resolve(source!.folder, path))
   const named = contentPaths(preset, inputs, saved)
+  if (models.length + others.length === 0) await checkArtIsThere(saved)
   // First, since they are quick to read and so quick to refuse.
   const settings = await openTiers(inputs)
   let opened: Content = { paths: [], art: null, findings: [], files: [] }
@@ -114,4 +122,16 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
     findings: [...inputs.findings, ...findings, ...settings.findings, ...changed, ...backdrop.findings],
     openedPreset: source !== undefined,
   }
+}
+
+export async function openProject(request: OpenRequest, onProgress?: OnOpenProgress): Promise<OpenedProject> {
+  const { folder } = request
+  const inputs = await sortInputs(request.inputs, folder, request.preset)
+  const { source } = inputs
+  return withMounts(async (mounts) => {
+    const mounted = source && { ...source, preset: await mounts.mount(source.preset, source.folder) }
+    const opened = await openSorted(request, { ...inputs, source: mounted }, onProgress)
+    const preset = withPaths(opened.preset, (path) => portablePath(folder, mounts.lasting(resolve(folder, path))))
+    return source?.shared ? withSettings({ ...opened, preset }, { ...source.shared, preset }) : { ...opened, preset }
+  })
 }

@@ -1,13 +1,15 @@
 /** The files that a preset was made from, and whether they are still the same. */
 import { basename, resolve } from 'node:path'
+import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
 import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
-import { extensionOf } from '../../core/formats/names.ts'
+import { extensionOf, someOf } from '../../core/formats/names.ts'
 import type { AssetRef } from '../../core/preset/asset.ts'
+import { refsOf } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { portablePath } from '../paths.ts'
-import { hashed, readInput, type HashedFile } from './files.ts'
+import { hashed, kindOf, readInput, type HashedFile } from './files.ts'
 import type { PresetSource } from './inputs.ts'
 
 /** A preset's references, by absolute path. The backdrop changes no figure, and is checked as it is opened. */
@@ -33,16 +35,34 @@ export function referencesTo(
   return { inputs: inputs.map(refTo), dependencies: dependencies.map(refTo) }
 }
 
+export async function checkArtIsThere(paths: string[]): Promise<void> {
+  const missing: string[] = []
+  for (const path of paths) if (!(await kindOf(path))) missing.push(basename(path))
+  if (missing.length === 0) return
+  throw new InputError(
+    `${someOf(missing)}: the preset names this art, and there is no such file or folder; ` +
+      'put it back, or open the preset together with the art',
+  )
+}
+
 export function changedArt(source: PresetSource, files: HashedFile[]): Finding[] {
-  const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]))
-  return savedFiles(source, false)
-    .filter(({ path, sha256 }) => hashes.get(path) !== sha256)
-    .map(({ path }) => ({
-      code: 'art-changed',
-      severity: 'warning',
-      subject: basename(path),
-      message: `${basename(path)} is not the file that the preset was saved with, so the figures may differ.`,
-    }))
+  const now = new Map(files.map(({ path, sha256 }) => [path, sha256]))
+  const then = new Map(savedFiles(source, false).map(({ path, sha256 }) => [path, sha256]))
+  // A preset that was typed has no hashes, and so nothing to differ from.
+  const named = new Set(refsOf(source.preset).map(({ path }) => resolve(source.folder, path)))
+  const added = source.preset.dependencies.length > 0 ? [...now.keys()].filter((path) => !named.has(path)) : []
+  const causeOf = (path: string): string =>
+    !then.has(path)
+      ? 'is new since the preset was saved'
+      : now.has(path)
+        ? 'is not the file that the preset was saved with'
+        : 'was used when the preset was saved, and is now missing or unused'
+  return [...[...then.keys()].filter((path) => now.get(path) !== then.get(path)), ...added].map((path) => ({
+    code: 'art-changed',
+    severity: 'warning',
+    subject: basename(path),
+    message: `${basename(path)} ${causeOf(path)}, so the figures may differ.`,
+  }))
 }
 
 /** A preset holds its tiers, so it opens without the engine's files. Where those are there, they are compared. */

@@ -1,0 +1,29 @@
+import type { z } from 'zod'
+import { InputError } from '../errors.ts'
+import { explainIssue } from './explain.ts'
+import { didYouMean } from './nearest.ts'
+
+/** The valid value, or an error that names the key at fault and, for a slip of the hand, what was likely meant. */
+export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  // Only the issue as it is raised knows its schema, and so the right keys.
+  const error: z.core.$ZodErrorMap = (issue) =>
+    issue.code === 'unrecognized_keys'
+      ? { message: didYouMean(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape)) }
+      : undefined
+  const result = schema.safeParse(value, { reportInput: true, error })
+  if (result.success) return result.data
+  const { issues } = result.error
+  // A mistyped key also leaves the right one missing, which says less.
+  const slip = issues.find(({ code, message }) => code === 'unrecognized_keys' && message.includes('did you mean'))
+  if (slip) throw new InputError(explainIssue(slip) + slip.message)
+  const [first] = issues
+  const isWord = first.code === 'invalid_value' && typeof first.input === 'string'
+  throw new InputError(explainIssue(first) + (isWord ? didYouMean(String(first.input), first.values.map(String)) : ''))
+}
+
+/** Before anything else is checked, since a newer file's new keys are no mistakes. */
+export function refuseNewer(document: unknown, newest: number): void {
+  const version = (document as { version?: unknown } | null | undefined)?.version
+  if (typeof version !== 'number' || !Number.isInteger(version) || version <= newest) return
+  throw new InputError(`version is ${version}, and this Shadowbench reads up to version ${newest}; update Shadowbench`)
+}

@@ -1,0 +1,38 @@
+/** The JSON Schema that editors check and complete presets with. */
+import { z } from 'zod'
+import { sceneKinds, type SceneName } from '../scene/kinds.ts'
+import { paramSchemas, PRESET_VERSION, presetSchema } from './preset.ts'
+
+/** What only the window's controls read. Strict validators refuse keywords that they do not know. */
+const CONTROL_KEYS = ['section', 'unit', 'step', 'slider', 'nullLabel']
+
+function convert(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
+  const converted = z.toJSONSchema(schema, {
+    io: 'input',
+    override: ({ jsonSchema }) => {
+      if (typeof jsonSchema.unit === 'string') jsonSchema.description += ` In ${jsonSchema.unit}.`
+      for (const key of CONTROL_KEYS) delete jsonSchema[key]
+    },
+  })
+  delete converted.$schema
+  return converted
+}
+
+export function presetJsonSchema(): object {
+  const byScene = (Object.keys(sceneKinds) as SceneName[]).map((scene) => ({
+    if: { properties: { scene: { const: scene } }, required: ['scene'] },
+    // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
+    then: {
+      properties: {
+        techniques: { type: 'array', minItems: 1, items: { enum: sceneKinds[scene].techniques.map(({ id }) => id) } },
+        params: convert(paramSchemas[scene]),
+      },
+    },
+  }))
+  return {
+    $schema: 'https://json-schema.org/draft/2020-12/schema',
+    title: `Shadowbench preset, version ${PRESET_VERSION}`,
+    ...convert(presetSchema),
+    allOf: byScene,
+  }
+}

@@ -1,0 +1,87 @@
+/**
+ * A file in a bundle is named as if the bundle were a folder: `level.shadowbench/art/hero.png`. So a preset or a run
+ * made from a bundle opens for as long as the bundle is there, and nothing stays unpacked.
+ */
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { basename, dirname, join, resolve, sep } from 'node:path'
+import { refsOf, withPaths } from '../../core/preset/file.ts'
+import type { Preset } from '../../core/preset/preset.ts'
+import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
+import { blaming, kindOf, readInput } from './files.ts'
+
+const unpackedFolders = new Set<string>()
+
+export function isInside(folder: string, path: string): boolean {
+  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+}
+
+/** A descriptor or a model that came in a bundle may name only what came with it. */
+export function leavesBundle(namer: string, named: string): boolean {
+  return [...unpackedFolders].some((folder) => isInside(folder, namer) && !isInside(folder, named))
+}
+
+/** The bundle that a path leads into. */
+export async function bundleOf(path: string): Promise<string | undefined> {
+  for (let above = dirname(path); above !== dirname(above); above = dirname(above)) {
+    if (above.toLowerCase().endsWith(`.${BUNDLE_EXTENSION}`) && (await kindOf(above)) === 'file') return above
+  }
+  return undefined
+}
+
+export class Mounts {
+  /** Bundles, and the scratch folders that they are unpacked in. */
+  private readonly folders = new Map<string, string>()
+
+  /** The preset with absolute paths that can be read. */
+  async mount(preset: Preset, folder: string): Promise<Preset> {
+    for (const { path } of refsOf(preset)) {
+      const bundle = await bundleOf(resolve(folder, path))
+      if (bundle !== undefined && !this.folders.has(bundle)) await this.unpack(bundle)
+    }
+    return withPaths(preset, (path) => moved(resolve(folder, path), [...this.folders]))
+  }
+
+  /** The name that a mounted path keeps once the scratch folders have gone. */
+  lasting(path: string): string {
+    return moved(
+      path,
+      [...this.folders].map(([bundle, folder]) => [folder, bundle]),
+    )
+  }
+
+  async close(): Promise<void> {
+    for (const folder of this.folders.values()) {
+      await rm(folder, { recursive: true, force: true })
+      unpackedFolders.delete(folder)
+    }
+  }
+
+  private async unpack(bundle: string): Promise<void> {
+    const { bytes } = await readInput(bundle, MOST_BUNDLE_BYTES)
+    await blaming(basename(bundle), 'its files could not be unpacked', async () => {
+      const files = bundleFiles(bytes)
+      const folder = await mkdtemp(join(tmpdir(), 'shadowbench-'))
+      this.folders.set(bundle, folder)
+      unpackedFolders.add(folder)
+      for (const [name, content] of files) {
+        await mkdir(dirname(join(folder, name)), { recursive: true })
+        await writeFile(join(folder, name), content, { flag: 'wx' })
+      }
+    })
+  }
+}
+
+function moved(path: string, moves: string[][]): string {
+  const move = moves.find(([from]) => isInside(from, path))
+  return move ? move[1] + path.slice(move[0].length) : path
+}
+
+export async function withMounts<Value>(work: (mounts: Mounts) => Promise<Value>): Promise<Value> {
+  const mounts = new Mounts()
+  try {
+    return await work(mounts)
+  } finally {
+    await mounts.close()
+  }
+}

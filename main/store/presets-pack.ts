@@ -1,0 +1,59 @@
+/** Gathers a preset's files into a bundle. */
+import { stat } from 'node:fs/promises'
+import { basename, dirname } from 'node:path'
+import { InputError, within } from '../../core/errors.ts'
+import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { extensionOf } from '../../core/formats/names.ts'
+import { refsOf, withPaths } from '../../core/preset/file.ts'
+import type { Preset } from '../../core/preset/preset.ts'
+import { checkBundleSize, MOST_BUNDLE_BYTES, writeBundle } from '../../core/share/bundle.ts'
+import { hashed, kindOf, readInput } from '../import/files.ts'
+import { godotRoots } from '../import/locate.ts'
+import { isInside, withMounts } from '../import/mounts.ts'
+import { portablePath } from '../paths.ts'
+
+/** The deepest folder that holds them all, so that they still find each other and no folder above is named. */
+async function commonFolder(paths: string[]): Promise<string> {
+  const resource = paths.find((path) => extensionOf(path) === 'tres')
+  const projects = resource === undefined ? [] : await godotRoots(dirname(resource))
+  // Godot's files name each other from the top of their project.
+  let folder = projects.length === 1 ? projects[0] : dirname(paths[0])
+  for (const path of paths) {
+    while (!isInside(folder, path)) {
+      if (folder === dirname(folder)) throw new InputError(`${basename(path)}: it is on another drive than the rest`)
+      folder = dirname(folder)
+    }
+  }
+  return folder
+}
+
+/** `preset` is as it was opened, with hashes, and with paths relative to `folder`. */
+export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> {
+  return withMounts(async (mounts) => {
+    const mounted = await mounts.mount(preset, folder)
+    const backdrop = mounted.backdrop && (await kindOf(mounted.backdrop.path)) ? mounted.backdrop : undefined
+    // The tiers are in the preset, and an engine's settings say more of a game than its shadows.
+    const dependencies = mounted.dependencies.filter(
+      ({ path }) => path !== mounted.backdrop?.path && !SETTINGS_EXTENSIONS.includes(extensionOf(path)),
+    )
+    const packed = { ...mounted, backdrop, dependencies: mounted.inputs.length > 0 ? dependencies : [] }
+    const art = [...packed.inputs, ...packed.dependencies].map(({ path }) => path)
+    const root = art.length > 0 ? await commonFolder(art) : ''
+    const nameOf = (path: string): string =>
+      path === backdrop?.path && !art.includes(path) ? `backdrop/${basename(path)}` : `art/${portablePath(root, path)}`
+    const files = new Map<string, Uint8Array>()
+    let total = 0
+    for (const { path, sha256 } of refsOf(packed)) {
+      const stats = await stat(path).catch(() => undefined)
+      // The files of a folder are among the dependencies.
+      if (stats?.isDirectory()) continue
+      within('the art', () => checkBundleSize((total += stats?.size ?? 0), files.size + 1))
+      const file = await readInput(path, MOST_BUNDLE_BYTES)
+      if (sha256 !== undefined && hashed(file).sha256 !== sha256) {
+        throw new InputError(`${file.name}: it has changed since these settings were made; open it again first`)
+      }
+      files.set(nameOf(path), file.bytes)
+    }
+    return writeBundle(withPaths(packed, nameOf), files)
+  })
+}
