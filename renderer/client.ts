@@ -7,6 +7,7 @@ import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
 import { LIMITS } from '../core/formats/limits.ts'
 import type { OutputFile } from '../core/output-file.ts'
 import type { BuiltInName } from '../core/preset/built-in.ts'
+import type { Preset } from '../core/preset/preset.ts'
 import { fetchProject, get, post } from './api.ts'
 
 /** Electron's preload. In a browser there is none, and files are sent in place of their paths. */
@@ -52,11 +53,11 @@ async function open(path: string, body: object, options: OpenOptions): Promise<O
   return (await request(path, body, options))!
 }
 
-function openUploads(uploads: Upload[], options: OpenOptions): Promise<OpenedProject> {
+async function openUploads(uploads: Upload[], options: OpenOptions): Promise<OpenedProject> {
   if (uploads.length === 0) throw new InputError('There is no file in what was given.')
   const form = new FormData()
   for (const [path, file] of uploads) form.append(path, file)
-  return open('open-uploads', form, options)
+  return { ...(await open('open-uploads', form, options)), uploaded: true }
 }
 
 async function collect(entry: FileSystemEntry, uploads: Upload[]): Promise<void> {
@@ -90,13 +91,22 @@ export function pickFiles(what: 'files' | 'folder', extensions = OPEN_EXTENSIONS
   })
 }
 
-/** What the app was started with, or else the built-in sprites. */
+/** What the app was started with, or else the last state, or else the built-in sprites. */
 export function firstProject(options: OpenOptions = {}): Promise<OpenedProject> {
   return open('open-first', {}, options)
 }
 
 export function openBuiltIn(name: BuiltInName, options: OpenOptions = {}): Promise<OpenedProject> {
   return open('open', { inputs: [name] }, options)
+}
+
+export function openPaths(inputs: string[], options: OpenOptions = {}): Promise<OpenedProject> {
+  return open('open', { inputs }, options)
+}
+
+/** The preset, with its files as they are on disk now. */
+export function reopen(preset: Preset, options: OpenOptions = {}): Promise<OpenedProject> {
+  return open('reopen', preset, options)
 }
 
 /** Null if the user cancels. Only macOS has one dialog for both files and folders. */
@@ -121,7 +131,7 @@ export async function openDropped(transfer: DataTransfer, options: OpenOptions =
   if (bridge) {
     const inputs = dropped.map(({ file }) => bridge.pathOf(file)).filter(Boolean)
     if (inputs.length === 0) throw new InputError('Drop files or folders from a disk.')
-    return open('open', { inputs }, options)
+    return openPaths(inputs, options)
   }
   const uploads: Upload[] = []
   for (const { file, entry } of dropped) {

@@ -2,11 +2,15 @@
  * `npm run bench [-- --json]` runs beside the peers, and saves every picture under out/peers.
  * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes. `-- open [MODEL…]` times opening.
  * `-- tune [ARGUMENTS]` times tuning, and holds it against an exhaustive search.
+ * `-- window [INPUT…]` times the window's first picture, and its answer to a slider.
+ * `-- report [ARGUMENTS]` times an HTML report, and gives its size.
  */
 import { join } from 'node:path'
 import { benchCompare } from './bench-compare.ts'
 import { benchOpen } from './bench-open.ts'
+import { benchReport } from './bench-report.ts'
 import { benchTune } from './bench-tune.ts'
+import { benchWindow } from './bench-window.ts'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { bundlePeers } from './peers/bundle.ts'
 import { benchPeers, peerReportText } from './peers/run.ts'
@@ -25,6 +29,12 @@ if (what === 'open' || what === 'compare') {
   await bundle()
   if (what === 'open') await benchOpen(COMMAND, args)
   else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden'], ['lights']])
+} else if (what === 'window') {
+  await bundle()
+  await benchWindow(COMMAND, args)
+} else if (what === 'report') {
+  await bundle()
+  benchReport(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
 } else if (what === 'tune') {
   await bundle()
   const usual = [['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']]

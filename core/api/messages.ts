@@ -13,6 +13,8 @@ export const PIECE_BYTES = 16 * 2 ** 20
 export interface OpenedProject extends Project {
   /** The settings came from a preset, and are not just defaults around some art. */
   openedPreset: boolean
+  /** A browser sent the files, so the preset's paths lead nowhere. */
+  uploaded?: true
 }
 
 /** A packed project without the bytes of its arrays, which are fetched by `id`. */

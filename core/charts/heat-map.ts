@@ -10,7 +10,7 @@ import { type Prediction, type Run } from '../run/run.ts'
 import { formatExtra } from '../run/units.ts'
 import { extraMs, fitOf } from '../run/budget.ts'
 import { lookOfResult, type TechniqueLook } from './techniques.ts'
-import type { ChartTheme } from './theme.ts'
+import { inkOn, type ChartTheme } from './theme.ts'
 
 type Fit = keyof ChartTheme['fit']
 
@@ -88,7 +88,7 @@ function cellLabels(theme: ChartTheme): Plugin<'matrix'> {
       chart.getDatasetMeta(0).data.forEach((element, index) => {
         const { fit, text } = cells[index]
         const { x, y } = (element as unknown as MatrixElement).getCenterPoint()
-        ctx.fillStyle = { fits: theme.text, tight: theme.surface, over: theme.text, unsupported: theme.quiet }[fit]
+        ctx.fillStyle = fit === 'unsupported' ? theme.quiet : inkOn(theme.fit[fit], theme)
         ctx.fillText(text, x, y + 0.5)
       })
       ctx.restore()

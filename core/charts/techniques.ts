@@ -4,8 +4,11 @@ import { titleOf } from '../run/cases.ts'
 import type { Result } from '../run/run.ts'
 import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 
-/** Grey for `none`, then the colours of Okabe and Ito, which stay apart under the common kinds of colour blindness. */
-const COLORS = ['#9aa3b0', '#e69f00', '#cc79a7', '#009e73', '#56b4e9', '#f0e442', '#d55e00', '#0072b2']
+/**
+ * Grey for `none`, then the colours of Okabe and Ito, which stay apart under the common kinds of colour blindness. A
+ * lighter grey would be their pink to a deuteranope.
+ */
+const COLORS = ['#6b7280', '#e69f00', '#cc79a7', '#009e73', '#56b4e9', '#f0e442', '#d55e00', '#0072b2']
 
 export interface TechniqueLook {
   title: string

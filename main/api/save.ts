@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import type { OutputFile } from '../../core/output-file.ts'
 import { writeFiles } from '../cli/output-files.ts'
+import { checkOutputs } from '../cli/output.ts'
 
 /** The system's dialogs. A path is undefined if its dialog is cancelled. */
 export interface SaveDialogs {
@@ -20,20 +21,33 @@ export function partsOf(name: string): string[] {
   return parts
 }
 
-/** Several files get a folder of their own, named `suggestedName`. Resolves to the file or folder, or null on a cancel. */
-export async function save(files: OutputFile[], suggestedName: string, dialogs: SaveDialogs): Promise<string | null> {
+/**
+ * Several files get a folder of their own, named `suggestedName`. None of `inputs` is overwritten, whatever the user
+ * answers. Resolves to the file or folder, or null on a cancel.
+ */
+export async function save(
+  files: OutputFile[],
+  suggestedName: string,
+  dialogs: SaveDialogs,
+  inputs: string[],
+): Promise<string | null> {
   for (const name of [suggestedName, ...files.map((file) => file.name)]) partsOf(name)
   if (files.length === 1) {
     const path = await dialogs.file(basename(files[0].name))
     if (!path) return null
-    await writeFiles(dirname(path), [{ ...files[0], name: basename(path) }], [], true)
+    await writeFiles(dirname(path), [{ ...files[0], name: basename(path) }], inputs, true)
     return path
   }
   const parent = await dialogs.folder(`Choose where the folder "${suggestedName}" goes`)
   if (!parent) return null
   const folder = join(parent, suggestedName)
   const taken = files.map(({ name }) => name).filter((name) => existsSync(join(folder, name)))
+  await checkOutputs(
+    taken.map((name) => join(folder, name)),
+    inputs,
+    true,
+  )
   if (taken.length > 0 && !(await dialogs.mayReplace(folder, taken))) return null
-  await writeFiles(folder, files, [], taken.length > 0)
+  await writeFiles(folder, files, inputs, taken.length > 0)
   return folder
 }

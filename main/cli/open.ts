@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { Desk } from '../api/desk.ts'
 import { windowApp } from '../api/window-app.ts'
 import { PAGE_FILES, type PageHost } from '../hosts/host.ts'
 import { serveOnLoopback } from '../hosts/loopback.ts'
@@ -11,15 +12,19 @@ export function addOpen(program: Command, host: PageHost, isDefault: boolean): v
     .argument('[input...]', 'what to show first, as for compare')
     .option('--print-url', 'open nothing: print an address for a browser on this machine, and serve it until Ctrl-C')
     .action(async (inputs: string[], { printUrl }: { printUrl?: boolean }) => {
-      const request = { appFolder: host.appFolder, inputs, folder: process.cwd() }
+      const desk = new Desk(inputs, process.cwd())
+      process.on('exit', () => desk.store.flush())
+      const request = { appFolder: host.appFolder, desk, printPdf: host.printPdf }
       if (printUrl) {
         print((await serveOnLoopback(windowApp(request))).url + PAGE_FILES.window)
         return new Promise(() => {})
       }
+      if (host.claimWindow?.(desk) === false) return undefined
       const page = await host.open(
         windowApp({ ...request, choose: host.choose, saveDialogs: host.saveDialogs }),
         'window',
+        desk,
       )
-      await page.closed.finally(() => page.close())
+      return page.closed.finally(() => page.close())
     })
 }

@@ -1,8 +1,10 @@
 /** Shows our pages in Electron's own windows, over a private scheme: no port is opened. */
-import { app, BrowserWindow, dialog, protocol, session } from 'electron'
+import { app, BrowserWindow, dialog, nativeTheme, protocol } from 'electron'
 import { join } from 'node:path'
 import { HostError } from '../../core/errors.ts'
 import { OPEN_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { claimWindow, furnish, reviver, startingBounds } from './electron-desktop.ts'
+import { guardPages } from './electron-guard.ts'
 import { gpuFlags } from './find-browser.ts'
 import { PAGE_FILES, type PageHost } from './host.ts'
 import { printInElectron } from './print-in-electron.ts'
@@ -15,6 +17,7 @@ export function electronHost(appFolder: string): PageHost {
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ])
   for (const flag of gpuFlags(false)) app.commandLine.appendSwitch(...(flag.slice(2).split('=') as [string, string?]))
+  guardPages(SCHEME)
   app.disableDomainBlockingFor3DAPIs()
   // The command decides when to quit, and with what status.
   app.on('window-all-closed', () => {})
@@ -23,19 +26,17 @@ export function electronHost(appFolder: string): PageHost {
   return {
     appFolder,
     printPdf: (page) => app.whenReady().then(() => printInElectron(SCHEME, page)),
-    async open(pages, page) {
+    claimWindow,
+    async open(pages, page, desk) {
       await app.whenReady()
       protocol.handle(SCHEME, async (request) => pages.fetch(request))
-      session.defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
       if (page === 'job') app.dock?.hide()
       window = new BrowserWindow({
         show: page === 'window',
-        width: 1600,
-        height: 1000,
-        minWidth: 1024,
+        ...(desk && startingBounds(desk)),
+        minWidth: 1100,
         minHeight: 640,
-        backgroundColor: '#14161a',
-        autoHideMenuBar: true,
+        backgroundColor: nativeTheme.shouldUseDarkColors ? '#191b20' : '#f7f8fa',
         webPreferences: {
           preload: join(appFolder, 'main', 'preload.cjs'),
           sandbox: true,
@@ -44,12 +45,12 @@ export function electronHost(appFolder: string): PageHost {
           spellcheck: false,
         },
       })
-      window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }))
-      window.webContents.on('will-navigate', (event) => event.preventDefault())
+      if (desk) furnish(window, desk)
+      const revive = desk && reviver(window, desk)
       const closed = new Promise<void>((resolve, reject) => {
         window.on('closed', () => resolve())
         window.webContents.on('render-process-gone', (_event, { reason }) => {
-          reject(new HostError(`the page that draws stopped (${reason})`))
+          if (!revive?.()) reject(new HostError(`the page that draws stopped (${reason})`))
         })
       })
       await window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[page]}`)

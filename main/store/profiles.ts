@@ -1,5 +1,4 @@
 /** The user's own GPU profiles, kept between runs of the app. */
-import envPaths from 'env-paths'
 import { readFile, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { KeptProfiles } from '../../core/api/messages.ts'
@@ -8,6 +7,7 @@ import { parseProfiles } from '../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { InputError, messageOf } from '../../core/errors.ts'
 import { writeFiles } from '../cli/output-files.ts'
+import { dataFolder } from './folder.ts'
 
 const FILE_NAME = 'profiles.json'
 
@@ -15,7 +15,7 @@ export class ProfileStore {
   private readonly path: string
   private queue: Promise<unknown> = Promise.resolve()
 
-  constructor(private readonly folder = process.env.SHADOWBENCH_DATA || envPaths('shadowbench', { suffix: '' }).data) {
+  constructor(private readonly folder = dataFolder()) {
     this.path = join(folder, FILE_NAME)
   }
 

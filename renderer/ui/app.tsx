@@ -16,6 +16,7 @@ import { Icon, IconButton } from './icon.tsx'
 import { OpeningCard } from './opening-card.tsx'
 import { PhoneDialogs } from './phones/phone-dialogs.tsx'
 import { PhoneTimes } from './phones/phone-times.tsx'
+import { ShortcutList } from './shortcuts.tsx'
 import { run } from './state/comparison.ts'
 import { diagnoses, picks, revealerOf, tier } from './state/focus.ts'
 import { opening } from './state/opening.ts'
@@ -122,7 +123,7 @@ export function App({ live, borrowGpu }: { live: LivePicture; borrowGpu: BorrowG
   const open = project.value
   return (
     <>
-      <TopBar project={open} />
+      <TopBar project={open} borrowGpu={borrowGpu} />
       {open ? (
         <main>
           <Controls project={open} />
@@ -133,6 +134,7 @@ export function App({ live, borrowGpu }: { live: LivePicture; borrowGpu: BorrowG
         <p class="placeholder">{!opening.value && 'Open your art, drop it here, or choose a built-in scene.'}</p>
       )}
       <PhoneDialogs borrowGpu={borrowGpu} />
+      <ShortcutList />
       <OpeningCard />
       <ErrorBanner />
       <DropZone />

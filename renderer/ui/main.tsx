@@ -4,10 +4,13 @@ import { messageOf } from '../../core/errors.ts'
 import { firstProject } from '../client.ts'
 import { Executor } from '../gl/executor.ts'
 import { App, NoGraphics } from './app.tsx'
+import { listenForShortcuts, perform } from './shortcuts.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
+import { joinDesk } from './state/desk.ts'
 import { open } from './state/opening.ts'
 import { loadProfiles } from './state/profiles.ts'
 import { report } from './state/session.ts'
+import { recordSteps } from './state/undo.ts'
 import { LivePicture } from './viewer/live-picture.ts'
 
 function start(root: HTMLElement): void {
@@ -23,6 +26,9 @@ function start(root: HTMLElement): void {
   effect(() => {
     document.body.dataset.figures = freshness.value
   })
+  recordSteps()
+  listenForShortcuts()
+  joinDesk(perform)
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
   void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))

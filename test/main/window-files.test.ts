@@ -17,22 +17,32 @@ function dialogsAt(path: string | undefined, mayReplace = false): SaveDialogs {
 
 test('one file is saved under the name that the user gives, and a cancel saves nothing', async () => {
   const at = folderWith({})
-  expect(await save([FILES[0]], 'out', dialogsAt(undefined))).toBeNull()
-  expect(await save([FILES[0]], 'out', dialogsAt(at('mine.txt')))).toBe(at('mine.txt'))
+  expect(await save([FILES[0]], 'out', dialogsAt(undefined), [])).toBeNull()
+  expect(await save([FILES[0]], 'out', dialogsAt(at('mine.txt')), [])).toBe(at('mine.txt'))
   expect(readdirSync(at())).toEqual(['mine.txt'])
 })
 
 test('several files replace nothing without a yes', async () => {
   const at = folderWith({ 'out/a.txt': 'old' })
-  expect(await save(FILES, 'out', dialogsAt(at()))).toBeNull()
+  expect(await save(FILES, 'out', dialogsAt(at()), [])).toBeNull()
   expect([readdirSync(at('out')), readFileSync(at('out/a.txt'), 'utf8')]).toEqual([['a.txt'], 'old'])
-  expect(await save(FILES, 'out', dialogsAt(at(), true))).toBe(at('out'))
+  expect(await save(FILES, 'out', dialogsAt(at(), true), [])).toBe(at('out'))
   expect(FILES.map(({ name }) => readFileSync(at(`out/${name}`), 'utf8'))).toEqual(['new', 'b'])
+})
+
+test('an open input is never overwritten, even after a yes', async () => {
+  const at = folderWith({ 'out/a.txt': 'art' })
+  const inputs = [at('out/a.txt')]
+  await expect(save([FILES[0]], 'out', dialogsAt(inputs[0]), inputs)).rejects.toThrow('this is an input')
+  await expect(save(FILES, 'out', dialogsAt(at(), true), inputs)).rejects.toThrow('this is an input')
+  expect([readdirSync(at('out')), readFileSync(inputs[0], 'utf8')]).toEqual([['a.txt'], 'art'])
 })
 
 test('a name that leaves the folder is refused', async () => {
   const at = folderWith({})
-  await expect(save([...FILES, { name: '../c', content: '' }], 'out', dialogsAt(at()))).rejects.toThrow('no file name')
+  await expect(save([...FILES, { name: '../c', content: '' }], 'out', dialogsAt(at()), [])).rejects.toThrow(
+    'no file name',
+  )
   expect(readdirSync(at())).toEqual([])
 })
 

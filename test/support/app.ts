@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { chromium } from 'playwright'
@@ -9,12 +11,15 @@ export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'ma
 
 /** Serves the built window on loopback. */
 export async function serveWindow(inputs: string[] = [], env = {}) {
+  // Or one test's window would open on another's last state.
+  const data = mkdtempSync(join(tmpdir(), 'shadowbench-data-'))
   const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], {
-    env: { ...process.env, ...env },
+    env: { ...process.env, SHADOWBENCH_DATA: data, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
+  const exited = once(server, 'exit').then(() => rmSync(data, { recursive: true, force: true }))
   const [url] = (await once(createInterface(server.stdout), 'line')) as [string]
-  return { url, stop: () => server.kill() }
+  return { url, stop: () => (server.kill(), exited) }
 }
 
 export async function openInBrowser(inputs: string[] = [], options = {}) {

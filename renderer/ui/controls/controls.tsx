@@ -115,7 +115,7 @@ function Help(): VNode {
     <p class="help" id={HELP_ID}>
       {help.value
         ? [<strong key="title">{help.value.title}. </strong>, help.value.text]
-        : 'Point at a setting to read what it does.'}
+        : 'Point at a setting to read what it does. F1 lists the keys.'}
     </p>
   )
 }

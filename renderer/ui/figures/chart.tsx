@@ -1,4 +1,5 @@
 /** Shows a chart.js configuration. */
+import { signal, type Signal } from '@preact/signals'
 import { CategoryScale, Chart, LinearScale, Tooltip, type ChartConfiguration } from 'chart.js'
 import { BarWithErrorBar, BarWithErrorBarsController } from 'chartjs-chart-error-bars'
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix'
@@ -12,8 +13,7 @@ import type { ChartTheme } from '../../../core/charts/theme.ts'
 Chart.register(BarWithErrorBarsController, BarWithErrorBar, MatrixController, MatrixElement)
 Chart.register(CategoryScale, LinearScale, Tooltip, annotation)
 
-/** The style sheet's colours, so that they are declared only there. */
-export function pageTheme(): ChartTheme {
+function readTheme(): ChartTheme {
   const style = getComputedStyle(document.documentElement)
   const read = (name: string): string => style.getPropertyValue(`--${name}`).trim()
   return {
@@ -26,8 +26,21 @@ export function pageTheme(): ChartTheme {
   }
 }
 
+let theme: Signal<ChartTheme> | undefined
+
+/** The style sheet's colours, so that they are declared only there. A component that asks follows the system's theme. */
+export function pageTheme(): ChartTheme {
+  if (!theme) {
+    theme = signal(readTheme())
+    matchMedia('(prefers-color-scheme: light)').addEventListener('change', () => (theme!.value = readTheme()))
+  }
+  return theme.value
+}
+
+export type ChartConfig = BarConfig | HeatMapConfig
+
 interface ChartViewProps extends CanvasHTMLAttributes<HTMLCanvasElement> {
-  config: BarConfig | HeatMapConfig
+  config: ChartConfig
   /** Absent: as tall as its parent. */
   heightPx?: number
 }
@@ -41,7 +54,7 @@ export function useChartTheme(): ChartTheme {
 
 /** With two pixels for each of the page's, which is sharp on paper too. */
 export function drawChart(
-  config: ChartViewProps['config'],
+  config: ChartConfig,
   width: number,
   height: number,
   use: (canvas: HTMLCanvasElement) => void,
@@ -71,12 +84,20 @@ export function ChartView({
 function LiveChart({ config, heightPx, ...attributes }: ChartViewProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   const chart = useRef<Chart | null>(null)
+  const colors = pageTheme()
   useEffect(() => {
     const { data, options } = config as ChartConfiguration
     if (chart.current) Object.assign(chart.current, { data, options }).update()
     else chart.current = new Chart(canvas.current!, config as ChartConfiguration)
-  }, [config])
-  useEffect(() => () => chart.current?.destroy(), [])
+  }, [config, colors])
+  // A chart keeps its first plugins, and they keep the colours that they were made with.
+  useEffect(
+    () => () => {
+      chart.current?.destroy()
+      chart.current = null
+    },
+    [colors],
+  )
   return (
     <div class="chart" style={{ height: heightPx === undefined ? '100%' : `${heightPx}px` }}>
       <canvas ref={canvas} role="img" {...attributes} />

@@ -2,11 +2,12 @@
 import { signal } from '@preact/signals'
 import type { OpenedProject } from '../../../core/api/messages.ts'
 import { leadProfile } from '../../../core/cost/profiles.ts'
+import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
-import { parsePreset } from '../../../core/preset/preset.ts'
+import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import { stageOf, type Project } from '../../../core/run/stage.ts'
-import type { OpenOptions } from '../../client.ts'
+import { openBuiltIn, type OpenOptions } from '../../client.ts'
 import {
   attempt,
   budget,
@@ -46,10 +47,21 @@ function withLastSettings(opened: Project): Project {
   const kept = { ...opened, preset }
   // A model that was exported again keeps its edits, unless something that they name has gone.
   if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
-  // A frame's name means nothing in other art.
-  const own = { sprites: ['sprite', 'layout'], garden: [], model: OF_ONE_MODEL }[preset.scene]
-  const patch = Object.fromEntries(own.map((path) => [path, getParam(opened.preset, path)]))
-  return { ...opened, preset: setParams(preset, patch) }
+  return withNamesOf(opened.preset, kept)
+}
+
+/** A frame's name means nothing in other art, so the settings that hold names are taken from `fresh`. */
+function withNamesOf(fresh: Preset, subject: Project): Project {
+  const own = { sprites: ['sprite', 'layout'], garden: [], model: OF_ONE_MODEL }[fresh.scene]
+  const patch = Object.fromEntries(own.map((path) => [path, getParam(fresh, path)]))
+  return { ...subject, preset: setParams(subject.preset, patch) }
+}
+
+/** The open settings on art that was read again, unless something that they name has gone. */
+export function withNewArt({ preset }: Project, opened: Project): Project {
+  const { inputs, dependencies, backdrop } = opened.preset
+  const kept = { ...opened, preset: { ...preset, inputs, dependencies, backdrop } }
+  return isDrawable(kept) ? kept : withNamesOf(defaultPreset(preset.scene), kept)
 }
 
 /** Settings and a model may be opened in either order. */
@@ -105,4 +117,9 @@ export async function open(start: (options: OpenOptions) => Promise<OpenedProjec
   if (outcome.status === 'rejected') return report(outcome.reason)
   const opened = outcome.value
   if (opened) attempt(() => adopt(opened))
+}
+
+export function openScene(name: BuiltInName): void {
+  // A built-in scene is a preset in form only: it should not undo the artist's choices.
+  void open(async (options) => ({ ...(await openBuiltIn(name, options)), openedPreset: false }))
 }

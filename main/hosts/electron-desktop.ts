@@ -1,0 +1,79 @@
+/** What makes the window a desktop app: one instance, files from the system, its old place, and a second life. */
+import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
+import { z } from 'zod'
+import type { Desk } from '../api/desk.ts'
+import { showMenus } from './electron-menu.ts'
+
+/** Deaths this close together are taken to have one cause. */
+const SAME_CAUSE_MS = 60_000
+/** macOS names the files of one selection one by one. */
+const SELECTION_MS = 100
+
+const handedOver = z.object({ inputs: z.array(z.string()) })
+
+/**
+ * Must be called before Electron is ready, since macOS may name a file by then. False if a window is open already: it
+ * has then been given this one's files.
+ */
+export function claimWindow(desk: Desk): boolean {
+  // The command line itself may arrive reordered, and relative to another folder.
+  if (!app.requestSingleInstanceLock({ inputs: desk.absolute(desk.given) })) return false
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    const theirs = handedOver.safeParse(data).data?.inputs ?? []
+    if (theirs.length > 0) desk.events.send({ type: 'open', inputs: theirs })
+  })
+  const selection: string[] = []
+  app.on('open-file', (event, path) => {
+    event.preventDefault()
+    if (selection.push(path) > 1) return
+    setTimeout(() => desk.events.send({ type: 'open', inputs: selection.splice(0) }), SELECTION_MS)
+  })
+  return true
+}
+
+/** Where the window was, moved onto a display that is still there. */
+export function startingBounds(desk: Desk): Rectangle {
+  const saved = desk.store.now.bounds
+  const room = (saved ? screen.getDisplayMatching(saved) : screen.getPrimaryDisplay()).workArea
+  const [width, height] = [Math.min(saved?.width ?? 1600, room.width), Math.min(saved?.height ?? 1000, room.height)]
+  const place = (old: number | undefined, start: number, slack: number): number =>
+    old === undefined ? start + Math.round(slack / 2) : Math.min(Math.max(old, start), start + slack)
+  return {
+    x: place(saved?.x, room.x, room.width - width),
+    y: place(saved?.y, room.y, room.height - height),
+    width,
+    height,
+  }
+}
+
+export function furnish(window: BrowserWindow, desk: Desk): void {
+  showMenus(desk)
+  desk.onRecent = () => {
+    showMenus(desk)
+    app.addRecentDocument(desk.store.now.recent[0][0])
+  }
+  if (desk.store.now.bounds?.maximized) window.maximize()
+  const keepBounds = (): void =>
+    desk.store.change({ bounds: { ...window.getNormalBounds(), maximized: window.isMaximized() } })
+  window.on('resize', keepBounds).on('move', keepBounds).on('close', keepBounds)
+  const raise = (): void => {
+    if (window.isDestroyed()) return
+    if (window.isMinimized()) window.restore()
+    window.focus()
+  }
+  app.on('second-instance', raise).on('open-file', raise)
+}
+
+/** Returns what to do when the page dies: load it again, then again without its scene, then give up and say false. */
+export function reviver(window: BrowserWindow, desk: Desk): () => boolean {
+  let deathsMs: number[] = []
+  return () => {
+    deathsMs = [...deathsMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
+    if (deathsMs.length > 2) return false
+    if (deathsMs.length === 2) desk.abandon('It stopped the window twice, and may need more memory than there is.')
+    desk.events.dropListeners()
+    // Loading from inside the event that tells of the death crashes Electron.
+    setTimeout(() => window.webContents.reload())
+    return true
+  }
+}

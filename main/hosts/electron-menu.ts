@@ -1,0 +1,48 @@
+/** The native menus. They only tell the page, which does the same for a menu as for its own keys. */
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
+import { basename, dirname } from 'node:path'
+import { actionList, type Action } from '../../core/api/actions.ts'
+import type { Desk } from '../api/desk.ts'
+
+const LINE: Item = { type: 'separator' }
+
+function recentItems(desk: Desk): Item[] {
+  const items = desk.store.now.recent.map((inputs): Item => {
+    const more = inputs.length > 1 ? ` and ${inputs.length - 1} more` : ''
+    return {
+      // A lone ampersand would mark the next letter as the item's key.
+      label: `${basename(inputs[0])}${more}  (${dirname(inputs[0])})`.replaceAll('&', '&&'),
+      click: () => desk.events.send({ type: 'open', inputs }),
+    }
+  })
+  const clear = (): void => {
+    desk.store.change({ recent: [] })
+    showMenus(desk)
+  }
+  return [...items, LINE, { label: 'Clear the List', enabled: items.length > 0, click: clear }]
+}
+
+export function showMenus(desk: Desk): void {
+  const itemsOf = (name: Action['menu']): Item[] =>
+    actionList
+      .filter(([, { menu }]) => menu === name)
+      .flatMap(([action, { label, keys, startsGroup }]): Item[] => [
+        ...(startsGroup ? [LINE] : []),
+        { id: action, label, accelerator: keys[0], click: () => desk.events.send({ type: 'action', action }) },
+        ...(action === 'open-folder' ? [{ id: 'recent', label: 'Open Recent', submenu: recentItems(desk) }] : []),
+      ])
+  const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }))
+  const onMac = process.platform === 'darwin'
+  const template: Item[] = [
+    ...(onMac ? roles('appMenu') : []),
+    { label: '&File', submenu: [...itemsOf('File'), LINE, ...roles(onMac ? 'close' : 'quit')] },
+    { label: '&Edit', submenu: [...itemsOf('Edit'), LINE, ...roles('cut', 'copy', 'paste', 'selectAll')] },
+    {
+      label: '&View',
+      submenu: [...itemsOf('View'), LINE, ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen')],
+    },
+    ...(onMac ? roles('windowMenu') : []),
+    { label: '&Help', role: 'help', submenu: [...itemsOf('Help'), ...(onMac ? [] : roles('about'))] },
+  ]
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
+}

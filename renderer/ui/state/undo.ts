@@ -1,0 +1,93 @@
+/** Undo and redo of settings. It watches the signals, so whatever changes them can be undone without knowing of it. */
+import { effect } from '@preact/signals'
+import type { Project } from '../../../core/run/stage.ts'
+import { opening } from './opening.ts'
+import { attempt, budget, conditions, phone, phones, project, show } from './session.ts'
+
+const MOST_STEPS = 200
+
+interface Settings {
+  ofScene: Omit<Project['preset'], 'inputs' | 'dependencies' | 'backdrop'>
+  phoneId: string
+  budget: typeof budget.value
+  conditions: typeof conditions.value
+}
+
+const past: Settings[] = []
+const future: Settings[] = []
+let present: Settings | undefined
+/** Changes join the last step until the artist begins something else. */
+let isStepOpen = false
+
+function settingsOf({ preset }: Project): Settings {
+  const { inputs: _inputs, dependencies: _dependencies, backdrop: _backdrop, ...ofScene } = preset
+  return { ofScene, phoneId: phone.value.id, budget: budget.value, conditions: conditions.value }
+}
+
+/** Settings name frames, objects and lights, so they mean nothing for other art. */
+function subjectOf({ preset }: Project): string {
+  return [preset.scene, ...preset.inputs.map(({ path }) => path)].join('\0')
+}
+
+function endStep(): void {
+  isStepOpen = false
+}
+
+/** A drag, a held key, a turn of the wheel and a visit to the colour picker are one step each. */
+function watchGestures(): void {
+  let isWheeling = false
+  for (const type of ['pointerdown', 'keydown', 'wheel', 'drop', 'focusout']) {
+    const listener = (event: Event): void => {
+      const goesOn = type === 'wheel' ? isWheeling : (event as KeyboardEvent).repeat
+      if (!goesOn) endStep()
+      isWheeling = type === 'wheel'
+    }
+    addEventListener(type, listener, { capture: true, passive: true })
+  }
+}
+
+export function recordSteps(): void {
+  watchGestures()
+  // Files from the system open with no gesture in the window.
+  opening.subscribe(endStep)
+  let subject = ''
+  effect(() => {
+    if (!project.value) return
+    const [before, now] = [present, settingsOf(project.value)]
+    present = now
+    if (subject !== subjectOf(project.value)) {
+      subject = subjectOf(project.value)
+      past.length = future.length = 0
+      return endStep()
+    }
+    if (JSON.stringify(now) === JSON.stringify(before)) return
+    if (!isStepOpen && past.push(before!) > MOST_STEPS) past.shift()
+    isStepOpen = true
+    future.length = 0
+  })
+}
+
+/** A step that the art no longer allows is refused with its reason, and dropped. */
+function travel(from: Settings[], to: Settings[]): void {
+  const [target, current, left] = [from.pop(), project.peek(), present]
+  if (!target || !current || !left) return
+  endStep()
+  attempt(() => {
+    // Another phone or budget needs no new comparison.
+    if (JSON.stringify(target.ofScene) !== JSON.stringify(left.ofScene))
+      show({ ...current, preset: { ...current.preset, ...target.ofScene } })
+    phone.value = phones.peek().find(({ id }) => id === target.phoneId) ?? phone.peek()
+    budget.value = target.budget
+    conditions.value = target.conditions
+    present = settingsOf(project.peek()!)
+    to.push(left)
+  })
+}
+
+export function undo(): void {
+  travel(past, future)
+}
+
+export function redo(): void {
+  travel(future, past)
+}
