@@ -16,12 +16,20 @@ export async function get<Reply>(path: string): Promise<Reply> {
   return (await send(path)).json() as Promise<Reply>
 }
 
-export async function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
+function sendBody(path: string, body: object, signal?: AbortSignal): Promise<Response> {
   const init =
     body instanceof ArrayBuffer || body instanceof FormData
       ? { body }
       : { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } }
-  return (await send(path, { method: 'POST', signal, ...init })).json() as Promise<Reply>
+  return send(path, { method: 'POST', signal, ...init })
+}
+
+export async function post<Reply>(path: string, body: object = {}, signal?: AbortSignal): Promise<Reply> {
+  return (await sendBody(path, body, signal)).json() as Promise<Reply>
+}
+
+export async function postForBytes(path: string, body: object): Promise<Uint8Array> {
+  return new Uint8Array(await (await sendBody(path, body)).arrayBuffer())
 }
 
 export async function fetchProject(

@@ -1,0 +1,17 @@
+import type { Preset } from './preset.ts'
+
+/** One of the user's own presets. */
+export interface LibraryEntry {
+  id: string
+  name: string
+  /** Null if its file cannot be read, and `damage` then says why. */
+  preset: Preset | null
+  damage?: string
+}
+
+/** Safe on every system, whatever was typed. */
+export function fileStemOf(name: string | undefined): string {
+  const stem = [...(name ?? '').normalize().replace(/[^\p{L}\p{N}]+/gu, '-')].slice(0, 50).join('')
+  const trimmed = stem.replace(/^-|-$/g, '').toLowerCase()
+  return /^(con|prn|aux|nul|com\d|lpt\d|)$/.test(trimmed) ? `preset${trimmed && '-'}${trimmed}` : trimmed
+}

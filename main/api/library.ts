@@ -1,0 +1,45 @@
+/** The window's library of presets, and its ways of sharing one. */
+import { Hono, type Context } from 'hono'
+import { dirname, resolve } from 'node:path'
+import { presetText, refsOf } from '../../core/preset/file.ts'
+import { fileStemOf } from '../../core/preset/library.ts'
+import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { checkOutputs, writeOutput } from '../cli/output.ts'
+import { rebased } from '../paths.ts'
+import { packPreset } from '../store/presets-pack.ts'
+import { PresetStore } from '../store/presets.ts'
+import type { SaveDialogs } from './save.ts'
+import type { Uploads } from './uploads.ts'
+
+async function presetIn(c: Context): Promise<Preset> {
+  return parsePreset(await c.req.json())
+}
+
+/** The paths in the window's presets are relative to `folder`. */
+export function libraryRoutes(folder: string, uploads: Uploads, dialogs?: SaveDialogs): Hono {
+  const store = new PresetStore(folder)
+  const routes = new Hono()
+    .get('/', async (c) => c.json(await store.list()))
+    .post('/keep', async (c) => {
+      const preset = await presetIn(c)
+      return c.json(await uploads.withArtOf(preset, (scratch) => store.keep(preset, c.req.query('id'), scratch)))
+    })
+    .post('/delete', (c) => store.remove(c.req.query('id') ?? '').then(() => c.json(null)))
+    .post('/restore', (c) => store.restore(c.req.query('id') ?? '').then(() => c.json(null)))
+    .post('/pack', async (c) => {
+      const preset = await presetIn(c)
+      const zip = await uploads.withArtOf(preset, (scratch) => packPreset(preset, scratch ?? folder))
+      return c.body(zip as Uint8Array<ArrayBuffer>)
+    })
+  if (!dialogs) return routes
+  // Written here, since the paths in it depend on where it goes.
+  return routes.post('/save-json', async (c) => {
+    const preset = await presetIn(c)
+    const path = await dialogs.file(`${fileStemOf(preset.name)}.preset.json`)
+    if (!path) return c.json(null)
+    const art = refsOf(preset).map((ref) => resolve(folder, ref.path))
+    await checkOutputs([path], art, true)
+    await writeOutput(path, presetText(rebased(preset, folder, dirname(path))))
+    return c.json(path)
+  })
+}

@@ -1,0 +1,247 @@
+import { useSignal } from '@preact/signals'
+import type { ComponentChildren, VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import { messageOf } from '../../../core/errors.ts'
+import { baseName, someOf } from '../../../core/formats/names.ts'
+import { BUILT_IN_LESSONS, builtInPreset } from '../../../core/preset/built-in.ts'
+import type { LibraryEntry } from '../../../core/preset/library.ts'
+import type { Preset } from '../../../core/preset/preset.ts'
+import { shareText } from '../../../core/share/text.ts'
+import { TextField } from '../controls/fields.tsx'
+import { Dialog } from '../dialog.tsx'
+import * as library from './state.ts'
+
+interface Row extends LibraryEntry {
+  kind: 'current' | 'own' | 'built-in'
+  description?: string
+}
+
+const CURRENT = ':current'
+
+const builtInRows = BUILT_IN_LESSONS.map(({ id, name, description }): Row => ({
+  kind: 'built-in',
+  id: `:${id}`,
+  name,
+  description,
+  preset: builtInPreset(id),
+}))
+
+function artWords({ inputs, scene }: Preset): string {
+  return inputs.length > 0
+    ? someOf(inputs.map(({ path }) => baseName(path)))
+    : `Built-in ${scene === 'model' ? 'village' : scene}`
+}
+
+function Action({ help, ...props }: { help: string; children: string; onClick: () => void }): VNode {
+  return <button type="button" class="button" title={help} {...props} />
+}
+
+function close(): void {
+  library.isLibraryOpen.value = false
+}
+
+function LibraryDialog(): VNode {
+  const failure = useSignal<string | null>(null)
+  const status = useSignal('')
+  const chosenId = useSignal(CURRENT)
+  const current = library.currentPreset()
+  /** What the open settings are to be saved as. */
+  const draft = useSignal({ name: current?.name ?? 'My preset', description: current?.description })
+
+  /** A job may answer with what to say. */
+  const watch = async (job: () => Promise<string | void>): Promise<void> => {
+    failure.value = null
+    status.value = ''
+    try {
+      status.value = (await job()) ?? ''
+    } catch (cause) {
+      failure.value = messageOf(cause)
+    }
+  }
+  useEffect(() => void watch(library.loadLibrary), [])
+
+  const choose = (job: () => Promise<string | undefined>): void =>
+    void watch(async () => {
+      chosenId.value = (await job()) ?? chosenId.value
+    })
+  const leaveAfter = (job: () => Promise<boolean>): void =>
+    void watch(async () => {
+      if (await job()) close()
+    })
+  const save = (job: () => Promise<string | null>): void =>
+    void watch(() => job().then((path) => (path === null ? '' : `Saved ${path}.`)))
+
+  const currentRows: Row[] = current ? [{ kind: 'current', id: CURRENT, ...draft.value, preset: current }] : []
+  const ownRows = library.entries.value.map((entry): Row => ({
+    ...entry,
+    kind: 'own',
+    description: entry.preset?.description,
+  }))
+  const rows = [...currentRows, ...ownRows, ...builtInRows]
+  const row = rows.find(({ id }) => id === chosenId.value) ?? rows[0]
+  const { kind, name, description } = row
+  // A lesson is true only of the built-in preset as it stands, so no copy takes it along.
+  const preset = row.preset && { ...row.preset, name, description: kind === 'built-in' ? undefined : description }
+  const lastDeleted = library.deleted.value.at(-1)
+
+  const edit = (patch: { name?: string; description?: string }): void => {
+    if (kind === 'current') draft.value = { ...draft.value, ...patch }
+    else choose(() => library.keep({ ...preset!, ...patch }, patch.name ?? name, row.id).then(() => undefined))
+  }
+  const copy = async (): Promise<string> => {
+    await navigator.clipboard.writeText(shareText(preset!))
+    return preset!.inputs.length > 0 ? 'Copied. The text holds no art; an exported file does.' : 'Copied.'
+  }
+  const group = (title: string, members: Row[], empty?: ComponentChildren): VNode => (
+    <div role="group" aria-label={title}>
+      <h3 class="quiet">{title}</h3>
+      {members.length === 0 && <p class="quiet">{empty}</p>}
+      {members.map((member) => (
+        <button
+          key={member.id}
+          type="button"
+          aria-pressed={member === row}
+          title={member.description ?? member.damage ?? member.name}
+          onClick={() => (chosenId.value = member.id)}
+          onDblClick={() =>
+            member.kind !== 'current' && member.preset && leaveAfter(() => library.openPreset(member.preset!))
+          }
+        >
+          {member.kind === 'current' ? 'Current settings' : member.name}
+        </button>
+      ))}
+    </div>
+  )
+
+  return (
+    <Dialog
+      title="Presets"
+      class="library"
+      failure={failure.value}
+      onClose={close}
+      actions={
+        <>
+          <span class="field">
+            <input
+              type="text"
+              autocomplete="off"
+              spellcheck={false}
+              aria-label="Shared text"
+              title="Opens a text that was made with Copy as text. Type or paste it, then press Enter."
+              placeholder="Paste a shared text here"
+              onPaste={(event) => {
+                event.preventDefault()
+                const text = event.clipboardData!.getData('text')
+                leaveAfter(() => library.openText(text))
+              }}
+              onChange={({ currentTarget: { value } }) => value && leaveAfter(() => library.openText(value))}
+            />
+          </span>
+          <Action
+            help="Open a .json or .shadowbench preset, and keep it here"
+            onClick={() => choose(library.importPreset)}
+          >
+            Import
+          </Action>
+        </>
+      }
+    >
+      <div class="library-list scroll">
+        {current && group('Open now', currentRows)}
+        {group('Yours', ownRows, 'None yet.')}
+        {group('Built in', builtInRows)}
+      </div>
+      <section class="library-detail" aria-label="Chosen preset" key={row.id}>
+        {kind === 'built-in' || !preset ? (
+          <>
+            <h3>{name}</h3>
+            <p>{description ?? row.damage}</p>
+          </>
+        ) : (
+          <>
+            <label class="quiet" for="preset-name">
+              Name
+            </label>
+            <TextField id="preset-name" label="Name" text={name} onCommit={(text) => edit({ name: text })} />
+            <label class="quiet" for="preset-description">
+              Description
+            </label>
+            <TextField
+              id="preset-description"
+              label="Description"
+              text={description ?? ''}
+              onCommit={(text) => edit({ description: text.trim() || undefined })}
+            />
+          </>
+        )}
+        {preset && (
+          <p class="quiet">
+            {artWords(preset)} · {preset.techniques.join(', ')}
+          </p>
+        )}
+        <div class="library-actions">
+          {preset && kind === 'current' && (
+            <Action help="Keep these settings among yours" onClick={() => choose(() => library.keep(preset, name))}>
+              Save
+            </Action>
+          )}
+          {preset && kind !== 'current' && (
+            <>
+              <Action help="Show it in the window" onClick={() => leaveAfter(() => library.openPreset(row.preset!))}>
+                Open
+              </Action>
+              <Action help="Keep a copy among yours" onClick={() => choose(() => library.keep(preset, name))}>
+                Duplicate
+              </Action>
+            </>
+          )}
+          {kind === 'own' && (
+            <Action help="This can be undone" onClick={() => void watch(() => library.remove(row))}>
+              Delete
+            </Action>
+          )}
+        </div>
+        {preset && (
+          <div class="library-actions">
+            <Action help="The settings without the art, to paste into chat" onClick={() => void watch(copy)}>
+              Copy as text
+            </Action>
+            <Action
+              help="One .shadowbench file that repeats this on another computer"
+              onClick={() => save(() => library.exportBundle(preset))}
+            >
+              Export with art
+            </Action>
+            <Action
+              help="A readable file that names the art, for version control"
+              onClick={() => save(() => library.exportJson(preset))}
+            >
+              Export JSON
+            </Action>
+          </div>
+        )}
+        <p role="status">{status.value}</p>
+        {lastDeleted && (
+          <div class="library-actions library-undo">
+            <span>Deleted {lastDeleted.name}.</span>
+            <Action help="Bring it back" onClick={() => choose(library.undoRemove)}>
+              Undo
+            </Action>
+          </div>
+        )}
+      </section>
+    </Dialog>
+  )
+}
+
+/** The top bar's button, and the dialog that it opens. */
+export function Library(): VNode {
+  return (
+    <>
+      <Action help="Lessons, your saved settings, and sharing" onClick={() => (library.isLibraryOpen.value = true)}>
+        Presets
+      </Action>
+      {library.isLibraryOpen.value && <LibraryDialog />}
+    </>
+  )
+}
