@@ -13,6 +13,8 @@ import { fetchProject, get, post } from './api.ts'
 /** Electron's preload. In a browser there is none, and files are sent in place of their paths. */
 const bridge = (window as { shadowbench?: { pathOf(file: File): string } }).shadowbench
 
+export const knowsPaths = bridge !== undefined
+
 type Upload = [path: string, file: File]
 
 export interface OpenOptions {

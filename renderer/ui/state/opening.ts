@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals'
 import type { OpenedProject } from '../../../core/api/messages.ts'
 import { leadProfile } from '../../../core/cost/profiles.ts'
+import { ART_PARAMS } from '../../../core/preset/art-params.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
@@ -23,9 +24,6 @@ import {
 
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
 export const opening = signal<{ stage: string; fraction?: number } | null>(null)
-
-/** These name a model's own parts, or follow its shape. */
-const OF_ONE_MODEL = ['camera', 'lights', 'objects', 'ground']
 
 let controller: AbortController | undefined
 
@@ -52,8 +50,7 @@ function withLastSettings(opened: Project): Project {
 
 /** A frame's name means nothing in other art, so the settings that hold names are taken from `fresh`. */
 function withNamesOf(fresh: Preset, subject: Project): Project {
-  const own = { sprites: ['sprite', 'layout'], garden: [], model: OF_ONE_MODEL }[fresh.scene]
-  const patch = Object.fromEntries(own.map((path) => [path, getParam(fresh, path)]))
+  const patch = Object.fromEntries(ART_PARAMS[fresh.scene].map((path) => [path, getParam(fresh, path)]))
   return { ...subject, preset: setParams(subject.preset, patch) }
 }
 
