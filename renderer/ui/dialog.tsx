@@ -34,6 +34,6 @@ export function Dialog({ title, failure, actions, children, onClose, ...props }:
   )
 }
 
-export function Button(props: { children: string; disabled?: boolean; onClick: () => void }): VNode {
+export function Button(props: { children: string; title?: string; disabled?: boolean; onClick: () => void }): VNode {
   return <button type="button" class="button" {...props} />
 }

@@ -10,6 +10,8 @@ interface TextFieldProps {
   unit?: string
   placeholder?: string
   describedBy?: string
+  /** Help, for a field outside the settings panel. */
+  title?: string
   numeric?: boolean
   onCommit: (text: string) => void
 }
@@ -22,11 +24,12 @@ export function TextField({
   unit,
   placeholder,
   describedBy,
+  title,
   numeric,
   onCommit,
 }: TextFieldProps): VNode {
   return (
-    <span class="field">
+    <span class="field" title={title}>
       <input
         id={id}
         type="text"
@@ -79,6 +82,7 @@ export interface Option<Value> {
   label: string
   /** A segment shows this in place of its label. */
   icon?: IconName
+  help?: string
 }
 
 interface ChoiceProps<Value> {
@@ -113,13 +117,13 @@ export function Select<Value>(props: ChoiceProps<Value> & { id?: string; describ
 export function Segments<Value>(props: ChoiceProps<Value>): VNode {
   return (
     <div class="segments" role="group" aria-label={props.label}>
-      {props.options.map(({ value, label, icon }) => (
+      {props.options.map(({ value, label, icon, help }) => (
         <button
           key={label}
           type="button"
           aria-pressed={value === props.value}
           aria-label={icon && label}
-          title={icon && label}
+          title={help ?? (icon && label)}
           onClick={() => props.onChange(value)}
         >
           {icon ? <Icon name={icon} /> : label}

@@ -30,7 +30,7 @@ function addLight(kind: Kind): void {
 function LightRow({ id, kind, color, on, origin }: LightSettings): VNode {
   return (
     <li class={on ? 'row' : 'row off'} aria-current={id === light.value?.id}>
-      <button type="button" onClick={() => selectLight(id)}>
+      <button type="button" title="Show this light's settings" onClick={() => selectLight(id)}>
         <span style={{ color }}>
           <Icon name={kind} />
         </span>
@@ -74,6 +74,7 @@ export function LightsPanel({ table }: { table: ParamInfo }): VNode {
               type="button"
               class="button"
               aria-label={`Add a ${name.toLowerCase()} light`}
+              title="Add a light of this kind, to see what its shadow costs"
               onClick={() => addLight(kind as Kind)}
             >
               <Icon name="plus" />

@@ -41,6 +41,7 @@ export function ObjectList(): VNode {
         <input
           type="search"
           aria-label="Search objects"
+          title="List only the objects whose names hold this text"
           placeholder={`Search ${formatCount(sorted.value.length)} objects, or click one`}
           spellcheck={false}
           value={query.value}
@@ -63,7 +64,11 @@ export function ObjectList(): VNode {
         >
           {inSight.map((id, index) => (
             <li key={id} class="row" aria-posinset={first + index + 1} aria-setsize={ids.length}>
-              <button type="button" onClick={() => selectObject(id)}>
+              <button
+                type="button"
+                title="Show its settings, and why it casts or takes no shadow"
+                onClick={() => selectObject(id)}
+              >
                 <span class="name">{id}</span>
                 {faulty.value.has(id) && (
                   <span class="fault" role="img" aria-label="has a warning">

@@ -89,6 +89,7 @@ function ColorEditor({ id, info, value, set }: EditorProps<string>): VNode {
       <input
         type="color"
         aria-label={`${info.title} picker`}
+        aria-describedby={HELP_ID}
         value={value.toLowerCase()}
         onInput={({ currentTarget }) => set(currentTarget.value)}
       />

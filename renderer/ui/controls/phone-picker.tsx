@@ -47,6 +47,7 @@ export function PhonePicker(): VNode {
         type="text"
         role="combobox"
         aria-label="Phone"
+        title="The phone that the verdict speaks of. Type a phone, a chip or a GPU to search."
         aria-expanded={open}
         aria-controls="phone-list"
         aria-autocomplete="list"

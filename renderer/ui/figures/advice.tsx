@@ -25,7 +25,12 @@ export function Advice({ run, result, phone, onApply }: AdviceProps): VNode | nu
         </span>
       </p>
       {onApply && (
-        <button type="button" class="button fix" onClick={() => onApply(advice.patch)}>
+        <button
+          type="button"
+          class="button fix"
+          title="Change the settings as this says. Undo takes it back."
+          onClick={() => onApply(advice.patch)}
+        >
           Apply
         </button>
       )}

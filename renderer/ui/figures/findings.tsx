@@ -80,7 +80,7 @@ function Heading({ run, revealerOf, topic: { subjects, result } }: FindingsProps
     const reveal = revealerOf?.(subject)
     if (!reveal) return subject === TIMING ? 'Timing' : subject
     return (
-      <button type="button" class="link" onClick={reveal}>
+      <button type="button" class="link" title="Show its settings" onClick={reveal}>
         {subject}
       </button>
     )
@@ -115,7 +115,12 @@ export function FindingItem({ finding, about, onFix }: FindingItemProps): VNode 
         </p>
         {fix &&
           (patch && onFix ? (
-            <button type="button" class="button fix" onClick={() => onFix(patch)}>
+            <button
+              type="button"
+              class="button fix"
+              title="Change the settings so. Undo takes it back."
+              onClick={() => onFix(patch)}
+            >
               {fix.text}
             </button>
           ) : (

@@ -35,8 +35,20 @@ export function PhoneTimes(judged: Judged): VNode {
     <>
       {result && <Times {...judged} result={result} />}
       <div class="phone-actions">
-        <Button onClick={() => (phoneDialog.value = 'measure')}>Measure on my phone</Button>
-        {result && <Button onClick={() => void exportProfile(result.profile).catch(report)}>Export its profile</Button>}
+        <Button
+          title="Time this scene on a phone on your network, by a QR code"
+          onClick={() => (phoneDialog.value = 'measure')}
+        >
+          Measure on my phone
+        </Button>
+        {result && (
+          <Button
+            title="Save the rates measured on the phone as a file"
+            onClick={() => void exportProfile(result.profile).catch(report)}
+          >
+            Export its profile
+          </Button>
+        )}
       </div>
     </>
   )

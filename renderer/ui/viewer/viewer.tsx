@@ -21,7 +21,16 @@ import {
   view,
   views,
   type Layout,
+  type View,
 } from './view-state.ts'
+
+const VIEW_HELP: Record<View, string> = {
+  picture: 'The frame that is counted and timed',
+  overdraw: 'How many layers are drawn on each pixel',
+  difference: 'Where each technique is darker or lighter than the chosen one',
+  cascades: "The sun's cascades, tinted from near to far",
+  mask: 'The alpha channels that hold the baked shadows',
+}
 
 const LAYOUTS: Option<Layout>[] = [
   { value: 'grid', label: 'Side by side', icon: 'grid' },
@@ -39,7 +48,7 @@ function Toolbar({ playing }: { playing: boolean }): VNode {
     <div class="toolbar">
       <Segments
         label="View"
-        options={views.value.map((value) => ({ value, label: wordsFor(value) }))}
+        options={views.value.map((value) => ({ value, label: wordsFor(value), help: VIEW_HELP[value] }))}
         value={view.value}
         onChange={chooseView}
       />
