@@ -1,7 +1,7 @@
 /** The bytes of a report in each format. The command line and the window both write these. */
 import { stringify } from 'csv-stringify/sync'
 import { basename, isAbsolute } from 'node:path'
-import type { AssetRef } from '../core/preset/asset.ts'
+import { withPaths } from '../core/preset/file.ts'
 import { markdownOf } from '../core/report/markdown.ts'
 import { withRecord, type ReportFormat } from '../core/report/record.ts'
 import { sheetOf } from '../core/report/sheet.ts'
@@ -20,14 +20,8 @@ export type PrintPdf = (page: string) => Promise<Uint8Array>
 
 /** The run with its art named from another folder. No relative path leads to another drive, so there the name is left. */
 export function runFrom(run: Run, from: string, to: string): Run {
-  const { inputs, dependencies, backdrop, ...rest } = rebased(run.preset, from, to)
-  const local = (ref: AssetRef): AssetRef => (isAbsolute(ref.path) ? { ...ref, path: basename(ref.path) } : ref)
-  const refs = {
-    inputs: inputs.map(local),
-    dependencies: dependencies.map(local),
-    backdrop: backdrop && local(backdrop),
-  }
-  return { ...run, preset: { ...rest, ...refs } }
+  const preset = withPaths(rebased(run.preset, from, to), (path) => (isAbsolute(path) ? basename(path) : path))
+  return { ...run, preset }
 }
 
 export async function reportContent(

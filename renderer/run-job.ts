@@ -27,7 +27,7 @@ export interface Job {
 export type OnProgress = (progress: Progress & { run?: Run }) => void
 
 /** Of a frame that has just been drawn. */
-function pictureFor(executor: Executor, frame: Pass[], { backdrop }: Project): Image {
+export function pictureFor(executor: Executor, frame: Pass[], { backdrop }: Project): Image {
   if (backdrop) executor.draw(withBackdrop(frame, backdrop))
   return executor.readImage(pictureOf(frame))
 }

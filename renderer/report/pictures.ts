@@ -1,9 +1,7 @@
 /** Pictures small enough to go in a report or the history. */
+import type { Pictures } from '../../core/report/kept.ts'
 import type { Image } from '../../core/scene/image.ts'
 import { opaquePixels } from '../png.ts'
-
-/** JPEG data URLs, by result. */
-export type Pictures = Record<string, string>
 
 const LONGEST_SIDE_PX = 1600
 /** All of them together, as text. It leaves room in 3 MB for the charts and the record. */

@@ -2,6 +2,11 @@ import type { VNode } from 'preact'
 import type { Table } from '../../core/report/tables.ts'
 import { KindTag } from '../ui/figures/kind-tag.tsx'
 
+/** A narrow cell breaks between a time and its range, and not inside either. */
+function unbroken(cell: string): string {
+  return cell.replace(/\d ms|\(\S+ to \S+\)/g, (part) => part.replaceAll(' ', '\u00a0'))
+}
+
 export function TableView({ table: { title, kind, columns, rows } }: { table: Table }): VNode {
   return (
     <table class="figures-table">
@@ -23,7 +28,7 @@ export function TableView({ table: { title, kind, columns, rows } }: { table: Ta
             <th scope="row">{head}</th>
             {cells.map((cell, place) => (
               <td key={place} data-word={/^(better|worse|tie|Fits|Over)$/.test(cell) ? cell : undefined}>
-                {cell}
+                {unbroken(cell)}
               </td>
             ))}
           </tr>

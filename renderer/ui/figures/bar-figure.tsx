@@ -4,12 +4,13 @@ import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/charts/bars.
 import type { Figure } from '../../../core/charts/figures.ts'
 import { Icon } from '../icon.tsx'
 import { ChartView, useChartTheme } from './chart.tsx'
+import { CopyChart } from './copy-chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 
 export function BarFigure({ figure, children }: { figure: Figure; children?: ComponentChildren }): VNode {
   const { title, kind, subject, bars, marker, legend, caution, notes } = figure
   const theme = useChartTheme()
-  const config = useMemo(() => barConfig(bars, theme, marker, legend), [bars, marker, legend])
+  const config = useMemo(() => barConfig(bars, theme, marker, legend), [bars, theme, marker, legend])
   return (
     <section class="figure" aria-label={title}>
       <header class="heading">
@@ -17,6 +18,14 @@ export function BarFigure({ figure, children }: { figure: Figure; children?: Com
         <span class="subject" title={subject}>
           {subject}
         </span>
+        {bars.length > 0 && (
+          <CopyChart
+            {...figure}
+            config={config}
+            heightPx={barsHeightPx(bars, marker)}
+            notes={caution ? [caution, ...notes] : notes}
+          />
+        )}
         <KindTag kind={kind} />
       </header>
       {bars.length > 0 && (

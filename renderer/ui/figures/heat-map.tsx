@@ -3,8 +3,10 @@ import type { TargetedMouseEvent, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-map.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { allowanceMs } from '../../../core/run/budget.ts'
 import { hasShadowsOff } from '../../../core/run/cases.ts'
 import { ChartView, useChartTheme } from './chart.tsx'
+import { CopyChart } from './copy-chart.tsx'
 import { KindTag } from './kind-tag.tsx'
 import type { Judged } from './results.tsx'
 
@@ -21,7 +23,8 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
     return heatMapOf({ ...run, results }, phones)
   }, [run, phones])
   const theme = useChartTheme()
-  const config = useMemo(() => heatMapConfig(map, phone, budget, theme), [map, phone, budget])
+  const config = useMemo(() => heatMapConfig(map, phone, budget, theme), [map, phone, budget, theme])
+  const stillHeightPx = map.techniques.length * 24 + 70
   const column = phones.findIndex(({ id }) => id === phone.id)
   const pick = (index: number): void => {
     if (index in phones) onPick(phones[index])
@@ -41,6 +44,20 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
             {words}
           </span>
         ))}
+        {map.techniques.length > 0 && (
+          <CopyChart
+            title="All phones"
+            kind="estimated"
+            subject={`ms added by shadows, against ${allowanceMs(budget)} ms`}
+            config={config}
+            heightPx={stillHeightPx}
+            legend={Object.entries(FIT_WORDS).map(([fit, label]) => ({
+              label,
+              color: theme.fit[fit as keyof typeof FIT_WORDS],
+            }))}
+            notes={[]}
+          />
+        )}
         <KindTag kind="estimated" />
       </header>
       <div class="heat-map-chart scroll" style={{ '--rows': map.techniques.length }}>
@@ -49,7 +66,7 @@ export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMap
         ) : (
           <ChartView
             config={config}
-            asStill={{ heightPx: map.techniques.length * 24 + 70, alt: 'Time added on each phone by each technique' }}
+            asStill={{ heightPx: stillHeightPx, alt: 'Time added on each phone by each technique' }}
             data-testid="heat-map"
             role="application"
             tabIndex={0}

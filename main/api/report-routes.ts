@@ -1,0 +1,50 @@
+/** The window's reports, and its history of runs. */
+import { zValidator } from '@hono/zod-validator'
+import { Hono } from 'hono'
+import { dirname, join, parse } from 'node:path'
+import { z } from 'zod'
+import { REPORT_FORMATS } from '../../core/report/record.ts'
+import { slugOf } from '../../core/run/cases.ts'
+import { parseRun } from '../../core/run/schema.ts'
+import { checkOutputs, writeOutput } from '../cli/output.ts'
+import { reportContent, runFrom, type PrintPdf } from '../report.ts'
+import { dataFolder } from '../store/folder.ts'
+import { RunStore, snapshotSchema } from '../store/runs.ts'
+import type { Desk } from './desk.ts'
+import type { SaveDialogs } from './save.ts'
+
+const reportSchema = z.object({
+  format: z.enum(REPORT_FORMATS),
+  name: z.string(),
+  run: z.unknown(),
+  page: z.string().optional(),
+})
+
+export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialogs): Hono {
+  const store = new RunStore(join(dataFolder(), 'runs'))
+  return new Hono()
+    .get('/runs', async (c) => c.json(await store.list()))
+    .post('/runs', zValidator('json', snapshotSchema), async (c) => {
+      const snapshot = c.req.valid('json')
+      return c.json(await store.keep({ ...snapshot, run: parseRun(snapshot.run) }))
+    })
+    .get('/runs/:id{[\\w-]+}', async (c) => c.json(await store.read(c.req.param('id'))))
+    .post('/runs/:id{[\\w-]+}/delete', async (c) => {
+      await store.remove(c.req.param('id'))
+      return c.json(await store.list())
+    })
+    .post('/report', zValidator('json', reportSchema), async (c) => {
+      const { format, ...report } = c.req.valid('json')
+      const run = parseRun(report.run)
+      const fileName = `${slugOf(`${parse(report.name).name} shadows`)}.${format}`
+      const contentIn = (to: string): Promise<string | Uint8Array> =>
+        reportContent(format, { ...report, run: runFrom(run, desk.folder, to) }, printPdf)
+      // A browser downloads it, and does not say where to.
+      if (!dialogs) return c.json({ fileName, base64: Buffer.from(await contentIn(desk.folder)).toString('base64') })
+      const path = await dialogs.file(fileName)
+      if (!path) return c.json(null)
+      await checkOutputs([path], await desk.openFiles(), true)
+      await writeOutput(path, await contentIn(dirname(path)))
+      return c.json({ path })
+    })
+}
