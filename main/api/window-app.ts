@@ -3,64 +3,73 @@ import { zValidator } from '@hono/zod-validator'
 import { unzipSync } from 'fflate'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { ProjectMessage } from '../../core/api/messages.ts'
 import { gpuProfileSchema } from '../../core/cost/profile.ts'
-import { InputError } from '../../core/errors.ts'
+import { InputError, messageOf } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
+import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { inWorker } from '../import/in-worker.ts'
 import { phoneRoutes } from '../phone/routes.ts'
+import type { PrintPdf } from '../report.ts'
 import { ProfileStore } from '../store/profiles.ts'
 import { pageApp, Shelf } from './base.ts'
+import type { Desk } from './desk.ts'
+import { libraryRoutes } from './library.ts'
 import { Openings } from './openings.ts'
-import { partsOf, save, type SaveDialogs } from './save.ts'
+import { reportRoutes } from './report-routes.ts'
+import { save, type SaveDialogs } from './save.ts'
+import { onDisk, Uploads, type Upload } from './uploads.ts'
 
 export interface WindowRequest {
   appFolder: string
-  /** What to open first, relative to `folder`. */
-  inputs: string[]
-  folder: string
+  desk: Desk
+  printPdf: PrintPdf
   /** The system's open dialog, where there is one. It gives no paths if it is cancelled. */
   choose?: (what: 'files' | 'folder') => Promise<string[]>
   saveDialogs?: SaveDialogs
 }
 
 const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
+const stateSchema = z.object({ preset: z.unknown() })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
-export function windowApp({ appFolder, inputs, folder, choose, saveDialogs }: WindowRequest): Hono {
+export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: WindowRequest): Hono {
+  const { folder } = desk
   const shelf = new Shelf()
   const openings = new Openings()
+  const uploads = new Uploads()
   const profiles = new ProfileStore()
 
-  async function open(c: Context, names: string[], from = folder): Promise<ProjectMessage> {
+  async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
     const opening = openings.of(c.req.query('opening') ?? '')
     const { text, bytes } = await inWorker(
-      { task: 'open', request: { inputs: names, folder: from, appFolder } },
+      { task: 'open', request: { inputs: names, folder: from, appFolder, preset } },
       { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
     )
+    if (from === folder && !preset) desk.noteOpened(names)
     return shelf.publish({ text, byteLength: bytes.length, spans: [{ offset: 0, bytes }] })
   }
 
-  /** A browser tells a page no paths, so it sends the files, each under its path within what was dropped. */
-  async function openUploads(c: Context): Promise<ProjectMessage> {
-    const files = [...(await c.req.formData())] as [string, File][]
-    const copy = await mkdtemp(join(tmpdir(), 'shadowbench-'))
+  /** The files that were given, or else the last state, or else the built-in sprites. */
+  async function openFirst(c: Context): Promise<ProjectMessage> {
+    if (desk.given.length > 0) return open(c, desk.given)
     try {
-      const roots = new Set<string>()
-      for (const [name, file] of files) {
-        const parts = partsOf(name)
-        await mkdir(dirname(join(copy, ...parts)), { recursive: true })
-        await writeFile(join(copy, ...parts), new Uint8Array(await file.arrayBuffer()))
-        roots.add(join(copy, parts[0]))
-      }
-      return await open(c, [...roots], copy)
-    } finally {
-      await rm(copy, { recursive: true, force: true })
+      const preset = desk.lastPreset()
+      if (preset) return await open(c, [], folder, preset)
+    } catch (error) {
+      if ((error as Error).name === 'AbortError') throw error
+      const message = `Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}`
+      desk.events.send({ type: 'failure', message })
     }
+    return open(c, ['sprites'])
+  }
+
+  async function openUploads(c: Context): Promise<ProjectMessage> {
+    const upload = [...(await c.req.formData())] as Upload
+    const message = await onDisk(upload, (copy, roots) => open(c, roots, copy))
+    uploads.keep(upload)
+    return message
   }
 
   const tooLarge = (): never => {
@@ -68,12 +77,21 @@ export function windowApp({ appFolder, inputs, folder, choose, saveDialogs }: Wi
   }
   const routes = new Hono()
     .route('/phone', phoneRoutes(appFolder))
+    .route('/', reportRoutes(desk, printPdf, saveDialogs))
+    .route('/library', libraryRoutes(folder, uploads, saveDialogs))
     .get('/profiles', async (c) => c.json(await profiles.list()))
     .post('/profiles', zValidator('json', gpuProfileSchema), async (c) =>
       c.json(await profiles.keep(c.req.valid('json'))),
     )
     .post('/profiles/:id/delete', async (c) => c.json(await profiles.remove(c.req.param('id'))))
-    .post('/open-first', async (c) => c.json(await open(c, inputs.length > 0 ? inputs : ['sprites'])))
+    .post('/open-first', async (c) => c.json(await openFirst(c)))
+    .post('/reopen', async (c) => c.json(await open(c, [], folder, parsePreset(await c.req.json()))))
+    .post('/state', zValidator('json', stateSchema), (c) => {
+      const { preset } = c.req.valid('json')
+      desk.keep(preset === null ? null : parsePreset(preset))
+      return c.json(null)
+    })
+    .get('/events', () => desk.events.listen())
     .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
     .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))
     .post('/opening/:id/cancel', (c) => {
@@ -84,7 +102,7 @@ export function windowApp({ appFolder, inputs, folder, choose, saveDialogs }: Wi
     routes.post('/save', async (c) => {
       const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
       const files = entries.map(([name, content]) => ({ name, content }))
-      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs))
+      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, await desk.openFiles()))
     })
   }
   if (choose) {

@@ -4,24 +4,32 @@ import type { Project } from '../../core/run/stage.ts'
 import { formatCount } from '../../core/run/units.ts'
 import type { SceneName } from '../../core/scene/kinds.ts'
 import { triangleCount } from '../../core/scene/model.ts'
-import { openBuiltIn, openDialog } from '../client.ts'
+import { openDialog } from '../client.ts'
+import type { BorrowGpu } from '../measure/attempts.ts'
 import { NumberField, Segments, type Option } from './controls/fields.tsx'
 import { PhonePicker } from './controls/phone-picker.tsx'
+import { Pin } from './history/pin.tsx'
 import { IconButton } from './icon.tsx'
+import { Library } from './library/library.tsx'
 import { phoneDialog } from './phones/open-dialog.ts'
-import { open } from './state/opening.ts'
+import { open, openScene } from './state/opening.ts'
 import { budget, changeBudget, changeParams, phone } from './state/session.ts'
 
 const SCENES: (Option<BuiltInName> & { scene: SceneName })[] = [
-  { value: 'sprites', label: 'Sprites', scene: 'sprites' },
-  { value: 'garden', label: 'Garden', scene: 'garden' },
-  { value: 'lights', label: 'Lights', scene: 'model' },
+  { value: 'sprites', label: 'Sprites', scene: 'sprites', help: 'The built-in 2D scene, for drop shadows' },
+  {
+    value: 'garden',
+    label: 'Garden',
+    scene: 'garden',
+    help: 'The built-in field of plants, for baked against real-time shadows',
+  },
+  {
+    value: 'lights',
+    label: 'Lights',
+    scene: 'model',
+    help: 'The built-in village, for lights, cascades and quality tiers',
+  },
 ]
-
-function openScene(name: BuiltInName): void {
-  // A built-in scene is a preset in form only: it should not undo the artist's choices.
-  void open(async (options) => ({ ...(await openBuiltIn(name, options)), openedPreset: false }))
-}
 
 function sizeWords({ art, model }: Project): string | undefined {
   if (model) return `${formatCount(triangleCount(model))} triangles`
@@ -48,7 +56,7 @@ function OwnScreen({ project }: { project: Project }): VNode {
   )
 }
 
-export function TopBar({ project }: { project: Project | null }): VNode {
+export function TopBar({ project, borrowGpu }: { project: Project | null; borrowGpu: BorrowGpu }): VNode {
   const builtIn = project?.model ? undefined : SCENES.find(({ scene }) => scene === project?.preset.scene)
   const name = (project?.art ?? project?.model)?.name ?? builtIn?.label
   return (
@@ -70,6 +78,7 @@ export function TopBar({ project }: { project: Project | null }): VNode {
           onClick={() => void open((options) => openDialog('folder', options))}
         />
       </div>
+      <Library />
       <Segments label="Built-in scene" options={SCENES} value={builtIn?.value} onChange={(next) => openScene(next!)} />
       <p class="scene">
         <span data-testid="scene-name" title={name}>
@@ -85,17 +94,25 @@ export function TopBar({ project }: { project: Project | null }): VNode {
         onClick={() => (phoneDialog.value = 'profile')}
       />
       {project && <OwnScreen project={project} />}
-      <NumberField label="Frame rate" unit="fps" value={budget.value.fps} onCommit={(fps) => changeBudget({ fps })} />
+      <NumberField
+        label="Frame rate"
+        title="The frame rate that the game must hold on the phone"
+        unit="fps"
+        value={budget.value.fps}
+        onCommit={(fps) => changeBudget({ fps })}
+      />
       <label class="quiet" for="budget">
         Shadows get
       </label>
       <NumberField
         id="budget"
         label="Shadows get"
+        title="The time that shadows may add to a frame on the phone"
         unit="ms"
         value={budget.value.ms}
         onCommit={(ms) => changeBudget({ ms })}
       />
+      <Pin borrowGpu={borrowGpu} />
     </header>
   )
 }
