@@ -105,6 +105,8 @@ export function heatMapConfig(
   const { phones, techniques } = map
   const cells = heatCells(map, budget)
   const font = { family: theme.font, size: 11 }
+  // The techniques' colours are too pale to read on white.
+  const isLight = inkOn('#ffffff', theme) === theme.text
   const column = phones.findIndex(({ id }) => id === chosen.id)
   const axis = (names: string[], ticks: ScaleOptions<'linear'>['ticks']): ScaleOptions<'linear'> => ({
     type: 'linear',
@@ -147,7 +149,7 @@ export function heatMapConfig(
         },
         y: axis(
           techniques.map(({ title }) => title),
-          { padding: 6, color: techniques.map(({ color }) => color), font },
+          { padding: 6, color: theme.text, font },
         ),
       },
       plugins: {

@@ -4,9 +4,9 @@ import { diffRuns } from '../../../core/run/diff.ts'
 import type { Run } from '../../../core/run/run.ts'
 import { recordedRun } from '../../support/run.ts'
 
-function diffOf(changeAfter: (run: Run) => void, changeBefore = (_: Run) => {}) {
+function diffOf(changeAfter: (run: Run) => void, changeBefore?: (run: Run) => void) {
   const [before, after] = [recordedRun(), recordedRun()]
-  changeBefore(before)
+  changeBefore?.(before)
   changeAfter(after)
   return diffRuns(before, after)
 }
