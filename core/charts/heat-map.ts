@@ -105,8 +105,6 @@ export function heatMapConfig(
   const { phones, techniques } = map
   const cells = heatCells(map, budget)
   const font = { family: theme.font, size: 11 }
-  // The techniques' colours are too pale to read on white.
-  const isLight = inkOn('#ffffff', theme) === theme.text
   const column = phones.findIndex(({ id }) => id === chosen.id)
   const axis = (names: string[], ticks: ScaleOptions<'linear'>['ticks']): ScaleOptions<'linear'> => ({
     type: 'linear',

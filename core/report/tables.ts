@@ -131,5 +131,7 @@ export function diffHeadline({ changes, ties }: Diff): string {
   const settings = changes.filter(({ kind }) => kind === 'setting').length
   const count = (outcome: string): number =>
     changes.filter((change) => change.kind !== 'setting' && change.outcome === outcome).length
-  return `Settings changed: ${settings}. Figures, on all the phones: ${count('better')} better, ${count('worse')} worse, ${ties.length} tied.`
+  const figures = `Figures, counting every phone: ${count('better')} better, ${count('worse')} worse, ${ties.length} tied.`
+  const anyFigure = changes.length > settings || ties.length > 0
+  return `${settings || 'No'} ${settings > 1 ? 'settings' : 'setting'} changed.${anyFigure ? ` ${figures}` : ''}`
 }

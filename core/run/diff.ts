@@ -123,7 +123,7 @@ export function diffRuns(before: Run, after: Run): Diff {
   const warnings = [
     !sameHost &&
       `The hosts differ, so measured times are not compared: ${hostWords(before.host)} before, ${hostWords(after.host)} after. Counts and estimates still compare.`,
-    sameHost && isTimed(before) !== isTimed(after) && 'Only one of the runs was timed.',
+    sameHost && sameScene && isTimed(before) !== isTimed(after) && 'Only one of the runs was timed.',
     !sameScene && 'The runs are of different kinds of scene, so nothing else is compared.',
   ]
   return {
