@@ -7,6 +7,9 @@ export interface OutputFile {
   content: string | Uint8Array | Image
 }
 
+/** How the name of a preset among such files ends. */
+export const PRESET_SUFFIX = '.preset.json'
+
 export function jsonFile(name: string, value: unknown): OutputFile {
   return { name, content: `${JSON.stringify(value, null, 2)}\n` }
 }

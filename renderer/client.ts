@@ -21,6 +21,8 @@ export interface OpenOptions {
   /** Stops the work. The promise then rejects with the signal's reason. */
   signal?: AbortSignal
   onProgress?: OnOpenProgress
+  /** Reads the files as a backdrop, or as the garden's plant and ground. */
+  as?: 'backdrop' | 'garden'
 }
 
 const POLL_MS = 100
@@ -29,7 +31,11 @@ const DOWNLOAD_LIFE_MS = 600_000
 const READING_SHARE = 0.85
 
 /** Null if a dialog was cancelled. */
-async function request(path: string, body: object, { signal, onProgress }: OpenOptions): Promise<OpenedProject | null> {
+async function request(
+  path: string,
+  body: object,
+  { signal, onProgress, as }: OpenOptions,
+): Promise<OpenedProject | null> {
   const id = crypto.randomUUID()
   let isReading = true
   const cancel = (): void => void post(`opening/${id}/cancel`).catch(() => {})
@@ -42,10 +48,12 @@ async function request(path: string, body: object, { signal, onProgress }: OpenO
   }
   signal?.addEventListener('abort', cancel)
   if (onProgress) setTimeout(poll, POLL_MS)
-  const message = await post<ProjectMessage | null>(`${path}?opening=${id}`, body, signal).finally(() => {
-    isReading = false
-    signal?.removeEventListener('abort', cancel)
-  })
+  const message = await post<ProjectMessage | null>(`${path}?opening=${id}&as=${as ?? ''}`, body, signal).finally(
+    () => {
+      isReading = false
+      signal?.removeEventListener('abort', cancel)
+    },
+  )
   const onFetched = (fraction: number): void =>
     onProgress?.({ stage: 'Loading the scene', fraction: READING_SHARE + fraction * (1 - READING_SHARE) })
   return message && fetchProject(message, signal, onFetched)

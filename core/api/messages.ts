@@ -2,6 +2,7 @@
 import type { GpuProfile } from '../cost/profile.ts'
 import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
+import type { SettingsSource } from '../export/settings/editor.ts'
 import type { PhoneResult } from '../phone/result.ts'
 import type { Check, Run } from '../run/run.ts'
 import type { Project } from '../run/stage.ts'
@@ -15,6 +16,8 @@ export interface OpenedProject extends Project {
   openedPreset: boolean
   /** A browser sent the files, so the preset's paths lead nowhere. */
   uploaded?: true
+  /** For the window: the engine's files that the tiers came from, which an export patches. */
+  settings?: SettingsSource[]
 }
 
 /** A packed project without the bytes of its arrays, which are fetched by `id`. */

@@ -96,14 +96,14 @@ export const gardenParams = viewParams.extend({
     pitch: param(z.number().min(10).max(90).default(44), {
       title: 'Camera height',
       description: 'The angle at which the camera looks down. 90 is from straight above.',
-      section: 'Scene',
+      section: 'Camera',
       unit: '°',
       step: 1,
     }),
     yaw: param(z.number().min(-180).max(180).default(0), {
       title: 'Camera turn',
       description: 'Walks the camera around the field, to the right. A square grid at 45 is isometric.',
-      section: 'Scene',
+      section: 'Camera',
       unit: '°',
       step: 1,
     }),

@@ -1,9 +1,12 @@
 /** Writes the window's files where the user says. */
 import { existsSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { InputError } from '../../core/errors.ts'
-import type { OutputFile } from '../../core/output-file.ts'
+import { jsonFile, PRESET_SUFFIX, type OutputFile } from '../../core/output-file.ts'
+import type { AssetRef } from '../../core/preset/asset.ts'
+import type { Preset } from '../../core/preset/preset.ts'
 import { writeFiles } from '../cli/output-files.ts'
+import { portablePath } from '../paths.ts'
 import { checkOutputs } from '../cli/output.ts'
 
 /** The system's dialogs. A path is undefined if its dialog is cancelled. */
@@ -21,15 +24,37 @@ export function partsOf(name: string): string[] {
   return parts
 }
 
+/** Presets name the user's files from where they are saved. They name the files that go with them rightly already. */
+function withPresetsMoved(files: OutputFile[], from: string, to: string): OutputFile[] {
+  const move = (ref: AssetRef): AssetRef => {
+    if (ref.sha256 === undefined && files.some(({ name }) => name === ref.path)) return ref
+    const path = portablePath(to, resolve(from, ref.path))
+    if (isAbsolute(path)) throw new InputError(`${path}: a preset has to be saved on the same drive as its files`)
+    return { ...ref, path }
+  }
+  return files.map((file) => {
+    if (!file.name.endsWith(PRESET_SUFFIX)) return file
+    const preset = JSON.parse(Buffer.from(file.content as Uint8Array).toString()) as Partial<Preset>
+    const { inputs, dependencies, backdrop } = preset
+    const moved = {
+      inputs: inputs?.map(move),
+      dependencies: dependencies?.map(move),
+      backdrop: backdrop && move(backdrop),
+    }
+    return jsonFile(file.name, { ...preset, ...moved })
+  })
+}
+
 /**
  * Several files get a folder of their own, named `suggestedName`. None of `inputs` is overwritten, whatever the user
- * answers. Resolves to the file or folder, or null on a cancel.
+ * answers. The paths in presets among them start at `from`. Resolves to the file or folder, or null on a cancel.
  */
 export async function save(
   files: OutputFile[],
   suggestedName: string,
   dialogs: SaveDialogs,
   inputs: string[],
+  from = '.',
 ): Promise<string | null> {
   for (const name of [suggestedName, ...files.map((file) => file.name)]) partsOf(name)
   if (files.length === 1) {
@@ -48,6 +73,6 @@ export async function save(
     true,
   )
   if (taken.length > 0 && !(await dialogs.mayReplace(folder, taken))) return null
-  await writeFiles(folder, files, inputs, taken.length > 0)
+  await writeFiles(folder, withPresetsMoved(files, from, folder), inputs, taken.length > 0)
   return folder
 }

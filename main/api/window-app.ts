@@ -4,12 +4,16 @@ import { unzipSync } from 'fflate'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { z } from 'zod'
-import type { ProjectMessage } from '../../core/api/messages.ts'
+import type { OpenedProject, ProjectMessage } from '../../core/api/messages.ts'
+import { pack, unpack } from '../../core/api/parcel.ts'
 import { gpuProfileSchema } from '../../core/cost/profile.ts'
 import { InputError, messageOf } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { byName } from '../import/files.ts'
 import { inWorker } from '../import/in-worker.ts'
+import type { OpenRequest } from '../import/project.ts'
+import { settingsSources } from '../import/settings/sources.ts'
 import { phoneRoutes } from '../phone/routes.ts'
 import type { PrintPdf } from '../report.ts'
 import { ProfileStore } from '../store/profiles.ts'
@@ -34,6 +38,14 @@ const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
 const stateSchema = z.object({ preset: z.unknown() })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
+function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 'backdrop'> {
+  // A dialog gives stage models in no useful order.
+  if (as === 'garden') return { inputs: ['garden', ...[...names].sort(byName)] }
+  if (as !== 'backdrop') return { inputs: names }
+  if (names.length > 1) throw new InputError(`A backdrop is one image, and ${names.length} files were given.`)
+  return { inputs: ['sprites'], backdrop: names[0] }
+}
+
 export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: WindowRequest): Hono {
   const { folder } = desk
   const shelf = new Shelf()
@@ -43,12 +55,14 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
 
   async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
     const opening = openings.of(c.req.query('opening') ?? '')
+    const as = c.req.query('as')
     const { text, bytes } = await inWorker(
-      { task: 'open', request: { inputs: names, folder: from, appFolder, preset } },
+      { task: 'open', request: { ...requestFor(names, as), folder: from, appFolder, preset } },
       { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
     )
-    if (from === folder && !preset) desk.noteOpened(names)
-    return shelf.publish({ text, byteLength: bytes.length, spans: [{ offset: 0, bytes }] })
+    if (from === folder && !preset && !as) desk.noteOpened(names)
+    const project = unpack<OpenedProject>(text, bytes.buffer)
+    return shelf.publish(pack({ ...project, settings: await settingsSources(project.preset, from) }))
   }
 
   /** The files that were given, or else the last state, or else the built-in sprites. */
@@ -78,7 +92,7 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
   const routes = new Hono()
     .route('/phone', phoneRoutes(appFolder))
     .route('/', reportRoutes(desk, printPdf, saveDialogs))
-    .route('/library', libraryRoutes(folder, uploads, saveDialogs))
+    .route('/library', libraryRoutes(desk, uploads, saveDialogs))
     .get('/profiles', async (c) => c.json(await profiles.list()))
     .post('/profiles', zValidator('json', gpuProfileSchema), async (c) =>
       c.json(await profiles.keep(c.req.valid('json'))),
@@ -102,7 +116,7 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
     routes.post('/save', async (c) => {
       const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
       const files = entries.map(([name, content]) => ({ name, content }))
-      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, await desk.openFiles()))
+      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, await desk.openFiles(), folder))
     })
   }
   if (choose) {

@@ -7,6 +7,7 @@ import { verdictOf } from '../../core/run/verdict.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
 import { Controls } from './controls/controls.tsx'
 import { Tabs } from './controls/tabs.tsx'
+import { Button } from './dialog.tsx'
 import { DropZone } from './drop-zone.tsx'
 import { Findings } from './figures/findings.tsx'
 import { HeatMap } from './figures/heat-map.tsx'
@@ -19,9 +20,12 @@ import { PhoneTimes } from './phones/phone-times.tsx'
 import { ShortcutList } from './shortcuts.tsx'
 import { run } from './state/comparison.ts'
 import { diagnoses, picks, revealerOf, tier } from './state/focus.ts'
+import { notice } from './state/notice.ts'
 import { opening } from './state/opening.ts'
 import { budget, changeParams, error, phone, phones, project } from './state/session.ts'
 import { TopBar } from './top-bar.tsx'
+import { LooksFigure } from './tuning/looks-figure.tsx'
+import { isTuneOpen, TuneDialog } from './tuning/tune-dialog.tsx'
 import type { LivePicture } from './viewer/live-picture.ts'
 import { Viewer } from './viewer/viewer.tsx'
 
@@ -32,6 +36,22 @@ function ErrorBanner(): VNode | null {
       <Icon name="warning" />
       <p>{error.value}</p>
       <IconButton icon="close" label="Dismiss" onClick={() => (error.value = null)} />
+    </div>
+  )
+}
+
+function Notice(): VNode | null {
+  if (notice.value === null) return null
+  const { text, undo } = notice.value
+  return (
+    <div class="notice" role="status" data-testid="notice">
+      <p>{text}</p>
+      {undo && (
+        <Button title="Go back to the settings before it" onClick={undo}>
+          Undo
+        </Button>
+      )}
+      <IconButton icon="close" label="Close the notice" onClick={() => (notice.value = null)} />
     </div>
   )
 }
@@ -75,7 +95,7 @@ function Lower({ judged }: { judged: Judged }): VNode {
 }
 
 /** Apart from `App`, so that a slider being dragged redraws no chart. */
-function Figures(): VNode {
+function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const judged = run.value && { run: run.value, phone: phone.value, budget: budget.value }
   const dims = judged ? 'dims' : ''
   return (
@@ -88,7 +108,12 @@ function Figures(): VNode {
               phones={phones.value}
               tier={tier.value?.name}
               onFix={changeParams}
-              phoneTimes={<PhoneTimes {...judged} />}
+              underEstimates={
+                <>
+                  <PhoneTimes {...judged} />
+                  <LooksFigure borrowGpu={borrowGpu} />
+                </>
+              }
             />
           ) : (
             <div class="figure">
@@ -128,13 +153,15 @@ export function App({ live, borrowGpu }: { live: LivePicture; borrowGpu: BorrowG
         <main>
           <Controls project={open} />
           <Viewer live={live} />
-          <Figures />
+          <Figures borrowGpu={borrowGpu} />
         </main>
       ) : (
         <p class="placeholder">{!opening.value && 'Open your art, drop it here, or choose a built-in scene.'}</p>
       )}
       <PhoneDialogs borrowGpu={borrowGpu} />
       <ShortcutList />
+      {isTuneOpen.value && <TuneDialog borrowGpu={borrowGpu} />}
+      <Notice />
       <OpeningCard />
       <ErrorBanner />
       <DropZone />

@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals'
+import { computed, effect, untracked } from '@preact/signals'
 import { render } from 'preact'
 import { messageOf } from '../../core/errors.ts'
 import { firstProject } from '../client.ts'
@@ -7,11 +7,13 @@ import { App, NoGraphics } from './app.tsx'
 import { listenForShortcuts, perform } from './shortcuts.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
 import { joinDesk } from './state/desk.ts'
+import { scored, scoreLooks } from './state/looks.ts'
 import { open } from './state/opening.ts'
 import { loadProfiles } from './state/profiles.ts'
 import { report } from './state/session.ts'
 import { recordSteps } from './state/undo.ts'
 import { LivePicture } from './viewer/live-picture.ts'
+import { againstTruth } from './viewer/view-state.ts'
 
 function start(root: HTMLElement): void {
   const canvas = document.createElement('canvas')
@@ -29,6 +31,11 @@ function start(root: HTMLElement): void {
   recordSteps()
   listenForShortcuts()
   joinDesk(perform)
+  const hasFigures = computed(() => freshness.value !== 'stale')
+  effect(() => {
+    // Waiting for the counts lets a slider come to rest first.
+    if (againstTruth.value && !scored.value && hasFigures.value) untracked(() => void scoreLooks(comparer.borrowGpu))
+  })
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
   void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))

@@ -9,11 +9,13 @@ import type { BorrowGpu } from '../measure/attempts.ts'
 import { NumberField, Segments, type Option } from './controls/fields.tsx'
 import { PhonePicker } from './controls/phone-picker.tsx'
 import { Pin } from './history/pin.tsx'
+import { ExportMenu } from './export-menu.tsx'
 import { IconButton } from './icon.tsx'
 import { Library } from './library/library.tsx'
 import { phoneDialog } from './phones/open-dialog.ts'
 import { open, openScene } from './state/opening.ts'
 import { budget, changeBudget, changeParams, phone } from './state/session.ts'
+import { isTuneOpen } from './tuning/tune-dialog.tsx'
 
 const SCENES: (Option<BuiltInName> & { scene: SceneName })[] = [
   { value: 'sprites', label: 'Sprites', scene: 'sprites', help: 'The built-in 2D scene, for drop shadows' },
@@ -58,7 +60,7 @@ function OwnScreen({ project }: { project: Project }): VNode {
 
 export function TopBar({ project, borrowGpu }: { project: Project | null; borrowGpu: BorrowGpu }): VNode {
   const builtIn = project?.model ? undefined : SCENES.find(({ scene }) => scene === project?.preset.scene)
-  const name = (project?.art ?? project?.model)?.name ?? builtIn?.label
+  const name = (project?.model ?? project?.art)?.name ?? builtIn?.label
   return (
     <header class="top-bar">
       <h1 class="brand">Shadowbench</h1>
@@ -112,7 +114,18 @@ export function TopBar({ project, borrowGpu }: { project: Project | null; borrow
         value={budget.value.ms}
         onCommit={(ms) => changeBudget({ ms })}
       />
+      {project && (
+        <button
+          type="button"
+          class="button"
+          title="Find the best-looking shadow that fits"
+          onClick={() => (isTuneOpen.value = true)}
+        >
+          Fit to budget
+        </button>
+      )}
       <Pin borrowGpu={borrowGpu} />
+      {project && <ExportMenu preset={project.preset} />}
     </header>
   )
 }

@@ -6,6 +6,8 @@ import { describeParams, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds, type SceneName } from '../../../core/scene/kinds.ts'
 import { viewParams } from '../../../core/scene/view.ts'
+import { LayoutPanel } from '../layout/layout-panel.tsx'
+import { placedScene } from '../layout/placed.ts'
 import { picks, selected, type Tab } from '../state/focus.ts'
 import { refusals, switchTechnique } from '../state/session.ts'
 import { CameraControl } from './camera.tsx'
@@ -15,6 +17,7 @@ import { LightsPanel } from './lights-panel.tsx'
 import { ObjectList } from './object-list.tsx'
 import { ObjectPanel } from './object-panel.tsx'
 import { help, HELP_ID, helping, ParamControl, Switch } from './param-control.tsx'
+import { PlantPanel } from './plant-panel.tsx'
 import { QualityPanel } from './quality-panel.tsx'
 import { Section } from './section.tsx'
 import { Tabs } from './tabs.tsx'
@@ -22,10 +25,13 @@ import { Tabs } from './tabs.tsx'
 const SECTIONS = ['Scene', 'Shadow', 'Light', 'Techniques', 'Camera', 'Motion', 'Display', 'Phone'] as const
 
 const TABS: Record<SceneName, Tab[]> = {
-  sprites: ['Scene'],
-  garden: ['Scene', 'Objects', 'Quality'],
+  sprites: ['Scene', 'Layout'],
+  garden: ['Scene', 'Plant', 'Objects', 'Quality'],
   model: ['Scene', 'Lights', 'Objects', 'Quality'],
 }
+
+const OF_THE_SCATTER = /^(count$|sprite$|seed$|scatter\.|motion\.)/
+const OF_THE_PLANT_TAB = /^(plant|ground)\./
 
 interface PanelProps {
   project: Project
@@ -60,7 +66,8 @@ function ScenePanel({ project, params }: PanelProps): VNode {
   const ids = sceneKinds[scene].techniques.map(({ id }) => id)
   const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
   // Nothing in a model is placed by chance.
-  const applies = ({ type, path }: ParamInfo): boolean => type !== 'table' && !(scene === 'model' && path === 'seed')
+  const unused = { model: /^seed$/, garden: OF_THE_PLANT_TAB, sprites: placedScene.value && OF_THE_SCATTER }[scene]
+  const applies = ({ type, path }: ParamInfo): boolean => type !== 'table' && !unused?.test(path)
   const contentOf = (section: (typeof SECTIONS)[number]): VNode[] => {
     if (section === 'Techniques') {
       return ids.map((id) => (
@@ -70,7 +77,7 @@ function ScenePanel({ project, params }: PanelProps): VNode {
     if (section === 'Phone') {
       return [<Conditions key={section} project={project} params={params.filter((info) => info.section === section)} />]
     }
-    const Each = section === 'Camera' ? CameraControl : ParamControl
+    const Each = section === 'Camera' && scene === 'model' ? CameraControl : ParamControl
     return params
       .filter((info) => applies(info) && !ownerOf(info) && (info.section ?? 'Scene') === section)
       .map((info) => <Each key={info.path} info={info} project={project} />)
@@ -101,6 +108,8 @@ function Panel({ tab, project, params }: PanelProps & { tab: Tab; refusals: numb
   return (
     <div class="scroll">
       {tab === 'Scene' && <ScenePanel {...{ project, params }} />}
+      {tab === 'Layout' && <LayoutPanel table={tableOf('layout')} project={project} />}
+      {tab === 'Plant' && <PlantPanel {...{ project, params }} />}
       {tab === 'Lights' && <LightsPanel table={tableOf('lights')} />}
       {tab === 'Objects' && <CropsPanel table={tableOf('objects')} project={project} />}
       {tab === 'Quality' && (
@@ -123,7 +132,8 @@ function Help(): VNode {
 export function Controls({ project }: { project: Project }): VNode {
   const { scene } = project.preset
   const params = useMemo(() => ownFirst(describeParams(scene)), [scene])
-  const tabs = TABS[scene]
+  // The artist's own plant takes the place of every crop.
+  const tabs = TABS[scene].filter((name) => !(name === 'Objects' && scene === 'garden' && project.model))
   const tab = tabs.includes(picks.tab.value) ? picks.tab.value : 'Scene'
   return (
     <aside class="controls" aria-label="Settings">

@@ -1,16 +1,23 @@
 /** Shows a chart.js configuration. */
 import { signal, type Signal } from '@preact/signals'
-import { CategoryScale, Chart, LinearScale, Tooltip, type ChartConfiguration } from 'chart.js'
-import { BarWithErrorBar, BarWithErrorBarsController } from 'chartjs-chart-error-bars'
+import { CategoryScale, Chart, LinearScale, LogarithmicScale, Tooltip, type ChartConfiguration } from 'chart.js'
+import {
+  BarWithErrorBar,
+  BarWithErrorBarsController,
+  PointWithErrorBar,
+  ScatterWithErrorBarsController,
+} from 'chartjs-chart-error-bars'
 import { MatrixController, MatrixElement } from 'chartjs-chart-matrix'
 import annotation from 'chartjs-plugin-annotation'
 import { createContext, type CanvasHTMLAttributes, type VNode } from 'preact'
 import { useContext, useEffect, useRef } from 'preact/hooks'
 import type { BarConfig } from '../../../core/charts/bars.ts'
+import type { FrontierConfig } from '../../../core/charts/frontier.ts'
 import type { HeatMapConfig } from '../../../core/charts/heat-map.ts'
 import type { ChartTheme } from '../../../core/charts/theme.ts'
 
 Chart.register(BarWithErrorBarsController, BarWithErrorBar, MatrixController, MatrixElement)
+Chart.register(ScatterWithErrorBarsController, PointWithErrorBar, LogarithmicScale)
 Chart.register(CategoryScale, LinearScale, Tooltip, annotation)
 
 function readTheme(): ChartTheme {
@@ -37,7 +44,7 @@ export function pageTheme(): ChartTheme {
   return theme.value
 }
 
-export type ChartConfig = BarConfig | HeatMapConfig
+export type ChartConfig = BarConfig | HeatMapConfig | FrontierConfig
 
 interface ChartViewProps extends CanvasHTMLAttributes<HTMLCanvasElement> {
   config: ChartConfig

@@ -91,10 +91,10 @@ interface ResultsProps extends Judged {
   /** Absent where settings cannot be changed. */
   onFix?: (patch: Record<string, unknown>) => void
   /** Stands under the phone's estimates. */
-  phoneTimes?: VNode
+  underEstimates?: VNode
 }
 
-export function Results({ run, phone, phones, budget, tier, onFix, phoneTimes }: ResultsProps): VNode {
+export function Results({ run, phone, phones, budget, tier, onFix, underEstimates }: ResultsProps): VNode {
   const [chosenPage, setPage] = useState<(typeof PAGES)[number]>('Cost')
   const [pick, setPick] = useState<{ id: string; tier?: string }>()
   const is3d = qualityOf(run.preset.params) !== undefined
@@ -135,7 +135,7 @@ export function Results({ run, phone, phones, budget, tier, onFix, phoneTimes }:
       {[...ofOne, ...ofAll].map((figure, index) => (
         <Fragment key={figure.title}>
           <BarFigure figure={figure} />
-          {page === 'Cost' && index === 0 && phoneTimes}
+          {page === 'Cost' && index === 0 && underEstimates}
         </Fragment>
       ))}
     </>

@@ -4,12 +4,13 @@ import { checkScene } from '../../../core/doctor/doctor.ts'
 import { lightSettingsOf } from '../../../core/model/lights.ts'
 import type { ModelParams } from '../../../core/model/params.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
+import type { Project } from '../../../core/run/stage.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import { compared } from './comparison.ts'
 import { stageAt } from './plans.ts'
 import { phone, project, seconds } from './session.ts'
 
-export type Tab = 'Scene' | 'Lights' | 'Objects' | 'Quality'
+export type Tab = 'Scene' | 'Layout' | 'Plant' | 'Lights' | 'Objects' | 'Quality'
 
 export const picks = {
   tab: signal<Tab>('Scene'),
@@ -46,6 +47,12 @@ export const tier = computed(() => {
   const tiers = project.value ? tiersOf(project.value.preset) : []
   return tiers.find(({ name }) => name === picks.tier.value) ?? tiers.at(0)
 })
+
+/** Tuning and exporting are of one tier. */
+export function underTier(whole: Project): Project {
+  const chosen = tier.peek()
+  return { ...whole, preset: { ...whole.preset, tiers: chosen ? [chosen] : [] } }
+}
 
 /** The doctor goes through every object, so it keeps step with the figures and not with the picture. */
 export const diagnoses = computed(() => {

@@ -25,6 +25,9 @@ import {
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
 export const opening = signal<{ stage: string; fraction?: number } | null>(null)
 
+/** The files of the engine settings that were opened last. */
+export const engineFiles = signal<OpenedProject['settings']>([])
+
 let controller: AbortController | undefined
 
 function isDrawable(candidate: Project): boolean {
@@ -83,10 +86,21 @@ function joined(current: Project, opened: OpenedProject): Project | undefined {
   }
 }
 
+/** A screenshot and the art to put on it may be opened in either order. */
+function withOpenBackdrop(opened: Project, { backdrop, preset }: Project): Project {
+  if (opened.preset.scene !== 'sprites') return opened
+  return { ...opened, backdrop, preset: { ...opened.preset, backdrop: preset.backdrop } }
+}
+
 function adopt(opened: OpenedProject): void {
+  adoptProject(opened)
+  if (opened.preset.tiers.length > 0) engineFiles.value = opened.settings
+}
+
+function adoptProject(opened: OpenedProject): void {
   const current = project.peek()
   if (current && !opened.openedPreset)
-    return show(joined(current, opened) ?? withOpenTiers(withLastSettings(opened), current))
+    return show(joined(current, opened) ?? withOpenBackdrop(withOpenTiers(withLastSettings(opened), current), current))
   const lead = leadProfile(opened.preset)
   show(opened)
   phone.value = lead
@@ -101,7 +115,10 @@ export function cancelOpening(): void {
 }
 
 /** Shows what `start` opens, unless it is cancelled or something else is asked for meanwhile. Null is a cancel. */
-export async function open(start: (options: OpenOptions) => Promise<OpenedProject | null>): Promise<void> {
+export async function open(
+  start: (options: OpenOptions) => Promise<OpenedProject | null>,
+  take = adopt,
+): Promise<void> {
   cancelOpening()
   const { signal: abort } = (controller = new AbortController())
   opening.value = { stage: 'Opening' }
@@ -113,7 +130,7 @@ export async function open(start: (options: OpenOptions) => Promise<OpenedProjec
   opening.value = null
   if (outcome.status === 'rejected') return report(outcome.reason)
   const opened = outcome.value
-  if (opened) attempt(() => adopt(opened))
+  if (opened) attempt(() => take(opened))
 }
 
 export function openScene(name: BuiltInName): void {

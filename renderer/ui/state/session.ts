@@ -50,7 +50,7 @@ export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>(
 
 /** The built-in village's settings are not those of the artist's own models. */
 export function kindOf({ preset, model }: Project): string {
-  return model ? 'own model' : preset.scene
+  return model && preset.scene === 'model' ? 'own model' : preset.scene
 }
 
 export function report(cause: unknown): void {

@@ -1,5 +1,8 @@
 /** Moves the picture, or a model's camera, by pointer, wheel and keyboard. */
 import { pickObject } from '../../../core/model/pick.ts'
+import type { Vec2 } from '../../../core/scene/sprite-scene.ts'
+import { pickSprite } from '../../../core/sprites/layout.ts'
+import { changeSprite, chooseSprite, placedScene, spriteKey } from '../layout/placed.ts'
 import { modelScene, picks, selectObject } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
 import { cropOf, fittingZoom, panned, zoomed } from './geometry.ts'
@@ -57,11 +60,32 @@ function paneUnder({ offsetX, offsetY }: MouseEvent): Pane | undefined {
   return panes.peek().findLast(({ window }) => offsetX >= window.x && offsetY >= window.y)
 }
 
-function objectUnder(event: MouseEvent): ReturnType<typeof pickObject> {
+/** In the picture's pixels. */
+function pointUnder(event: MouseEvent): Vec2 | null {
   const [pane, picture] = [paneUnder(event), pictureSize.peek()]
   if (!pane) return null
   const { x, y } = cropOf(camera.peek(), picture, pane.cell, { ...pane.cell, x: event.offsetX, y: event.offsetY })
-  return x >= 0 && y >= 0 && x <= picture.width && y <= picture.height ? pickObject(modelScene.peek()!, x, y) : null
+  return x >= 0 && y >= 0 && x <= picture.width && y <= picture.height ? [x, y] : null
+}
+
+function objectUnder(event: MouseEvent): ReturnType<typeof pickObject> {
+  const point = pointUnder(event)
+  return point && pickObject(modelScene.peek()!, ...point)
+}
+
+/** Chooses the placed sprite under a press, and gives what moves it. */
+function grabSprite(press: PointerEvent): ((dx: number, dy: number) => void) | undefined {
+  const [scene, point] = [placedScene.peek(), pointUnder(press)]
+  if (!scene || !point || press.button > 0) return undefined
+  const sprite = pickSprite(scene, ...point)
+  chooseSprite(sprite?.id ?? null)
+  if (!sprite) return undefined
+  let [x, y] = sprite.centerPx
+  return (dx, dy) => {
+    x += dx / camera.peek().zoom
+    y += dy / camera.peek().zoom
+    changeSprite(sprite.id!, { position: [Math.round(x), Math.round(y)] })
+  }
 }
 
 /** What a drag or an arrow key moves. */
@@ -73,7 +97,7 @@ let wasDragged = false
 
 export const gestures = {
   onPointerDown(press: PointerEvent): void {
-    const move = moverFor(press.shiftKey || press.button > 0)
+    const move = grabSprite(press) ?? moverFor(press.shiftKey || press.button > 0)
     wasDragged = false
     drag(press, (event, previous) => {
       const from = wasDragged ? previous : press
@@ -114,6 +138,7 @@ export const gestures = {
   },
   onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return
+    if (spriteKey(event)) return event.preventDefault()
     const arrow = ARROWS[event.key]
     const step = ({ '+': 1, '=': 1, '-': -1 } as const)[event.key]
     if (arrow) moverFor(event.shiftKey)(arrow[0] * KEY_STEP_PX, arrow[1] * KEY_STEP_PX)

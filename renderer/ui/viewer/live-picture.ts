@@ -3,10 +3,11 @@ import { computed, effect, signal, type ReadonlySignal } from '@preact/signals'
 import type { Draw } from '../../../core/render/pass.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { borrowers, freshness, progress } from '../state/comparison.ts'
+import { scored } from '../state/looks.ts'
 import { project, report, seconds } from '../state/session.ts'
-import { paneDraw } from './pane-draw.ts'
+import { paneDraw, truthTexture } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
-import { activePane, area, camera, isModel, panes, playChoice, reference, view } from './view-state.ts'
+import { activePane, againstTruth, area, camera, isModel, panes, playChoice, reference, view } from './view-state.ts'
 
 /** After a stall, motion goes on from where it was instead of leaping. */
 const LONGEST_STEP_SECONDS = 0.25
@@ -40,10 +41,13 @@ export class LivePicture {
     })
     const calm = matchMedia('(prefers-reduced-motion: reduce)').matches
     this.playing = computed(
-      () => !isModel.value && (playChoice.value ?? (figuresCame.value && !executor.host.software && !calm)),
+      () =>
+        !isModel.value &&
+        !againstTruth.value &&
+        (playChoice.value ?? (figuresCame.value && !executor.host.software && !calm)),
     )
     this.moving = computed(() => this.playing.value && progress.value === null)
-    for (const cause of [project, panes, camera, view, reference, area, borrowers])
+    for (const cause of [project, panes, camera, view, reference, area, borrowers, scored])
       cause.subscribe(() => this.invalidate())
     this.moving.subscribe((moving) => {
       this.lastFrameMs = undefined
@@ -86,6 +90,9 @@ export class LivePicture {
 
   private drawFrame(nowMs: number): void {
     const shownView = view.peek()
+    if (shownView === 'atlas') return
+    // The reference is of the first moment.
+    if (againstTruth.peek()) seconds.value = 0
     const kind = shownView === 'picture' || shownView === 'difference' ? 'color' : shownView
     const moves = this.moving.peek() && kind !== 'mask'
     // Time stands still until every pane has caught up, so that all of them show one moment.
@@ -95,7 +102,7 @@ export class LivePicture {
     }
     const moment: Moment = { project: project.peek()!, seconds: seconds.peek(), kind }
     const shown = panes.peek().map(({ caseId }) => caseId)
-    const needed = shownView === 'difference' ? [reference.peek(), ...shown] : shown
+    const needed = shownView === 'difference' && !againstTruth.peek() ? [reference.peek(), ...shown] : shown
     this.queue = [...new Set([...this.queue.filter((caseId) => needed.includes(caseId)), ...needed])]
     const stale = this.queue.filter((caseId) => !this.pictures.isCurrent(moment, caseId))
     // The pane in which a camera or a light is being dragged must not wait its turn.
@@ -124,7 +131,12 @@ export class LivePicture {
     let anyTarget
     for (const pane of panes.peek()) {
       const picture = pane.mask ?? this.pictures.get(pane.caseId, kind)
-      const against = sight.view === 'difference' ? this.pictures.get(reference.peek(), kind) : picture
+      const truth = scored.peek()?.reference
+      const against = againstTruth.peek()
+        ? picture && truth && truthTexture(truth, picture)
+        : sight.view === 'difference'
+          ? this.pictures.get(reference.peek(), kind)
+          : picture
       if (!picture || !against) continue
       draws.push(paneDraw(sight, pane, picture, against))
       anyTarget = picture

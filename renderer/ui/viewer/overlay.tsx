@@ -1,14 +1,16 @@
 /** What is written over the picture: each pane's name, and the wipe's edge. */
 import type { VNode } from 'preact'
 import { lookOfResult } from '../../../core/charts/techniques.ts'
+import { formatLooks } from '../../../core/looks/score.ts'
 import { caseOf, hasShadowsOff } from '../../../core/run/cases.ts'
 import { Select, type Option } from '../controls/fields.tsx'
 import { Icon } from '../icon.tsx'
 import { freshness, run } from '../state/comparison.ts'
+import { scored } from '../state/looks.ts'
 import { project } from '../state/session.ts'
 import { drag } from './gestures.ts'
 import type { LivePicture } from './live-picture.ts'
-import { area, cases, choices, layout, panes, reference, split, view, wiping } from './view-state.ts'
+import { againstTruth, area, cases, choices, layout, panes, reference, split, view, wiping } from './view-state.ts'
 
 /** A narrower pane goes by its tier's name alone. */
 const NARROW_PX = 300
@@ -22,6 +24,10 @@ export function caseOptions(): Option<string>[] {
 function noteOn(caseId: string, live: LivePicture): string | undefined {
   const { preset } = project.value!
   if (live.behind.value.includes(caseId) && !live.playing.value) return 'drawing…'
+  if (againstTruth.value) {
+    const looks = scored.value?.run.results.find(({ id }) => id === caseId)?.looks
+    return typeof looks === 'number' ? `looks ${formatLooks(looks)}` : 'waiting for the reference…'
+  }
   if (view.value === 'difference' && caseId === reference.value) return 'reference'
   if (hasShadowsOff(preset, caseOf(preset, caseId))) return 'shadows off'
   if (view.value !== 'overdraw' || freshness.value === 'stale') return undefined

@@ -1,8 +1,9 @@
 /** The draw that puts one pane on the canvas. */
-import { recentCache } from '../../../core/cache.ts'
+import { recentCache, serialOf } from '../../../core/cache.ts'
 import type { Draw, Mesh, Program, Target, Texture, Uniforms } from '../../../core/render/pass.ts'
+import { imageTexture } from '../../../core/render/texture.ts'
 import { workingColor } from '../../../core/scene/color.ts'
-import type { Size } from '../../../core/scene/image.ts'
+import type { Image, Size } from '../../../core/scene/image.ts'
 import { cropOf, type Camera } from './geometry.ts'
 import fragment from './pane.frag.glsl?raw'
 import vertex from './pane.vert.glsl?raw'
@@ -49,6 +50,19 @@ function programFor(view: View, samplesLinear: boolean): Program {
   }))
 }
 
+/** The slow, right picture, to be read as `picture` is. */
+export function truthTexture(image: Image, picture: Target): Texture {
+  const { width, height } = image
+  return imageTexture({
+    key: `viewer reference ${serialOf(image)}`,
+    size: image,
+    image: () => image,
+    filter: 'bilinear',
+    srgb: picture.color === 'srgb8',
+    storage: { width, height, format: 'rgba8', hasAlpha: true, mipmaps: false },
+  })
+}
+
 export interface Sight {
   view: View
   camera: Camera
@@ -60,7 +74,7 @@ export function paneDraw(
   { view, camera, area }: Sight,
   { cell, window }: Pane,
   picture: Target,
-  reference: Target,
+  reference: Target | Texture,
 ): Draw {
   const crop = cropOf(camera, picture, cell, window)
   const own: Partial<Record<View, Uniforms>> = {

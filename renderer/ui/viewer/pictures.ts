@@ -1,5 +1,7 @@
 /** Each case's latest picture, kept on the GPU so that panning, zooming and wiping draw no scene. */
+import { serialOf } from '../../../core/cache.ts'
 import { cascadePass } from '../../../core/lighting/cascade-view.ts'
+import { withBackdrop } from '../../../core/render/backdrop.ts'
 import { pictureOf, type Pass, type Target } from '../../../core/render/pass.ts'
 import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
@@ -21,17 +23,17 @@ export interface Moment {
 interface Picture {
   kind: PictureKind
   target: Target
-  art: object | null
   signature: string
   release: () => void
 }
 
-/** All that decides a picture besides its art. Other techniques' parameters do not, nor the phone's. */
-function signatureOf({ project: { preset }, seconds, kind }: Moment, caseId: string): string {
+/** All that decides a picture. Other techniques' parameters do not, nor the phone's. */
+function signatureOf({ project: { preset, art, model, backdrop }, seconds, kind }: Moment, caseId: string): string {
   const { technique, params } = caseOf(preset, caseId)
   const others = sceneKinds[preset.scene].techniques.map(({ id }) => id).filter((id) => id !== technique)
   const own = Object.entries(params).filter(([name]) => !others.includes(name) && name !== 'phone')
-  return JSON.stringify([preset.scene, own, kind, kind === 'mask' ? 0 : seconds])
+  const files = [art, model, backdrop].map((each) => each && serialOf(each))
+  return JSON.stringify([preset.scene, files, own, kind, kind === 'mask' ? 0 : seconds])
 }
 
 function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
@@ -44,11 +46,9 @@ function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
   const key = `viewer ${caseId} ${kind} ${screen.key}`
   if (kind === 'overdraw') return [...passes.slice(0, -1), overdrawPass(passes.at(-1)!, key)]
   const target: Target = { ...screen, key, filter: 'bilinear' }
-  return passes.map((pass) => (pass.target.key === screen.key ? { ...pass, target } : pass))
-}
-
-function artOf({ project }: Moment): Picture['art'] {
-  return project.art ?? project.model ?? null
+  return withBackdrop(passes, project.backdrop).map((pass) =>
+    pass.target.key === screen.key ? { ...pass, target } : pass,
+  )
 }
 
 export class Pictures {
@@ -64,7 +64,7 @@ export class Pictures {
 
   isCurrent(moment: Moment, caseId: string): boolean {
     const picture = this.pictures.get(caseId)
-    return picture?.art === artOf(moment) && picture.signature === signatureOf(moment, caseId)
+    return picture?.signature === signatureOf(moment, caseId)
   }
 
   draw(moment: Moment, caseId: string): void {
@@ -81,7 +81,6 @@ export class Pictures {
     this.pictures.set(caseId, {
       kind: moment.kind,
       target: pictureOf(passes),
-      art: artOf(moment),
       signature,
       release,
     })

@@ -1,5 +1,6 @@
 /** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
 import type { VNode } from 'preact'
+import { REFERENCE_PICTURE } from '../../../core/looks/reference.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import { formatCount } from '../../../core/run/units.ts'
 import { Select } from '../controls/fields.tsx'
@@ -63,7 +64,9 @@ function Legend(): VNode {
         <span class="facts">
           <Select
             label="Difference against"
-            options={caseOptions().map(({ value, label }) => ({ value, label: `Against ${label}` }))}
+            options={[...caseOptions(), { value: REFERENCE_PICTURE, label: 'the reference' }].map(
+              ({ value, label }) => ({ value, label: `Against ${label}` }),
+            )}
             value={reference.value}
             onChange={(next) => (choices.reference.value = next)}
           />
@@ -82,6 +85,15 @@ function Legend(): VNode {
             ),
           )}
           <span>Chequered where a texel outgrows a pixel</span>
+        </span>
+      )
+    case 'atlas':
+      return (
+        <span class="facts">
+          <Key color="var(--clipped)" text="Shadow cut off" />
+          <Key color="var(--bleeds)" text="Bleeds in" />
+          <Key color="var(--needed)" text="Room needed" />
+          Lengths are in texels
         </span>
       )
     case 'mask':
@@ -107,9 +119,11 @@ export function StatusBar({ playing }: { playing: boolean }): VNode {
   const { width, height } = pictureSize.value
   return (
     <div class="status-bar">
-      <b>
-        {width}×{height}
-      </b>
+      {view.value !== 'atlas' && (
+        <b>
+          {width}×{height}
+        </b>
+      )}
       <Legend />
       <Activity playing={playing} />
     </div>

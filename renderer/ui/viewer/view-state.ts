@@ -1,5 +1,6 @@
 /** What the viewer shows. Choices that the open scene cannot honour fall back, and return when it can. */
 import { computed, signal } from '@preact/signals'
+import { REFERENCE_PICTURE } from '../../../core/looks/reference.ts'
 import type { Target } from '../../../core/render/pass.ts'
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Size } from '../../../core/scene/image.ts'
@@ -10,7 +11,7 @@ import { stageAt } from '../state/plans.ts'
 import { project, seconds } from '../state/session.ts'
 import { confine, fittingZoom, gridCells, type Box, type Camera } from './geometry.ts'
 
-export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask'
+export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask' | 'atlas'
 export type Layout = 'grid' | 'wipe' | 'single'
 
 export interface Pane {
@@ -64,6 +65,7 @@ export const views = computed((): View[] => [
   'difference',
   ...(mapped.value.length > 0 ? (['cascades'] as const) : []),
   ...(masks.value.length > 0 ? (['mask'] as const) : []),
+  ...(project.value?.preset.scene === 'sprites' ? (['atlas'] as const) : []),
 ])
 
 export const view = computed(() => (views.value.includes(choices.view.value) ? choices.view.value : 'picture'))
@@ -75,7 +77,11 @@ function chosen(choice: string, fallback: number): string {
   return (cases.value.find(({ id }) => id === choice) ?? cases.value.at(fallback))?.id ?? ''
 }
 
-export const reference = computed(() => chosen(choices.reference.value, 0))
+/** A case, or the slow, right picture. */
+export const reference = computed(() =>
+  choices.reference.value === REFERENCE_PICTURE ? REFERENCE_PICTURE : chosen(choices.reference.value, 0),
+)
+export const againstTruth = computed(() => view.value === 'difference' && reference.value === REFERENCE_PICTURE)
 export const left = computed(() =>
   chosen(choices.left.value, cases.value.length > 2 && view.value !== 'cascades' ? 1 : 0),
 )
@@ -86,7 +92,7 @@ const active = computed(() =>
     cases.value.findIndex(({ technique }) => technique === 'real-time'),
   ),
 )
-export const wiping = computed(() => layout.value === 'wipe' && view.value !== 'mask')
+export const wiping = computed(() => layout.value === 'wipe' && view.value !== 'mask' && view.value !== 'atlas')
 
 export const pictureSize = computed((): Size => {
   if (view.value === 'mask') return masks.value[0]
@@ -96,7 +102,7 @@ export const pictureSize = computed((): Size => {
 
 export const panes = computed((): Pane[] => {
   const { width, height } = area.value
-  if (cases.value.length === 0 || width === 0 || height === 0) return []
+  if (view.value === 'atlas' || cases.value.length === 0 || width === 0 || height === 0) return []
   if (wiping.value) {
     const cell = { x: 0, y: 0, width, height }
     const edge = Math.round(split.value * width)

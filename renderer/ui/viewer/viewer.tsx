@@ -1,15 +1,19 @@
 /** The centre of the window: the live picture and its tools. */
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import { AtlasView } from '../atlas/atlas-view.tsx'
 import { Segments, type Option } from '../controls/fields.tsx'
 import { wordsFor } from '../controls/words.ts'
 import { IconButton } from '../icon.tsx'
+import { Handles } from '../layout/handles.tsx'
+import { project } from '../state/session.ts'
 import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
 import { Gizmos } from './gizmos.tsx'
 import type { LivePicture } from './live-picture.ts'
 import { Overlay } from './overlay.tsx'
 import { StatusBar } from './status-bar.tsx'
 import {
+  againstTruth,
   area,
   camera,
   chooseView,
@@ -29,6 +33,7 @@ const VIEW_HELP: Record<View, string> = {
   overdraw: 'How many layers are drawn on each pixel',
   difference: 'Where each technique is darker or lighter than the chosen one',
   cascades: "The sun's cascades, tinted from near to far",
+  atlas: 'The frames that lack room for their shadow',
   mask: 'The alpha channels that hold the baked shadows',
 }
 
@@ -43,15 +48,9 @@ const TOOLS: Option<typeof tool.value>[] = [
   { value: 'picture', label: 'Drag moves the picture', icon: 'move' },
 ]
 
-function Toolbar({ playing }: { playing: boolean }): VNode {
+function PictureTools({ playing }: { playing: boolean }): VNode {
   return (
-    <div class="toolbar">
-      <Segments
-        label="View"
-        options={views.value.map((value) => ({ value, label: wordsFor(value), help: VIEW_HELP[value] }))}
-        value={view.value}
-        onChange={chooseView}
-      />
+    <>
       {view.value !== 'mask' && (
         <Segments label="Layout" options={LAYOUTS} value={layout.value} onChange={(next) => (layout.value = next)} />
       )}
@@ -68,14 +67,14 @@ function Toolbar({ playing }: { playing: boolean }): VNode {
           Fit
         </button>
       </div>
-      {view.value !== 'mask' && !isModel.value && (
+      {view.value !== 'mask' && !isModel.value && !againstTruth.value && (
         <IconButton
           icon={playing ? 'pause' : 'play'}
           label={playing ? 'Pause' : 'Play'}
           onClick={() => (playChoice.value = !playing)}
         />
       )}
-    </div>
+    </>
   )
 }
 
@@ -95,7 +94,15 @@ export function Viewer({ live }: { live: LivePicture }): VNode {
   const playing = live.playing.value
   return (
     <section class="viewer" aria-label="Live picture">
-      <Toolbar playing={playing} />
+      <div class="toolbar">
+        <Segments
+          label="View"
+          options={views.value.map((value) => ({ value, label: wordsFor(value), help: VIEW_HELP[value] }))}
+          value={view.value}
+          onChange={chooseView}
+        />
+        {view.value !== 'atlas' && <PictureTools playing={playing} />}
+      </div>
       <div class="stage">
         <div
           ref={surface}
@@ -108,6 +115,8 @@ export function Viewer({ live }: { live: LivePicture }): VNode {
         />
         <Overlay live={live} />
         <Gizmos />
+        <Handles />
+        {view.value === 'atlas' && <AtlasView project={project.value!} />}
         {live.lost.value && (
           <p class="stage-notice" role="status">
             The graphics driver was reset. The picture comes back when it does.

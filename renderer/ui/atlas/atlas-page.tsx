@@ -1,0 +1,59 @@
+/** One page of an atlas, with the doctor's marks on it. */
+import type { VNode } from 'preact'
+import type { FrameReport } from '../../../core/doctor/sprite-padding.ts'
+import type { Image, Rect } from '../../../core/scene/image.ts'
+import { boxOf, rectOf, union } from '../../../core/sprites/box.ts'
+import { imageUrl } from '../image-url.ts'
+
+interface AtlasPageProps {
+  image: Image
+  /** Those on this page. */
+  reports: FrameReport[]
+  /** Shown close up, with its marks alone. */
+  chosen?: FrameReport
+  onChoose: (name: string | null) => void
+}
+
+/** Of the longer side of what is shown. */
+const BORDER_SHARE = { page: 0.03, frame: 0.2 }
+
+function pathOf(rects: Rect[]): string {
+  return rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('')
+}
+
+export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps): VNode {
+  const page = { x: 0, y: 0, width: image.width, height: image.height }
+  const marked = chosen ? [chosen] : reports.filter(({ shortfall }) => shortfall > 0)
+  const clipped = marked.flatMap((report) => report.clipped.map(({ rect }) => rect))
+  const needed = marked.map((report) =>
+    rectOf([report.read, ...report.clipped.map(({ rect }) => rect)].map(boxOf).reduce(union)),
+  )
+  const { x, y, width, height } = chosen ? needed[0] : page
+  const border = Math.max(width, height) * BORDER_SHARE[chosen ? 'frame' : 'page']
+  const choose = (event: MouseEvent): void => {
+    const pageFromWindow = (event.currentTarget as SVGSVGElement).getScreenCTM()!.inverse()
+    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(pageFromWindow)
+    const under = reports.find(({ rect }) => {
+      const { left, top, right, bottom } = boxOf(rect)
+      return point.x >= left && point.x < right && point.y >= top && point.y < bottom
+    })
+    onChoose(under && under !== chosen ? under.name : null)
+  }
+  return (
+    <svg
+      class={chosen ? 'atlas-page close' : 'atlas-page'}
+      role="img"
+      aria-label={chosen ? `The frame ${chosen.name}` : 'The atlas page'}
+      viewBox={`${x - border} ${y - border} ${width + 2 * border} ${height + 2 * border}`}
+      onClick={choose}
+    >
+      <rect class="paper" {...page} />
+      <image href={imageUrl(image)} {...page} />
+      <path class="frames" d={pathOf(reports.map(({ rect }) => rect))} />
+      <path class="clipped" d={pathOf(clipped)} />
+      <path class="bleeds" d={pathOf(marked.flatMap(({ bleeds }) => bleeds.map(({ rect }) => rect)))} />
+      <path class="needed" d={pathOf(needed)} />
+      <path class="marked" d={pathOf(marked.map(({ rect }) => rect))} />
+    </svg>
+  )
+}

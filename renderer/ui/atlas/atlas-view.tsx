@@ -1,0 +1,173 @@
+/** The sprite doctor: which frames lack room for the shadow, by how much, and the remedy. */
+import type { VNode } from 'preact'
+import { useMemo, useState } from 'preact/hooks'
+import { lookOf } from '../../../core/charts/techniques.ts'
+import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
+import { sourcesOf } from '../../../core/doctor/sprites.ts'
+import { messageOf } from '../../../core/errors.ts'
+import { storageBytes } from '../../../core/render/memory.ts'
+import type { Project } from '../../../core/run/stage.ts'
+import { formatBytes, formatCount } from '../../../core/run/units.ts'
+import type { Atlas } from '../../../core/scene/atlas.ts'
+import type { SpriteScene } from '../../../core/scene/sprite-scene.ts'
+import { SIDES } from '../../../core/sprites/box.ts'
+import { spriteTechniques } from '../../../core/techniques/sprite/list.ts'
+import { Segments, Select } from '../controls/fields.tsx'
+import { wordsFor } from '../controls/words.ts'
+import { Button } from '../dialog.tsx'
+import { stageAt } from '../state/plans.ts'
+import { saveRepadded } from '../state/saving.ts'
+import { changeParams, seconds } from '../state/session.ts'
+import { AtlasPage } from './atlas-page.tsx'
+
+/** Those that padding can put right. */
+const PADDED = spriteTechniques.map(({ id }) => id).filter((id) => !['none', 'pre-baked', ARTICLE].includes(id))
+const MOST_ROWS = 200
+const STATES = [
+  { value: true, label: 'As packed', help: 'Your atlas, as the engine would get it' },
+  { value: false, label: 'Re-padded', help: 'With the room that the shadow needs' },
+]
+
+function Rooms({ report: { margin, gap, bleeds } }: { report: FrameReport }): VNode {
+  return (
+    <div class="rooms">
+      <table>
+        <thead>
+          <tr>
+            <th>Has / needs</th>
+            <th title="Texels between the art and the frame's edge, where the shadow is drawn">Inside</th>
+            <th title="Clear texels around the frame, counted no farther than is needed">Around</th>
+          </tr>
+        </thead>
+        <tbody>
+          {SIDES.map((side) => (
+            <tr key={side}>
+              <th>{wordsFor(side)}</th>
+              {[margin[side], gap[side]].map(({ has, needs }, column) => (
+                <td key={column} class={has < needs ? ['clipped', 'bleeds'][column] : undefined}>
+                  {has} / {needs}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {bleeds.length > 0 && <p class="note">It picks up {sourcesOf(bleeds)}.</p>}
+    </div>
+  )
+}
+
+function faultWords({ clipped, bleeds, shortfall }: FrameReport): string {
+  const faults = [clipped.length > 0 && 'clips', bleeds.length > 0 && 'bleeds'].filter(Boolean)
+  return shortfall > 0 ? `${faults.join(', ')} · ${shortfall} short` : 'fine'
+}
+
+function memoryWords({ pages }: Atlas, { view: { texture } }: SpriteScene): string {
+  const bytes = pages.map(({ image: { width, height } }) => storageBytes({ ...texture, width, height, hasAlpha: true }))
+  return formatBytes(bytes.reduce((sum, each) => sum + each, 0))
+}
+
+export function AtlasView({ project }: { project: Project }): VNode {
+  const [pick, setPick] = useState<string>()
+  const [asPacked, setAsPacked] = useState(true)
+  const [name, setName] = useState<string | null>(null)
+  const [pageChoice, setPage] = useState<number>()
+  const compared = PADDED.filter((id) => project.preset.techniques.includes(id))
+  const technique = pick ?? (compared.includes('one-pass') ? undefined : compared.at(0)) ?? 'one-pass'
+  const checked = useMemo(() => {
+    const scene = { ...(stageAt(project, seconds.peek()).scene() as SpriteScene), atlasAsIs: asPacked }
+    try {
+      return { scene, atlas: reportedAtlas(scene, technique), reports: paddingReport(scene, technique) }
+    } catch (cause) {
+      return { scene, atlas: scene.atlas, reports: [], failure: messageOf(cause) }
+    }
+  }, [project, technique, asPacked])
+  const { scene, atlas, reports, failure } = checked
+  const failing = reports.filter(({ shortfall }) => shortfall > 0).length
+  const chosen = reports.find((report) => report.name === name)
+  const page = Math.min(atlas.pages.length - 1, chosen?.page ?? pageChoice ?? reports.at(0)?.page ?? 0)
+  const { image } = atlas.pages[page]
+  const repad = (): void => {
+    changeParams({ 'atlas.asIs': false })
+    setAsPacked(false)
+  }
+  const choosePage = (next: number): void => {
+    setPage(next)
+    setName(null)
+  }
+  return (
+    <div class="atlas" role="region" aria-label="Sprite doctor">
+      <div class="sheet">
+        <AtlasPage {...{ image, chosen }} reports={reports.filter((each) => each.page === page)} onChoose={setName} />
+        <div class="sheet-tools">
+          <Segments label="Atlas shown" options={STATES} value={asPacked} onChange={setAsPacked} />
+          {atlas.pages.length > 1 && (
+            <Select
+              label="Page"
+              options={atlas.pages.map((each, value) => ({ value, label: each.name }))}
+              value={page}
+              onChange={choosePage}
+            />
+          )}
+          {chosen && (
+            <Button title="Zoom out" onClick={() => setName(null)}>
+              Whole page
+            </Button>
+          )}
+        </div>
+      </div>
+      <div class="report">
+        <p class="headline" role="status">
+          {failure ??
+            (failing > 0
+              ? `${formatCount(failing)} of ${formatCount(reports.length)} frames ${failing === 1 ? 'lacks' : 'lack'} room`
+              : 'Every frame has room')}
+        </p>
+        <p class="note">
+          {image.width}×{image.height}
+          {atlas.pages.length > 1 && ` and ${atlas.pages.length - 1} more`}, an estimated {memoryWords(atlas, scene)}
+          {atlas !== scene.atlas && `; it was ${memoryWords(scene.atlas, scene)}`}.
+        </p>
+        <div class="size">
+          <Select
+            label="Room for"
+            options={PADDED.map((id) => ({ value: id, label: lookOf('sprites', id).title }))}
+            value={technique}
+            onChange={setPick}
+          />
+          {(asPacked ? failing > 0 : !failure) && (
+            <button
+              type="button"
+              class="button primary"
+              title={asPacked ? 'Give every frame the room that it needs' : 'Write it in the format that it came in'}
+              onClick={asPacked ? repad : () => void saveRepadded(technique)}
+            >
+              {asPacked ? 'Re-pad' : 'Save atlas'}
+            </button>
+          )}
+        </div>
+        <ul class="scroll" aria-label="Frames, worst first">
+          {reports
+            .filter((report, index) => index < MOST_ROWS || report === chosen)
+            .map((report) => (
+              <li key={report.name}>
+                <div class="row" aria-current={report === chosen}>
+                  <button
+                    type="button"
+                    title={report.name}
+                    aria-expanded={report === chosen}
+                    onClick={() => setName(report === chosen ? null : report.name)}
+                  >
+                    <span class="name">{report.name}</span>
+                    <span class="note">{faultWords(report)}</span>
+                  </button>
+                </div>
+                {report === chosen && <Rooms report={report} />}
+              </li>
+            ))}
+          {reports.length > MOST_ROWS && <li class="note">For the others, click a frame on the page.</li>}
+        </ul>
+      </div>
+    </div>
+  )
+}

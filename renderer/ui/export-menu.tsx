@@ -1,0 +1,112 @@
+import type { VNode } from 'preact'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import { lookOf } from '../../core/charts/techniques.ts'
+import { EXPORT_TARGETS, EXPORTABLE } from '../../core/export/export.ts'
+import { targetTitle } from '../../core/export/target.ts'
+import type { Preset } from '../../core/preset/preset.ts'
+import { verdictOf } from '../../core/run/verdict.ts'
+import { Select } from './controls/fields.tsx'
+import { wordsFor } from './controls/words.ts'
+import { Icon } from './icon.tsx'
+import { freshness, run } from './state/comparison.ts'
+import { tier } from './state/focus.ts'
+import { saveBake, saveExport, savePreset } from './state/saving.ts'
+import { budget, phone } from './state/session.ts'
+
+const BAKES = {
+  sprites: ['Bake the atlas', 'One with shadows painted in, and one re-padded'],
+  garden: ['Bake the growth masks', 'Ground textures, thresholds and import settings'],
+  model: undefined,
+}
+
+function recommended(): string | undefined {
+  if (!run.value || freshness.value === 'stale') return undefined
+  const { best } = verdictOf(run.value, phone.value, budget.value)
+  return run.value.results.find(({ id }) => id === best)?.technique
+}
+
+function Menu({ preset: { scene, techniques }, onDone }: { preset: Preset; onDone: () => void }): VNode {
+  const [pick, setPick] = useState<string>()
+  const [known, best] = [EXPORTABLE[scene], recommended()]
+  const technique = pick ?? known.find((id) => id === best) ?? known.find((id) => techniques.includes(id)) ?? known[0]
+  const item = (action: () => Promise<void>, title: string, about?: string): VNode => (
+    <button
+      key={title}
+      type="button"
+      class="item"
+      aria-label={title}
+      title={about ?? `Save the files for ${title}`}
+      onClick={() => {
+        onDone()
+        void action()
+      }}
+    >
+      {title}
+      {about && <span class="note">{about}</span>}
+    </button>
+  )
+  const bake = BAKES[scene]
+  return (
+    <div class="menu" role="group" aria-label="Export">
+      <Select
+        label="Technique to export"
+        options={known.map((id) => ({
+          value: id,
+          label: lookOf(scene, id).title + (id === best ? ' (recommended)' : ''),
+        }))}
+        value={technique}
+        onChange={setPick}
+      />
+      {best && best !== 'none' && !known.includes(best) && (
+        <p class="note">{lookOf(scene, best).title} is recommended, but has no export.</p>
+      )}
+      <p class="note">
+        {technique === 'real-time'
+          ? `The shadow settings${tier.value ? ` of the tier ${tier.value.name}` : ''}, for`
+          : 'With your values and its import settings, for'}
+      </p>
+      <div class="targets">
+        {EXPORT_TARGETS.map((target) => {
+          const title = targetTitle(target)
+          return item(() => saveExport(target, technique), target === 'glsl' ? wordsFor(title) : title)
+        })}
+      </div>
+      <hr />
+      {bake && item(saveBake, bake[0], bake[1])}
+      {item(savePreset, 'Save preset', 'Every setting, the phone and the budget')}
+    </div>
+  )
+}
+
+export function ExportMenu({ preset }: { preset: Preset }): VNode {
+  const [isOpen, setOpen] = useState(false)
+  const [root, opener] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)]
+  const close = (): void => {
+    setOpen(false)
+    opener.current!.focus()
+  }
+  useEffect(() => {
+    const listeners = new AbortController()
+    const leave = ({ target }: Event): void => {
+      if (!root.current!.contains(target as Node)) setOpen(false)
+    }
+    for (const type of ['pointerdown', 'focusin', 'drop']) addEventListener(type, leave, { signal: listeners.signal })
+    return () => listeners.abort()
+  }, [])
+  return (
+    <div ref={root} class="export" onKeyDown={({ key }) => key === 'Escape' && close()}>
+      <button
+        ref={opener}
+        type="button"
+        class="button"
+        title="Save shaders, settings, baked textures, the preset or a report"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        Export
+        <Icon name="down" />
+      </button>
+      {isOpen && <Menu key={preset.scene} preset={preset} onDone={close} />}
+    </div>
+  )
+}

@@ -1,0 +1,14 @@
+import type { Project } from '../../../core/run/stage.ts'
+import { presetWith, type Choice } from '../../../core/tune/choice.ts'
+import { notice } from '../state/notice.ts'
+import { attempt, project, show } from '../state/session.ts'
+import { undo } from '../state/undo.ts'
+
+/** Shows `base` with that one shadow beside no shadow. That drops the other techniques and tiers, so it can be undone. */
+export function applyChoice(base: Project, choice: Choice, label: string): void {
+  const before = project.peek()
+  attempt(() =>
+    show({ ...base, preset: { ...presetWith(base.preset, choice), techniques: ['none', choice.technique] } }),
+  )
+  if (project.peek() !== before) notice.value = { text: `Applied ${label}.`, undo }
+}
