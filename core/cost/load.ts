@@ -50,7 +50,9 @@ const INDEX_BYTES = 2
 const POSITION_FLOATS = 4
 
 function total<Item>(items: Item[], amountOf: (item: Item) => number): number {
-  return items.reduce((sum, item) => sum + amountOf(item), 0)
+  let sum = 0
+  for (const item of items) sum += amountOf(item)
+  return sum
 }
 
 /** Blending and discarding both need the shader to run before anything is known to be hidden. */

@@ -1,5 +1,4 @@
 /** The memory that an engine would hold for a frame's textures, without driver overhead. */
-import type { Size } from '../scene/image.ts'
 import { materialsOf, samplersOf, type Pass, type Storage } from './pass.ts'
 
 function blockOf({ format, hasAlpha }: Storage): { side: number; bytes: number } {
@@ -27,22 +26,16 @@ export function bytesPerTexel(storage: Storage): number {
   return bytes / side ** 2
 }
 
-/** Every level down to 1×1, each side halved and rounded down as GLES 3, Vulkan and Metal do. */
-export function mipSizes({ width, height }: Size): Size[] {
-  const levels = 32 - Math.clz32(Math.max(width, height))
-  return Array.from({ length: levels }, (_, level) => ({
-    width: Math.max(1, width >> level),
-    height: Math.max(1, height >> level),
-  }))
-}
-
+/** Mip levels go down to 1×1, each side halved and rounded down as GLES 3, Vulkan and Metal do. */
 export function storageBytes(storage: Storage): number {
   if (storage.bytes !== undefined) return storage.bytes
   const { side, bytes } = blockOf(storage)
-  return (storage.mipmaps ? mipSizes(storage) : [storage]).reduce(
-    (sum, { width, height }) => sum + Math.ceil(width / side) * Math.ceil(height / side) * bytes,
-    0,
-  )
+  const levels = storage.mipmaps ? 32 - Math.clz32(Math.max(storage.width, storage.height)) : 1
+  let blocks = 0
+  for (let level = 0; level < levels; level++) {
+    blocks += Math.ceil((storage.width >> level || 1) / side) * Math.ceil((storage.height >> level || 1) / side)
+  }
+  return blocks * bytes
 }
 
 /** Each texture and shadow map that a frame samples, once. What only a bake samples is not shipped. */
