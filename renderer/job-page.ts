@@ -27,6 +27,7 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
   const files = task.pictures ? [...pictures] : []
   await Promise.all(files.map(async ([id, picture]) => post(`job/pictures/${id}`, await opaquePng(picture))))
   if (task.report) {
+    await post('job/progress', { stage: 'reporting', fraction: 0 })
     const { commandReport } = await import('./report/command.ts')
     await post('job/page', new TextEncoder().encode(await commandReport(project, run, pictures, task.report)).buffer)
   }

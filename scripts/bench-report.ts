@@ -1,25 +1,35 @@
-/** What an HTML report adds to `compare`, and its size. */
-import { execFileSync } from 'node:child_process'
+/** How long an HTML report takes once the run is in, and its size. */
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { median } from 'simple-statistics'
 
-const PAIRS = 5
+const RUNS = 3
 
-export function benchReport(command: string, cases: string[][]): void {
+/** From the progress line that announces the report until the command has written it and ended. */
+async function secondsOf(command: string, args: string[]): Promise<number> {
+  const child = spawn(process.execPath, [command, 'compare', '--no-timing', '--force', ...args], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  })
+  let startMs = NaN
+  child.stderr.on('data', (chunk: Buffer) => chunk.includes('Drawing the report') && (startMs = performance.now()))
+  const [status] = (await once(child, 'close')) as [number]
+  if (status !== 0) throw new Error(`compare ${args.join(' ')} exited with ${status}`)
+  return (performance.now() - startMs) / 1000
+}
+
+export async function benchReport(command: string, cases: string[][]): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'shadowbench-'))
   const file = join(folder, 'report.html')
-  const secondsOf = (args: string[]): number => {
-    const startMs = performance.now()
-    execFileSync(process.execPath, [command, 'compare', '--no-timing', '--force', ...args], { stdio: 'ignore' })
-    return (performance.now() - startMs) / 1000
-  }
   for (const args of cases) {
-    const extras = Array.from({ length: PAIRS }, () => secondsOf([...args, '--out', file]) - secondsOf(args))
-    const range = `${Math.min(...extras).toFixed(2)} to ${Math.max(...extras).toFixed(2)}`
+    const seconds: number[] = []
+    while (seconds.length < RUNS) seconds.push(await secondsOf(command, [...args, '--out', file]))
     const size = `${(statSync(file).size / 1e6).toFixed(2)} MB`
-    console.log(`${args.join(' ')}: the report adds ${median(extras).toFixed(2)} s (${range}), and is ${size}`)
+    console.log(
+      `${args.join(' ')}: median ${median(seconds).toFixed(2)} s, slowest ${Math.max(...seconds).toFixed(2)} s, ${size}`,
+    )
   }
   rmSync(folder, { recursive: true })
 }

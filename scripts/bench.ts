@@ -34,7 +34,7 @@ if (what === 'open' || what === 'compare') {
   await benchWindow(COMMAND, args)
 } else if (what === 'report') {
   await bundle()
-  benchReport(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
+  await benchReport(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
 } else if (what === 'tune') {
   await bundle()
   const usual = [['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']]

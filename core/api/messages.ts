@@ -48,7 +48,7 @@ export interface TaskResults {
 }
 
 export interface Progress {
-  stage: 'counting' | 'scoring' | 'tuning' | 'timing'
+  stage: 'counting' | 'scoring' | 'tuning' | 'timing' | 'reporting'
   fraction: number
 }
 

@@ -24,7 +24,10 @@ export interface JobOutcome<Result> {
   page?: string
 }
 
-const progressSchema = z.object({ stage: z.enum(['counting', 'scoring', 'tuning', 'timing']), fraction: z.number() })
+const progressSchema = z.object({
+  stage: z.enum(['counting', 'scoring', 'tuning', 'timing', 'reporting']),
+  fraction: z.number(),
+})
 const failureSchema = z.object({ name: z.string(), message: z.string() })
 
 export function jobApp<Result>(request: JobRequest): {

@@ -25,6 +25,7 @@ const STAGE_WORDS = {
   scoring: 'Drawing the reference',
   tuning: 'Tuning',
   timing: 'Timing',
+  reporting: 'Drawing the report',
 }
 
 /** Names come from users' files, and a control character in one would be a command to the terminal. */

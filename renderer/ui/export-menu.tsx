@@ -4,13 +4,15 @@ import { lookOf } from '../../core/charts/techniques.ts'
 import { EXPORT_TARGETS, EXPORTABLE } from '../../core/export/export.ts'
 import { targetTitle } from '../../core/export/target.ts'
 import type { Preset } from '../../core/preset/preset.ts'
+import { REPORT_FORMATS, type ReportFormat } from '../../core/report/record.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
+import type { BorrowGpu } from '../measure/attempts.ts'
 import { Select } from './controls/fields.tsx'
 import { wordsFor } from './controls/words.ts'
 import { Icon } from './icon.tsx'
 import { freshness, run } from './state/comparison.ts'
 import { tier } from './state/focus.ts'
-import { saveBake, saveExport, savePreset } from './state/saving.ts'
+import { saveBake, saveExport, savePreset, saveReport } from './state/saving.ts'
 import { budget, phone } from './state/session.ts'
 
 const BAKES = {
@@ -19,13 +21,26 @@ const BAKES = {
   model: undefined,
 }
 
+const REPORT_TITLES: Record<ReportFormat, string> = {
+  html: 'HTML report',
+  pdf: 'PDF report',
+  csv: 'CSV figures',
+  md: 'Markdown report',
+  json: 'JSON run record',
+}
+
+interface ExportProps {
+  preset: Preset
+  borrowGpu: BorrowGpu
+}
+
 function recommended(): string | undefined {
   if (!run.value || freshness.value === 'stale') return undefined
   const { best } = verdictOf(run.value, phone.value, budget.value)
   return run.value.results.find(({ id }) => id === best)?.technique
 }
 
-function Menu({ preset: { scene, techniques }, onDone }: { preset: Preset; onDone: () => void }): VNode {
+function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps & { onDone: () => void }): VNode {
   const [pick, setPick] = useState<string>()
   const [known, best] = [EXPORTABLE[scene], recommended()]
   const technique = pick ?? known.find((id) => id === best) ?? known.find((id) => techniques.includes(id)) ?? known[0]
@@ -74,11 +89,19 @@ function Menu({ preset: { scene, techniques }, onDone }: { preset: Preset; onDon
       <hr />
       {bake && item(saveBake, bake[0], bake[1])}
       {item(savePreset, 'Save preset', 'Every setting, the phone and the budget')}
+      <hr />
+      {freshness.value === 'stale' ? (
+        <p class="note">Reports follow once the figures are in.</p>
+      ) : (
+        <div class="targets">
+          {REPORT_FORMATS.map((format) => item(() => saveReport(format, borrowGpu), REPORT_TITLES[format]))}
+        </div>
+      )}
     </div>
   )
 }
 
-export function ExportMenu({ preset }: { preset: Preset }): VNode {
+export function ExportMenu(props: ExportProps): VNode {
   const [isOpen, setOpen] = useState(false)
   const [root, opener] = [useRef<HTMLDivElement>(null), useRef<HTMLButtonElement>(null)]
   const close = (): void => {
@@ -106,7 +129,7 @@ export function ExportMenu({ preset }: { preset: Preset }): VNode {
         Export
         <Icon name="down" />
       </button>
-      {isOpen && <Menu key={preset.scene} preset={preset} onDone={close} />}
+      {isOpen && <Menu key={props.preset.scene} {...props} onDone={close} />}
     </div>
   )
 }

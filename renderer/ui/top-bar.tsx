@@ -125,7 +125,7 @@ export function TopBar({ project, borrowGpu }: { project: Project | null; borrow
         </button>
       )}
       <Pin borrowGpu={borrowGpu} />
-      {project && <ExportMenu preset={project.preset} />}
+      {project && <ExportMenu preset={project.preset} borrowGpu={borrowGpu} />}
     </header>
   )
 }

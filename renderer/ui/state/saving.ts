@@ -3,8 +3,11 @@ import { bake } from '../../../core/bake/bake.ts'
 import { bakeSprites } from '../../../core/bake/sprites.ts'
 import { exportFiles, type ExportTarget } from '../../../core/export/export.ts'
 import type { OutputFile } from '../../../core/output-file.ts'
+import type { ReportFormat } from '../../../core/report/record.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { knowsPaths, saveFiles } from '../../client.ts'
+import type { BorrowGpu } from '../../measure/attempts.ts'
+import { writeReport } from '../history/write-report.ts'
 import { exportJson } from '../library/state.ts'
 import { underTier } from './focus.ts'
 import { notice } from './notice.ts'
@@ -58,6 +61,10 @@ export function saveBake(): Promise<void> {
 
 export function saveRepadded(technique: string): Promise<void> {
   return save('re-padded', (chosen) => ({ files: bakeSprites(chosen, { preBaked: false, paddedFor: technique }) }))
+}
+
+export function saveReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<void> {
+  return telling(() => writeReport(format, borrowGpu), '')
 }
 
 export function savePreset(): Promise<void> {

@@ -104,7 +104,9 @@ function Legend(): VNode {
 function Activity({ playing }: { playing: boolean }): VNode {
   const now = progress.value
   const words = now
-    ? { counting: 'Counting', scoring: 'Scoring', tuning: 'Tuning', timing: 'Timing' }[now.stage]
+    ? { counting: 'Counting', scoring: 'Scoring', tuning: 'Tuning', timing: 'Timing', reporting: 'Reporting' }[
+        now.stage
+      ]
     : freshness.value === 'stale' && 'Out of date'
   return (
     <span class="activity">

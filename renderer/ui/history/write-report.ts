@@ -6,7 +6,7 @@ import { diagnoses } from '../state/focus.ts'
 import { current, picturesOf } from './snapshot.ts'
 
 /** Of the run that is shown, which must be up to date. Resolves to where it went, or to null on a cancel. */
-export async function saveReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<string | null> {
+export async function writeReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<string | null> {
   const { project, name, run } = current.peek()!
   const props = { run, name, diagnoses: diagnoses.peek() }
   let page: string | undefined
