@@ -11,7 +11,7 @@ const PAPER: ChartTheme = {
   quiet: '#59616e',
   line: '#e1e4e9',
   surface: '#ffffff',
-  fit: { fits: '#b5e3e0', tight: '#f0cf7a', over: '#e2897d', unsupported: '#eceef1' },
+  fit: { fits: '#7cc4d6', tight: '#e0b040', over: '#a8453b', unsupported: '#e6e8ed' },
 }
 
 const CHART_WIDTH_PX = 760
