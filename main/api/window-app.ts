@@ -62,7 +62,10 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
     )
     if (from === folder && !preset && !as) desk.noteOpened(names)
     const project = unpack<OpenedProject>(text, bytes.buffer)
-    return shelf.publish(pack({ ...project, settings: await settingsSources(project.preset, from) }))
+    const sources = await settingsSources(project.preset, from)
+    // A Buffer turns itself into JSON before it can be packed as bytes.
+    const settings = sources.map((source) => ({ ...source, bytes: new Uint8Array(source.bytes) }))
+    return shelf.publish(pack({ ...project, settings }))
   }
 
   /** The files that were given, or else the last state, or else the built-in sprites. */

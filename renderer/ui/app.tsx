@@ -25,7 +25,7 @@ import { opening } from './state/opening.ts'
 import { budget, changeParams, error, phone, phones, project } from './state/session.ts'
 import { TopBar } from './top-bar.tsx'
 import { LooksFigure } from './tuning/looks-figure.tsx'
-import { isTuneOpen, TuneDialog } from './tuning/tune-dialog.tsx'
+import { isTuneOpen, TuneDialog, TuneOffer } from './tuning/tune-dialog.tsx'
 import type { LivePicture } from './viewer/live-picture.ts'
 import { Viewer } from './viewer/viewer.tsx'
 
@@ -108,6 +108,7 @@ function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
               phones={phones.value}
               tier={tier.value?.name}
               onFix={changeParams}
+              underVerdict={<TuneOffer />}
               underEstimates={
                 <>
                   <PhoneTimes {...judged} />

@@ -48,7 +48,7 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
     <button
       key={title}
       type="button"
-      class="item"
+      class={about ? 'item explained' : 'item'}
       aria-label={title}
       title={about ?? `Save the files for ${title}`}
       onClick={() => {
@@ -57,7 +57,6 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
       }}
     >
       {title}
-      {about && <span class="note">{about}</span>}
     </button>
   )
   const bake = BAKES[scene]
@@ -65,6 +64,7 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
     <div class="menu" role="group" aria-label="Export">
       <Select
         label="Technique to export"
+        title="The technique whose shader or settings are saved"
         options={known.map((id) => ({
           value: id,
           label: lookOf(scene, id).title + (id === best ? ' (recommended)' : ''),

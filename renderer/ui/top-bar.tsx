@@ -15,7 +15,6 @@ import { Library } from './library/library.tsx'
 import { phoneDialog } from './phones/open-dialog.ts'
 import { open, openScene } from './state/opening.ts'
 import { budget, changeBudget, changeParams, phone } from './state/session.ts'
-import { isTuneOpen } from './tuning/tune-dialog.tsx'
 
 const SCENES: (Option<BuiltInName> & { scene: SceneName })[] = [
   { value: 'sprites', label: 'Sprites', scene: 'sprites', help: 'The built-in 2D scene, for drop shadows' },
@@ -114,16 +113,6 @@ export function TopBar({ project, borrowGpu }: { project: Project | null; borrow
         value={budget.value.ms}
         onCommit={(ms) => changeBudget({ ms })}
       />
-      {project && (
-        <button
-          type="button"
-          class="button"
-          title="Find the best-looking shadow that fits"
-          onClick={() => (isTuneOpen.value = true)}
-        >
-          Fit to budget
-        </button>
-      )}
       <Pin borrowGpu={borrowGpu} />
       {project && <ExportMenu preset={project.preset} borrowGpu={borrowGpu} />}
     </header>

@@ -38,6 +38,16 @@ test('an open input is never overwritten, even after a yes', async () => {
   expect([readdirSync(at('out')), readFileSync(inputs[0], 'utf8')]).toEqual([['a.txt'], 'art'])
 })
 
+test("a saved preset names the user's files from its own folder, and leaves those that go with it", async () => {
+  const at = folderWith({})
+  const preset = { inputs: [{ path: 'art/bean.glb', sha256: '0' }, { path: 'a.txt' }] }
+  const files = [FILES[0], { name: 'garden.preset.json', content: JSON.stringify(preset) }]
+  await save(files, 'out', dialogsAt(at()), [], at('game'))
+  expect(JSON.parse(readFileSync(at('out/garden.preset.json'), 'utf8'))).toEqual({
+    inputs: [{ path: '../game/art/bean.glb', sha256: '0' }, { path: 'a.txt' }],
+  })
+})
+
 test('a name that leaves the folder is refused', async () => {
   const at = folderWith({})
   await expect(save([...FILES, { name: '../c', content: '' }], 'out', dialogsAt(at()), [])).rejects.toThrow(

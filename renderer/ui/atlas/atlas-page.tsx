@@ -17,6 +17,9 @@ interface AtlasPageProps {
 /** Of the longer side of what is shown. */
 const BORDER_SHARE = { page: 0.03, frame: 0.2 }
 
+/** More would be a tangle. */
+const MOST_OUTLINES = 6
+
 function pathOf(rects: Rect[]): string {
   return rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('')
 }
@@ -28,7 +31,7 @@ export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps):
   const needed = marked.map((report) =>
     rectOf([report.read, ...report.clipped.map(({ rect }) => rect)].map(boxOf).reduce(union)),
   )
-  const { x, y, width, height } = chosen ? needed[0] : page
+  const { x, y, width, height } = chosen ? needed[0] : rectOf([page, ...needed].map(boxOf).reduce(union))
   const border = Math.max(width, height) * BORDER_SHARE[chosen ? 'frame' : 'page']
   const choose = (event: MouseEvent): void => {
     const pageFromWindow = (event.currentTarget as SVGSVGElement).getScreenCTM()!.inverse()
@@ -52,7 +55,7 @@ export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps):
       <path class="frames" d={pathOf(reports.map(({ rect }) => rect))} />
       <path class="clipped" d={pathOf(clipped)} />
       <path class="bleeds" d={pathOf(marked.flatMap(({ bleeds }) => bleeds.map(({ rect }) => rect)))} />
-      <path class="needed" d={pathOf(needed)} />
+      {marked.length <= MOST_OUTLINES && <path class="needed" d={pathOf(needed)} />}
       <path class="marked" d={pathOf(marked.map(({ rect }) => rect))} />
     </svg>
   )

@@ -83,7 +83,7 @@ export function PlantPanel({ project, params }: { project: Project; params: Para
       </Section>
       <Section title="Ground">
         <FileRow
-          name={art?.name}
+          name={art && art.pages.length > 1 ? `${art.pages.length} images` : art?.pages[0].name}
           offer="Use my ground…"
           onChoose={() => chooseAddition('ground')}
           onRemove={() => removeAddition('ground')}

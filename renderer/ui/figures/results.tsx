@@ -92,9 +92,19 @@ interface ResultsProps extends Judged {
   onFix?: (patch: Record<string, unknown>) => void
   /** Stands under the phone's estimates. */
   underEstimates?: VNode
+  underVerdict?: VNode
 }
 
-export function Results({ run, phone, phones, budget, tier, onFix, underEstimates }: ResultsProps): VNode {
+export function Results({
+  run,
+  phone,
+  phones,
+  budget,
+  tier,
+  onFix,
+  underEstimates,
+  underVerdict,
+}: ResultsProps): VNode {
   const [chosenPage, setPage] = useState<(typeof PAGES)[number]>('Cost')
   const [pick, setPick] = useState<{ id: string; tier?: string }>()
   const is3d = qualityOf(run.preset.params) !== undefined
@@ -121,6 +131,7 @@ export function Results({ run, phone, phones, budget, tier, onFix, underEstimate
   return (
     <>
       <Verdict run={run} phone={phone} budget={budget} onFix={onFix} />
+      {underVerdict}
       {is3d && <Tabs label="Charts" names={PAGES} value={page} onChange={setPage} />}
       {ofOne.length > 0 && (
         <div class="result-choice">

@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals'
 import type { OpenedProject } from '../../../core/api/messages.ts'
 import { leadProfile } from '../../../core/cost/profiles.ts'
+import type { ExportProject } from '../../../core/export/export.ts'
 import { ART_PARAMS } from '../../../core/preset/art-params.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
@@ -24,9 +25,6 @@ import {
 
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
 export const opening = signal<{ stage: string; fraction?: number } | null>(null)
-
-/** The files of the engine settings that were opened last. */
-export const engineFiles = signal<OpenedProject['settings']>([])
 
 let controller: AbortController | undefined
 
@@ -70,12 +68,13 @@ function withOpenTiers(opened: Project, { preset: { tiers } }: Project): Project
 }
 
 /** The open 3D scene under the tiers of settings that came alone. */
-function joined(current: Project, opened: OpenedProject): Project | undefined {
+function joined(current: Project, opened: OpenedProject): ExportProject | undefined {
   const { tiers, dependencies } = opened.preset
   if (tiers.length === 0 || opened.model || !qualityOf(current.preset.params)) return undefined
   const replaced = current.preset.tiers.flatMap(({ name, files }) => [name, ...files])
   return {
     ...current,
+    settings: opened.settings,
     preset: parsePreset({
       ...current.preset,
       tiers,
@@ -93,11 +92,6 @@ function withOpenBackdrop(opened: Project, { backdrop, preset }: Project): Proje
 }
 
 function adopt(opened: OpenedProject): void {
-  adoptProject(opened)
-  if (opened.preset.tiers.length > 0) engineFiles.value = opened.settings
-}
-
-function adoptProject(opened: OpenedProject): void {
   const current = project.peek()
   if (current && !opened.openedPreset)
     return show(joined(current, opened) ?? withOpenBackdrop(withOpenTiers(withLastSettings(opened), current), current))

@@ -11,7 +11,6 @@ import { writeReport } from '../history/write-report.ts'
 import { exportJson } from '../library/state.ts'
 import { underTier } from './focus.ts'
 import { notice } from './notice.ts'
-import { engineFiles } from './opening.ts'
 import { error, project, report, withChoices } from './session.ts'
 
 interface Made {
@@ -46,7 +45,7 @@ async function save(suffix: string, make: (chosen: Project) => Made): Promise<vo
 
 export function saveExport(target: ExportTarget, technique: string): Promise<void> {
   return save(`${technique}-${target}`, (chosen) => ({
-    files: exportFiles({ ...underTier(chosen), settings: engineFiles.peek() }, target, technique),
+    files: exportFiles(underTier(chosen), target, technique),
     remark: 'Its README has the steps.',
   }))
 }

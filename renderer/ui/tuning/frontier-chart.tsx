@@ -28,7 +28,7 @@ export function FrontierChart({ preset, points, budgetMs, onPick }: FrontierProp
           .toSorted((a, b) => b.looks - a.looks)
           .map((point, index) => (
             <li key={index} class={point.fits ? 'row' : 'row over'} aria-current={point.best}>
-              <button type="button" title={point.label} onClick={() => onPick(point)}>
+              <button type="button" title={`Apply ${point.label}`} onClick={() => onPick(point)}>
                 <span class="swatch" style={{ '--technique': lookOf(preset.scene, point.technique).color }} />
                 <span class="name">{point.label}</span>
                 <b>{formatLooks(point.looks)}</b>

@@ -57,15 +57,23 @@ export function GoalForm({ scene, wish, onChange, onRefuse }: GoalFormProps): VN
       <Select
         key={gpus.length}
         label="Add a phone"
+        title="The shadow must fit on every phone in the list"
         options={[{ value: '', label: 'Add a phone…' }, ...others.map(({ id }) => ({ value: id, label: labelOf(id) }))]}
         value=""
         onChange={(id) => change({ gpus: [...gpus, id] })}
       />
       <h3>Shadows may add</h3>
       <div class="size">
-        <NumberField label="Time budget" unit="ms" value={wish.budgetMs} onCommit={amount('budgetMs')} />
+        <NumberField
+          label="Time budget"
+          title="The time that shadows may add to a frame"
+          unit="ms"
+          value={wish.budgetMs}
+          onCommit={amount('budgetMs')}
+        />
         <NumberField
           label="Memory budget"
+          title="The memory that shadows may add. Empty for no limit."
           unit="MiB"
           placeholder="any"
           value={wish.budgetMib}
@@ -74,7 +82,7 @@ export function GoalForm({ scene, wish, onChange, onRefuse }: GoalFormProps): VN
       </div>
       <h3>In the game</h3>
       {NEEDS.filter((need) => need !== (scene === 'sprites' ? 'objects-move' : 'sprites-turn')).map((need) => (
-        <label key={need}>
+        <label key={need} title="Leaves out the techniques that cannot follow this">
           {NEED_WORDS[need]}
           <input
             type="checkbox"

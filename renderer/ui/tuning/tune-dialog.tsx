@@ -49,6 +49,7 @@ function apply(found: Found, point: LooksPoint): void {
 function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNode {
   const { base, tuned } = found
   const { headline, details } = tunedWords(base.preset, tuned)
+  const isTie = points.some(({ fits, looks }) => fits && looks > tuned.best!.looks)
   const color = tuned.best ? lookOf(base.preset.scene, tuned.best.technique).color : 'var(--over)'
   return (
     <div>
@@ -60,6 +61,7 @@ function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNo
           {details.map((line) => (
             <li key={line}>{line}</li>
           ))}
+          {isTie && <li>Of those within half a point of the best looks, the cheapest wins.</li>}
         </ul>
       </section>
       {points.length > 0 && (
@@ -70,6 +72,17 @@ function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNo
           onPick={(point) => apply(found, point)}
         />
       )}
+    </div>
+  )
+}
+
+export function TuneOffer(): VNode {
+  return (
+    <div class="offer tune-offer">
+      <p class="note">Search every technique and its settings.</p>
+      <Button title="Find the best-looking shadow that fits" onClick={() => (isTuneOpen.value = true)}>
+        Fit to budget
+      </Button>
     </div>
   )
 }
@@ -112,17 +125,17 @@ export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
     setFound(null)
     setRefusal(null)
   }
-  const primary = (text: string, onClick: () => void): VNode => (
-    <button type="button" class="button primary" onClick={onClick}>
+  const primary = (text: string, help: string, onClick: () => void): VNode => (
+    <button type="button" class="button primary" title={help} onClick={onClick}>
       {text}
     </button>
   )
   const actions = isSearching ? (
     <Button onClick={() => setAsked(null)}>Cancel</Button>
   ) : !found ? (
-    primary('Find the best shadow', () => setAsked({ ...wish }))
+    primary('Find the best shadow', 'Search for the best look within these limits', () => setAsked({ ...wish }))
   ) : best ? (
-    primary('Apply the best', () => apply(found, best))
+    primary('Apply the best', 'Take these settings into the window. Undo takes them back.', () => apply(found, best))
   ) : (
     <Button onClick={close}>Done</Button>
   )
