@@ -8,6 +8,7 @@ import { checkOutputs, writeOutput } from '../cli/output.ts'
 import { rebased } from '../paths.ts'
 import { packPreset } from '../store/presets-pack.ts'
 import { PresetStore } from '../store/presets.ts'
+import type { Desk } from './desk.ts'
 import type { SaveDialogs } from './save.ts'
 import type { Uploads } from './uploads.ts'
 
@@ -15,8 +16,8 @@ async function presetIn(c: Context): Promise<Preset> {
   return parsePreset(await c.req.json())
 }
 
-/** The paths in the window's presets are relative to `folder`. */
-export function libraryRoutes(folder: string, uploads: Uploads, dialogs?: SaveDialogs): Hono {
+export function libraryRoutes(desk: Pick<Desk, 'folder' | 'openFiles'>, uploads: Uploads, dialogs?: SaveDialogs): Hono {
+  const { folder } = desk
   const store = new PresetStore(folder)
   const routes = new Hono()
     .get('/', async (c) => c.json(await store.list()))
@@ -38,7 +39,7 @@ export function libraryRoutes(folder: string, uploads: Uploads, dialogs?: SaveDi
     const path = await dialogs.file(`${fileStemOf(preset.name)}.preset.json`)
     if (!path) return c.json(null)
     const art = refsOf(preset).map((ref) => resolve(folder, ref.path))
-    await checkOutputs([path], art, true)
+    await checkOutputs([path], [...art, ...(await desk.openFiles())], true)
     await writeOutput(path, presetText(rebased(preset, folder, dirname(path))))
     return c.json(path)
   })

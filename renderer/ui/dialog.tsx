@@ -29,7 +29,7 @@ export function Dialog({ title, failure, actions, children, onClose, ...props }:
           <span>{failure}</span>
         </p>
       )}
-      <footer>{actions}</footer>
+      {actions && <footer>{actions}</footer>}
     </dialog>
   )
 }

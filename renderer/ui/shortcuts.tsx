@@ -4,9 +4,13 @@ import type { VNode } from 'preact'
 import { actionList, actionOf, type ActionId } from '../../core/api/actions.ts'
 import { openDialog } from '../client.ts'
 import { Dialog } from './dialog.tsx'
+import { isLibraryOpen } from './library/state.ts'
 import { readAgain } from './state/desk.ts'
 import { open, openScene } from './state/opening.ts'
+import { savePreset } from './state/saving.ts'
+import { project } from './state/session.ts'
 import { redo, undo } from './state/undo.ts'
+import { isTuneOpen } from './tuning/tune-dialog.tsx'
 import { chooseView, layout, view, views, type Layout } from './viewer/view-state.ts'
 
 const IS_MAC = navigator.userAgent.includes('Macintosh')
@@ -34,13 +38,16 @@ function isTyping(): boolean {
   const field = document.activeElement
   if (!field?.matches('textarea, input:is([type=text], [type=search], :not([type]))')) return false
   const { value, dataset } = field as HTMLInputElement
-  return value !== dataset.shown
+  return value !== dataset.shown && field.ariaExpanded !== 'false'
 }
 
 const HANDLERS: Record<ActionId, () => unknown> = {
   open: () => open((options) => openDialog('files', options)),
   'open-folder': () => open((options) => openDialog('folder', options)),
   reload: readAgain,
+  presets: () => (isLibraryOpen.value = true),
+  'save-preset': () => project.peek() && savePreset(),
+  tune: () => (isTuneOpen.value = project.peek() !== null),
   sprites: () => openScene('sprites'),
   garden: () => openScene('garden'),
   lights: () => openScene('lights'),

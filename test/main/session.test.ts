@@ -17,7 +17,7 @@ test('recent files are the newest ten, each once, and are there at the next star
 test('a damaged file is an empty session, and a folder that cannot be written is reported', () => {
   const at = folderWith({ 'session.json': '{"recent": [[' })
   expect(new SessionStore(expect.unreachable, at())).toMatchObject({ wasDamaged: true, now: { recent: [] } })
-  const onFailure = vi.fn()
+  const onFailure = vi.fn<(message: string) => void>()
   const store = new SessionStore(onFailure, at('session.json'))
   store.addRecent(['a'])
   store.flush()
@@ -26,7 +26,7 @@ test('a damaged file is an empty session, and a folder that cannot be written is
 
 test('the watcher sees every way of saving, and nothing beside the art', async () => {
   const at = folderWith({ 'a.png': '1', 'loose/b.png': '1' })
-  const onChange = vi.fn()
+  const onChange = vi.fn<() => void>()
   const watcher = new ArtWatcher(onChange)
   onTestFinished(() => watcher.follow([]))
   await watcher.follow([at('a.png'), at('loose')])

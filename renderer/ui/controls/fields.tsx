@@ -92,10 +92,12 @@ interface ChoiceProps<Value> {
   onChange: (value: Value) => void
 }
 
-export function Select<Value>(props: ChoiceProps<Value> & { id?: string; describedBy?: string }): VNode {
+export function Select<Value>(
+  props: ChoiceProps<Value> & { id?: string; describedBy?: string; title?: string },
+): VNode {
   const { id, label, describedBy, options, value, onChange } = props
   return (
-    <span class="select">
+    <span class="select" title={props.title}>
       <select
         id={id}
         aria-label={label}

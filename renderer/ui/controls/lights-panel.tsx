@@ -31,7 +31,7 @@ function LightRow({ id, kind, color, on, origin }: LightSettings): VNode {
   return (
     <li class={on ? 'row' : 'row off'} aria-current={id === light.value?.id}>
       <button type="button" title="Show this light's settings" onClick={() => selectLight(id)}>
-        <span style={{ color }}>
+        <span style={{ color: `color-mix(in srgb, ${color} 60%, var(--text))` }}>
           <Icon name={kind} />
         </span>
         <span class="name">{id}</span>

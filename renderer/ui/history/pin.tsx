@@ -57,10 +57,18 @@ function BeforeAndAfter({ borrowGpu, onClose }: { borrowGpu: BorrowGpu; onClose:
   }, [project])
   const actions = (
     <>
-      <Button disabled={!before} onClick={() => (pinned.value = null)}>
+      <Button
+        title="Stop comparing. The run stays in the history."
+        disabled={!before}
+        onClick={() => (pinned.value = null)}
+      >
         Unpin
       </Button>
-      <Button disabled={!after} onClick={() => attempt(pinCurrent(borrowGpu))}>
+      <Button
+        title="Compare later changes with the figures as they are now"
+        disabled={!after}
+        onClick={() => attempt(pinCurrent(borrowGpu))}
+      >
         Pin the present run
       </Button>
     </>

@@ -162,13 +162,20 @@ function LibraryDialog(): VNode {
             <label class="quiet" for="preset-name">
               Name
             </label>
-            <TextField id="preset-name" label="Name" text={name} onCommit={(text) => edit({ name: text })} />
+            <TextField
+              id="preset-name"
+              label="Name"
+              title="Its name in the library and in shared files"
+              text={name}
+              onCommit={(text) => edit({ name: text })}
+            />
             <label class="quiet" for="preset-description">
               Description
             </label>
             <TextField
               id="preset-description"
               label="Description"
+              title="A note for whoever opens it"
               text={description ?? ''}
               onCommit={(text) => edit({ description: text.trim() || undefined })}
             />
@@ -194,6 +201,14 @@ function LibraryDialog(): VNode {
                 Duplicate
               </Action>
             </>
+          )}
+          {kind === 'own' && current && (
+            <Action
+              help="Put the current settings in its place"
+              onClick={() => choose(() => library.replace(row, current))}
+            >
+              Update
+            </Action>
           )}
           {kind === 'own' && (
             <Action help="This can be undone" onClick={() => void watch(() => library.remove(row))}>
@@ -223,8 +238,10 @@ function LibraryDialog(): VNode {
         <p role="status">{status.value}</p>
         {lastDeleted && (
           <div class="library-actions library-undo">
-            <span>Deleted {lastDeleted.name}.</span>
-            <Action help="Bring it back" onClick={() => choose(library.undoRemove)}>
+            <span>
+              {ownRows.some((own) => own.name === lastDeleted.name) ? 'Replaced' : 'Deleted'} {lastDeleted.name}.
+            </span>
+            <Action help="Bring the old one back" onClick={() => choose(library.undoRemove)}>
               Undo
             </Action>
           </div>

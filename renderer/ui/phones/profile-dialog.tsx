@@ -29,17 +29,33 @@ export function ProfileDialog(): VNode {
       actions={
         <>
           <span class="leading">
-            <Button onClick={() => watch(addProfile(copyOf(profile)))}>Copy</Button>
-            <Button onClick={() => watch(importProfiles())}>Import</Button>
-            <Button onClick={() => watch(exportProfile(profile))}>Export</Button>
+            <Button title="Make a profile of your own from this one" onClick={() => watch(addProfile(copyOf(profile)))}>
+              Copy
+            </Button>
+            <Button title="Add profiles from files" onClick={() => watch(importProfiles())}>
+              Import
+            </Button>
+            <Button title="Save this profile as a file" onClick={() => watch(exportProfile(profile))}>
+              Export
+            </Button>
             {editable && (
-              <Button onClick={() => (isDoomed ? watch(deleteProfile(profile)) : (doomed.value = profile.id))}>
+              <Button
+                title="Remove this profile, after a second click"
+                onClick={() => (isDoomed ? watch(deleteProfile(profile)) : (doomed.value = profile.id))}
+              >
                 {isDoomed ? 'Delete for good' : 'Delete'}
               </Button>
             )}
           </span>
-          <Button onClick={() => (phoneDialog.value = 'calibrate')}>Calibrate this computer</Button>
-          <Button onClick={() => (phoneDialog.value = 'measure')}>Measure on my phone</Button>
+          <Button title="Measure this computer's GPU into a profile" onClick={() => (phoneDialog.value = 'calibrate')}>
+            Calibrate this computer
+          </Button>
+          <Button
+            title="Measure a phone on your network into a profile"
+            onClick={() => (phoneDialog.value = 'measure')}
+          >
+            Measure on my phone
+          </Button>
         </>
       }
     >

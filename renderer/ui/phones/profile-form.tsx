@@ -34,6 +34,8 @@ const CAPABILITY_TITLES: Record<Capability, string> = {
   astc: 'ASTC',
 }
 
+const END_WORDS = { value: 'the best guess', low: 'the least that it may be', high: 'the most that it may be' }
+
 const API_SETS: Api[][] = [['gles'], ['gles', 'vulkan'], ['vulkan', 'gles'], ['metal'], ['metal', 'gles']]
 
 function Row(props: { profile: GpuProfile; path: string; title: VNode; children: ComponentChildren }): VNode {
@@ -90,13 +92,13 @@ export function ProfileForm({ profile, onEdit }: FormProps): VNode {
   return (
     <>
       <div class="identity">
-        <label>
+        <label title="The GPU's name">
           Name <TextField label="Name" text={profile.name} onCommit={(text) => setter('name')(text.trim())} />
         </label>
-        <label>
+        <label title="Phones with this GPU, with commas between them">
           Phones <TextField label="Phones" text={profile.devices.join(', ')} onCommit={setDevices} />
         </label>
-        <label>
+        <label title="The memory of a typical phone with this GPU">
           Memory <NumberField label="Memory" unit="MiB" value={profile.ramMiB} onCommit={setter('ramMiB')} />
         </label>
       </div>
@@ -121,7 +123,7 @@ export function ProfileForm({ profile, onEdit }: FormProps): VNode {
               }
             >
               {(['value', 'low', 'high'] as const).map((end) => (
-                <td key={end}>
+                <td key={end} title={`${title}, ${unit}: ${END_WORDS[end]}`}>
                   <NumberField
                     label={end === 'value' ? title : `${title} ${end}`}
                     value={rangeAt(profile, path)[end]}
@@ -142,7 +144,7 @@ export function ProfileForm({ profile, onEdit }: FormProps): VNode {
                 </th>
               }
             >
-              <td colSpan={3}>
+              <td colSpan={3} title={capabilitiesSchema.shape[name].description}>
                 <CapabilityEditor {...{ profile, name }} set={setter(`capabilities.${name}`)} />
               </td>
             </Row>

@@ -74,8 +74,10 @@ function travel(from: Settings[], to: Settings[]): void {
   endStep()
   attempt(() => {
     // Another phone or budget needs no new comparison.
-    if (JSON.stringify(target.ofScene) !== JSON.stringify(left.ofScene))
-      show({ ...current, preset: { ...current.preset, ...target.ofScene } })
+    if (JSON.stringify(target.ofScene) !== JSON.stringify(left.ofScene)) {
+      const { inputs, dependencies, backdrop } = current.preset
+      show({ ...current, preset: { ...target.ofScene, inputs, dependencies, backdrop } })
+    }
     phone.value = phones.peek().find(({ id }) => id === target.phoneId) ?? phone.peek()
     budget.value = target.budget
     conditions.value = target.conditions
