@@ -17,8 +17,8 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value 
   const slip = issues.find(({ code, message }) => code === 'unrecognized_keys' && message.includes('did you mean'))
   if (slip) throw new InputError(explainIssue(slip) + slip.message)
   const [first] = issues
-  const isWord = first.code === 'invalid_value' && typeof first.input === 'string'
-  throw new InputError(explainIssue(first) + (isWord ? didYouMean(String(first.input), first.values.map(String)) : ''))
+  const words = first.code === 'invalid_value' ? first.values.filter((each) => typeof each === 'string') : []
+  throw new InputError(explainIssue(first) + (typeof first.input === 'string' ? didYouMean(first.input, words) : ''))
 }
 
 /** Before anything else is checked, since a newer file's new keys are no mistakes. */

@@ -11,7 +11,7 @@ export interface LibraryEntry {
 
 /** Safe on every system, whatever was typed. */
 export function fileStemOf(name: string | undefined): string {
-  const stem = [...(name ?? '').normalize().replace(/[^\p{L}\p{N}]+/gu, '-')].slice(0, 50).join('')
+  const stem = /^.{0,50}/u.exec((name ?? '').replace(/[^\p{L}\p{M}\p{N}]+/gu, '-'))![0]
   const trimmed = stem.replace(/^-|-$/g, '').toLowerCase()
   return /^(con|prn|aux|nul|com\d|lpt\d|)$/.test(trimmed) ? `preset${trimmed && '-'}${trimmed}` : trimmed
 }

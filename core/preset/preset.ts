@@ -16,7 +16,7 @@ export const PRESET_VERSION = 1
 export const presetSchema = z.strictObject({
   $schema: z.string().optional().describe('For editors. It is never fetched.'),
   version: z.literal(PRESET_VERSION),
-  name: z.string().trim().min(1).max(100).optional(),
+  name: z.string().trim().normalize().min(1).max(100).optional(),
   description: z.string().max(1000).optional(),
   scene: z.enum(Object.keys(sceneKinds) as SceneName[]),
   inputs: z.array(assetRefSchema).default([]).describe('Empty for the built-in art.'),

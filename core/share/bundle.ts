@@ -13,6 +13,8 @@ const PRESET_ENTRY = 'preset.json'
 const SLICE_BYTES = 2 ** 15
 /** Fixed, so that the same content gives the same file. A zip's times are local. */
 const ENTRY_TIME = new Date(2000, 0, 1)
+/** The file type in the top four bits of an entry's attributes. */
+const UNIX_LINK = 0o12
 const DAMAGED = 'it is cut off, or is no .shadowbench file'
 
 /** Refuses what would leave the folder, or be a device or a stream, on any system. */
@@ -42,9 +44,10 @@ function sizesIn(zip: Uint8Array): Map<string, number> {
   const sizes = new Map<string, number>()
   let [bytes, entries] = [0, 0]
   unzipSync(zip, {
-    filter: ({ name, originalSize }) => {
+    filter: ({ name, originalSize, attrs }) => {
       checkBundleSize((bytes += originalSize), ++entries)
       checkName(name.replace(/\/$/, ''))
+      if (attrs >>> 28 === UNIX_LINK) throw new InputError(`${name} is a link`)
       if (sizes.has(name)) throw new InputError(`it holds ${name} twice`)
       if (!name.endsWith('/')) sizes.set(name, originalSize)
       return false
@@ -80,7 +83,7 @@ function inflate(zip: Uint8Array, sizes: Map<string, number>): Map<string, Uint8
   return files
 }
 
-/** By path. A link comes out as an ordinary file that holds the name of its target. */
+/** By path. */
 export function bundleFiles(zip: Uint8Array): Map<string, Uint8Array> {
   return unlessDamaged(() => inflate(zip, sizesIn(zip)))
 }

@@ -50,6 +50,11 @@ export class Mounts {
     )
   }
 
+  /** The scratch folder that holds a mounted path. */
+  folderOf(path: string): string | undefined {
+    return [...this.folders.values()].find((folder) => isInside(folder, path))
+  }
+
   async close(): Promise<void> {
     for (const folder of this.folders.values()) {
       await rm(folder, { recursive: true, force: true })

@@ -1,6 +1,6 @@
 /** Gathers a preset's files into a bundle. */
 import { stat } from 'node:fs/promises'
-import { basename, dirname } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { InputError, within } from '../../core/errors.ts'
 import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { extensionOf } from '../../core/formats/names.ts'
@@ -13,11 +13,13 @@ import { isInside, withMounts } from '../import/mounts.ts'
 import { portablePath } from '../paths.ts'
 
 /** The deepest folder that holds them all, so that they still find each other and no folder above is named. */
-async function commonFolder(paths: string[]): Promise<string> {
+async function commonFolder(paths: string[], unpacked?: string): Promise<string> {
   const resource = paths.find((path) => extensionOf(path) === 'tres')
   const projects = resource === undefined ? [] : await godotRoots(dirname(resource))
   // Godot's files name each other from the top of their project.
-  let folder = projects.length === 1 ? projects[0] : dirname(paths[0])
+  const top = projects.length === 1 ? projects[0] : dirname(paths[0])
+  // Art from a bundle keeps its place in the new one.
+  let folder = unpacked === undefined ? top : join(unpacked, 'art')
   for (const path of paths) {
     while (!isInside(folder, path)) {
       if (folder === dirname(folder)) throw new InputError(`${basename(path)}: it is on another drive than the rest`)
@@ -38,7 +40,7 @@ export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> 
     )
     const packed = { ...mounted, backdrop, dependencies: mounted.inputs.length > 0 ? dependencies : [] }
     const art = [...packed.inputs, ...packed.dependencies].map(({ path }) => path)
-    const root = art.length > 0 ? await commonFolder(art) : ''
+    const root = art.length > 0 ? await commonFolder(art, mounts.folderOf(art[0])) : ''
     const nameOf = (path: string): string =>
       path === backdrop?.path && !art.includes(path) ? `backdrop/${basename(path)}` : `art/${portablePath(root, path)}`
     const files = new Map<string, Uint8Array>()

@@ -102,7 +102,7 @@ function LibraryDialog(): VNode {
           type="button"
           aria-pressed={member === row}
           title={member.description ?? member.damage ?? member.name}
-          onClick={() => (chosenId.value = member.id)}
+          onClick={() => choose(async () => member.id)}
           onDblClick={() =>
             member.kind !== 'current' && member.preset && leaveAfter(() => library.openPreset(member.preset!))
           }

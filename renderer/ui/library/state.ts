@@ -51,6 +51,17 @@ export async function remove(entry: LibraryEntry): Promise<void> {
   deleted.value = [...deleted.peek(), entry]
 }
 
+/** The old entry is deleted and not overwritten, so that it can be had back. */
+export async function replace(entry: LibraryEntry, preset: Preset): Promise<string> {
+  const id = await change<string>('keep', undefined, {
+    ...preset,
+    name: entry.name,
+    description: entry.preset?.description,
+  })
+  await remove(entry)
+  return id
+}
+
 export async function undoRemove(): Promise<string> {
   const { id } = deleted.peek().at(-1)!
   deleted.value = deleted.peek().slice(0, -1)
