@@ -61,8 +61,9 @@ describe.runIf(program)('the packaged app', () => {
       const { dialog } = process.mainModule!.require('electron')
       dialog.showSaveDialog = () => Promise.resolve({ canceled: false, filePath })
     }, at('saved.json'))
-    for (const name of ['Profile and calibration', 'Export', 'Close'])
-      await page.getByRole('button', { name, exact: true }).last().click()
+    await page.getByRole('button', { name: 'Profile and calibration' }).click()
+    for (const name of ['Export', 'Close'])
+      await page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
     await expect.poll(() => readFileSync(at('saved.json'), 'utf8'), patient).toContain('mali-g52mc2')
 
     await open('garden.json')
@@ -81,6 +82,8 @@ describe.runIf(program)('the packaged app', () => {
     const { json, status } = await run(
       'compare',
       'garden',
+      '--technique',
+      'none,baked,real-time',
       ...settings({ tiles: 7, screen: [320, 180] }),
       '--json',
       '--frames',
