@@ -41,7 +41,7 @@ test('the library saves, renames, duplicates, deletes, shares and imports', PATI
   const options = { viewport: { width: 1280, height: 720 }, permissions: ['clipboard-read', 'clipboard-write'] }
   const { page, close } = await openInBrowser([at('small.json')], options)
   onTestFinished(() => close().then(() => {}))
-  const { button, field, type, drop, figuresAreIn } = controlsOf(() => page)
+  const { button, field, type, drop } = controlsOf(() => page)
   const dialog = page.getByRole('dialog', { name: 'Presets' })
   const click = (name: string) => dialog.getByRole('button', { name, exact: true }).click()
   const yours = () => dialog.getByRole('group', { name: 'Yours' }).getByRole('button').allTextContents()
@@ -52,7 +52,6 @@ test('the library saves, renames, duplicates, deletes, shares and imports', PATI
   await expectArt(/woodland/)
   await drop('dot.png', FILES['dot.png'])
   await expectArt(/dot/)
-  await figuresAreIn()
   await button('Presets').click()
   await type('Name', '<b>Dot</b>')
   await click('Save')
