@@ -1,7 +1,7 @@
 /** For each frame: the room that its shadow needs against the room that it has. */
 import { perObject } from '../cache.ts'
 import type { Atlas } from '../scene/atlas.ts'
-import type { Rect } from '../scene/image.ts'
+import type { Rect, Size } from '../scene/image.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { boxOf, overlapOf, rectOf, SIDES, snapped, type Box, type Side } from '../sprites/box.ts'
 import { inkOf, inksOf, marginsOf, smearedSides, stripsAround, type Room } from '../sprites/padding.ts'
@@ -62,6 +62,13 @@ export function reportedAtlas(scene: SpriteScene, technique: string, params?: un
   const sheet = paddedSheet({ ...scene, atlasAsIs: false }, reachFor(scene, technique, params))
   if (!sheet.repacked) return scene.atlas
   return { ...scene.atlas, pages: sheetPages(sheet), frames: sheet.placed.map(({ frame }) => frame) }
+}
+
+/** The sizes of `reportedAtlas`'s pages as an engine would hold them. A re-padded one's image is larger, for WebGL's sake. */
+export function reportedSizes(scene: SpriteScene, technique: string): Size[] {
+  const atlas = reportedAtlas(scene, technique)
+  if (atlas === scene.atlas) return atlas.pages.map(({ image }) => image)
+  return paddedSheet({ ...scene, atlasAsIs: false }, reachFor(scene, technique)).pages.map(({ storage }) => storage)
 }
 
 function bucketsOf(page: number, box: Box): string[] {

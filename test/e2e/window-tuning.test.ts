@@ -84,6 +84,9 @@ test('an export holds the values that are set', async () => {
   const files = unzipSync(await download('Godot 4'))
   const shader = Object.keys(files).find((name) => name.endsWith('.gdshader'))!
   expect(strFromU8(files[shader])).toContain('0.37')
+  await button('Export').click()
+  await page.getByLabel('Technique to export').selectOption({ label: 'Pre-baked' })
+  expect(Object.keys(unzipSync(await download('Unity URP'))).join()).toMatch(/README.*pre-baked\/.*\.png/)
   expect(Object.keys(unzipSync(await exported('Bake the atlas')))).toContain('pre-baked.preset.json')
 })
 
@@ -133,6 +136,9 @@ test('the sprite doctor lists the frames that lack room, and the saved atlas has
   await shoot('frame')
   await button('Re-pad').click()
   await soon(verdict).toBe('Every frame has room')
+  await figuresAreIn()
+  const [, now, before] = /estimated (.+); it was (.+?B)/.exec((await doctor.textContent())!)!
+  expect(await page.getByRole('region', { name: 'Findings' }).textContent()).toContain(`${now} in place of ${before}`)
   const files = Object.entries(unzipSync(await download('Save atlas'))).filter(([name]) => name.includes('/'))
   await button('As packed').click()
   await soon(verdict).toMatch(/lack room/)

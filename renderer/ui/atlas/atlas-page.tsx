@@ -1,12 +1,14 @@
 /** One page of an atlas, with the doctor's marks on it. */
 import type { VNode } from 'preact'
 import type { FrameReport } from '../../../core/doctor/sprite-padding.ts'
-import type { Image, Rect } from '../../../core/scene/image.ts'
+import type { Image, Rect, Size } from '../../../core/scene/image.ts'
 import { boxOf, rectOf, union } from '../../../core/sprites/box.ts'
 import { imageUrl } from '../image-url.ts'
 
 interface AtlasPageProps {
   image: Image
+  /** The part of the image that is the page. */
+  size: Size
   /** Those on this page. */
   reports: FrameReport[]
   /** Shown close up, with its marks alone. */
@@ -24,8 +26,8 @@ function pathOf(rects: Rect[]): string {
   return rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('')
 }
 
-export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps): VNode {
-  const page = { x: 0, y: 0, width: image.width, height: image.height }
+export function AtlasPage({ image, size, reports, chosen, onChoose }: AtlasPageProps): VNode {
+  const page = { x: 0, y: 0, width: size.width, height: size.height }
   const marked = chosen ? [chosen] : reports.filter(({ shortfall }) => shortfall > 0)
   const clipped = marked.flatMap((report) => report.clipped.map(({ rect }) => rect))
   const needed = marked.map((report) =>
@@ -51,7 +53,7 @@ export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps):
       onClick={choose}
     >
       <rect class="paper" {...page} />
-      <image href={imageUrl(image)} {...page} />
+      <image href={imageUrl(image)} width={image.width} height={image.height} />
       <path class="frames" d={pathOf(reports.map(({ rect }) => rect))} />
       <path class="clipped" d={pathOf(clipped)} />
       <path class="bleeds" d={pathOf(marked.flatMap(({ bleeds }) => bleeds.map(({ rect }) => rect)))} />

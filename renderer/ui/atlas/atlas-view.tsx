@@ -2,13 +2,19 @@
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { lookOf } from '../../../core/charts/techniques.ts'
-import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
+import {
+  ARTICLE,
+  paddingReport,
+  reportedAtlas,
+  reportedSizes,
+  type FrameReport,
+} from '../../../core/doctor/sprite-padding.ts'
 import { sourcesOf } from '../../../core/doctor/sprites.ts'
 import { messageOf } from '../../../core/errors.ts'
 import { storageBytes } from '../../../core/render/memory.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { formatBytes, formatCount } from '../../../core/run/units.ts'
-import type { Atlas } from '../../../core/scene/atlas.ts'
+import type { Size } from '../../../core/scene/image.ts'
 import type { SpriteScene } from '../../../core/scene/sprite-scene.ts'
 import { SIDES } from '../../../core/sprites/box.ts'
 import { spriteTechniques } from '../../../core/techniques/sprite/list.ts'
@@ -57,13 +63,21 @@ function Rooms({ report: { margin, gap, bleeds } }: { report: FrameReport }): VN
   )
 }
 
-function faultWords({ clipped, bleeds, shortfall }: FrameReport): string {
-  const faults = [clipped.length > 0 && 'clips', bleeds.length > 0 && 'bleeds'].filter(Boolean)
-  return shortfall > 0 ? `${faults.join(', ')} · ${shortfall} short` : 'fine'
+function Faults({ report: { clipped, bleeds, shortfall } }: { report: FrameReport }): VNode {
+  const mark = (fault: string, label: string): VNode => (
+    <span class="swatch" role="img" aria-label={label} style={{ '--technique': `var(--${fault})` }} />
+  )
+  return (
+    <span class="key">
+      {clipped.length > 0 && mark('clipped', 'Cut off')}
+      {bleeds.length > 0 && mark('bleeds', 'Bled into')}
+      {shortfall > 0 ? `${shortfall} short` : 'fine'}
+    </span>
+  )
 }
 
-function memoryWords({ pages }: Atlas, { view: { texture } }: SpriteScene): string {
-  const bytes = pages.map(({ image: { width, height } }) => storageBytes({ ...texture, width, height, hasAlpha: true }))
+function memoryWords(sizes: Size[], { view: { texture } }: SpriteScene): string {
+  const bytes = sizes.map(({ width, height }) => storageBytes({ ...texture, width, height, hasAlpha: true }))
   return formatBytes(bytes.reduce((sum, each) => sum + each, 0))
 }
 
@@ -87,6 +101,9 @@ export function AtlasView({ project }: { project: Project }): VNode {
   const chosen = reports.find((report) => report.name === name)
   const page = Math.min(atlas.pages.length - 1, chosen?.page ?? pageChoice ?? reports.at(0)?.page ?? 0)
   const { image } = atlas.pages[page]
+  const ownSizes = scene.atlas.pages.map((each) => each.image)
+  const sizes = failure ? ownSizes : reportedSizes(scene, technique)
+  const size = sizes[page]
   const repad = (): void => {
     changeParams({ 'atlas.asIs': false })
     setAsPacked(false)
@@ -98,7 +115,11 @@ export function AtlasView({ project }: { project: Project }): VNode {
   return (
     <div class="atlas" role="region" aria-label="Sprite doctor">
       <div class="sheet">
-        <AtlasPage {...{ image, chosen }} reports={reports.filter((each) => each.page === page)} onChoose={setName} />
+        <AtlasPage
+          {...{ image, size, chosen }}
+          reports={reports.filter((each) => each.page === page)}
+          onChoose={setName}
+        />
         <div class="sheet-tools">
           <Segments label="Atlas shown" options={STATES} value={asPacked} onChange={setAsPacked} />
           {atlas.pages.length > 1 && (
@@ -124,9 +145,9 @@ export function AtlasView({ project }: { project: Project }): VNode {
               : 'Every frame has room')}
         </p>
         <p class="note">
-          {image.width}×{image.height}
-          {atlas.pages.length > 1 && ` and ${atlas.pages.length - 1} more`}, an estimated {memoryWords(atlas, scene)}
-          {atlas !== scene.atlas && `; it was ${memoryWords(scene.atlas, scene)}`}.
+          {size.width}×{size.height}
+          {atlas.pages.length > 1 && ` and ${atlas.pages.length - 1} more`}, an estimated {memoryWords(sizes, scene)}
+          {atlas !== scene.atlas && `; it was ${memoryWords(ownSizes, scene)}`}.
         </p>
         <div class="size">
           <Select
@@ -159,7 +180,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
                     onClick={() => setName(report === chosen ? null : report.name)}
                   >
                     <span class="name">{report.name}</span>
-                    <span class="note">{faultWords(report)}</span>
+                    <Faults report={report} />
                   </button>
                 </div>
                 {report === chosen && <Rooms report={report} />}

@@ -45,8 +45,15 @@ async function save(suffix: string, make: (chosen: Project) => Made): Promise<vo
 
 export function saveExport(target: ExportTarget, technique: string): Promise<void> {
   return save(`${technique}-${target}`, (chosen) => ({
-    files: exportFiles(underTier(chosen), target, technique),
-    remark: 'Its README has the steps.',
+    files: [
+      ...exportFiles(underTier(chosen), target, technique),
+      // A painted shadow has no shader: the atlas is all there is to ship.
+      ...(technique === 'pre-baked' ? bakeSprites(chosen, { preBaked: true, paddedFor: null }) : []),
+    ],
+    remark:
+      technique === 'pre-baked'
+        ? 'The atlas is baked already, and its README says how to import it.'
+        : 'Its README has the steps.',
   }))
 }
 
