@@ -101,7 +101,12 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
   const base = gpuProfileSchema.parse({
     version: 1,
     id: id ?? `measured-${gpuName.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`.slice(0, 60).replace(/-$/, ''),
-    ...{ name, soc: '', devices, year, screen, ramMiB },
+    name,
+    soc: '',
+    devices,
+    year,
+    screen,
+    ramMiB,
     rates: Object.fromEntries(Object.keys(gpuProfileSchema.shape.rates.shape).map((rate) => [rate, one])),
     drawMicroseconds: DRAW_MICROSECONDS,
     capabilities: {

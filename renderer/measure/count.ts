@@ -1,7 +1,7 @@
 /** Counts a frame's work from the GL calls that it makes and the pixels that it draws. */
 import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Draw, type Material, type Pass, type Program } from '../../core/render/pass.ts'
-import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../core/render/work.ts'
+import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
 import type { Executor } from '../gl/executor.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'

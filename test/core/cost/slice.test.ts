@@ -14,13 +14,13 @@ const vertexWith = (extra: string) => `
     ${extra}
     gl_Position = clipFromWorld * world;
   }`
-const fragmentWith = (test: string, shading: string) => `
+const fragmentWith = (condition: string, shading: string) => `
   precision mediump float;
   uniform sampler2D art; uniform sampler2D glow;
   varying vec2 vUv; varying vec3 vNormal;
   void main() {
     vec4 color = texture2D(art, vUv);
-    ${test}
+    ${condition}
     ${shading}
     gl_FragColor = color;
   }`
