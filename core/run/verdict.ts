@@ -160,6 +160,13 @@ function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], b
   ]
 }
 
+/** The charts show GPU time alone, so the verdict says where its own figures differ from theirs. */
+function cpuDetails(candidates: Candidate[]): string[] {
+  const raised = candidates.filter(({ extra, prediction }) => formatExtra(extra) !== formatExtra(prediction.extraGpuMs))
+  if (raised.length === 0) return []
+  return [`For ${listOf(raised.map(({ title }) => title))}, the time given is the larger of the GPU's and the CPU's.`]
+}
+
 /** What is left of the frame before and after the shadow. */
 function headroomDetails(best: Candidate | undefined, budget: Budget): string[] {
   const headroom = headroomMs(budget)
@@ -224,6 +231,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
       ...rivalDetails(candidates, budget),
+      ...cpuDetails(candidates),
       ...(needless ? [`${needless.title} is not clearly cheaper than One-pass: ${costWords(needless)}.`] : []),
       ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
       `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}${conditionWords(run.preset.params.phone, profile)}, not measurements of a phone.`,

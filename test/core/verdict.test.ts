@@ -142,3 +142,10 @@ test('gives the reason where the phone cannot draw a technique', () => {
 test('none alone recommends nothing', () => {
   expect(verdictOf(runOf({}), gpu)).toMatchObject({ best: null, headline: 'No shadow technique was compared.' })
 })
+
+test('says so where its time is the CPU’s, and so differs from the GPU chart', () => {
+  const run = runOf({ 'one-pass': sampling(1.8), 'two-draw': { ...sampling(1.1), drawCalls: 100_000 } })
+  expect(verdictOf(run, gpu).details).toContain(
+    "For Two-draw, the time given is the larger of the GPU's and the CPU's.",
+  )
+})
