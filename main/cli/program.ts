@@ -59,7 +59,7 @@ export async function runCommandLine(
   options: { opensByDefault: boolean },
 ): Promise<number> {
   // A reader such as `head` may close the pipe early.
-  process.stdout.on('error', () => {})
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
   const status = await createProgram(host, options.opensByDefault)
     .parseAsync(args, { from: 'user' })
     .then(() => EXIT.done, statusOf)

@@ -229,3 +229,14 @@ test.runIf(corpus).each(manifest.filter(({ kind }) => kind === 'atlas').map(({ p
     expect(difference(baked, onePass).mean).toBeLessThan(shadows / 4)
   },
 )
+
+test('a reader that closes both pipes early does not lose the run', async () => {
+  const folder = folderWith(files)()
+  const child = spawn(process.execPath, [command, 'compare', 'art/square.png', ...quick, '--out', 'run.json'], {
+    cwd: folder,
+  })
+  child.stdout.destroy()
+  child.stderr.destroy()
+  expect(await once(child, 'exit')).toEqual([0, null])
+  expect(existsSync(`${folder}/run.json`)).toBe(true)
+})
