@@ -2,6 +2,7 @@
 import { InputError } from '../errors.ts'
 import { explainIssue } from '../preset/explain.ts'
 import type { Estimate } from '../run/run.ts'
+import { threeDigits } from '../run/units.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'
 
 export type RangePath = `rates.${RateName}` | 'drawMicroseconds' | 'sustained'
@@ -50,7 +51,7 @@ export function withRangeEnd(profile: GpuProfile, path: RangePath, end: keyof Es
     throw new InputError(`the ${end} end cannot be ${end === 'low' ? 'above' : 'below'} the best guess, ${old.value}`)
   }
   if (end !== 'value') return withField(profile, path, { ...old, [end]: typed })
-  const scaled = (bound: number): number => Math.min(most, Number(((bound * typed) / old.value).toPrecision(3)))
+  const scaled = (bound: number): number => Math.min(most, threeDigits((bound * typed) / old.value))
   const range = { value: typed, low: Math.min(typed, scaled(old.low)), high: Math.max(typed, scaled(old.high)) }
   return withField(profile, path, range)
 }

@@ -1,5 +1,6 @@
 /** One quality tier of an engine's settings, as a patch to the `quality` parameters and where each value came from. */
 import { z } from 'zod'
+import { threeDigits } from '../run/units.ts'
 import { qualityParams, type Quality } from './quality.ts'
 
 const PREFIX = 'quality.'
@@ -62,7 +63,7 @@ export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, qual
 
 export function valueWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(valueWords).join('/')
-  if (typeof value === 'number') return String(Number.isInteger(value) ? value : Number(value.toPrecision(3)))
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : threeDigits(value))
   if (typeof value === 'boolean') return value ? 'on' : 'off'
   return typeof value === 'string' ? value : '-'
 }

@@ -24,6 +24,11 @@ export function uniqueNamer(): (name: string) => string {
   }
 }
 
+/** `a, b and c`. */
+export function listOf(names: string[]): string {
+  return new Intl.ListFormat('en-GB').format(names)
+}
+
 /** The first few names, for a message. */
 export function someOf(names: string[]): string {
   return names.slice(0, 3).join(', ') + (names.length > 3 ? ` and ${names.length - 3} more` : '')

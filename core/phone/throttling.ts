@@ -3,6 +3,7 @@ import { median } from 'simple-statistics'
 import type { GpuProfile } from '../cost/profile.ts'
 import type { Estimate } from '../run/run.ts'
 import { overlap, summarize } from '../run/statistics.ts'
+import { threeDigits } from '../run/units.ts'
 
 /** Less than this is within the steps by which an idle GPU's clock wanders. */
 const NOTICED_LOSS = 0.08
@@ -33,6 +34,6 @@ export function usuallyKept({ rates }: GpuProfile, phones: GpuProfile[]): Estima
 
 /** A minute shows only the most that a phone keeps, so what was seen caps the usual figure. */
 export function sustainedOf(usual: Estimate, seen: Estimate | null): Estimate {
-  const capped = (key: keyof Estimate): number => Number(Math.min(usual[key], seen?.[key] ?? 1).toPrecision(3))
+  const capped = (key: keyof Estimate): number => threeDigits(Math.min(usual[key], seen?.[key] ?? 1))
   return { value: capped('value'), low: capped('low'), high: capped('high') }
 }

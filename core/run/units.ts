@@ -18,6 +18,10 @@ function fixed(value: number, decimals: number): string {
   return value < 0 && /[1-9]/.test(digits) ? `-${digits}` : digits
 }
 
+export function threeDigits(value: number): number {
+  return Number(value.toPrecision(3))
+}
+
 /** `0.432 ms`, `16.7 ms`, `1,250 ms`. */
 export function formatMs(ms: number): string {
   return `${fixed(ms, decimalsFor(ms, 3, MOST_MS_DECIMALS))} ms`

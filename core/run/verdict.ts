@@ -3,6 +3,7 @@ import { conditionWords } from '../cost/conditions.ts'
 import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
+import { listOf } from '../formats/names.ts'
 import { allowanceMs, extraMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
 import { baselineOf, type Estimate, type Prediction, type Result, type Run } from './run.ts'
@@ -64,10 +65,6 @@ function needlessMesh(candidates: Candidate[]): Candidate | undefined {
     candidates.find(({ result }) => result.technique === id),
   )
   return plain && tight && tight.extra.high >= plain.extra.low ? tight : undefined
-}
-
-function listOf(names: string[]): string {
-  return new Intl.ListFormat('en-GB').format(names)
 }
 
 function costWords({ extra, result }: Candidate): string {
@@ -160,7 +157,7 @@ function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], b
   ]
 }
 
-/** The charts show GPU time alone, so the verdict says where its own figures differ from theirs. */
+/** The chart gives GPU time apart from CPU time, so the verdict says where its own figure differs. */
 function cpuDetails(candidates: Candidate[]): string[] {
   const raised = candidates.filter(({ extra, prediction }) => formatExtra(extra) !== formatExtra(prediction.extraGpuMs))
   if (raised.length === 0) return []

@@ -1,6 +1,7 @@
 /** What the tuner found, in an artist's words. */
 import { lookOf } from '../charts/techniques.ts'
 import { findProfile, profileLabel, profilesOf } from '../cost/profiles.ts'
+import { listOf } from '../formats/names.ts'
 import { formatLooks } from '../looks/score.ts'
 import type { ObjectParams } from '../model/params.ts'
 import { getParam } from '../preset/params.ts'
@@ -79,7 +80,7 @@ export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; de
   const { best, nearest, goal, frontier, breakEven } = tuned
   const phones = profilesOf({ ...preset, gpus: goal.gpus })
   const memory = goal.budgetMib === null ? '' : ` and ${formatBytes(goal.budgetMib * 2 ** 20)}`
-  const budget = `${goal.budgetMs} ms${memory} on ${new Intl.ListFormat('en-GB').format(phones.map(profileLabel))}`
+  const budget = `${goal.budgetMs} ms${memory} on ${listOf(phones.map(profileLabel))}`
   const figures = ({ looks, extraMs, extraBytes, gpu }: Point): string =>
     `looks ${formatLooks(looks)}, ${formatExtra(extraMs)}` +
     `${phones.length > 1 ? ` on ${findProfile(gpu, phones).name}` : ''}, +${formatBytes(extraBytes)}`

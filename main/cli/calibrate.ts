@@ -4,6 +4,7 @@ import { profileText } from '../../core/cost/profile-file.ts'
 import type { GpuProfile, RateName } from '../../core/cost/profile.ts'
 import { RATE_WORDS } from '../../core/cost/rate-words.ts'
 import { InputError } from '../../core/errors.ts'
+import { threeDigits } from '../../core/run/units.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { checkOutputs, writeOutput } from './output.ts'
 import { calibratePhone, withPhoneOptions, type PhoneCommandOptions } from './phone.ts'
@@ -17,9 +18,7 @@ interface CalibrateOptions extends PhoneCommandOptions {
 
 function profileSummary({ name, rates, sources }: GpuProfile, path: string): string[] {
   const rows = (Object.keys(RATE_WORDS) as RateName[]).map((rate) => {
-    const [value, low, high] = [rates[rate].value, rates[rate].low, rates[rate].high].map((each) =>
-      Number(each.toPrecision(3)),
-    )
+    const [value, low, high] = [rates[rate].value, rates[rate].low, rates[rate].high].map(threeDigits)
     return [
       RATE_WORDS[rate].title,
       `${value} (${low} to ${high})`,

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { formatCount } from '../../core/run/units.ts'
+import { formatCount, threeDigits } from '../../core/run/units.ts'
 import { sizeText } from '../../core/formats/names.ts'
 import type { PageHost } from '../hosts/host.ts'
 import type { ModelSummary } from '../import/model/summary.ts'
@@ -22,10 +22,6 @@ function shortTable(head: string[], rows: string[][], alignments?: ('left' | 'ri
 
 function listOf(...traits: (string | false | null)[]): string {
   return traits.filter(Boolean).join(', ')
-}
-
-function rounded(value: number): number {
-  return Number(value.toPrecision(3))
 }
 
 function imageWords(image: ImageSummary): string {
@@ -78,11 +74,11 @@ function modelText({ name, size, lists, ...counts }: ModelSummary, format: strin
     id,
     kind,
     listOf(
-      `${rounded(intensity)} ${kind === 'directional' ? 'lux' : 'cd'}`,
-      range !== null && `${rounded(range)} m range`,
+      `${threeDigits(intensity)} ${kind === 'directional' ? 'lux' : 'cd'}`,
+      range !== null && `${threeDigits(range)} m range`,
     ),
   ])
-  const [width, height, depth] = size.map(rounded)
+  const [width, height, depth] = size.map(threeDigits)
   return [
     `${paragraph(`${name}: ${format} model, ${holds}`)}\n  ${width} m wide, ${height} m high, ${depth} m deep`,
     shortTable(['object', 'triangles', ''], objects, ['left', 'right']),

@@ -1,6 +1,7 @@
 import { paddingReport, type FrameReport } from '../../core/doctor/sprite-padding.ts'
 import { shortSides, sourcesOf } from '../../core/doctor/sprites.ts'
 import { stageOf, type Project } from '../../core/run/stage.ts'
+import { threeDigits } from '../../core/run/units.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import { paragraph, table } from './terminal.ts'
 
@@ -26,7 +27,7 @@ export function paddingOf(project: Project): Padding[] | undefined {
 
 export function paddingTable({ technique, scale, frames }: Padding): string {
   const failing = frames.filter(({ shortfall }) => shortfall > 0)
-  const drawn = `under ${technique}, drawn at ${Number(scale.toPrecision(3))} px a texel`
+  const drawn = `under ${technique}, drawn at ${threeDigits(scale)} px a texel`
   if (failing.length === 0) return paragraph(`No frame of ${frames.length} lacks padding ${drawn}.`)
   const rows = failing
     .slice(0, MOST_ROWS)

@@ -1,9 +1,10 @@
 /** The built-in profiles: fitted rates, beside what each spec sheet says. */
 import type { Source } from '../../core/cost/profile.ts'
 import type { Estimate } from '../../core/run/run.ts'
+import { threeDigits } from '../../core/run/units.ts'
 import specs from '../../presets/gpus/specs.json'
 import { FITTED_RATES, MEASUREMENTS, PART_OF, peaksOf, type Chip, type FittedRate } from './published.ts'
-import { fitRates, rounded, type RateFit } from './rates.ts'
+import { fitRates, type RateFit } from './rates.ts'
 import { capabilitiesOf, varyingRateOf, workloadOf } from './workload.ts'
 
 type Spec = (typeof specs.gpus)[number]
@@ -14,12 +15,16 @@ const UNMEASURED_SPREAD = 2
 const SUSTAINED_MARGIN = { published: 0.1, estimate: 0.15 }
 
 function unmeasured(value: number): Estimate {
-  return { value: rounded(value), low: rounded(value / UNMEASURED_SPREAD), high: rounded(value * UNMEASURED_SPREAD) }
+  return {
+    value: threeDigits(value),
+    low: threeDigits(value / UNMEASURED_SPREAD),
+    high: threeDigits(value * UNMEASURED_SPREAD),
+  }
 }
 
 function sustainedOf({ sustained: { value, source } }: Spec): Estimate {
   const margin = SUSTAINED_MARGIN[source === 'estimate' ? 'estimate' : 'published']
-  return { value, low: rounded(value - margin), high: rounded(Math.min(1, value + margin)) }
+  return { value, low: threeDigits(value - margin), high: threeDigits(Math.min(1, value + margin)) }
 }
 
 function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): Source {

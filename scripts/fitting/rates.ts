@@ -1,6 +1,7 @@
 /** Rates for any GPU, from what GPUs were measured to do. docs/phones.md explains the method. */
 import { probit, quantile, sum } from 'simple-statistics'
 import type { Estimate } from '../../core/run/run.ts'
+import { threeDigits } from '../../core/run/units.ts'
 import { byRate, FITTED_RATES, PART_OF, peaksOf } from './published.ts'
 import type { Chip, FittedRate, Part, Rates } from './published.ts'
 import { regress, type Observation, type Term } from './regress.ts'
@@ -75,10 +76,6 @@ function reachOf(misses: number[], gpus: number): number {
   return quantile(misses.map(Math.abs), Math.min(1, RANGE_AIM * (1 + 1 / gpus)))
 }
 
-export function rounded(figure: number): number {
-  return Number(figure.toPrecision(3))
-}
-
 export function fitRates(published: Workload[]): RateFit {
   const workloads = published.filter(({ modelled }) => modelled)
   const shifts = new Map(workloads.map(({ chip }) => [chip, byRate(() => 0)]))
@@ -115,7 +112,11 @@ export function fitRates(published: Workload[]): RateFit {
     const deviation = Math.sqrt(regression.varianceOf(terms) + regression.noiseVarianceOf(part))
     const spread = Math.exp(deviation * deviationsOf(part))
     const ceiling = peak.sources.includes('estimate') ? peak.value * ESTIMATED_PEAK_MARGIN : peak.value
-    return { value: rounded(value), low: rounded(value / spread), high: rounded(Math.min(ceiling, value * spread)) }
+    return {
+      value: threeDigits(value),
+      low: threeDigits(value / spread),
+      high: threeDigits(Math.min(ceiling, value * spread)),
+    }
   }
 
   return {

@@ -1,5 +1,6 @@
 /** A sprite technique for one engine: its shader and script, and how to import the atlas. */
 import { jsonFile, type OutputFile } from '../../output-file.ts'
+import { threeDigits } from '../../run/units.ts'
 import { pagePoint } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import type { TightMesh } from '../../sprites/tight.ts'
@@ -41,7 +42,7 @@ function outlinesFile({ atlas }: SpriteScene, meshes: TightMesh[]): OutputFile {
 function techniqueNotes({ id, quads, outlines, scene }: Recipe, target: ExportTarget): string[] {
   const drawsOutlines = !target.startsWith('godot') && target !== 'unreal'
   const notes = [
-    `Offset and softness are in texels, as tuned for sprites drawn at ${Number(scene.scale.toPrecision(3))} pixels a texel. ` +
+    `Offset and softness are in texels, as tuned for sprites drawn at ${threeDigits(scene.scale)} pixels a texel. ` +
       'A sprite that is drawn larger has a larger shadow.',
     quads === 'fixed' && 'This is the published formula, faults included: it clips, fringes and turns with the sprite.',
     quads === 'shared' &&

@@ -11,6 +11,7 @@ import { mainLight } from '../../lighting/rules.ts'
 import { planesOf, touches } from '../../lighting/sight.ts'
 import { group } from '../../preset/declare.ts'
 import type { Material, Program } from '../../render/pass.ts'
+import { threeDigits } from '../../run/units.ts'
 import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
 import { figuresOf, isFlat, severityFor, type Figure } from './figures.ts'
@@ -126,7 +127,7 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
     {
       code: 'planar-flat',
       severity: 'info',
-      message: `Planar shadows are hard, come from ${sun.id} alone, and fall only on the plane at y = ${Number(ground.height.toPrecision(3))} m.`,
+      message: `Planar shadows are hard, come from ${sun.id} alone, and fall only on the plane at y = ${threeDigits(ground.height)} m.`,
     },
   ]
   const floors = floorsOf(scene.objects)

@@ -1,3 +1,5 @@
+import { threeDigits } from '../../../core/run/units.ts'
+
 /**
  * A number as people type it: `0,5` is a half and `1,000` a thousand. Anything else is passed on as text, for the
  * parameter's own check to refuse by name.
@@ -12,5 +14,5 @@ export function typedNumber(text: string): number | string {
 /** What was typed is shown whole. What a drag or a file left has far more digits than mean anything. */
 export function shownNumber(value: number): string {
   const exact = String(value)
-  return exact.length <= 9 ? exact : String(Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3)))
+  return exact.length <= 9 ? exact : String(Math.abs(value) >= 1000 ? Math.round(value) : threeDigits(value))
 }

@@ -1,5 +1,6 @@
 /** The sprites that the artist has placed, and the changes that can be made to them. */
 import { computed, signal } from '@preact/signals'
+import { threeDigits } from '../../../core/run/units.ts'
 import type { SpriteScene, Vec2 } from '../../../core/scene/sprite-scene.ts'
 import type { SpriteParams } from '../../../core/sprites/params.ts'
 import { picks } from '../state/focus.ts'
@@ -47,7 +48,7 @@ export function addSprite(frame: string, [x, y]: Vec2): void {
 }
 
 export function tidyScale(scale: number): number {
-  return Math.min(64, Math.max(0.01, Number(scale.toPrecision(3))))
+  return Math.min(64, Math.max(0.01, threeDigits(scale)))
 }
 
 /** Within half a turn either way. */
