@@ -2,7 +2,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { chromium, devices, type Page } from 'playwright'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
@@ -12,6 +11,7 @@ import { command } from '../support/app.ts'
 import { settings, shadowbench } from '../support/command.ts'
 import { folderWith, pngOf } from '../support/fixtures.ts'
 import { tightAtlas } from '../support/sprites.ts'
+import { keepScreenshot } from '../support/window.ts'
 
 const patient = { timeout: 150_000 }
 const LOOPBACK = ['--phone', '--address', '127.0.0.1', '--hostname', 'phone.test']
@@ -62,8 +62,7 @@ function setHidden(page: Page, hidden: boolean) {
 }
 
 async function shoot(page: Page, name: string) {
-  const folder = process.env.SHADOWBENCH_SCREENSHOTS
-  if (folder) await page.screenshot({ path: join(folder, `phone-${name}.png`) })
+  await keepScreenshot(page, `phone-${name}`)
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()!.width)
 }
 

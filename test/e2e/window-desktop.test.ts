@@ -3,13 +3,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import axe from 'axe-core'
-import { chromium } from 'playwright'
-import { afterAll, afterEach, expect, test } from 'vitest'
-import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
-import { serveWindow } from '../support/app.ts'
+import { afterAll, expect, test } from 'vitest'
+import { launchBrowser, serveWindow } from '../support/app.ts'
 import { pngOf } from '../support/fixtures.ts'
 import { tightAtlas } from '../support/sprites.ts'
-import { controlsOf, PATIENT } from '../support/window.ts'
+import { controlsOf, pageWatcher, PATIENT } from '../support/window.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'shadowbench-desktop-'))
 const at = (name: string) => join(folder, name)
@@ -30,11 +28,10 @@ writeFileSync(at('props.png'), pngOf(tightAtlas().pages[0].image))
 writeFileSync(at('props.json'), atlasOf('a', 'b'))
 writeFileSync(at('start.json'), presetOf('sprites', 'one-pass', { count: 5 }, { inputs: [{ path: 'props.json' }] }))
 
-const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+const browser = await launchBrowser()
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' })
-page.setDefaultTimeout(PATIENT.timeout)
-const pageErrors: string[] = []
-page.on('pageerror', ({ message }) => pageErrors.push(message))
+const watch = pageWatcher()
+watch(page)
 let server
 
 async function start(...inputs: string[]) {
@@ -45,9 +42,6 @@ async function start(...inputs: string[]) {
 }
 
 await start(at('start.json'))
-afterEach(() => {
-  if (pageErrors.length > 0) throw new Error(`the page threw: ${pageErrors.splice(0).join('; ')}`)
-})
 afterAll(async () => {
   await browser.close()
   await server.stop()

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { decode } from 'fast-png'
 import type { Page } from 'playwright'
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { openInBrowser } from '../support/app.ts'
-import { controlsOf, PATIENT } from '../support/window.ts'
+import { controlsOf, pageWatcher, PATIENT } from '../support/window.ts'
 import { yardGlb } from '../support/yard.ts'
 
 const PRESET = {
@@ -44,7 +44,7 @@ ${tier('Bare', 0)}${tier('Rich', 2)}  m_PerPlatformDefaultQuality:
 let page: Page
 let close: () => Promise<void>
 let folder: string
-const pageErrors: string[] = []
+const watch = pageWatcher()
 const { field, button, figuresAreIn, chartText, type, drop } = controlsOf(() => page)
 
 beforeAll(async () => {
@@ -52,12 +52,7 @@ beforeAll(async () => {
   await writeFile(path.join(folder, 'yard.glb'), yardGlb())
   await writeFile(path.join(folder, 'yard.json'), JSON.stringify(PRESET))
   ;({ page, close } = await openInBrowser([path.join(folder, 'yard.json')], { viewport: { width: 1280, height: 720 } }))
-  page.setDefaultTimeout(PATIENT.timeout)
-  page.on('pageerror', ({ message }) => pageErrors.push(message))
-})
-
-afterEach(() => {
-  if (pageErrors.length > 0) throw new Error(`the page threw: ${pageErrors.splice(0).join('; ')}`)
+  watch(page)
 })
 
 afterAll(async () => {

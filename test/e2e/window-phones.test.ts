@@ -4,15 +4,13 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { decode } from 'fast-png'
-import { chromium } from 'playwright'
 import { encode } from 'uqr'
-import { afterAll, afterEach, expect, test } from 'vitest'
+import { afterAll, expect, test } from 'vitest'
 import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
 import { parseProfiles } from '../../core/cost/profile-file.ts'
-import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
-import { serveWindow } from '../support/app.ts'
+import { launchBrowser, serveWindow } from '../support/app.ts'
 import { reportOf, timingOf } from '../support/phone.ts'
-import { controlsOf, PATIENT } from '../support/window.ts'
+import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
 const PRESET = {
   version: 1,
@@ -29,16 +27,11 @@ const { url, stop } = await serveWindow([join(folder, 'small.json')], {
   SHADOWBENCH_PHONE_ADDRESS: '127.0.0.1',
   SHADOWBENCH_PHONE_HOSTNAME: '',
 })
-const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+const browser = await launchBrowser()
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } })
-const pageErrors: string[] = []
-page.setDefaultTimeout(PATIENT.timeout)
-page.on('pageerror', ({ message }) => pageErrors.push(message))
+const watch = pageWatcher()
+watch(page)
 await page.goto(url)
-
-afterEach(() => {
-  if (pageErrors.length > 0) throw new Error(`the page threw: ${pageErrors.splice(0).join('; ')}`)
-})
 
 afterAll(async () => {
   await browser.close().finally(stop)
@@ -52,12 +45,6 @@ const figures = () => page.locator('body').getAttribute('data-figures')
 const verdict = () => page.getByTestId('verdict').textContent()
 const estimates = () => chartText('GPU time on the phone')
 const kept = () => parseProfiles(readFileSync(join(folder, 'profiles.json'), 'utf8'), 'profiles.json')
-const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000 })
-
-async function shoot(name: string) {
-  const shots = process.env.SHADOWBENCH_SCREENSHOTS
-  if (shots) await page.screenshot({ path: join(shots, `window-${name}.png`) })
-}
 
 async function importFile(name: string, buffer: Buffer) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), action('Import').click()])
@@ -83,7 +70,7 @@ test('conditions and the rest of the frame change the estimates with no new run'
   expect(await chartText('Where the frame goes')).not.toBe(parts)
   await type('Rest of the frame', '16.66')
   await soon(verdict).toContain('Nothing fits in 0 ms')
-  await shoot('conditions')
+  await keepScreenshot(page, 'window-conditions')
   await button('Reset Rest of the frame').click()
   expect([await figures(), await chartText('GPU time here')]).toEqual(['measured', timed])
 })
@@ -101,13 +88,13 @@ test('a profile is copied, edited, exported, kept, deleted and imported', async 
   const before = await estimates()
   await button('Profile and calibration').click()
   expect(await field('Texture').isDisabled()).toBe(true)
-  await shoot('built-in-profile')
+  await keepScreenshot(page, 'window-built-in-profile')
   await action('Copy').click()
   await type('Texture', '0,01')
   await dialog.getByRole('row', { name: /^Texture .*your estimate/ }).waitFor()
   await type('Texture low', '5')
   expect(await dialog.getByRole('alert').textContent()).toContain('cannot be above the best guess')
-  await shoot('own-profile')
+  await keepScreenshot(page, 'window-own-profile')
   const [download] = await Promise.all([page.waitForEvent('download'), action('Export').click()])
   const exported = readFileSync(await download.path())
   expect(parseProfiles(exported.toString(), 'exported')).toEqual(kept())
@@ -139,9 +126,9 @@ test('a calibration can be cancelled, and a whole one is kept and chosen', async
   await button('Profile and calibration').click()
   await button('Calibrate this computer').click()
   await dialog.getByText('Timing the benchmarks').waitFor()
-  await shoot('calibrating')
+  await keepScreenshot(page, 'window-calibrating')
   await page.getByRole('dialog', { name: /^Profile of Software renderer/ }).waitFor()
-  await shoot('calibrated')
+  await keepScreenshot(page, 'window-calibrated')
   expect(kept().map(({ id }) => id.split('-')[0])).toEqual(['my', 'measured'])
   await action('Close').click()
   expect(await verdict()).toContain('Software renderer')
@@ -151,7 +138,7 @@ test('a calibration can be cancelled, and a whole one is kept and chosen', async
 test('the QR code is the address, pixel for pixel, and a cancel stops the server', async () => {
   await button('Measure on my phone').click()
   const address = (await dialog.getByText(/^http:/).textContent())!
-  await shoot('invitation')
+  await keepScreenshot(page, 'window-invitation')
   const { size, data: modules } = encode(address, { border: 4 })
   const { data, width, height, channels } = decode(await dialog.getByRole('img', { name: 'QR code' }).screenshot())
   const middle = (module: number, side: number) => Math.floor(((module + 0.5) * side) / size)
@@ -193,7 +180,7 @@ test("a phone's times stand beside the estimates until the scene changes", async
   expect(await verdict()).toContain('My phone')
   expect(kept().at(-1)!.devices).toEqual(['My phone'])
   await button('Export its profile').scrollIntoViewIfNeeded()
-  await shoot('phone-times')
+  await keepScreenshot(page, 'window-phone-times')
   await type('Render scale', '1.5')
   expect(await times.isVisible()).toBe(true)
   await page.getByRole('switch', { name: 'Two-draw' }).click()

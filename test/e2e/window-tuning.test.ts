@@ -5,14 +5,12 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { encode } from 'fast-png'
 import { strFromU8, unzipSync } from 'fflate'
-import { chromium } from 'playwright'
-import { afterAll, afterEach, expect, test } from 'vitest'
+import { afterAll, expect, test } from 'vitest'
 import { parsePreset } from '../../core/preset/preset.ts'
 import type { SpriteParams } from '../../core/sprites/params.ts'
-import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
-import { serveWindow } from '../support/app.ts'
+import { launchBrowser, serveWindow } from '../support/app.ts'
 import { glb } from '../support/models.ts'
-import { controlsOf, PATIENT } from '../support/window.ts'
+import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
 const PRESET = {
   version: 1,
@@ -24,16 +22,11 @@ const PRESET = {
 const folder = await mkdtemp(join(tmpdir(), 'shadowbench-tuning-'))
 await writeFile(join(folder, 'small.json'), JSON.stringify(PRESET))
 const { url, stop } = await serveWindow([join(folder, 'small.json')], { SHADOWBENCH_DATA: folder })
-const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+const browser = await launchBrowser()
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' })
-const pageErrors: string[] = []
-page.setDefaultTimeout(PATIENT.timeout)
-page.on('pageerror', ({ message }) => pageErrors.push(message))
+const watch = pageWatcher()
+watch(page)
 await page.goto(url)
-
-afterEach(() => {
-  if (pageErrors.length > 0) throw new Error(`the page threw: ${pageErrors.splice(0).join('; ')}`)
-})
 
 afterAll(async () => {
   await browser.close().finally(stop)
@@ -41,14 +34,8 @@ afterAll(async () => {
 })
 
 const { field, button, figuresAreIn, type, drop } = controlsOf(() => page)
-const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000 })
 const tab = (name: string) => page.getByRole('tab', { name, exact: true }).click()
 const panes = () => page.getByTestId('pane').allTextContents()
-
-async function shoot(name: string) {
-  const shots = process.env.SHADOWBENCH_SCREENSHOTS
-  if (shots) await page.screenshot({ path: join(shots, `window-${name}.png`) })
-}
 
 async function download(label: string) {
   const [file] = await Promise.all([page.waitForEvent('download'), button(label).click()])
@@ -80,7 +67,7 @@ test('an export holds the values that are set', async () => {
   await type('Opacity', '0.37')
   await button('Export').click()
   await page.getByLabel('Technique to export').selectOption({ index: 0 })
-  await shoot('export')
+  await keepScreenshot(page, 'window-export')
   const files = unzipSync(await download('Godot 4'))
   const shader = Object.keys(files).find((name) => name.endsWith('.gdshader'))!
   expect(strFromU8(files[shader])).toContain('0.37')
@@ -96,7 +83,7 @@ test('each technique is scored against the reference, which the difference view 
   await page.getByRole('region', { name: 'Looks' }).getByRole('list').waitFor()
   const [none, twoDraw] = (await panes()).map((text) => Number(/looks ([\d.]+)%/.exec(text)![1]))
   expect(twoDraw).toBeGreaterThan(none + 50)
-  await shoot('looks')
+  await keepScreenshot(page, 'window-looks')
   await button('Picture').click()
 })
 
@@ -113,7 +100,7 @@ test('the tuner honours needs, names the nearest miss, and applies a point that 
   await page.getByLabel('Add a phone').selectOption({ index: 1 })
   await button('Find the best shadow').click()
   expect(await outcome()).toMatch(/looks best within 3 ms on .* and .*Pre-baked is out/)
-  await shoot('tune')
+  await keepScreenshot(page, 'window-tune')
   await button('Apply the best').click()
   await soon(panes).toHaveLength(2)
   expect(await field('Shadows get').inputValue()).toBe('3')
@@ -126,14 +113,14 @@ test('the sprite doctor lists the frames that lack room, and the saved atlas has
   const verdict = () => doctor.getByRole('status').textContent()
   await button('Atlas').click()
   expect(await verdict()).toMatch(/of \d+ frames lack room/)
-  await shoot('atlas')
+  await keepScreenshot(page, 'window-atlas')
   const lacks = (await doctor.getByRole('listitem').allTextContents()).map((row) =>
     Number(/(\d+) short/.exec(row)?.[1] ?? 0),
   )
   expect(lacks).toEqual(lacks.toSorted((a, b) => b - a))
   await doctor.getByRole('listitem').first().click()
   expect(await doctor.locator('td.clipped').count()).toBeGreaterThan(0)
-  await shoot('frame')
+  await keepScreenshot(page, 'window-frame')
   await button('Re-pad').click()
   await soon(verdict).toBe('Every frame has room')
   await figuresAreIn()
@@ -165,7 +152,7 @@ test('a sprite is placed on a screenshot, by pointer and by keys', async () => {
   await page.mouse.down()
   await page.mouse.move(x - 40 * zoom + 30, y + 10 * zoom + 30)
   await page.mouse.up()
-  await shoot('layout')
+  await keepScreenshot(page, 'window-layout')
   const { screen, layout } = await savedParams()
   expect(screen).toEqual([320, 200])
   expect(Object.values(layout)).toMatchObject([{ position: [120, 110], rotation: 15, layer: 1, casts: false }])
@@ -181,7 +168,7 @@ test("the artist's plant and ground join the garden, and are baked in the order 
   await button('leaf earlier').click()
   await choose('Use my ground…', { 'soil.png': plainImage(64, 64) })
   await button('Remove soil.png').waitFor()
-  await shoot('plant')
+  await keepScreenshot(page, 'window-plant')
   const files = unzipSync(await exported('Bake the growth masks'))
   expect(JSON.parse(strFromU8(files['thresholds.json']))).toMatchObject({
     masks: [{ file: 'plant-ground.png', stages: [{ sections: 'leaf' }, { sections: 'stem' }] }],

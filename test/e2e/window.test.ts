@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { decode, encode } from 'fast-png'
 import type { Page } from 'playwright'
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { builtInProfiles } from '../../core/cost/profiles.ts'
 import { openInBrowser } from '../support/app.ts'
-import { controlsOf, PATIENT } from '../support/window.ts'
+import { controlsOf, pageWatcher, PATIENT } from '../support/window.ts'
 
 const PRESET = {
   version: 1,
@@ -19,20 +19,15 @@ const PRESET = {
 let page: Page
 let close: () => Promise<void>
 let folder: string
-const pageErrors: string[] = []
+const watch = pageWatcher()
 
 beforeAll(async () => {
   folder = await mkdtemp(path.join(tmpdir(), 'shadowbench-window-'))
   const preset = path.join(folder, 'small.json')
   await writeFile(preset, JSON.stringify(PRESET))
   ;({ page, close } = await openInBrowser([preset]))
-  page.setDefaultTimeout(PATIENT.timeout)
-  page.on('pageerror', ({ message }) => pageErrors.push(message))
+  watch(page)
   await page.setViewportSize({ width: 1280, height: 720 })
-})
-
-afterEach(() => {
-  if (pageErrors.length > 0) throw new Error(`the page threw: ${pageErrors.splice(0).join('; ')}`)
 })
 
 afterAll(async () => {

@@ -22,9 +22,11 @@ export async function serveWindow(inputs: string[] = [], env = {}) {
   return { url, stop: () => (server.kill(), exited) }
 }
 
+export const launchBrowser = () => chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+
 export async function openInBrowser(inputs: string[] = [], options = {}) {
   const { url, stop } = await serveWindow(inputs)
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
+  const browser = await launchBrowser()
   const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, ...options })
   await page.goto(url)
   return { page, close: () => browser.close().finally(stop) }

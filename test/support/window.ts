@@ -1,6 +1,27 @@
+import { join } from 'node:path'
 import type { Page } from 'playwright'
+import { afterEach, expect } from 'vitest'
 
 export const PATIENT = { timeout: 90_000 }
+
+export const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000 })
+
+/** Call at the top of a test file. A test then fails if a page given to the returned function throws during it. */
+export function pageWatcher() {
+  const errors: string[] = []
+  afterEach(() => {
+    if (errors.length > 0) throw new Error(`the page threw: ${errors.splice(0).join('; ')}`)
+  })
+  return (page: Page) => {
+    page.setDefaultTimeout(PATIENT.timeout)
+    page.on('pageerror', ({ message }) => errors.push(message))
+  }
+}
+
+export async function keepScreenshot(page: Page, name: string) {
+  const folder = process.env.SHADOWBENCH_SCREENSHOTS
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) })
+}
 
 /** Ways to work the window. The page is asked for late, since it opens after a test file is read. */
 export function controlsOf(page: () => Page) {
