@@ -7,6 +7,17 @@ import { whyNoShadowMaps } from './shadow-support.ts'
 
 export type Work = Pick<Result, 'passes' | 'storages' | 'engine'>
 
+/** Undefined where the GPU takes a texture of this size. */
+export function whyTooLarge(
+  { width, height }: Size,
+  kind: string,
+  { name, capabilities }: GpuProfile,
+): string | undefined {
+  const limit = capabilities.maxTextureSize
+  if (Math.max(width, height) <= limit) return undefined
+  return `A ${width}×${height} ${kind} is too large for ${name}, whose limit is ${limit} a side.`
+}
+
 /** Why a GPU cannot draw a frame at all, in plain words. */
 export function whyUnsupported(
   { passes, storages, engine }: Work,
@@ -14,17 +25,15 @@ export function whyUnsupported(
   { api }: Conditions,
 ): string | undefined {
   const { name, capabilities } = profile
-  const { etc2, astc, maxTextureSize, apis } = capabilities
+  const { etc2, astc, apis } = capabilities
   if (api !== null && !apis.includes(api)) return `${name} has no ${API_NAMES[api]}.`
   const noMaps = storages.some(isDepth) ? whyNoShadowMaps(profile, engine) : undefined
   if (noMaps !== undefined) return noMaps
   if (!etc2 && storages.some(({ format }) => format === 'etc2')) return `${name} cannot sample ETC2 textures.`
   if (!astc && storages.some(({ format }) => format.startsWith('astc'))) return `${name} cannot sample ASTC textures.`
 
-  const isTooLarge = ({ width, height }: Size): boolean => Math.max(width, height) > maxTextureSize
-  const storage = storages.find(isTooLarge)
-  const size = storage ?? passes.map(({ target }) => target).find(isTooLarge)
-  if (!size) return undefined
-  const kind = !storage ? 'render target' : isDepth(storage) ? 'shadow map' : 'texture'
-  return `A ${size.width}×${size.height} ${kind} is too large for ${name}, whose limit is ${maxTextureSize} a side.`
+  return [
+    ...storages.map((storage) => whyTooLarge(storage, isDepth(storage) ? 'shadow map' : 'texture', profile)),
+    ...passes.map(({ target }) => whyTooLarge(target, 'render target', profile)),
+  ].find(Boolean)
 }

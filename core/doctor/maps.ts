@@ -1,4 +1,5 @@
 /** Shadow maps that come out smaller than was asked, not at all, or too large for the phone. */
+import { whyTooLarge } from '../cost/support.ts'
 import { videoMiBOf } from '../engines/phone-memory.ts'
 import type { Quality } from '../engines/quality.ts'
 import type { ShadowMapSize } from '../engines/size.ts'
@@ -40,8 +41,7 @@ export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): 
   const quality = { ...scene.quality, videoMiB: Math.min(scene.quality.videoMiB, phoneMiB) }
   const onPhone = quality.engine === 'unity-builtin' && phoneMiB < scene.quality.videoMiB
   const where = onPhone ? ` in the ${phoneMiB} MiB that this phone is taken to have for video` : ''
-  const limit = profile.capabilities.maxTextureSize
-  const isTooLarge = ({ width, height }: ShadowMapSize): boolean => Math.max(width, height) > limit
+  const excessOf = (size: ShadowMapSize): string | undefined => whyTooLarge(size, 'shadow map', profile)
   const outcomes = new Map<string, ReturnType<MapsUnder>>()
 
   /** The first remedy after which the engine's own rule gives a sound map. */
@@ -49,7 +49,7 @@ export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): 
     for (const [text, change] of remediesFor(quality, phoneMiB)) {
       if (!outcomes.has(text)) outcomes.set(text, mapsUnder({ ...quality, ...change }))
       const size = outcomes.get(text)!.find((map) => map.id === id)?.size
-      if (!size || size.shrunk || isTooLarge(size)) continue
+      if (!size || size.shrunk || excessOf(size)) continue
       return [text, Object.fromEntries(Object.entries(change).map(([key, value]) => [`quality.${key}`, value]))]
     }
     return scene.lights.length > 1
@@ -59,10 +59,8 @@ export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): 
 
   return mapsUnder(quality).flatMap(({ id, size }) => {
     if (!size) return [warning('atlas-full', id, 'The shadow atlas has no slot left for this light.', ...fixFor(id))]
-    if (isTooLarge(size)) {
-      const message = `A ${size.width}×${size.height} map is too large for ${profile.name}, whose limit is ${limit}.`
-      return [warning('map-too-large', id, message, ...fixFor(id))]
-    }
+    const excess = excessOf(size)
+    if (excess) return [warning('map-too-large', id, excess, ...fixFor(id))]
     return size.shrunk
       ? [warning('map-shrunk', id, `The engine shrinks the map${where}: ${size.working}.`, ...fixFor(id))]
       : []

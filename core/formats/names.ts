@@ -10,7 +10,7 @@ export function extensionOf(path: string): string {
 
 /** `hero` for `art/hero.png`, and for the double extensions of `hero.png.meta` and `hero.atlas.txt`. */
 export function stemOf(path: string): string {
-  return baseName(path).replace(/(?<=.)(\.\w+\.meta|\.atlas\.txt|\.[^.]+)$/i, '')
+  return baseName(path).replace(/(?<=.)(\.\w+\.meta|\.atlas\.txt|\.[a-z][^.]*)$/i, '')
 }
 
 /** Returns a function that hands out each name once, then `name (2)`, `name (3)` and so on. */

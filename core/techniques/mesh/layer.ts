@@ -1,6 +1,6 @@
 /** One technique's shadows for some of a scene's casters, in a form that can be laid over another's. */
 import { perObject } from '../../cache.ts'
-import { listOf } from '../../formats/names.ts'
+import { someOf } from '../../formats/names.ts'
 import { drawScene, type ShaderPart, type Shading } from '../../lighting/draw-scene.ts'
 import { queueRefusal } from '../../lighting/rules.ts'
 import type { Pass } from '../../render/pass.ts'
@@ -56,8 +56,7 @@ export function drawLayers(scene: MeshScene, layers: Layer[]): Pass[] {
   return [...layers.flatMap(({ passes }) => passes ?? []), drawScene(scene, shading)]
 }
 
-/** "hero, well, stall and 12 more", for a finding. */
+/** For a finding. A node's parts and instances share its id, which is named once. */
 export function namesOf(objects: SceneObject[]): string {
-  const ids = [...new Set(objects.map(({ id }) => id))]
-  return listOf(ids.length > 4 ? [...ids.slice(0, 3), `${ids.length - 3} more`] : ids)
+  return someOf([...new Set(objects.map(({ id }) => id))])
 }

@@ -2,6 +2,7 @@
 import { bake } from '../../../core/bake/bake.ts'
 import { bakeSprites } from '../../../core/bake/sprites.ts'
 import { exportFiles, type ExportTarget } from '../../../core/export/export.ts'
+import { stemOf } from '../../../core/formats/names.ts'
 import type { OutputFile } from '../../../core/output-file.ts'
 import type { ReportFormat } from '../../../core/report/record.ts'
 import type { Project } from '../../../core/run/stage.ts'
@@ -18,9 +19,9 @@ interface Made {
   remark?: string
 }
 
-function stemOf({ preset, art, model }: Project): string {
+function folderName({ preset, art, model }: Project): string {
   const name = preset.scene === 'garden' ? undefined : (art ?? model)?.name
-  return name?.replace(/\.[a-z]\w*$/i, '').replaceAll(/[^\p{L}\p{N}_-]+/gu, '-') || preset.scene
+  return stemOf(name ?? '').replaceAll(/[^\p{L}\p{N}_-]+/gu, '-') || preset.scene
 }
 
 async function telling(write: () => Promise<string | null>, remark: string): Promise<void> {
@@ -36,7 +37,7 @@ async function save(suffix: string, make: (chosen: Project) => Made): Promise<vo
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
   try {
     const { files, remark = '' } = make({ ...open, preset: withChoices(open.preset) })
-    await telling(() => saveFiles(files, `${stemOf(open)}-${suffix}`), remark)
+    await telling(() => saveFiles(files, `${folderName(open)}-${suffix}`), remark)
   } catch (cause) {
     notice.value = null
     report(cause)
