@@ -5,7 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { chromium } from 'playwright'
+import { chromium, type Page } from 'playwright'
 import { median } from 'simple-statistics'
 import { findBrowser, gpuFlags } from '../main/hosts/find-browser.ts'
 
@@ -13,17 +13,30 @@ const LAUNCHES = 5
 const MOVES = 8
 const PATIENCE_MS = 600_000
 
+/** A page's script that calls `onDrawn(gl)` after each task that draws on the viewer's canvas. */
+export const afterCanvasDraws = (onDrawn: string): string => `
+  let isDue = false
+  for (const name of ['drawArrays', 'drawElements']) {
+    const draw = WebGLRenderingContext.prototype[name]
+    WebGLRenderingContext.prototype[name] = function (...args) {
+      draw.apply(this, args)
+      if (isDue || !this.canvas.isConnected || this.getParameter(this.FRAMEBUFFER_BINDING)) return
+      isDue = true
+      window.rendererName ??= this.getParameter(this.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL)
+      queueMicrotask(() => ((isDue = false), (${onDrawn})(this)))
+    }
+  }`
+
 /**
- * Reads the canvas back after whatever is drawn on it, which waits for the GPU, and notes each picture that differs
- * from the last. With reduced motion the scene stands still, so only a setting can change it.
+ * Reads the canvas back, which waits for the GPU, and notes each picture that differs from the last. With reduced
+ * motion the scene stands still, so only a setting can change it.
  */
 const SPY = `
   const spy = (window.spy = { frame: 0, changes: [] })
   const tick = () => { spy.frame++; requestAnimationFrame(tick) }
   requestAnimationFrame(tick)
-  let last = new Uint32Array(), isDue = false
+  let last = new Uint32Array()
   function look(gl) {
-    isDue = false
     const [bound, width, height] = [gl.getParameter(gl.FRAMEBUFFER_BINDING), gl.canvas.width, gl.canvas.height]
     const pixels = new Uint32Array(width * height)
     gl.bindFramebuffer(gl.FRAMEBUFFER, null)
@@ -31,18 +44,9 @@ const SPY = `
     gl.bindFramebuffer(gl.FRAMEBUFFER, bound)
     const atMs = Date.now()
     if (pixels.some((pixel, i) => pixel !== last[i])) spy.changes.push({ frame: spy.frame, atMs })
-    spy.renderer ??= gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL)
     last = pixels
   }
-  for (const name of ['drawArrays', 'drawElements']) {
-    const draw = WebGLRenderingContext.prototype[name]
-    WebGLRenderingContext.prototype[name] = function (...args) {
-      draw.apply(this, args)
-      if (isDue || !this.canvas.isConnected || this.getParameter(this.FRAMEBUFFER_BINDING)) return
-      isDue = true
-      queueMicrotask(() => look(this))
-    }
-  }`
+  ${afterCanvasDraws('look')}`
 
 /** Moves a slider between two frames, and waits for the picture to change. */
 const move = (share: number): string => `(async () => {
@@ -57,13 +61,21 @@ const move = (share: number): string => `(async () => {
   return { frames: spy.changes[seen].frame - frame, ms: spy.changes[seen].atMs - startMs }
 })()`
 
-interface Launch {
-  pictureMs: number
-  renderer: string
-  moves: { frames: number; ms: number }[]
+export interface OpenWindow {
+  page: Page
+  /** When the app was started, by `Date.now`. */
+  startMs: number
+  /** The app's and the browser's. */
+  pids: number[]
 }
 
-async function launch(command: string, inputs: string[], moveCount: number): Promise<Launch> {
+/** Starts the app on some inputs, with `script` in its page, and stops everything once `use` has settled. */
+export async function withWindow<Result>(
+  command: string,
+  inputs: string[],
+  script: string,
+  use: (open: OpenWindow) => Promise<Result>,
+): Promise<Result> {
   const data = await mkdtemp(join(tmpdir(), 'shadowbench-bench-'))
   const startMs = Date.now()
   const app = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], {
@@ -73,26 +85,39 @@ async function launch(command: string, inputs: string[], moveCount: number): Pro
   const exited = once(app, 'exit')
   // One after the other, as `shadowbench open` starts them.
   const [url] = (await once(createInterface(app.stdout), 'line')) as [string]
-  const browser = await chromium.launch({ executablePath: findBrowser(), args: gpuFlags(true) })
+  const server = await chromium.launchServer({ executablePath: findBrowser(), args: gpuFlags(true), host: '127.0.0.1' })
   try {
+    const browser = await chromium.connect(server.wsEndpoint())
     const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, reducedMotion: 'reduce' })
     page.setDefaultTimeout(PATIENCE_MS)
-    await page.addInitScript(SPY)
+    await page.addInitScript(script)
     await page.goto(url)
+    return await use({ page, startMs, pids: [app.pid!, server.process().pid!] })
+  } finally {
+    await server.kill()
+    app.kill()
+    await exited
+    await rm(data, { recursive: true, force: true })
+  }
+}
+
+interface Launch {
+  pictureMs: number
+  renderer: string
+  moves: { frames: number; ms: number }[]
+}
+
+function launch(command: string, inputs: string[], moveCount: number): Promise<Launch> {
+  return withWindow(command, inputs, SPY, async ({ page, startMs }) => {
     await page.waitForFunction('spy.changes.length > 0')
-    const [atMs, renderer] = await page.evaluate<[number, string]>('[spy.changes[0].atMs, spy.renderer]')
+    const [atMs, renderer] = await page.evaluate<[number, string]>('[spy.changes[0].atMs, rendererName]')
     const moves: Launch['moves'] = []
     while (moves.length < moveCount) {
       await page.waitForSelector('body[data-figures=measured]')
       moves.push(await page.evaluate(move(moves.length % 2 === 0 ? 0.9 : 0.2)))
     }
     return { pictureMs: atMs - startMs, renderer, moves }
-  } finally {
-    await browser.close()
-    app.kill()
-    await exited
-    await rm(data, { recursive: true, force: true })
-  }
+  })
 }
 
 /** The scene needs an Opacity slider, as sprites and the garden have. */

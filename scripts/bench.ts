@@ -1,15 +1,16 @@
 /**
  * `npm run bench [-- --json]` runs beside the peers, and saves every picture under out/peers.
- * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes. `-- open [MODEL…]` times opening.
+ * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes.
+ * `-- wide [PATTERN…]` times every command and the window, on usual and tenfold inputs.
  * `-- tune [ARGUMENTS]` times tuning, and holds it against an exhaustive search.
  * `-- window [INPUT…]` times the window's first picture, and its answer to a slider.
  * `-- report [ARGUMENTS]` times an HTML report, and gives its size.
  */
 import { join } from 'node:path'
 import { benchCompare } from './bench-compare.ts'
-import { benchOpen } from './bench-open.ts'
 import { benchReport } from './bench-report.ts'
 import { benchTune } from './bench-tune.ts'
+import { benchWide } from './bench-wide.ts'
 import { benchWindow } from './bench-window.ts'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { bundlePeers } from './peers/bundle.ts'
@@ -25,9 +26,9 @@ const CORPUS_ATLASES = [
 const [what, ...args] = process.argv.slice(2)
 await useBrowser()
 process.chdir(process.env.INIT_CWD ?? '.')
-if (what === 'open' || what === 'compare') {
+if (what === 'wide' || what === 'compare') {
   await bundle()
-  if (what === 'open') await benchOpen(COMMAND, args)
+  if (what === 'wide') await benchWide(COMMAND, args)
   else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden'], ['lights']])
 } else if (what === 'window') {
   await bundle()

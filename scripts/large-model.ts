@@ -1,12 +1,10 @@
-/** A level of one million triangles in 5,000 nodes, as a GLB: a field of mounds, in blocks of fifty. */
+/** A level of any size, as a GLB: a field of mounds, each a node with a mesh of its own, in blocks of fifty. */
 import { Document, NodeIO, type Material, type Mesh } from '@gltf-transform/core'
 
-const NODES = 5000
 const BLOCK_NODES = 50
 /** Quads along a mound's side: 200 triangles. */
 const CELLS = 10
 const MATERIALS = 20
-const SHARED_MESHES = 25
 const SPACING_METRES = 3
 
 function mound(document: Document, seed: number, material: Material): Mesh {
@@ -33,25 +31,22 @@ function mound(document: Document, seed: number, material: Material): Mesh {
   return document.createMesh().addPrimitive(primitive)
 }
 
-/** Every node has a mesh of its own, or all of them share a few. */
-export function largeModel(meshes: 'unique' | 'shared'): Promise<Uint8Array> {
+export function largeModel(triangles: number): Promise<Uint8Array> {
+  const count = triangles / (2 * CELLS ** 2)
   const document = new Document()
   document.createBuffer()
   const scene = document.createScene()
   const materials = Array.from({ length: MATERIALS }, (_, i) =>
     document.createMaterial(`turf ${i}`).setBaseColorFactor([0.2 + i / 40, 0.5, 0.15, 1]),
   )
-  const shapes = Array.from({ length: meshes === 'unique' ? NODES : SHARED_MESHES }, (_, i) =>
-    mound(document, i, materials[i % MATERIALS]),
-  )
-  const columns = Math.ceil(Math.sqrt(NODES))
+  const columns = Math.ceil(Math.sqrt(count))
   const placeOf = (i: number): number[] =>
     [i % columns, 0, Math.floor(i / columns)].map((cell) => cell * SPACING_METRES)
-  for (let first = 0; first < NODES; first += BLOCK_NODES) {
+  for (let first = 0; first < count; first += BLOCK_NODES) {
     const nodes = Array.from({ length: BLOCK_NODES }, (_, k) => {
       const [x, y, z] = placeOf(first + k).map((value, axis) => value - (k > 0 ? placeOf(first)[axis] : 0))
       const node = document.createNode(`mound.${first + k}`).setTranslation([x, y, z])
-      return node.setMesh(shapes[(first + k) % shapes.length])
+      return node.setMesh(mound(document, first + k, materials[(first + k) % MATERIALS]))
     })
     for (const child of nodes.slice(1)) nodes[0].addChild(child)
     scene.addChild(nodes[0])

@@ -1,0 +1,177 @@
+/** Every command and the window, on inputs of the usual size and of ten times that: time, peak memory and stalls. */
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { messageOf } from '../core/errors.ts'
+import { treeMiB } from './bench-compare.ts'
+import { afterCanvasDraws, withWindow, type OpenWindow } from './bench-window.ts'
+import { largeAtlas } from './large-atlas.ts'
+import { largeModel } from './large-model.ts'
+
+const LIMIT_MS = 1000 * Number(process.env.SHADOWBENCH_BENCH_SECONDS ?? 120)
+const POLL_MS = 200
+const DRAG_STEPS = 10
+const DRAG_STEP_MS = 30
+
+interface Subject {
+  /** What `inspect` reads. */
+  file?: string
+  preset: { scene: string; inputs?: { path: string }[]; params?: object }
+  /** By a slider's label, the values that it is dragged between. */
+  drags: Record<string, [number, number]>
+}
+
+async function sprites(folder: string, side: number, frames: number): Promise<Subject> {
+  const { png, descriptor } = largeAtlas(side, frames, `stones-${side}.png`)
+  const file = `stones-${side}.json`
+  await writeFile(join(folder, `stones-${side}.png`), png)
+  await writeFile(join(folder, file), descriptor)
+  const preset = { scene: 'sprites', inputs: [{ path: file }], params: { count: 2 * frames } }
+  return { file, preset, drags: { Opacity: [0.5, 0.8], Softness: [4, 9] } }
+}
+
+function garden(tiles: number): Subject {
+  return { preset: { scene: 'garden', params: { tiles } }, drags: { Opacity: [0.5, 0.8], 'Light from': [-45, 5] } }
+}
+
+async function model(folder: string, triangles: number): Promise<Subject> {
+  const file = `mounds-${triangles}.glb`
+  await writeFile(join(folder, file), await largeModel(triangles))
+  return { file, preset: { scene: 'model', inputs: [{ path: file }] }, drags: { Orbit: [30, 80] } }
+}
+
+export const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> = {
+  'sprites-usual': (folder) => sprites(folder, 2048, 500),
+  'sprites-tenfold': (folder) => sprites(folder, 8192, 5000),
+  'garden-usual': () => garden(127),
+  'garden-tenfold': () => garden(1270),
+  'model-usual': (folder) => model(folder, 100_000),
+  'model-tenfold': (folder) => model(folder, 1_000_000),
+}
+
+/** Each one's arguments, or nothing where it does not apply. */
+const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | undefined> = {
+  inspect: (_, { file }) => (file ? ['inspect', file] : undefined),
+  doctor: (preset) => ['doctor', preset],
+  compare: (preset) => ['compare', preset],
+  report: (preset) => ['compare', preset, '--out', 'report.html', '--force'],
+  bake: (preset, subject) =>
+    subject.preset.scene === 'model' ? undefined : ['bake', preset, '--out', 'baked', '--force'],
+  export: (preset) => ['export', preset, '--target', 'unity-urp', '--out', 'exported', '--force'],
+  tune: (preset) => ['tune', preset, '--gpu', 'Redmi 9', '--budget-ms', '4'],
+}
+
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
+
+/** Returns a function that stops watching, and gives the peak in words. Only Linux tells. */
+function watchMemory(pids: number[]): () => string {
+  if (process.platform !== 'linux') return () => 'memory unknown'
+  let peakMiB = 0
+  const look = (): number =>
+    (peakMiB = Math.max(
+      peakMiB,
+      pids.reduce((sum, pid) => sum + treeMiB(pid), 0),
+    ))
+  const poll = setInterval(look, POLL_MS)
+  return () => (clearInterval(poll), `${Math.round(peakMiB)} MiB`)
+}
+
+async function timeCommand(command: string, args: string[], cwd: string): Promise<string> {
+  const startMs = performance.now()
+  const child = spawn(process.execPath, [command, ...args], {
+    cwd,
+    stdio: ['ignore', 'ignore', 'pipe'],
+    timeout: LIMIT_MS,
+  })
+  const peak = watchMemory([child.pid!])
+  const [said, [status]] = await Promise.all([text(child.stderr), once(child, 'close')])
+  const figures = `${seconds(performance.now() - startMs)}, ${peak()}`
+  if (child.killed) return `${figures}, stopped unfinished`
+  // 1 is for a budget or a check that is not met.
+  return status <= 1 ? figures : `${figures}, exit status ${status}: ${said.trim().split('\n').at(-1)}`
+}
+
+/** A stall is the longest gap between the beats of a 4 ms timer, in which the page could not have answered a click. */
+const SPY = `
+  let [beatMs, stallMs] = [performance.now(), 0]
+  const beat = () => ([stallMs, beatMs] = [Math.max(stallMs, performance.now() - beatMs), performance.now()])
+  setInterval(beat, 4)
+  window.takeStall = () => { beat(); const ms = stallMs; stallMs = 0; return Math.round(ms) }
+  ${afterCanvasDraws('() => (window.firstPictureMs ??= Date.now())')}`
+
+const drag = (label: string, [from, to]: [number, number]): string => `(async () => {
+  const slider = document.querySelector('input[aria-label="${label} slider"]')
+  for (let step = 1; step <= ${DRAG_STEPS}; step++) {
+    slider.value = ${from} + (step / ${DRAG_STEPS}) * ${to - from}
+    slider.dispatchEvent(new Event('input', { bubbles: true }))
+    await new Promise((resolve) => setTimeout(resolve, ${DRAG_STEP_MS}))
+  }
+})()`
+
+async function timeWindow(
+  { page, startMs }: OpenWindow,
+  { drags }: Subject,
+  say: (line: string) => void,
+): Promise<void> {
+  const reach = async (condition: string): Promise<void> => {
+    const failure = `document.querySelector('[data-testid=error]')?.textContent`
+    await page.waitForFunction(`${failure} || (${condition})`, null, { timeout: LIMIT_MS, polling: 50 })
+    const message = await page.evaluate<string | undefined>(failure)
+    if (message) throw new Error(message)
+  }
+  const stage = async (name: string, sinceMs: number, condition: string): Promise<void> => {
+    await reach(condition)
+    say(
+      `${name.padEnd(24)}${seconds(Date.now() - sinceMs)}, longest stall ${await page.evaluate<number>('takeStall()')} ms`,
+    )
+  }
+  const drawn = `![...document.querySelectorAll('[data-testid=pane]')].some((pane) => pane.textContent.includes('drawing…'))`
+  const counted = `document.body.dataset.figures !== 'stale'`
+  await reach('window.firstPictureMs')
+  say(await page.evaluate('rendererName'))
+  say(`${'first picture'.padEnd(24)}${seconds((await page.evaluate<number>('firstPictureMs')) - startMs)}`)
+  await stage('every picture', startMs, drawn)
+  await stage('counted', startMs, counted)
+  await stage('measured', startMs, `document.body.dataset.figures === 'measured'`)
+  for (const [label, range] of Object.entries(drags)) {
+    const sinceMs = Date.now()
+    await page.evaluate(drag(label, range))
+    await stage(`${label}: pictures`, sinceMs, drawn)
+    await stage(`${label}: counted`, sinceMs, counted)
+  }
+}
+
+/** A row is named `SUBJECT COMMAND`, as in `sprites-tenfold window`. It is run if every filter, a pattern, matches that. */
+export async function benchWide(command: string, filters: string[]): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'shadowbench-bench-'))
+  try {
+    for (const [name, make] of Object.entries(SUBJECTS)) {
+      const rows = [...Object.keys(COMMANDS), 'window'].filter((row) =>
+        filters.every((filter) => new RegExp(filter).test(`${name} ${row}`)),
+      )
+      if (rows.length === 0) continue
+      const subject = await make(folder)
+      const preset = join(folder, `${name}.preset.json`)
+      await writeFile(preset, JSON.stringify({ version: 1, ...subject.preset }))
+      console.log(`\n${name}`)
+      for (const row of rows) {
+        const say = (line: string): void => console.log(`  ${row.padEnd(9)}${line}`)
+        const args = COMMANDS[row]?.(preset, subject)
+        if (args) say(await timeCommand(command, args, folder))
+        if (row !== 'window') continue
+        await withWindow(command, [preset], SPY, async (open) => {
+          const peak = watchMemory(open.pids)
+          await timeWindow(open, subject, say).catch((error: unknown) =>
+            say(`stopped: ${messageOf(error).split('\n')[0]}`),
+          )
+          say(`${'peak memory'.padEnd(24)}${peak()}`)
+        })
+      }
+    }
+  } finally {
+    await rm(folder, { recursive: true, force: true })
+  }
+}
