@@ -1,5 +1,5 @@
 /** A run's bar charts, each with all that must be said beside it. */
-import { BOTTLENECK_WORDS } from '../cost/predict.ts'
+import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
@@ -8,7 +8,6 @@ import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
 import { SAMPLES_FOR_INTERVAL } from '../run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
 import { allowanceMs } from '../run/budget.ts'
-import { verdictOf } from '../run/verdict.ts'
 import type { Bar, Legend, Marker } from './bars.ts'
 import { lookOfResult } from './techniques.ts'
 import { tiesAmong } from './ties.ts'
@@ -63,12 +62,11 @@ function shadowsOf({ results }: Run): Result[] {
 
 /** What each technique adds on a phone. Where the CPU's share is the larger, and so decides the fit, it has a row too. */
 export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['budget']): Figure {
-  const { rows } = verdictOf({ ...run, results: [baselineOf(run), ...shadowsOf(run)] }, profile, budget)
-  const [bare, ...predictions] = rows.map(({ prediction }) => prediction)
+  const bare = predictIn(run, baselineOf(run), profile)
   const reasons: string[] = []
-  const groups = shadowsOf(run).map((result, index): Bar[] => {
+  const groups = shadowsOf(run).map((result): Bar[] => {
     const identity = identityOf(run, result)
-    const prediction = predictions[index]
+    const prediction = predictIn(run, result, profile)
     if (hasShadowsOff(run.preset, result)) return [{ ...identity, ...SHADOWS_OFF }]
     if (!prediction.supported) {
       reasons.push(`${identity.label}: ${prediction.reason}`)

@@ -13,6 +13,11 @@ export interface Shade extends Size {
   levels: Float32Array
 }
 
+/** Scores that are this close cannot be told apart. */
+export const LOOKS_TIE = 0.005
+/** Below this a shadow is nearer to none than to the reference. */
+export const POOR_LOOKS = 0.5
+
 /** Less than this is rounding, or a tail that nobody sees. */
 const TOUCHED_LEVELS = 4
 const WINDOW = 8

@@ -33,6 +33,8 @@ const SHADOW_KEYS: (keyof Quality)[] = [
   'cascades',
   'splits',
   'distance',
+  'fit',
+  'cacheMaps',
   'taps',
   'bias',
   'castingLights',

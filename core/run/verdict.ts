@@ -4,9 +4,11 @@ import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { listOf } from '../formats/names.ts'
-import { allowanceMs, extraMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
+import { formatLooks } from '../looks/score.ts'
+import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
-import { baselineOf, type Estimate, type Prediction, type Result, type Run } from './run.ts'
+import { looksBetter, rankingOf, type Candidate, type Ranking, type Row } from './ranking.ts'
+import { baselineOf, type Prediction, type Result, type Run } from './run.ts'
 import { overlap } from './statistics.ts'
 import { formatCount, formatExtra, formatMs, formatRange } from './units.ts'
 
@@ -18,28 +20,23 @@ export interface Verdict {
   best: string | null
   /** The id of the result that the headline is about: the best, or else the one that comes nearest. */
   subject: string | null
-  rows: { id: string; prediction: Prediction; fit: Fit }[]
+  /** One for each of the run's results. */
+  rows: Row[]
 }
 
-/** A shadow technique that the phone can draw. */
-interface Candidate {
-  result: Result
-  title: string
-  prediction: Supported
-  extra: Estimate
-  fit: Fit
-  looks: number
-  /** What is wrong with its picture. */
-  warning: string | undefined
+/** A run on one phone and budget. Whatever shows part of the verdict is handed this, so all agree. */
+export interface Judged {
+  run: Run
+  phone: GpuProfile
+  budget: Budget
+  verdict: Verdict
 }
 
 const FIXED_LIGHT_TECHNIQUES = ['pre-baked', 'baked']
 
-/**
- * From the worst look to the best: a spot with no shape, a shape on flat ground only, a shape on anything that stands
- * still, the user's own mix, and a shape on everything. Sprite techniques all aim at one picture, so they rank alike.
- */
-const RANK_OF_LOOKS = ['blob', 'planar', 'baked', 'mixed', 'real-time']
+const UNSCORED =
+  'Looks were not scored, so this goes by how each technique usually looks. To judge them on this art, use ' +
+  '"Score the looks" or --looks.'
 
 const TIER_WORDS: Partial<Record<Fit, string>> = {
   fits: 'Tiers that fit',
@@ -48,28 +45,9 @@ const TIER_WORDS: Partial<Record<Fit, string>> = {
   baseline: 'Tiers with shadows off',
 }
 
-/** A sure fit beats a likely one. Then the better-looking wins, and of those that look alike the cheaper. */
-function byMerit(a: Candidate, b: Candidate): number {
-  const cheaper = a.extra.value - b.extra.value || a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
-  const surer =
-    Number(b.fit === 'fits') - Number(a.fit === 'fits') || Number(a.fit === 'over') - Number(b.fit === 'over')
-  if (surer !== 0 || a.fit === 'over') return surer || cheaper
-  // A tier that costs more was made to look better.
-  const bothTiers = a.result.tier !== undefined && b.result.tier !== undefined
-  return b.looks - a.looks || (bothTiers ? -cheaper : cheaper)
-}
-
-/** An outline mesh is more to ship for the same picture, so it is no rival to one-pass unless it clearly costs less. */
-function needlessMesh(candidates: Candidate[]): Candidate | undefined {
-  const [plain, tight] = ['one-pass', 'one-pass-tight'].map((id) =>
-    candidates.find(({ result }) => result.technique === id),
-  )
-  return plain && tight && tight.extra.high >= plain.extra.low ? tight : undefined
-}
-
-function costWords({ extra, result }: Candidate): string {
-  const draws = result.counted.drawCalls
-  return `${formatExtra(extra)}, ${formatCount(draws)} ${draws === 1 ? 'draw' : 'draws'}`
+function costWords({ extra, result: { counted, looks } }: Candidate): string {
+  const draws = `${formatCount(counted.drawCalls)} ${counted.drawCalls === 1 ? 'draw' : 'draws'}`
+  return `${looks === null ? '' : `looks ${formatLooks(looks)}, `}${formatExtra(extra)}, ${draws}`
 }
 
 /** The frame's bottleneck, unless the shadow's cost lies on the other processor. */
@@ -80,66 +58,110 @@ function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: Cand
 
 /** What follows a technique's title. */
 function standing(candidate: Candidate, budget: Budget): string {
-  const { fit, extra } = candidate
+  const { fit, extra, result } = candidate
   if (fit === 'fits') return `fits: ${costWords(candidate)}`
   const times = extra.value / allowanceMs(budget)
+  const looksWords = result.looks === null ? '' : `looks ${formatLooks(result.looks)} and `
   if (fit === 'over' && times >= 2 && Number.isFinite(times))
-    return `is ${formatCount(times)}× over budget${causeWords(candidate)}`
+    return `${looksWords}is ${formatCount(times)}× over budget${causeWords(candidate)}`
   const word = fit === 'over' ? 'is over budget' : times <= 1 ? 'is tight' : 'is probably over budget'
   return `${word}: ${costWords(candidate)}${causeWords(candidate)}`
 }
 
-function headlineOf(candidates: Candidate[], asked: number, phone: string, budget: Budget): string {
-  const first = candidates.find(({ warning }) => warning === undefined)
-  if (asked === 0) return 'No shadow technique was compared.'
+function headlineOf(run: Run, { candidates, sound, best }: Ranking, phone: string, budget: Budget): string {
+  if (best) return `${best.title} ${standing(best, budget)}.`
+  const shadows = run.results.filter(({ technique }) => technique !== 'none')
+  if (shadows.length === 0) return 'No shadow technique was compared.'
+  if (shadows.every((result) => hasShadowsOff(run.preset, result)))
+    return 'Real-time shadows are off, so there is no shadow to judge.'
   if (candidates.length === 0) return `${phone} cannot draw these shadows.`
-  if (!first) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
-  if (first.fit !== 'over') return `${first.title} ${standing(first, budget)}.`
+  if (sound.length === 0) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
+  const [first] = sound
   const nothing = candidates[0].fit === 'over' ? 'Nothing' : 'Nothing that looks right'
   return `${nothing} fits in ${allowanceMs(budget)} ms. ${first.title} comes nearest: ${costWords(first)}${causeWords(first)}.`
 }
 
-function rivalDetails(candidates: Candidate[], budget: Budget): string[] {
-  const sound = candidates.filter(({ warning }) => warning === undefined)
-  const first = sound.at(0)
-  const wins = first !== undefined && first.fit !== 'over'
-  const isFixed = ({ result }: Candidate): boolean => FIXED_LIGHT_TECHNIQUES.includes(result.technique)
-  const moving = first && isFixed(first) ? sound.find((candidate) => !isFixed(candidate)) : undefined
-  const details = sound
-    .slice(1)
-    .filter((candidate) => candidate !== moving && candidate.result.tier === undefined)
-    .map((candidate) => `${candidate.title} ${standing(candidate, budget)}.`)
+/** Rounded up, so that a budget of just this much is enough. */
+function enoughMs({ extra: { high } }: Candidate): number {
+  const step = 10 ** (Math.floor(Math.log10(high)) - 1)
+  return Number((Math.ceil(high / step) * step).toPrecision(3))
+}
 
-  const ties = sound
-    .slice(1)
-    .filter(({ looks, result }) => looks === first!.looks && result.tier === undefined)
-    .filter(({ extra }) => overlap(extra, first!.extra))
-  if (wins && ties.length > 0) {
-    details.unshift(`${listOf([first, ...ties].map(({ title }) => title))} are a tie: their ranges overlap.`)
+/** What a larger budget would buy, and what a smaller one would cost. */
+function looksDetails({ preset }: Run, { sound, best }: Ranking): string[] {
+  const first = sound.at(0)
+  if (!first) return []
+  const isScored = first.result.looks !== null
+  const scoreOf = ({ title, looks }: Candidate): string => `${title} (${formatLooks(looks)})`
+  const [stepUp] = sound.filter((each) => looksBetter(each, first)).sort((a, b) => a.extra.high - b.extra.high)
+  const cheapest = sound.reduce((least, each) => (each.extra.value < least.extra.value ? each : least))
+  const details = [
+    !isScored && preset.scene !== 'sprites' && UNSCORED,
+    isScored && stepUp && `For a better look than ${scoreOf(first)}, ${scoreOf(stepUp)} needs ${enoughMs(stepUp)} ms.`,
+    best &&
+      looksBetter(best, cheapest) &&
+      `${best.title} ${isScored ? '' : 'usually '}looks best of those that ${best.fit === 'fits' ? 'surely' : 'probably'} fit; ${cheapest.title} costs least.`,
+  ]
+  return details.filter((detail) => typeof detail === 'string')
+}
+
+function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
+  const { sound, best } = ranking
+  const isFixed = ({ result }: Candidate): boolean => FIXED_LIGHT_TECHNIQUES.includes(result.technique)
+  const fixed = sound.slice(0, 1).filter(isFixed)
+  const moving = fixed.length > 0 ? sound.find((each) => !isFixed(each)) : undefined
+  const instead = moving ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.` : ''
+  // Tiers have lines of their own.
+  const rivals = sound.slice(1).filter(({ result }) => result.tier === undefined)
+  const ties = rivals.filter(
+    (each) => best && !looksBetter(best, each) && !looksBetter(each, best) && overlap(each.extra, best.extra),
+  )
+  return [
+    ...fixed.map(({ title }) => `${title} cannot follow a moving light.${instead}`),
+    ...looksDetails(run, ranking),
+    ...(ties.length > 0
+      ? [`${listOf([best!, ...ties].map(({ title }) => title))} are a tie: their ranges overlap.`]
+      : []),
+    ...rivals.filter((each) => each !== moving).map((each) => `${each.title} ${standing(each, budget)}.`),
+  ]
+}
+
+/** Those that a fault keeps from winning, and then the other faulty ones. */
+function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[], string[]] {
+  const first = sound.at(0)
+  const ahead = candidates.slice(0, first && candidates.indexOf(first)).filter(({ fit }) => fit !== 'over')
+  const behind = candidates.filter((each) => each.warning !== undefined && !ahead.includes(each))
+  return [
+    ahead.map((each, place) => {
+      const ground = first && looksBetter(each, first) ? '' : ' on cost'
+      return `${each.title} would ${place === 0 ? 'win' : 'also do'}${ground}, but is not recommended. ${each.warning}`
+    }),
+    behind.map((each) => `${each.title} ${standing(each, budget)}. Its picture has a fault here.`),
+  ]
+}
+
+function setAsideDetails({ setAside }: Ranking): string[] {
+  return setAside.map(({ candidate, reason }) =>
+    reason === 'needless-mesh'
+      ? `${candidate.title} is not clearly cheaper than One-pass: ${costWords(candidate)}.`
+      : `${candidate.title} would leave behind the shadows of the objects that you gave a live technique: ${costWords(candidate)}.`,
+  )
+}
+
+function refusalDetails({ preset, results }: Run, rows: Row[]): string[] {
+  const titlesByReason = new Map<string, string[]>()
+  for (const [index, { prediction }] of rows.entries()) {
+    if (prediction.supported) continue
+    titlesByReason.set(prediction.reason, [
+      ...(titlesByReason.get(prediction.reason) ?? []),
+      titleOf(preset, results[index]),
+    ])
   }
-  const cheapest = sound.reduce((least, each) => (each.extra.value < least.extra.value ? each : least), first!)
-  if (wins && cheapest.looks < first.looks) {
-    details.unshift(
-      `${first.title} looks best of those that ${first.fit === 'fits' ? 'surely' : 'may'} fit; ${cheapest.title} costs least.`,
-    )
-  }
-  if (first && isFixed(first)) {
-    const instead = moving ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.` : ''
-    details.unshift(`${first.title} cannot follow a moving light.${instead}`)
-  }
-  const faulty = candidates
-    .filter(({ warning }) => warning !== undefined)
-    .map((candidate) => {
-      const wouldWin = candidate.fit !== 'over' && (!first || byMerit(candidate, first) < 0)
-      return wouldWin
-        ? `${candidate.title} would ${candidate === candidates[0] ? 'win' : 'also do'}${candidate.looks > (first?.looks ?? Infinity) ? '' : ' on cost'}, but is not recommended. ${candidate.warning}`
-        : `${candidate.title} ${standing(candidate, budget)}. Its picture has a fault here.`
-    })
-  return [...details, ...faulty]
+  return [...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`)
 }
 
 /** How Android's tier does, then every tier by how it fits. */
-function tierDetails(run: Run, rows: Verdict['rows'], candidates: Candidate[], budget: Budget): string[] {
+function tierDetails(run: Run, rows: Row[], candidates: Candidate[], budget: Budget): string[] {
   const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)
@@ -191,50 +213,41 @@ function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }
   return bareMiss.length === 0 && best ? missOf(best.prediction, `With ${best.title}`) : bareMiss
 }
 
-/** Predicts afresh, so that another phone or budget needs no new run. */
+/** From the counts, so that another phone or budget needs no new run. */
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
-  const rows: Verdict['rows'] = []
-  const candidates: Candidate[] = []
-  const showsShadow = (result: Result): boolean => result.technique !== 'none' && !hasShadowsOff(run.preset, result)
-  const titlesByReason = new Map<string, string[]>()
-  for (const result of run.results) {
-    const { id, technique } = result
-    const title = titleOf(run.preset, result)
+  const { preset } = run
+  const isBare = (result: Result): boolean => result.technique === 'none' || hasShadowsOff(preset, result)
+  const rows = run.results.map((result): Row => {
     const prediction = predictIn(run, result, profile)
-    const fit = !showsShadow(result) && prediction.supported ? 'baseline' : fitOf(prediction, budget)
-    rows.push({ id, prediction, fit })
-    if (!prediction.supported) {
-      titlesByReason.set(prediction.reason, [...(titlesByReason.get(prediction.reason) ?? []), title])
-    } else if (fit !== 'baseline') {
-      const warning = run.findings.find(({ severity, subject }) => severity === 'warning' && subject === id)?.message
-      const looks = RANK_OF_LOOKS.indexOf(technique)
-      candidates.push({ result, title, prediction, extra: extraMs(prediction), fit, looks, warning })
-    }
-  }
-  const needless = needlessMesh(candidates)
-  if (needless) candidates.splice(candidates.indexOf(needless), 1)
-  candidates.sort(byMerit)
-
-  const best = candidates.find(({ warning, fit }) => warning === undefined && fit !== 'over')
-  const asked = run.results.filter(showsShadow).length
-  const onlyOff = asked === 0 && run.results.some(({ technique }) => technique !== 'none')
+    const fit = isBare(result) && prediction.supported ? 'baseline' : fitOf(prediction, budget)
+    return { id: result.id, prediction, fit }
+  })
+  const ranking = rankingOf(run, rows, budget)
+  const { candidates, sound, best } = ranking
+  const [wouldWin, faulty] = faultDetails(ranking, budget)
   const phone = profileLabel(profile)
   return {
-    headline: onlyOff
-      ? 'Real-time shadows are off, so there is no shadow to judge.'
-      : headlineOf(candidates, asked, phone, budget),
+    headline: headlineOf(run, ranking, phone, budget),
     details: [
       ...headroomDetails(best, budget),
       ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
-      ...rivalDetails(candidates, budget),
+      // Where the headline offers no sure fit, the first question is why the cheap ones will not do.
+      ...(best?.fit === 'fits' ? [] : wouldWin),
+      ...rivalDetails(run, ranking, budget),
+      ...(best?.fit === 'fits' ? wouldWin : []),
+      ...faulty,
       ...cpuDetails(candidates),
-      ...(needless ? [`${needless.title} is not clearly cheaper than One-pass: ${costWords(needless)}.`] : []),
-      ...[...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`),
-      `These are estimates for ${phone} at ${run.preset.params.screen.join('×')}${conditionWords(run.preset.params.phone, profile)}, not measurements of a phone.`,
+      ...setAsideDetails(ranking),
+      ...refusalDetails(run, rows),
+      `These are estimates for ${phone} at ${preset.params.screen.join('×')}${conditionWords(preset.params.phone, profile)}, not measurements of a phone.`,
     ],
     best: best?.result.id ?? null,
-    subject: candidates.find(({ warning }) => warning === undefined)?.result.id ?? null,
+    subject: sound.at(0)?.result.id ?? null,
     rows,
   }
+}
+
+export function judge(run: Run, phone: GpuProfile, budget = run.preset.budget): Judged {
+  return { run, phone, budget, verdict: verdictOf(run, phone, budget) }
 }

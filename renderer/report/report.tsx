@@ -13,13 +13,13 @@ import { figureTables, methodOf } from '../../core/report/tables.ts'
 import { titleOf } from '../../core/run/cases.ts'
 import { checkHeadline } from '../../core/run/check.ts'
 import type { Check, Run } from '../../core/run/run.ts'
-import { verdictOf } from '../../core/run/verdict.ts'
+import { judge, type Judged } from '../../core/run/verdict.ts'
 import { version } from '../../package.json'
 import { BarFigure } from '../ui/figures/bar-figure.tsx'
 import { Findings } from '../ui/figures/findings.tsx'
 import { HeatMap } from '../ui/figures/heat-map.tsx'
 import { KindTag } from '../ui/figures/kind-tag.tsx'
-import { Verdict, type Judged } from '../ui/figures/results.tsx'
+import { Verdict } from '../ui/figures/results.tsx'
 import { TableView } from './table.tsx'
 import { Wipe } from './wipe.tsx'
 
@@ -102,8 +102,8 @@ function Gallery({ run: { preset, results }, pictures, subject }: ReportProps & 
 export function Report(props: ReportProps): VNode {
   const { run, name, diagnoses } = props
   const { preset } = run
-  const judged = { run, phone: leadProfile(preset), budget: preset.budget }
-  const { best, subject } = verdictOf(run, judged.phone)
+  const judged = judge(run, leadProfile(preset))
+  const { best, subject } = judged.verdict
   return (
     <main>
       <h1>Shadows for {name}</h1>

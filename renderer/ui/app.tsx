@@ -3,7 +3,7 @@ import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { tiersOf } from '../../core/run/cases.ts'
-import { verdictOf } from '../../core/run/verdict.ts'
+import type { Judged } from '../../core/run/verdict.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
 import { Controls } from './controls/controls.tsx'
 import { Tabs } from './controls/tabs.tsx'
@@ -11,18 +11,18 @@ import { Button } from './dialog.tsx'
 import { DropZone } from './drop-zone.tsx'
 import { Findings } from './figures/findings.tsx'
 import { HeatMap } from './figures/heat-map.tsx'
-import { Results, type Judged } from './figures/results.tsx'
+import { judged as shown } from './figures/judged.ts'
+import { Results } from './figures/results.tsx'
 import { TierKey, TierTable } from './figures/tier-table.tsx'
 import { Icon, IconButton } from './icon.tsx'
 import { OpeningCard } from './opening-card.tsx'
 import { PhoneDialogs } from './phones/phone-dialogs.tsx'
 import { PhoneTimes } from './phones/phone-times.tsx'
 import { ShortcutList } from './shortcuts.tsx'
-import { run } from './state/comparison.ts'
 import { diagnoses, picks, revealerOf, tier } from './state/focus.ts'
 import { notice } from './state/notice.ts'
 import { opening } from './state/opening.ts'
-import { budget, changeParams, error, phone, phones, project } from './state/session.ts'
+import { changeParams, error, phone, phones, project } from './state/session.ts'
 import { TopBar } from './top-bar.tsx'
 import { LooksFigure } from './tuning/looks-figure.tsx'
 import { isTuneOpen, TuneDialog, TuneOffer } from './tuning/tune-dialog.tsx'
@@ -96,7 +96,7 @@ function Lower({ judged }: { judged: Judged }): VNode {
 
 /** Apart from `App`, so that a slider being dragged redraws no chart. */
 function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
-  const judged = run.value && { run: run.value, phone: phone.value, budget: budget.value }
+  const judged = shown.value
   const dims = judged ? 'dims' : ''
   return (
     <>
@@ -129,7 +129,7 @@ function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
             <Findings
               run={judged.run}
               diagnoses={diagnoses.value}
-              best={verdictOf(judged.run, judged.phone, judged.budget).best}
+              best={judged.verdict.best}
               onFix={changeParams}
               revealerOf={revealerOf}
             />

@@ -5,15 +5,14 @@ import { EXPORT_TARGETS, EXPORTABLE } from '../../core/export/export.ts'
 import { targetTitle } from '../../core/export/target.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { REPORT_FORMATS, type ReportFormat } from '../../core/report/record.ts'
-import { verdictOf } from '../../core/run/verdict.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
 import { Select } from './controls/fields.tsx'
 import { wordsFor } from './controls/words.ts'
+import { judged } from './figures/judged.ts'
 import { Icon } from './icon.tsx'
-import { freshness, run } from './state/comparison.ts'
+import { freshness } from './state/comparison.ts'
 import { tier } from './state/focus.ts'
 import { saveBake, saveExport, savePreset, saveReport } from './state/saving.ts'
-import { budget, phone } from './state/session.ts'
 
 const BAKES = {
   sprites: ['Bake the atlas', 'One with shadows painted in, and one re-padded'],
@@ -35,9 +34,9 @@ interface ExportProps {
 }
 
 function recommended(): string | undefined {
-  if (!run.value || freshness.value === 'stale') return undefined
-  const { best } = verdictOf(run.value, phone.value, budget.value)
-  return run.value.results.find(({ id }) => id === best)?.technique
+  if (!judged.value || freshness.value === 'stale') return undefined
+  const { run, verdict } = judged.value
+  return run.results.find(({ id }) => id === verdict.best)?.technique
 }
 
 function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps & { onDone: () => void }): VNode {

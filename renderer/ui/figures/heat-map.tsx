@@ -5,10 +5,10 @@ import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-m
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { allowanceMs } from '../../../core/run/budget.ts'
 import { hasShadowsOff } from '../../../core/run/cases.ts'
+import type { Judged } from '../../../core/run/verdict.ts'
 import { ChartView, useChartTheme } from './chart.tsx'
 import { CopyChart } from './copy-chart.tsx'
 import { KindTag } from './kind-tag.tsx'
-import type { Judged } from './results.tsx'
 
 interface HeatMapProps extends Judged {
   heading: VNode

@@ -14,29 +14,21 @@ import { lookOf } from '../../../core/charts/techniques.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { profileLabel } from '../../../core/cost/profiles.ts'
 import { ENGINE_TITLES } from '../../../core/engines/quality.ts'
-import type { Preset } from '../../../core/preset/preset.ts'
 import { qualityOf, titleOf } from '../../../core/run/cases.ts'
-import type { Run } from '../../../core/run/run.ts'
-import { verdictOf } from '../../../core/run/verdict.ts'
+import type { Judged } from '../../../core/run/verdict.ts'
 import { Select } from '../controls/fields.tsx'
 import { Tabs } from '../controls/tabs.tsx'
 import { Advice } from './advice.tsx'
 import { BarFigure } from './bar-figure.tsx'
 import { KindTag } from './kind-tag.tsx'
 
-export interface Judged {
-  run: Run
-  phone: GpuProfile
-  budget: Preset['budget']
-}
-
 /** The charts say the rest, so only so many of the verdict's details show unasked. */
 const OPEN_DETAILS = 4
 
 type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: number }
 
-export function Verdict({ run, phone, budget, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
-  const { headline, details: all, best, subject } = verdictOf(run, phone, budget)
+export function Verdict({ run, phone, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
+  const { headline, details: all, best, subject } = verdict
   // The last says whose figures these are, and that they are estimates, as the heading does.
   const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
@@ -100,6 +92,7 @@ export function Results({
   phone,
   phones,
   budget,
+  verdict,
   tier,
   onFix,
   underEstimates,
@@ -130,7 +123,7 @@ export function Results({
   }, [run, phone, phones, budget, page, result])
   return (
     <>
-      <Verdict run={run} phone={phone} budget={budget} onFix={onFix} />
+      <Verdict {...{ run, phone, budget, verdict, onFix }} />
       {underVerdict}
       {is3d && <Tabs label="Charts" names={PAGES} value={page} onChange={setPage} />}
       {ofOne.length > 0 && (

@@ -6,10 +6,10 @@ import type { Snapshot } from '../../../core/report/kept.ts'
 import { diffHeadline, diffTables } from '../../../core/report/tables.ts'
 import { titleOf } from '../../../core/run/cases.ts'
 import { diffRuns } from '../../../core/run/diff.ts'
-import { verdictOf } from '../../../core/run/verdict.ts'
 import { TableView } from '../../report/table.tsx'
 import { Wipe } from '../../report/wipe.tsx'
 import { Select } from '../controls/fields.tsx'
+import { judged } from '../figures/judged.ts'
 import { Icon } from '../icon.tsx'
 
 interface ChangesProps {
@@ -24,7 +24,7 @@ function PictureChange({ before, after }: ChangesProps): VNode | null {
   const { preset, results } = after.run
   const shared = results.filter(({ id }) => id in before.pictures!)
   if (shared.length === 0) return null
-  const wanted = pick ?? verdictOf(after.run, leadProfile(preset)).subject
+  const wanted = pick ?? judged.value?.verdict.subject
   const { id } = shared.find((result) => result.id === wanted) ?? shared.at(-1)!
   const [left, right] = [before.pictures[id], after.pictures[id]]
   return (

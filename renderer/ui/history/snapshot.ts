@@ -10,16 +10,17 @@ import { stageOf, type Project } from '../../../core/run/stage.ts'
 import { onOneContext, type BorrowGpu } from '../../measure/attempts.ts'
 import { picturesFrom } from '../../report/pictures.ts'
 import { pictureFor } from '../../run-job.ts'
-import { compared, freshness, run } from '../state/comparison.ts'
+import { scoredRun } from '../figures/judged.ts'
+import { compared, freshness } from '../state/comparison.ts'
 import { withChoices } from '../state/session.ts'
 
 /** Predicted again for the phones and conditions that are chosen now. Null while the figures are out of date. */
 export const current = computed((): (Snapshot & { project: Project }) | null => {
-  const project = compared.value
-  if (!run.value || !project || freshness.value === 'stale') return null
-  const chosen = withChoices(run.value.preset)
+  const [project, run] = [compared.value, scoredRun.value]
+  if (!run || !project || freshness.value === 'stale') return null
+  const chosen = withChoices(run.preset)
   const profiles = profilesOf(chosen)
-  const judged = { ...run.value, preset: { ...chosen, profiles } }
+  const judged = { ...run, preset: { ...chosen, profiles } }
   const predicted = (result: Result): Result => ({
     ...result,
     predictions: profiles.map((profile) => predictIn(judged, result, profile)),

@@ -138,15 +138,15 @@ test('a mix whose real-time objects cast nothing in the tier is warned of', () =
 
 test.each([
   [5, 'real-time'],
-  [1, 'baked'],
-  [0.4, 'planar'],
+  [1, 'planar'],
+  [0.4, 'baked'],
   [0.2, 'blob'],
 ])('with %d ms to spend, the best look that fits is %s', (ms, best) => {
   const all = runOf(garden(['blob', 'planar', 'baked', 'real-time']), {
     none: 1,
     blob: 1.1,
-    planar: 1.3,
-    baked: 1.5,
+    baked: 1.3,
+    planar: 1.5,
     'real-time': 4,
   })
   expect(verdictOf(all, gpu, { fps: 60, ms, restMs: null }).best).toBe(best)

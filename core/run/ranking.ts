@@ -1,0 +1,127 @@
+/** A run's shadows in order of merit on one phone. */
+import { formatLooks, LOOKS_TIE, POOR_LOOKS } from '../looks/score.ts'
+import type { ModelParams } from '../model/params.ts'
+import type { SceneName } from '../scene/kinds.ts'
+import { allowanceMs, extraMs, type Budget, type Fit, type Supported } from './budget.ts'
+import { titleOf } from './cases.ts'
+import type { Estimate, Prediction, Result, Run } from './run.ts'
+
+export interface Row {
+  id: string
+  prediction: Prediction
+  fit: Fit
+}
+
+/** A shadow that the phone can draw. */
+export interface Candidate {
+  result: Result
+  title: string
+  prediction: Supported
+  extra: Estimate
+  fit: Fit
+  /** Its score, or in a run without scores its technique's place in `USUAL_LOOKS`. */
+  looks: number
+  /** What is wrong with its picture. */
+  warning: string | undefined
+}
+
+export interface Ranking {
+  /** Best first, whether or not they have a warning. */
+  candidates: Candidate[]
+  /** Those with no warning. */
+  sound: Candidate[]
+  /** The first of those, unless it is over budget. */
+  best: Candidate | undefined
+  /** Left out, since another does its job better. */
+  setAside: { candidate: Candidate; reason: 'needless-mesh' | 'objects-move' }[]
+}
+
+/**
+ * From worst to best. A garden's mask holds plants as seen from above, where a flattened copy is exact on its flat
+ * ground; a model's mask is true on any ground. Sprite techniques all aim at one picture, so they rank alike.
+ */
+const USUAL_LOOKS: Record<SceneName, string[]> = {
+  sprites: [],
+  garden: ['blob', 'baked', 'mixed', 'planar', 'real-time'],
+  model: ['blob', 'planar', 'baked', 'mixed', 'real-time'],
+}
+
+/** In order: the whole range fits, the best guess does, only the low end does, and none of it does. */
+const [SURE, LIKELY, UNLIKELY, OVER] = [0, 1, 2, 3]
+
+function chanceOf({ fit, extra }: Candidate, budget: Budget): number {
+  if (fit !== 'tight') return fit === 'fits' ? SURE : OVER
+  return extra.value <= allowanceMs(budget) ? LIKELY : UNLIKELY
+}
+
+function byCost(a: Candidate, b: Candidate): number {
+  return a.extra.value - b.extra.value || a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
+}
+
+export function looksBetter(a: Candidate, b: Candidate): boolean {
+  return a.looks > b.looks + LOOKS_TIE
+}
+
+/** Again and again, the cheapest of those that tie with the best-looking. A sort cannot do it: ties do not chain. */
+function byLooks(candidates: Candidate[]): Candidate[] {
+  // Where nothing says otherwise, a tier that costs more was made to look better.
+  const isUnscoredTier = ({ result }: Candidate): boolean => result.tier !== undefined && result.looks === null
+  const left = [
+    ...candidates.filter((each) => !isUnscoredTier(each)).sort(byCost),
+    ...candidates.filter(isUnscoredTier).sort((a, b) => byCost(b, a)),
+  ]
+  return candidates.map(() => {
+    // A faulty picture must not decide which of the sound ones tie.
+    const sound = left.filter(({ warning }) => warning === undefined)
+    const top = (sound.length > 0 ? sound : left).reduce((most, each) => (each.looks > most.looks ? each : most))
+    return left.splice(
+      left.findIndex((each) => !looksBetter(top, each)),
+      1,
+    )[0]
+  })
+}
+
+function namesMovers({ scene, params }: Run['preset']): boolean {
+  const objects = scene === 'model' ? Object.values(params.objects as ModelParams['objects']) : []
+  return objects.some(({ technique }) => technique && technique !== 'baked' && technique !== 'none')
+}
+
+function setAsideOf({ preset }: Run, candidates: Candidate[], budget: Budget): Ranking['setAside'] {
+  const [plain, tight, baked, mixed] = ['one-pass', 'one-pass-tight', 'baked', 'mixed'].map((id) =>
+    candidates.find(({ result }) => result.technique === id),
+  )
+  // An outline mesh is more to ship for the same picture.
+  if (plain && tight && tight.extra.high >= plain.extra.low) return [{ candidate: tight, reason: 'needless-mesh' }]
+  // A score is of one still moment, and cannot see a shadow that stays behind.
+  const mixWillDo =
+    baked && mixed && !mixed.warning && chanceOf(mixed, budget) <= Math.min(LIKELY, chanceOf(baked, budget))
+  return mixWillDo && namesMovers(preset) ? [{ candidate: baked, reason: 'objects-move' }] : []
+}
+
+function warningOf({ findings }: Run, { id, looks }: Result): string | undefined {
+  const found = findings.find(({ severity, subject }) => severity === 'warning' && subject === id)
+  if (found || looks === null || looks >= POOR_LOOKS) return found?.message
+  return `It looks only ${formatLooks(looks)} right, which is nearer to no shadow than to the true one.`
+}
+
+/**
+ * A sure fit beats a likely one. Among those that fit alike the better-looking wins, and of those that look alike the
+ * cheaper. Those that will probably not fit go by cost alone. `rows` has one for each of the run's results.
+ */
+export function rankingOf(run: Run, rows: Row[], budget: Budget): Ranking {
+  const all = run.results.flatMap((result, index): Candidate[] => {
+    const { prediction, fit } = rows[index]
+    if (!prediction.supported || fit === 'baseline') return []
+    const looks = result.looks ?? USUAL_LOOKS[run.preset.scene].indexOf(result.technique)
+    const [title, warning] = [titleOf(run.preset, result), warningOf(run, result)]
+    return [{ result, title, prediction, extra: extraMs(prediction), fit, looks, warning }]
+  })
+  const setAside = setAsideOf(run, all, budget)
+  const rivals = all.filter((each) => !setAside.some(({ candidate }) => candidate === each))
+  const candidates = [SURE, LIKELY, UNLIKELY, OVER].flatMap((chance) => {
+    const alike = rivals.filter((each) => chanceOf(each, budget) === chance)
+    return chance <= LIKELY ? byLooks(alike) : alike.sort(byCost)
+  })
+  const sound = candidates.filter(({ warning }) => warning === undefined)
+  return { candidates, sound, best: sound.find(({ fit }) => fit !== 'over'), setAside }
+}

@@ -1,0 +1,18 @@
+/** The window's one verdict, which its panels, menus and reports all read. */
+import { computed } from '@preact/signals'
+import type { Result } from '../../../core/run/run.ts'
+import { judge } from '../../../core/run/verdict.ts'
+import { compared, run } from '../state/comparison.ts'
+import { scored } from '../state/looks.ts'
+import { budget, phone, project } from '../state/session.ts'
+
+/** With its looks, once they have been scored. Scores are always of the open project, and figures may be of an earlier one. */
+export const scoredRun = computed(() => {
+  if (!run.value || !scored.value || compared.value !== project.value) return run.value
+  const { results, baselines } = scored.value.run
+  const looks = new Map([...results, ...baselines].map((result) => [result.id, result.looks]))
+  const withLooks = (result: Result): Result => ({ ...result, looks: looks.get(result.id) ?? null })
+  return { ...run.value, results: run.value.results.map(withLooks), baselines: run.value.baselines.map(withLooks) }
+})
+
+export const judged = computed(() => scoredRun.value && judge(scoredRun.value, phone.value, budget.value))
