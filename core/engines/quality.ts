@@ -77,6 +77,11 @@ export const qualityParams = group({
     slider: [1, 150],
     nullLabel: 'whole scene',
   }),
+  fit: param(z.enum(['stable', 'close']).default('stable'), {
+    title: 'Fit',
+    description: 'Close fits each cascade around the shadows in view: sharper, but edges crawl when the camera moves.',
+    section,
+  }),
   taps: param(z.literal([1, 4, 5, 8, 9, 13, 16, 32]).default(4), {
     title: 'Filter taps',
     description: "1 is a hard shadow. URP's soft shadows take 4, 9 or 16, Godot 3's 5 or 13, and Godot 4's 4 to 32.",
@@ -98,6 +103,16 @@ export const qualityParams = group({
   castingLights: param(z.enum(['brightest-directional', 'all']).default('all'), {
     title: 'Lights that cast',
     description: "Unity's forward path shadows only the brightest directional light, unless a shader asks for all.",
+    section,
+  }),
+  cacheMaps: param(z.boolean().default(false), {
+    title: 'Cache still maps',
+    description: 'A shadow map in which nothing moves is drawn once. It keeps its memory and its lookups.',
+    section,
+  }),
+  instancing: param(z.boolean().default(false), {
+    title: 'Instancing',
+    description: 'Copies of one mesh with one material take one draw call, in the picture and in each shadow map.',
     section,
   }),
   videoMiB: param(mebibytes.default(1024), {

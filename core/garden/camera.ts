@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix'
 import type { Camera } from '../scene/mesh-scene.ts'
-import { clipFromBox } from '../techniques/mesh/frustum.ts'
+import { clipFromBox } from '../lighting/frustum.ts'
 import { cornerOf, type Tile, type TileShape } from './field.ts'
 import { BANK_DEPTH } from './ground.ts'
 import type { GardenParams } from './params.ts'

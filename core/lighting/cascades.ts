@@ -1,16 +1,15 @@
 /**
- * A directional light's views. A cascade is fitted to the sphere around its slice of the camera's view and moves in whole
+ * A directional light's views. By default a cascade is fitted to the sphere around its slice of the camera's view and moves in whole
  * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
  */
-import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { mat4, vec3 } from 'gl-matrix'
 import type { Engine } from '../engines/quality.ts'
 import type { Camera, Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
-import { boxAround, clipFromBox, lookingAlong, type Box } from '../techniques/mesh/frustum.ts'
+import { boxAroundObjects, clipFromBox, lookingAlong, type Box } from './frustum.ts'
+import { closeBox } from './close-fit.ts'
 import { borderTexels } from './filter.ts'
 import type { MapView } from './map-view.ts'
-import { depthOf, isPerspective } from './sight.ts'
-
-type DepthRange = [near: number, far: number]
+import { depthOf, isPerspective, type DepthRange } from './sight.ts'
 
 /** Where the cascades end in a new project, for two, three and four of them. Unreal's exponent of 3 gives its row. */
 export const ENGINE_SPLITS: Record<Exclude<Engine, 'threejs'>, number[][]> = {
@@ -68,15 +67,13 @@ function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
   return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), LEAST_METRES) }
 }
 
-/** Across the light, the casters and an empty border, which leaves all beyond the map lit. */
-function tightBox(casters: Sphere[], viewFromWorld: ReadonlyMat4, tile: number, border: number): Box {
-  const { min, max } = boxAround(casters, viewFromWorld)
-  for (const axis of [0, 1]) {
-    const margin = Math.max(((max[axis] - min[axis]) * border) / (tile - 2 * border), LEAST_METRES)
-    min[axis] -= margin
-    max[axis] += margin
+/** Across the light. Around casters the border is empty, which leaves all beyond the map lit. */
+function withBorder({ min, max }: Box, tile: number, border: number): Box {
+  const margin = [0, 1].map((axis) => Math.max(((max[axis] - min[axis]) * border) / (tile - 2 * border), LEAST_METRES))
+  return {
+    min: [min[0] - margin[0], min[1] - margin[1], min[2]],
+    max: [max[0] + margin[0], max[1] + margin[1], max[2]],
   }
-  return { min, max }
 }
 
 function snappedBox(centerView: vec3, radius: number, tile: number, border: number): Box {
@@ -102,48 +99,79 @@ export interface Population {
   receivers: SceneObject[]
 }
 
+type Fitted = { box: Box } & Pick<MapView, 'casters' | 'sphere' | 'endMetres'>
+
+/** The cascades of one light, before they are fitted. */
+interface Fitting {
+  scene: MeshScene
+  light: Light
+  viewFromWorld: mat4
+  tile: number
+  border: number
+  population: Population
+  slices: DepthRange[]
+}
+
+function widthOf({ min, max }: Box): number {
+  return Math.max(max[0] - min[0], max[1] - min[1])
+}
+
 /**
  * With no shadow distance, a box around all the casters holds every shadow there is, wherever the camera stands. The last
  * cascade is that box, and so is any whose sphere is wider.
  */
-export function cascadeViews(scene: MeshScene, light: Light, tile: number, population: Population): MapView[] {
-  const { cascades, distance, taps } = scene.quality
-  const viewFromWorld = lookingAlong(light.direction)
-  const boundsOf = (objects: SceneObject[]): Sphere[] => objects.map(({ bounds }) => bounds)
-  const border = borderTexels(taps, tile)
-  const tight = distance === null ? tightBox(boundsOf(population.allCasters), viewFromWorld, tile, border) : null
-  const depths = sliceDepths(scene, population.casters)
-
-  return Array.from({ length: cascades }, (_, index): MapView => {
-    const sides = ({ min, max }: Box): number[] => [0, 1].map((axis) => (max[axis] - min[axis]) / tile)
-    let [casters, box, sphere] = [population.casters, tight!, undefined as Sphere | undefined]
-    if (tight && index === cascades - 1) {
+function fitStable({ scene, light, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
+  const boxOf = (objects: SceneObject[]): Box => boxAroundObjects(objects, viewFromWorld)
+  const whole = scene.quality.distance === null ? withBorder(boxOf(population.allCasters), tile, border) : null
+  const between = ({ min, max }: Box, far: number, near: number): Box => ({
+    min: [min[0], min[1], far],
+    max: [max[0], max[1], near],
+  })
+  return slices.map((slice) => {
+    if (whole && slice === slices.at(-1)) {
       // Receivers have to be in range too, or they would be behind the cleared depth.
-      box.min[2] = Math.min(box.min[2], boxAround(boundsOf(population.receivers), viewFromWorld).min[2])
-    } else {
-      sphere = sphereAround(scene.camera, [depths[index], depths[index + 1]])
-      const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
-      box = snappedBox(centerView, sphere.radius, tile, border)
-      // Filters and offsets reach a little past the sphere.
-      const reached = { center: sphere.center, radius: sphere.radius + border * sides(box)[0] }
-      casters = castersOver(casters, reached, light)
-      if (tight && Math.max(...sides(tight)) < sides(box)[0])
-        box = { min: vec3.clone(tight.min), max: vec3.clone(tight.max) }
-      box.min[2] = centerView[2] - reached.radius
-      box.max[2] = Math.max(centerView[2], boxAround(boundsOf(casters), viewFromWorld).max[2])
+      const far = Math.min(whole.min[2], boxOf(population.receivers).min[2])
+      return { box: between(whole, far, whole.max[2]), casters: population.casters }
     }
-    const [across, along] = sides(box)
-    const depthMargin = Math.max(across, along) * border
-    const padded: Box = {
-      min: [box.min[0], box.min[1], box.min[2] - depthMargin],
-      max: [box.max[0], box.max[1], box.max[2] + depthMargin],
-    }
+    const sphere = sphereAround(scene.camera, slice)
+    const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
+    const snapped = snappedBox(centerView, sphere.radius, tile, border)
+    // Filters and offsets reach a little past the sphere.
+    const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile }
+    const casters = castersOver(population.casters, reached, light)
+    const across = whole && widthOf(whole) < widthOf(snapped) ? whole : snapped
+    const near = Math.max(centerView[2], boxOf(casters).max[2])
+    return { box: between(across, centerView[2] - reached.radius, near), casters, sphere }
+  })
+}
+
+/** The first cascade takes all that is nearer than its slice, and with no shadow distance the last all that is farther. */
+function fitClose({ scene: { camera, quality }, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
+  const farthest = -boxAroundObjects(population.receivers, camera.viewFromWorld).min[2]
+  return slices.map(([near, far], index) => {
+    const isLast = index === slices.length - 1
+    const depths: DepthRange = [index > 0 ? near : camera.near, isLast && quality.distance === null ? farthest : far]
+    const { box, casters } = closeBox(camera, depths, viewFromWorld, population, border / (tile - 2 * border))
+    return { box: withBorder(box, tile, border), casters, endMetres: depths[1] }
+  })
+}
+
+export function cascadeViews(scene: MeshScene, light: Light, tile: number, population: Population): MapView[] {
+  const viewFromWorld = lookingAlong(light.direction)
+  const border = borderTexels(scene.quality.taps, tile)
+  const depths = sliceDepths(scene, population.casters)
+  const slices = depths.slice(1).map((far, index): DepthRange => [depths[index], far])
+  const fit = scene.quality.fit === 'close' ? fitClose : fitStable
+  return fit({ scene, light, viewFromWorld, tile, border, population, slices }).map(({ box, ...fitted }) => {
+    const { min, max } = box
+    const [across, along] = [0, 1].map((axis) => (max[axis] - min[axis]) / tile)
+    const texelSpan = Math.max(across, along)
+    const margin = texelSpan * border
     return {
+      ...fitted,
       viewFromWorld,
-      clipFromView: clipFromBox(padded),
-      casters,
-      sphere,
-      texelSpan: Math.max(across, along),
+      clipFromView: clipFromBox({ min: [min[0], min[1], min[2] - margin], max: [max[0], max[1], max[2] + margin] }),
+      texelSpan,
       metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), LEAST_SINE_OF_HEIGHT)),
     }
   })

@@ -2,7 +2,7 @@
 import { mat4, vec3 } from 'gl-matrix'
 import type { Texture, Uniforms } from '../render/pass.ts'
 import type { Light } from '../scene/mesh-scene.ts'
-import { lookingAlong } from '../techniques/mesh/frustum.ts'
+import { lookingAlong } from './frustum.ts'
 
 /** From the axis. A flat picture, be it a cookie or a shadow map, cannot span a whole half of the sky. */
 const WIDEST_PROJECTED_CONE = (80 * Math.PI) / 180

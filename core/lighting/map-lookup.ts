@@ -1,15 +1,16 @@
 /** The shader code and values by which a receiver finds itself in a shadow map. */
-import { mat3, mat4, vec3 } from 'gl-matrix'
+import { mat3, mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import type { Quality } from '../engines/quality.ts'
 import type { Uniforms } from '../render/pass.ts'
 import type { Rect } from '../scene/image.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
-import { oncePer, shadowSlope } from '../techniques/mesh/surface.ts'
+import { shadowSlope } from '../techniques/mesh/surface.ts'
 import cascadesFragment from './cascades.frag.glsl?raw'
 import fadeSource from './fade.glsl?raw'
 import { reachTexels, spreadTexels } from './filter.ts'
 import liftSource from './lift.glsl?raw'
 import localFragment from './local-map.frag.glsl?raw'
+import type { MapView } from './map-view.ts'
 import { sharesLocalAtlas, type ShadowMapPlan } from './maps.ts'
 import { pcfName, pcfSource } from './pcf.ts'
 import { eyeOf, isPerspective } from './sight.ts'
@@ -67,28 +68,38 @@ function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfSh
   }
 }
 
-/** Takes the first cascade whose sphere holds the point, as URP does. */
-const pickCascadeSource = oncePer((count: number): string => {
+/** Takes the first cascade whose sphere holds the point, as URP does, or under a close fit whose plane it is before. */
+function pickCascadeSource(count: number, byDepth: boolean): string {
   const indices = Array.from({ length: count }, (_, index) => index)
   const take = (index: number): string =>
     `scale = scale${index}_$; offset = offset${index}_$; origin = origin${index}_$;`
   const nearer = indices.slice(0, -1).reverse()
   return [
-    ...indices.map((index) => `uniform highp vec4 sphere${index}_$, scale${index}_$, offset${index}_$;`),
+    ...indices.map((index) => `uniform highp vec4 bound${index}_$, scale${index}_$, offset${index}_$;`),
     ...indices.map((index) => `uniform highp vec2 origin${index}_$;`),
     'void pickCascade$(highp vec3 point, out highp vec4 scale, out highp vec4 offset, out highp vec2 origin) {',
     '  highp vec3 away;',
     `  ${take(count - 1)}`,
     ...nearer.flatMap((index) => [
-      `  away = point - sphere${index}_$.xyz;`,
-      `  if (dot(away, away) < sphere${index}_$.w) { ${take(index)} }`,
+      ...(byDepth ? [] : [`  away = point - bound${index}_$.xyz;`]),
+      `  if (dot(${byDepth ? `point, bound${index}_$.xyz` : 'away, away'}) < bound${index}_$.w) { ${take(index)} }`,
     ]),
     '}',
   ].join('\n')
-})
+}
+
+/** In the light's view: a sphere's centre and squared radius, or the camera's forward and how far along it the end is. */
+function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }: MapView): number[] {
+  const inLight = (world: ReadonlyVec3): vec3 => vec3.transformMat4([0, 0, 0], world, viewFromWorld)
+  if (sphere) return [...inLight(sphere.center), sphere.radius ** 2]
+  const eye = camera.viewFromWorld
+  return [...inLight([-eye[2], -eye[6], -eye[10]]), endMetres + eye[14]]
+}
 
 /** Defines `pickCascade$` too, whose `scale.w` is the lift in metres and `offset.w` the cascade's number. */
-export function cascadesLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+  const { quality } = scene
+  const byDepth = quality.fit === 'close'
   const { views, size } = map
   const [{ viewFromWorld }] = views
   const spread = Math.min(spreadTexels(quality.taps), (size.tile - 1) / 2)
@@ -97,18 +108,18 @@ export function cascadesLookup({ quality }: MeshScene, map: ShadowMapPlan, self:
     lightFromWorld$: mat3.fromMat4(mat3.create(), viewFromWorld),
     inTile$: [spread, size.tile - 1 - spread],
   }
-  views.forEach(({ sphere, tile, texelSpan }, index) => {
+  views.forEach((view, index) => {
+    const { tile, texelSpan } = view
     const matrix = tileFromView(quality, map, index, self)
     uniforms[`scale${index}_$`] = [matrix[0], matrix[5], matrix[10], liftTexels(quality, self) * texelSpan]
     uniforms[`offset${index}_$`] = [matrix[12], matrix[13], matrix[14], index]
     uniforms[`origin${index}_$`] = [tile.x, tile.y]
-    if (!sphere) return
-    uniforms[`sphere${index}_$`] = [...vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld), sphere.radius ** 2]
+    if (index < views.length - 1) uniforms[`bound${index}_$`] = boundOf(scene, view)
   })
   return {
-    name: views.length > 1 ? `${views.length} cascades` : 'atlas tile',
+    name: views.length > 1 ? `${views.length} ${byDepth ? 'close ' : ''}cascades` : 'atlas tile',
     vertex: [liftSource, sunVertex],
-    fragment: [pickCascadeSource(views.length), cascadesFragment],
+    fragment: [pickCascadeSource(views.length, byDepth), cascadesFragment],
     uniforms,
   }
 }
@@ -176,6 +187,7 @@ export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: SelfShadin
   const { taps } = scene.quality
   return {
     name: [lookup.name, inAtlas && 'in atlas', taps > 1 ? `${taps} taps` : 'hard', fade.name].filter(Boolean).join(' '),
+    samples: 4 * taps,
     vertex: lookup.vertex,
     fragment: [
       ...lookup.fragment,

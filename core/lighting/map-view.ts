@@ -10,6 +10,8 @@ export interface MapView extends Projection {
   metresPerTexel: number
   /** A point inside this takes this cascade, unless an earlier one has it. The last cascade takes all that is left. */
   sphere?: Sphere
+  /** The same under a close fit, for a point that is less deep than this in the camera's view. */
+  endMetres?: number
 }
 
 /** False where a caster is outside the camera's view and its shadow, too, leads away from it. */

@@ -1,9 +1,11 @@
 /** Which lights have a shadow map this frame, how large it is in the chosen engine, and what is drawn into it. */
+import { serialOf } from '../cache.ts'
 import { bytesPerTexel, sizeLocalMaps, sizeSunMap, type ShadowMapSize } from '../engines/size.ts'
 import type { Target } from '../render/pass.ts'
 import type { ShadowMapSummary } from '../run/run.ts'
 import type { Rect } from '../scene/image.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { isCached } from './cached-maps.ts'
 import { cascadeViews } from './cascades.ts'
 import { localViews, pixelSizeOf } from './local-views.ts'
 import { mayShadeView, type MapView } from './map-view.ts'
@@ -18,6 +20,8 @@ export interface ShadowMapPlan {
   pixelSize?: number
   /** Lights that share an atlas share this. Where the engine has several faces or maps, they lie side by side. */
   target: Target
+  /** It is drawn once, and kept. */
+  cached: boolean
   /** One for each cascade or face. */
   views: (MapView & { tile: Rect })[]
 }
@@ -54,8 +58,9 @@ function sunSize(scene: MeshScene, suns: number, index: number): ShadowMapSize {
 }
 
 /** Lays the tiles of some lights in rows, largest first, in one target of the engine's size. */
-function laidOut({ quality }: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[] {
+function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[] {
   if (maps.length === 0) return []
+  const cached = isCached(scene, maps)
   const { size } = maps[0]
   const columns = size.faces > 3 ? size.faces / 2 : size.faces
   const width = size.width * columns
@@ -75,10 +80,10 @@ function laidOut({ quality }: MeshScene, name: string, maps: Sized[]): ShadowMap
   // Only a crowded Godot atlas needs more rows than it has, since cubes take more room than its paraboloids.
   const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
   const bytes = maps.reduce((sum, map) => sum + map.size.bytes, 0)
-  const isDeep = bytesPerTexel(quality) > 2
+  const isDeep = bytesPerTexel(scene.quality) > 2
   const target: Target = {
     kind: 'target',
-    key: `shadow map ${name} ${width}x${height} ${isDeep ? 24 : 16} ${bytes}`,
+    key: `shadow map ${name} ${width}x${height} ${isDeep ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
     width,
     height,
     color: null,
@@ -86,7 +91,7 @@ function laidOut({ quality }: MeshScene, name: string, maps: Sized[]): ShadowMap
     filter: 'nearest',
     storage: { width, height, format: isDeep ? 'depth32' : 'depth16', hasAlpha: false, mipmaps: false, bytes },
   }
-  return tiled.map((map) => ({ ...map, id: map.light.id, target }))
+  return tiled.map((map) => ({ ...map, id: map.light.id, target, cached }))
 }
 
 interface MapRequests {

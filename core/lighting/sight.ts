@@ -5,6 +5,8 @@ import type { Camera, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene
 /** A camera's or a light's. */
 export type Projection = Pick<Camera, 'viewFromWorld' | 'clipFromView'>
 
+export type DepthRange = [near: number, far: number]
+
 /** A unit normal that points inward, and an offset. */
 export type Plane = [number, number, number, number]
 

@@ -25,6 +25,8 @@ export interface ShaderPart {
   /** May read `vWorld`, the point in the world. */
   fragment: string[]
   uniforms: Uniforms
+  /** As `Program.samples`. */
+  samples?: number
 }
 
 export interface PixelLight {
@@ -157,7 +159,8 @@ function buildProgram(name: string, pass: SurfacePass): Program {
       : []),
     surfaceFragment,
   ]
-  return programOf(name, defines, vertex, fragment)
+  const samples = parts.reduce((sum, [, part]) => sum + (part.samples ?? 0), 0)
+  return { ...programOf(name, defines, vertex, fragment), samples }
 }
 
 const programs = recentCache<Program>(1024)

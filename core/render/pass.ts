@@ -60,6 +60,8 @@ export interface Program {
   name: string
   vertex: string
   fragment: string
+  /** About the most lookups that a fragment makes, where they are many. Only for keeping submissions short. */
+  samples?: number
 }
 
 /** Scalars, vectors, matrices and samplers. An element of an array goes by its full name: `lights[0]`. */
@@ -89,10 +91,20 @@ export interface Material {
   lights?: string[]
 }
 
+export type Attributes = Record<string, { size: number; data: Float32Array }>
+
 /** Indexed triangles. A mesh is uploaded once for each object identity, so never change one. */
 export interface Mesh {
-  attributes: Record<string, { size: number; data: Float32Array }>
+  attributes: Attributes
   indices: Uint16Array | Uint32Array
+  /** About the area of all its triangles, where they lie flat on the screen. Only for keeping submissions short. */
+  pixels?: number
+}
+
+/** Attributes that hold a value for each instance. */
+export interface Instances {
+  count: number
+  attributes: Attributes
 }
 
 /** One draw call over `count` indices. */
@@ -103,6 +115,8 @@ export interface Draw {
   count: number
   /** Values for this draw alone. Every draw of one material gives the same names. No samplers. */
   uniforms?: Record<string, number | ArrayLike<number>>
+  /** Every draw of one material has them, under the same names, or none has. */
+  instances?: Instances
 }
 
 export interface Pass {

@@ -54,17 +54,18 @@ function cornerCount({ corners }: Quad): number {
   return corners?.length ?? 4
 }
 
-function checkFill({ view }: SpriteScene, quads: Quad[]): void {
+function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
   const screenPixels = view.screen[0] * view.screen[1]
   const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
-  if (quads.reduce((sum, quad) => sum + pixelsOf(quad), 0) <= MOST_PIXELS) return
+  const pixels = quads.reduce((sum, quad) => sum + pixelsOf(quad), 0)
+  if (pixels <= MOST_PIXELS) return pixels
   throw new InputError(
     'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
   )
 }
 
 export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
-  checkFill(scene, quads)
+  const pixels = checkedPixels(scene, quads)
   const vertices = quads.reduce((sum, quad) => sum + cornerCount(quad), 0)
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
   const [positionPx, uv, fade] = [attribute(2), attribute(2), attribute(1)]
@@ -113,7 +114,7 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
     }
   }
   const own = Object.fromEntries(more.map(({ name, size, data }) => [name, { size, data }]))
-  return { attributes: { positionPx, uv, fade, ...(shadowUv && { shadowUv }), ...own }, indices }
+  return { attributes: { positionPx, uv, fade, ...(shadowUv && { shadowUv }), ...own }, indices, pixels }
 }
 
 /** Draws each quad with its material, merging neighbours that share one: this is what batching is. */

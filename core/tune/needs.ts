@@ -1,4 +1,5 @@
 /** What a game needs of its shadows that one still picture cannot show. */
+import { isMover } from '../lighting/cached-maps.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
@@ -18,7 +19,7 @@ const RULED_OUT: Record<Need, Record<string, string | undefined>> = {
 
 /** The casters for which the artist has named a live technique. */
 export function moversOf({ objects }: MeshScene): SceneObject[] {
-  return castersAmong(objects).filter(({ technique }) => technique && technique !== 'baked' && technique !== 'none')
+  return castersAmong(objects).filter(isMover)
 }
 
 /** Those that were asked for, and those that the scene's own settings show. */

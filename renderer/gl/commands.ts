@@ -31,7 +31,7 @@ function runsOf(draws: Draw[]): Draw[][] {
   const runs: Draw[][] = []
   for (const draw of draws) {
     const run = runs.at(-1)
-    if (run?.[0].material === draw.material && run[0].mesh === draw.mesh) run.push(draw)
+    if (run?.[0].material === draw.material && run[0].mesh === draw.mesh && !draw.instances) run.push(draw)
     else runs.push([draw])
   }
   return runs
@@ -80,11 +80,10 @@ export class Commands {
   }
 
   /** A material's uniforms and a mesh's buffers arrive through `this`, a draw's own values through props. */
-  private commandFor({ material, mesh, uniforms = {} }: Draw): REGL.DrawCommand {
+  private commandFor({ material, mesh, instances, uniforms = {} }: Draw): REGL.DrawCommand {
     const { program, blend, depth, cull, colorMask, stencil, viewport, depthOffset } = material
-    const [shared, own, attributes] = [material.uniforms, uniforms, mesh.attributes].map((values) =>
-      this.mentioned(program, values),
-    )
+    const named = [material.uniforms, uniforms, mesh.attributes, instances?.attributes ?? {}]
+    const [shared, own, attributes, instanced] = named.map((values) => this.mentioned(program, values))
     const { commands } = this.compiledOf(program)
     const key = JSON.stringify([
       blend,
@@ -97,6 +96,7 @@ export class Commands {
       shared,
       own,
       attributes,
+      instances && instanced,
     ])
     if (!commands.has(key)) {
       const fromThis = (path: string): never => this.regl.this(path as never) as never
@@ -115,7 +115,11 @@ export class Commands {
           stencil: stencil ? STENCILS[stencil] : { enable: false },
           ...(viewport && { viewport: fromThis('viewport') }),
           ...(depthOffset && { polygonOffset: { enable: true, offset: fromThis('depthOffset') } }),
-          attributes: Object.fromEntries(attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)])),
+          ...(instances && { instances: fromProps('instances.count') }),
+          attributes: Object.fromEntries([
+            ...attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)]),
+            ...instanced.map((name) => [name, fromThis(`instances.${name}`)]),
+          ]),
           uniforms: Object.fromEntries([
             ...shared.map((name, i) => [name, fromThis(`uniforms[${i}]`)]),
             ...own.map((name) => [name, fromProps(`uniforms.${name}`)]),
@@ -134,7 +138,7 @@ export class Commands {
   prepare(draws: Draw[]): () => void {
     const bound = new Map<Material, { command: REGL.DrawCommand; uniforms: unknown[] }>()
     const steps = runsOf(draws).map((run) => {
-      const [{ material, mesh }] = run
+      const [{ material, mesh, instances }] = run
       if (!bound.has(material)) {
         const values = this.mentioned(material.program, material.uniforms).map((name) => material.uniforms[name])
         const uniforms = values.map((value) => (isSampled(value) ? this.resources.texture(value) : value))
@@ -142,7 +146,8 @@ export class Commands {
       }
       const { command, uniforms } = bound.get(material)!
       const { viewport, depthOffset } = material
-      return { command, self: { uniforms, mesh: this.resources.mesh(mesh), viewport, depthOffset }, run }
+      const buffers = { mesh: this.resources.mesh(mesh), instances: instances && this.resources.instances(instances) }
+      return { command, self: { uniforms, ...buffers, viewport, depthOffset }, run }
     })
     return () => {
       for (const { command, self, run } of steps) (command as (props: Draw[]) => void).call(self, run)

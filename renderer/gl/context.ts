@@ -14,6 +14,7 @@ const FOR_COUNTING = [
 /** Each is optional until a pass needs it. */
 export const EXTENSIONS = [
   ...FOR_COUNTING,
+  'ANGLE_instanced_arrays',
   'EXT_blend_minmax',
   'EXT_sRGB',
   'OES_element_index_uint',
@@ -35,6 +36,7 @@ function extensionsFor(pass: Pass): string[] {
     ...materials.flatMap(samplersOf).flatMap(([, sampled]) => extensionsOf(sampled)),
     ...materials.flatMap(({ program }) => [...program.fragment.matchAll(REQUIRED_BY_SHADER)].map(([, name]) => name)),
     ...(materials.some(({ blend }) => blend === 'min') ? ['EXT_blend_minmax'] : []),
+    ...(pass.draws.some(({ instances }) => instances) ? ['ANGLE_instanced_arrays'] : []),
     ...(pass.draws.some(({ mesh }) => mesh.indices instanceof Uint32Array) ? ['OES_element_index_uint'] : []),
   ]
 }
@@ -74,6 +76,14 @@ export function hostOf(gl: WebGLRenderingContext): Host {
 /** Thrown in place of any figure that was being read when the context went. */
 export class ContextLost extends Error {
   override name = 'ContextLost'
+}
+
+/**
+ * After the GPU process dies, `isContextLost` and `getError` say nothing until a later task, while reads come back
+ * blank. This asks that process itself, for a value that is always 1. It is a round trip, so not for timed code.
+ */
+export function isAnswering(gl: WebGLRenderingContext): boolean {
+  return gl.getParameter(gl.SAMPLE_COVERAGE_VALUE) === 1
 }
 
 export function assertAlive(gl: WebGLRenderingContext): void {

@@ -3,9 +3,11 @@ import createRegl from 'regl'
 import type REGL from 'regl'
 import { HostError } from '../../core/errors.ts'
 import type { Draw, Pass, Program, Target } from '../../core/render/pass.ts'
+import { submissionsOf } from '../../core/render/submissions.ts'
 import type { Host } from '../../core/run/run.ts'
 import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
 import { generateMipmaps } from './beyond-regl.ts'
+import { caughtDrawCalls } from './draw-calls.ts'
 import { Commands } from './commands.ts'
 import { compileAhead } from './compile.ts'
 import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
@@ -85,18 +87,25 @@ export class Executor {
     assertDrawable(pass, (name) => regl.hasExtension(name))
     const { framebuffer, texture, baked } = resources.target(pass.target)
     if (pass.once && baked.has(pass.name)) return () => {}
-    const issue = commands.prepare(pass.draws)
-    const clear: REGL.ClearOptions = {
-      ...(pass.clear?.color && { color: pass.clear.color }),
-      // Depth and stencil share their memory, and clearing only one of them is the slow path.
-      ...(pass.clear?.depth && { depth: 1, stencil: 0 }),
-    }
+    const submissions = submissionsOf(pass).map(({ draws, clear, scissor }) => {
+      const issue = commands.prepare(draws)
+      const values: REGL.ClearOptions = {
+        ...(clear?.color && { color: clear.color }),
+        // Depth and stencil share their memory, and clearing only one of them is the slow path.
+        ...(clear?.depth && { depth: 1, stencil: 0 }),
+      }
+      return () =>
+        within({ framebuffer, scissored: scissor !== undefined, box: scissor ?? NO_BOX }, () => {
+          if (clear?.color || clear?.depth) regl.clear(values)
+          issue()
+        })
+    })
     return () => {
       if (pass.once && baked.has(pass.name)) return
-      within({ framebuffer, scissored: pass.scissor !== undefined, box: pass.scissor ?? NO_BOX }, () => {
-        if (pass.clear?.color || pass.clear?.depth) regl.clear(clear)
-        issue()
-      })
+      for (const submit of submissions) {
+        submit()
+        if (submissions.length > 1) this.gl.flush()
+      }
       if (pass.target.mipmaps) generateMipmaps(this.gl, texture)
       if (pass.once) baked.add(pass.name)
     }
@@ -119,6 +128,12 @@ export class Executor {
     if (this.lost) return
     this.ready(passes)
     for (const pass of passes) this.device.prepared.get(pass)!()
+  }
+
+  /** The vertices of each GL call that draws the pass in one submission. The calls are caught, and draw nothing. */
+  drawCallsOf({ draws }: Pass): number[] {
+    assertAlive(this.gl)
+    return caughtDrawCalls(this.gl, this.device.commands.prepare(draws))
   }
 
   /** Draws on the canvas, where clip-space y = -1 is the bottom. */

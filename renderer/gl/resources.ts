@@ -1,12 +1,25 @@
 /** The GL objects behind textures, targets and meshes: made when first needed, freed when no longer named. */
 import type REGL from 'regl'
 import { InputError } from '../../core/errors.ts'
-import { materialsOf, samplersOf, type Mesh, type Pass, type Sampled, type Target } from '../../core/render/pass.ts'
+import {
+  materialsOf,
+  samplersOf,
+  type Attributes,
+  type Instances,
+  type Mesh,
+  type Pass,
+  type Sampled,
+  type Target,
+} from '../../core/render/pass.ts'
 import { hasMipmaps } from '../../core/render/texture.ts'
 import { depthOnlyFramebuffer, uploadLevels } from './beyond-regl.ts'
 
+type Key = string | Mesh | Instances
+type Track = <GlObject extends { destroy(): void }>(object: GlObject) => GlObject
+type GlAttributes = Record<string, { buffer: REGL.Buffer; size: number; divisor: number }>
+
 export interface GlMesh {
-  attributes: Record<string, { buffer: REGL.Buffer; size: number }>
+  attributes: GlAttributes
   elements: REGL.Elements
 }
 
@@ -26,14 +39,11 @@ function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
 }
 
 export class Resources {
-  private readonly live = new Map<string | Mesh, { value: unknown; objects: { destroy(): void }[] }>()
+  private readonly live = new Map<Key, { value: unknown; objects: { destroy(): void }[] }>()
 
   constructor(private readonly regl: REGL.Regl) {}
 
-  private own<Value>(
-    key: string | Mesh,
-    make: (track: <GlObject extends { destroy(): void }>(object: GlObject) => GlObject) => Value,
-  ): Value {
+  private own<Value>(key: Key, make: (track: Track) => Value): Value {
     if (!this.live.has(key)) {
       const objects: { destroy(): void }[] = []
       this.live.set(key, { value: make((object) => (objects.push(object), object)), objects })
@@ -48,14 +58,22 @@ export class Resources {
     }
   }
 
+  private buffers(attributes: Attributes, divisor: number, track: Track): GlAttributes {
+    return Object.fromEntries(
+      Object.entries(attributes).map(([name, { size, data }]) => [
+        name,
+        { size, divisor, buffer: track(this.regl.buffer(data)) },
+      ]),
+    )
+  }
+
+  instances(instances: Instances): GlAttributes {
+    return this.own(instances, (track) => this.buffers(instances.attributes, 1, track))
+  }
+
   mesh(mesh: Mesh): GlMesh {
     return this.own(mesh, (track) => ({
-      attributes: Object.fromEntries(
-        Object.entries(mesh.attributes).map(([name, { size, data }]) => [
-          name,
-          { size, buffer: track(this.regl.buffer(data)) },
-        ]),
-      ),
+      attributes: this.buffers(mesh.attributes, 0, track),
       elements: track(this.regl.elements({ primitive: 'triangles', data: mesh.indices })),
     }))
   }
@@ -95,10 +113,10 @@ export class Resources {
 
   /** Frees all that the passes do not name. Returns whether there was any. */
   keepOnly(passes: Pass[]): boolean {
-    const named = new Set<string | Mesh>()
+    const named = new Set<Key>()
     for (const pass of passes) {
       named.add(pass.target.key)
-      for (const draw of pass.draws) named.add(draw.mesh)
+      for (const draw of pass.draws) named.add(draw.mesh).add(draw.instances ?? draw.mesh)
     }
     for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) named.add(sampled.key)
     const before = this.live.size

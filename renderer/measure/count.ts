@@ -7,23 +7,7 @@ import type { Checkpoint } from './attempts.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
 import { Tally, type Steps } from './tally.ts'
 
-/** Draws the real pass, and returns the vertex count of each draw call that reached GL. */
-function watchDrawCalls(executor: Executor, pass: Pass): number[] {
-  const { gl } = executor
-  const vertexCounts: number[] = []
-  gl.drawElements = (mode, count, type, offset) => {
-    vertexCounts.push(count)
-    WebGLRenderingContext.prototype.drawElements.call(gl, mode, count, type, offset)
-  }
-  try {
-    executor.draw([pass])
-  } finally {
-    Reflect.deleteProperty(gl, 'drawElements')
-  }
-  return vertexCounts
-}
-
-function uniqueVertices({ mesh, first, count }: Draw): number {
+function uniqueVertices({ mesh, first, count, instances }: Draw): number {
   const indices = mesh.indices.subarray(first, first + count)
   let [lowest, highest, unique] = [Infinity, 0, 0]
   for (const index of indices) {
@@ -35,7 +19,7 @@ function uniqueVertices({ mesh, first, count }: Draw): number {
     unique += 1 - seen[index - lowest]
     seen[index - lowest] = 1
   }
-  return unique
+  return unique * (instances?.count ?? 1)
 }
 
 /** Materials that can be counted together: they run the same code in the same state on the same kind of storage. */
@@ -149,13 +133,13 @@ function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pas
 function* countingSteps(executor: Executor, passes: Pass[]): Steps<PassWork[]> {
   const work: PassWork[] = []
   for (const [i, pass] of passes.entries()) {
-    const vertexCounts = watchDrawCalls(executor, pass)
+    executor.draw([pass])
     yield
     executor.assertNoError()
     if (pass.once) continue
     const tally = new Tally(executor, pass)
     try {
-      work.push(yield* countPass(tally, pass, vertexCounts, passes.slice(i + 1)))
+      work.push(yield* countPass(tally, pass, executor.drawCallsOf(pass), passes.slice(i + 1)))
     } finally {
       tally.release()
     }

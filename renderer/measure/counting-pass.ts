@@ -4,7 +4,7 @@ import { countingLayers, type Recast } from './probes.ts'
 
 const unshared = new WeakMap<Mesh, Map<string, Mesh>>()
 
-function cornersOf({ attributes, indices }: Mesh, names: string[]): Mesh {
+function cornersOf({ attributes, indices, pixels }: Mesh, names: string[]): Mesh {
   const copies: Mesh['attributes'] = {}
   for (const name of names) {
     const { size, data } = attributes[name]
@@ -17,7 +17,7 @@ function cornersOf({ attributes, indices }: Mesh, names: string[]): Mesh {
   const corners = new Float32Array(indices.length * 2)
   for (let at = 0; at < corners.length; at += 6) corners[at] = corners[at + 3] = 1
   copies.counted_corner = { size: 2, data: corners }
-  return { attributes: copies, indices: new Uint32Array(indices.length).map((_, i) => i) }
+  return { attributes: copies, indices: new Uint32Array(indices.length).map((_, i) => i), pixels }
 }
 
 /** For a stand-in that needs it, the same triangles, each with three vertices of its own that know their corner. */

@@ -50,6 +50,7 @@ function probedProgram(
   const discards = redirected.search(DISCARD) >= 0
   return {
     name,
+    samples: samplers.length > 0 ? real.samples : undefined,
     vertex: withCorners ? vertex.replace(MAIN, 'void counted_main') + CORNERS : vertex,
     fragment: [
       ...OWN_EXTENSIONS,

@@ -81,6 +81,15 @@ describe('against a ray cast', () => {
     expectYard('directional', { cascades, distance, mapSize: 2048, taps: 1 }),
   )
 
+  test.each([
+    [1, 20],
+    [3, 30],
+    [1, null],
+    [4, null],
+  ] as const)('%i close cascades up to %s m', (cascades, distance) =>
+    expectYard('directional', { fit: 'close', cascades, distance, taps: 9 }),
+  )
+
   test.each(ENGINES)('the tiles of %s', (engine) => {
     expectYard('directional', { engine, cascades: 2, taps: 1 }, 3)
     if (engine.startsWith('godot')) expectYard('point', { engine, taps: 1, localMapSize: 4096 })

@@ -6,7 +6,7 @@ export interface Variable {
   value: Value
   /** How many undecided branches were open when it was declared. */
   branchDepth: number
-  /** `attribute` or `varying`, where it is one. */
+  /** `attribute`, `instance` (an attribute that is read once for each instance) or `varying`, where it is one. */
   input?: string
 }
 

@@ -8,6 +8,7 @@ import type {
   IfStatementNode,
   ParameterDeclarationNode,
 } from '@shaderfrog/glsl-parser/ast/index.js'
+import { PER_INSTANCE } from '../../render/instancing.ts'
 import type { Flops } from '../../render/work.ts'
 import { binary, builtIn, isLookup } from './operations.ts'
 import { nameOf, Scope, tokensOf, type Variable } from './scope.ts'
@@ -193,7 +194,9 @@ class Tracer {
     for (const { identifier, initializer, quantifier } of declarations) {
       const arrayLength = quantifier ? this.evaluate(quantifier[0].expression, scope).number : undefined
       const value = initializer ? heldAs(type, this.evaluate(initializer, scope)) : { ...type, changes, arrayLength }
-      scope.variables.set(identifier.identifier, { value, input, branchDepth: this.branches.length })
+      const name = identifier.identifier
+      const kind = input && name.startsWith(PER_INSTANCE) ? 'instance' : input
+      scope.variables.set(name, { value, input: kind, branchDepth: this.branches.length })
     }
   }
 

@@ -11,7 +11,7 @@ import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
 import spreadFragment from './bake-spread.frag.glsl?raw'
 import { casterDraws } from './caster.ts'
-import { boxAround, clipFromBox, lookingAlong } from './frustum.ts'
+import { boxAround, clipFromBox, lookingAlong } from '../../lighting/frustum.ts'
 import { drawOf, PLACEMENT, programOf } from './surface.ts'
 
 export const COVERING_TRIANGLE: Mesh = {

@@ -39,6 +39,7 @@ function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
       'float hidden$(vec3 normal, vec3 toLight) { return max(hiddenFirst$(normal, toLight), hiddenSecond$(normal, toLight)); }',
     ],
     uniforms: { ...first.uniforms, ...second.uniforms },
+    samples: (first.samples ?? 0) + (second.samples ?? 0),
   }
 }
 

@@ -1,3 +1,4 @@
+import { instanced } from '../../render/instancing.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import type { Technique } from '../technique.ts'
 import { bakedMask } from './baked-mask.ts'
@@ -8,7 +9,18 @@ import { none } from './none.ts'
 import { planar } from './planar.ts'
 import { realTime } from './real-time.ts'
 
-export const modelTechniques: Technique<MeshScene>[] = [none, bakedMask, realTime, blob, planar, mixed]
+/** Instancing is the engine's doing, so it serves every technique alike, and `none` too. */
+function instancing(technique: Technique<MeshScene>): Technique<MeshScene> {
+  return {
+    ...technique,
+    plan(scene, params) {
+      const passes = technique.plan(scene, params)
+      return scene.quality.instancing ? passes.map(instanced) : passes
+    },
+  }
+}
+
+export const modelTechniques = [none, bakedMask, realTime, blob, planar, mixed].map(instancing)
 
 /** The same ids. Its plants grow and turn, so it bakes a growth mask. */
-export const gardenTechniques: Technique<MeshScene>[] = [none, baked, realTime, blob, planar, mixedGarden]
+export const gardenTechniques = [none, baked, realTime, blob, planar, mixedGarden].map(instancing)

@@ -3,6 +3,7 @@
  * pixel looks the maps up. Edges are as coarse as the maps' texels. The scene's `quality` sets it all.
  */
 import type { Finding } from '../../finding.ts'
+import { reviewCachedMaps } from '../../lighting/cached-maps.ts'
 import { drawScene, type Shading } from '../../lighting/draw-scene.ts'
 import { mapShadow, type SelfShading } from '../../lighting/map-lookup.ts'
 import { shadowMapsOf, shadowMapSummaries, type ShadowMapPlan } from '../../lighting/maps.ts'
@@ -30,7 +31,7 @@ function mapPasses(scene: MeshScene, maps: ShadowMapPlan[]): Pass[] {
       views.map((view) => casterDraws(scene, view, view.casters, { viewport: view.tile, depthOffset, lights: [id] })),
     )
     const name = users.length > 1 ? `shadow atlas of ${users.length} lights` : `shadow map of ${users[0].id}`
-    return { name, target, clear: { depth: true }, draws: draws[0].concat(...draws.slice(1)) }
+    return { name, target, clear: { depth: true }, once: users[0].cached, draws: draws[0].concat(...draws.slice(1)) }
   })
 }
 
@@ -51,7 +52,8 @@ export function realTimeShadows(scene: MeshScene): RealTimeShadows {
 }
 
 function review(scene: MeshScene): Finding[] {
-  const [first] = shadowMapsOf(scene)
+  const maps = shadowMapsOf(scene)
+  const [first] = maps
   if (!first) return []
   const millimetres = first.views[0].metresPerTexel * 1000
   return [
@@ -64,6 +66,7 @@ function review(scene: MeshScene): Finding[] {
         `${first.light.kind === 'directional' && first.views.length > 1 ? ' in the nearest cascade' : ''}. WebGL 1 has ` +
         'no shadow sampler, so a tap is measured and counted here as up to four samples, where most phones take one.',
     },
+    ...reviewCachedMaps(scene, maps),
   ]
 }
 

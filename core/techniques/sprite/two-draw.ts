@@ -28,7 +28,7 @@ export function blurTaps(tapsPerSide: number): [x: string, y: string, weight: st
 
 function blurProgram(tapsPerSide: number): Program {
   const taps = blurTaps(tapsPerSide).map((tap) => `TAP(${tap.join(', ')})`)
-  return quadProgram('blurred shadow', `#define TAPS ${taps.join(' ')}\n${fragment}`)
+  return { ...quadProgram('blurred shadow', `#define TAPS ${taps.join(' ')}\n${fragment}`), samples: taps.length }
 }
 
 function samplesFor(radiusPx: number): number {

@@ -11,7 +11,7 @@ import {
   type SceneObject,
 } from '../../../core/scene/mesh-scene.ts'
 import { viewParams } from '../../../core/scene/view.ts'
-import { lookingAlong } from '../../../core/techniques/mesh/frustum.ts'
+import { lookingAlong } from '../../../core/lighting/frustum.ts'
 
 type Vec3 = [number, number, number]
 

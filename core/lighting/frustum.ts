@@ -1,5 +1,5 @@
 import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
-import type { Sphere } from '../../scene/mesh-scene.ts'
+import type { SceneObject, Sphere } from '../scene/mesh-scene.ts'
 
 export interface Box {
   min: vec3
@@ -25,6 +25,13 @@ export function boxAround(spheres: Sphere[], viewFromWorld: ReadonlyMat4): Box {
     }
   }
   return { min, max }
+}
+
+export function boxAroundObjects(objects: SceneObject[], viewFromWorld: ReadonlyMat4): Box {
+  return boxAround(
+    objects.map(({ bounds }) => bounds),
+    viewFromWorld,
+  )
 }
 
 /** The orthographic projection of a box in view space, with its top at clip-space y = -1. */

@@ -1,0 +1,55 @@
+/** Which shadow maps `quality.cacheMaps` draws once and keeps, and what the user must know about that. */
+import { ENGINE_TITLES } from '../engines/quality.ts'
+import type { Finding } from '../finding.ts'
+import { listOf } from '../formats/names.ts'
+import type { MapView } from './map-view.ts'
+import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+
+/** The artist has named a live technique for it. */
+export function isMover({ technique }: SceneObject): boolean {
+  return technique !== undefined && technique !== 'baked' && technique !== 'none'
+}
+
+type Fitted = { light: Light; views: MapView[] }
+
+function whyItChanges({ quality, foliage }: MeshScene, { light, views }: Fitted): string | undefined {
+  const followsCamera = quality.distance !== null || quality.cascades > 1 || quality.fit === 'close'
+  if (light.kind === 'directional' && followsCamera) return 'it follows the camera'
+  for (const caster of views.flatMap(({ casters }) => casters)) {
+    if (isMover(caster)) return `${caster.id} moves in it`
+    if (caster.surface.foliage && foliage.sway > 0) return `${caster.id} sways in it`
+  }
+  return undefined
+}
+
+/** A target is kept whole or not at all, so one light can keep a whole atlas from being cached. */
+export function isCached(scene: MeshScene, sharers: Fitted[]): boolean {
+  return scene.quality.cacheMaps && sharers.every((map) => whyItChanges(scene, map) === undefined)
+}
+
+export function reviewCachedMaps(scene: MeshScene, maps: (Fitted & { cached: boolean })[]): Finding[] {
+  const { cacheMaps, engine } = scene.quality
+  if (!cacheMaps || maps.length === 0) return []
+  const cached = maps.filter(({ cached: isKept }) => isKept)
+  const sentences = maps.flatMap((map) => {
+    if (map.cached) return []
+    return `${map.light.id}'s map is drawn every frame, since ${whyItChanges(scene, map) ?? 'its atlas changes'}.`
+  })
+  if (cached.length > 0) {
+    const ids = listOf(cached.map(({ light }) => light.id))
+    sentences.unshift(`The shadows of ${ids} are drawn once, so their lights and casters must never move.`)
+  }
+  const inGodot = engine === 'godot3' || engine === 'godot4'
+  const canKeep = ({ light }: Fitted): boolean => engine === 'threejs' || (inGodot && light.kind !== 'directional')
+  const needsCode = !cached.every(canKeep)
+  if (needsCode) sentences.push(`${ENGINE_TITLES[engine]} keeps no such map without a custom renderer.`)
+  return [
+    {
+      code: 'cached-maps',
+      severity: needsCode ? 'warning' : 'info',
+      subject: 'real-time',
+      message: sentences.join(' '),
+      ...(needsCode && { fix: { text: 'Draw every map each frame', patch: { 'quality.cacheMaps': false } } }),
+    },
+  ]
+}
