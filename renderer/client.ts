@@ -67,7 +67,7 @@ async function openUploads(uploads: Upload[], options: OpenOptions): Promise<Ope
   if (uploads.length === 0) throw new InputError('There is no file in what was given.')
   const form = new FormData()
   for (const [path, file] of uploads) form.append(path, file)
-  return { ...(await open('open-uploads', form, options)), uploaded: true }
+  return open('open-uploads', form, options)
 }
 
 async function collect(entry: FileSystemEntry, uploads: Upload[]): Promise<void> {

@@ -1,5 +1,4 @@
 /** What passes between the main process and a page. */
-import type { GpuProfile } from '../cost/profile.ts'
 import type { Calibration } from '../calibrate/calibration.ts'
 import { HostError, InputError, messageOf } from '../errors.ts'
 import type { SettingsSource } from '../export/settings/editor.ts'
@@ -61,13 +60,6 @@ export interface OpenProgress {
 }
 
 export type OnOpenProgress = (progress: OpenProgress) => void
-
-/** The user's own profiles. */
-export interface KeptProfiles {
-  profiles: GpuProfile[]
-  /** What became of a file of them that could not be read. */
-  damage?: string
-}
 
 export interface Failure {
   name: string

@@ -1,5 +1,6 @@
 /** A profile as a file that people keep, edit and share. */
-import { InputError, messageOf, within } from '../errors.ts'
+import { InputError, within } from '../errors.ts'
+import { parseJson } from '../json.ts'
 import { checked, refuseNewer } from '../preset/checked.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 
@@ -11,12 +12,7 @@ export function profileText(profile: GpuProfile): string {
 
 /** One profile, or a list as `gpus --json` prints it. */
 export function parseProfiles(text: string, fileName: string): GpuProfile[] {
-  let document: unknown
-  try {
-    document = JSON.parse(text)
-  } catch (error) {
-    throw new InputError(`${fileName}: the JSON is cut off or malformed (${messageOf(error)})`)
-  }
+  const document = within(fileName, () => parseJson(text))
   const entries: unknown[] = Array.isArray(document) ? document : [document]
   if (entries.length === 0) throw new InputError(`${fileName}: the list holds no profile`)
   return entries.map((entry) => {

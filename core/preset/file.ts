@@ -1,6 +1,6 @@
 /** A preset as a file. */
 import { profilesOf } from '../cost/profiles.ts'
-import { InputError, messageOf } from '../errors.ts'
+import { parseJson } from '../json.ts'
 import type { OutputFile } from '../output-file.ts'
 import type { AssetRef } from './asset.ts'
 import { parsePreset, type Preset } from './preset.ts'
@@ -28,13 +28,7 @@ export function presetFile(name: string, preset: object): OutputFile {
 
 /** `parse` may take the preset out of a larger document. */
 export function readPreset(text: string, parse = parsePreset): Preset {
-  let document: unknown
-  try {
-    document = JSON.parse(text)
-  } catch (error) {
-    throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
-  }
-  const preset = parse(document)
+  const preset = parse(parseJson(text))
   profilesOf(preset)
   return preset
 }

@@ -1,5 +1,6 @@
 /** The run record inside a report, which is what lets the report open again. */
-import { InputError, messageOf } from '../errors.ts'
+import { InputError } from '../errors.ts'
+import { parseJson } from '../json.ts'
 import type { Run } from '../run/run.ts'
 import { parseRun } from '../run/schema.ts'
 
@@ -28,11 +29,5 @@ function recordIn(page: string): string {
 /** From the text of a JSON or an HTML report. */
 export function runIn(text: string): Run {
   const json = text.trimStart().startsWith('<') ? recordIn(text) : text
-  let document: unknown
-  try {
-    document = JSON.parse(json)
-  } catch (error) {
-    throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
-  }
-  return parseRun(document)
+  return parseRun(parseJson(json))
 }

@@ -3,11 +3,11 @@ import type { WindowEvent } from '../../core/api/actions.ts'
 
 export class WindowEvents {
   private readonly streams = new Set<ReadableStreamDefaultController<Uint8Array>>()
-  /** The latest of each type, from while no page was listening. */
+  /** From while no page was listening: each failure, and the latest of every other type. */
   private readonly waiting = new Map<string, WindowEvent>()
 
   send(event: WindowEvent): void {
-    if (this.streams.size === 0) this.waiting.set(event.type, event)
+    if (this.streams.size === 0) this.waiting.set(event.type === 'failure' ? event.message : event.type, event)
     for (const stream of this.streams) stream.enqueue(Buffer.from(`data: ${JSON.stringify(event)}\n\n`))
   }
 

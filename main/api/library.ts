@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path'
 import { presetText, refsOf } from '../../core/preset/file.ts'
 import { fileStemOf } from '../../core/preset/library.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
-import { checkOutputs, writeOutput } from '../cli/output.ts'
+import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { rebased } from '../paths.ts'
 import { packPreset } from '../store/presets-pack.ts'
 import { PresetStore } from '../store/presets.ts'
@@ -19,14 +19,25 @@ async function presetIn(c: Context): Promise<Preset> {
 export function libraryRoutes(desk: Pick<Desk, 'folder' | 'openFiles'>, uploads: Uploads, dialogs?: SaveDialogs): Hono {
   const { folder } = desk
   const store = new PresetStore(folder)
+  try {
+    store.purge()
+  } catch {
+    // Where a file cannot be read, it is not known what it names, so the art stays.
+  }
   const routes = new Hono()
     .get('/', async (c) => c.json(await store.list()))
     .post('/keep', async (c) => {
       const preset = await presetIn(c)
       return c.json(await uploads.withArtOf(preset, (scratch) => store.keep(preset, c.req.query('id'), scratch)))
     })
-    .post('/delete', (c) => store.remove(c.req.query('id') ?? '').then(() => c.json(null)))
-    .post('/restore', (c) => store.restore(c.req.query('id') ?? '').then(() => c.json(null)))
+    .post('/delete', (c) => {
+      store.remove(c.req.query('id') ?? '')
+      return c.json(null)
+    })
+    .post('/restore', (c) => {
+      store.restore(c.req.query('id') ?? '')
+      return c.json(null)
+    })
     .post('/pack', async (c) => {
       const preset = await presetIn(c)
       const zip = await uploads.withArtOf(preset, (scratch) => packPreset(preset, scratch ?? folder))
@@ -39,8 +50,8 @@ export function libraryRoutes(desk: Pick<Desk, 'folder' | 'openFiles'>, uploads:
     const path = await dialogs.file(`${fileStemOf(preset.name)}.preset.json`)
     if (!path) return c.json(null)
     const art = refsOf(preset).map((ref) => resolve(folder, ref.path))
-    await checkOutputs([path], [...art, ...(await desk.openFiles())], true)
-    await writeOutput(path, presetText(rebased(preset, folder, dirname(path))))
+    checkOutputs([path], [...art, ...desk.openFiles()], true)
+    writeOutput(path, presetText(rebased(preset, folder, dirname(path))))
     return c.json(path)
   })
 }

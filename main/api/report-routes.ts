@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { REPORT_FORMATS } from '../../core/report/record.ts'
 import { slugOf } from '../../core/run/cases.ts'
 import { parseRun } from '../../core/run/schema.ts'
-import { checkOutputs, writeOutput } from '../cli/output.ts'
+import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { reportContent, runFrom, type PrintPdf } from '../report.ts'
 import { dataFolder } from '../store/folder.ts'
 import { RunStore, snapshotSchema } from '../store/runs.ts'
@@ -21,17 +21,14 @@ const reportSchema = z.object({
 })
 
 export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialogs): Hono {
-  const store = new RunStore(join(dataFolder(), 'runs'))
+  const store = new RunStore(desk.tell, join(dataFolder(), 'runs'))
   return new Hono()
-    .get('/runs', async (c) => c.json(await store.list()))
-    .post('/runs', zValidator('json', snapshotSchema), async (c) => {
-      const snapshot = c.req.valid('json')
-      return c.json(await store.keep({ ...snapshot, run: parseRun(snapshot.run) }))
-    })
-    .get('/runs/:id{[\\w-]+}', async (c) => c.json(await store.read(c.req.param('id'))))
-    .post('/runs/:id{[\\w-]+}/delete', async (c) => {
-      await store.remove(c.req.param('id'))
-      return c.json(await store.list())
+    .get('/runs', (c) => c.json(store.list()))
+    .post('/runs', zValidator('json', snapshotSchema), (c) => c.json(store.keep(c.req.valid('json'))))
+    .get('/runs/:id{[\\w-]+}', (c) => c.json(store.read(c.req.param('id'))))
+    .post('/runs/:id{[\\w-]+}/delete', (c) => {
+      store.remove(c.req.param('id'))
+      return c.json(store.list())
     })
     .post('/report', zValidator('json', reportSchema), async (c) => {
       const { format, ...report } = c.req.valid('json')
@@ -43,8 +40,8 @@ export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialo
       if (!dialogs) return c.json({ fileName, base64: Buffer.from(await contentIn(desk.folder)).toString('base64') })
       const path = await dialogs.file(fileName)
       if (!path) return c.json(null)
-      await checkOutputs([path], await desk.openFiles(), true)
-      await writeOutput(path, await contentIn(dirname(path)))
+      checkOutputs([path], desk.openFiles(), true)
+      writeOutput(path, await contentIn(dirname(path)))
       return c.json({ path })
     })
 }

@@ -5,9 +5,8 @@ import { InputError } from '../../core/errors.ts'
 import { jsonFile, PRESET_SUFFIX, type OutputFile } from '../../core/output-file.ts'
 import type { AssetRef } from '../../core/preset/asset.ts'
 import type { Preset } from '../../core/preset/preset.ts'
-import { writeFiles } from '../cli/output-files.ts'
+import { checkOutputs, writeFiles } from '../disk/write.ts'
 import { portablePath } from '../paths.ts'
-import { checkOutputs } from '../cli/output.ts'
 
 /** The system's dialogs. A path is undefined if its dialog is cancelled. */
 export interface SaveDialogs {
@@ -60,19 +59,19 @@ export async function save(
   if (files.length === 1) {
     const path = await dialogs.file(basename(files[0].name))
     if (!path) return null
-    await writeFiles(dirname(path), [{ ...files[0], name: basename(path) }], inputs, true)
+    writeFiles(dirname(path), [{ ...files[0], name: basename(path) }], inputs, true)
     return path
   }
   const parent = await dialogs.folder(`Choose where the folder "${suggestedName}" goes`)
   if (!parent) return null
   const folder = join(parent, suggestedName)
   const taken = files.map(({ name }) => name).filter((name) => existsSync(join(folder, name)))
-  await checkOutputs(
+  checkOutputs(
     taken.map((name) => join(folder, name)),
     inputs,
     true,
   )
   if (taken.length > 0 && !(await dialogs.mayReplace(folder, taken))) return null
-  await writeFiles(folder, withPresetsMoved(files, from, folder), inputs, taken.length > 0)
+  writeFiles(folder, withPresetsMoved(files, from, folder), inputs, taken.length > 0)
   return folder
 }

@@ -1,8 +1,8 @@
 /** A browser tells a page no paths, so it sends the files, each under its path within what was dropped. */
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import type { Preset } from '../../core/preset/preset.ts'
+import { scratchFolder, writeScratch } from '../disk/scratch.ts'
 import { partsOf } from './save.ts'
 
 export type Upload = [name: string, file: File][]
@@ -15,13 +15,12 @@ export async function onDisk<Value>(
   upload: Upload,
   work: (folder: string, roots: string[]) => Promise<Value>,
 ): Promise<Value> {
-  const copy = await mkdtemp(join(tmpdir(), 'shadowbench-'))
+  const copy = scratchFolder()
   try {
     const roots = new Set<string>()
     for (const [name, file] of upload) {
       const parts = partsOf(name)
-      await mkdir(dirname(join(copy, ...parts)), { recursive: true })
-      await writeFile(join(copy, ...parts), new Uint8Array(await file.arrayBuffer()))
+      await writeScratch(join(copy, ...parts), new Uint8Array(await file.arrayBuffer()))
       roots.add(join(copy, parts[0]))
     }
     return await work(copy, [...roots])

@@ -16,9 +16,10 @@ import type { OpenRequest } from '../import/project.ts'
 import { settingsSources } from '../import/settings/sources.ts'
 import { phoneRoutes } from '../phone/routes.ts'
 import type { PrintPdf } from '../report.ts'
+import { PresetStore } from '../store/presets.ts'
 import { ProfileStore } from '../store/profiles.ts'
 import { pageApp, Shelf } from './base.ts'
-import type { Desk } from './desk.ts'
+import type { Desk, Scene } from './desk.ts'
 import { libraryRoutes } from './library.ts'
 import { Openings } from './openings.ts'
 import { reportRoutes } from './report-routes.ts'
@@ -35,7 +36,7 @@ export interface WindowRequest {
 }
 
 const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
-const stateSchema = z.object({ preset: z.unknown() })
+const stateSchema = z.object({ preset: z.unknown().transform((value) => parsePreset(value)), uploaded: z.boolean() })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
 function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 'backdrop'> {
@@ -51,7 +52,7 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
   const shelf = new Shelf()
   const openings = new Openings()
   const uploads = new Uploads()
-  const profiles = new ProfileStore()
+  const profiles = new ProfileStore(desk.tell)
 
   async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
     const opening = openings.of(c.req.query('opening') ?? '')
@@ -60,25 +61,39 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
       { task: 'open', request: { ...requestFor(names, as), folder: from, appFolder, preset } },
       { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
     )
-    if (from === folder && !preset && !as) desk.noteOpened(names)
+    desk.noteOpened(from === folder && !as ? names : [])
     const project = unpack<OpenedProject>(text, bytes.buffer)
     const sources = await settingsSources(project.preset, from)
     // A Buffer turns itself into JSON before it can be packed as bytes.
     const settings = sources.map((source) => ({ ...source, bytes: new Uint8Array(source.bytes) }))
-    return shelf.publish(pack({ ...project, settings }))
+    return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }))
   }
 
-  /** The files that were given, or else the last state, or else the built-in sprites. */
+  function withArtOf<Value>({ preset, uploaded }: Scene, work: (scratch?: string) => Promise<Value>): Promise<Value> {
+    return uploaded ? uploads.withArtOf(preset, work) : work()
+  }
+
+  /** The settings of a scene that is given up go into the library, or the built-in one would be stored over them. */
+  async function rescue(scene: Scene): Promise<void> {
+    const preset = { ...scene.preset, name: `Recovered ${new Date().toLocaleString('sv').slice(0, -3)}` }
+    await withArtOf(scene, (scratch) => new PresetStore(folder).keep(preset, undefined, scratch)).then(
+      () => desk.tell(`Its settings are under Presets, as "${preset.name}".`),
+      (error: unknown) => desk.tell(`Its settings could not be kept: ${messageOf(error)}.`),
+    )
+    desk.forgetScene()
+  }
+
+  /** The files that were given, or else the last scene, or else the built-in sprites. */
   async function openFirst(c: Context): Promise<ProjectMessage> {
     if (desk.given.length > 0) return open(c, desk.given)
+    const last = desk.lastScene()
     try {
-      const preset = desk.lastPreset()
-      if (preset) return await open(c, [], folder, preset)
+      if (last && !desk.isSuspect) return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
     } catch (error) {
       if ((error as Error).name === 'AbortError') throw error
-      const message = `Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}`
-      desk.events.send({ type: 'failure', message })
+      desk.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
     }
+    if (last) await rescue(last)
     return open(c, ['sprites'])
   }
 
@@ -96,16 +111,13 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
     .route('/phone', phoneRoutes(appFolder))
     .route('/', reportRoutes(desk, printPdf, saveDialogs))
     .route('/library', libraryRoutes(desk, uploads, saveDialogs))
-    .get('/profiles', async (c) => c.json(await profiles.list()))
-    .post('/profiles', zValidator('json', gpuProfileSchema), async (c) =>
-      c.json(await profiles.keep(c.req.valid('json'))),
-    )
-    .post('/profiles/:id/delete', async (c) => c.json(await profiles.remove(c.req.param('id'))))
+    .get('/profiles', (c) => c.json(profiles.list()))
+    .post('/profiles', zValidator('json', gpuProfileSchema), (c) => c.json(profiles.keep(c.req.valid('json'))))
+    .post('/profiles/:id/delete', (c) => c.json(profiles.remove(c.req.param('id'))))
     .post('/open-first', async (c) => c.json(await openFirst(c)))
     .post('/reopen', async (c) => c.json(await open(c, [], folder, parsePreset(await c.req.json()))))
     .post('/state', zValidator('json', stateSchema), (c) => {
-      const { preset } = c.req.valid('json')
-      desk.keep(preset === null ? null : parsePreset(preset))
+      desk.keep(c.req.valid('json'))
       return c.json(null)
     })
     .get('/events', () => desk.events.listen())
@@ -119,7 +131,7 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
     routes.post('/save', async (c) => {
       const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
       const files = entries.map(([name, content]) => ({ name, content }))
-      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, await desk.openFiles(), folder))
+      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, desk.openFiles(), folder))
     })
   }
   if (choose) {

@@ -3,9 +3,9 @@ import { resolve } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
-import { writeFiles } from './output-files.ts'
+import { checkFolder, writeFiles } from '../disk/write.ts'
 import { openInputs } from './read.ts'
-import { applySettings, withSettingOptions, type SettingOptions } from './settings.ts'
+import { applySettings, filesRead, withSettingOptions, type SettingOptions } from './settings.ts'
 import { print, printJson } from './terminal.ts'
 
 interface BakeOptions extends SettingOptions {
@@ -33,6 +33,7 @@ export function addBake(program: Command, host: PageHost): void {
     .option('--force', 'replace files that exist')
     .addHelpText('after', EXAMPLES)
     .action(async (inputs: string[], options: BakeOptions) => {
+      checkFolder(options.out)
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, options)
       // Loaded now, since it brings every descriptor's parser with it.
@@ -41,8 +42,7 @@ export function addBake(program: Command, host: PageHost): void {
         throw new InputError(`${inputs[0]}: only sprites and the garden are baked; for a plant, put "garden" before it`)
       }
       const { files, findings } = bake({ ...opened, preset: rebased(preset, process.cwd(), resolve(options.out)) })
-      const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
-      const paths = await writeFiles(options.out, files, read, options.force ?? false)
+      const paths = writeFiles(options.out, files, filesRead(inputs, preset, options), options.force ?? false)
       if (options.json) printJson({ files: paths, findings })
       else print(paths.join('\n'), ...findings.map(({ severity, message }) => `${severity}: ${message}`), HINT)
     })

@@ -6,7 +6,7 @@ import { RATE_WORDS } from '../../core/cost/rate-words.ts'
 import { InputError } from '../../core/errors.ts'
 import { threeDigits } from '../../core/run/units.ts'
 import type { PageHost } from '../hosts/host.ts'
-import { checkOutputs, writeOutput } from './output.ts'
+import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { calibratePhone, withPhoneOptions, type PhoneCommandOptions } from './phone.ts'
 import { isProfileFile } from './profile-files.ts'
 import { runTask } from './task.ts'
@@ -49,10 +49,10 @@ export function addCalibrate(program: Command, host: PageHost): void {
       const [stray] = [...inputs, ...Object.keys(ofPhone).map((name) => `--${name}`)]
       if (!phone && stray !== undefined) throw new InputError(`${stray}: this goes only with --phone`)
       if (!isProfileFile(out)) throw new InputError(`--out ${out}: expected a name that ends in .json`)
-      await checkOutputs([out], [], force)
+      checkOutputs([out], [], force)
       const { profile, summary } = await (phone ? calibratePhone(inputs, options, host) : calibrateHere(host))
       if (json) printJson(profile)
       else print(...summary, ...profileSummary(profile, out))
-      await writeOutput(out, profileText(profile))
+      writeOutput(out, profileText(profile))
     })
 }

@@ -3,7 +3,7 @@ import { dirname, extname, join, resolve } from 'node:path'
 import type { OpenedProject } from '../../core/api/messages.ts'
 import { leadProfile } from '../../core/cost/profiles.ts'
 import { checkScene } from '../../core/doctor/doctor.ts'
-import { CheckFailed, InputError, within } from '../../core/errors.ts'
+import { CheckFailed, InputError, messageOf, within } from '../../core/errors.ts'
 import { someOf } from '../../core/formats/names.ts'
 import { looksPictureNames } from '../../core/looks/reference.ts'
 import { parsePreset } from '../../core/preset/preset.ts'
@@ -14,12 +14,12 @@ import { checkHeadline, checkOf } from '../../core/run/check.ts'
 import type { Check } from '../../core/run/run.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { reportContent, runFrom } from '../report.ts'
-import { checkOutputs, writeOutput } from './output.ts'
+import { checkOutputs, writeAll, writeOutput } from '../disk/write.ts'
 import { openInputs } from './read.ts'
 import { runSummary } from './run-summary.ts'
-import { amount, applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
+import { amount, applySettings, filesRead, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
 import { runTask } from './task.ts'
-import { paragraph, print, printJson } from './terminal.ts'
+import { paragraph, print, printable, printJson } from './terminal.ts'
 
 interface CompareOptions extends SettingOptions {
   backdrop?: string
@@ -61,8 +61,7 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   const preset = { ...set, budget: within('--budget-ms', () => parsePreset({ ...set, budget })).budget }
   const names = [...casesOf(preset).map(({ id }) => id), ...(options.looks ? looksPictureNames(preset) : [])]
   const pictures = frames === undefined ? [] : names.map((name) => join(frames, `${name}.png`))
-  const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
-  await checkOutputs([...out, ...pictures], read, force)
+  checkOutputs([...out, ...pictures], filesRead(inputs, preset, options), force)
   return { ...project, preset }
 }
 
@@ -76,6 +75,17 @@ function doctorHint(project: OpenedProject): string[] {
 
 function checkBlock(check: Check): string {
   return [checkHeadline(check), ...check.failures.map(({ message }) => paragraph(message, '! '))].join('\n')
+}
+
+/** One output that fails does not cost the others. */
+async function tryEach(steps: (() => unknown)[]): Promise<void> {
+  const failures: unknown[] = []
+  for (const step of steps)
+    await Promise.resolve()
+      .then(step)
+      .catch((error: unknown) => failures.push(error))
+  for (const error of failures.slice(1)) process.stderr.write(`error: ${printable(messageOf(error))}\n`)
+  if (failures.length > 0) throw failures[0]
 }
 
 async function compare(inputs: string[], options: CompareOptions, host: PageHost): Promise<void> {
@@ -97,11 +107,11 @@ async function compare(inputs: string[], options: CompareOptions, host: PageHost
   if (options.json) printJson(run)
   else print(...runSummary(run, name), ...doctorHint(project), check ? checkBlock(check) : '')
   if (options.json && check) process.stderr.write(`${checkBlock(check)}\n`)
-  for (const [id, png] of pictures) await writeOutput(join(frames!, `${id}.png`), png)
-  for (const [index, path] of out.entries()) {
+  const reports = out.map((path, index) => async () => {
     const saved = runFrom(run, process.cwd(), dirname(resolve(path)))
-    await writeOutput(path, await reportContent(formats[index], { run: saved, name, page }, host.printPdf))
-  }
+    writeOutput(path, await reportContent(formats[index], { run: saved, name, page }, host.printPdf))
+  })
+  await tryEach([...reports, () => writeAll([...pictures].map(([id, png]) => [join(frames!, `${id}.png`), png]))])
   if (check?.failures.length) throw new CheckFailed()
 }
 

@@ -1,13 +1,12 @@
 import { Option, type Command } from 'commander'
-import { InputError } from '../../core/errors.ts'
 import { EXPORT_TARGETS, exportProject, type ExportTarget } from '../../core/export/export.ts'
 import { targetTitle } from '../../core/export/target.ts'
 import { tiersOf } from '../../core/run/cases.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { settingsSources } from '../import/settings/sources.ts'
-import { writeFiles } from './output-files.ts'
+import { checkFolder, writeFiles } from '../disk/write.ts'
 import { openInputs } from './read.ts'
-import { applySettings, assignment, type SettingOptions } from './settings.ts'
+import { applySettings, assignment, filesRead, type SettingOptions } from './settings.ts'
 import { findingsBlock, paragraph, print, printable, printJson } from './terminal.ts'
 
 interface ExportOptions extends Pick<SettingOptions, 'set'> {
@@ -42,7 +41,7 @@ export function addExport(program: Command, host: PageHost): void {
     .option('--json', 'print the files and notes as JSON')
     .addHelpText('after', EXAMPLES)
     .action(async (inputs: string[], { target, out, set, force = false, json, ...chosen }: ExportOptions) => {
-      if (out === '') throw new InputError('--out: expected a folder')
+      checkFolder(out)
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, { set, tier: chosen.tier === undefined ? undefined : [chosen.tier] })
       const settings = await settingsSources(preset, process.cwd())
@@ -51,8 +50,7 @@ export function addExport(program: Command, host: PageHost): void {
         target,
         chosen.technique,
       )
-      const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
-      const files = await writeFiles(out, made.files, read, force)
+      const files = writeFiles(out, made.files, filesRead(inputs, preset), force)
       const tier = technique === 'real-time' ? tiersOf(preset).at(0)?.name : undefined
       if (json) return printJson({ target, technique, tier, files, notes, findings: opened.findings })
       const what = `${technique}${isDefault ? ' (the default; --technique picks another)' : ''}`

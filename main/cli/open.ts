@@ -20,11 +20,7 @@ export function addOpen(program: Command, host: PageHost, isDefault: boolean): v
         return new Promise(() => {})
       }
       if (host.claimWindow?.(desk) === false) return undefined
-      const page = await host.open(
-        windowApp({ ...request, choose: host.choose, saveDialogs: host.saveDialogs }),
-        'window',
-        desk,
-      )
+      const page = await host.open(windowApp({ ...request, choose: host.choose, saveDialogs: host.saveDialogs }), desk)
       return page.closed.finally(() => page.close())
     })
 }

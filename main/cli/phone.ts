@@ -10,9 +10,9 @@ import type { Prediction, Run } from '../../core/run/run.ts'
 import { formatExtra, formatRange } from '../../core/run/units.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { chooseAddress, chooseHostname, lanAddresses } from '../phone/address.ts'
-import { checkOutputs } from './output.ts'
+import { checkOutputs } from '../disk/write.ts'
 import { openInputs } from './read.ts'
-import { applySettings, withSettingOptions, type SettingOptions } from './settings.ts'
+import { applySettings, filesRead, withSettingOptions, type SettingOptions } from './settings.ts'
 import { runTask } from './task.ts'
 import { findingsBlock, paragraph, table } from './terminal.ts'
 
@@ -74,16 +74,15 @@ export async function calibratePhone(
   const [address, hostname] = [chooseAddress(options.address), chooseHostname(options.hostname)]
   const task = openInputs(inputs.length > 0 ? inputs : ['sprites'], host.appFolder).then(async (project) => {
     const preset = applySettings(project.preset, options)
-    const read = [...inputs, ...[...preset.inputs, ...preset.dependencies].map(({ path }) => path)]
-    await checkOutputs([options.out], read, options.force ?? false)
+    checkOutputs([options.out], filesRead(inputs, preset, options), options.force ?? false)
     return { kind: 'phone', project: { ...project, preset } } satisfies Task<OpenedProject>
   })
   const others = lanAddresses().flatMap((each) => (each.address === address ? [] : [`${each.address} (${each.name})`]))
-  let shown: PhoneState['stage'] | null = null
+  let shown: PhoneState | undefined
   const onState = (state: PhoneState): void => {
-    if (shown === null) process.stderr.write(`\n${invitation(state, others)}`)
-    if (state.stage !== shown) process.stderr.write(`${STAGE_WORDS[state.stage]}…\n`)
-    shown = state.stage
+    if (state.url !== shown?.url) process.stderr.write(`\n${invitation(state, others)}`)
+    if (state.stage !== shown?.stage) process.stderr.write(`${STAGE_WORDS[state.stage]}…\n`)
+    shown = state
   }
   process.stderr.write('Drawing and counting…\n')
   const { run, phone } = (await runTask(host, task, { address, hostname, onState })).result

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path'
 import { InputError, within } from '../../core/errors.ts'
 import { extensionOf } from '../../core/formats/names.ts'
 import { BUILT_IN_LESSONS } from '../../core/preset/built-in.ts'
-import { presetText, refsOf } from '../../core/preset/file.ts'
+import { presetText } from '../../core/preset/file.ts'
 import { parsePreset } from '../../core/preset/preset.ts'
 import { stageOf } from '../../core/run/stage.ts'
 import { BUNDLE_EXTENSION } from '../../core/share/bundle.ts'
@@ -11,9 +11,9 @@ import { shareText } from '../../core/share/text.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
 import { packPreset } from '../store/presets-pack.ts'
-import { checkOutputs, writeOutput } from './output.ts'
+import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { openInputs } from './read.ts'
-import { applySettings, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
+import { applySettings, filesRead, repeated, withSettingOptions, type SettingOptions } from './settings.ts'
 import { paragraph, print, printable, printJson } from './terminal.ts'
 
 interface ShareOptions extends SettingOptions {
@@ -50,13 +50,13 @@ async function share(inputs: string[], options: ShareOptions, appFolder: string)
   const preset = parsePreset({ ...applySettings(opened.preset, options), name, description })
   // Settings that name a frame or an object that is not there fail here, and not on a colleague's desk.
   stageOf({ ...opened, preset })
-  await checkOutputs(out, [...inputs, ...(options.gpu ?? []), ...refsOf(preset).map(({ path }) => path)], force)
+  checkOutputs(out, filesRead(inputs, preset, options), force)
   for (const path of out) {
     const content =
       extensionOf(path) === BUNDLE_EXTENSION
         ? await packPreset(preset, process.cwd())
         : presetText(rebased(preset, process.cwd(), dirname(resolve(path))))
-    await writeOutput(path, content)
+    writeOutput(path, content)
   }
   const text = out.length > 0 ? null : within(inputs[0].slice(0, 80), () => shareText(preset))
   const findings = opened.findings.filter(({ code }) => /-(changed|missing)$/.test(code))

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander'
 import { CheckFailed, HostError, InputError, messageOf } from '../../core/errors.ts'
 import { version } from '../../package.json'
+import { writeFailure } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { addBake } from './bake.ts'
 import { addCalibrate } from './calibrate.ts'
@@ -58,11 +59,15 @@ export async function runCommandLine(
   host: PageHost,
   options: { opensByDefault: boolean },
 ): Promise<number> {
-  // A reader such as `head` may close the pipe early.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {})
+  let lostOutput: unknown
+  process.stderr.on('error', () => {})
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` may close the pipe early.
+    if (error.code !== 'EPIPE') lostOutput ??= writeFailure('standard output', error)
+  })
   const status = await createProgram(host, options.opensByDefault)
     .parseAsync(args, { from: 'user' })
     .then(() => EXIT.done, statusOf)
   await flushed()
-  return status
+  return lostOutput ? statusOf(lostOutput) : status
 }

@@ -1,6 +1,8 @@
 /** The options that change a preset. */
 import { InvalidArgumentError, type Command } from 'commander'
 import { InputError, within } from '../../core/errors.ts'
+import { parseJson } from '../../core/json.ts'
+import { refsOf } from '../../core/preset/file.ts'
 import { describeParams, setParams, type ParamInfo } from '../../core/preset/params.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { slugOf } from '../../core/run/cases.ts'
@@ -54,7 +56,7 @@ export function withSettingOptions(command: Command): Command {
 /** A frame may be named `0001` or `7`, so text stays text unless it is quoted or null. */
 export function valueOf(text: string, isText: boolean): unknown {
   try {
-    const value: unknown = JSON.parse(text)
+    const value = parseJson(text)
     return isText && value !== null && typeof value !== 'string' ? text : value
   } catch {
     return text
@@ -77,6 +79,11 @@ function withTiers(preset: Preset, names: string[]): Preset {
     throw new InputError(`no tier is named "${name}"; choose from ${tiers.map((each) => each.name).join(', ')}`)
   })
   return { ...preset, tiers: [...new Set(picked)] }
+}
+
+/** Every file that a command reads, none of which it may overwrite. */
+export function filesRead(inputs: string[], preset: Preset, { gpu = [] }: SettingOptions = {}): string[] {
+  return [...inputs, ...gpu, ...refsOf(preset).map(({ path }) => path)]
 }
 
 export function applySettings(opened: Preset, { technique, tier, gpu, restMs, set = [] }: SettingOptions): Preset {

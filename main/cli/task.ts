@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises'
 import type { OpenedProject, Task, TaskResults } from '../../core/api/messages.ts'
 import { HostError } from '../../core/errors.ts'
 import { jobApp, type JobOutcome } from '../api/job-app.ts'
-import type { PageHost } from '../hosts/host.ts'
+import { outlivingDeaths, type PageHost } from '../hosts/host.ts'
 import type { PhoneOptions } from '../phone/routes.ts'
 import { progressLine } from './terminal.ts'
 
@@ -15,31 +15,36 @@ function failing(cause: string): () => never {
   }
 }
 
-/** The task may still be loading: the browser starts meanwhile. */
-export async function runTask<Asked extends Task<OpenedProject>>(
+/** The task may still be loading: the browser starts meanwhile. Nothing that a dead page found is kept. */
+export function runTask<Asked extends Task<OpenedProject>>(
   host: PageHost,
   task: Promise<Asked>,
   phone?: PhoneOptions,
 ): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
-  const progress = progressLine()
-  const { app, started, outcome } = jobApp<TaskResults[Asked['kind']]>({
-    appFolder: host.appFolder,
-    task,
-    phone,
-    onProgress: (step) => progress.show(step),
-  })
-  const opening = host.open(app, 'job')
-  const late = setTimeout(START_LIMIT_MS, null, { ref: false }).then(failing('the browser did not open the page'))
-  const died = opening.then(({ closed }) => closed).then(failing('the page was closed before it finished'))
-  try {
-    return await Promise.race([outcome, died, Promise.race([started, late]).then(() => outcome)])
-  } catch (error) {
-    // Bad input is the news, even on a machine with no browser.
-    await task
-    throw error
-  } finally {
-    progress.clear()
-    const page = await opening.catch(() => null)
-    await page?.close()
+  async function inNewPage(): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
+    const progress = progressLine()
+    const over = new AbortController()
+    const { app, started, outcome } = jobApp<TaskResults[Asked['kind']]>({
+      appFolder: host.appFolder,
+      task,
+      phone: phone && { ...phone, signal: over.signal },
+      onProgress: (step) => progress.show(step),
+    })
+    const opening = host.open(app)
+    const late = setTimeout(START_LIMIT_MS, null, { ref: false }).then(failing('the browser did not open the page'))
+    const died = opening.then(({ closed }) => closed).then(failing('the page was closed before it finished'))
+    try {
+      return await Promise.race([outcome, died, Promise.race([started, late]).then(() => outcome)])
+    } catch (error) {
+      // Bad input is the news, even on a machine with no browser.
+      await task
+      throw error
+    } finally {
+      progress.clear()
+      over.abort()
+      const page = await opening.catch(() => null)
+      await page?.close()
+    }
   }
+  return outlivingDeaths(inNewPage, () => process.stderr.write('The page that draws stopped. Starting again…\n'))
 }

@@ -34,7 +34,9 @@ export function printable(text: string): string {
 }
 
 export function print(...blocks: string[]): void {
-  process.stdout.write(`${blocks.filter(Boolean).join('\n\n')}\n`)
+  process.stdout.write(blocks.filter(Boolean).join('\n\n'))
+  // Node lets a filling disk cut a write short in silence. Only the next one fails.
+  process.stdout.write('\n')
 }
 
 export function printJson(document: unknown): void {
@@ -43,6 +45,8 @@ export function printJson(document: unknown): void {
 
 export async function flushed(): Promise<void> {
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
+  // A stream tells of an error only after it has called back.
+  await new Promise(setImmediate)
 }
 
 export function table(head: string[], rows: string[][], alignments: ('left' | 'right')[] = []): string {

@@ -11,10 +11,10 @@ import { checkTechniques, type Goal, type Tuned } from '../../core/tune/tune.ts'
 import { settingsWords, tunedWords } from '../../core/tune/words.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
-import { checkOutputs, writeOutput } from './output.ts'
+import { checkOutputs, writeAll } from '../disk/write.ts'
 import { withGpus } from './profile-files.ts'
 import { openInputs } from './read.ts'
-import { amount, applySettings, commaList, withSettingOptions, type SettingOptions } from './settings.ts'
+import { amount, applySettings, commaList, filesRead, withSettingOptions, type SettingOptions } from './settings.ts'
 import { runTask } from './task.ts'
 import { paragraph, print, printable, printJson, table } from './terminal.ts'
 
@@ -86,8 +86,7 @@ async function prepare(
   const preset = applySettings(project.preset, options)
   within('--technique', () => checkTechniques(preset, technique))
   const goals = goalsOf(preset, options)
-  const named = [...preset.inputs, ...preset.dependencies, ...(preset.backdrop ? [preset.backdrop] : [])]
-  await checkOutputs(outputs, [...inputs, ...(options.gpu ?? []), ...named.map(({ path }) => path)], force)
+  checkOutputs(outputs, filesRead(inputs, preset, options), force)
   return { kind: 'tune', project: { ...project, preset }, goals, needs, exhaustive, techniques: technique }
 }
 
@@ -140,10 +139,9 @@ export function addTune(program: Command, host: PageHost): void {
         for (const tuned of misses) process.stderr.write(`${printable(tunedWords(preset, tuned).headline)}\n`)
         throw new CheckFailed()
       }
-      for (const [i, path] of files.entries()) {
-        const saved = rebased(result[i].preset!, process.cwd(), dirname(resolve(path)))
-        await writeOutput(path, presetText(saved))
-      }
+      writeAll(
+        files.map((path, i) => [path, presetText(rebased(result[i].preset!, process.cwd(), dirname(resolve(path))))]),
+      )
       if (!options.json && files.length > 0) print(`\n${paragraph(`Wrote ${files.join(', ')}.`)}`)
     })
 }

@@ -1,11 +1,11 @@
 /** What makes the window a desktop app: one instance, files from the system, its old place, and a second life. */
-import { app, screen, type BrowserWindow, type Rectangle } from 'electron'
+import { app, dialog, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
+import { messageOf } from '../../core/errors.ts'
 import type { Desk } from '../api/desk.ts'
 import { showMenus } from './electron-menu.ts'
 
-/** Deaths this close together are taken to have one cause. */
-const SAME_CAUSE_MS = 60_000
+const FAREWELL_MS = 15_000
 /** macOS names the files of one selection one by one. */
 const SELECTION_MS = 100
 
@@ -64,16 +64,19 @@ export function furnish(window: BrowserWindow, desk: Desk): void {
   app.on('second-instance', raise).on('open-file', raise)
 }
 
-/** Returns what to do when the page dies: load it again, then again without its scene, then give up and say false. */
-export function reviver(window: BrowserWindow, desk: Desk): () => boolean {
-  let deathsMs: number[] = []
-  return () => {
-    deathsMs = [...deathsMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
-    if (deathsMs.length > 2) return false
-    if (deathsMs.length === 2) desk.abandon('It stopped the window twice, and may need more memory than there is.')
-    desk.events.dropListeners()
-    // Loading from inside the event that tells of the death crashes Electron.
-    setTimeout(() => window.webContents.reload())
-    return true
+/** Loads a dead page again. Rejects if it dies too often, once the user has been told: there may be no terminal. */
+export async function revive(window: BrowserWindow, desk: Desk, reason: string): Promise<void> {
+  try {
+    desk.noteDeath(reason)
+  } catch (error) {
+    await dialog.showMessageBox(window, {
+      type: 'error',
+      message: 'Shadowbench has to close',
+      detail: `The cause: ${messageOf(error)}.`,
+      signal: AbortSignal.timeout(FAREWELL_MS),
+    })
+    throw error
   }
+  // Loading from inside the event that tells of the death crashes Electron.
+  setTimeout(() => window.isDestroyed() || window.webContents.reload())
 }

@@ -1,12 +1,12 @@
 /** Shows our pages in Electron's own windows, over a private scheme: no port is opened. */
 import { app, BrowserWindow, dialog, nativeTheme, protocol } from 'electron'
 import { join } from 'node:path'
-import { HostError } from '../../core/errors.ts'
+import { setImmediate } from 'node:timers/promises'
 import { OPEN_EXTENSIONS } from '../../core/formats/extensions.ts'
-import { claimWindow, furnish, reviver, startingBounds } from './electron-desktop.ts'
+import { claimWindow, furnish, revive, startingBounds } from './electron-desktop.ts'
 import { guardPages } from './electron-guard.ts'
 import { gpuFlags } from './find-browser.ts'
-import { PAGE_FILES, type PageHost } from './host.ts'
+import { outlivingDeaths, PAGE_FILES, PageDied, type PageHost } from './host.ts'
 import { printInElectron } from './print-in-electron.ts'
 
 const SCHEME = 'app'
@@ -17,6 +17,8 @@ export function electronHost(appFolder: string): PageHost {
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ])
   for (const flag of gpuFlags(false)) app.commandLine.appendSwitch(...(flag.slice(2).split('=') as [string, string?]))
+  // Counting and tuning go on at full speed in a hidden window.
+  app.commandLine.appendSwitch('disable-background-timer-throttling')
   guardPages(SCHEME)
   app.disableDomainBlockingFor3DAPIs()
   // The command decides when to quit, and with what status.
@@ -25,14 +27,16 @@ export function electronHost(appFolder: string): PageHost {
 
   return {
     appFolder,
-    printPdf: (page) => app.whenReady().then(() => printInElectron(SCHEME, page)),
+    printPdf: (page) => app.whenReady().then(() => outlivingDeaths(() => printInElectron(SCHEME, page))),
     claimWindow,
-    async open(pages, page, desk) {
+    async open(pages, desk) {
       await app.whenReady()
       protocol.handle(SCHEME, async (request) => pages.fetch(request))
-      if (page === 'job') app.dock?.hide()
+      // A quit closes the window first, and so ends the command.
+      app.on('will-quit', (event) => event.preventDefault())
+      if (!desk) app.dock?.hide()
       window = new BrowserWindow({
-        show: page === 'window',
+        show: desk !== undefined,
         ...(desk && startingBounds(desk)),
         minWidth: 1100,
         minHeight: 640,
@@ -41,20 +45,27 @@ export function electronHost(appFolder: string): PageHost {
           preload: join(appFolder, 'main', 'preload.cjs'),
           sandbox: true,
           contextIsolation: true,
-          backgroundThrottling: false,
+          // This is also what tells the window that it is hidden.
+          backgroundThrottling: desk !== undefined,
           spellcheck: false,
         },
       })
       if (desk) furnish(window, desk)
-      const revive = desk && reviver(window, desk)
       const closed = new Promise<void>((resolve, reject) => {
         window.on('closed', () => resolve())
         window.webContents.on('render-process-gone', (_event, { reason }) => {
-          if (!revive?.()) reject(new HostError(`the page that draws stopped (${reason})`))
+          if (desk) revive(window, desk, reason).catch(reject)
+          else reject(new PageDied(reason))
         })
       })
-      await window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[page]}`)
-      return { closed, close: () => Promise.resolve(window.isDestroyed() ? undefined : window.destroy()) }
+      // It fails only if the page dies or is closed meanwhile, which `closed` tells.
+      window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[desk ? 'window' : 'job']}`).catch(() => {})
+      const close = (): void => {
+        protocol.unhandle(SCHEME)
+        if (!window.isDestroyed()) window.destroy()
+      }
+      // Not from inside the event that tells of a death.
+      return { closed, close: () => setImmediate().then(close) }
     },
     async choose(what) {
       const { filePaths } = await dialog.showOpenDialog(window, {

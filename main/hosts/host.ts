@@ -1,4 +1,5 @@
 import type { Hono } from 'hono'
+import { HostError } from '../../core/errors.ts'
 import type { Desk } from '../api/desk.ts'
 import type { WindowRequest } from '../api/window-app.ts'
 
@@ -12,8 +13,8 @@ export interface Page {
 export interface PageHost {
   /** The built app: `main/`, `renderer/` and `art/`. */
   appFolder: string
-  /** `job` is hidden, `window` is the interface. */
-  open(app: Hono, page: 'job' | 'window', desk?: Desk): Promise<Page>
+  /** With a desk it is the window, which is loaded again if it dies. Without, it is a command's hidden page. */
+  open(app: Hono, desk?: Desk): Promise<Page>
   /** False if a window is open already, and has taken over the files. Call it before anything is awaited. */
   claimWindow?: (desk: Desk) => boolean
   /** Prints a page that needs nothing outside itself. */
@@ -23,3 +24,34 @@ export interface PageHost {
 }
 
 export const PAGE_FILES = { job: 'job.html', window: 'index.html' }
+
+/** A page's own `@page` rule gives the paper and its margins. */
+export const PDF_OPTIONS = { printBackground: true, preferCSSPageSize: true }
+
+export const MOST_DEATHS = 3
+
+/** A page or its browser was killed or crashed, so a new one may do better. */
+export class PageDied extends HostError {
+  constructor(readonly reason: string) {
+    super(`the page that draws stopped (${reason})`)
+  }
+}
+
+export function diedTooOften(reason: string): HostError {
+  return new HostError(
+    `the page that draws stopped ${MOST_DEATHS} times (${reason}); the scene may need more memory than there is`,
+  )
+}
+
+/** Starts `work` afresh each time that its page dies. */
+export async function outlivingDeaths<Value>(work: () => Promise<Value>, onDeath?: () => void): Promise<Value> {
+  for (let deaths = 1; ; deaths++) {
+    try {
+      return await work()
+    } catch (error) {
+      if (!(error instanceof PageDied)) throw error
+      if (deaths === MOST_DEATHS) throw diedTooOften(error.reason)
+      onDeath?.()
+    }
+  }
+}

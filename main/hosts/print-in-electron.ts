@@ -1,15 +1,21 @@
 import { BrowserWindow, session } from 'electron'
 import { randomUUID } from 'node:crypto'
-import { PDF_OPTIONS } from './print-in-browser.ts'
+import { once } from 'node:events'
+import { PageDied, PDF_OPTIONS } from './host.ts'
 
 /** In a session of its own, where the scheme serves nothing but the page, and with scripts off. */
 export async function printInElectron(scheme: string, page: string): Promise<Uint8Array> {
   const own = session.fromPartition(`print-${randomUUID()}`)
   own.protocol.handle(scheme, () => new Response(page, { headers: { 'content-type': 'text/html; charset=utf-8' } }))
   const window = new BrowserWindow({ show: false, webPreferences: { session: own, sandbox: true, javascript: false } })
+  const died = once(window.webContents, 'render-process-gone').then(([, { reason }]) =>
+    Promise.reject(new PageDied(reason as string)),
+  )
   try {
-    await window.loadURL(`${scheme}://report/`)
-    return await window.webContents.printToPDF(PDF_OPTIONS)
+    return await Promise.race([
+      died,
+      window.loadURL(`${scheme}://report/`).then(() => window.webContents.printToPDF(PDF_OPTIONS)),
+    ])
   } finally {
     window.destroy()
     own.protocol.unhandle(scheme)

@@ -4,6 +4,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
+import { noteRead } from './steady.ts'
 
 export interface InputFile {
   path: string
@@ -55,6 +56,7 @@ export function readInput(path: string, maxBytes: number): Promise<InputFile> {
     const stats = await stat(path)
     // A pipe or a device might never end.
     if (!stats.isFile()) throw new InputError('this is not an ordinary file')
+    noteRead(path, stats)
     checkBytes(stats.size, maxBytes)
     const bytes = await readFile(path)
     if (bytes.subarray(0, 40).includes('version https://git-lfs')) {

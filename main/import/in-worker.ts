@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { errorOf, type OnOpenProgress } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
+import { cleanUpAfter } from '../leaving.ts'
 import type { Packed, ReadTask, Reply } from './worker.ts'
 
 interface WorkerOptions {
@@ -13,6 +14,7 @@ interface WorkerOptions {
 /** A thread for each request: when it ends, the codecs' memory goes with it. Rejects with an AbortError if cancelled. */
 export async function inWorker(task: ReadTask, { signal, onProgress }: WorkerOptions = {}): Promise<Packed> {
   const worker = new Worker(join(task.request.appFolder, 'main', 'import-worker.cjs'), { workerData: task })
+  cleanUpAfter(worker)
   try {
     for await (const [reply] of on(worker, 'message', { signal }) as AsyncIterable<[Reply]>) {
       if ('failure' in reply) throw errorOf(reply.failure)

@@ -2,12 +2,12 @@
  * A file in a bundle is named as if the bundle were a folder: `level.shadowbench/art/hero.png`. So a preset or a run
  * made from a bundle opens for as long as the bundle is there, and nothing stays unpacked.
  */
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { rm } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
+import { scratchFolder, writeScratch } from '../disk/scratch.ts'
 import { blaming, kindOf, readInput } from './files.ts'
 
 const unpackedFolders = new Set<string>()
@@ -66,13 +66,10 @@ export class Mounts {
     const { bytes } = await readInput(bundle, MOST_BUNDLE_BYTES)
     await blaming(basename(bundle), 'its files could not be unpacked', async () => {
       const files = bundleFiles(bytes)
-      const folder = await mkdtemp(join(tmpdir(), 'shadowbench-'))
+      const folder = scratchFolder()
       this.folders.set(bundle, folder)
       unpackedFolders.add(folder)
-      for (const [name, content] of files) {
-        await mkdir(dirname(join(folder, name)), { recursive: true })
-        await writeFile(join(folder, name), content, { flag: 'wx' })
-      }
+      for (const [name, content] of files) await writeScratch(join(folder, name), content)
     })
   }
 }

@@ -3,6 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads'
 import { failureOf, type Failure, type OpenProgress } from '../../core/api/messages.ts'
 import { bytesOf, pack } from '../../core/api/parcel.ts'
 import { openProject, type OpenRequest } from './project.ts'
+import { readSteadily } from './steady.ts'
 import { summarize } from './summary.ts'
 
 const TASKS = { open: openProject, inspect: summarize }
@@ -26,11 +27,11 @@ function reply(message: Reply): void {
 
 async function work({ task, request }: ReadTask): Promise<void> {
   let last: OpenProgress | undefined
-  const result = await TASKS[task](request, (progress) => {
+  const onProgress = (progress: OpenProgress): void => {
     if (last?.stage === progress.stage && progress.fraction - last.fraction < PROGRESS_STEP) return
     reply({ progress: (last = progress) })
-  })
-  const parcel = pack(result)
+  }
+  const parcel = pack(await readSteadily<unknown>(() => TASKS[task](request, onProgress)))
   reply({ text: parcel.text, bytes: bytesOf(parcel) })
 }
 

@@ -16,6 +16,8 @@ export interface PhoneOptions {
   /** By default SHADOWBENCH_PHONE_HOSTNAME, or else the address. */
   hostname?: string
   onState?: (state: PhoneState) => void
+  /** Ends a measurement whose page has gone. */
+  signal?: AbortSignal
 }
 
 /** Browsers give up on a request that is never answered. */
@@ -74,6 +76,7 @@ export function phoneRoutes(appFolder: string, options: PhoneOptions = {}): Hono
     return server
   }
 
+  options.signal?.addEventListener('abort', end)
   return new Hono()
     .get('/addresses', (c) => c.json(lanAddresses()))
     .post('/offer', zValidator('json', offerSchema), (c) => {

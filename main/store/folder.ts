@@ -1,6 +1,27 @@
 import envPaths from 'env-paths'
+import { readFileSync, renameSync, statSync } from 'node:fs'
+import { InputError, messageOf } from '../../core/errors.ts'
+import { writingTo } from '../disk/write.ts'
 
 /** Where the user's own things are kept. */
 export function dataFolder(): string {
   return process.env.SHADOWBENCH_DATA || envPaths('shadowbench', { suffix: '' }).data
+}
+
+const MOST_STORED_BYTES = 64 * 2 ** 20
+
+/** The decoder drops the byte-order mark that an editor may have added. */
+export function storedText(path: string): string {
+  if (statSync(path).size > MOST_STORED_BYTES) throw new InputError('it is larger than 64 MiB')
+  return new TextDecoder().decode(readFileSync(path))
+}
+
+/** Shows the user a sentence or two. */
+export type Tell = (message: string) => void
+
+/** Moves a file that cannot be read out of the way, and returns what to tell the user. Throws if it cannot be moved. */
+export function setAside(path: string, what: string, cause: unknown): string {
+  const aside = path.replace(/\.json$/, `-damaged-${Date.now()}.json`)
+  writingTo(`${path} is damaged, and cannot be set aside`, () => renameSync(path, aside))
+  return `${what} could not be read: ${messageOf(cause)}. The file was set aside as ${aside}.`
 }

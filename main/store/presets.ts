@@ -1,19 +1,34 @@
 /** The user's own presets: a file each, so that two windows cannot undo each other and damage costs only one. */
 import { createHash, randomUUID } from 'node:crypto'
-import { readdir, rename } from 'node:fs/promises'
-import { join, resolve } from 'node:path'
+import { existsSync, readdirSync, renameSync, statSync, utimesSync } from 'node:fs'
+import { readdir } from 'node:fs/promises'
+import { basename, dirname, join, resolve } from 'node:path'
 import { InputError, messageOf } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { presetText, readPreset, refsOf } from '../../core/preset/file.ts'
 import type { LibraryEntry } from '../../core/preset/library.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { BUNDLE_EXTENSION, bundlePreset } from '../../core/share/bundle.ts'
-import { writeOutput } from '../cli/output.ts'
-import { blaming, byName, readInput } from '../import/files.ts'
+import { discard } from '../disk/leftovers.ts'
+import { writeOutput, writingTo } from '../disk/write.ts'
+import { byName, readInput } from '../import/files.ts'
 import { bundleOf, isInside } from '../import/mounts.ts'
 import { rebased } from '../paths.ts'
-import { dataFolder } from './folder.ts'
+import { dataFolder, storedText } from './folder.ts'
 import { packPreset } from './presets-pack.ts'
+
+const DELETED = '.deleted'
+const KEEP_DELETED_MS = 30 * 24 * 3600_000
+
+function filesIn(folder: string): string[] {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : []
+  return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => join(folder, name))
+}
+
+/** By the text, so that a damaged file keeps its art too. */
+function isNamedIn(texts: string[], path: string): boolean {
+  return texts.some((text) => text.includes(basename(path)))
+}
 
 export class PresetStore {
   /** The paths of presets that are handed out are relative to `workFolder`. */
@@ -41,19 +56,39 @@ export class PresetStore {
     const bundles = await Promise.all(refsOf(preset).map(({ path }) => bundleOf(resolve(from, path))))
     const isPassing = scratchFolder !== undefined || bundles.some((bundle) => bundle && !isInside(this.folder, bundle))
     const kept = isPassing ? await this.withOwnArt(preset, from) : rebased(preset, from, this.folder)
-    await writeOutput(this.pathOf(id), presetText(kept))
+    writeOutput(this.pathOf(id), presetText(kept))
     return id
   }
 
-  /** The file is only set aside, for `restore`. */
-  remove(id: string): Promise<void> {
-    return blaming('the preset', 'it could not be deleted', () => rename(this.pathOf(id), `${this.pathOf(id)}.deleted`))
+  /** The file is only renamed, for `restore`, and takes the time from which `purge` counts. */
+  remove(id: string): void {
+    const path = this.pathOf(id)
+    writingTo(path, () => {
+      utimesSync(path, new Date(), new Date())
+      renameSync(path, path + DELETED)
+    })
   }
 
-  restore(id: string): Promise<void> {
-    return blaming('the preset', 'it could not be restored', () =>
-      rename(`${this.pathOf(id)}.deleted`, this.pathOf(id)),
-    )
+  restore(id: string): void {
+    const path = this.pathOf(id)
+    writingTo(path, () => renameSync(path + DELETED, path))
+  }
+
+  /** Removes what was deleted long ago, and the copies of art that no preset, run or session names any more. */
+  purge(): void {
+    const textsIn = (folder: string): string[] =>
+      filesIn(folder)
+        .filter((path) => /\.json(\.deleted)?$/.test(path))
+        .map(storedText)
+    const isOld = (path: string): boolean => Date.now() - statSync(path).mtimeMs > KEEP_DELETED_MS
+    const expired = filesIn(this.folder).filter((path) => path.endsWith(DELETED) && isOld(path))
+    const theirs = expired.map(storedText)
+    const copies = filesIn(join(this.folder, 'art')).filter((path) => isNamedIn(theirs, path))
+    expired.forEach(discard)
+    if (copies.length === 0) return
+    const data = dirname(this.folder)
+    const others = [this.folder, data, join(data, 'runs')].flatMap(textsIn)
+    copies.filter((path) => !isNamedIn(others, path)).forEach(discard)
   }
 
   private pathOf(id: string): string {
@@ -69,7 +104,7 @@ export class PresetStore {
       .update(JSON.stringify(refsOf(packed)))
       .digest('hex')
     const path = join(this.folder, 'art', `${hash.slice(0, 32)}.${BUNDLE_EXTENSION}`)
-    await writeOutput(path, zip)
+    writeOutput(path, zip)
     return rebased(packed, path, this.folder)
   }
 

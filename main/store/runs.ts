@@ -1,14 +1,17 @@
 /** The history of runs. Each is a file with a small one beside it, so that listing is quick and two windows never clash. */
 import { randomBytes } from 'node:crypto'
-import { readdir, readFile, rm } from 'node:fs/promises'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { leadProfile } from '../../core/cost/profiles.ts'
-import { InputError, within } from '../../core/errors.ts'
+import { InputError } from '../../core/errors.ts'
+import { parseJson } from '../../core/json.ts'
+import { checked } from '../../core/preset/checked.ts'
 import { entrySchema, picturesSchema, type HistoryEntry, type Snapshot } from '../../core/report/kept.ts'
 import { parseRun } from '../../core/run/schema.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
-import { writeOutput } from '../cli/output.ts'
+import { writeAll, writingTo } from '../disk/write.ts'
+import { setAside, storedText, type Tell } from './folder.ts'
 
 /** Pinned runs have an allowance of their own, so that an afternoon of sliders pushes none out. */
 const HISTORY_LIMITS = { runs: 30, bytes: 32 * 2 ** 20 }
@@ -16,53 +19,84 @@ const HISTORY_LIMITS = { runs: 30, bytes: 32 * 2 ** 20 }
 const ENTRY = '.entry.json'
 const RUN = '.run.json'
 
-export const snapshotSchema = z.object({ name: z.string(), run: z.unknown(), pictures: picturesSchema.optional() })
+export const snapshotSchema = z.object({
+  name: z.string(),
+  run: z.unknown().transform((value) => parseRun(value)),
+  pictures: picturesSchema.optional(),
+})
+
+/** An id starts with its run's time. */
+function entryOf(id: string, { name, run, pictures }: Snapshot, text: string): HistoryEntry {
+  const { headline } = verdictOf(run, leadProfile(run.preset))
+  const timeMs = Number.parseInt(id) || 0
+  return { id, name, headline, timeMs, pinned: pictures !== undefined, bytes: Buffer.byteLength(text) }
+}
 
 export class RunStore {
   constructor(
+    private readonly tell: Tell,
     private readonly folder: string,
     private readonly limits = HISTORY_LIMITS,
   ) {}
 
-  /** Newest first. A damaged entry is passed over. */
-  async list(): Promise<HistoryEntry[]> {
-    const names = await readdir(this.folder).catch(() => [])
-    const read = async (name: string): Promise<HistoryEntry[]> => {
-      const entry = entrySchema.parse(JSON.parse(await readFile(join(this.folder, name), 'utf8')))
-      return [{ ...entry, id: name.slice(0, -ENTRY.length) }]
-    }
-    const entries = await Promise.all(
-      names.filter((name) => name.endsWith(ENTRY)).map((name) => read(name).catch(() => [])),
-    )
-    return entries.flat().sort((a, b) => b.timeMs - a.timeMs)
+  /** Newest first. */
+  list(): HistoryEntry[] {
+    const names = existsSync(this.folder) ? readdirSync(this.folder) : []
+    const ids = names.filter((name) => name.endsWith(RUN)).map((name) => name.slice(0, -RUN.length))
+    return ids.flatMap((id) => this.entry(id) ?? []).sort((a, b) => b.timeMs - a.timeMs)
   }
 
-  async keep(snapshot: Snapshot, timeMs = Date.now()): Promise<HistoryEntry> {
-    const { name, run, pictures } = snapshot
+  keep(snapshot: Snapshot, timeMs = Date.now()): HistoryEntry {
     const text = JSON.stringify(snapshot)
-    const id = `${timeMs}-${randomBytes(4).toString('hex')}`
-    const { headline } = verdictOf(run, leadProfile(run.preset))
-    const entry = { id, name, headline, timeMs, pinned: pictures !== undefined, bytes: Buffer.byteLength(text) }
-    await writeOutput(join(this.folder, id + RUN), text)
-    await writeOutput(join(this.folder, id + ENTRY), JSON.stringify(entry))
+    const entry = entryOf(`${timeMs}-${randomBytes(4).toString('hex')}`, snapshot, text)
+    writeAll([
+      [this.pathOf(entry.id, RUN), text],
+      [this.pathOf(entry.id, ENTRY), JSON.stringify(entry)],
+    ])
     let bytes = 0
-    for (const [place, kept] of (await this.list()).filter(({ pinned }) => pinned === entry.pinned).entries()) {
+    for (const [place, kept] of this.list()
+      .filter(({ pinned }) => pinned === entry.pinned)
+      .entries()) {
       bytes += kept.bytes
-      if (place >= this.limits.runs || (place > 0 && bytes > this.limits.bytes)) await this.remove(kept.id)
+      if (place >= this.limits.runs || (place > 0 && bytes > this.limits.bytes)) this.remove(kept.id)
     }
     return entry
   }
 
-  async read(id: string): Promise<Snapshot> {
-    const { run, ...rest } = await readFile(join(this.folder, id + RUN), 'utf8')
-      .then((text) => snapshotSchema.parse(JSON.parse(text)))
-      .catch(() => {
-        throw new InputError('That run is damaged, or is no longer in the history.')
-      })
-    return { ...rest, run: within('That run cannot be read', () => parseRun(run)) }
+  /** A damaged run is set aside, and the error says where. */
+  read(id: string): Snapshot {
+    const path = this.pathOf(id, RUN)
+    if (!existsSync(path)) throw new InputError('That run is no longer in the history.')
+    try {
+      return checked(snapshotSchema, parseJson(storedText(path)))
+    } catch (error) {
+      const message = setAside(path, 'A run in your history', error)
+      this.remove(id)
+      throw new InputError(message)
+    }
   }
 
-  async remove(id: string): Promise<void> {
-    for (const ending of [RUN, ENTRY]) await rm(join(this.folder, id + ending), { force: true })
+  remove(id: string): void {
+    for (const path of [this.pathOf(id, RUN), this.pathOf(id, ENTRY)])
+      writingTo(path, () => rmSync(path, { force: true }))
+  }
+
+  private pathOf(id: string, ending: string): string {
+    return join(this.folder, id + ending)
+  }
+
+  /** The small file is only an index, so where it is lost or damaged the run stands in for it. */
+  private entry(id: string): HistoryEntry | undefined {
+    try {
+      return { ...entrySchema.parse(parseJson(storedText(this.pathOf(id, ENTRY)))), id }
+    } catch {
+      try {
+        const snapshot = this.read(id)
+        return entryOf(id, snapshot, JSON.stringify(snapshot))
+      } catch (error) {
+        this.tell((error as Error).message)
+        return undefined
+      }
+    }
   }
 }

@@ -1,17 +1,21 @@
 /** What the window remembers between starts: the last scene, the recent files and its own place on the screen. */
-import { writeFileSync } from 'atomically'
-import { readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { dataFolder } from './folder.ts'
+import { messageOf } from '../../core/errors.ts'
+import { parseJson } from '../../core/json.ts'
+import { checked } from '../../core/preset/checked.ts'
+import { parsePreset } from '../../core/preset/preset.ts'
+import { writeOutput } from '../disk/write.ts'
+import { dataFolder, setAside, storedText, type Tell } from './folder.ts'
 
 const MOST_RECENT = 10
 /** A drag changes the state at every frame. This much of one can be lost in a crash. */
 const WRITE_DELAY_MS = 400
 
 const sessionSchema = z.object({
-  /** The preset is checked when it is opened, so that a fault in it can be named. Its paths start at `folder`. */
-  last: z.object({ folder: z.string(), preset: z.unknown() }).optional(),
+  /** The preset's paths start at `folder`. */
+  last: z.object({ folder: z.string(), preset: z.unknown().transform((value) => parsePreset(value)) }).optional(),
   /** Each entry is the absolute paths that were opened together. The newest is first. */
   recent: z.array(z.array(z.string()).min(1)).default([]),
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int(), maximized: z.boolean() }).optional(),
@@ -20,21 +24,24 @@ const sessionSchema = z.object({
 export type Session = z.infer<typeof sessionSchema>
 
 export class SessionStore {
-  /** There was a file, and it could not be read. */
-  readonly wasDamaged: boolean = false
   private session: Session = { recent: [] }
   private readonly path: string
   private due?: NodeJS.Timeout
+  private isUnsaved = false
+  private hasWarned = false
+  /** A damaged file that could not be set aside is not written over either. */
+  private isBlocked = false
 
   constructor(
-    private readonly onFailure: (message: string) => void,
+    private readonly tell: Tell,
     folder = dataFolder(),
   ) {
     this.path = join(folder, 'session.json')
     try {
-      this.session = sessionSchema.parse(JSON.parse(readFileSync(this.path, 'utf8')))
+      this.read()
     } catch (error) {
-      this.wasDamaged = (error as NodeJS.ErrnoException).code !== 'ENOENT'
+      this.isBlocked = true
+      this.warn(error)
     }
   }
 
@@ -44,6 +51,7 @@ export class SessionStore {
 
   change(patch: Partial<Session>): void {
     this.session = { ...this.session, ...patch }
+    this.isUnsaved = true
     this.due ??= setTimeout(() => this.flush(), WRITE_DELAY_MS)
   }
 
@@ -54,13 +62,28 @@ export class SessionStore {
 
   /** Synchronous, so that it can be called as the process exits. */
   flush(): void {
-    if (!this.due) return
     clearTimeout(this.due)
     this.due = undefined
+    if (!this.isUnsaved || this.isBlocked) return
     try {
-      writeFileSync(this.path, JSON.stringify(this.session), { timeout: 0 })
+      writeOutput(this.path, JSON.stringify(this.session))
+      this.isUnsaved = this.hasWarned = false
     } catch (error) {
-      this.onFailure(`${this.path} cannot be written (${(error as NodeJS.ErrnoException).code})`)
+      this.warn(error)
     }
+  }
+
+  private read(): void {
+    if (!existsSync(this.path)) return
+    try {
+      this.session = checked(sessionSchema, parseJson(storedText(this.path)))
+    } catch (error) {
+      this.tell(setAside(this.path, 'Your last scene and recent files', error))
+    }
+  }
+
+  private warn(cause: unknown): void {
+    if (!this.hasWarned) this.tell(`Your settings will not be there next time. ${messageOf(cause)}.`)
+    this.hasWarned = true
   }
 }

@@ -1,6 +1,6 @@
 /** Work that must see one GL context from start to end. */
 import { HostError } from '../../core/errors.ts'
-import { ContextLost } from '../gl/context.ts'
+import { ContextLost, isAnswering } from '../gl/context.ts'
 import type { Executor } from '../gl/executor.ts'
 
 /** Throws if the work has been cancelled, or its context lost. Call it after every wait. */
@@ -11,10 +11,11 @@ export type BorrowGpu = <Value>(work: (executor: Executor) => Promise<Value>) =>
 
 const MOST_ATTEMPTS = 3
 const RESTORE_LIMIT_MS = 15_000
+const HIDDEN_POLL_MS = 200
 
 function restored(executor: Executor): Promise<void> {
   return new Promise((resolve, reject) => {
-    if (!executor.lost) return resolve()
+    if (!executor.lost && isAnswering(executor.gl)) return resolve()
     const timeout = setTimeout(() => {
       stop()
       reject(new HostError('the GL context was lost and did not come back'))
@@ -27,6 +28,43 @@ function restored(executor: Executor): Promise<void> {
   })
 }
 
+let mindsHiding = false
+
+/** For the window. A command's page is never on the screen, and is started so that it is never slowed. */
+export function mindHiding(): void {
+  mindsHiding = true
+}
+
+/**
+ * A hidden page's timers and GPU work are put off, so the GPU's clock falls between frames. Timing therefore waits
+ * while the page is hidden, and starts again if it was hidden at any moment.
+ */
+export async function whileShown<Value>(
+  executor: Executor,
+  checkpoint: Checkpoint,
+  time: (checkpoint: Checkpoint) => Promise<Value>,
+): Promise<Value> {
+  // The counts are shown as timing starts, so they have to be whole.
+  if (!isAnswering(executor.gl)) throw new ContextLost()
+  if (!mindsHiding) return time(checkpoint)
+  for (;;) {
+    for (; document.hidden; checkpoint()) await new Promise((resolve) => setTimeout(resolve, HIDDEN_POLL_MS))
+    const hiding = new AbortController()
+    const hide = (): void => hiding.abort()
+    document.addEventListener('visibilitychange', hide)
+    try {
+      return await time(() => {
+        checkpoint()
+        hiding.signal.throwIfAborted()
+      })
+    } catch (error) {
+      if (error !== hiding.signal.reason) throw error
+    } finally {
+      document.removeEventListener('visibilitychange', hide)
+    }
+  }
+}
+
 /** If the context is lost, all that was measured is thrown away and the work starts again. */
 export async function onOneContext<Value>(
   executor: Executor,
@@ -36,18 +74,20 @@ export async function onOneContext<Value>(
   for (let attempts = 1; ; attempts++) {
     await restored(executor)
     const startedOn = executor.contextId
+    const isKnownLost = (): boolean => executor.lost || executor.contextId !== startedOn
+    const hasLasted = (): boolean => !isKnownLost() && isAnswering(executor.gl)
     try {
-      return await work(() => {
+      const value = await work(() => {
         signal.throwIfAborted()
-        if (executor.lost || executor.contextId !== startedOn) throw new ContextLost()
+        if (isKnownLost()) throw new ContextLost()
       })
+      if (hasLasted()) return value
     } catch (error) {
       signal.throwIfAborted()
       // A call that is under way when the context goes can fail in any way.
-      if (!(error instanceof ContextLost) && !executor.lost) throw error
-      if (attempts === MOST_ATTEMPTS) {
-        throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
-      }
+      if (hasLasted()) throw error
     }
+    if (attempts === MOST_ATTEMPTS)
+      throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
   }
 }

@@ -2,15 +2,15 @@ import type { Pass } from '../../core/render/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 import { collectSamples, HARDWARE_RULES, SOFTWARE_RULES, type Samples } from '../../core/run/sampling.ts'
 import type { Executor } from '../gl/executor.ts'
-import type { Checkpoint } from './attempts.ts'
+import { whileShown, type Checkpoint } from './attempts.ts'
 import { clocks } from './clocks.ts'
 
 export interface Timed extends Samples {
   clock: Host['clock']
 }
 
-/** Times frames that are held and have been drawn once. A GPU timer that gives nothing yields to the wall clock. */
-export async function timeFrames(
+/** A GPU timer that gives nothing yields to the wall clock. */
+async function timeOnce(
   executor: Executor,
   frames: Pass[][],
   checkpoint: Checkpoint,
@@ -36,3 +36,7 @@ export async function timeFrames(
   const timed = await sample(executor.host.clock)
   return timed.readings || timed.clock === 'wall' ? timed : sample('wall')
 }
+
+/** Times frames that are held and have been drawn once. */
+export const timeFrames: typeof timeOnce = (executor, frames, checkpoint, onProgress) =>
+  whileShown(executor, checkpoint, (stillShown) => timeOnce(executor, frames, stillShown, onProgress))

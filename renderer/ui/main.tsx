@@ -3,6 +3,7 @@ import { render } from 'preact'
 import { messageOf } from '../../core/errors.ts'
 import { firstProject } from '../client.ts'
 import { Executor } from '../gl/executor.ts'
+import { mindHiding } from '../measure/attempts.ts'
 import { App, NoGraphics } from './app.tsx'
 import { listenForShortcuts, perform } from './shortcuts.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
@@ -28,6 +29,7 @@ function start(root: HTMLElement): void {
   effect(() => {
     document.body.dataset.figures = freshness.value
   })
+  mindHiding()
   recordSteps()
   listenForShortcuts()
   joinDesk(perform)
@@ -39,7 +41,6 @@ function start(root: HTMLElement): void {
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
   void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))
-    // Opening clears the banner, which may have to tell of a damaged file.
     .then(loadProfiles)
     .catch(report)
   render(<App live={live} borrowGpu={comparer.borrowGpu} />, root)

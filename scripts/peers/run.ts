@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { geometricMean } from 'simple-statistics'
 import { setParams } from '../../core/preset/params.ts'
 import { runTask } from '../../main/cli/task.ts'
-import { writeOutput } from '../../main/cli/output.ts'
+import { writeOutput } from '../../main/disk/write.ts'
 import { browserHost } from '../../main/hosts/browser.ts'
 import { openProject } from '../../main/import/project.ts'
 import type { PeerTimes } from './page.ts'
@@ -27,7 +27,7 @@ export async function benchPeers(folder: string, atlases: string[], pictureFolde
       Promise.resolve({ kind: 'compare', project, timing: true, pictures: true, looks: false } as const),
     )
     const name = project.art?.name ?? input
-    for (const [contender, png] of pictures) await writeOutput(join(pictureFolder, name, `${contender}.png`), png)
+    for (const [contender, png] of pictures) writeOutput(join(pictureFolder, name, `${contender}.png`), png)
     return (runs[name] = result as unknown as PeerTimes)
   }
 

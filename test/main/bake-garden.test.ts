@@ -7,7 +7,7 @@ import { withEtc2Alpha } from '../../core/render/etc2-alpha.ts'
 import { materialsOf, type Texture } from '../../core/render/pass.ts'
 import { stageOf, type Project } from '../../core/run/stage.ts'
 import type { Image } from '../../core/scene/image.ts'
-import { writeFiles } from '../../main/cli/output-files.ts'
+import { writeFiles } from '../../main/disk/write.ts'
 import { openProject } from '../../main/import/project.ts'
 import { rebased } from '../../main/paths.ts'
 import { folderWith, picture, pngOf } from '../support/fixtures.ts'
@@ -109,7 +109,7 @@ describe('a baked mask', () => {
   test.each([[[]], [['tiers.glb']], [['young.glb', 'old.glb']]])('of %j opens again as previewed', async (inputs) => {
     const project = await garden(inputs, { plants: 6 })
     const { at } = project
-    await writeFiles(at('out'), bakeGarden({ ...project, preset: rebased(project.preset, at(), at('out')) }), [], false)
+    writeFiles(at('out'), bakeGarden({ ...project, preset: rebased(project.preset, at(), at('out')) }), [], false)
     const again = await openProject({ inputs: ['out/garden.preset.json'], folder: at(), appFolder: 'presets' })
     expect(again.findings).toEqual([])
     expect(sceneOf(again).plots.every(({ planting }) => planting.holdsMask)).toBe(true)
@@ -129,7 +129,7 @@ describe('a baked mask', () => {
     const project = await garden(['tiers.glb', 'shaped.png'])
     expect(alphasOf(maskOf(project))[0]).toBe(255)
     expect(alphasOf(maskOf(await garden(['tiers.glb', 'shaped.png'], { 'ground.alpha': 'mask' })))[0]).toBe(0)
-    await writeFiles(project.at(), bakeGarden(project), [], false)
+    writeFiles(project.at(), bakeGarden(project), [], false)
     const again = await openProject({
       inputs: ['garden', 'young.glb', 'plant-ground.png'],
       folder: project.at(),

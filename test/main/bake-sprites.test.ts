@@ -13,7 +13,7 @@ import { rectOf } from '../../core/sprites/box.ts'
 import { pageVector } from '../../core/sprites/reach.ts'
 import { paddedSheet, type Sheet } from '../../core/sprites/sheet.ts'
 import { mipShadow } from '../../core/techniques/sprite/mip-shadow.ts'
-import { writeFiles } from '../../main/cli/output-files.ts'
+import { writeFiles } from '../../main/disk/write.ts'
 import { openProject } from '../../main/import/project.ts'
 import { folderWith, picture, pngOf, type Files } from '../support/fixtures.ts'
 import { paint } from '../support/sprites.ts'
@@ -30,7 +30,7 @@ async function roundTrip(folder: string, inputs: string[], patch: Record<string,
   const source = { ...opened, preset: setParams(opened.preset, patch) }
   const out = folderWith({})
   const files = bakeSprites(source)
-  await writeFiles(out(), files, [], false)
+  writeFiles(out(), files, [], false)
   const [baked, padded] = [await open(out(), 'pre-baked.preset.json'), await open(out(), 're-padded.preset.json')]
   const text = (name: string) => readFileSync(out(name), 'utf8')
   return { source, baked, padded, names: files.map(({ name }) => name), text }

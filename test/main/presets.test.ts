@@ -216,9 +216,9 @@ describe('the library', () => {
     await store.keep(preset, id)
     const damaged = { id: 'broken', preset: null, damage: expect.stringContaining('cut off') }
     expect(await store.list()).toMatchObject([{ id, name: '../Hero', preset }, damaged])
-    await store.remove(id)
+    store.remove(id)
     expect(await store.list()).toMatchObject([damaged])
-    await store.restore(id)
+    store.restore(id)
     expect((await open([`kept/${id}.json`])).preset).toEqual(preset)
     await expect(store.keep(preset, '../shot')).rejects.toThrow('is no preset of yours')
   })
@@ -244,7 +244,7 @@ describe('the library', () => {
       mayReplace: async () => false,
     }
     const body = JSON.stringify({ ...preset, name: 'My hero' })
-    await libraryRoutes({ folder: at(), openFiles: async () => [] }, new Uploads(), dialogs).request('/save-json', {
+    await libraryRoutes({ folder: at(), openFiles: () => [] }, new Uploads(), dialogs).request('/save-json', {
       method: 'POST',
       body,
     })

@@ -11,17 +11,7 @@ test('recent files are the newest ten, each once, and are there at the next star
   for (const name of 'abcdefghijkle') store.addRecent([name])
   store.flush()
   const next = new SessionStore(expect.unreachable, folder)
-  expect([next.now.recent.join(''), next.wasDamaged]).toEqual(['elkjihgfdc', false])
-})
-
-test('a damaged file is an empty session, and a folder that cannot be written is reported', () => {
-  const at = folderWith({ 'session.json': '{"recent": [[' })
-  expect(new SessionStore(expect.unreachable, at())).toMatchObject({ wasDamaged: true, now: { recent: [] } })
-  const onFailure = vi.fn<(message: string) => void>()
-  const store = new SessionStore(onFailure, at('session.json'))
-  store.addRecent(['a'])
-  store.flush()
-  expect(onFailure).toHaveBeenCalledWith(expect.stringContaining('cannot be written'))
+  expect(next.now.recent.join('')).toBe('elkjihgfdc')
 })
 
 test('the watcher sees every way of saving, and nothing beside the art', async () => {

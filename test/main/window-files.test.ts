@@ -56,10 +56,11 @@ test('a name that leaves the folder is refused', async () => {
   expect(readdirSync(at())).toEqual([])
 })
 
-test('profiles that are kept at once are all there at the next start', async () => {
+test('profiles that are kept are all there at the next start', () => {
   const folder = folderWith({})('not yet made')
-  const store = new ProfileStore(folder)
+  const store = new ProfileStore(expect.unreachable, folder)
   const some = builtInProfiles.slice(0, 3)
-  await Promise.all([...some.map((profile) => store.keep(profile)), store.remove(some[1].id)])
-  expect(await new ProfileStore(folder).list()).toEqual({ profiles: [some[0], some[2]] })
+  for (const profile of some) store.keep(profile)
+  store.remove(some[1].id)
+  expect(new ProfileStore(expect.unreachable, folder).list()).toEqual([some[0], some[2]])
 })

@@ -46,17 +46,17 @@ export async function readAgain(): Promise<void> {
 
 /** One request at a time, so that they cannot overtake each other. Only the latest waits. */
 function tellChanges(): void {
-  let latest: Preset | null | undefined
+  let latest: { preset: Preset; uploaded: boolean } | undefined
   let turn: Promise<unknown> = Promise.resolve()
   const send = async (): Promise<void> => {
-    const preset = latest
+    const scene = latest
     latest = undefined
     // Whatever the artist asks for next will say that the main process has gone.
-    if (preset !== undefined) await post('state', { preset }).catch(() => {})
+    if (scene) await post('state', scene).catch(() => {})
   }
   effect(() => {
     if (!project.value) return
-    latest = isOnDisk(project.value) ? withChoices(project.value.preset) : null
+    latest = { preset: withChoices(project.value.preset), uploaded: !isOnDisk(project.value) }
     turn = turn.then(send)
   })
 }
@@ -68,6 +68,6 @@ export function joinDesk(perform: (action: ActionId) => void): void {
     if (event.type === 'action') perform(event.action)
     else if (event.type === 'open') void open((options) => openPaths(event.inputs, options))
     else if (event.type === 'files-changed') void readAgain()
-    else void openingIsOver().then(() => (error.value = event.message))
+    else void openingIsOver().then(() => (error.value = `${error.peek() ?? ''} ${event.message}`.trim()))
   })
 }

@@ -1,6 +1,5 @@
 /** The user's own profiles. A change shows only once it is on disk. Each function rejects with a message for the user. */
 import { batch } from '@preact/signals'
-import type { KeptProfiles } from '../../../core/api/messages.ts'
 import { distinctFrom } from '../../../core/cost/profile-edit.ts'
 import { parseProfiles, PROFILE_FILE_BYTES, profileText } from '../../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
@@ -8,7 +7,7 @@ import { leadProfile } from '../../../core/cost/profiles.ts'
 import { InputError } from '../../../core/errors.ts'
 import { get, post } from '../../api.ts'
 import { pickFiles, saveFiles } from '../../client.ts'
-import { error, keptProfiles, ownProfiles, phone, phones, presetProfiles } from './session.ts'
+import { keptProfiles, ownProfiles, phone, phones, presetProfiles } from './session.ts'
 
 function isAmong(profiles: GpuProfile[], profile: GpuProfile): boolean {
   return profiles.some((other) => profileText(other) === profileText(profile))
@@ -19,13 +18,12 @@ export function isKept(profile: GpuProfile): boolean {
   return isAmong(keptProfiles.value, profile)
 }
 
-function take({ profiles, damage }: KeptProfiles, changedId?: string): void {
+function take(profiles: GpuProfile[], changedId?: string): void {
   batch(() => {
     keptProfiles.value = profiles
     presetProfiles.value = presetProfiles.peek().filter(({ id }) => id !== changedId)
     const find = (wanted?: string): GpuProfile | undefined => phones.peek().find(({ id }) => id === wanted)
     phone.value = find(changedId) ?? find(phone.peek().id) ?? leadProfile({ gpus: [], profiles: ownProfiles.peek() })
-    if (damage) error.value = damage
   })
 }
 

@@ -1,0 +1,159 @@
+/**
+ * Every file of the user's is written here, so that none is ever lost. It is synchronous, so no signal handler runs
+ * between two steps and it works while the process exits. The libraries for this (atomically, write-file-atomic) make
+ * one `write` call, which a filling disk cuts short without an error, and then put the stump in the old file's place.
+ */
+import { chmodSync, closeSync, existsSync, fsyncSync, lstatSync, mkdirSync, openSync } from 'node:fs'
+import { realpathSync, renameSync, rmdirSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import { fileBytes } from '../../core/file-bytes.ts'
+import type { OutputFile } from '../../core/output-file.ts'
+import { discard, sweep, temporaryName } from './leftovers.ts'
+
+export type Write = [path: string, content: string | Uint8Array]
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'there is no permission to write there',
+  EPERM: 'there is no permission to write there',
+  EBUSY: 'another program has locked it',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'your share of the disk is used up',
+  EFBIG: 'the file is larger than is allowed there',
+  EISDIR: 'this is a folder',
+  ENOTDIR: 'a part of the path is a file, not a folder',
+  ENAMETOOLONG: 'the name is too long',
+}
+
+const IN_BUNDLE = /(?<=\.shadowbench)[/\\].*/is
+
+/** On Windows a virus scanner holds a new file for a moment. */
+const LOCK_WAIT_MS = process.platform === 'win32' ? 1000 : 0
+
+export function writeFailure(place: string, error: unknown): unknown {
+  const { code } = error as NodeJS.ErrnoException
+  return code ? new InputError(`${place}: ${CAUSES[code] ?? `it could not be written (${code})`}`) : error
+}
+
+/** Puts the system's refusal in the user's words. */
+export function writingTo<Value>(place: string, work: () => Value): Value {
+  try {
+    return work()
+  } catch (error) {
+    throw writeFailure(place, error)
+  }
+}
+
+/** A link stays, and the file that it leads to is replaced. */
+function targetOf(path: string): string {
+  return existsSync(path) && lstatSync(path).isSymbolicLink() ? realpathSync(path) : resolve(path)
+}
+
+function existingFolderAbove(path: string): string {
+  const folder = dirname(path)
+  return existsSync(folder) || folder === path ? folder : existingFolderAbove(folder)
+}
+
+function writeThrough(path: string, content: Write[1]): void {
+  const file = openSync(path, 'wx')
+  try {
+    writeFileSync(file, content)
+    fsyncSync(file)
+  } finally {
+    closeSync(file)
+  }
+}
+
+function replace(from: string, to: string, untilMs = Date.now() + LOCK_WAIT_MS): void {
+  try {
+    renameSync(from, to)
+  } catch (error) {
+    if (Date.now() >= untilMs) throw error
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50)
+    replace(from, to, untilMs)
+  }
+}
+
+/** No old file is touched until all the new ones are on the disk, so an atlas never parts from its pages. */
+export function writeAll(writes: Write[]): void {
+  const staged: { path: string; target: string; draft: string }[] = []
+  const madeFolders: string[] = []
+  const makeFolder = (folder: string): void => {
+    if (existsSync(folder) || folder === dirname(folder)) return
+    makeFolder(dirname(folder))
+    if (mkdirSync(folder, { recursive: true })) madeFolders.unshift(folder)
+  }
+  try {
+    for (const folder of new Set(writes.map(([path]) => dirname(targetOf(path))))) sweep(folder)
+    for (const [path, content] of writes) {
+      writingTo(path, () => {
+        const target = targetOf(path)
+        const draft = join(dirname(target), temporaryName())
+        makeFolder(dirname(target))
+        staged.push({ path, target, draft })
+        writeThrough(draft, content)
+        const old = statSync(target, { throwIfNoEntry: false })
+        if (old && old.mode !== statSync(draft).mode) chmodSync(draft, old.mode)
+      })
+    }
+    for (const { path, target, draft } of staged) writingTo(path, () => replace(draft, target))
+  } catch (error) {
+    for (const { draft } of staged) discard(draft)
+    try {
+      for (const folder of madeFolders) rmdirSync(folder)
+    } catch {
+      // Something else has been put in it.
+    }
+    throw error
+  }
+}
+
+export function writeOutput(...write: Write): void {
+  writeAll([write])
+}
+
+/** Permissions say nothing of a full disk, of a share's rules, or to root. */
+function tryWriting(folder: string): void {
+  sweep(folder)
+  const probe = join(folder, temporaryName())
+  try {
+    // Some file systems keep a smaller file in its folder's entry, even when they are full.
+    writeFileSync(probe, new Uint8Array(4096), { flag: 'wx' })
+  } finally {
+    discard(probe)
+  }
+}
+
+/** Refuses now what could not be written later, before any time is spent. */
+export function checkOutputs(paths: string[], inputs: string[], force: boolean): void {
+  const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : resolve(path))
+  // Art in a bundle is named as if the bundle were a folder.
+  const protectedPaths = new Set(inputs.flatMap((path) => [path, path.replace(IN_BUNDLE, '')]).map(real))
+  const tried = new Set<string>()
+  for (const path of paths) {
+    const stats = writingTo(path, () => statSync(path, { throwIfNoEntry: false }))
+    if (stats && protectedPaths.has(real(path)))
+      throw new InputError(`${path}: this is an input, and is never overwritten`)
+    if (stats && !stats.isFile())
+      throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder' : 'not an ordinary file'}`)
+    if (stats && !force) throw new InputError(`${path}: the file exists; add --force to replace it`)
+    const folder = existingFolderAbove(targetOf(path))
+    if (!tried.has(folder)) writingTo(path, () => tryWriting(folder))
+    tried.add(folder)
+  }
+}
+
+/** The same for a folder whose files are not known yet. */
+export function checkFolder(folder: string): void {
+  if (folder === '') throw new InputError('--out: expected a folder')
+  writingTo(folder, () => tryWriting(existingFolderAbove(resolve(folder, 'file'))))
+}
+
+/** All or none. Returns their paths. */
+export function writeFiles(folder: string, files: OutputFile[], inputs: string[], force: boolean): string[] {
+  const paths = files.map(({ name }) => join(folder, name))
+  checkOutputs(paths, inputs, force)
+  writeAll(files.map((file, index) => [paths[index], fileBytes(file)]))
+  return paths
+}
