@@ -8,6 +8,7 @@ import { blankImage, type Image } from '../scene/image.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { meshReference } from './mesh-reference.ts'
+import { softnessOf } from './softness.ts'
 import { spriteReference } from './sprite-reference.ts'
 
 export interface ReferencePlan {
@@ -34,7 +35,7 @@ export function planReference(project: Project, mostTextureSide: number): Refere
   const scene = stageOf(project).scene()
   return project.preset.scene === 'sprites'
     ? { shared: [], ...spriteReference(scene as SpriteScene) }
-    : meshReference(scene as MeshScene, mostTextureSide)
+    : meshReference(scene as MeshScene, softnessOf(project.preset, scene as MeshScene), mostTextureSide)
 }
 
 /** In linear light where `srgb`, as the frames were blended. */

@@ -8,7 +8,6 @@ import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { sigmaTexels } from '../sprites/blur.ts'
 import { boxOf } from '../sprites/box.ts'
 import { blurredAlpha, type AlphaField } from '../sprites/gaussian.ts'
-import { straightImage } from '../sprites/premultiply.ts'
 import { batched, plainQuads } from '../sprites/quads.ts'
 import { reachOver } from '../sprites/reach.ts'
 import { atScale } from '../sprites/scales.ts'
@@ -32,7 +31,7 @@ function blurred(scene: SpriteScene, index: number): { texture: Texture; page: T
   const { atlas, scale, view } = scene
   const frame = atlas.frames[index]
   const sigma = sigmaTexels(scene)
-  const field = blurredAlpha(straightImage(atlas.pages[frame.page]), frame.rect, sigma)
+  const field = blurredAlpha(atlas.pages[frame.page].image, frame.rect, sigma)
   const { cell } = field
   // Room for the mip levels of a sprite that is drawn small.
   const margin = Math.min(Math.ceil(3 / (scale * cell)), Math.max(field.width, field.height))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { qualityParams } from '../engines/quality.ts'
+import { softnessParams } from '../looks/params.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { SHADERS } from '../scene/mesh-scene.ts'
 import { viewParams } from '../scene/view.ts'
@@ -148,6 +149,7 @@ export const modelParams = viewParams.extend({
     description: 'Settings for objects, by id. In an id, * stands for any text, and an exact id wins over that.',
     section: 'Objects',
   }),
+  softness: softnessParams,
   quality: qualityParams,
 })
 

@@ -66,6 +66,7 @@ describe('the reference', () => {
       const starved = {
         'quality.shadows': false,
         'quality.mapSize': 16,
+        'quality.taps': 1,
         'quality.distance': 1,
         'quality.pixelLights': 0,
       }
@@ -96,7 +97,7 @@ describe('looks', () => {
 
   test('fall with the map’s size, and a blob is worse than any map', async () => {
     const looksAt = async (mapSize: number) => {
-      const project = yard('directional', { 'quality.mapSize': mapSize, ambient: '#404040' })
+      const project = yard('directional', { 'quality.mapSize': mapSize, 'softness.sun': 0, ambient: '#404040' })
       const preset = { ...project.preset, techniques: ['real-time', 'blob'] }
       return (await scored({ ...project, preset })).results.map(({ looks }) => looks!)
     }

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { group, param } from '../preset/declare.ts'
+
+export const MOST_SOFTNESS = { sun: 1000, lamps: 45 }
+
+const AUTO = 'Auto is the softness that your filter taps and map size give. Only the reference picture changes.'
+
+/** The shadow that a 3D scene's techniques are scored against. */
+export const softnessParams = group({
+  sun: param(z.number().min(0).max(MOST_SOFTNESS.sun).nullable().default(null), {
+    title: 'Wanted sun blur',
+    description: `For scoring and tuning: the blur radius of a directional light's shadow, where 0 is hard. ${AUTO}`,
+    section: 'Shadow',
+    unit: 'm',
+    step: 0.005,
+    slider: [0, 0.5],
+    nullLabel: 'auto',
+  }),
+  lamps: param(z.number().min(0).max(MOST_SOFTNESS.lamps).nullable().default(null), {
+    title: 'Wanted lamp blur',
+    description: `The same for spot and point lights, as the angle that the radius spans from the light. ${AUTO}`,
+    section: 'Shadow',
+    unit: '°',
+    step: 0.05,
+    slider: [0, 3],
+    nullLabel: 'auto',
+  }),
+})
+
+export type SoftnessParams = z.infer<typeof softnessParams>
