@@ -7,6 +7,7 @@ import { casesOf, drawnCases, type Case } from '../core/run/cases.ts'
 import type { Project } from '../core/run/stage.ts'
 import type { Image } from '../core/scene/image.ts'
 import type { Executor } from './gl/executor.ts'
+import { load } from './gl/loading.ts'
 import { nextTask } from './gl/queries.ts'
 import type { Checkpoint } from './measure/attempts.ts'
 
@@ -23,6 +24,7 @@ export interface Judge {
 export async function pictureFrom(executor: Executor, frame: Pass[], checkpoint: Checkpoint): Promise<Image> {
   await executor.compile(materialsOf(frame).map(({ program }) => program))
   checkpoint()
+  await load(executor, frame, checkpoint)
   executor.draw(frame)
   // Read before any wait, in which the window may draw into the same target.
   const picture = executor.readImage(pictureOf(frame))

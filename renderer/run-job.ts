@@ -9,10 +9,10 @@ import type { Run } from '../core/run/run.ts'
 import { stageOf, type Project } from '../core/run/stage.ts'
 import type { Image } from '../core/scene/image.ts'
 import type { Executor } from './gl/executor.ts'
+import { pacer } from './gl/loading.ts'
 import { scoreCases } from './looks.ts'
 import { onOneContext, type Checkpoint } from './measure/attempts.ts'
-import { countFrames } from './measure/count.ts'
-import { timeFrames } from './measure/time-frames.ts'
+import { GroupedFrames } from './measure/in-groups.ts'
 
 export interface Job {
   project: Project
@@ -36,17 +36,24 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
   const { preset } = job.project
   const stage = stageOf(job.project)
   const [asked, drawn] = [casesOf(preset), drawnCases(preset)]
-  const frames: Pass[][] = drawn.map(({ id }) => stage.plan(id))
-  const release = executor.hold(frames.flat())
+  const pace = pacer(executor, checkpoint)
+  const frames: Pass[][] = []
+  for (const { id } of drawn) {
+    frames.push(stage.plan(id))
+    await pace()
+  }
+  const baselineOf = (index: number): number => drawn.findIndex(({ id }) => id === drawn[index].baselineId)
+  const grouped = new GroupedFrames(executor, frames, baselineOf, checkpoint)
   try {
     onProgress({ stage: 'counting', fraction: 0 })
+    let done = 0
     const pictures = new Map<string, Image>()
-    const work = await countFrames(executor, frames, checkpoint, (i) => {
+    const work = await grouped.count((i) => {
       if (job.looks) pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
       for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
         job.onPicture?.(id, pictureFor(executor, frames[i], job.project))
       }
-      onProgress({ stage: 'counting', fraction: (i + 1) / frames.length })
+      onProgress({ stage: 'counting', fraction: ++done / frames.length })
     })
     if (job.looks) onProgress({ stage: 'scoring', fraction: 0 })
     const looks = job.looks ? await scoreCases(executor, job.project, pictures, checkpoint, job.onPicture) : undefined
@@ -60,12 +67,10 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     const run = countedRun(preset, executor.host, findings, counted)
     if (!job.timing) return run
 
-    const timed = await timeFrames(executor, frames, checkpoint, (fraction) =>
-      onProgress({ stage: 'timing', fraction, run }),
-    )
+    const timed = await grouped.time((fraction) => onProgress({ stage: 'timing', fraction, run }))
     return timedRun(run, timed.clock, timed)
   } finally {
-    release()
+    grouped.release()
   }
 }
 

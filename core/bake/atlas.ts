@@ -6,13 +6,13 @@ import { writeTexturePacker } from '../formats/texture-packer.ts'
 import { rewriteDescriptor } from '../formats/writers.ts'
 import type { OutputFile } from '../output-file.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
-import { blankImage, type Image } from '../scene/image.ts'
+import { blankImage, copyRect, type Image } from '../scene/image.ts'
 import type { Vec2 } from '../scene/sprite-scene.ts'
 import { boxOf, moved, rectOf, type Box } from '../sprites/box.ts'
 import { pageVector, type Reach } from '../sprites/reach.ts'
 import type { Placed } from '../sprites/sheet.ts'
 import { evened, layOutPage, layOutWhole, type Grown, type PageLayout } from './lay-out.ts'
-import { bleedOutward, copyTexels } from './paint.ts'
+import { bleedOutward } from './paint.ts'
 
 export interface AtlasRecipe {
   /** In the atlas's order. */
@@ -58,8 +58,9 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
   const { name, image: source, premultiplied } = atlas.pages[pageIndex]
   const sharing = new Map<string, number[]>()
   atlas.frames.forEach(({ page, rect, rotation }, index) => {
+    if (page !== pageIndex) return
     const key = JSON.stringify([rect, rotation])
-    if (page === pageIndex) sharing.set(key, [...(sharing.get(key) ?? []), index])
+    sharing.set(key, [...(sharing.get(key) ?? []), index])
   })
   const groups = [...sharing.values()]
   if (groups.length === 0) return source
@@ -77,7 +78,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
   const image = blankImage(layout.size)
   groups.forEach((group, at) => {
     const [shift, onSheet, { rect }] = [layout.shifts[at], grown[at].frame.rect, atlas.frames[group[0]]]
-    copyTexels(source, rect, image, [onSheet.x + shift[0] - rect.x, onSheet.y + shift[1] - rect.y])
+    copyRect(source, rect, image, [onSheet.x + shift[0] - rect.x, onSheet.y + shift[1] - rect.y])
     if (!premultiplied && !recipe.showsHiddenColour)
       bleedOutward(image, moved(boxOf(onSheet), shift), moved(grown[at].box, shift))
     recipe.paint?.(group[0], image, shift)

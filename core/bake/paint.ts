@@ -1,21 +1,15 @@
 /** Fills a baked page with texels as its source stored them: straight alpha, or Spine's premultiplied. */
+import type { Texture } from '../render/pass.ts'
 import { transferOf, WORKING_MAX } from '../render/texture.ts'
 import type { AtlasPage } from '../scene/atlas.ts'
 import { blankImage, texelsOf, type Image, type Rect } from '../scene/image.ts'
 import type { Vec2 } from '../scene/sprite-scene.ts'
-import type { Box } from '../sprites/box.ts'
-import { copyPremultiplied, straightImage } from '../sprites/premultiply.ts'
-
-export function copyTexels(from: Image, { x, y, width, height }: Rect, to: Image, [shiftX, shiftY]: Vec2): void {
-  for (let row = y; row < y + height; row++) {
-    const start = 4 * (row * from.width + x)
-    to.data.set(from.data.subarray(start, start + 4 * width), 4 * ((row + shiftY) * to.width + x + shiftX))
-  }
-}
+import { rectOf, type Box } from '../sprites/box.ts'
+import { copyPremultiplied } from '../sprites/premultiply.ts'
 
 /** A frame on the previewed sheet, whose texels are premultiplied. */
 export interface Painted {
-  image: Image
+  page: Texture
   /** The frame's own texels, and those with its shadow. */
   rect: Rect
   art: Box
@@ -33,15 +27,15 @@ export function copyShadow(
   const { left, top, right, bottom } = painted.art
   const bare = blankImage({ width: right - left, height: bottom - top })
   const onBare: Vec2 = [painted.rect.x - left - rect.x, painted.rect.y - top - rect.y]
-  copyPremultiplied(straightImage(source), rect, bare, onBare, srgb)
-  const [before, after] = [texelsOf(bare), texelsOf(painted.image)]
+  copyPremultiplied(source, rect, bare, onBare, srgb)
+  const shadowed = painted.page.paint!(rectOf(painted.art))
+  const [before, after] = [texelsOf(bare), texelsOf(shadowed)]
   const { decode, encode } = transferOf(srgb)
-  const { data } = painted.image
-  for (let y = top, i = 0; y < bottom; y++) {
-    for (let x = left; x < right; x++, i++) {
-      const at = y * painted.image.width + x
+  const { data } = shadowed
+  for (let y = top, at = 0; y < bottom; y++) {
+    for (let x = left; x < right; x++, at++) {
       const alpha = data[4 * at + 3]
-      if (after[at] === before[i] || alpha === 0) continue
+      if (after[at] === before[at] || alpha === 0) continue
       const into = 4 * ((y + shift[1]) * to.width + x + shift[0])
       for (let k = 0; k < 3; k++) {
         const straight = encode[Math.min(WORKING_MAX, Math.round((decode[data[4 * at + k]] * 255) / alpha))]

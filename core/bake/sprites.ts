@@ -1,11 +1,9 @@
 /** Bakes the user's sprites, from the sheets that the preview draws. */
-import { perObject } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import type { OutputFile } from '../output-file.ts'
 import { presetFile } from '../preset/file.ts'
 import { setParams } from '../preset/params.ts'
 import type { Preset } from '../preset/preset.ts'
-import type { Texture } from '../render/pass.ts'
 import { stageOf, type Project } from '../run/stage.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { bakedSheet } from '../sprites/baked-sheet.ts'
@@ -35,14 +33,13 @@ export function usualSpriteBake({ techniques }: Preset): SpriteBake {
 function preBakedRecipe(scene: SpriteScene): AtlasRecipe {
   const { atlas, view } = scene
   const { pages, placed } = bakedSheet(scene)
-  const imageOf = perObject((page: Texture) => page.levels()[0])
   return {
     placed,
     reach: reachOver(scene),
     boxOf: ({ art }) => art,
     paint(index, into, shift) {
       const [{ page, rect }, { frame, art }] = [atlas.frames[index], placed[index]]
-      const painted = { image: imageOf(pages[frame.page]), rect: frame.rect, art }
+      const painted = { page: pages[frame.page], rect: frame.rect, art }
       copyShadow(atlas.pages[page], rect, painted, into, shift, view.colorSpace === 'linear')
     },
   }

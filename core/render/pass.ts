@@ -35,6 +35,8 @@ export interface Texture extends Size {
   storage: Storage
   /** Level 0 alone, or the whole chain of a texture whose sides are powers of two. Called only to upload. */
   levels(): Image[]
+  /** Makes a part of level 0 alone, so that a large texture need never be whole in memory. */
+  paint?: (part: Rect) => Image
 }
 
 /** Something to draw into. Sampled, it gives its colour, or its depth (nearest) where it has no colour. */

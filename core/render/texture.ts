@@ -1,6 +1,6 @@
 /** Turns images into textures that WebGL 1 can filter: power-of-two sides, and mip levels averaged in the right space. */
 import { linearFromSrgb, srgbFromLinear } from '../scene/color.ts'
-import { blankImage, texelsOf, type Image, type Size } from '../scene/image.ts'
+import { blankImage, texelsOf, type Image, type Rect, type Size } from '../scene/image.ts'
 import type { Filter, Storage, Texture } from './pass.ts'
 
 /** Stored bytes to 16-bit working values, and back. */
@@ -99,6 +99,19 @@ export function imageTexture({ key, size, image, filter, srgb, storage }: ImageT
       const count = storage.mipmaps ? Math.log2(Math.max(width, height)) + 1 : 1
       while (levels.length < count) levels.push(halved(levels[levels.length - 1], transferOf(srgb)))
       return levels
+    },
+  }
+}
+
+/** The same for an image that `paint` makes in parts, each within `size`. */
+export function paintedTexture(options: Omit<ImageTextureOptions, 'image'>, paint: (part: Rect) => Image): Texture {
+  const { width, height } = options.size
+  return {
+    ...imageTexture({ ...options, image: () => paint({ x: 0, y: 0, width, height }) }),
+    paint(part) {
+      const [x, y] = [Math.min(part.x, width - 1), Math.min(part.y, height - 1)]
+      const [right, bottom] = [Math.min(part.x + part.width, width), Math.min(part.y + part.height, height)]
+      return extended(paint({ x, y, width: right - x, height: bottom - y }), part)
     },
   }
 }

@@ -31,9 +31,14 @@ export function texelsOf({ data }: Image): Uint32Array {
 
 /** Copies all of `source` into `target`, with its top left corner at (x, y). It must fit. */
 export function paste(target: Image, source: Image, x: number, y: number): void {
-  const rowBytes = source.width * 4
-  for (let row = 0; row < source.height; row++) {
-    target.data.set(source.data.subarray(row * rowBytes, (row + 1) * rowBytes), ((y + row) * target.width + x) * 4)
+  copyRect(source, { x: 0, y: 0, width: source.width, height: source.height }, target, [x, y])
+}
+
+/** Copies a rectangle of one image to the same place, shifted, in another. It must fit. */
+export function copyRect(from: Image, { x, y, width, height }: Rect, to: Image, [shiftX, shiftY]: number[]): void {
+  for (let row = y; row < y + height; row++) {
+    const start = 4 * (row * from.width + x)
+    to.data.set(from.data.subarray(start, start + 4 * width), 4 * ((row + shiftY) * to.width + x + shiftX))
   }
 }
 

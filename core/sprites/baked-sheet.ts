@@ -6,10 +6,10 @@ import { workingColor } from '../scene/color.ts'
 import type { Image, Rect } from '../scene/image.ts'
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { sigmaTexels } from './blur.ts'
-import { boxOf, grown, moved, rectOf, snapped, union } from './box.ts'
-import { alphaAt, blurredAlpha, GAUSSIAN_REACH } from './gaussian.ts'
+import { boxOf, grown, moved, overlapOf, rectOf, snapped, union, type Box } from './box.ts'
+import { alphaAt, blurredAlpha, castingPart, GAUSSIAN_REACH } from './gaussian.ts'
 import { inksOf } from './padding.ts'
-import { copyPremultiplied, straightImage } from './premultiply.ts'
+import { copyPremultiplied } from './premultiply.ts'
 import { pageVector, reachOver } from './reach.ts'
 import { sheetOf, spacingFor, type Sheet } from './sheet.ts'
 
@@ -52,22 +52,26 @@ export function bakedSheet(scene: SpriteScene, bareFrom = scene.atlas.frames.len
     return rectOf(snapped(union(boxOf(frame.rect), cast), 1))
   }
 
-  function paint(index: number, into: Image, shift: Vec2): void {
+  const tint = workingColor(shadow.color, view.colorSpace).map((channel) => channel * WORKING_MAX)
+  const { decode, encode } = transferOf(srgb)
+  const { opacity } = shadow
+
+  function paint(index: number, part: Box, into: Image, shift: Vec2): void {
     const frame = atlas.frames[index]
-    const source = straightImage(atlas.pages[frame.page])
-    copyPremultiplied(source, frame.rect, into, shift, srgb)
-    if (index >= bareFrom) return
-    const field = blurredAlpha(source, frame.rect, sigma)
+    const page = atlas.pages[frame.page]
+    const own = overlapOf(boxOf(frame.rect), part)
+    if (own) copyPremultiplied(page, rectOf(own), into, shift, srgb)
     const [offsetX, offsetY] = pageVector(frame, offset)
-    const tint = workingColor(shadow.color, view.colorSpace).map((channel) => channel * WORKING_MAX)
-    const { decode, encode } = transferOf(srgb)
-    const { left, top, right, bottom } = boxOf(extent(index))
+    const casting = index < bareFrom && castingPart(frame.rect, moved(part, [-offsetX, -offsetY]), sigma)
+    if (!casting) return
+    const field = blurredAlpha(page.image, casting, sigma)
+    const { left, top, right, bottom } = part
     const { data } = into
     for (let y = top; y < bottom; y++) {
       for (let x = left, at = ((y + shift[1]) * into.width + left + shift[0]) * 4; x < right; x++, at += 4) {
         const alpha = data[at + 3]
         if (alpha === 255) continue
-        const shade = alphaAt(field, x + 0.5 - offsetX, y + 0.5 - offsetY) * shadow.opacity * (1 - alpha / 255)
+        const shade = alphaAt(field, x + 0.5 - offsetX, y + 0.5 - offsetY) * opacity * (1 - alpha / 255)
         if (shade === 0) continue
         for (let k = 0; k < 3; k++) {
           data[at + k] = encode[Math.min(WORKING_MAX, Math.round(decode[data[at + k]] + tint[k] * shade))]

@@ -32,8 +32,8 @@ export function grown({ left, top, right, bottom }: Box, by: number): Box {
   return { left: left - by, top: top - by, right: right + by, bottom: bottom + by }
 }
 
-export function moved({ left, top, right, bottom }: Box, [x, y]: Vec2): Box {
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y }
+export function moved({ left, top, right, bottom }: Box, by: Vec2): Box {
+  return { left: left + by[0], top: top + by[1], right: right + by[0], bottom: bottom + by[1] }
 }
 
 export function union(a: Box, b: Box): Box {
@@ -56,7 +56,9 @@ export function snapped({ left, top, right, bottom }: Box, cell: number): Box {
 }
 
 export function overlapOf(a: Box, b: Box): Box | null {
-  const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)]
-  const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)]
+  const left = Math.max(a.left, b.left)
+  const top = Math.max(a.top, b.top)
+  const right = Math.min(a.right, b.right)
+  const bottom = Math.min(a.bottom, b.bottom)
   return left < right && top < bottom ? { left, top, right, bottom } : null
 }

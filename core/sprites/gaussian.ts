@@ -1,5 +1,6 @@
 /** A true Gaussian blur of a frame's alpha, at a cost that does not grow with its radius. */
 import type { Image, Rect } from '../scene/image.ts'
+import { boxOf, grown, moved, overlapOf, rectOf, snapped, type Box } from './box.ts'
 
 /** Beyond this many sigmas lies less than 1/255 of an edge's shadow. */
 export const GAUSSIAN_REACH = 2.75
@@ -26,20 +27,45 @@ function kernelOf(sigma: number): Float32Array {
   return weights.map((weight) => weight / total)
 }
 
-/** Spreads each sample along one axis. Empty samples cost nothing, and the margin keeps the rest inside. */
-function spread(values: Float32Array, kernel: Float32Array, stride: number): Float32Array {
+/** Blurs each row, and gives the result transposed. Each row starts with more zeros than the kernel's radius. */
+function blurredRows(values: Float32Array, width: number, kernel: Float32Array): Float32Array {
   const result = new Float32Array(values.length)
-  const back = (kernel.length >> 1) * stride
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i]
-    if (value === 0) continue
-    for (let k = 0, at = i - back; k < kernel.length; k++, at += stride) result[at] += value * kernel[k]
+  const height = values.length / width
+  const radius = kernel.length >> 1
+  const row = new Float32Array(width + 2 * radius)
+  for (let y = 0; y < height; y++) {
+    row.set(values.subarray(y * width, (y + 1) * width), radius)
+    // Most of a frame is empty or opaque, and what is flat under the whole kernel stays as it is.
+    let flat = kernel.length
+    for (let x = 0, at = radius; x < width; x++, at++) {
+      flat = row[at + radius] === row[at + radius - 1] ? flat + 1 : 1
+      let sum = row[at]
+      if (flat < kernel.length) {
+        sum *= kernel[radius]
+        for (let k = 1; k <= radius; k++) sum += kernel[radius + k] * (row[at - k] + row[at + k])
+      }
+      result[x * height + y] = sum
+    }
   }
   return result
 }
 
+function cellFor(sigmaTexels: number): number {
+  return Math.max(1, Math.ceil(sigmaTexels / WIDEST_SIGMA))
+}
+
+/** The part of a frame whose blur is the whole frame's within `wanted`. Null where no shadow falls there. */
+export function castingPart(frame: Rect, wanted: Box, sigmaTexels: number): Rect | null {
+  const cell = cellFor(sigmaTexels)
+  const near = grown(wanted, GAUSSIAN_REACH * sigmaTexels + 3 * cell)
+  // Cells start at the frame's corner.
+  const onCells = moved(snapped(moved(near, [-frame.x, -frame.y]), cell), [frame.x, frame.y])
+  const part = overlapOf(boxOf(frame), onCells)
+  return part && rectOf(part)
+}
+
 export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): AlphaField {
-  const cell = Math.max(1, Math.ceil(sigmaTexels / WIDEST_SIGMA))
+  const cell = cellFor(sigmaTexels)
   // Averaging into cells and interpolating out of them blurs too.
   const kernel = kernelOf(Math.sqrt(sigmaTexels ** 2 - (cell > 1 ? cell ** 2 / 4 : 0)) / cell)
   const margin = (kernel.length >> 1) + 1
@@ -52,7 +78,7 @@ export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): Alp
     for (let x = 0; x < rect.width; x++) values[row + Math.floor(x / cell)] += image.data[firstAlpha + x * 4] * weight
   }
   const [left, top] = [rect.x - margin * cell, rect.y - margin * cell]
-  return { values: spread(spread(values, kernel, 1), kernel, width), width, height, left, top, cell }
+  return { values: blurredRows(blurredRows(values, width, kernel), height, kernel), width, height, left, top, cell }
 }
 
 /** Bilinear, at a point of the page. */

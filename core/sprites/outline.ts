@@ -3,7 +3,7 @@ import { perObject } from '../cache.ts'
 import type { Atlas } from '../scene/atlas.ts'
 import type { Image, Rect } from '../scene/image.ts'
 import type { Vec2 } from '../scene/sprite-scene.ts'
-import { boxOf, type Box } from './box.ts'
+import type { Box } from './box.ts'
 
 /** The ways that the sides face, clockwise from the right. */
 const FACING: Vec2[] = [
@@ -82,25 +82,28 @@ export function silhouetteOf(atlas: Atlas, index: number): Silhouette {
 }
 
 export function octagonOf({ left, top, right, bottom }: Box): Octagon {
-  return FACING.map(([x, y]) => x * (x > 0 ? right : left) + y * (y > 0 ? bottom : top))
+  return [right, right + bottom, bottom, bottom - left, 0 - left, 0 - left - top, 0 - top, right - top]
 }
 
 /** Around every cell of this size that holds a visible texel, once the frame lies at `rect`. Null if none does. */
 export function inkOctagon({ spans }: Silhouette, rect: Rect, cell: number): Octagon | null {
-  const origin = boxOf(rect)
-  const sides = FACING.map(() => -Infinity)
-  for (let row = 0; row < rect.height; row++) {
-    if (spans[2 * row] === spans[2 * row + 1]) continue
-    const left = Math.floor((origin.left + spans[2 * row]) / cell) * cell
-    const right = Math.ceil((origin.left + spans[2 * row + 1]) / cell) * cell
-    const top = Math.floor((origin.top + row) / cell) * cell
-    for (let i = 0; i < FACING.length; i++) {
-      const x = FACING[i][0]
-      const y = FACING[i][1]
-      sides[i] = Math.max(sides[i], x * (x > 0 ? right : left) + y * (y > 0 ? top + cell : top))
+  let sides: Octagon | null = null
+  // Each row of cells is one box.
+  for (let top = Math.floor(rect.y / cell) * cell; top < rect.y + rect.height; top += cell) {
+    let first = rect.width
+    let end = 0
+    for (let row = Math.max(0, top - rect.y); row < Math.min(rect.height, top + cell - rect.y); row++) {
+      if (spans[2 * row] === spans[2 * row + 1]) continue
+      first = Math.min(first, spans[2 * row])
+      end = Math.max(end, spans[2 * row + 1])
     }
+    if (end === 0) continue
+    const left = Math.floor((rect.x + first) / cell) * cell
+    const row = octagonOf({ left, top, right: Math.ceil((rect.x + end) / cell) * cell, bottom: top + cell })
+    sides ??= row
+    for (let i = 0; i < row.length; i++) if (row[i] > sides[i]) sides[i] = row[i]
   }
-  return sides[0] === -Infinity ? null : sides
+  return sides
 }
 
 /** All that it covers when moved to any point of `over`. */
@@ -118,12 +121,14 @@ export function around(a: Octagon, b: Octagon): Octagon {
  */
 export function cornersOf(octagon: Octagon, within: Box, leastCut: number): Vec2[] {
   const sides = octagonOf(within).map((side, i) => Math.min(side, octagon[i]))
-  const [width, height] = [sides[0] + sides[4], sides[2] + sides[6]]
+  const width = sides[0] + sides[4]
+  const height = sides[2] + sides[6]
   const corners: Vec2[] = []
   const cuts = [0, 0, 0, 0]
   for (let corner = 0; corner < 4; corner++) {
-    const [x, y] = FACING[2 * corner + 1]
-    const [across, down] = [sides[x > 0 ? 0 : 4], sides[y > 0 ? 2 : 6]]
+    const { 0: x, 1: y } = FACING[2 * corner + 1]
+    const across = sides[x > 0 ? 0 : 4]
+    const down = sides[y > 0 ? 2 : 6]
     // Where the box has taken a side away, two cuts could cross.
     const room = corner % 2 === 0 ? [height, width] : [width, height]
     const cut = Math.min(

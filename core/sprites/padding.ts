@@ -1,4 +1,5 @@
 /** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
+import { perObject } from '../cache.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
 import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from './box.ts'
@@ -10,31 +11,34 @@ export interface Room {
   has: number
 }
 
-const inks = new WeakMap<Atlas, (Box | null)[]>()
-
 /** The bounds of the texels within a box that are not wholly transparent. */
 export function inkOf({ data, width }: Image, box: Box): Box | null {
-  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0]
+  const ink = { left: box.right, top: box.bottom, right: 0, bottom: 0 }
   for (let y = box.top; y < box.bottom; y++) {
     const alphaAt = y * width * 4 + 3
-    let [first, last] = [box.left, box.right - 1]
+    let first = box.left
+    let last = box.right - 1
     while (first <= last && data[alphaAt + first * 4] === 0) first++
     if (first > last) continue
-    while (data[alphaAt + last * 4] === 0) last--
-    ;[left, top, right, bottom] = [Math.min(left, first), Math.min(top, y), Math.max(right, last + 1), y + 1]
+    while (last >= ink.right && data[alphaAt + last * 4] === 0) last--
+    ink.left = Math.min(ink.left, first)
+    ink.top = Math.min(ink.top, y)
+    ink.right = Math.max(ink.right, last + 1)
+    ink.bottom = y + 1
   }
-  return bottom > 0 ? { left, top, right, bottom } : null
+  return ink.bottom > 0 ? ink : null
 }
 
-/** For each frame, the bounds on its page of the texels that are not wholly transparent; null if it has none. */
-export function inksOf(atlas: Atlas): (Box | null)[] {
-  if (!inks.has(atlas)) {
-    inks.set(
-      atlas,
-      atlas.frames.map(({ page, rect }) => inkOf(atlas.pages[page].image, boxOf(rect))),
-    )
+const inks = perObject<Atlas, (Box | null)[]>(() => [])
+
+/** For each frame, or at least the first `count`, the bounds on its page of its visible texels; null if it has none. */
+export function inksOf(atlas: Atlas, count = atlas.frames.length): (Box | null)[] {
+  const known = inks(atlas)
+  while (known.length < count) {
+    const { page, rect } = atlas.frames[known.length]
+    known.push(inkOf(atlas.pages[page].image, boxOf(rect)))
   }
-  return inks.get(atlas)!
+  return known
 }
 
 /** What lies within `outer` and outside `own`. The corners go with the top and the bottom. */

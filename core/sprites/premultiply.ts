@@ -1,25 +1,29 @@
 /** Colour is multiplied by alpha before any filtering, or whatever lies under transparent texels shows as a fringe. */
 import { transferOf } from '../render/texture.ts'
 import type { AtlasPage } from '../scene/atlas.ts'
-import { texelsOf, type Image, type Rect } from '../scene/image.ts'
+import { copyRect, texelsOf, type Image, type Rect } from '../scene/image.ts'
 import type { Vec2 } from '../scene/sprite-scene.ts'
 
-const straightened = new WeakMap<AtlasPage, Image>()
-
-export function straightImage(page: AtlasPage): Image {
-  if (!page.premultiplied) return page.image
-  if (!straightened.has(page)) {
-    const data = page.image.data.map((value, i, all) => {
-      const alpha = all[i | 3]
-      return i % 4 === 3 || alpha === 0 ? value : Math.min(255, Math.round((value * 255) / alpha))
-    })
-    straightened.set(page, { ...page.image, data })
-  }
-  return straightened.get(page)!
+function straightened(value: number, alpha: number): number {
+  return Math.min(255, Math.round((value * 255) / alpha))
 }
 
-/** Copies a rectangle of straight texels onto blank ones. With `srgb`, the product is taken in linear light. */
-export function copyPremultiplied(from: Image, rect: Rect, to: Image, [shiftX, shiftY]: Vec2, srgb: boolean): void {
+/** Copies a rectangle of a page, with straight alpha. */
+export function copyStraight(page: AtlasPage, rect: Rect, to: Image, shift: Vec2): void {
+  copyRect(page.image, rect, to, shift)
+  if (!page.premultiplied) return
+  const { data } = to
+  for (let y = rect.y + shift[1]; y < rect.y + shift[1] + rect.height; y++) {
+    const first = 4 * (y * to.width + rect.x + shift[0])
+    for (let at = first; at < first + 4 * rect.width; at += 4) {
+      if (data[at + 3] > 0) for (let k = 0; k < 3; k++) data[at + k] = straightened(data[at + k], data[at + 3])
+    }
+  }
+}
+
+/** Copies a rectangle of a page onto blank texels. With `srgb`, the product is taken in linear light. */
+export function copyPremultiplied(page: AtlasPage, rect: Rect, to: Image, [shiftX, shiftY]: Vec2, srgb: boolean): void {
+  const { image: from, premultiplied } = page
   const { decode, encode } = transferOf(srgb)
   const [source, target] = [from.data, to.data]
   const [sourceTexels, targetTexels] = [texelsOf(from), texelsOf(to)]
@@ -30,8 +34,10 @@ export function copyPremultiplied(from: Image, rect: Rect, to: Image, [shiftX, s
       const alpha = source[at * 4 + 3]
       if (alpha === 255) targetTexels[into] = sourceTexels[at]
       else if (alpha > 0) {
-        for (let k = 0; k < 3; k++)
-          target[into * 4 + k] = encode[Math.round((decode[source[at * 4 + k]] * alpha) / 255)]
+        for (let k = 0; k < 3; k++) {
+          const straight = premultiplied ? straightened(source[at * 4 + k], alpha) : source[at * 4 + k]
+          target[into * 4 + k] = encode[Math.round((decode[straight] * alpha) / 255)]
+        }
         target[into * 4 + 3] = alpha
       }
     }

@@ -12,6 +12,8 @@ import type { Placed, Sheet } from './sheet.ts'
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
 const MOST_PIXELS = 2 ** 28
 
+const NOWHERE: Vec2 = [0, 0]
+
 export interface Quad {
   sprite: Sprite
   /** The part of the sprite's page that is drawn. It may pass the frame's edges. */
@@ -74,42 +76,48 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
   const indices = new (vertices < 2 ** 16 ? Uint16Array : Uint32Array)(3 * (vertices - 2 * quads.length))
   let vertex = 0
   let index = 0
+  // Nothing here is destructured from an array, which costs more than all the arithmetic.
   for (const quad of quads) {
-    const { sprite, shiftPx = [0, 0], shadowOffset = [0, 0] } = quad
+    const { sprite, shiftPx = NOWHERE, shadowOffset = NOWHERE, gridded } = quad
     const { frame } = sheet.placed[sprite.frame]
-    const page = sheet.pages[frame.page]
+    const { width, height } = sheet.pages[frame.page]
     const { sourceSize, trim } = frame
     const middle = pagePoint(frame, sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y)
     const { scale } = sprite
-    const [across, down] = [pageVector(frame, [sprite.flipped ? -scale : scale, 0]), pageVector(frame, [0, scale])]
-    const [cos, sin] = [Math.cos(sprite.radians), Math.sin(sprite.radians)]
+    const across = pageVector(frame, [sprite.flipped ? -scale : scale, 0])
+    const down = pageVector(frame, [0, scale])
+    const cos = Math.cos(sprite.radians)
+    const sin = Math.sin(sprite.radians)
     // The rows of screenFromPage. It only turns, mirrors and scales, so its inverse is its transpose over scale².
-    const [xx, xy] = [across[0] * cos - down[0] * sin, across[1] * cos - down[1] * sin]
-    const [yx, yy] = [across[0] * sin + down[0] * cos, across[1] * sin + down[1] * cos]
-    const [centerX, centerY] = [sprite.centerPx[0] + shiftPx[0], sprite.centerPx[1] + shiftPx[1]]
+    const xx = across[0] * cos - down[0] * sin
+    const xy = across[1] * cos - down[1] * sin
+    const yx = across[0] * sin + down[0] * cos
+    const yy = across[1] * sin + down[1] * cos
+    const centerX = sprite.centerPx[0] + shiftPx[0]
+    const centerY = sprite.centerPx[1] + shiftPx[1]
     const corners = cornersOf(quad)
-    const place = quad.gridded ? onGrid : Number
-    for (const corner of TRIANGLES[corners.length]) indices[index++] = vertex + corner
-    fade.data.fill(sprite.alpha, vertex, vertex + corners.length)
+    const triangles = TRIANGLES[corners.length]
+    for (let i = 0; i < triangles.length; i++) indices[index++] = vertex + triangles[i]
     for (const { of, size, data } of more) {
       const value = of(quad)
-      for (let i = 0; i < corners.length; i++) data.set(value, (vertex + i) * size)
+      for (let i = 0; i < corners.length * size; i++) data[vertex * size + i] = value[i % size]
     }
-    for (const corner of corners) {
-      const u = corner[0] - middle[0]
-      const v = corner[1] - middle[1]
-      const x = place(centerX + xx * u + xy * v)
-      const y = place(centerY + yx * u + yy * v)
-      const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / scale ** 2
-      const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / scale ** 2
-      const at = 2 * vertex++
+    for (let i = 0; i < corners.length; i++, vertex++) {
+      const u = corners[i][0] - middle[0]
+      const v = corners[i][1] - middle[1]
+      const x = gridded ? onGrid(centerX + xx * u + xy * v) : centerX + xx * u + xy * v
+      const y = gridded ? onGrid(centerY + yx * u + yy * v) : centerY + yx * u + yy * v
+      const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / (scale * scale)
+      const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / (scale * scale)
+      const at = 2 * vertex
+      fade.data[vertex] = sprite.alpha
       positionPx.data[at] = x
       positionPx.data[at + 1] = y
-      uv.data[at] = pageX / page.width
-      uv.data[at + 1] = pageY / page.height
+      uv.data[at] = pageX / width
+      uv.data[at + 1] = pageY / height
       if (shadowUv) {
-        shadowUv.data[at] = (pageX - shadowOffset[0]) / page.width
-        shadowUv.data[at + 1] = (pageY - shadowOffset[1]) / page.height
+        shadowUv.data[at] = (pageX - shadowOffset[0]) / width
+        shadowUv.data[at + 1] = (pageY - shadowOffset[1]) / height
       }
     }
   }
@@ -130,7 +138,8 @@ export function batched<Part extends Quad>(
   const draws: Draw[] = []
   let first = 0
   for (const quad of quads) {
-    const [material, count] = [materialOf(quad), TRIANGLES[cornerCount(quad)].length]
+    const material = materialOf(quad)
+    const count = TRIANGLES[cornerCount(quad)].length
     const last = draws.at(-1)
     if (last?.material === material) last.count += count
     else draws.push({ material, mesh, first, count })

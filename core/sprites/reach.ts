@@ -1,5 +1,5 @@
 /** How far a shadow spreads around a frame, and which texels of the page are read to draw it. */
-import { pagePoint, type Frame } from '../scene/atlas.ts'
+import type { Frame } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
 import { spriteLevel } from './blur.ts'
 import { boxOf, grown, moved, pointBox, snapped, union, type Box } from './box.ts'
@@ -30,16 +30,16 @@ export interface Reach {
 const LEVEL_SLACK = 0.1
 
 /** A vector in a frame's upright art, as it lies on the page. */
-export function pageVector(frame: Frame, [x, y]: Vec2): Vec2 {
-  const [originX, originY] = pagePoint(frame, 0, 0)
-  const [tipX, tipY] = pagePoint(frame, x, y)
-  return [tipX - originX, tipY - originY]
+export function pageVector({ rotation }: Frame, vector: Vec2): Vec2 {
+  if (rotation === 'none') return vector
+  return rotation === 'clockwise' ? [0 - vector[1], vector[0]] : [vector[1], 0 - vector[0]]
 }
 
 /** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
-export function artVector({ radians, flipped, scale }: Sprite, [x, y]: Vec2): Vec2 {
-  const [cos, sin] = [Math.cos(radians) / scale, Math.sin(radians) / scale]
-  return [(x * cos + y * sin) * (flipped ? -1 : 1), y * cos - x * sin]
+export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
+  const cos = Math.cos(radians) / scale
+  const sin = Math.sin(radians) / scale
+  return [(vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1), vector[1] * cos - vector[0] * sin]
 }
 
 /** Upright offsets whose bounding box holds every one that the scene can reach. */

@@ -5,7 +5,7 @@ import { formatBytes } from '../run/units.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { inksOf, isClipped, lacksPadding } from './padding.ts'
 import type { Reach } from './reach.ts'
-import { paddedSheet, sourceSheet, spacingFor, type Sheet } from './sheet.ts'
+import { paddedSheet, sourceSheet, type Sheet } from './sheet.ts'
 
 function bytesOf({ pages }: Sheet): string {
   return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
@@ -45,7 +45,7 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
   }
   const sheet = paddedSheet(scene, reach)
   if (!sheet.repacked) return []
-  const { cell, gap } = spacingFor(atlas, [...atlas.frames.keys()], reach)
+  const { cell, gap } = sheet.repacked
   const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
   const texels = Math.max(...gap)
   const text =

@@ -1,14 +1,14 @@
 /** An atlas as one technique needs it on the GPU: as it came, or with pages laid out again. */
-import { recentCache } from '../cache.ts'
+import { perObject, recentCache, serialOf } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import type { Texture } from '../render/pass.ts'
-import { imageTexture } from '../render/texture.ts'
+import { paintedTexture } from '../render/texture.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import { blankImage, type Image, type Rect, type Size } from '../scene/image.ts'
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
-import { boxOf, moved, snapped, type Box } from './box.ts'
+import { boxOf, moved, overlapOf, rectOf, snapped, type Box } from './box.ts'
 import { cellOf, inksOf, lacksPadding } from './padding.ts'
-import { copyPremultiplied, straightImage } from './premultiply.ts'
+import { copyPremultiplied, copyStraight } from './premultiply.ts'
 import { texelsRead, type Reach } from './reach.ts'
 import { repack, type Spacing } from './repack.ts'
 
@@ -27,8 +27,8 @@ export interface Sheet {
   pages: Texture[]
   /** In the atlas's order. */
   placed: Placed[]
-  /** Whether any page was laid out again. */
-  repacked: boolean
+  /** The most room that any page was laid out again with. Null if none was. */
+  repacked: Spacing | null
 }
 
 /** How to make one page of the atlas into pages of a sheet. */
@@ -40,67 +40,68 @@ export type PageRecipe =
       key: string
       spacing: Spacing
       /** Frames with the same texels are stored once, unless this tells them apart. */
-      variant?: (index: number) => unknown
+      variant?: (index: number) => boolean
       /** The part of the source page that a frame will take up. */
       extent(index: number): Rect
-      paint(index: number, into: Image, shift: Vec2): void
+      /** Writes a part of that extent. */
+      paint(index: number, part: Box, into: Image, shift: Vec2): void
     }
 
-interface AtlasMemo {
-  id: number
-  sheets: (key: string, make: () => Sheet) => Sheet
-}
-
-const memos = new WeakMap<Atlas, AtlasMemo>()
-let atlasesSeen = 0
-
-function memoOf(atlas: Atlas): AtlasMemo {
-  if (!memos.has(atlas)) memos.set(atlas, { id: atlasesSeen++, sheets: recentCache(16) })
-  return memos.get(atlas)!
-}
+const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Sheet>>>(() => recentCache(16))
 
 /** Packers store identical frames once, and so do we. */
-function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => unknown): number[][] {
+function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
   const groups = new Map<string, number[]>()
   for (const index of frames) {
     const { rect, rotation } = atlas.frames[index]
-    const key = [rect.x, rect.y, rect.width, rect.height, rotation, variant?.(index)].join()
-    groups.set(key, [...(groups.get(key) ?? []), index])
+    const key = `${rect.x} ${rect.y} ${rect.width} ${rect.height} ${rotation} ${variant?.(index)}`
+    if (groups.has(key)) groups.get(key)!.push(index)
+    else groups.set(key, [index])
   }
   return [...groups.values()]
 }
 
+function widest(a: Spacing, b: Spacing): Spacing {
+  return { cell: Math.max(a.cell, b.cell), gap: [Math.max(a.gap[0], b.gap[0]), Math.max(a.gap[1], b.gap[1])] }
+}
+
 function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Sheet {
-  const { atlas, view } = scene
+  const { atlas, view, filter } = scene
   const srgb = view.colorSpace === 'linear'
-  const sheet: Sheet = { pages: [], placed: [], repacked: false }
-  const addPage = (key: string, { width, height }: Size, image: () => Image): void => {
+  const inks = inksOf(atlas)
+  const sheet: Sheet = { pages: [], placed: [], repacked: null }
+  const addPage = (key: string, { width, height }: Size, fill: (part: Rect, into: Image) => void): void => {
     const storage = { width, height, hasAlpha: true, ...view.texture }
-    const options = { size: { width, height }, image, srgb, storage }
-    sheet.pages.push(imageTexture({ key: `atlas ${memoOf(atlas).id} ${key}`, filter: scene.filter, ...options }))
+    const options = { key: `atlas ${serialOf(atlas)} ${key}`, size: { width, height }, filter, srgb, storage }
+    const paint = (part: Rect): Image => {
+      const image = blankImage(part)
+      fill(part, image)
+      return image
+    }
+    sheet.pages.push(paintedTexture(options, paint))
   }
   const place = (index: number, page: number, shift: Vec2, art: Rect): void => {
     const frame = atlas.frames[index]
-    const ink = inksOf(atlas)[index]
-    const rect = { ...frame.rect, x: frame.rect.x + shift[0], y: frame.rect.y + shift[1] }
+    const { x, y, width, height } = frame.rect
+    const ink = inks[index]
     sheet.placed[index] = {
-      frame: { ...frame, page, rect },
+      frame: { ...frame, page, rect: { x: x + shift[0], y: y + shift[1], width, height } },
       ink: ink && moved(ink, shift),
       art: moved(boxOf(art), shift),
     }
   }
+  const framesOn = atlas.pages.map((): number[] => [])
+  atlas.frames.forEach(({ page }, index) => framesOn[page].push(index))
   atlas.pages.forEach((page, pageIndex) => {
-    const frames = atlas.frames.flatMap((frame, i) => (frame.page === pageIndex ? [i] : []))
+    const frames = framesOn[pageIndex]
     const recipe = recipeFor(frames)
     const firstPage = sheet.pages.length
     if (recipe.kind === 'whole') {
       for (const i of frames) place(i, firstPage, [0, 0], atlas.frames[i].rect)
-      addPage(`${pageIndex} ${recipe.premultiply ? 'premultiplied' : 'straight'}`, page.image, () => {
-        if (!recipe.premultiply) return straightImage(page)
-        const image = blankImage(page.image)
-        copyPremultiplied(straightImage(page), { x: 0, y: 0, ...page.image }, image, [0, 0], srgb)
-        return image
-      })
+      const copy = recipe.premultiply ? copyPremultiplied : copyStraight
+      addPage(`${pageIndex} ${recipe.premultiply ? 'premultiplied' : 'straight'}`, page.image, (part, into) =>
+        copy(page, part, into, [-part.x, -part.y], srgb),
+      )
       return
     }
     const groups = sharingTexels(atlas, frames, recipe.variant)
@@ -109,14 +110,18 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
     groups.forEach((group, at) => {
       for (const i of group) place(i, firstPage + places[at].page, places[at].shift, extents[at])
     })
-    pages.forEach((size, part) =>
-      addPage(`${pageIndex}.${part} ${recipe.key} ${JSON.stringify(recipe.spacing)}`, size, () => {
-        const image = blankImage(size)
-        groups.forEach(([first], at) => places[at].page === part && recipe.paint(first, image, places[at].shift))
-        return image
+    pages.forEach((size, newPage) =>
+      addPage(`${pageIndex}.${newPage} ${recipe.key} ${JSON.stringify(recipe.spacing)}`, size, (part, into) => {
+        const wanted = boxOf(part)
+        groups.forEach(([first], at) => {
+          const within = places[at].page === newPage && overlapOf(sheet.placed[first].art, wanted)
+          if (!within) return
+          const [x, y] = places[at].shift
+          recipe.paint(first, moved(within, [-x, -y]), into, [x - part.x, y - part.y])
+        })
       }),
     )
-    sheet.repacked = true
+    sheet.repacked = widest(recipe.spacing, sheet.repacked ?? recipe.spacing)
   })
   if (sheet.pages.reduce((sum, { storage }) => sum + storage.width * storage.height, 0) > MOST_TEXELS) {
     throw new InputError(
@@ -130,7 +135,7 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
 /** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
 export function sheetOf(scene: SpriteScene, key: unknown, recipeFor: (frames: number[]) => PageRecipe): Sheet {
   const { colorSpace, texture } = scene.view
-  return memoOf(scene.atlas).sheets(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
+  return sheetsOf(scene.atlas)(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
     assemble(scene, recipeFor),
   )
 }
@@ -167,10 +172,14 @@ export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
       key: 'padded',
       spacing: spacingFor(atlas, frames, reach),
       extent: (index) => atlas.frames[index].rect,
-      paint(index, into, shift) {
-        const { page, rect } = atlas.frames[index]
-        copyPremultiplied(straightImage(atlas.pages[page]), rect, into, shift, view.colorSpace === 'linear')
-      },
+      paint: (index, part, into, shift) =>
+        copyPremultiplied(
+          atlas.pages[atlas.frames[index].page],
+          rectOf(part),
+          into,
+          shift,
+          view.colorSpace === 'linear',
+        ),
     }
   })
 }

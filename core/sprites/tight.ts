@@ -53,7 +53,8 @@ export function coreOf(scene: SpriteScene, sheet: Sheet, { sprite }: Quad, reach
   const { x, y } = sheet.placed[sprite.frame].frame.rect
   const { left, top, right, bottom } = moved(solid, [x, y])
   const { spriteCell: cell, spriteApron, slack } = reach
-  const [up, down] = [Math.ceil, Math.floor].map((round) => (edge: number) => round(edge / cell) * cell)
+  const up = (edge: number): number => Math.ceil(edge / cell) * cell
+  const down = (edge: number): number => Math.floor(edge / cell) * cell
   const cells = { left: up(left), top: up(top), right: down(right), bottom: down(bottom) }
   return worthDrawing(grown(cells, -spriteApron - slack), sprite.scale)
 }

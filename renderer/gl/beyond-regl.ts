@@ -1,6 +1,7 @@
 /** What WebGL 1 allows and regl 2.1 refuses. Each leaves the GL state as regl last set it. */
 import type REGL from 'regl'
-import type { Image } from '../../core/scene/image.ts'
+import type { Texture } from '../../core/render/pass.ts'
+import { levelCount, type Tile } from '../../core/render/tiles.ts'
 
 function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: () => void): void {
   const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null
@@ -9,12 +10,34 @@ function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: ()
   gl.bindTexture(gl.TEXTURE_2D, previous)
 }
 
-/** regl takes a chain only for square textures: it lets the shorter side halve to 0. */
-export function uploadLevels(gl: WebGLRenderingContext, texture: REGL.Texture2D, levels: Image[], srgb: boolean): void {
-  const format = srgb ? gl.getExtension('EXT_sRGB')!.SRGB_ALPHA_EXT : gl.RGBA
-  whileBound(gl, texture, () =>
-    levels.forEach(({ width, height, data }, level) =>
-      gl.texImage2D(gl.TEXTURE_2D, level, format, width, height, 0, format, gl.UNSIGNED_BYTE, data),
+function formatOf(gl: WebGLRenderingContext, { srgb }: Texture): number {
+  return srgb ? gl.getExtension('EXT_sRGB')!.SRGB_ALPHA_EXT : gl.RGBA
+}
+
+/** Gives a texture its levels, empty. regl takes a chain only for square textures: it lets the shorter side halve to 0. */
+export function allocateLevels(gl: WebGLRenderingContext, into: REGL.Texture2D, texture: Texture): void {
+  const format = formatOf(gl, texture)
+  whileBound(gl, into, () => {
+    for (let level = 0; level < levelCount(texture); level++) {
+      const [width, height] = [texture.width >> level || 1, texture.height >> level || 1]
+      gl.texImage2D(gl.TEXTURE_2D, level, format, width, height, 0, format, gl.UNSIGNED_BYTE, null)
+    }
+  })
+}
+
+export function uploadTile(gl: WebGLRenderingContext, into: REGL.Texture2D, texture: Texture, tile: Tile): void {
+  const { level, x, y, image } = tile
+  whileBound(gl, into, () =>
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      level,
+      x,
+      y,
+      image.width,
+      image.height,
+      formatOf(gl, texture),
+      gl.UNSIGNED_BYTE,
+      image.data,
     ),
   )
 }

@@ -116,6 +116,17 @@ export class Executor {
     if (!this.lost) await compileAhead(this.gl, this.device.commands.takeNew(programs))
   }
 
+  /** The uploading that drawing held passes would do first, in short steps. They end if the context is lost. */
+  *uploads(passes: Pass[]): Generator<void> {
+    if (this.lost) return
+    const { regl, resources } = this.device
+    for (const pass of passes) assertDrawable(pass, (name) => regl.hasExtension(name))
+    for (const step of resources.uploads(passes)) {
+      yield step
+      if (this.lost || this.device.regl !== regl) return
+    }
+  }
+
   /** Does the uploading and compiling that drawing the passes would do first. */
   ready(passes: Pass[]): void {
     if (this.lost) return

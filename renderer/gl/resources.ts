@@ -10,9 +10,11 @@ import {
   type Pass,
   type Sampled,
   type Target,
+  type Texture,
 } from '../../core/render/pass.ts'
 import { hasMipmaps } from '../../core/render/texture.ts'
-import { depthOnlyFramebuffer, uploadLevels } from './beyond-regl.ts'
+import { tilesOf, type Tile } from '../../core/render/tiles.ts'
+import { allocateLevels, depthOnlyFramebuffer, uploadTile } from './beyond-regl.ts'
 
 type Key = string | Mesh | Instances
 type Track = <GlObject extends { destroy(): void }>(object: GlObject) => GlObject
@@ -78,15 +80,49 @@ export class Resources {
     }))
   }
 
-  texture(sampled: Sampled): REGL.Texture2D {
-    if (sampled.kind === 'target') return this.target(sampled).texture
+  /** Its tiles are those that are still to be uploaded. */
+  private begun(sampled: Texture): { texture: REGL.Texture2D; tiles: Iterator<Tile> } {
     return this.own(sampled.key, (track) => {
       this.checkSize(sampled)
       const [wrapS, wrapT] = sampled.wrap ?? (['clamp', 'clamp'] as const)
       const texture = track(this.regl.texture({ width: 1, height: 1, wrapS, wrapT, ...samplingOf(sampled) }))
-      uploadLevels(this.regl._gl, texture, sampled.levels(), sampled.srgb)
-      return texture
+      allocateLevels(this.regl._gl, texture, sampled)
+      return { texture, tiles: tilesOf(sampled) }
     })
+  }
+
+  /** Returns whether there was one. */
+  private uploadNextTile(sampled: Texture): boolean {
+    const { texture, tiles } = this.begun(sampled)
+    try {
+      const { done, value } = tiles.next()
+      if (!done) uploadTile(this.regl._gl, texture, sampled, value)
+      return !done
+    } catch (error) {
+      // Or what was uploaded so far would pass for the whole.
+      this.free(sampled.key)
+      throw error
+    }
+  }
+
+  texture(sampled: Sampled): REGL.Texture2D {
+    if (sampled.kind === 'target') return this.target(sampled).texture
+    while (this.uploadNextTile(sampled));
+    return this.begun(sampled).texture
+  }
+
+  /** Uploads what the passes lack, a tile or a mesh at each step. Whoever needs a texture sooner finishes it. */
+  *uploads(passes: Pass[]): Generator<void> {
+    for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) {
+      if (sampled.kind === 'texture') while (this.uploadNextTile(sampled)) yield
+    }
+    for (const { draws } of passes) {
+      for (const { mesh } of draws) {
+        if (this.live.has(mesh)) continue
+        this.mesh(mesh)
+        yield
+      }
+    }
   }
 
   target(target: Target): GlTarget {
@@ -111,6 +147,11 @@ export class Resources {
     })
   }
 
+  private free(key: Key): void {
+    for (const object of this.live.get(key)!.objects) object.destroy()
+    this.live.delete(key)
+  }
+
   /** Frees all that the passes do not name. Returns whether there was any. */
   keepOnly(passes: Pass[]): boolean {
     const named = new Set<Key>()
@@ -120,11 +161,7 @@ export class Resources {
     }
     for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) named.add(sampled.key)
     const before = this.live.size
-    for (const [key, { objects }] of this.live) {
-      if (named.has(key)) continue
-      for (const object of objects) object.destroy()
-      this.live.delete(key)
-    }
+    for (const key of this.live.keys()) if (!named.has(key)) this.free(key)
     return this.live.size < before
   }
 }

@@ -3,6 +3,7 @@ import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Draw, type Material, type Pass, type Program } from '../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
 import type { Executor } from '../gl/executor.ts'
+import { load } from '../gl/loading.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
 import { Tally, type Steps } from './tally.ts'
@@ -202,6 +203,7 @@ export async function countFrames(
       programWork(program)
       if (performance.now() - breathedAtMs > BREATH_MS) await breathe()
     }
+    await load(executor, frame, checkpoint)
     await compiled[index]
     checkpoint()
     const steps = countingSteps(executor, frame)

@@ -64,14 +64,15 @@ export const multiPass = spriteTechnique({
     const draws: Draw[] = []
     quads.forEach((quad, i) => {
       const { sprite } = quad
-      const range = { mesh, first: i * 6, count: 6 }
+      const first = i * 6
       const material = spriteOf(quad)
+      const shadow = shadowOf(quad)
       if (sprite.casts)
-        draws.push(...shiftsOf(sprite).map((uniforms) => ({ ...range, material: shadowOf(quad), uniforms })))
+        for (const uniforms of shiftsOf(sprite)) draws.push({ material: shadow, mesh, first, count: 6, uniforms })
       // Sprites that cast nothing have a material of one pass, which batches with its like.
       const last = draws.at(-1)
       if (last?.material === material && !quads[i - 1].sprite.casts) last.count += 6
-      else draws.push({ ...range, material })
+      else draws.push({ material, mesh, first, count: 6 })
     })
     return [screenPass(scene.view, draws)]
   },

@@ -34,7 +34,7 @@ export const onePassArticle = spriteTechnique({
   plan(scene: SpriteScene, { mipLevel }) {
     const sheet = sourceSheet(scene, false)
     const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2
-    const quads = plainQuads(scene, sheet).map((quad) => ({ ...quad, shadowOffset }))
+    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => ({ sprite, box, shadowOffset }))
     const { shadowColor, shadowOpacity } = shadowUniforms(scene)
     const level = [mipShadow(scene, mipLevel).level]
     const { materialOf, values } = shadowMaterials(

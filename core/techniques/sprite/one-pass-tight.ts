@@ -48,7 +48,7 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
   // A frame's sprites mostly stand alike, and then share their shapes.
   const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
   for (const quad of quads) {
-    const { sprite } = quad
+    const { sprite, box, shadowOffset, gridded } = quad
     let shape = latest.get(sprite.frame)
     if (!shape || !standAlike(shape.sprite, sprite)) {
       const { reach } = shadowOf(sprite)
@@ -56,7 +56,7 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
       shape = { sprite, corners: outlineOf(scene, sheet, quad, reach), solid }
       latest.set(sprite.frame, shape)
     }
-    if (shape.corners.length > 0) outlines.push({ ...quad, corners: shape.corners })
+    if (shape.corners.length > 0) outlines.push({ sprite, box, shadowOffset, gridded, corners: shape.corners })
     if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, gridded: true })
   }
   return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }

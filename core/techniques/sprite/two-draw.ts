@@ -79,7 +79,11 @@ export const twoDraw = spriteTechnique({
       return { shadowTint: tint, stepUv: [stepTexels / width, stepTexels / height], level: [level] }
     })
     const spriteOf = pageMaterials(scene, sheet, spriteProgram)
-    const fronts = plainQuads(scene, sheet).map((quad) => ({ ...quad, material: spriteOf(quad) }))
+    const fronts = plainQuads(scene, sheet).map((quad) => ({
+      sprite: quad.sprite,
+      box: quad.box,
+      material: spriteOf(quad),
+    }))
     const backs = fronts.map((front) => {
       const { sprite, box } = front
       if (!sprite.casts) return []

@@ -1,0 +1,38 @@
+/** Which frames can have their textures on the GPU together. Each sprite technique has its own copy of the atlas. */
+import { materialsOf, samplersOf, type Pass, type Texture } from './pass.ts'
+
+/** By key, as WebGL holds them: RGBA8 with sides that are powers of two. */
+export type TextureBytes = Map<string, number>
+
+function bytesOf({ width, height, storage }: Texture): number {
+  return 4 * width * height * (storage.mipmaps ? 4 / 3 : 1)
+}
+
+export function textureBytesOf(passes: Pass[]): TextureBytes {
+  const sampled = materialsOf(passes).flatMap(samplersOf)
+  return new Map(sampled.flatMap(([, each]) => (each.kind === 'texture' ? [[each.key, bytesOf(each)]] : [])))
+}
+
+/** A texture that several use counts once. */
+export function totalBytes(users: TextureBytes[]): number {
+  return [...new Map(users.flatMap((textures) => [...textures])).values()].reduce((sum, bytes) => sum + bytes, 0)
+}
+
+/**
+ * The frames' indices in groups that each fit in `roomBytes`, or else are as small as can be. A frame is timed against
+ * its baseline, so that is in its group, and may be in several.
+ */
+export function groupsWithin(roomBytes: number, frames: Pass[][], baselineOf: (index: number) => number): number[][] {
+  const textures = frames.map(textureBytesOf)
+  const bytes = (group: number[]): number => totalBytes(group.map((index) => textures[index]))
+  const groups: number[][] = []
+  for (const index of frames.keys()) {
+    const pair = [baselineOf(index), index]
+    const fits = (group: number[]): boolean =>
+      bytes([...group, ...pair]) <= Math.max(roomBytes, bytes(group), bytes(pair))
+    const group = groups.find(fits)
+    if (group) group.push(...pair)
+    else groups.push(pair)
+  }
+  return groups.map((group) => [...new Set(group)].sort((a, b) => a - b))
+}

@@ -1,0 +1,65 @@
+/** Gets frames onto the GPU a slice at a time, so that the page answers meanwhile, and within a bound on memory. */
+import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/render/groups.ts'
+import type { Pass } from '../../core/render/pass.ts'
+import type { Executor } from './executor.ts'
+
+/** The longest that the page works without a pause, unless one step takes longer. */
+export const SLICE_MS = 20
+
+/** A software renderer's textures are the computer's own memory. */
+export function textureRoomBytes({ host }: Executor): number {
+  return (host.software ? 0.75 : 3) * 2 ** 30
+}
+
+interface Warm {
+  executor: Executor
+  textures: TextureBytes
+  release: () => void
+}
+
+/** Oldest first. */
+const warm = new Set<Warm>()
+
+/** Like `hold`, for passes that may be drawn again, but only until their room is needed. */
+export function keepWarm(executor: Executor, passes: Pass[]): () => void {
+  const letGo = executor.hold(passes)
+  const kept: Warm = { executor, textures: textureBytesOf(passes), release: () => warm.delete(kept) && letGo() }
+  warm.add(kept)
+  return kept.release
+}
+
+/** Lets go of warm passes until these fit beside the rest. */
+export function makeRoom(executor: Executor, passes: Pass[]): void {
+  const needed = textureBytesOf(passes)
+  const others = [...warm].filter(
+    (kept) => kept.executor === executor && [...kept.textures.keys()].some((key) => !needed.has(key)),
+  )
+  while (
+    others.length > 0 &&
+    totalBytes([needed, ...others.map(({ textures }) => textures)]) > textureRoomBytes(executor)
+  )
+    others.shift()!.release()
+}
+
+/** The passes must be held. Every step is short, and there is none if all is in place. */
+export function* loadingSteps(executor: Executor, passes: Pass[]): Generator<void> {
+  makeRoom(executor, passes)
+  yield* executor.uploads(passes)
+}
+
+/** Returns a function to await between steps. After a slice of work it waits for the GPU, and calls `checkpoint`. */
+export function pacer(executor: Executor, checkpoint: () => void): () => Promise<void> {
+  let sinceMs = performance.now()
+  return async () => {
+    if (performance.now() - sinceMs < SLICE_MS) return
+    await executor.idle()
+    checkpoint()
+    sinceMs = performance.now()
+  }
+}
+
+/** All the steps. `checkpoint` stops them by throwing. */
+export async function load(executor: Executor, passes: Pass[], checkpoint: () => void): Promise<void> {
+  const pace = pacer(executor, checkpoint)
+  for (const _ of loadingSteps(executor, passes)) await pace()
+}

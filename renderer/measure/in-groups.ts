@@ -1,0 +1,85 @@
+/** Counts and times frames whose textures may not all fit on the GPU together. Nearly always they are one group. */
+import { groupsWithin } from '../../core/render/groups.ts'
+import type { Pass } from '../../core/render/pass.ts'
+import type { PassWork } from '../../core/render/work.ts'
+import type { Reading } from '../../core/run/sampling.ts'
+import type { Executor } from '../gl/executor.ts'
+import { load, makeRoom, textureRoomBytes } from '../gl/loading.ts'
+import type { Checkpoint } from './attempts.ts'
+import { countFrames } from './count.ts'
+import { timeFrames, type Timed } from './time-frames.ts'
+
+export class GroupedFrames {
+  private readonly groups: number[][]
+  private held?: { group: number[]; release: () => void }
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly frames: Pass[][],
+    private readonly baselineOf: (index: number) => number,
+    private readonly checkpoint: Checkpoint,
+  ) {
+    this.groups = groupsWithin(textureRoomBytes(executor), frames, baselineOf)
+  }
+
+  /** What it shares with the group before stays on the GPU. */
+  private hold(group: number[]): void {
+    const passes = group.flatMap((index) => this.frames[index])
+    const release = this.executor.hold(passes)
+    this.release()
+    makeRoom(this.executor, passes)
+    this.held = { group, release }
+  }
+
+  /** `onCounted` runs while a frame's picture is fresh. */
+  async count(onCounted: (index: number) => void): Promise<PassWork[][]> {
+    const work: PassWork[][] = []
+    for (const group of this.groups) {
+      this.hold(group)
+      const due = group.filter((index) => !work[index])
+      const frames = due.map((index) => this.frames[index])
+      const counted = await countFrames(this.executor, frames, this.checkpoint, (at) => onCounted(due[at]))
+      due.forEach((index, at) => (work[index] = counted[at]))
+    }
+    return work
+  }
+
+  /** After `count`. Frames take turns within their group, and each is paired with its baseline's readings there. */
+  async time(onProgress: (fraction: number) => void): Promise<Timed> {
+    const [readings, baselines]: Reading[][][] = [[], []]
+    const all: Timed[] = []
+    // The last group is still in place.
+    for (const group of [...this.groups].reverse()) {
+      const frames = group.map((index) => this.frames[index])
+      if (this.held?.group !== group) await this.warmUp(group)
+      const timed = await timeFrames(this.executor, frames, this.checkpoint, (fraction) =>
+        onProgress((all.length + fraction) / this.groups.length),
+      )
+      // Times by two clocks cannot stand side by side.
+      if (!timed.readings || timed.clock !== (all[0] ?? timed).clock) return { ...timed, readings: null }
+      for (const [at, index] of group.entries()) {
+        readings[index] = timed.readings[at]
+        baselines[index] = timed.readings[group.indexOf(this.baselineOf(index))]
+      }
+      all.push(timed)
+    }
+    const droppedRounds = all.reduce((sum, timed) => sum + timed.droppedRounds, 0)
+    return { clock: all[0].clock, readings, baselines, droppedRounds }
+  }
+
+  private async warmUp(group: number[]): Promise<void> {
+    this.hold(group)
+    for (const index of group) {
+      await load(this.executor, this.frames[index], this.checkpoint)
+      this.executor.draw(this.frames[index])
+      await this.executor.idle()
+      this.checkpoint()
+    }
+    this.executor.assertNoError()
+  }
+
+  release(): void {
+    this.held?.release()
+    this.held = undefined
+  }
+}
