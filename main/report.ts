@@ -6,6 +6,7 @@ import { markdownOf } from '../core/report/markdown.ts'
 import { withRecord, type ReportFormat } from '../core/report/record.ts'
 import { sheetOf } from '../core/report/sheet.ts'
 import type { Run } from '../core/run/run.ts'
+import { withFoldersMasked } from './masked-paths.ts'
 import { rebased } from './paths.ts'
 
 export interface Report {
@@ -18,10 +19,13 @@ export interface Report {
 
 export type PrintPdf = (page: string) => Promise<Uint8Array>
 
-/** The run with its art named from another folder. No relative path leads to another drive, so there the name is left. */
-export function runFrom(run: Run, from: string, to: string): Run {
+/**
+ * The run with its art named from another folder, and with no folder's name outside `project`. No relative path leads
+ * to another drive, so there the file's name is left.
+ */
+export function runFrom(run: Run, from: string, to: string, project?: string): Run {
   const preset = withPaths(rebased(run.preset, from, to), (path) => (isAbsolute(path) ? basename(path) : path))
-  return { ...run, preset }
+  return { ...run, preset: withFoldersMasked(preset, to, project) }
 }
 
 export async function reportContent(

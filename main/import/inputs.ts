@@ -11,6 +11,7 @@ import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { isRun, parseRun } from '../../core/run/schema.ts'
 import { BUNDLE_EXTENSION, bundlePreset, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
 import { isShareText, readShareText, type SharedSettings } from '../../core/share/text.ts'
+import { withFoldersFound } from '../masked-paths.ts'
 import { blaming, byName, filesUnder, kindOf, readInput } from './files.ts'
 import { isReportPage, readRunFile } from './run-file.ts'
 import { isSettings } from './settings/settings.ts'
@@ -57,7 +58,10 @@ async function readSource(input: string, folder: string): Promise<PresetSource |
     return { preset: shared.preset, folder, shared }
   }
   const path = resolve(folder, input)
-  if (extensionOf(path) !== BUNDLE_EXTENSION) return readPresetFile(path)
+  if (extensionOf(path) !== BUNDLE_EXTENSION) {
+    const source = await readPresetFile(path)
+    return source && { ...source, preset: withFoldersFound(source.preset, source.folder) }
+  }
   const { bytes, name } = await readInput(path, MOST_BUNDLE_BYTES)
   return { preset: await blaming(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
 }

@@ -1,0 +1,75 @@
+/**
+ * Paths for a file that is passed around. A folder's name gives way to a checksum, which is too short to read the name
+ * from, and long enough to find the folder again among its neighbours.
+ */
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve, sep } from 'node:path'
+import { recentCache } from '../core/cache.ts'
+import { extensionOf } from '../core/formats/names.ts'
+import { withPaths } from '../core/preset/file.ts'
+import type { Preset } from '../core/preset/preset.ts'
+import { BUNDLE_EXTENSION } from '../core/share/bundle.ts'
+
+const MASK = /^~[0-9a-f]{3}$/
+/** No path on a disk is deeper, and a made-up one must not keep the search busy. */
+const MOST_STEPS = 64
+
+/** Windows and macOS take a name in any case, and with its accents composed either way. */
+function maskOf(name: string): string {
+  return `~${createHash('sha256').update(name.normalize().toLowerCase()).digest('hex').slice(0, 3)}`
+}
+
+function isInside(path: string, folder: string): boolean {
+  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
+}
+
+/** The preset's paths are relative to `folder`. Folders inside `project` keep their names, unless it holds the home folder. */
+export function withFoldersMasked(preset: Preset, folder: string, project?: string): Preset {
+  const isOwn = (path: string): boolean =>
+    project !== undefined && isInside(path, project) && !isInside(homedir() + sep, project)
+  return withPaths(preset, (path) => {
+    const steps = path.split('/')
+    const bundle = steps.findIndex((step) => extensionOf(step) === BUNDLE_EXTENSION)
+    const folders = bundle < 0 ? steps.length - 1 : bundle
+    const isPlain = (step: string, i: number): boolean =>
+      i >= folders || step === '..' || isOwn(resolve(folder, ...steps.slice(0, i + 1)))
+    return steps.map((step, i) => (isPlain(step, i) ? step : maskOf(step))).join('/')
+  })
+}
+
+function namesIn(folder: string): [mask: string, name: string][] {
+  try {
+    return readdirSync(folder).map((name) => [maskOf(name), name])
+  } catch {
+    // It is missing, a file, or closed to this user: in each case the art is not in it.
+    return []
+  }
+}
+
+/** Each file is looked for where it was, and then ever nearer to `folder`, since art that is sent along lands beside it. */
+export function withFoldersFound(preset: Preset, folder: string): Preset {
+  const listings = recentCache<[string, string][]>(256)
+  const follow = (from: string, [step, ...rest]: string[]): string[] | undefined => {
+    if (rest.length === 0 || extensionOf(step) === BUNDLE_EXTENSION)
+      return existsSync(join(from, step)) ? [step, ...rest] : undefined
+    const alike = MASK.test(step) ? listings(from, () => namesIn(from)).filter(([mask]) => mask === step) : []
+    for (const name of new Set(
+      [...alike.map(([, each]) => each), step].filter((each) => existsSync(join(from, each))),
+    )) {
+      const found = follow(join(from, name), rest)
+      if (found) return [name, ...found]
+    }
+    return undefined
+  }
+  return withPaths(preset, (path) => {
+    const steps = path.split('/')
+    if (steps.length > MOST_STEPS || !steps.some((step) => MASK.test(step))) return path
+    for (const start of steps.keys()) {
+      const found = follow(folder, steps.slice(start))
+      if (found) return found.join('/')
+    }
+    return path
+  })
+}
