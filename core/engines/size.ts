@@ -163,7 +163,9 @@ function godot(request: SizeRequest): ShadowMapSize {
   const atlas = godotAtlas(request, request.resolution as number)
   if (light === 'directional') {
     const tile = cascades > 1 ? halved(atlas.width) : atlas.width
-    const use = cascades > 1 ? `${cascades} splits of ${tile} share it` : 'one split fills the atlas'
+    const splits =
+      cascades === 2 ? `${atlas.width} × ${tile} share it, drawn here as squares of ${tile}` : `${tile} share it`
+    const use = cascades > 1 ? `${cascades} splits of ${splits}` : 'one split fills the atlas'
     return { ...atlas, tile, working: `${atlas.working} → ${use}` }
   }
   const slot = Math.max(1, atlas.width / 2 / GODOT_QUADRANTS[engine as 'godot3' | 'godot4'][0])

@@ -2,6 +2,7 @@
 import type { Tier } from '../engines/tier.ts'
 import { InputError } from '../errors.ts'
 import type { Finding } from '../finding.ts'
+import { LIMITS } from './limits.ts'
 
 export interface EngineFile {
   name: string
@@ -18,13 +19,17 @@ export const MAP_SIDES = { min: 16, max: 16_384 }
 export const MOST_PIXEL_LIGHTS = 8
 export const MOST_DISTANCE_METRES = 100_000
 
+export function checkTierCount(count: number): void {
+  if (count > LIMITS.tiers) throw new InputError(`there are ${count} tiers; the limit is ${LIMITS.tiers}`)
+}
+
 export function unexpected(key: string, text: string | undefined, expected: string): InputError {
   if (text === undefined) return new InputError(`${key} is missing; the file may be cut off`)
   return new InputError(`${key} is "${text.slice(0, 80)}"; expected ${expected}`)
 }
 
 export function numberOf(key: string, text: string | undefined, { min = 0, max = Infinity } = {}): number {
-  const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text ?? '') ? Number(text) : NaN
+  const value = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text ?? '') ? Number(text) : NaN
   if (value >= min && value <= max) return value
   throw unexpected(key, text, max < Infinity ? `a number from ${min} to ${max}` : `a number, ${min} or more`)
 }

@@ -1,8 +1,13 @@
-/** Unity's YAML assets, with every value as the text that stands in the file. */
-import { isMap, isNode, isScalar, isSeq, parseAllDocuments } from 'yaml'
+/** Unity's YAML assets, with every value as the text that stands in the file. So no alias is ever expanded. */
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
+import type { Quality } from '../engines/quality.ts'
+import { splitsOf } from '../engines/splits.ts'
 import { assumed, read, type Sourced, type SourcedQuality } from '../engines/tier.ts'
 import { InputError } from '../errors.ts'
 import { entriesLike, MOST_DISTANCE_METRES, MOST_PIXEL_LIGHTS, numberOf, unexpected } from './engine-file.ts'
+
+/** Over five times a real asset of twenty levels. YAML is slow to parse, and slower still where it is malformed. */
+const MOST_CHARACTERS = 256 * 1024
 
 export interface UnityObject {
   /** A nested value is its source text: `{x: 0.1, y: 0.3}`. */
@@ -36,11 +41,25 @@ function objectOf(node: unknown, source: string): UnityObject {
 
 /** The first object of a class that has the key. */
 export function readUnityObject(text: string, className: string, key?: string): UnityObject {
+  if (text.length > MOST_CHARACTERS) {
+    throw new InputError(
+      `the asset comes to ${Math.ceil(text.length / 1024)} KiB; the limit is ${MOST_CHARACTERS / 1024} KiB`,
+    )
+  }
   // Unity's tags and anchors name classes and file ids, and its "stripped" is not YAML at all.
   const source = text.replace(/\r\n?/g, '\n').replace(/^--- !u!.*/gm, '---')
-  const documents = parseAllDocuments(source, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' })
+  const lineCounter = new LineCounter()
+  // A pretty error copies its line, which is quadratic where a long line has many.
+  const options = {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    logLevel: 'error',
+    prettyErrors: false,
+    lineCounter,
+  } as const
+  const documents = parseAllDocuments(source, options)
   const error = documents.flatMap(({ errors }) => errors).at(0)
-  if (error) throw new InputError(`the YAML is cut off or malformed at line ${error.linePos?.[0].line}`)
+  if (error) throw new InputError(`the YAML is cut off or malformed at line ${lineCounter.linePos(error.pos[0]).line}`)
   const found = documents
     .map(({ contents }) => objectOf(contents, source).child(className))
     .find(({ fields }) => (key === undefined ? fields.size > 0 : fields.has(key)))
@@ -85,15 +104,15 @@ export function pixelLightsOf(count: number, note: string): Sourced<number> {
   return assumed(MOST_PIXEL_LIGHTS, `${note}; no more than ${MOST_PIXEL_LIGHTS} are drawn on one object`)
 }
 
-/** `key` holds a number for two cascades and a vector for more. `stock` is for files from before it was stored. */
+/** `key` holds a number for two cascades and a vector for more. Files from before it was stored lack it. */
 export function splitsAt(
   object: UnityObject,
   key: string,
-  cascades: number,
-  stock: number[],
+  { engine, cascades }: Pick<Quality, 'engine' | 'cascades'>,
 ): SourcedQuality['splits'] {
   const padded = ([x, y = 1, z = 1]: number[]): [number, number, number] => [x, y, z]
   if (cascades === 1) return read(null, 'one cascade has no splits')
+  const stock = splitsOf({ engine, cascades, splits: null })
   if (!object.fields.has(key)) return assumed(padded(stock), `there is no ${key}, so Unity's default`)
   const { fields } = object.child(key)
   const texts = cascades === 2 ? [object.fields.get(key)] : ['x', 'y', 'z'].map((axis) => fields.get(axis))

@@ -2,7 +2,15 @@
 import { assumed, read, tierOf, type SourcedQuality, type Tier } from '../engines/tier.ts'
 import { InputError, within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
-import { choiceOf, MOST_PIXEL_LIGHTS, wholeOf, type EngineFile, type ReadTiers } from './engine-file.ts'
+import {
+  checkTierCount,
+  choiceOf,
+  MOST_PIXEL_LIGHTS,
+  unexpected,
+  wholeOf,
+  type EngineFile,
+  type ReadTiers,
+} from './engine-file.ts'
 import { someOf } from './names.ts'
 import {
   distanceAt,
@@ -33,10 +41,13 @@ export interface UnityQuality {
 
 /** `BuildTargetGroup.Android`, `GraphicsTier.Tier2` and `RenderingPath.DeferredShading`. */
 const [ANDROID, GLES3_TIER, DEFERRED] = ['7', '1', '3']
-const STOCK_SPLITS: Record<number, number[]> = { 2: [1 / 3], 4: [1 / 15, 3 / 15, 7 / 15] }
 
-function readGraphics({ text }: EngineFile): Graphics {
-  const graphics = readUnityObject(text, 'GraphicsSettings')
+/** `knowsPipelines` is for a version of Unity whose levels can name one, and which always stores the default. */
+function readGraphics({ text }: EngineFile, knowsPipelines: boolean): Graphics {
+  const graphics = readUnityObject(text, 'GraphicsSettings', knowsPipelines ? 'm_CustomRenderPipeline' : undefined)
+  if (graphics.list('m_TierSettings').some(({ fields }) => !fields.get('m_Automatic'))) {
+    throw unexpected("a graphics tier's m_Automatic", undefined, '')
+  }
   const android = graphics.list('m_TierSettings').find(({ fields }) => {
     const [target, tier, automatic] = ['m_BuildTarget', 'm_Tier', 'm_Automatic'].map((key) => fields.get(key))
     return target === ANDROID && tier === GLES3_TIER && automatic === '0'
@@ -52,9 +63,13 @@ function filteringOf(level: UnityObject, android?: UnityObject): Pick<SourcedQua
   }
   const cascades = readField(level, 'shadowCascades', (key, text) => choiceOf(key, text, { 0: 1, 1: 1, 2: 2, 4: 4 }))
   const soft = `${quoted(level, 'shadows')}; a soft sun takes 9 taps on phones with Cascaded Shadows on`
+  const needsSwitch = cascades.value > 1 && !cascaded
   return {
-    cascades,
-    splits: splitsAt(level, `shadowCascade${cascades.value}Split`, cascades.value, STOCK_SPLITS[cascades.value]),
+    cascades: needsSwitch ? assumed(cascades.value, `${cascades.note}, with Cascaded Shadows on`) : cascades,
+    splits: splitsAt(level, `shadowCascade${cascades.value}Split`, {
+      engine: 'unity-builtin',
+      cascades: cascades.value,
+    }),
     taps:
       level.fields.get('shadows') === '2' ? (cascaded ? read : assumed)(9, soft) : read(1, quoted(level, 'shadows')),
   }
@@ -127,16 +142,33 @@ function cascadeCaveat(subject: string, tiers: Tier[]): Finding[] {
       code: 'cascaded-shadows-assumed',
       severity: 'info',
       subject,
-      message: `The cascades and soft shadows of ${someOf(names)} need Cascaded Shadows in Android's Graphics tier settings, which is assumed.`,
+      message: `The cascades and soft shadows of ${someOf(names)} need Cascaded Shadows in Android's Graphics tier settings. That is assumed, but Unity's manual says that phones go without it, so check.`,
       fix: { text: 'If it is off, the sun has one hard cascade', patch: { 'quality.cascades': 1, 'quality.taps': 1 } },
     },
   ]
 }
 
+/** The platforms' defaults come last, so the levels are all there if those are. Where there are none, Unity writes `{}`. */
+function readLevels({ text }: EngineFile): UnityObject {
+  const settings = readUnityObject(text, 'QualitySettings', 'm_QualitySettings')
+  const defaults = 'm_PerPlatformDefaultQuality'
+  if (!/[:{]/.test(settings.fields.get(defaults) ?? '')) throw unexpected(defaults, undefined, '')
+  const { length } = settings.list('m_QualitySettings')
+  if (length === 0) throw new InputError('there are no quality levels')
+  checkTierCount(length)
+  return settings
+}
+
+export function isGraphicsSettings(text: string): boolean {
+  return /^[ \t]*GraphicsSettings:/m.test(text)
+}
+
 export function readUnityQuality(file: EngineFile, graphicsFile?: EngineFile): UnityQuality {
-  const graphics = graphicsFile && within(graphicsFile.name, () => readGraphics(graphicsFile))
-  const settings = within(file.name, () => readUnityObject(file.text, 'QualitySettings', 'm_QualitySettings'))
-  const levels = settings.list('m_QualitySettings').map((level, index) => {
+  const settings = within(file.name, () => readLevels(file))
+  const entries = settings.list('m_QualitySettings')
+  const knowsPipelines = entries.some(({ fields }) => fields.has('customRenderPipeline'))
+  const graphics = graphicsFile && within(graphicsFile.name, () => readGraphics(graphicsFile, knowsPipelines))
+  const levels = entries.map((level, index) => {
     const name = level.fields.get('name') || `Level ${index}`
     const place = `${file.name}: ${name}`
     return {
@@ -146,10 +178,6 @@ export function readUnityQuality(file: EngineFile, graphicsFile?: EngineFile): U
       guid: within(place, () => guidAt(level, 'customRenderPipeline')) ?? graphics?.defaultGuid,
     }
   })
-  if (levels.length === 0) throw new InputError(`${file.name}: there are no quality levels`)
-  if (!settings.fields.has('m_PerPlatformDefaultQuality')) {
-    throw new InputError(`${file.name}: m_PerPlatformDefaultQuality is missing; the file may be cut off`)
-  }
   const guids = [...new Set(levels.flatMap(({ guid }) => guid ?? []))]
   const names = levels.map(({ name }) => name)
   const [android, androidFindings] = within(file.name, () => androidIndex(settings, names, file.name))

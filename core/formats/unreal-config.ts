@@ -1,6 +1,6 @@
 /** Unreal's layered ini files. Sections and keys ignore case. */
-import type { EngineFile } from './engine-file.ts'
 import { InputError } from '../errors.ts'
+import type { EngineFile } from './engine-file.ts'
 
 export interface Entry {
   key: string
@@ -9,67 +9,97 @@ export interface Entry {
   file: string | null
 }
 
+/** The entry that counts for each key, by the key in lower case. */
+export type Entries = Map<string, Entry>
+
 export interface ConfigSection {
   name: string
   /** The first of the user's files that has it. */
   file: string | null
-  /** In order, after every layer's edits. Of several with one key, the last counts. */
-  entries: Entry[]
+  entries: Entries
+  /** What a device profile's `CVars` lines set. */
+  variables: Entries
 }
 
-/** By name in lower case. */
+/** By name in lower case, in the order of the user's files. */
 export type Config = Map<string, ConfigSection>
 
-function same(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase()
+/** A section while its layers are applied. Any key may be a list, whose lines are kept in order, by their value. */
+interface Lists extends Pick<ConfigSection, 'name' | 'file'> {
+  byKey: Map<string, Entries>
+}
+
+const COMMENT = /^(;|#|\/\/)/
+
+/** The name in a line that opens a section, with single spaces. */
+export function sectionNameOf(line: string): string | undefined {
+  return /^\[([^\]]*)\]/.exec(line)?.[1].trim().replace(/\s+/g, ' ')
 }
 
 /** `key=value`, where the value may hold another `=`, be quoted, or be followed by a comment. */
-export function splitEntry(text: string, file: string | null): Entry {
-  const [key, ...rest] = text.split('=')
-  const value = rest.join('=').trim()
-  return { key: key.trim(), value: /^"([^"]*)"/.exec(value)?.[1] ?? value.split(/;|\s\/\//)[0].trim(), file }
+function entryOf(text: string, file: string | null): Entry {
+  const equals = text.includes('=') ? text.indexOf('=') : text.length
+  const value = text.slice(equals + 1).trim()
+  const bare = /^"([^"]*)"/.exec(value)?.[1] ?? value.split(/;|\s\/\//, 1)[0].trim()
+  return { key: text.slice(0, equals).trim(), value: bare, file }
 }
 
-function edit(section: ConfigSection, line: string, file: string | null): void {
+export function entriesOf(entries: Entry[]): Entries {
+  return new Map(entries.map((entry) => [entry.key.toLowerCase(), entry]))
+}
+
+function edit({ byKey }: Lists, line: string, file: string | null): void {
   const operator = /^[-+.!]/.exec(line)?.[0] ?? ''
-  const entry = splitEntry(line.slice(operator.length), file)
-  // Only CVars is a list that is read here, and others can run to thousands of lines.
-  if (operator !== '' && !same(entry.key, 'CVars') && !/^(r|sg)\./i.test(entry.key)) return
-  const matches = ({ key, value }: Entry): boolean =>
-    same(key, entry.key) && (operator === '!' || same(value, entry.value))
-  if (operator === '!' || operator === '-') {
-    section.entries = section.entries.filter((other) => !matches(other))
-    return
-  }
+  const entry = entryOf(line.slice(operator.length), file)
+  const [key, value] = [entry.key.toLowerCase(), entry.value.toLowerCase()]
+  const list = byKey.get(key) ?? byKey.set(key, new Map()).get(key)!
+  if (operator === '!') return list.clear()
   // A + adds nothing that is there already, so the line keeps its earlier place.
-  const index = operator === '+' ? section.entries.findIndex(matches) : -1
-  section.entries[index < 0 ? section.entries.length : index] = entry
+  if (operator !== '+') list.delete(value)
+  if (operator !== '-') list.set(value, entry)
+}
+
+/** An ini file has no mark at its end, so this is the only cut that shows. */
+function isCutShort(lastLine: string): boolean {
+  const { key, value } = entryOf(lastLine, null)
+  if (lastLine === '' || COMMENT.test(lastLine) || /^[[!]/.test(lastLine)) return false
+  return !lastLine.includes('=') || (/^\W?CVars$/i.test(key) && !/=./.test(value))
+}
+
+function applyLayer(sections: Map<string, Lists>, file: string | null, text: string): void {
+  const lines = text.split(/\r\n?|\n/)
+  if (isCutShort(lines[lines.length - 1].trim())) {
+    throw new InputError(`${file}: line ${lines.length} has no value; the file may be cut off`)
+  }
+  let section: Lists | undefined
+  lines.forEach((raw, index) => {
+    const line = raw.trim()
+    if (line.startsWith('[')) {
+      const name = sectionNameOf(line)
+      if (name === undefined) throw new InputError(`${file}: the section at line ${index + 1} has no closing ]`)
+      const key = name.toLowerCase()
+      section = sections.get(key)
+      if (section?.file) return
+      // One of the engine's takes the user's place and spelling.
+      section = { name, file, byKey: section?.byKey ?? new Map() }
+      sections.delete(key)
+      sections.set(key, section)
+    } else if (section && line !== '' && !COMMENT.test(line)) {
+      edit(section, line, file)
+    }
+  })
+}
+
+function settled({ name, file, byKey }: Lists): ConfigSection {
+  const variables = [...(byKey.get('cvars')?.values() ?? [])].map((line) => entryOf(line.value, line.file))
+  const entries = [...byKey.values()].flatMap((list) => [...list.values()])
+  return { name, file, entries: entriesOf(entries), variables: entriesOf(variables) }
 }
 
 /** `stock` is the engine's own layer. Each file overrides those before it. */
 export function readConfig(stock: string, files: EngineFile[]): Config {
-  const config: Config = new Map()
-  for (const { name: file, text } of [{ name: null, text: stock }, ...files]) {
-    let section: ConfigSection | undefined
-    for (const [index, raw] of text.split(/\r\n?|\n/).entries()) {
-      const line = raw.trim()
-      if (line.startsWith('[')) {
-        const name = /^\[([^\]]*)\]/.exec(line)?.[1].trim()
-        if (name === undefined) throw new InputError(`${file}: the section at line ${index + 1} has no closing ]`)
-        const key = name.toLowerCase().replace(/\s+/g, ' ')
-        section = config.get(key) ?? { name, file, entries: [] }
-        // Sections are listed in the order of the user's files, and under the user's spelling.
-        if (section.file === null) config.delete(key)
-        config.set(key, (section = section.file === null ? { ...section, name, file } : section))
-      } else if (section && line !== '' && !/^(;|#|\/\/)/.test(line)) {
-        edit(section, line, file)
-      }
-    }
-  }
-  return config
-}
-
-export function lastOf(entries: Entry[], key: string): Entry | undefined {
-  return entries.filter((entry) => same(entry.key, key)).at(-1)
+  const sections = new Map<string, Lists>()
+  applyLayer(sections, null, stock)
+  for (const { name, text } of files) applyLayer(sections, name, text)
+  return new Map([...sections].map(([key, lists]) => [key, settled(lists)]))
 }

@@ -3,7 +3,7 @@ import type { Quality } from '../engines/quality.ts'
 import { assumed, read, type Sourced, type SourcedQuality } from '../engines/tier.ts'
 import { within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
-import { choiceOf, MAP_SIDES, wholeOf, type EngineFile } from './engine-file.ts'
+import { choiceOf, MAP_SIDES, unexpected, wholeOf, type EngineFile } from './engine-file.ts'
 import {
   distanceAt,
   pixelLightsOf,
@@ -29,14 +29,15 @@ const HIGH_TILE = 'm_AdditionalLightsShadowResolutionTierHigh'
 const ADDITIONAL_MODE = 'm_AdditionalLightsRenderingMode'
 const ADDITIONAL_LIMIT = 'm_AdditionalLightsPerObjectLimit'
 const ADDITIONAL_SHADOWS = 'm_AdditionalLightShadowsSupported'
+const NEAR_THE_END = 'm_ShaderVariantLogLevel'
 const MAIN_KEYS = ['m_MainLightRenderingMode', 'm_MainLightShadowsSupported']
 
 /** From this version the count is stored, and the old enumeration that stays beside it is stale. */
 export const FIRST_VERSION_WITH_COUNT = 6
-const STOCK_SPLITS: Record<number, number[]> = { 2: [0.25], 3: [0.1, 0.3], 4: [0.067, 0.2, 0.467] }
 
+/** The GUID is that of the asset's script, which even one that is cut off early names. */
 export function isUrpAsset(text: string): boolean {
-  return /^\s*m_MainLight(RenderingMode|ShadowmapResolution):/m.test(text)
+  return /^[ \t]*m_MainLight(RenderingMode|ShadowmapResolution):|guid: bf2edee5c58d82540a51f03df9d42094/m.test(text)
 }
 
 /** A new asset's values, for a tier whose own asset cannot be read. */
@@ -69,13 +70,17 @@ function cascadesOf(asset: UnityObject): Sourced<Quality['cascades']> {
 function tapsOf(asset: UnityObject): Sourced<Quality['taps']> {
   const soft = quoted(asset, 'm_SoftShadowsSupported')
   if (!isOn(asset, 'm_SoftShadowsSupported')) return read(1, soft)
-  if (!asset.fields.has('m_SoftShadowQuality')) return read(4, `${soft}; this version takes 4 taps on phones`)
+  if (!asset.fields.has('m_SoftShadowQuality'))
+    return assumed(4, `${soft}; versions with no m_SoftShadowQuality take 4 taps on phones`)
   return readField(asset, 'm_SoftShadowQuality', (key, text) => choiceOf(key, text, { 1: 4, 2: 9, 3: 16 }))
 }
 
 function readAsset({ name: file, text }: EngineFile): UrpAsset {
   const asset = readUnityObject(text, 'MonoBehaviour', MAIN_SIZE)
   const { fields } = asset
+  // An asset that was written by hand may leave out what is not read here. Unity's own ends with a line break.
+  const isUnitys = fields.has('m_Script')
+  if (isUnitys && !/[\r\n]$/.test(text) && !fields.has(NEAR_THE_END)) throw unexpected(NEAR_THE_END, undefined, '')
   const side = (key: string): Sourced<number> => readField(asset, key, (_, value) => wholeOf(key, value, MAP_SIDES))
   const perPixel = choiceOf(ADDITIONAL_MODE, fields.get(ADDITIONAL_MODE), [false, true, false])
   const mainCasts = MAIN_KEYS.every((key) => isOn(asset, key))
@@ -87,7 +92,7 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
     shadows: read(mainCasts || othersCast, quoted(asset, ...MAIN_KEYS, ...(mainCasts ? [] : [ADDITIONAL_SHADOWS]))),
     mapSize: side(MAIN_SIZE),
     cascades,
-    splits: splitsAt(asset, `m_Cascade${cascades.value}Split`, cascades.value, STOCK_SPLITS[cascades.value]),
+    splits: splitsAt(asset, `m_Cascade${cascades.value}Split`, { engine: 'unity-urp', cascades: cascades.value }),
     distance: distanceAt(asset, 'm_ShadowDistance'),
     taps: tapsOf(asset),
     pixelLights: perPixel
@@ -104,6 +109,15 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
     localAtlasSize: side(ATLAS_SIZE),
   }
   const findings: Finding[] = []
+  // Unity writes the batcher's switch after all that is read here.
+  if (quality.taps!.basis === 'assumed' && isUnitys && !fields.has('m_UseSRPBatcher')) {
+    findings.push({
+      code: 'settings-incomplete',
+      severity: 'warning',
+      subject: file,
+      message: 'The asset ends before the quality of its soft shadows, so it may be cut off. 4 taps are assumed.',
+    })
+  }
   if (othersCast && !mainCasts) {
     findings.push({
       code: 'urp-main-shadows-off',

@@ -66,7 +66,7 @@ const FORMATS: [string, string, ExportTarget, Partial<Quality>][] = [
   ['project.godot', GODOT_3, 'godot3', { mapSize: 1024, localMapSize: 512, taps: 13 }],
   ['project.godot', GODOT_4, 'godot4', { mapSize: 1024, taps: 8, depthBits: 32 }],
   ['DefaultDeviceProfiles.ini', PROFILES, 'unreal', FOR_UNREAL],
-  ['DefaultScalability.ini', LEVELS, 'unreal', FOR_UNREAL],
+  ['DefaultScalability.ini', LEVELS, 'unreal', { mapSize: 512, cascades: 3, distance: 45 }],
   ['DefaultEngine.ini', '[/Script/Engine.RendererSettings]\nr.MobileHDR=False\n', 'unreal', FOR_UNREAL],
   ['DefaultEngine.ini', '[/Script/Engine.Engine]\nbSmooth=False\n', 'unreal', FOR_UNREAL],
 ]

@@ -1,8 +1,13 @@
 /** Shadow values in project.godot. They are written as overrides for phones, so the desktop keeps its own. */
 import type { Quality } from '../../engines/quality.ts'
-import { readGodotProject, statementsOf } from '../../formats/godot-project.ts'
-import type { Editor } from './editor.ts'
-import { splitsOf } from './splits.ts'
+import { splitsOf } from '../../engines/splits.ts'
+import {
+  overridesOf,
+  readGodotProject,
+  renderingOf,
+  tapChoicesOf,
+  type Rendering,
+} from '../../formats/godot-project.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from './writer.ts'
 
 const MOBILE = '.mobile'
@@ -23,8 +28,8 @@ function atlasSide({ castingLights, localMapSize }: Quality): number {
   return castingLights === 'all' ? localMapSize : 0
 }
 
-function godot3Settings(quality: Quality, isGles2 = false): Setting[] {
-  const filter = numberAmong([1, 5, isGles2 ? 16 : 13], quality.taps)
+function godot3Settings(quality: Quality, tapChoices: Quality['taps'][]): Setting[] {
+  const filter = numberAmong(tapChoices, quality.taps)
   return [
     ...setting(['mapSize'], `quality/directional_shadow/size${MOBILE}`, quality.mapSize),
     ...setting(['localMapSize', 'castingLights'], `quality/shadow_atlas/size${MOBILE}`, atlasSide(quality)),
@@ -33,9 +38,9 @@ function godot3Settings(quality: Quality, isGles2 = false): Setting[] {
   ]
 }
 
-function godot4Settings(quality: Quality, isCompatibility = false): Setting[] {
+function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Setting[] {
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
-  const filter = numberAmong(isCompatibility ? [1, 1, 5, 5, 13] : [1, 1, 4, 8, 16, 32], quality.taps)
+  const filter = numberAmong(tapChoices, quality.taps)
   const is16 = quality.depthBits === 24 ? undefined : quality.depthBits === 16
   return [
     ...setting(['mapSize'], `${sun}size${MOBILE}`, quality.mapSize),
@@ -46,31 +51,22 @@ function godot4Settings(quality: Quality, isCompatibility = false): Setting[] {
   ]
 }
 
-/** The lines of `[rendering]`, with its heading under the empty key. */
-function renderingLines({ source }: Editor): Map<string, number> {
-  const lines = new Map<string, number>()
-  let inside = false
-  for (const { line, text } of statementsOf(source.text)) {
-    const statement = text.trim()
-    const isHeading = statement.startsWith('[')
-    if (isHeading) inside = statement.slice(1, -1).trim() === 'rendering'
-    if (inside && statement !== '') lines.set(isHeading ? '' : statement.split('=')[0].trim(), line - 1)
-  }
-  return lines
-}
-
-function writerOf(settingsFor: typeof godot3Settings, otherRenderer: RegExp): SettingsWriter {
+function writerOf(engine: Rendering['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
   return {
     place: 'the [rendering] section of project.godot',
-    settingsFor,
+    settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine)),
     open(tier, editors) {
       const at = editors.findIndex(({ source }) => source.name === tier.files[0])
       if (at < 0) return undefined
       const editor = editors[at]
-      const lines = renderingLines(editor)
+      const rendering = renderingOf(editor.source.text)
+      const { lines } = rendering
+      // Which override wins differs by version and by their order, so all are given the value.
       const write = ({ key, value }: Setting): void => {
-        const line = lines.get(key.replace(MOBILE, '.android')) ?? lines.get(key)
-        if (line !== undefined) return editor.replace([line, line], /(?<==\s*)[^\s;]+/, value)
+        for (const name of overridesOf(rendering, key.slice(0, -MOBILE.length))) {
+          editor.replace([lines.get(name)!, lines.get(name)!], /(?=[^\s;])(?<==\s*)[^\s;]+/, value)
+        }
+        if (lines.has(key)) return
         if (!lines.has('')) {
           lines.set('', editor.lines.length - 1)
           editor.addAfter(lines.get('')!, '[rendering]')
@@ -81,7 +77,7 @@ function writerOf(settingsFor: typeof godot3Settings, otherRenderer: RegExp): Se
       }
       return {
         read: (files) => readGodotProject(files[at]).tiers[0].patch,
-        settingsFor: (quality) => settingsFor(quality, otherRenderer.test(editor.source.text)),
+        settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine, rendering)),
         write,
         notes: [],
       }
@@ -89,8 +85,5 @@ function writerOf(settingsFor: typeof godot3Settings, otherRenderer: RegExp): Se
   }
 }
 
-export const godot3 = writerOf(godot3Settings, /^quality\/driver\/driver_name[.\w]*\s*=\s*"GLES2"/m)
-export const godot4 = writerOf(
-  godot4Settings,
-  /^renderer\/rendering_method\.(mobile|android)\s*=\s*"gl_compatibility"/m,
-)
+export const godot3 = writerOf('godot3', godot3Settings)
+export const godot4 = writerOf('godot4', godot4Settings)

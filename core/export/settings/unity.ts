@@ -1,13 +1,13 @@
 /** Shadow values in QualitySettings.asset and in a URP asset. */
 import type { Quality } from '../../engines/quality.ts'
+import { splitsOf } from '../../engines/splits.ts'
+import { tierOf } from '../../engines/tier.ts'
 import type { EngineFile } from '../../formats/engine-file.ts'
 import { uniqueNamer } from '../../formats/names.ts'
 import { readUnityObject, type UnityObject } from '../../formats/unity-asset.ts'
-import { readUnityQuality } from '../../formats/unity-quality.ts'
+import { isGraphicsSettings, readUnityQuality } from '../../formats/unity-quality.ts'
 import { FIRST_VERSION_WITH_COUNT, isUrpAsset, readUrpAsset } from '../../formats/urp.ts'
-import { tierOf } from '../../engines/tier.ts'
 import type { Editor } from './editor.ts'
-import { splitsOf } from './splits.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from './writer.ts'
 
 const URP_SIDES = [256, 512, 1024, 2048, 4096, 8192]
@@ -23,7 +23,7 @@ function writeField(editor: Editor, object: UnityObject, { key, value }: Setting
   const lines = object.linesOf(key)
   const old = object.fields.get(key)
   if (!lines || old === value || Number(old) === Number(value)) return
-  editor.replace(lines, /(?<=:[ \t]+)(\{[^}]*\}|[^\s#]+)/, value)
+  editor.replace(lines, /(?=[^\s#])(?<=:[ \t]+)(\{[^}]*\}|[^\s#]+)/, value)
 }
 
 function builtInSettings(quality: Quality): Setting[] {
@@ -50,7 +50,7 @@ export const unityBuiltIn: SettingsWriter = {
     const index = levels.map(({ fields }, each) => unique(fields.get('name') || `Level ${each}`)).indexOf(tier.name)
     if (index < 0) return undefined
     const graphicsIn = (files: EngineFile[]): EngineFile | undefined =>
-      files.find(({ text }) => /^\s*GraphicsSettings:/m.test(text))
+      files.find(({ text }) => isGraphicsSettings(text))
     return {
       read: (files) => readUnityQuality(files[at], graphicsIn(files)).tiers(new Map()).tiers[index].patch,
       settingsFor: builtInSettings,

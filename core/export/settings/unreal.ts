@@ -2,20 +2,26 @@
 import type { Quality } from '../../engines/quality.ts'
 import type { EngineFile } from '../../formats/engine-file.ts'
 import { extensionOf } from '../../formats/names.ts'
-import { inLayerOrder, LIGHT, PROJECT_SECTIONS, readUnreal } from '../../formats/unreal.ts'
+import { sectionNameOf } from '../../formats/unreal-config.ts'
+import { CSM_SIZE, LIGHT, MOST_DISTANCE_SCALE, POINT_LIGHTS } from '../../formats/unreal-stock.ts'
+import { inLayerOrder, losesOnAndroid, MOVE_TO_ANDROID, PROJECT_SECTIONS, readUnreal } from '../../formats/unreal.ts'
 import type { Editor } from './editor.ts'
 import { setting, type Setting, type SettingsWriter } from './writer.ts'
 
-const BEST_FILTER = 5
+/** The most that the engine's own Android levels use. On phones it only switches shadows on. */
+const SHADOWS_ON = 2
 
-function settingsFor({ shadows, mapSize, cascades, distance, pixelLights }: Quality): Setting[] {
-  const scale = distance === null ? null : Number((distance / LIGHT.distanceMetres).toPrecision(7))
+function settingsFor({ shadows, mapSize, cascades, distance, pixelLights }: Quality, inLevel = false): Setting[] {
+  const scale = Number(((distance ?? Infinity) / LIGHT.distanceMetres).toPrecision(7))
+  // A limit of no cascades turns shadows off too.
+  const limits: Setting['gives'] = shadows ? ['shadows', 'cascades'] : []
+  const notScalable = inLevel ? 'in DefaultEngine.ini; a scalability level cannot set it' : undefined
   return [
-    ...setting(['shadows'], 'r.ShadowQuality', shadows ? BEST_FILTER : 0),
-    ...setting(['mapSize'], 'r.Shadow.MaxCSMResolution', mapSize),
-    ...['MaxCascades', 'MaxMobileCascades'].flatMap((key) => setting(['cascades'], `r.Shadow.CSM.${key}`, cascades)),
-    ...setting(['distance'], 'r.Shadow.DistanceScale', scale),
-    ...setting(['pixelLights'], 'r.MobileNumDynamicPointLights', pixelLights > 0 ? pixelLights - 1 : null),
+    ...setting(['shadows'], 'r.ShadowQuality', shadows ? SHADOWS_ON : 0),
+    ...setting(['mapSize'], CSM_SIZE, mapSize),
+    ...['MaxCascades', 'MaxMobileCascades'].flatMap((key) => setting(limits, `r.Shadow.CSM.${key}`, cascades)),
+    ...setting(['distance'], 'r.Shadow.DistanceScale', scale <= MOST_DISTANCE_SCALE ? scale : null),
+    ...setting(['pixelLights'], POINT_LIGHTS, pixelLights > 0 ? pixelLights - 1 : null, notScalable),
   ]
 }
 
@@ -31,7 +37,7 @@ function linesOf(editor: Editor): Line[] {
   let section = ''
   return editor.lines.map((line, index) => {
     const text = line.trim().toLowerCase()
-    section = /^\[([^\]]*)\]/.exec(text)?.[1].trim().replace(/\s+/g, ' ') ?? section
+    section = sectionNameOf(text) ?? section
     return { editor, index, text, section }
   })
 }
@@ -47,7 +53,8 @@ export const unreal: SettingsWriter = {
     const all = layers.flatMap(({ editor }) => linesOf(editor)).filter(({ text }) => text !== '')
     const name = tier.name.toLowerCase()
     const profile = all.filter(({ section }) => section === `${name} deviceprofile`)
-    const sections = name.startsWith('shadowquality@') ? [name] : PROJECT_SECTIONS
+    const inLevel = profile.length === 0 && name.startsWith('shadowquality@')
+    const sections = inLevel ? [name] : PROJECT_SECTIONS
     const own = profile.length > 0 ? profile : sections.flatMap((each) => all.filter(({ section }) => section === each))
     let end: Pick<Line, 'editor' | 'index'> | undefined = own.at(-1)
 
@@ -56,7 +63,11 @@ export const unreal: SettingsWriter = {
       const sets = new RegExp(`^[+.]?${profile.length > 0 ? 'CVars\\s*=\\s*"?' : ''}${variable}`, 'i')
       const line = own.filter(({ text }) => sets.test(text)).at(-1)
       if (line)
-        return line.editor.replace([line.index, line.index], new RegExp(`(?<=${variable})[\\w.+-]+`, 'i'), value)
+        return line.editor.replace(
+          [line.index, line.index],
+          new RegExp(`(?=[\\w.+-])(?<=${variable})[\\w.+-]+`, 'i'),
+          value,
+        )
       if (!end) {
         const { editor } = layers[0]
         end = { editor, index: editor.lines.length - 1 }
@@ -69,10 +80,13 @@ export const unreal: SettingsWriter = {
         readUnreal(layersOf(files)).tiers.find(
           (each) => each.name === tier.name || (tier.name === 'default' && each.android),
         )!.patch,
-      settingsFor,
+      settingsFor: (quality) => settingsFor(quality, inLevel),
       write,
       notes: [
-        `The light needs a dynamic shadow distance of ${LIGHT.distanceMetres} m, which is scaled, and ${LIGHT.cascades} cascades, which are limited.`,
+        `The light needs a dynamic shadow distance of ${LIGHT.distanceMetres} m, which is scaled, and ${LIGHT.cascades} cascades, which are limited. A new one in Unreal 5 has both.`,
+        ...(inLevel && own.some(({ editor }) => losesOnAndroid(editor.source.name, name))
+          ? [`On Android the engine's own file overrides this one. ${MOVE_TO_ANDROID}`]
+          : []),
         ...(profile.length > 0 ? ['Profiles that are based on this one inherit its changes.'] : []),
       ],
     }

@@ -73,7 +73,7 @@ export async function looseAssets(folder: string): Promise<string[]> {
 /** From the `.meta` file beside an asset. */
 export async function guidOf(assetPath: string): Promise<string | undefined> {
   const meta = await readFile(`${assetPath}.meta`, 'utf8').catch(() => '')
-  return /^\s*guid:\s*([0-9a-f]{32})/im.exec(meta)?.[1].toLowerCase()
+  return /^[ \t]*guid:[ \t]*([0-9a-f]{32})/im.exec(meta)?.[1].toLowerCase()
 }
 
 /** The paths of a Unity project's assets that have these GUIDs. The walk ends as soon as all are found. */

@@ -2,14 +2,14 @@
 import { createHash } from 'node:crypto'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import { tierOf, type Tier } from '../../../core/engines/tier.ts'
-import { InputError } from '../../../core/errors.ts'
+import { InputError, within } from '../../../core/errors.ts'
 import type { Finding } from '../../../core/finding.ts'
-import type { EngineFile, ReadTiers } from '../../../core/formats/engine-file.ts'
+import { checkTierCount, type EngineFile, type ReadTiers } from '../../../core/formats/engine-file.ts'
 import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import { readGodotProject } from '../../../core/formats/godot-project.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { extensionOf, someOf, uniqueNamer } from '../../../core/formats/names.ts'
-import { readUnityQuality } from '../../../core/formats/unity-quality.ts'
+import { isGraphicsSettings, readUnityQuality } from '../../../core/formats/unity-quality.ts'
 import { inLayerOrder, isUnrealConfig, readUnreal } from '../../../core/formats/unreal.ts'
 import { isUrpAsset, readUrpAsset } from '../../../core/formats/urp.ts'
 import { kindOf, readInput } from '../files.ts'
@@ -36,20 +36,34 @@ export interface Settings {
 }
 
 function formatOf(name: string, text: string): SettingsFormat | null {
-  if (/^\s*QualitySettings:/m.test(text)) return 'unity-quality'
-  if (/^\s*GraphicsSettings:/m.test(text)) return 'unity-graphics'
+  if (text.includes('\0') || text.trim() === '') return null
+  if (/^[ \t]*QualitySettings:/m.test(text)) return 'unity-quality'
+  if (isGraphicsSettings(text)) return 'unity-graphics'
   if (isUrpAsset(text)) return 'unity-urp'
   if (extensionOf(name) === 'godot') return 'godot'
   return isUnrealConfig(text) ? 'unreal' : null
 }
 
-export async function readSettingsFile(path: string): Promise<SettingsFile> {
+async function readText(path: string): Promise<SettingsFile> {
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
   const { name, bytes } = await readInput(path, LIMITS.settingsBytes)
   const text = legacyHookDecode(bytes)
-  if (/^<{7} /m.test(text)) throw new InputError(`${name}: the file has an unresolved merge conflict`)
   const sha256 = createHash('sha256').update(bytes).digest('hex')
-  return { path, name, text, bytes, sha256, format: text.includes('\0') ? null : formatOf(name, text) }
+  return { path, name, text, bytes, sha256, format: formatOf(name, text) }
+}
+
+export async function readSettingsFile(path: string): Promise<SettingsFile> {
+  const file = await readText(path)
+  if (/^<{7} /m.test(file.text)) throw new InputError(`${file.name}: the file has an unresolved merge conflict`)
+  return file
+}
+
+function isText({ text }: SettingsFile): boolean {
+  return !text.includes('\0') && text.trim() !== ''
+}
+
+function unknownFile(file: SettingsFile): InputError {
+  return new InputError(`${file.name}: ${whyUnknown(file)}`)
 }
 
 function whyUnknown({ name, text }: SettingsFile): string {
@@ -61,18 +75,20 @@ function whyUnknown({ name, text }: SettingsFile): string {
       : 'this is not text, or is UTF-16 with no byte-order mark; save it as UTF-8'
   }
   return isAsset
-    ? 'this is neither QualitySettings.asset nor a URP asset'
+    ? 'this is neither QualitySettings.asset nor a URP asset, or it is cut off'
     : 'there are no Unreal device profiles, scalability levels or engine settings in it'
 }
 
 async function urpAssetsIn(folder: string): Promise<string[]> {
-  const paths: string[] = []
+  const [paths, empty]: string[][] = [[], []]
   for (const path of await looseAssets(folder)) {
     // Other assets, such as terrains, can be large or binary, and are none of our business.
-    const file = await readSettingsFile(path).catch(() => undefined)
+    const file = await readText(path).catch(() => undefined)
     if (file?.format === 'unity-urp') paths.push(path)
+    if (file?.text.trim() === '') empty.push(path)
   }
-  return paths
+  // An empty one may have been a tier, so it is refused and not passed over.
+  return paths.length > 0 ? [...paths, ...empty] : []
 }
 
 /** A settings file, by its extension, or a folder that holds a project or URP assets and is not a folder of art. */
@@ -90,10 +106,11 @@ async function filesIn(folder: string): Promise<SettingsFile[]> {
   const paths = [...(projects.at(0)?.files ?? []), ...(await urpAssetsIn(folder))]
   if (paths.length === 0) throw new InputError(`${basename(folder)}: no Unity, Godot or Unreal settings were found`)
   const files = await Promise.all(paths.map(readSettingsFile))
-  // An Unreal project may have empty layers, which say nothing.
-  return files.map((file) =>
-    extensionOf(file.name) === 'ini' && !file.text.includes('\0') ? { ...file, format: 'unreal' } : file,
-  )
+  // One of an Unreal project's layers may be empty, or have only sections of other kinds.
+  const isLayer = ({ name, text }: SettingsFile): boolean =>
+    extensionOf(name) === 'ini' && !text.includes('\0') && /^\s*(\[|$)/.test(text.replace(/^[ \t]*(;|#|\/\/).*/gm, ''))
+  const hasSettings = files.some(isText)
+  return files.map((file) => (hasSettings && isLayer(file) ? { ...file, format: 'unreal' } : file))
 }
 
 async function filesAt(path: string): Promise<SettingsFile[]> {
@@ -109,7 +126,7 @@ async function unityTiers(file: SettingsFile, given: SettingsFile[], used: Set<S
   const graphics =
     given.find(({ format }) => format === 'unity-graphics') ??
     ((await kindOf(beside)) && (await readSettingsFile(beside)))
-  if (graphics?.format === null) throw new InputError(`${graphics.name}: ${whyUnknown(graphics)}`)
+  if (graphics?.format === null) throw unknownFile(graphics)
   const { guids, tiers } = readUnityQuality(file, graphics)
 
   const assets = new Map<string, SettingsFile>()
@@ -119,6 +136,8 @@ async function unityTiers(file: SettingsFile, given: SettingsFile[], used: Set<S
   }
   const wanted = basename(folder) === 'ProjectSettings' ? guids.filter((guid) => !assets.has(guid)) : []
   for (const [guid, path] of await assetsByGuid(dirname(folder), wanted)) assets.set(guid, await readSettingsFile(path))
+  const unreadable = [...assets.values()].find((asset) => !isText(asset))
+  if (unreadable) throw unknownFile(unreadable)
   for (const each of [graphics, ...assets.values()]) if (each) used.add(each)
   return tiers(assets)
 }
@@ -132,7 +151,7 @@ export async function importSettings(paths: string[]): Promise<Settings> {
   const found = (await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat()
   const given = [...new Map(found.map((file) => [file.path, file])).values()]
   const unknown = given.find(({ format }) => format === null)
-  if (unknown) throw new InputError(`${unknown.name}: ${whyUnknown(unknown)}`)
+  if (unknown) throw unknownFile(unknown)
   const ofFormat = (wanted: SettingsFormat): SettingsFile[] => given.filter(({ format }) => format === wanted)
 
   const followed = new Set<SettingsFile>()
@@ -146,7 +165,7 @@ export async function importSettings(paths: string[]): Promise<Settings> {
   const all = parts.flatMap((part) => part.tiers)
   const subject = basename(paths[0])
   if (all.length === 0) throw new InputError(`${subject}: it holds no tiers; open it with QualitySettings.asset`)
-  if (all.length > LIMITS.tiers) throw new InputError(`${subject}: there are more than ${LIMITS.tiers} tiers`)
+  within(subject, () => checkTierCount(all.length))
   const android = all.find((tier) => tier.android)
   const unique = uniqueNamer()
   const tiers = all.map((tier) => ({ ...tier, name: unique(tier.name), android: tier === android }))

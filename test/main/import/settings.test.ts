@@ -240,13 +240,13 @@ describe('Unreal', () => {
     const settings = await importSettings([
       folderOf({
         'Config/DefaultEngine.ini': '[/Script/Engine.RendererSettings]\nr.Shadow.CSM.MaxMobileCascades=3\n',
-        'Config/DefaultScalability.ini': `[ShadowQuality@2]\n${SIZE}=768\nr.Shadow.DistanceScale=0.5\n`,
-        'Config/Android/AndroidScalability.ini': `[ShadowQuality@2]\n${SIZE}=640\n`,
+        'Config/DefaultScalability.ini': `[ShadowQuality@2]\n${SIZE}=768\n`,
+        'Config/Android/AndroidScalability.ini': `[ShadowQuality@2]\n${SIZE}=640\nr.Shadow.DistanceScale=0.25\nr.Shadow.CSM.MaxCascades=4\n`,
         'Config/DefaultDeviceProfiles.ini': [
           profile('Android', '+CVars=sg.ShadowQuality=2'),
-          profile('Android_Mid', '+CVars=r.Shadow.CSM.MaxCascades=2'),
+          profile('Android_Mid', '-CVars=sg.ShadowQuality=1', '+CVars=r.Shadow.CSM.MaxCascades=2'),
           profile('Cheap', 'BaseProfileName=Android_Mid', '+CVars=sg.ShadowQuality=0'),
-          profile('Tablet', 'BaseProfileName=Android_Adreno6xx'),
+          profile('Tablet', 'BaseProfileName=Elsewhere'),
         ].join('\n'),
         'Saved/Config/DefaultDeviceProfiles.ini': profile('Stale'),
       }),
@@ -265,7 +265,7 @@ describe('Unreal', () => {
   test('levels alone are tiers, with two mobile cascades at most', async () => {
     const levels = '[ShadowQuality@0]\nr.ShadowQuality=2\n[ShadowQuality@3]\nr.Shadow.CSM.MaxCascades=4'
     expect(await qualities({ 'DefaultScalability.ini': levels })).toMatchObject([
-      { shadows: true, mapSize: 512, cascades: 1 },
+      { shadows: true, mapSize: 1024, cascades: 1 },
       { mapSize: 2048, cascades: 2 },
     ])
   })
