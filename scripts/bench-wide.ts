@@ -139,6 +139,7 @@ async function timeWindow(
   for (const [label, range] of Object.entries(drags)) {
     const sinceMs = Date.now()
     await page.evaluate(drag(label, range))
+    await page.evaluate('new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))')
     await stage(`${label}: pictures`, sinceMs, drawn)
     await stage(`${label}: counted`, sinceMs, counted)
   }

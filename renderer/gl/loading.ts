@@ -28,6 +28,12 @@ export function keepWarm(executor: Executor, passes: Pass[]): () => void {
   return kept.release
 }
 
+/** Whether all their textures are kept warm, and so need no loading. */
+export function isWarm(executor: Executor, passes: Pass[]): boolean {
+  const own = [...warm].filter((kept) => kept.executor === executor)
+  return [...textureBytesOf(passes).keys()].every((key) => own.some(({ textures }) => textures.has(key)))
+}
+
 /** Lets go of warm passes until these fit beside the rest. */
 export function makeRoom(executor: Executor, passes: Pass[]): void {
   const needed = textureBytesOf(passes)
@@ -47,11 +53,11 @@ export function* loadingSteps(executor: Executor, passes: Pass[]): Generator<voi
   yield* executor.uploads(passes)
 }
 
-/** Returns a function to await between steps. After a slice of work it waits for the GPU, and calls `checkpoint`. */
-export function pacer(executor: Executor, checkpoint: () => void): () => Promise<void> {
+/** Returns a function to await between steps. After a slice of work, or if told to, it waits for the GPU and calls `checkpoint`. */
+export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: boolean) => Promise<void> {
   let sinceMs = performance.now()
-  return async () => {
-    if (performance.now() - sinceMs < SLICE_MS) return
+  return async (mustWait) => {
+    if (!mustWait && performance.now() - sinceMs < SLICE_MS) return
     await executor.idle()
     checkpoint()
     sinceMs = performance.now()

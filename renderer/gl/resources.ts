@@ -32,6 +32,15 @@ export interface GlTarget {
   baked: Set<string>
 }
 
+interface Upload {
+  texture: REGL.Texture2D
+  /** Those that are still to be uploaded. */
+  tiles: Iterator<Tile>
+  stagedBytes: number
+}
+
+const MOST_STAGED_BYTES = 2 ** 24
+
 function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
   if (sampled.filter === 'nearest') {
     return { mag: 'nearest', min: hasMipmaps(sampled) ? 'nearest mipmap nearest' : 'nearest' }
@@ -42,6 +51,7 @@ function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
 
 export class Resources {
   private readonly live = new Map<Key, { value: unknown; objects: { destroy(): void }[] }>()
+  private sampleOnce?: REGL.DrawCommand
 
   constructor(private readonly regl: REGL.Regl) {}
 
@@ -80,24 +90,46 @@ export class Resources {
     }))
   }
 
-  /** Its tiles are those that are still to be uploaded. */
-  private begun(sampled: Texture): { texture: REGL.Texture2D; tiles: Iterator<Tile> } {
+  private begun(sampled: Texture): Upload {
     return this.own(sampled.key, (track) => {
       this.checkSize(sampled)
       const [wrapS, wrapT] = sampled.wrap ?? (['clamp', 'clamp'] as const)
       const texture = track(this.regl.texture({ width: 1, height: 1, wrapS, wrapT, ...samplingOf(sampled) }))
       allocateLevels(this.regl._gl, texture, sampled)
-      return { texture, tiles: tilesOf(sampled) }
+      return { texture, tiles: tilesOf(sampled), stagedBytes: 0 }
     })
+  }
+
+  /** A driver keeps a copy of each tile until the texture is next used, so this uses it, for a point that is not seen. */
+  private unstage(texture: REGL.Texture2D): void {
+    const { regl } = this
+    this.sampleOnce ??= regl({
+      vert: 'attribute float place; void main() { gl_PointSize = 1.0; gl_Position = vec4(place, 0.0, 0.0, 1.0); }',
+      frag: 'uniform lowp sampler2D used; void main() { gl_FragColor = texture2D(used, vec2(0.0)); }',
+      attributes: { place: { constant: 0 } },
+      uniforms: { used: regl.prop<{ texture: unknown }, 'texture'>('texture') },
+      primitive: 'points',
+      count: 1,
+    })
+    const framebuffer = regl.framebuffer({ radius: 1, depth: false })
+    framebuffer.use(() => this.sampleOnce!({ texture }))
+    framebuffer.destroy()
+    regl._gl.flush()
   }
 
   /** Returns whether there was one. */
   private uploadNextTile(sampled: Texture): boolean {
-    const { texture, tiles } = this.begun(sampled)
+    const upload = this.begun(sampled)
     try {
-      const { done, value } = tiles.next()
-      if (!done) uploadTile(this.regl._gl, texture, sampled, value)
-      return !done
+      const { done, value } = upload.tiles.next()
+      if (done) return false
+      uploadTile(this.regl._gl, upload.texture, sampled, value)
+      upload.stagedBytes += value.image.data.length
+      if (upload.stagedBytes > MOST_STAGED_BYTES) {
+        this.unstage(upload.texture)
+        upload.stagedBytes = 0
+      }
+      return true
     } catch (error) {
       // Or what was uploaded so far would pass for the whole.
       this.free(sampled.key)

@@ -8,7 +8,11 @@ import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/pr
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
+import { nextTask } from '../../gl/queries.ts'
 import { planOf, stageAt } from './plans.ts'
+
+/** How long a change is checked for before it is shown. */
+const CHECK_MS = 15
 
 const startingPreset = defaultPreset('sprites')
 
@@ -57,6 +61,11 @@ export function report(cause: unknown): void {
   error.value = messageOf(cause)
 }
 
+function refuse(cause: unknown): void {
+  report(cause)
+  refusals.value++
+}
+
 /** Runs a change. If it is refused, says why and leaves everything as it was. */
 export function attempt(change: () => void): void {
   batch(() => {
@@ -64,19 +73,45 @@ export function attempt(change: () => void): void {
       change()
       error.value = null
     } catch (cause) {
-      report(cause)
-      refusals.value++
+      refuse(cause)
     }
   })
 }
 
-export function show(next: Project): void {
-  const { preset, model } = next
-  stageAt(next, seconds.peek())
-  // Only building a model's scene can be refused, and planning all of a level's cases at once would stall the window.
-  if (preset.scene !== 'model') for (const { id } of casesOf(preset)) planOf(next, seconds.peek(), id)
-  lastUsed.set(kindOf(next), { preset, modelName: model?.name })
+/** The last project of which every case could be planned. */
+let checked: Project | undefined
+
+function put(next: Project): void {
+  lastUsed.set(kindOf(next), { preset: next.preset, modelName: next.model?.name })
   project.value = next
+}
+
+/** One case a task. A change that turns out to be past a limit is taken back. */
+async function checkLater(next: Project, caseIds: string[]): Promise<void> {
+  try {
+    for (const id of caseIds) {
+      await nextTask()
+      if (project.peek() !== next) return
+      planOf(next, seconds.peek(), id)
+    }
+    checked = next
+  } catch (cause) {
+    batch(() => {
+      if (checked) put(checked)
+      refuse(cause)
+    })
+  }
+}
+
+/** Throws if the project is past a limit. A large one is shown before all of it has been checked. */
+export function show(next: Project): void {
+  const untilMs = performance.now() + CHECK_MS
+  stageAt(next, seconds.peek())
+  // Only building a model's scene can be refused.
+  const unchecked = next.preset.scene === 'model' ? [] : casesOf(next.preset).map(({ id }) => id)
+  while (unchecked.length > 0 && performance.now() < untilMs) planOf(next, seconds.peek(), unchecked.shift()!)
+  put(next)
+  void checkLater(next, unchecked)
 }
 
 function changePreset(change: (preset: Preset) => Preset): void {

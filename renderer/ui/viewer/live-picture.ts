@@ -24,6 +24,8 @@ export class LivePicture {
   private readonly pictures: Pictures
   private releasePanes?: () => void
   private dirty = false
+  /** Some pane is behind, or the scene moves. */
+  private hasMore = false
   private loop?: Promise<void>
   private lastFrameMs?: number
   /** The order in which cases get their turn, where there is not time for all. */
@@ -73,12 +75,16 @@ export class LivePicture {
 
   private async drawWhileDirty(): Promise<void> {
     try {
-      while (this.dirty) {
+      while (this.dirty || this.hasMore) {
         const nowMs = await new Promise(requestAnimationFrame)
-        this.dirty = false
-        if (this.executor.lost || borrowers.peek() > 0 || panes.peek().length === 0) continue
+        const hasChanged = this.dirty
+        this.dirty = this.hasMore = false
+        if (this.executor.lost || borrowers.peek() > 0 || panes.peek().length === 0) {
+          this.pictures.stopLoading()
+          continue
+        }
         this.beforeDrawing()
-        this.drawFrame(nowMs)
+        this.drawFrame(nowMs, hasChanged)
         await this.executor.idle()
       }
     } catch (cause) {
@@ -88,7 +94,7 @@ export class LivePicture {
     }
   }
 
-  private drawFrame(nowMs: number): void {
+  private drawFrame(nowMs: number, hasChanged: boolean): void {
     const shownView = view.peek()
     if (shownView === 'atlas') return
     // The reference is of the first moment.
@@ -108,21 +114,23 @@ export class LivePicture {
     // The pane in which a camera or a light is being dragged must not wait its turn.
     const first = isModel.peek() ? activePane.peek()?.caseId : undefined
     stale.sort((a, b) => Number(b === first) - Number(a === first))
-    const startMs = performance.now()
-    const due: string[] = []
+    const untilMs = performance.now() + LONGEST_FRAME_MS
+    const served: string[] = []
+    let hasDrawn = false
     for (const caseId of stale) {
-      this.pictures.draw(moment, caseId)
-      due.push(caseId)
+      served.push(caseId)
+      hasDrawn = this.pictures.advance(moment, caseId, untilMs) || hasDrawn
       // A software renderer takes a good part of a second over each, so it shows them one by one.
-      if (this.executor.host.software || performance.now() - startMs > LONGEST_FRAME_MS) break
+      if ((hasDrawn && this.executor.host.software) || performance.now() > untilMs) break
     }
-    this.queue = [...this.queue.filter((caseId) => !due.includes(caseId)), ...due]
-    this.present(moment)
+    this.queue = [...this.queue.filter((caseId) => !served.includes(caseId)), ...served]
+    if (hasDrawn || hasChanged) this.present(moment)
     this.pictures.keepOnly(needed)
 
-    const left = stale.slice(due.length)
-    if (left.length > 0 || this.behind.peek().length > 0) this.behind.value = left
-    if (left.length > 0 || moves) this.dirty = true
+    const left = stale.filter((caseId) => !this.pictures.isCurrent(moment, caseId))
+    if (left.join() !== this.behind.peek().join()) this.behind.value = left
+    if (left.length === 0) this.pictures.stopLoading()
+    this.hasMore = left.length > 0 || moves
   }
 
   private present({ kind }: Moment): void {

@@ -9,6 +9,7 @@ import { sceneKinds } from '../../../core/scene/kinds.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import { growthMaskViews } from '../../../core/techniques/mesh/mask-view.ts'
 import type { Executor } from '../../gl/executor.ts'
+import { isWarm, keepWarm, loadingSteps } from '../../gl/loading.ts'
 import { overdrawPass } from '../../measure/counting-pass.ts'
 import { planOf, stageAt } from '../state/plans.ts'
 
@@ -26,6 +27,17 @@ interface Picture {
   signature: string
   release: () => void
 }
+
+/** A picture whose textures and meshes are on their way to the GPU. */
+interface Loading extends Picture {
+  caseId: string
+  passes: Pass[]
+  steps: Iterator<void>
+  sinceMs: number
+}
+
+/** A picture that goes out of date while it loads gets this long to finish, so that it follows a slider all the same. */
+const GRACE_MS = 250
 
 /** All that decides a picture. Other techniques' parameters do not, nor the phone's. */
 function signatureOf({ project: { preset, art, model, backdrop }, seconds, kind }: Moment, caseId: string): string {
@@ -53,6 +65,8 @@ function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
 
 export class Pictures {
   private readonly pictures = new Map<string, Picture>()
+  /** Only one at a time, which bounds the memory. */
+  private loading?: Loading
 
   constructor(private readonly executor: Executor) {}
 
@@ -67,26 +81,58 @@ export class Pictures {
     return picture?.signature === signatureOf(moment, caseId)
   }
 
-  draw(moment: Moment, caseId: string): void {
-    const passes = passesOf(moment, caseId)
-    const release = this.executor.hold(passes)
+  /** Works on a case's picture until it is drawn or `untilMs` has passed. Returns whether it was drawn. */
+  advance(moment: Moment, caseId: string, untilMs: number): boolean {
+    const isStale = this.loading && this.loading.signature !== signatureOf(moment, this.loading.caseId)
+    if (isStale && performance.now() - this.loading!.sinceMs > GRACE_MS) this.stopLoading()
+    // Another's textures are loading. What needs none may pass it.
+    const isPassing = this.loading !== undefined && this.loading.caseId !== caseId
+    if (isPassing && !isWarm(this.executor, passesOf(moment, caseId))) return false
+    const work = isPassing ? this.begin(moment, caseId) : (this.loading ??= this.begin(moment, caseId))
     try {
-      this.executor.draw(passes)
+      while (!work.steps.next().done) if (!isPassing && performance.now() > untilMs) return false
+      this.executor.draw(work.passes)
+      this.keep(work)
     } catch (cause) {
-      release()
+      this.finish(work)
       throw cause
     }
-    this.pictures.get(caseId)?.release()
-    const signature = signatureOf(moment, caseId)
-    this.pictures.set(caseId, {
+    this.finish(work)
+    return true
+  }
+
+  private finish(work: Loading): void {
+    work.release()
+    if (this.loading === work) this.loading = undefined
+  }
+
+  private begin(moment: Moment, caseId: string): Loading {
+    const passes = passesOf(moment, caseId)
+    return {
       kind: moment.kind,
       target: pictureOf(passes),
-      signature,
-      release,
-    })
+      signature: signatureOf(moment, caseId),
+      release: this.executor.hold(passes),
+      caseId,
+      passes,
+      steps: loadingSteps(this.executor, passes),
+      sinceMs: performance.now(),
+    }
+  }
+
+  /** The picture is held for good, and what it was drawn from while there is room. */
+  private keep({ kind, target, signature, caseId, passes }: Loading): void {
+    const holds = [this.executor.hold([{ name: caseId, target, draws: [] }]), keepWarm(this.executor, passes)]
+    this.pictures.get(caseId)?.release()
+    this.pictures.set(caseId, { kind, target, signature, release: () => holds.forEach((letGo) => letGo()) })
+  }
+
+  stopLoading(): void {
+    if (this.loading) this.finish(this.loading)
   }
 
   keepOnly(caseIds: string[]): void {
+    if (this.loading && !caseIds.includes(this.loading.caseId)) this.stopLoading()
     for (const [caseId, { release }] of this.pictures) {
       if (caseIds.includes(caseId)) continue
       release()
