@@ -6,8 +6,9 @@ import { PIECE_BYTES, type OpenedProject, type ProjectMessage } from '../../core
 import { unpack } from '../../core/api/parcel.ts'
 import { command, serveWindow } from '../support/app.ts'
 import { shadowbench } from '../support/command.ts'
+import { fbx, geometry, thing } from '../support/fbx.ts'
 import { folderWith } from '../support/fixtures.ts'
-import { cornersOf, fbx, glb, gltfParts, square, SQUARE_UVS, view, zeros } from '../support/models.ts'
+import { cornersOf, glb, gltfParts, square, SQUARE_UVS, view, zeros } from '../support/models.ts'
 
 /** Its vertices fill several pieces. */
 const LONG = glb({
@@ -33,10 +34,10 @@ async function windowApi() {
   return { get, post, projectOf }
 }
 
-test('the bundle carries its converter and its transcoder', async () => {
+test('the bundle carries its FBX reader and its transcoder', async () => {
   const ktx2 = readFileSync(new URL('../fixtures/images/etc1s.ktx2', import.meta.url))
   const at = folderWith({
-    'sail.fbx': fbx('binary', {}),
+    'sail.fbx': fbx('binary', [thing('Model sail Mesh', {}, [], geometry([0, 0, 0, 1, 0, 0, 0, 0, 3], [[0, 1, 2]]))]),
     'card.glb': glb({
       meshes: [{ primitives: [square({ TEXCOORD_0: SQUARE_UVS }, { material: 0 })] }],
       materials: [

@@ -1,4 +1,4 @@
-/** Small glTF and FBX files written out in code, and ways to look at what they became. */
+/** Small glTF files written out in code, and ways to look at what they became. */
 import { vec3 } from 'gl-matrix'
 import type { Model } from '../../core/scene/model.ts'
 
@@ -97,77 +97,6 @@ export function glb(parts: object = {}) {
     Buffer.from('BIN\0'),
     binary,
   ])
-}
-
-type FbxValue = string | number | { id: number } | { real: number } | Float64Array | Int32Array
-type FbxRecord = [name: string, values: FbxValue[], children?: FbxRecord[]]
-
-function fbxText([name, values, children]: FbxRecord): string {
-  const texts = values.map((value) => {
-    if (ArrayBuffer.isView(value)) return `*${value.length} {\na: ${value.join()}\n}`
-    return typeof value === 'object' ? Object.values(value)[0] : JSON.stringify(value)
-  })
-  return `${name}: ${texts.join(', ')}${children ? ` {\n${children.map(fbxText).join('')}}` : ''}\n`
-}
-
-function fbxValueBytes(value: FbxValue): Buffer {
-  const join = (code: string, ...arrays: ArrayBufferView[]) =>
-    Buffer.concat([
-      Buffer.from(code),
-      ...arrays.map((each) => Buffer.from(each.buffer, each.byteOffset, each.byteLength)),
-    ])
-  if (typeof value === 'number') return join('I', new Int32Array([value]))
-  if (typeof value === 'string') {
-    const text = Buffer.from(value.split('::').reverse().join('\0\x01'))
-    return join('S', new Uint32Array([text.length]), text)
-  }
-  if (ArrayBuffer.isView(value)) {
-    return join(value instanceof Int32Array ? 'i' : 'd', new Uint32Array([value.length, 0, value.byteLength]), value)
-  }
-  return 'id' in value ? join('L', new BigInt64Array([BigInt(value.id)])) : join('D', new Float64Array([value.real]))
-}
-
-function fbxBytes(records: FbxRecord[], start: number): Buffer {
-  let bytes = Buffer.alloc(0)
-  for (const [name, values, children] of records) {
-    const own = Buffer.concat(values.map(fbxValueBytes))
-    const ownEnd = start + bytes.length + 13 + name.length + own.length
-    const below = children ? fbxBytes(children, ownEnd) : Buffer.alloc(0)
-    const head = Buffer.from(new Uint32Array([ownEnd + below.length, values.length, own.length]).buffer)
-    bytes = Buffer.concat([bytes, head, Buffer.from([name.length]), Buffer.from(name), own, below])
-  }
-  return Buffer.concat([bytes, Buffer.alloc(13)])
-}
-
-/** One triangle from the origin, 100 units along x and 300 along z, and a lamp. */
-export function fbx(form: 'text' | 'binary', settings: Record<string, number>, version = 7400) {
-  const properties = Object.entries(settings).map(([name, value]): FbxRecord =>
-    name === 'UnitScaleFactor'
-      ? ['P', [name, 'double', 'Number', '', { real: value }]]
-      : ['P', [name, 'int', 'Integer', '', value]],
-  )
-  const geometry: FbxRecord[] = [
-    ['Vertices', [new Float64Array([0, 0, 0, 100, 0, 0, 0, 0, 300])]],
-    ['PolygonVertexIndex', [new Int32Array([0, 1, -3])]],
-  ]
-  const objects: FbxRecord[] = [
-    ['Geometry', [{ id: 1 }, 'Geometry::Sail', 'Mesh'], geometry],
-    ['Model', [{ id: 2 }, 'Model::Sail', 'Mesh'], [['Version', [232]]]],
-    ['Model', [{ id: 3 }, 'Model::Lamp', 'Light'], [['Version', [232]]]],
-  ]
-  const link = (child: number, parent: number): FbxRecord => ['C', ['OO', { id: child }, { id: parent }]]
-  const records: FbxRecord[] = [
-    ['FBXHeaderExtension', [], [['FBXVersion', [version]]]],
-    ['GlobalSettings', [], [['Properties70', [], properties]]],
-    ['Objects', [], objects],
-    ['Connections', [], [link(2, 0), link(3, 0), link(1, 2)]],
-  ]
-  if (form === 'text') return Buffer.from(records.map(fbxText).join(''))
-  const head = Buffer.concat([
-    Buffer.from('Kaydara FBX Binary  \0\x1a\0'),
-    Buffer.from(new Uint32Array([version]).buffer),
-  ])
-  return Buffer.concat([head, fbxBytes(records, head.length)])
 }
 
 export function rounded(values: ArrayLike<number>) {

@@ -8,7 +8,7 @@ import { extensionOf, stemOf } from '../../../core/formats/names.ts'
 import type { Model } from '../../../core/scene/model.ts'
 import { blaming, readInput, type HashedFile } from '../files.ts'
 import { readDocument } from './document.ts'
-import { checkCount, MODEL_LIMITS } from './limits.ts'
+import { checkCount, TEXT_BYTES } from './limits.ts'
 import { convertMaterials, slotsOf, type Look } from './materials.ts'
 import { buildObjects, drawnNodes } from './objects.ts'
 import { camerasOf, lightsOf, placeNodes } from './placement.ts'
@@ -65,14 +65,14 @@ export async function importModel(path: string, onProgress: OnOpenProgress = () 
   const format = extensionOf(path)
   const isConverted = format === 'fbx' || format === 'obj'
   onProgress({ stage: 'Reading the model', fraction: 0 })
-  const file = await readInput(path, isConverted ? MODEL_LIMITS.convertedBytes : LIMITS.totalBytes)
+  const file = await readInput(path, isConverted ? TEXT_BYTES : LIMITS.totalBytes)
   return blaming(file.name, 'the model is damaged or malformed', async () => {
     if (file.bytes.length === 0) throw new InputError('the file is empty')
     const resources = new Resources(file)
     const notes: Note[] = []
     if (isConverted) onProgress({ stage: `Converting ${format.toUpperCase()}`, fraction: 0.05 })
     const converter = isConverted ? await import('./convert.ts') : undefined
-    const source = converter ? await converter.convert(file, resources, notes) : openGltf(file.bytes)
+    const source = converter ? await converter.convert(format, file.bytes, resources, notes) : openGltf(file.bytes)
     const model = { name: stemOf(file.name), ...(await build(source, resources, notes, onProgress)) }
     converter?.settleMaterials(model, notes)
     const findings = notes.map((note) => ({ ...note, subject: file.name }))

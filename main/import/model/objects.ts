@@ -2,7 +2,6 @@
 import type { Material, Mesh, Node, Primitive } from '@gltf-transform/core'
 import { mat4 } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
-import { someOf } from '../../../core/formats/names.ts'
 import type { ModelNode, ModelPart } from '../../../core/scene/model.ts'
 import { blaming } from '../files.ts'
 import { floatsOf } from './floats.ts'
@@ -11,7 +10,7 @@ import type { Look } from './materials.ts'
 import { buildPart, partBytes, trianglesOf } from './part.ts'
 import { idMaker, instanceCount, instanceMatrices, type Placement } from './placement.ts'
 import type { Pose } from './pose.ts'
-import type { Note } from './source.ts'
+import { pointsLeftOut, type Note } from './source.ts'
 
 export interface Drawn {
   id: string
@@ -37,17 +36,14 @@ export function drawnNodes({ shown }: Placement, notes: Note[]): Drawn[] {
     drawn.push({ id, node, primitives })
     totals.triangles += instances * primitives.reduce((sum, primitive) => sum + trianglesOf(primitive), 0)
     totals.nodes += instances
-    checkCount('draws', (totals.draws += primitives.length))
+    checkCount('draws', (totals.draws += primitives.length), 'at least')
   }
   checkCount('triangles', totals.triangles)
   checkCount('nodes', totals.nodes)
   if (drawn.length === 0) {
     throw new InputError(`its scene has no triangles to draw${leftOut.length > 0 ? ', only points or lines' : ''}`)
   }
-  if (leftOut.length > 0) {
-    const message = `Points and lines cast no shadow, and were left out of ${someOf(leftOut)}.`
-    notes.push({ code: 'points-and-lines', severity: 'info', message })
-  }
+  notes.push(...pointsLeftOut(leftOut))
   return drawn
 }
 

@@ -18,7 +18,7 @@ export class Resources {
   }
 
   /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
-  async read(spellings: string[]): Promise<InputFile> {
+  async read(spellings: string[], maxBytes = LIMITS.totalBytes): Promise<InputFile> {
     const [named] = spellings
     // Exporters write paths of the artist's own machine, whose last folder often came along. Failing that, these
     // are the folders that asset packs and the FBX SDK use.
@@ -27,7 +27,7 @@ export class Resources {
     for (const name of [...spellings, ...usual]) {
       for (const namer of this.namers) {
         const path = await locate(namer, name)
-        if (path) return this.add(await readInput(path, LIMITS.totalBytes))
+        if (path) return this.add(await readInput(path, maxBytes))
       }
     }
     throw new InputError(

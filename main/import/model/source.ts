@@ -4,6 +4,7 @@ import type { GLTF } from '@gltf-transform/core'
 import { unescape } from 'node:querystring'
 import { InputError, messageOf } from '../../../core/errors.ts'
 import type { Finding } from '../../../core/finding.ts'
+import { someOf } from '../../../core/formats/names.ts'
 import { inlinedBytes } from '../codecs/wasm.ts'
 import type { Resources } from './resources.ts'
 
@@ -15,6 +16,11 @@ export interface Source {
 
 /** A finding about the model's file. */
 export type Note = Omit<Finding, 'subject'>
+
+export function pointsLeftOut(objects: string[]): Note[] {
+  const message = `Points and lines cast no shadow, and were left out of ${someOf(objects)}.`
+  return objects.length > 0 ? [{ code: 'points-and-lines', severity: 'info', message }] : []
+}
 
 const GLB_HEADER_BYTES = 12
 const CHUNK_HEADER_BYTES = 8

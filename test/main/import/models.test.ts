@@ -9,12 +9,11 @@ import { describe, expect, test } from 'vitest'
 import { triangleCount } from '../../../core/scene/model.ts'
 import { importModel } from '../../../main/import/model/model.ts'
 import { sideThatFits } from '../../../main/import/model/textures.ts'
-import { folderWith, picture, pngOf, type Files } from '../../support/fixtures.ts'
+import { folderWith, pngOf, type Files } from '../../support/fixtures.ts'
 import {
   accessor,
   atCorners,
   cornersOf,
-  fbx,
   glb,
   gltf,
   gltfParts,
@@ -25,18 +24,14 @@ import {
   view,
   zeros,
 } from '../../support/models.ts'
+import { codesOf, CORNERS, LEAF, openModel as open } from './model-samples.ts'
 
-const CORNERS = ['0 0 0', '1 0 0', '1 1 0', '0 0 0', '1 1 0', '0 1 0']
 const FACING = accessor('VEC3', [0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1])
-const LEAF = picture('a.', 'bc')
 const QUARTER = Math.SQRT1_2
 
 const fixture = (name: string) => readFileSync(new URL(`../../fixtures/images/${name}`, import.meta.url))
-/** Opens the first file. */
-const open = (files: Files) => importModel(folderWith(files)(Object.keys(files)[0]))
 const modelOf = async (parts: object) => (await open({ 'a.glb': glb(parts) })).model
 const meshOf = (...primitives: object[]) => ({ meshes: [{ primitives }] })
-const codesOf = ({ findings }: { findings: { code: string }[] }) => findings.map(({ code }) => code)
 const six = (value: string) => Array(6).fill(value)
 
 function textured(image: object, info: object = {}, attributes: object = {}) {
@@ -344,38 +339,6 @@ describe('materials', () => {
   })
 })
 
-describe('FBX and OBJ', () => {
-  const Z_UP = { UpAxis: 2, UpAxisSign: 1, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0, CoordAxisSign: 1 }
-  test.each(['text', 'binary'] as const)('a %s FBX comes in metres with y up', async (form) => {
-    const maya = await open({ 'a.fbx': fbx(form, { OriginalUpAxis: 2, UpAxis: 1, UnitScaleFactor: 1 }) })
-    expect(cornersOf(maya.model)).toEqual(['0 0 0', '1 0 0', '0 0 3'])
-    const max = await open({ 'a.fbx': fbx(form, { ...Z_UP, UnitScaleFactor: 2.54 }) })
-    expect(cornersOf(max.model)).toEqual(['0 0 0', '2.54 0 0', '0 7.62 0'])
-    expect([max.model.nodes[0].id, codesOf(max)]).toEqual(['Sail', ['fbx-left-out']])
-  })
-
-  const OBJ =
-    'mtllib art/my card.mtl\no card\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 1\nusemtl leaf\nf 1/1 2/1 3/2 4/2\n'
-  const MTL = 'newmtl leaf\n\tKd 0 0 0\n\tmap_Kd C:\\Users\\art\\maps\\leaf.png'
-  test.each<[string, (text: string) => string | Buffer]>([
-    ['as written', (text) => text],
-    ['from Windows', (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le')],
-    ['indented, with no last line end', (text) => text.trimEnd().replace(/^/gm, '  ')],
-  ])('an OBJ %s brings its material and texture', async (_, saved) => {
-    const opened = await open({ 'a.obj': saved(OBJ), 'art/my card.mtl': saved(MTL), 'art/maps/leaf.png': pngOf(LEAF) })
-    const { model, files } = opened
-    expect([cornersOf(model), model.images, model.nodes[0].id, files.length]).toEqual([CORNERS, [LEAF], 'card', 3])
-    expect(atCorners(model, 'uv').slice(0, 3)).toEqual(['0 1', '0 1', '1 0'])
-    expect(model.materials).toMatchObject([{ name: 'leaf', alpha: 'cutout', baseColor: [1, 1, 1, 1] }])
-    expect(codesOf(opened)).toEqual(['units-assumed', 'cutout-assumed'])
-  })
-
-  test('an OBJ opens without its materials', async () => {
-    const opened = await open({ 'a.obj': OBJ })
-    expect([cornersOf(opened.model), codesOf(opened)]).toEqual([CORNERS, ['materials-missing', 'units-assumed']])
-  })
-})
-
 describe('a broken model is refused with its name and the cause', () => {
   const external = (uri: string) => JSON.stringify(gltfParts({}, uri).json)
   const positioned = (values: number[], more = {}) => glb(meshOf(square({ POSITION: accessor('VEC3', values, more) })))
@@ -408,12 +371,6 @@ describe('a broken model is refused with its name and the cause', () => {
     ['unpacks to more than 1024 MiB', { 'a.glb': glb(meshOf({ attributes: { POSITION: zeros(2e9) } })) }],
     ['22,000,000 triangles; the limit is 20,000,000', { 'a.glb': glb(crowd(11e6)) }],
     ['300,000 nodes; the limit is 200,000', { 'a.glb': glb(crowd(3e5)) }],
-    ['this is FBX 6.1', { 'a.fbx': fbx('text', {}, 6100) }],
-    ['FBX data is cut off', { 'a.fbx': fbx('binary', {}).subarray(0, 300) }],
-    ['names a vertex that is not there', { 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n' }],
-    ['line 2 is cut off', { 'a.obj': 'v 0 0 0\nv 1 0\nv 0 1 0\nv 1 1 0\nf 1 2 3\n' }],
-    ['line 4 is cut off', { 'a.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2' }],
-    ['it has no faces', { 'a.obj': 'v 0 0 0\n' }],
   ])('%s', async (cause, files) => {
     const error = await open(files).catch((thrown: Error) => thrown)
     expect(error).toMatchObject({ name: 'InputError', message: expect.stringContaining(cause) })

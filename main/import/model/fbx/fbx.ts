@@ -1,0 +1,16 @@
+/** FBX 2011 and later, binary or text. */
+import { GltfBuilder } from '../gltf-builder.ts'
+import type { Note, Source } from '../source.ts'
+import { readGraph } from './graph.ts'
+import { addLightsAndCameras } from './lights-and-cameras.ts'
+import { addMeshes } from './meshes.ts'
+import { placeModels } from './transforms.ts'
+
+export function readFbx(bytes: Buffer, notes: Note[]): Source {
+  const graph = readGraph(bytes)
+  const models = placeModels(graph)
+  const builder = new GltfBuilder()
+  addMeshes(graph, models, builder)
+  addLightsAndCameras(graph, models, builder, notes)
+  return builder.source()
+}

@@ -1,0 +1,94 @@
+/** An FBX light shines down its model's -y, and a camera looks along +x, unless it is aimed at another model. */
+import type { GLTF } from '@gltf-transform/core'
+import { glMatrix, mat4, vec3 } from 'gl-matrix'
+import { someOf } from '../../../../core/formats/names.ts'
+import type { GltfBuilder } from '../gltf-builder.ts'
+import type { Note } from '../source.ts'
+import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
+import { metresPerUnit, product, rotation, type Placed } from './transforms.ts'
+
+/** By `LightType`. Area and volume lights follow. */
+const LIGHT_KINDS = ['point', 'directional', 'spot']
+const [HORIZONTAL_AND_VERTICAL, HORIZONTAL, VERTICAL] = [0, 1, 2]
+const FITS_HORIZONTALLY = 2
+const MILLIMETRES_PER_INCH = 25.4
+/** The width that an `OrthoZoom` of 1 shows, in the file's units. Blender writes the width itself, in its model's. */
+const ORTHO_UNITS = 30
+const { toRadian } = glMatrix
+
+function lightOf(properties: Properties, metres: number): object | undefined {
+  const type = LIGHT_KINDS[properties.number('LightType', 0)] as string | undefined
+  const outerConeAngle = toRadian(properties.number('OuterAngle', 45)) / 2
+  const innerConeAngle = Math.min(outerConeAngle, toRadian(properties.number('InnerAngle', 0)) / 2)
+  const hasRange = properties.number('EnableFarAttenuation', 0) !== 0
+  const isOn = properties.number('CastLightOnObject', 1) !== 0
+  const light = {
+    type,
+    color: properties.triple('Color', 1),
+    intensity: isOn ? Math.max(0, properties.number('Intensity', 100)) / 100 : 0,
+    range: hasRange ? Math.max(0, properties.number('FarAttenuationEnd', 0)) * metres : undefined,
+    spot: type === 'spot' && outerConeAngle > 0 ? { innerConeAngle, outerConeAngle } : undefined,
+  }
+  return type === undefined ? undefined : light
+}
+
+/** The tangent of half the vertical field of view. */
+function halfHeightAtOne(properties: Properties, aspect: number): number {
+  const ofAngle = (name: string): number => Math.tan(toRadian(properties.number(name, 40)) / 2)
+  const ofFilm = (name: string, usual: number): number =>
+    (properties.number(name, usual) * MILLIMETRES_PER_INCH) / 2 / properties.number('FocalLength', 35)
+  const mode = properties.number('ApertureMode', VERTICAL)
+  if (mode === HORIZONTAL_AND_VERTICAL) return ofAngle('FieldOfViewY')
+  if (mode === HORIZONTAL) return ofAngle('FieldOfView') / aspect
+  if (mode === VERTICAL) return ofAngle('FieldOfView')
+  const fitsWidth = properties.number('GateFit', 0) === FITS_HORIZONTALLY
+  return fitsWidth ? ofFilm('FilmWidth', 0.816) / aspect : ofFilm('FilmHeight', 0.612)
+}
+
+function cameraOf(properties: Properties, metresPerZoom: number): GLTF.ICamera {
+  const aspect = properties.number('AspectWidth', 320) / properties.number('AspectHeight', 200)
+  if (properties.number('CameraProjectionType', 0) === 0) {
+    return { type: 'perspective', perspective: { yfov: 2 * Math.atan(halfHeightAtOne(properties, aspect)), znear: 1 } }
+  }
+  const xmag = (properties.number('OrthoZoom', 1) * metresPerZoom) / 2
+  return { type: 'orthographic', orthographic: { xmag, ymag: xmag / aspect, znear: 0, zfar: 1 } }
+}
+
+/** `turn` is the degrees about x, y and z that make it look down -z, as in glTF. */
+function aimed(model: FbxObject, models: Map<FbxObject, Placed>, turn: number[]): number[] {
+  const { world } = models.get(model)!
+  const target = model.links.find(({ property }) => property === 'LookAtProperty')?.object
+  const [from, to] = [world, (target && models.get(target)?.world) ?? world].map((matrix) =>
+    mat4.getTranslation([0, 0, 0], matrix),
+  )
+  if (vec3.equals(from, to)) return product(world, rotation(turn)) as number[]
+  return mat4.targetTo(product(), from, to, [0, 1, 0]) as number[]
+}
+
+export function addLightsAndCameras(
+  { settings, creator, propertiesOf }: FbxGraph,
+  models: Map<FbxObject, Placed>,
+  builder: GltfBuilder,
+  notes: Note[],
+): void {
+  const metres = metresPerUnit(settings)
+  const leftOut: string[] = []
+  for (const [model, { world }] of models) {
+    const { name } = model
+    const [lamp, lens] = ['Light', 'Camera'].map((kind) => linked(model, 'NodeAttribute', kind).at(0))
+    const light = lamp && lightOf(propertiesOf(lamp), metres)
+    if (light) builder.node({ name, matrix: aimed(model, models, [-90, 0, 0]), ...builder.light(light) })
+    else if (lamp) leftOut.push(name)
+    if (!lens) continue
+    const metresPerZoom = creator.startsWith('Blender') ? mat4.getScaling([0, 0, 0], world)[0] : ORTHO_UNITS * metres
+    const camera = builder.camera(cameraOf(propertiesOf(lens), metresPerZoom))
+    builder.node({ name, matrix: aimed(model, models, [0, -90, 0]), ...camera })
+  }
+  if (leftOut.length === 0) return
+  notes.push({
+    code: 'fbx-left-out',
+    severity: 'warning',
+    message: `Area and volume lights were left out: ${someOf(leftOut)}.`,
+    fix: { text: 'Make them spot, point or directional lights, or add such lights here.' },
+  })
+}

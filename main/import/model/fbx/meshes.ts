@@ -1,0 +1,91 @@
+/** Writes the meshes that an FBX file's models show. All are counted against the limits before any is built. */
+import { mat4 } from 'gl-matrix'
+import type { GltfBuilder } from '../gltf-builder.ts'
+import { checkCount, checkGeometryBytes } from '../limits.ts'
+import { trianglesIn, triangulated } from '../polygons.ts'
+import { facesBySlot, geometryBytes, geometryOf, outlineOf, polygonsOf, type Geometry } from './geometry.ts'
+import { linked, type FbxGraph, type FbxObject } from './graph.ts'
+import { materialReader, type FbxMaterial } from './materials.ts'
+import { product, type Placed } from './transforms.ts'
+
+/** A geometry in one set of materials, which several models may show. */
+interface Shape {
+  geometry: Geometry
+  materials: FbxObject[]
+  uses: number
+  mesh?: number
+}
+
+type Use = [model: FbxObject, shape: Shape]
+
+function usesOf(models: Iterable<FbxObject>): Use[] {
+  const shapes = new Map<string, Shape | undefined>()
+  const uses: Use[] = []
+  let [bytes, corners] = [0, 0]
+  for (const model of models) {
+    const materials = linked(model, 'Material')
+    for (const mesh of linked(model, 'Geometry', 'Mesh')) {
+      const key = [mesh, ...materials].map(({ id }) => id).join()
+      if (!shapes.has(key)) {
+        const geometry = geometryOf(mesh)
+        shapes.set(key, geometry && { geometry, materials, uses: 0 })
+        checkGeometryBytes((bytes += geometry ? geometryBytes(geometry) : 0))
+      }
+      const shape = shapes.get(key)
+      if (!shape) continue
+      shape.uses++
+      corners += shape.geometry.corners.length
+      checkCount('nodes', uses.push([model, shape]), 'at least')
+    }
+  }
+  checkCount('triangles', Math.floor(corners / 3), 'at least')
+  return uses
+}
+
+/** For each joint, with the model itself as the first. */
+function jointMatrices({ clusters }: Geometry, own: Placed, models: Map<FbxObject, Placed>): mat4[] {
+  const modelFromWorld = mat4.invert(product(), own.world) ?? product()
+  const moved = clusters.map(({ joint, jointFromModel }) => {
+    const world = models.get(joint)?.world
+    return world ? product(world, jointFromModel, modelFromWorld, own.worldFromGeometry) : own.worldFromGeometry
+  })
+  return [own.worldFromGeometry, ...moved]
+}
+
+export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, builder: GltfBuilder): void {
+  const uses = usesOf(models.keys())
+  let [triangles, draws] = [0, 0]
+  const outlined = [...new Set(uses.map(([, shape]) => shape))].map((shape) => {
+    const outline = outlineOf(shape.geometry)
+    const faces = facesBySlot(shape.geometry, outline, shape.materials.length)
+    for (const own of faces.values()) triangles += shape.uses * trianglesIn(outline.starts, own)
+    draws += shape.uses * faces.size
+    return { shape, outline, faces }
+  })
+  checkCount('triangles', triangles)
+  checkCount('draws', draws)
+
+  const read = materialReader(graph)
+  const written = new Map<FbxObject, FbxMaterial & { index: number }>()
+  for (const { shape, outline, faces } of outlined) {
+    const polygons = polygonsOf(shape.geometry, outline)
+    const primitives = [...faces].map(([slot, own]) => {
+      const object = shape.materials[slot] as FbxObject | undefined
+      if (object && !written.has(object)) {
+        const material = read(object)
+        written.set(object, { ...material, index: builder.material(material) })
+      }
+      const material = object && written.get(object)
+      return builder.primitive(triangulated(polygons(material?.uvSet), own), material?.index)
+    })
+    shape.mesh = builder.mesh(primitives)
+  }
+  let nodes = uses.length
+  for (const [model, { geometry, mesh }] of uses) {
+    const own = models.get(model)!
+    checkCount('nodes', (nodes += geometry.clusters.length), 'at least')
+    const skin =
+      geometry.clusters.length > 0 ? builder.skin(jointMatrices(geometry, own, models) as number[][]) : undefined
+    builder.node({ name: model.name, matrix: own.worldFromGeometry as number[], mesh, skin })
+  }
+}

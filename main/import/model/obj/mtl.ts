@@ -1,0 +1,97 @@
+/** An OBJ file's material libraries. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { InputError, within } from '../../../../core/errors.ts'
+import { LIMITS } from '../../../../core/formats/limits.ts'
+import { someOf } from '../../../../core/formats/names.ts'
+import type { PlainMaterial, PlainTexture } from '../gltf-builder.ts'
+import type { Resources } from '../resources.ts'
+import type { Note } from '../source.ts'
+
+const ROLES = new Map<string, keyof PlainMaterial['maps']>([
+  ['map_kd', 'color'],
+  ['map_ke', 'emissive'],
+  ['norm', 'normal'],
+  ['map_kn', 'normal'],
+])
+/** An option before a texture's file name: one of those that take up to three numbers, or one that takes a word. */
+const OPTION =
+  /-(o|s|t|mm)((?:\s+[-+]?[\d.]+(?=\s)){1,3})\s+|-(blend[uv]|bm|boost|cc|clamp|imfchan|texres|type)\s+(\S+)\s+/gy
+
+export function plainMaterial(name: string): PlainMaterial {
+  return { name, color: [0.6, 0.6, 0.6], opacity: 1, emissive: [0, 0, 0], maps: {} }
+}
+
+/** An exporter that follows its user's locale writes a decimal comma. */
+function numbersOf(text: string): number[] {
+  return text.trim().replaceAll(',', '.').split(/\s+/, 3).map(Number)
+}
+
+function textureOf(text: string): PlainTexture {
+  const options = new Map<string, string>()
+  const file = text.replace(OPTION, (_, listed?: string, numbers?: string, single?: string, word?: string) => {
+    options.set((listed ?? single)!, (numbers ?? word)!)
+    return ''
+  })
+  const pair = (name: string, usual: number): number[] => [...numbersOf(options.get(name) ?? `${usual}`), usual]
+  const isClamped = options.get('clamp') === 'on'
+  return { file: file.replaceAll('"', ''), clamped: [isClamped, isClamped], offset: pair('o', 0), scale: pair('s', 1) }
+}
+
+export function readMtl(text: string): PlainMaterial[] {
+  const materials: PlainMaterial[] = []
+  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
+    const [word] = line.trim().split(/\s/, 1)
+    const [key, rest, material] = [word.toLowerCase(), line.trim().slice(word.length).trim(), materials.at(-1)]
+    const numbers = (...counts: number[]): number[] => {
+      const values = numbersOf(rest.split('#', 1)[0])
+      if (rest !== '' && counts.includes(values.length) && values.every(Number.isFinite)) return values
+      throw new InputError(`line ${index + 1} is cut off or malformed`)
+    }
+    const color = (): number[] => {
+      const [r, g = r, b = r] = numbers(1, 3)
+      return [r, g, b]
+    }
+    if (key === 'newmtl') materials.push(plainMaterial(rest))
+    else if (!material) continue
+    else if (key === 'kd') material.color = color()
+    else if (key === 'ke') material.emissive = color()
+    else if (key === 'd') material.opacity = numbers(1)[0]
+    else if (key === 'tr') material.opacity = 1 - numbers(1)[0]
+    else if (ROLES.has(key) && rest !== '') material.maps[ROLES.get(key)!] = textureOf(rest)
+  }
+  return materials
+}
+
+/** `lines` are what follows each `mtllib`: several names, or one with spaces in it. */
+export async function readLibraries(
+  lines: Iterable<string>,
+  wanted: string[],
+  resources: Resources,
+  notes: Note[],
+): Promise<Map<string, PlainMaterial>> {
+  const materials = new Map<string, PlainMaterial>()
+  const causes: string[] = []
+  const names = new Set([...lines].flatMap((line) => line.replaceAll('"', '').split(/(?<=\.mtl)\s+/i)))
+  for (const name of names) {
+    try {
+      const file = await resources.read([name], LIMITS.descriptorBytes)
+      resources.searchBeside(file)
+      for (const material of within(file.name, () => readMtl(legacyHookDecode(file.bytes)))) {
+        materials.set(material.name, material)
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      causes.push(error.message)
+    }
+  }
+  const lacking = wanted.filter((name) => !materials.has(name))
+  if (causes.length > 0 || (names.size > 0 && lacking.length > 0)) {
+    notes.push({
+      code: 'materials-missing',
+      severity: 'warning',
+      message: `Materials are drawn plain and opaque: ${someOf(causes) || `no .mtl file defines ${someOf(lacking)}`}.`,
+      fix: { text: 'Open the model together with its .mtl file and its images.' },
+    })
+  }
+  return materials
+}

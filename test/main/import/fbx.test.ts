@@ -1,0 +1,208 @@
+import { deflateSync } from 'node:zlib'
+import { describe, expect, test } from 'vitest'
+import { cluster, fbx, FBX_FORMS, geometry, layer, properties, thing } from '../../support/fbx.ts'
+import type { FbxOptions, FbxRecord, Thing } from '../../support/fbx.ts'
+import { pngOf } from '../../support/fixtures.ts'
+import { atCorners, cornersOf, rounded, SQUARE } from '../../support/models.ts'
+import { codesOf, CORNERS, LEAF, openModel, sampleFbx } from './model-samples.ts'
+
+const SAIL = geometry([0, 0, 0, 1, 0, 0, 0, 0, 3], [[0, 1, 2]])
+const shown = (own = {}, ...links: Thing['links']) => thing('Model sail Mesh', own, [], ...links)
+const opened = (models: Thing[], options?: FbxOptions) => openModel({ 'a.fbx': fbx('wide', models, options) })
+const modelOf = async (models: Thing[], options?: FbxOptions) => (await opened(models, options)).model
+const card = (...layers: FbxRecord[]) => geometry(SQUARE, [[0, 1, 2, 3]], layers)
+
+describe.each(FBX_FORMS)('the %s form', (form) => {
+  test('gives its mesh, its embedded texture, its light and its camera', async () => {
+    const all = await openModel({ 'a.FBX': sampleFbx(form) })
+    const { model } = all
+    expect([cornersOf(model), model.images, codesOf(all)]).toEqual([CORNERS, [LEAF], ['cutout-assumed']])
+    expect(atCorners(model, 'uv').slice(0, 3)).toEqual(['0 1', '0 1', '1 0'])
+    expect([model.nodes, model.lights, model.cameras].map(([{ id }]) => id)).toEqual(['лист', 'lamp', 'view'])
+  })
+
+  test('comes in metres with y up', async () => {
+    const axes = { UpAxis: 2, UpAxisSign: 1, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0, CoordAxisSign: 1 }
+    const corners = async (settings: FbxOptions['settings']) =>
+      cornersOf((await openModel({ 'a.fbx': fbx(form, [shown({}, SAIL)], { settings }) })).model)
+    expect(await corners({ OriginalUpAxis: 2, UnitScaleFactor: 1 })).toEqual(['0 0 0', '0.01 0 0', '0 0 0.03'])
+    expect(await corners({ ...axes, UnitScaleFactor: 254 })).toEqual(['0 0 0', '2.54 0 0', '0 7.62 0'])
+  })
+})
+
+test.each([
+  ['a byte order mark and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+  ['UTF-16', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+])('text reads the same with %s', async (_, saved) => {
+  const [clean, other] = await Promise.all(
+    [sampleFbx('text'), saved(sampleFbx('text').toString())].map((file) => openModel({ 'a.fbx': file })),
+  )
+  expect(other.model).toEqual(clean.model)
+})
+
+describe('placing', () => {
+  const ACTIVE = { RotationActive: 1 }
+  test.each<[object, string]>([
+    [{ 'Lcl Translation': [1, 2, 3], 'Lcl Scaling': [2, 1, 1], 'Lcl Rotation': [0, 0, 90] }, '1 4 3'],
+    [{ 'Lcl Rotation': [90, 0, 90] }, '0 1 0'],
+    [{ 'Lcl Rotation': [90, 0, 90], RotationOrder: 5, ...ACTIVE }, '0 0 1'],
+    [{ 'Lcl Rotation': [0, 0, 90], PreRotation: [90, 0, 0], ...ACTIVE }, '0 0 1'],
+    [{ 'Lcl Rotation': [90, 0, 0], PostRotation: [0, 0, 90], ...ACTIVE }, '0 0 -1'],
+    [{ PreRotation: [0, 0, 90] }, '1 0 0'],
+    [{ 'Lcl Rotation': [0, 0, 90], RotationPivot: [3, 0, 0], RotationOffset: [0, 0, 5] }, '3 -2 5'],
+    [{ 'Lcl Scaling': [2, 2, 2], ScalingPivot: [3, 0, 0], ScalingOffset: [0, 0, 5] }, '-1 0 5'],
+  ])('%j takes 1 0 0 to %s', async (own, expected) => {
+    expect(cornersOf(await modelOf([shown(own, SAIL)]))[1]).toBe(expected)
+  })
+
+  test('a geometric transform moves a mesh and not its children, which share its part', async () => {
+    const own = { 'Lcl Translation': [0, 0, 5], GeometricTranslation: [7, 0, 0], GeometricRotation: [0, 0, 90] }
+    const model = await modelOf([shown({ ...own, GeometricScaling: [2, 2, 2] }, SAIL, shown({}, SAIL))])
+    expect([cornersOf(model)[1], cornersOf(model)[4], model.parts.length]).toEqual(['7 2 5', '1 0 5', 1])
+  })
+
+  test('a model that is its own ancestor is placed once', async () => {
+    const loop = shown({}, SAIL)
+    loop.links.push(thing('Model link Null', {}, [], loop))
+    expect((await modelOf([loop])).nodes).toHaveLength(1)
+  })
+
+  test('a skin takes the pose of its joints, with more than four weights, and other points follow the model', async () => {
+    const joints = [1, 2, 3, 4, 10].map((z) => thing('Model bone LimbNode', { 'Lcl Translation': [0, 2, z] }))
+    const skin = thing('Deformer skin Skin', {}, [], ...joints.map((joint) => cluster(joint, { 1: 0.2 }, -2)))
+    const shape = geometry(SQUARE, [[0, 1, 2]], [], skin)
+    const model = await modelOf([shown({ 'Lcl Translation': [9, 0, 0] }, shape), ...joints])
+    expect(cornersOf(model)).toEqual(['9 0 0', '1 0 4', '10 1 0'])
+  })
+})
+
+describe('layers', () => {
+  const [X, Y] = ['1 0 0', '0 1 0']
+  test.each<[string, Record<string, number[]>, string[]]>([
+    ['ByPolygonVertex', { Normals: [1, 0, 0, 0, 1, 0], NormalsIndex: [0, 1, 1, 1, 0, 0] }, [X, Y, Y, Y, X, X]],
+    ['ByVertice', { Normals: [1, 0, 0, 0, 1, 0, 0, 1, 0, 1, 0, 0] }, [X, Y, Y, X, Y, X]],
+    ['ByPolygon', { Normals: [1, 0, 0, 0, 1, 0] }, [X, X, X, Y, Y, Y]],
+  ])('normals %s', async (mapping, arrays, expected) => {
+    const halves = [
+      [0, 1, 2],
+      [0, 2, 3],
+    ]
+    const model = await modelOf([shown({}, geometry(SQUARE, halves, [layer('Normal', mapping, arrays)]))])
+    expect(atCorners(model, 'normal')).toEqual(expected)
+  })
+
+  test('corners that are alike share a vertex', async () => {
+    const normals = layer('Normal', 'ByPolygonVertex', { Normals: Array(4).fill([0, 0, 1]).flat() })
+    const model = await modelOf([shown({}, card(normals, layer('Color', 'AllSame', { Colors: [1, 0.5, 0, 1] })))])
+    expect([model.parts[0].mesh.attributes.position.data.length, atCorners(model, 'color')[0]]).toEqual([
+      12,
+      '1 0.5 0 1',
+    ])
+  })
+
+  test('each polygon has its material, and a texture its file, UV set, tiling and wrap', async () => {
+    const own = { UVSet: 'second', Scaling: [2, 3, 1], Translation: [10, 20, 0], WrapModeV: 1 }
+    const texture = thing('Texture leaf', own, [['FileName', ['D:\\Art\\maps\\Leaf.png']]])
+    const leaf = thing('Material leaf', {}, [], ['Maya|TEX_color_map', thing('LayeredTexture all', {}, [], texture)])
+    const glass = thing('Material glass', {
+      DiffuseColor: [1, 0.5, 0],
+      TransparentColor: [1, 1, 1],
+      TransparencyFactor: 0.75,
+      EmissiveColor: [0, 1, 0],
+    })
+    const layers = [
+      layer('UV', 'AllSame', { UV: [0, 0] }, 'first'),
+      layer('UV', 'AllSame', { UV: [1, 1] }, 'second'),
+      layer('Material', 'ByPolygon', { Materials: [1, 0] }),
+    ]
+    const halves = [
+      [0, 1, 2],
+      [0, 2, 3],
+    ]
+    const template: FbxRecord = ['PropertyTemplate', ['FbxSurfacePhong'], [properties({ DiffuseFactor: 0.5 })]]
+    const file = fbx('text', [shown({}, geometry(SQUARE, halves, layers), glass, leaf)], {
+      definitions: [['ObjectType', ['Material'], [template]]],
+    })
+    const { model } = await openModel({ 'a.fbx': file, 'maps/leaf.png': pngOf(LEAF) })
+    expect(atCorners(model, 'uv')[0]).toBe('12 -22')
+    expect(model.materials).toMatchObject([
+      { name: 'leaf', alpha: 'cutout', texture: { wrap: ['repeat', 'clamp'] } },
+      { name: 'glass', alpha: 'blend', baseColor: [0.5, 0.25, 0, 0.25], emissive: [0, 1, 0] },
+    ])
+  })
+})
+
+describe('lights and cameras', () => {
+  const fitted = (kind: string, own: object, ...links: Thing['links']) =>
+    thing(
+      `Model it ${kind}`,
+      { 'Lcl Translation': [1, 2, 3] },
+      [],
+      thing(`NodeAttribute it ${kind}`, { ...own }),
+      ...links,
+    )
+
+  test('a light shines down -y or at its target, and its cone is written whole', async () => {
+    const spot = { LightType: 2, OuterAngle: 90, InnerAngle: 60, Intensity: 250, Color: [1, 0.5, 0] }
+    const target = thing('Model target Null', { 'Lcl Translation': [1, 2, 9] })
+    const all = await opened([
+      shown({}, SAIL),
+      fitted('Light', { ...spot, EnableFarAttenuation: 1, FarAttenuationEnd: 7 }),
+      fitted('Light', { LightType: 1 }, ['LookAtProperty', target]),
+      fitted('Light', { LightType: 3 }),
+      target,
+    ])
+    const [lamp, sun] = all.model.lights
+    expect(all.model.lights).toMatchObject([
+      { kind: 'spot', color: [1, 0.5, 0], intensity: 2.5, range: 7, position: [1, 2, 3] },
+      { kind: 'directional', intensity: 1, range: null },
+    ])
+    expect(rounded([...lamp.direction, lamp.innerCone, lamp.outerCone])).toEqual([0, -1, 0, 0.524, 0.785])
+    expect([rounded(sun.direction), codesOf(all)]).toEqual([[0, 0, 1], ['fbx-left-out']])
+  })
+
+  test.each<[object, number, string?]>([
+    [{ ApertureMode: 0, FieldOfViewY: 90 }, 1.571],
+    [{ ApertureMode: 1, FieldOfView: 90 }, 0.927],
+    [{ ApertureMode: 2, FieldOfView: 60 }, 1.047],
+    [{ ApertureMode: 3, FocalLength: 12.7, FilmHeight: 1 }, 1.571],
+    [{ ApertureMode: 3, FocalLength: 12.7, FilmWidth: 1, GateFit: 2 }, 0.927],
+    [{ CameraProjectionType: 1, OrthoZoom: 2 }, 15],
+    [{ CameraProjectionType: 1, OrthoZoom: 2 }, 0.5, 'Blender (stable FBX IO)'],
+  ])('a camera with %j looks along +x and sees %d', async (own, expected, creator) => {
+    const camera = fitted('Camera', { AspectWidth: 200, AspectHeight: 100, ...own })
+    const [{ direction, up, projection }] = (await modelOf([shown({}, SAIL), camera], { creator })).cameras
+    expect(rounded([...direction, ...up, Object.values(projection)[1] as number])).toEqual([1, 0, 0, 0, 1, 0, expected])
+  })
+})
+
+describe('refusals', () => {
+  const claiming = (claims: number, zeros = 12) =>
+    thing('Geometry shape Mesh', {}, [
+      ['Vertices', [Float64Array.from(SQUARE)]],
+      ['PolygonVertexIndex', [{ claims, deflated: deflateSync(Buffer.alloc(zeros)) }]],
+    ])
+  const fan = geometry(SQUARE, [Array(20_003).fill(0)])
+  const crowd = () => Array.from({ length: 1000 }, () => shown({}, fan))
+  test.each<[string, () => string | Buffer]>([
+    ['this is FBX 6.1; export it as FBX 2011 or later', () => fbx('text', [], { version: 6100 })],
+    ['this is FBX 6.1; export it as FBX 2011 or later', () => fbx('binary', [], { version: 6100 })],
+    ['this is not FBX, or it is cut off: it has no FBX header', () => '<html>'],
+    ['its scene has no triangles to draw', () => fbx('binary', [shown()])],
+    ['its units or its axes make no sense', () => fbx('text', [shown({}, SAIL)], { settings: { UpAxis: 0 } })],
+    ['a polygon names vertex 7, but its mesh has 4', () => fbx('text', [shown({}, geometry(SQUARE, [[0, 1, 7]]))])],
+    ['its geometry unpacks to more than 1024 MiB', () => fbx('wide', [shown({}, claiming(2 ** 31))])],
+    [
+      'the model has at least 30,000,000 triangles; the limit is 20,000,000',
+      () => fbx('wide', [shown({}, claiming(9e7))]),
+    ],
+    ['the model has 20,001,000 triangles; the limit is 20,000,000', () => fbx('wide', crowd())],
+    ['the FBX data is cut off or damaged', () => fbx('wide', [shown({}, claiming(3, 2 ** 24))])],
+    ['the FBX data is cut off or damaged', () => `FBXVersion: 7400\n${'A: {'.repeat(100_000)}`],
+  ])('%s', async (cause, file) => {
+    await expect(openModel({ 'a.fbx': file() })).rejects.toMatchObject({
+      name: 'InputError',
+      message: `a.fbx: ${cause}`,
+    })
+  })
+})
