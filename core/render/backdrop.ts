@@ -3,15 +3,11 @@ import { serialOf } from '../cache.ts'
 import type { Image } from '../scene/image.ts'
 import fragment from './backdrop.frag.glsl?raw'
 import vertex from './backdrop.vert.glsl?raw'
-import type { Draw, Mesh, Pass, Program } from './pass.ts'
+import { covering } from './cover.ts'
+import type { Pass, Program } from './pass.ts'
 import { imageTexture } from './texture.ts'
 
 const program: Program = { name: 'backdrop', vertex, fragment }
-
-const screen: Mesh = {
-  attributes: { corner: { size: 2, data: new Float32Array([0, 0, 2, 0, 0, 2]) } },
-  indices: new Uint16Array([0, 1, 2]),
-}
 
 /** The same frame for looking at, with the backdrop stretched over its background. */
 export function withBackdrop(passes: Pass[], backdrop: Image | null | undefined): Pass[] {
@@ -27,6 +23,6 @@ export function withBackdrop(passes: Pass[], backdrop: Image | null | undefined)
     storage: { width, height, format: 'rgba8', hasAlpha: true, mipmaps: width > last.target.width },
   })
   const uniforms = { picture, uvScale: [width / picture.width, height / picture.height] }
-  const draw: Draw = { material: { program, uniforms, blend: 'straight' }, mesh: screen, first: 0, count: 3 }
+  const draw = covering({ program, uniforms, blend: 'straight' })
   return [...passes.slice(0, -1), { ...last, draws: [draw, ...last.draws] }]
 }

@@ -1,8 +1,8 @@
-attribute highp vec2 corner;
+attribute highp vec2 position;
 uniform highp vec2 uvScale;
 varying highp vec2 v_uv;
 
 void main() {
-  v_uv = corner * uvScale;
-  gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
+  v_uv = (position * 0.5 + 0.5) * uvScale;
+  gl_Position = vec4(position, 0.0, 1.0);
 }

@@ -134,6 +134,16 @@ export class Commands {
     return commands.get(key)!
   }
 
+  /** Makes the commands that the draws lack, one at each step. */
+  *making(draws: Draw[]): Generator<void> {
+    for (const draw of new Map(draws.map((each) => [each.material, each])).values()) {
+      const { commands } = this.compiledOf(draw.material.program)
+      const before = commands.size
+      this.commandFor(draw)
+      if (commands.size > before) yield
+    }
+  }
+
   /** Does all the uploading, compiling and looking up now, and returns a function that only issues the draws. */
   prepare(draws: Draw[]): () => void {
     const bound = new Map<Material, { command: REGL.DrawCommand; uniforms: unknown[] }>()

@@ -33,7 +33,7 @@ export class Executor {
   /** Changes each time that the context comes back. */
   contextId = 0
   private device: Device
-  private readonly holders = new Set<Pass[]>()
+  private readonly holders = new Set<{ passes: Pass[] }>()
   private readonly restoredCallbacks = new Set<() => void>()
 
   constructor(canvas: HTMLCanvasElement) {
@@ -71,14 +71,18 @@ export class Executor {
     return () => this.restoredCallbacks.delete(callback)
   }
 
-  /** Keeps what the passes use until the returned function is called. Each release frees all that nobody holds. */
+  /**
+   * Keeps what the passes use until the returned function is called, and also what is added to the list meanwhile. Each
+   * release frees all that nobody holds.
+   */
   hold(passes: Pass[]): () => void {
-    const holder = [...passes]
+    const holder = { passes }
     this.holders.add(holder)
     return () => {
       this.holders.delete(holder)
       if (this.lost) return
-      if (this.device.resources.keepOnly([...this.holders].flat())) this.device.prepared = new WeakMap()
+      const held = [...this.holders].flatMap((each) => each.passes)
+      if (this.device.resources.keepOnly(held)) this.device.prepared = new WeakMap()
     }
   }
 
@@ -122,6 +126,17 @@ export class Executor {
     const { regl, resources } = this.device
     for (const pass of passes) assertDrawable(pass, (name) => regl.hasExtension(name))
     for (const step of resources.uploads(passes)) {
+      yield step
+      if (this.lost || this.device.regl !== regl) return
+    }
+  }
+
+  /** The compiling that drawing the pass would do first, a command at each step. They end if the context is lost. */
+  *linking(pass: Pass): Generator<void> {
+    if (this.lost) return
+    const { regl, commands } = this.device
+    assertDrawable(pass, (name) => regl.hasExtension(name))
+    for (const step of commands.making(pass.draws)) {
       yield step
       if (this.lost || this.device.regl !== regl) return
     }
@@ -172,9 +187,9 @@ export class Executor {
     return image
   }
 
-  readFloats(target: Target): Float32Array {
-    const values = new Float32Array(target.width * target.height * 4)
-    this.read(target, target, values)
+  readFloats(target: Target, rows = target.height): Float32Array {
+    const values = new Float32Array(target.width * rows * 4)
+    this.read(target, { width: target.width, height: rows }, values)
     return values
   }
 

@@ -3,7 +3,8 @@
  * is cleared before anything reads it. So each repeat's picture is sampled by a one-pixel pass, which also samples the
  * one before it, and the fence reads the end of that chain.
  */
-import { materialsOf, samplersOf, type Mesh, type Pass, type Target } from '../../core/render/pass.ts'
+import { covering, COVER_VERTEX } from '../../core/render/cover.ts'
+import { materialsOf, samplersOf, type Pass, type Target } from '../../core/render/pass.ts'
 import type { Burst, Bursts } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
 
@@ -12,7 +13,7 @@ const CLEAR_NUDGE = 1 / 32
 
 const program = {
   name: 'consume',
-  vertex: 'attribute vec2 position;\nvoid main() { gl_Position = vec4(position, 0.0, 1.0); }',
+  vertex: COVER_VERTEX,
   fragment: `
     precision mediump float;
     uniform sampler2D picture;
@@ -20,20 +21,14 @@ const program = {
     void main() { gl_FragColor = 0.5 * (texture2D(picture, vec2(0.5)) + texture2D(earlier, vec2(0.5))); }`,
 }
 
-const mesh: Mesh = {
-  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
-  indices: new Uint16Array([0, 1, 2]),
-}
-
 const SINKS = [0, 1].map((turn): Target => {
   return { kind: 'target', key: `sink ${turn}`, width: 1, height: 1, color: 'rgba8', depthBits: 0, filter: 'nearest' }
 })
 
 function consuming(pictures: Target[], turn: number): Pass {
-  const draws = pictures.map((picture) => {
-    const material = { program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' } as const
-    return { material, mesh, first: 0, count: 3 }
-  })
+  const draws = pictures.map((picture) =>
+    covering({ program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' }),
+  )
   return { name: 'consume', target: SINKS[turn], clear: { color: [0, 0, 0, 0] }, draws }
 }
 

@@ -1,124 +1,103 @@
-/** Adds up what stand-ins write into a float target. The GPU sums blocks first, so that 64 times less is read back. */
-import type { Material, Mesh, Pass, Target } from '../../core/render/pass.ts'
+/** Draws a pass with stand-ins that count, and tells what each batch of its materials added. */
+import type { Material, Pass } from '../../core/render/pass.ts'
 import type { Rect } from '../../core/scene/image.ts'
 import type { Executor } from '../gl/executor.ts'
 import { recastPass } from './counting-pass.ts'
+import { Ledger, type Growth, type Steps } from './ledger.ts'
 import { occluding, type Recast } from './probes.ts'
 
-/** Work that pauses before each wait for the GPU, so that its caller may let the page breathe. */
-export type Steps<Value> = Generator<void, Value, void>
+export type Batch = Set<Material>
 
-/** Sums stay whole in 32-bit floats up to 2^24, which leaves 262,144 for a pixel. */
-const BLOCK = 8
-const NO_CAP = 2 ** 24
+/** Draws in one step, which keeps it short. */
+const STEP_DRAWS = 256
 
-const program = {
-  name: 'sum',
-  vertex: 'attribute vec2 position;\nvoid main() { gl_Position = vec4(position, 0.0, 1.0); }',
-  fragment: `
-    precision highp float;
-    uniform highp sampler2D counts;
-    uniform vec2 size;
-    uniform float cap;
-    void main() {
-      vec4 sum = vec4(0.0);
-      for (int y = 0; y < ${BLOCK}; y++) {
-        for (int x = 0; x < ${BLOCK}; x++) {
-          vec2 uv = (floor(gl_FragCoord.xy) * ${BLOCK}.0 + vec2(x, y) + 0.5) / size;
-          if (uv.x < 1.0 && uv.y < 1.0) sum += min(texture2D(counts, uv), cap);
-        }
-      }
-      gl_FragColor = sum;
-    }`,
+/** A batch's draws lie between these two indices, among others'. */
+interface Span {
+  batch: Batch
+  start: number
+  end: number
 }
 
-const mesh: Mesh = {
-  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
-  indices: new Uint16Array([0, 1, 2]),
-}
-
-function sumPass(counts: Target, cap: number, scissor?: Rect): Pass {
-  const [width, height] = [Math.ceil(counts.width / BLOCK), Math.ceil(counts.height / BLOCK)]
-  const uniforms = { counts, size: [counts.width, counts.height], cap }
-  return {
-    name: 'sum',
-    target: { ...counts, key: `sum ${width}x${height}`, width, height, depthBits: 0 },
-    scissor,
-    draws: [{ material: { program, uniforms, blend: 'opaque' }, mesh, first: 0, count: 3 }],
+/** Batches whose spans do not overlap can be counted in one walk through the pass. Most passes need only one. */
+function walksOf({ draws }: Pass, batches: Batch[]): Span[][] {
+  const spans = batches.map((batch) => ({
+    batch,
+    start: draws.findIndex(({ material }) => batch.has(material)),
+    end: draws.findLastIndex(({ material }) => batch.has(material)) + 1,
+  }))
+  const walks: Span[][] = []
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const walk = walks.find((each) => each.at(-1)!.end <= span.start)
+    if (walk) walk.push(span)
+    else walks.push([span])
   }
+  return walks
 }
 
-export interface Growth {
-  /** For each channel. */
-  totals: number[]
-  /** The blocks in which red grew. Null if it grew nowhere. */
-  blocks: Rect | null
-}
-
-function growthOf(before: Float32Array | null, after: Float32Array, width: number): Growth {
-  const totals = [0, 0, 0, 0]
-  let [left, top, right, bottom] = [Infinity, Infinity, 0, 0]
-  for (let i = 0; i < after.length; i++) {
-    const more = after[i] - (before ? before[i] : 0)
-    totals[i & 3] += more
-    if (more === 0 || i & 3) continue
-    const y = Math.floor(i / 4 / width)
-    left = Math.min(left, i / 4 - y * width)
-    right = Math.max(right, i / 4 - y * width + 1)
-    top = Math.min(top, y)
-    bottom = y + 1
-  }
-  return { totals, blocks: bottom > 0 ? { x: left, y: top, width: right - left, height: bottom - top } : null }
-}
-
-/** One pass's counts. Call `release` when done. */
+/** One pass's counts. The functions that it returns have their answers after `read`. Call `release` when done. */
 export class Tally {
-  readonly release: () => void
-  private readonly counts: Target
-  private sums: Float32Array | null = null
+  private readonly ledger: Ledger
+  private isBegun = false
 
+  /** `held` is a list that the executor holds. The stand-ins' meshes join it, to serve the next pass too. */
   constructor(
     private readonly executor: Executor,
     private readonly pass: Pass,
+    private readonly held: Pass[],
   ) {
-    this.counts = recastPass(pass, 'counts', () => []).target
-    this.release = executor.hold([sumPass(this.counts, NO_CAP)])
+    this.ledger = new Ledger(executor, recastPass(pass, 'counts', () => []).target)
   }
 
-  private *sum(before: Float32Array | null, cap: number, blocks?: Rect): Steps<Growth> {
-    const pass = sumPass(this.counts, cap, blocks)
-    this.executor.draw([pass])
-    yield
-    this.sums = this.executor.readFloats(pass.target)
-    return growthOf(before, this.sums, pass.target.width)
+  private clear(color: boolean): void {
+    const { clear, ...empty } = recastPass({ ...this.pass, draws: [] }, 'counts', () => [])
+    this.executor.draw([{ ...empty, clear: color ? clear : { depth: this.pass.clear?.depth } }])
   }
 
-  /** Draws a batch's stand-ins over those before, behind whatever hides it. `blocks` must hold all that it covers. */
-  *add(batch: Set<Material>, counting: Recast, blocks?: Rect): Steps<Growth> {
-    const { draws, clear } = this.pass
-    const upToBatch = {
-      ...this.pass,
-      draws: draws.slice(0, draws.findLastIndex(({ material }) => batch.has(material)) + 1),
+  private *draw(start: number, end: number, recast: Recast): Steps<void> {
+    for (let at = start; at < end; at += STEP_DRAWS) {
+      const draws = this.pass.draws.slice(at, Math.min(end, at + STEP_DRAWS))
+      const part = { ...recastPass({ ...this.pass, draws }, 'counts', recast), clear: undefined }
+      this.held.push({ ...this.pass, draws: part.draws.filter(({ mesh }) => 'counted_corner' in mesh.attributes) })
+      yield* this.executor.linking(part)
+      this.executor.draw([part])
+      yield
     }
-    const pass = recastPass(upToBatch, 'counts', (material) => (batch.has(material) ? counting : occluding)(material))
-    const scissor = blocks && {
-      x: blocks.x * BLOCK,
-      y: blocks.y * BLOCK,
-      width: blocks.width * BLOCK,
-      height: blocks.height * BLOCK,
+  }
+
+  /** Adds each batch's stand-ins, behind whatever hides it. `cellsOf` must hold all that the batch covers. */
+  *add(batches: Batch[], counting: Recast, cellsOf?: (batch: Batch) => Rect): Steps<Map<Batch, () => Growth>> {
+    const added = new Map<Batch, () => Growth>()
+    for (const walk of walksOf(this.pass, batches)) {
+      this.clear(!this.isBegun)
+      this.isBegun = true
+      let at = 0
+      for (const { batch, end } of walk) {
+        yield* this.draw(at, end, (material) => (batch.has(material) ? counting : occluding)(material))
+        added.set(batch, yield* this.ledger.enter({ cells: cellsOf?.(batch) }))
+        at = end
+      }
     }
-    this.executor.draw([this.sums ? { ...pass, scissor, clear: { depth: clear?.depth } } : pass])
-    return yield* this.sum(this.sums, NO_CAP, blocks)
+    return added
   }
 
-  /** The pixels on which red has been added. Nothing can be added after this. */
-  *coveredPixels(): Steps<number> {
-    return this.sums ? (yield* this.sum(null, 1)).totals[0] : 0
+  /** Red has the pixels on which it has been added. Nothing can be added after this. */
+  *covered(): Steps<() => Growth> {
+    if (!this.isBegun) this.clear(true)
+    return yield* this.ledger.enter({ fresh: true, cap: 1 })
   }
 
-  /** Each channel's total when the whole pass is drawn afresh with these stand-ins. Nothing can be added after this. */
-  *redraw(recast: Recast): Steps<number[]> {
-    this.executor.draw([recastPass(this.pass, 'counts', recast)])
-    return (yield* this.sum(null, NO_CAP)).totals
+  /** The whole pass, drawn afresh with these stand-ins. Nothing can be added after this. */
+  *redraw(recast: Recast): Steps<() => Growth> {
+    this.clear(true)
+    yield* this.draw(0, this.pass.draws.length, recast)
+    return yield* this.ledger.enter({ fresh: true })
+  }
+
+  read(): Steps<void> {
+    return this.ledger.read()
+  }
+
+  release(): void {
+    this.ledger.release()
   }
 }

@@ -1,5 +1,6 @@
-/** The same garden in three.js: the same meshes, draws, camera and map size, and a light frustum fitted to the plants. */
+/** The same garden in three.js: the same meshes, draws, camera, map size and light frustum. */
 import * as THREE from 'three'
+import { shadowMapsOf } from '../../core/lighting/maps.ts'
 import type { Geometry, MeshScene, Surface } from '../../core/scene/mesh-scene.ts'
 import { oncePer } from '../../core/techniques/mesh/surface.ts'
 import { theirs, type Contender } from './contender.ts'
@@ -30,7 +31,8 @@ function materialOf({ texture, doubleSided }: Surface): THREE.Material {
   return new THREE.MeshLambertMaterial({ ...options, map })
 }
 
-export function threeContender({ objects, camera, lights, quality, view }: MeshScene, shadows: boolean): Contender {
+export function threeContender(garden: MeshScene, shadows: boolean): Contender {
+  const { objects, camera, lights, quality, view } = garden
   const renderer = new THREE.WebGLRenderer()
   renderer.setSize(...view.screen, false)
   renderer.outputColorSpace = THREE.LinearSRGBColorSpace
@@ -48,19 +50,20 @@ export function threeContender({ objects, camera, lights, quality, view }: MeshS
     scene.add(mesh)
   }
 
-  const reach = Math.max(
-    ...objects.map(({ castsShadow, bounds }) => (castsShadow ? Math.hypot(...bounds.center) + bounds.radius : 0)),
-  )
   const sun = Object.assign(new THREE.DirectionalLight(0xffffff, Math.PI * 0.55), { castShadow: shadows })
-  sun.position.fromArray(lights[0].direction).multiplyScalar(-2 * reach)
+  sun.position.fromArray(lights[0].direction).negate()
   sun.shadow.mapSize.setScalar(quality.mapSize)
+  // Our light looks from the origin, and three's from a metre before it.
+  const [{ clipFromView }] = shadowMapsOf(garden)[0].views
+  const viewFromClip = new THREE.Matrix4().fromArray(clipFromView).invert()
+  const [from, to] = [-1, 1].map((side) => new THREE.Vector3(side, side, side).applyMatrix4(viewFromClip))
   Object.assign(sun.shadow.camera, {
-    left: -reach,
-    right: reach,
-    top: reach,
-    bottom: -reach,
-    near: reach,
-    far: 3 * reach,
+    left: from.x,
+    right: to.x,
+    top: from.y,
+    bottom: to.y,
+    near: 1 - from.z,
+    far: 1 - to.z,
   })
   scene.add(sun, new THREE.AmbientLight(0xffffff, Math.PI * 0.5))
 

@@ -50,6 +50,12 @@ test('thousands of layers on one pixel are all counted', () => {
   })
 })
 
+test('a total past 2^24 is still exact', () => {
+  const still = sceneOf(atlasOf(paint(63, 63, () => RED)), { screen: [63, 63] })
+  const [pass] = countWork(executor, planOf({ ...still, sprites: Array(4301).fill(still.sprites[0]) }, 'none'))
+  expect(pass.fragments).toBe(4301 * 63 * 63)
+})
+
 test('fragments that come out transparent are counted as blank', () => {
   expect(count('one-pass').batches[0]).toMatchObject({ fragments: 38 * 38, blankFragments: 2 * 6 * 6 })
 })
@@ -104,6 +110,14 @@ test('the depth test saves fragments only when the near layer comes first', () =
   const [near, far] = [layer('near', -0.5, 0), layer('far', 0.5, 1)]
   expect(batchesOf(near, far).far).toMatchObject({ fragments: 100, visiblePixels: 100, uniqueVertices: 4 })
   expect(batchesOf(far, near).far).toMatchObject({ fragments: 200, visiblePixels: 100 })
+})
+
+test('batches that take turns are counted apart, and so are more than one read holds', () => {
+  const [odd, even] = [layer('odd', 0, 1), layer('even', 0, 0)]
+  expect(batchesOf(odd, even, odd, even, odd)).toMatchObject({ odd: { fragments: 600 }, even: { fragments: 200 } })
+  const many = Array.from({ length: 20 }, (_, i) => layer(`strip ${i}`, 0, (i + 1) / 10 - 1))
+  const [{ batches }] = countWork(executor, [screenPass(sceneOf(square, { screen: [20, 4096] }).view, many)])
+  expect(batches.map(({ fragments }) => fragments)).toEqual(many.map((_, i) => 4096 * (i + 1)))
 })
 
 test('discarded fragments count, and hide nothing', () => {

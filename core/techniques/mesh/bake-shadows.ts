@@ -1,26 +1,22 @@
 /** Renders a shadow mask: each light's depth, then the receivers laid flat against it, then the seams filled. */
+import { boxAround, clipFromBox, lookingAlong } from '../../lighting/frustum.ts'
 import { localViews } from '../../lighting/local-views.ts'
 import type { MapView } from '../../lighting/map-view.ts'
 import { reachOf } from '../../lighting/rules.ts'
 import { clipFromWorldOf } from '../../lighting/sight.ts'
-import type { Material, Mesh, Pass, Target } from '../../render/pass.ts'
+import { covering, COVER_VERTEX } from '../../render/cover.ts'
+import type { Material, Pass, Target } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import coverVertex from './bake-art.vert.glsl?raw'
 import type { MaskAtlas } from './bake-atlas.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
 import spreadFragment from './bake-spread.frag.glsl?raw'
 import { casterDraws } from './caster.ts'
-import { boxAround, clipFromBox, lookingAlong } from '../../lighting/frustum.ts'
 import { drawOf, PLACEMENT, programOf } from './surface.ts'
 
-export const COVERING_TRIANGLE: Mesh = {
-  attributes: { position: { size: 2, data: new Float32Array([-1, -1, 3, -1, -1, 3]) } },
-  indices: new Uint16Array([0, 1, 2]),
-}
 const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
 const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }
-const SPREAD = programOf('bake seams', {}, [coverVertex], [spreadFragment])
+const SPREAD = programOf('bake seams', {}, [COVER_VERTEX], [spreadFragment])
 const SUN_SIDE = { least: 2048, most: 4096 }
 const LAMP_SIDE = 1024
 /** Lookups clamp, so a rim that nothing is drawn on leaves all beyond the casters lit. */
@@ -105,7 +101,7 @@ export function bakeShadows(
       name: 'bake shadow mask',
       target: mask,
       once: true,
-      draws: [{ mesh: COVERING_TRIANGLE, first: 0, count: 3, material }],
+      draws: [covering(material)],
     },
   ]
 }

@@ -1,12 +1,11 @@
+import { covering, COVER_VERTEX } from '../../render/cover.ts'
 import type { Pass } from '../../render/pass.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
-import coverVertex from './bake-art.vert.glsl?raw'
-import { COVERING_TRIANGLE } from './bake-shadows.ts'
 import { maskedTexture } from './growth-mask.ts'
 import copyFragment from './mask-view.frag.glsl?raw'
 import { programOf } from './surface.ts'
 
-const COPY = programOf('mask view', {}, [coverVertex], [copyFragment])
+const COPY = programOf('mask view', {}, [COVER_VERTEX], [copyFragment])
 
 /** Copies each growth mask that the scene's tiles use into the alpha of a target, to be looked at. */
 export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
@@ -26,14 +25,7 @@ export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
         filter: 'bilinear',
       },
       once: true,
-      draws: [
-        {
-          mesh: COVERING_TRIANGLE,
-          first: 0,
-          count: 3,
-          material: { program: COPY, uniforms: { ground }, blend: 'opaque' },
-        },
-      ],
+      draws: [covering({ program: COPY, uniforms: { ground }, blend: 'opaque' })],
     }
   })
 }
