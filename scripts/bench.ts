@@ -4,10 +4,12 @@
  * `-- wide [PATTERN…]` times every command and the window, on usual and tenfold inputs.
  * `-- tune [ARGUMENTS]` times tuning, and holds it against an exhaustive search.
  * `-- window [INPUT…]` times the window's first picture, and its answer to a slider.
+ * `-- estimate [ARGUMENTS]` times a run's estimates, and its verdict, charts and reports as it grows.
  * `-- report [ARGUMENTS]` times an HTML report, and gives its size.
  */
 import { join } from 'node:path'
 import { benchCompare } from './bench-compare.ts'
+import { benchEstimate } from './bench-estimate.ts'
 import { benchReport } from './bench-report.ts'
 import { benchTune } from './bench-tune.ts'
 import { benchWide } from './bench-wide.ts'
@@ -36,6 +38,9 @@ if (what === 'wide' || what === 'compare') {
 } else if (what === 'report') {
   await bundle()
   await benchReport(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
+} else if (what === 'estimate') {
+  await bundle()
+  benchEstimate(COMMAND, args.length > 0 ? args : ['lights'])
 } else if (what === 'tune') {
   await bundle()
   const usual = [['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']]

@@ -4,7 +4,10 @@ import type { Estimate } from '../run/run.ts'
 export function tiesAmong<Row extends { range: Estimate }>(rows: Row[]): Row[][] {
   // Ranges that all overlap share a point, and the lowest of their upper ends is always one.
   const ends = [...new Set(rows.map(({ range }) => range.high))].sort((a, b) => a - b)
-  const groups = ends.map((end) => rows.filter(({ range }) => range.low <= end && end <= range.high))
-  const within = (group: Row[], other: Row[]): boolean => other !== group && group.every((row) => other.includes(row))
-  return groups.filter((group) => group.length > 1 && !groups.some((other) => within(group, other)))
+  return (
+    ends
+      .map((end) => rows.filter(({ range }) => range.low <= end && end <= range.high))
+      // One that no range has joined since the last end is only what is left of the last group.
+      .filter((group, i) => group.length > 1 && (i === 0 || group.some(({ range }) => range.low > ends[i - 1])))
+  )
 }

@@ -1,4 +1,5 @@
 /** What a counted pass asks of each part of one GPU. Nothing here depends on how fast that part is. */
+import { perObject } from '../cache.ts'
 import { bytesPerTexel, isDepth, storageBytes } from '../render/memory.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
 import type { GpuProfile } from './profile.ts'
@@ -49,12 +50,6 @@ const FLOAT_BYTES = 4
 const INDEX_BYTES = 2
 const POSITION_FLOATS = 4
 
-function total<Item>(items: Item[], amountOf: (item: Item) => number): number {
-  let sum = 0
-  for (const item of items) sum += amountOf(item)
-  return sum
-}
-
 /** Blending and discarding both need the shader to run before anything is known to be hidden. */
 function shadedShare({ blend, discards, fragments, visiblePixels }: BatchWork, { capabilities }: Gpu): number {
   if (blend !== 'opaque' || discards || fragments === 0) return 1
@@ -82,26 +77,35 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: num
   // A discard holds the depth write back until the shader has run.
   const late = discards && writesDepth ? fine.discardCost : 1
   const runsPerFragment = fragments > 0 ? shaded / fragments : 0
-  const depthSamples = total(batch.fetches, ({ storage, samples }) => (isDepth(storage) ? samples : 0))
+  let samples = 0
+  let depthSamples = 0
+  let sampledTexels = 0
+  for (const fetch of batch.fetches) {
+    samples += bilinearSamples(fetch, batch, gpu)
+    if (isDepth(fetch.storage)) depthSamples += fetch.samples
+    sampledTexels += fetch.samples * fetch.texels
+  }
   const hardwareTaps = capabilities.hardwarePcf ? (runsPerFragment * depthSamples) / batch.fetchesPerPcfTap : 0
-  const flops = (precision: 'fp32' | 'fp16'): number =>
-    shaded * (batch.fragmentFlops[precision] - (capabilities.hardwarePcf ? batch.pcfFlops[precision] : 0))
+  const { fragmentFlops, pcfFlops } = batch
+  const freeShare = Number(capabilities.hardwarePcf)
   return {
     opaquePixels: blend !== 'opaque' || (depthOnly && ownDepthPort) ? 0 : written * late,
     blendedPixels: blend === 'opaque' ? 0 : written * (1 + BLEND_FOR_EACH_SAMPLE * (msaa - 1)),
     depthBytes: writesDepth && ownDepthPort ? written * late * target.depthBytes * msaa : 0,
-    bilinearSamples: runsPerFragment * total(batch.fetches, (fetch) => bilinearSamples(fetch, batch, gpu)),
-    texels: fragments > 0 ? share * total(batch.fetches, ({ samples, texels }) => (samples * texels) / fragments) : 0,
-    fp32: flops('fp32') + hardwareTaps * TAP_FLOPS.fp32,
-    fp16: flops('fp16') + hardwareTaps * TAP_FLOPS.fp16,
+    bilinearSamples: runsPerFragment * samples,
+    texels: fragments > 0 ? (share * sampledTexels) / fragments : 0,
+    fp32: shaded * (fragmentFlops.fp32 - freeShare * pcfFlops.fp32) + hardwareTaps * TAP_FLOPS.fp32,
+    fp16: shaded * (fragmentFlops.fp16 - freeShare * pcfFlops.fp16) + hardwareTaps * TAP_FLOPS.fp16,
     varyings: shaded * batch.varyingFloats,
   }
 }
 
+const bytesOf = perObject(storageBytes)
+
 /** A texel comes from memory the first time, and after that only if the cache has lost it. */
 function fetchedBytes({ texels, storage }: FetchWork, share: number): number {
   const spanned = share * texels * bytesPerTexel(storage)
-  const whole = storageBytes(storage)
+  const whole = bytesOf(storage)
   return spanned - Math.max(0, spanned - whole) * Math.min(1, CACHED_BYTES / whole)
 }
 
@@ -120,30 +124,29 @@ function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa:
   // With no tile to hold it, every layer goes to memory, and tests and blends read it first.
   const layerBytes = ({ fragments, blend }: BatchWork): number =>
     fragments * (colorBytes * (blend === 'opaque' ? 1 : 2) + depthBytes * 2)
-  return msaa * total(batches, layerBytes)
+  return msaa * batches.reduce((sum, batch) => sum + layerBytes(batch), 0)
 }
 
 export function passLoad(pass: PassWork, gpu: Gpu, msaa = 1): PassLoad {
   const { batches, target } = pass
   const { fine } = gpu
-  const texelBytes = (batch: BatchWork): number =>
-    total(batch.fetches, (fetch) => fetchedBytes(fetch, shadedShare(batch, gpu)))
-  const setUp = ({ vertices, cullsFaces }: BatchWork): number =>
-    (vertices / 3) * (cullsFaces ? 1 - BACK_FACING_SHARE * (1 - fine.culledTriangleCost) : 1)
+  const geometry = { triangles: 0, values: 0, fp32: 0, fp16: 0, bytes: 0 }
+  let bytes = targetBytes(pass, gpu, msaa)
+  for (const batch of batches) {
+    const { vertices, uniqueVertices, vertexFlops } = batch
+    geometry.triangles +=
+      (vertices / 3) * (batch.cullsFaces ? 1 - BACK_FACING_SHARE * (1 - fine.culledTriangleCost) : 1)
+    geometry.values += uniqueVertices * (batch.attributeFloats + POSITION_FLOATS + batch.varyingFloats)
+    geometry.fp32 += uniqueVertices * vertexFlops.fp32
+    geometry.fp16 += uniqueVertices * vertexFlops.fp16
+    geometry.bytes += vertexBytes(batch, gpu)
+    for (const fetch of batch.fetches) bytes += fetchedBytes(fetch, shadedShare(batch, gpu))
+  }
   const { pass: passUs, draw: drawUs, materialChange: changeUs } = fine.gpuMicroseconds
   return {
-    geometry: {
-      triangles: total(batches, setUp),
-      values: total(
-        batches,
-        (batch) => batch.uniqueVertices * (batch.attributeFloats + POSITION_FLOATS + batch.varyingFloats),
-      ),
-      fp32: total(batches, ({ uniqueVertices, vertexFlops }) => uniqueVertices * vertexFlops.fp32),
-      fp16: total(batches, ({ uniqueVertices, vertexFlops }) => uniqueVertices * vertexFlops.fp16),
-      bytes: total(batches, (batch) => vertexBytes(batch, gpu)),
-    },
+    geometry,
     batches: batches.map((batch) => shadingLoad(batch, pass, gpu, msaa)),
-    bytes: targetBytes(pass, gpu, msaa) + total(batches, texelBytes),
+    bytes,
     clearedBytes: target.loads ? 0 : target.width * target.height * (target.colorBytes + target.depthBytes) * msaa,
     clearsMemory: !gpu.capabilities.tiling,
     fixedMs: (passUs + pass.drawCalls * drawUs + pass.materialChanges * changeUs) / 1000,

@@ -1,4 +1,5 @@
 /** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
+import { perObject } from '../cache.ts'
 import type { PassWork } from '../render/work.ts'
 import {
   baselineOf,
@@ -31,37 +32,42 @@ export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
 /** A profile's time for a draw is for OpenGL ES. Arm's advice allows twice the draws under Vulkan. */
 const DRAW_COST: Record<Api, number> = { gles: 1, vulkan: 0.5, metal: 0.5 }
 
-/** Independent errors: their logarithms add as squares. */
-function widened({ value, low, high }: Estimate, spread: number): Estimate {
-  const joint = (factor: number): number => Math.exp(Math.hypot(Math.log(factor), Math.log(spread)))
-  return { value, low: value / joint(value / low), high: value * joint(high / value) }
+/**
+ * One end of a range, pushed further by a second, independent error: their logarithms add as squares. Where the range
+ * reaches zero it is wider than any such error, so the end stays. `outward` is 1 for the end that is further from zero.
+ */
+function widenedEnd(value: number, end: number, spread: number, outward: 1 | -1): number {
+  if (end * value <= 0) return end
+  return value * Math.exp(outward * Math.hypot(Math.log(end / value), Math.log(spread)))
 }
-
-const scenarioCache = new WeakMap<GpuProfile, Prices[]>()
 
 /**
  * The best guess first. Then every rate at the same end of its range, which bounds a frame's time, and each rate slow
  * or fast alone, which can move the bottleneck and so the difference between two frames. Last, better and worse
  * overlap, which decides the price of work that hides behind other work.
  */
-function scenariosOf(profile: GpuProfile): Prices[] {
-  if (scenarioCache.has(profile)) return scenarioCache.get(profile)!
+const scenariosOf = perObject((profile: GpuProfile): Prices[] => {
   const { rates, fine } = profile
   const names = Object.keys(rates) as RateName[]
-  const pricesAt = (end: keyof Estimate, moved: RateName[]): Prices =>
-    pricesOf(profile, (name) => widened(rates[name], fine.modelSpread)[moved.includes(name) ? end : 'value'])
+  const pricesAt = (end: 'low' | 'high', moved: RateName[]): Prices => {
+    const outward = end === 'low' ? -1 : 1
+    return pricesOf(profile, (name) =>
+      moved.includes(name)
+        ? widenedEnd(rates[name].value, rates[name][end], fine.modelSpread, outward)
+        : rates[name].value,
+    )
+  }
   const best = pricesOf(profile)
-  const scenarios = [
+  return [
     best,
     ...[names, ...names.map((name) => [name])].flatMap((moved) => [pricesAt('low', moved), pricesAt('high', moved)]),
     { ...best, unhidden: fine.unhidden.low },
     { ...best, unhidden: fine.unhidden.high },
   ]
-  scenarioCache.set(profile, scenarios)
-  return scenarios
-}
+})
 
 interface Outcomes {
+  conditions: Conditions
   /** At peak speed, one for each scenario. */
   timesMs: number[]
   breakdown: Breakdown
@@ -73,20 +79,23 @@ function outcomesOf(passes: PassWork[], profile: GpuProfile, conditions: Conditi
   const loads = drawn.map(({ pass, msaa }) => passLoad(pass, profile, msaa))
   const breakdown = { texture: 0, arithmetic: 0, fill: 0, varyings: 0, bandwidth: 0, geometry: 0, overhead: 0 }
   return {
+    conditions,
     timesMs: scenariosOf(profile).map((prices, i) => frameMs(loads, prices, i === 0 ? breakdown : undefined)),
     breakdown,
     draws: drawn.reduce((sum, { pass }) => sum + pass.drawCalls, 0),
   }
 }
 
-/** Every result of a run has the same baseline, or one of a few. */
-const lastBaselines = new WeakMap<GpuProfile, { passes: PassWork[]; conditions: Conditions; outcomes: Outcomes }>()
+const remembered = perObject<PassWork[], WeakMap<GpuProfile, Outcomes>>(() => new WeakMap())
 
-function baselineOutcomes(passes: PassWork[], profile: GpuProfile, conditions: Conditions): Outcomes {
-  const last = lastBaselines.get(profile)
-  if (last?.passes === passes && last.conditions === conditions) return last.outcomes
+/** Every result asks for its baseline's, and the verdict, the charts and the heat map all ask for every result's. */
+function knownOutcomes(passes: PassWork[], profile: GpuProfile, conditions: Conditions): Outcomes {
+  const byProfile = remembered(passes)
+  const known = byProfile.get(profile)
+  if (known?.conditions.renderScale === conditions.renderScale && known.conditions.msaa === conditions.msaa)
+    return known
   const outcomes = outcomesOf(passes, profile, conditions)
-  lastBaselines.set(profile, { passes, conditions, outcomes })
+  byProfile.set(profile, outcomes)
   return outcomes
 }
 
@@ -95,14 +104,18 @@ function rangeOf(outcomes: number[]): Estimate {
   return { value: outcomes[0], low: Math.min(...outcomes), high: Math.max(...outcomes) }
 }
 
-/** Heat is a second, independent error, so its range joins the other's in quadrature. */
 function whenHot({ value, low, high }: Estimate, { sustained }: GpuProfile): Estimate {
-  const hot = value / sustained.value
-  const reach = (end: number, speed: number): number => Math.hypot((end - value) / sustained.value, value / speed - hot)
-  const [fast, slow] = value < 0 ? [sustained.low, sustained.high] : [sustained.high, sustained.low]
-  // No heat makes added work save time.
-  const least = low >= 0 ? low / sustained.high : -Infinity
-  return { value: hot, low: Math.max(least, hot - reach(low, fast)), high: hot + reach(high, slow) }
+  const further = (end: number): number => widenedEnd(value, end, sustained.value / sustained.low, 1)
+  const nearer = (end: number): number => widenedEnd(value, end, sustained.high / sustained.value, -1)
+  return {
+    value: value / sustained.value,
+    low: (value < 0 ? further : nearer)(low) / sustained.value,
+    high: (value < 0 ? nearer : further)(high) / sustained.value,
+  }
+}
+
+function speedOf({ sustained }: GpuProfile, { heat }: Conditions): number {
+  return heat === 'peak' ? 1 : sustained.value
 }
 
 /** `baseline` is the same scene with no shadow. */
@@ -110,8 +123,8 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
   const reason = whyUnsupported(work, profile, conditions)
   if (reason !== undefined) return { gpu: profile.id, supported: false, reason }
 
-  const bare = baselineOutcomes(baseline.passes, profile, conditions)
-  const own = work.passes === baseline.passes ? bare : outcomesOf(work.passes, profile, conditions)
+  const bare = knownOutcomes(baseline.passes, profile, conditions)
+  const own = knownOutcomes(work.passes, profile, conditions)
   const peak = {
     gpuMs: rangeOf(own.timesMs),
     // A slow phone is slow in both frames, so they are subtracted scenario by scenario.
@@ -125,7 +138,7 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
   const issueMs = (draws: number): Estimate =>
     rangeOf([value, low, high].map((each) => (draws * each * drawCost) / 1000))
   const cpuMs = issueMs(own.draws)
-  const speed = conditions.heat === 'peak' ? 1 : profile.sustained.value
+  const speed = speedOf(profile, conditions)
   const parts = Object.entries(own.breakdown).map(([part, ms]) => [part as keyof Breakdown, ms / speed] as const)
   const [largest] = parts.reduce((most, part) => (part[1] > most[1] ? part : most))
   return {
@@ -139,6 +152,12 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
     peak,
     sustained,
   }
+}
+
+/** A prediction's `gpuMs.value` alone, for work that the phone is known to draw. */
+export function bestGuessMs(passes: PassWork[], profile: GpuProfile, conditions = USUAL_CONDITIONS): number {
+  const loads = asDrawn(passes, conditions).map(({ pass, msaa }) => passLoad(pass, profile, msaa))
+  return frameMs(loads, scenariosOf(profile)[0]) / speedOf(profile, conditions)
 }
 
 /** For one of a run's results, on any phone, under the run's own conditions. */

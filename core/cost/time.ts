@@ -1,6 +1,6 @@
 /** From a frame's load to its time, at one set of prices. docs/phones.md explains the model. */
 import type { Breakdown } from '../run/run.ts'
-import type { PassLoad } from './load.ts'
+import type { PassLoad, ShadingLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
 
 /** Milliseconds for one pixel, sample, flop, byte, triangle or value. */
@@ -10,6 +10,8 @@ export interface Prices extends Record<RateName | 'clearedByte' | 'depthByte' | 
   /** The share of the quicker parts' time that fails to hide behind the slowest. */
   unhidden: number
 }
+
+const SHADING_PARTS = ['texture', 'arithmetic', 'fill', 'varyings'] as const
 
 /** The costs that have no range of their own are taken to be off as far as the fill rate is. */
 export function pricesOf({ rates, fine }: GpuProfile, rateOf = (name: RateName): number => rates[name].value): Prices {
@@ -34,57 +36,71 @@ export function pricesOf({ rates, fine }: GpuProfile, rateOf = (name: RateName):
   }
 }
 
-function sideBySide({ unhidden }: Prices, a: number, b: number, c = 0, d = 0): number {
+/** Parts that run side by side take the time of the slowest, and a share of the others'. */
+function sideBySide(unhidden: number, a: number, b: number, c: number, d: number): number {
   const slowest = Math.max(a, b, c, d)
   return slowest + unhidden * (a + b + c + d - slowest)
 }
 
-/** How much of one of several parts that run side by side shows in their time. Equals share the slowest's place. */
-function shown({ unhidden }: Prices, part: number, all: number[]): number {
-  const slowest = Math.max(...all)
-  return part * (unhidden + (part < slowest ? 0 : (1 - unhidden) / all.filter((each) => each === slowest).length))
+/** Adds to each of `sums` how much of its part shows in their time side by side. Equals share the slowest's place. */
+function addShown(sums: number[], parts: number[], unhidden: number): void {
+  let slowest = -1
+  let equals = 0
+  for (const part of parts) {
+    equals = part > slowest ? 1 : part === slowest ? equals + 1 : equals
+    slowest = Math.max(slowest, part)
+  }
+  for (let i = 0; i < parts.length; i++)
+    sums[i] += parts[i] * (parts[i] < slowest ? unhidden : unhidden + (1 - unhidden) / equals)
+}
+
+/** With `shown`, adds to it what texture, arithmetic, fill and varyings account for. */
+function shadingMsOf(batches: ShadingLoad[], price: Prices, shown?: number[]): number {
+  const { unhidden, texture, texel, alu32, alu16, fill, blendedFill, depthByte, varyings } = price
+  let ms = 0
+  for (let i = 0; i < batches.length; i++) {
+    const batch = batches[i]
+    const textureMs = Math.max(batch.bilinearSamples * texture, batch.texels * texel)
+    const arithmeticMs = batch.fp32 * alu32 + batch.fp16 * alu16
+    const fillMs = batch.opaquePixels * fill + batch.blendedPixels * blendedFill + batch.depthBytes * depthByte
+    const varyingsMs = batch.varyings * varyings
+    ms += sideBySide(unhidden, textureMs, arithmeticMs, fillMs, varyingsMs)
+    if (shown) addShown(shown, [textureMs, arithmeticMs, fillMs, varyingsMs], unhidden)
+  }
+  return ms
 }
 
 /** With `breakdown`, adds each part's share of the result to it. */
 export function passMs(load: PassLoad, price: Prices, breakdown?: Breakdown): number {
-  const { geometry, batches } = load
+  const { geometry } = load
+  const { unhidden } = price
   const geometryMs = sideBySide(
-    price,
+    unhidden,
     geometry.triangles * price.triangles,
     geometry.fp32 * price.alu32 + geometry.fp16 * price.alu16,
     geometry.bytes * price.bandwidth,
     geometry.values * price.vertexValue,
   )
-  const shading = breakdown && { texture: 0, arithmetic: 0, fill: 0, varyings: 0 }
-  let shadingMs = 0
-  for (const batch of batches) {
-    const texture = Math.max(batch.bilinearSamples * price.texture, batch.texels * price.texel)
-    const arithmetic = batch.fp32 * price.alu32 + batch.fp16 * price.alu16
-    const fill =
-      batch.opaquePixels * price.fill + batch.blendedPixels * price.blendedFill + batch.depthBytes * price.depthByte
-    const varyings = batch.varyings * price.varyings
-    shadingMs += sideBySide(price, texture, arithmetic, fill, varyings)
-    if (!shading) continue
-    const parts = { texture, arithmetic, fill, varyings }
-    for (const name of Object.keys(parts) as (keyof typeof parts)[])
-      shading[name] += shown(price, parts[name], Object.values(parts))
-  }
+  const ofShading = breakdown && [0, 0, 0, 0]
+  const shadingMs = shadingMsOf(load.batches, price, ofShading)
   // Tiles are written out while others are shaded, so memory runs beside the whole pass and not beside one batch.
   const memoryMs = load.bytes * price.bandwidth
   const clearedByte = Math.max(price.clearedByte, load.clearsMemory ? price.bandwidth : 0)
   const overheadMs = load.clearedBytes * clearedByte + load.fixedMs * price.fixed
-  if (breakdown && shading) {
-    const share = shadingMs > 0 ? shown(price, shadingMs, [shadingMs, memoryMs]) / shadingMs : 0
-    for (const name of Object.keys(shading) as (keyof typeof shading)[]) breakdown[name] += shading[name] * share
-    breakdown.bandwidth += shown(price, memoryMs, [shadingMs, memoryMs])
+  if (breakdown && ofShading) {
+    const ofPass = [0, 0]
+    addShown(ofPass, [shadingMs, memoryMs], unhidden)
+    const share = shadingMs > 0 ? ofPass[0] / shadingMs : 0
+    SHADING_PARTS.forEach((name, i) => (breakdown[name] += ofShading[i] * share))
+    breakdown.bandwidth += ofPass[1]
     breakdown.geometry += geometryMs
     breakdown.overhead += overheadMs
   }
-  return overheadMs + geometryMs + sideBySide(price, shadingMs, memoryMs)
+  return overheadMs + geometryMs + sideBySide(unhidden, shadingMs, memoryMs, 0, 0)
 }
 
 export function frameMs(loads: PassLoad[], price: Prices, breakdown?: Breakdown): number {
   let ms = 0
-  for (const load of loads) ms += passMs(load, price, breakdown)
+  for (let i = 0; i < loads.length; i++) ms += passMs(loads[i], price, breakdown)
   return ms
 }

@@ -1,6 +1,6 @@
 /** Each pass's and each light's part of a frame's predicted GPU time, from predictions for parts of the frame. */
 import type { Conditions } from '../cost/conditions.ts'
-import { predict } from '../cost/predict.ts'
+import { bestGuessMs, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../render/work.ts'
 import type { Result } from './run.ts'
@@ -46,22 +46,16 @@ function scaledTo(wholeMs: number, ledger: Ledger): Ledger {
   return new Map([...ledger].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
 }
 
-function ledgersOf(
-  { passes, storages }: Work,
-  profile: GpuProfile,
-  conditions?: Conditions,
-): { passes: Ledger; lights: Ledger } {
-  const msOf = (some: PassWork[]): number => {
-    const prediction = predict({ passes: some, storages }, { passes: [], storages: [] }, profile, conditions)
-    return prediction.supported ? prediction.gpuMs.value : 0
-  }
+function ledgersOf({ passes }: Work, profile: GpuProfile, conditions?: Conditions): { passes: Ledger; lights: Ledger } {
+  const msOf = (some: PassWork[]): number => bestGuessMs(some, profile, conditions)
   const [byPass, byLight]: Ledger[] = [new Map(), new Map()]
   for (const pass of passes) {
     const only = (batches: BatchWork[]): PassWork[] => [{ ...pass, ...sumCounts(batches), batches }]
     const groups = new Map<string, BatchWork[]>()
     for (const batch of pass.batches) {
       const key = JSON.stringify(batch.lights)
-      groups.set(key, [...(groups.get(key) ?? []), batch])
+      if (!groups.has(key)) groups.set(key, [])
+      groups.get(key)!.push(batch)
     }
     const [passMs, emptyMs] = [msOf([pass]), msOf(only([]))]
     const within: Ledger = new Map()
@@ -85,12 +79,14 @@ function chargedToMaps(own: Ledger, bare: Ledger, passes: PassWork[]): Ledger {
   const maps = passes.filter(({ target }) => target.colorBytes === 0)
   const mapped = new Set(maps.flatMap(({ batches }) => batches.flatMap(({ lights }) => lights)))
   const result = new Map(own)
+  let handedBack = 0
   for (const [name, ms] of own) {
     const surplus = ms - (bare.get(name) ?? ms)
     if (name === null || mapped.has(name) || mapped.size === 0 || surplus <= 0) continue
     add(result, name, -surplus)
-    for (const light of mapped) add(result, light, surplus / mapped.size)
+    handedBack += surplus
   }
+  for (const light of mapped) add(result, light, handedBack / mapped.size)
   return result
 }
 
