@@ -15,8 +15,16 @@ const calibrated = roundGpu(
   { tiling: false, hardwarePcf: true, hiddenSurfaceRemoval: 'low-res-z' },
   { blendedFill: around(0.7) },
   {
-    ...{ clearGBs: 20, depthGBs: 5, cacheGtexels: 3, vertexGvalues: 2, modelSpread: 1.2 },
-    ...{ idleLaneFill: 0.3, blendedIdleLaneFill: 3, blankFill: 0.2, culledTriangleCost: 0.5, nearestSampleCost: 0.8 },
+    clearGBs: 20,
+    depthGBs: 5,
+    cacheGtexels: 3,
+    vertexGvalues: 2,
+    modelSpread: 1.2,
+    idleLaneFill: 0.3,
+    blendedIdleLaneFill: 3,
+    blankFill: 0.2,
+    culledTriangleCost: 0.5,
+    nearestSampleCost: 0.8,
     gpuMicroseconds: { pass: 30, draw: 2, materialChange: 5 },
   },
 )
@@ -50,8 +58,13 @@ const batches = fc
     rest: fc.record({
       drawCalls: upTo(3000),
       blend: fc.constantFrom('opaque', 'opaque', 'premultiplied'),
-      ...{ writesDepth: fc.boolean(), cullsFaces: fc.boolean(), discards: fc.boolean() },
-      ...{ vertexFlops: flops, fragmentFlops: flops, attributeFloats: upTo(16), varyingFloats: upTo(24) },
+      writesDepth: fc.boolean(),
+      cullsFaces: fc.boolean(),
+      discards: fc.boolean(),
+      vertexFlops: flops,
+      fragmentFlops: flops,
+      attributeFloats: upTo(16),
+      varyingFloats: upTo(24),
       fetchesPerPcfTap: fc.constantFrom(1, 4),
     }),
   })
@@ -76,8 +89,12 @@ const batches = fc
   )
 
 const targets = fc.record({
-  ...{ width: upTo(4096), height: upTo(4096), loads: fc.boolean(), storesDepth: fc.boolean() },
-  ...{ colorBytes: fc.constantFrom(0, 4), depthBytes: fc.constantFrom(2, 4) },
+  width: upTo(4096),
+  height: upTo(4096),
+  loads: fc.boolean(),
+  storesDepth: fc.boolean(),
+  colorBytes: fc.constantFrom(0, 4),
+  depthBytes: fc.constantFrom(2, 4),
 })
 
 const frames = fc.array(
