@@ -39,6 +39,7 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
   const pace = pacer(executor, checkpoint)
   const frames: Pass[][] = []
   for (const { id } of drawn) {
+    for (const _ of stage.prepare(id)) await pace()
     frames.push(stage.plan(id))
     await pace()
   }

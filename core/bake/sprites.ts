@@ -6,7 +6,7 @@ import { setParams } from '../preset/params.ts'
 import type { Preset } from '../preset/preset.ts'
 import { stageOf, type Project } from '../run/stage.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
-import { bakedSheet } from '../sprites/baked-sheet.ts'
+import { makingBakedSheet } from '../sprites/baked-sheet.ts'
 import { moved, snapped, union } from '../sprites/box.ts'
 import type { SpriteParams } from '../sprites/params.ts'
 import { pageVector, reachOver, shadowBox, softEdged } from '../sprites/reach.ts'
@@ -32,7 +32,7 @@ export function usualSpriteBake({ techniques }: Preset): SpriteBake {
 
 function preBakedRecipe(scene: SpriteScene): AtlasRecipe {
   const { atlas, view } = scene
-  const { pages, placed } = bakedSheet(scene)
+  const { pages, placed } = makingBakedSheet(scene).finish()
   return {
     placed,
     reach: reachOver(scene),

@@ -5,6 +5,7 @@ import type { Atlas } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
 import { sceneKinds } from '../scene/kinds.ts'
 import type { Model } from '../scene/model.ts'
+import type { Steps } from '../steps.ts'
 import type { Technique } from '../techniques/technique.ts'
 import { caseOf } from './cases.ts'
 import type { ShadowMapSummary } from './run.ts'
@@ -26,6 +27,8 @@ export interface Project {
 export interface Stage {
   /** The scene under a case's tier, by default the first. */
   scene(caseId?: string): unknown
+  /** Optional, and may be stopped and begun again. After it `plan` is quick. */
+  prepare(caseId: string): Steps
   plan(caseId: string): Pass[]
   shadowMaps(caseId: string): ShadowMapSummary[]
   review(caseIds: string[]): Finding[]
@@ -59,6 +62,9 @@ export function stageOf({ preset, art, model }: Project, seconds = 0): Stage {
   const first = scene()
   return {
     scene,
+    *prepare(caseId) {
+      yield* techniqueOf(caseId).prepare?.(...inputsOf(caseId)) ?? []
+    },
     plan: (caseId) => techniqueOf(caseId).plan(...inputsOf(caseId)),
     shadowMaps: (caseId) => techniqueOf(caseId).shadowMaps?.(scene(caseId)) ?? [],
     review: (caseIds) => {

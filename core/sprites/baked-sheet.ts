@@ -5,6 +5,7 @@ import type { Atlas } from '../scene/atlas.ts'
 import { workingColor } from '../scene/color.ts'
 import type { Image, Rect } from '../scene/image.ts'
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
+import type { Resumable } from '../steps.ts'
 import { sigmaTexels } from './blur.ts'
 import { boxOf, grown, moved, overlapOf, rectOf, snapped, union, type Box } from './box.ts'
 import { alphaAt, blurredAlpha, castingPart, GAUSSIAN_REACH } from './gaussian.ts'
@@ -36,7 +37,7 @@ export function withBareTwins(scene: SpriteScene): { twinned: SpriteScene; bareF
 }
 
 /** Frames from `bareFrom` on get no shadow. */
-export function bakedSheet(scene: SpriteScene, bareFrom = scene.atlas.frames.length): Sheet {
+export function makingBakedSheet(scene: SpriteScene, bareFrom = scene.atlas.frames.length): Resumable<Sheet> {
   const { atlas, view, shadow, scale } = scene
   const srgb = view.colorSpace === 'linear'
   const sigma = sigmaTexels(scene)

@@ -3,6 +3,7 @@ import { perObject } from '../cache.ts'
 import type { Atlas } from '../scene/atlas.ts'
 import type { Image, Rect } from '../scene/image.ts'
 import type { Vec2 } from '../scene/sprite-scene.ts'
+import { mapInSteps, resumable } from '../steps.ts'
 import type { Box } from './box.ts'
 
 /** The ways that the sides face, clockwise from the right. */
@@ -73,12 +74,12 @@ function silhouetteIn({ data, width }: Image, rect: Rect): Silhouette {
   return { spans, solid: largestWithin(longestOpaque) }
 }
 
-const silhouettes = perObject<Atlas, Silhouette[]>(() => [])
+export const findingSilhouettes = perObject(({ frames, pages }: Atlas) =>
+  resumable(() => mapInSteps(frames, ({ page, rect }) => silhouetteIn(pages[page].image, rect))),
+)
 
-/** Found on first use, in one walk over the frame's texels. */
 export function silhouetteOf(atlas: Atlas, index: number): Silhouette {
-  const { page, rect } = atlas.frames[index]
-  return (silhouettes(atlas)[index] ??= silhouetteIn(atlas.pages[page].image, rect))
+  return findingSilhouettes(atlas).finish()[index]
 }
 
 export function octagonOf({ left, top, right, bottom }: Box): Octagon {

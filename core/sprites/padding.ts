@@ -2,6 +2,7 @@
 import { perObject } from '../cache.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
+import { mapInSteps, resumable } from '../steps.ts'
 import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from './box.ts'
 import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
 
@@ -29,16 +30,13 @@ export function inkOf({ data, width }: Image, box: Box): Box | null {
   return ink.bottom > 0 ? ink : null
 }
 
-const inks = perObject<Atlas, (Box | null)[]>(() => [])
+/** For each frame, the bounds on its page of the texels that are not wholly transparent; null if it has none. */
+export const findingInks = perObject(({ frames, pages }: Atlas) =>
+  resumable(() => mapInSteps(frames, ({ page, rect }) => inkOf(pages[page].image, boxOf(rect)))),
+)
 
-/** For each frame, or at least the first `count`, the bounds on its page of its visible texels; null if it has none. */
-export function inksOf(atlas: Atlas, count = atlas.frames.length): (Box | null)[] {
-  const known = inks(atlas)
-  while (known.length < count) {
-    const { page, rect } = atlas.frames[known.length]
-    known.push(inkOf(atlas.pages[page].image, boxOf(rect)))
-  }
-  return known
+export function inksOf(atlas: Atlas): (Box | null)[] {
+  return findingInks(atlas).finish()
 }
 
 /** What lies within `outer` and outside `own`. The corners go with the top and the bottom. */

@@ -5,7 +5,7 @@ import { formatBytes } from '../run/units.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { inksOf, isClipped, lacksPadding } from './padding.ts'
 import type { Reach } from './reach.ts'
-import { paddedSheet, sourceSheet, type Sheet } from './sheet.ts'
+import { makingSourceSheet, paddedSheet, type Sheet } from './sheet.ts'
 
 function bytesOf({ pages }: Sheet): string {
   return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
@@ -60,7 +60,7 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
       subject: technique,
       message:
         `${atlas.name} lacks the padding for this, so it was re-padded in memory: ` +
-        `${bytesOf(sheet)}${split} in place of ${bytesOf(sourceSheet(scene, true))}.`,
+        `${bytesOf(sheet)}${split} in place of ${bytesOf(makingSourceSheet(scene, true).finish())}.`,
       fix: { text },
     },
   ]

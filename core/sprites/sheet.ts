@@ -6,8 +6,9 @@ import { paintedTexture } from '../render/texture.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import { blankImage, type Image, type Rect, type Size } from '../scene/image.ts'
 import type { SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
+import { resumable, type Resumable, type Steps } from '../steps.ts'
 import { boxOf, moved, overlapOf, rectOf, snapped, type Box } from './box.ts'
-import { cellOf, inksOf, lacksPadding } from './padding.ts'
+import { cellOf, findingInks, inksOf, lacksPadding } from './padding.ts'
 import { copyPremultiplied, copyStraight } from './premultiply.ts'
 import { texelsRead, type Reach } from './reach.ts'
 import { repack, type Spacing } from './repack.ts'
@@ -47,7 +48,7 @@ export type PageRecipe =
       paint(index: number, part: Box, into: Image, shift: Vec2): void
     }
 
-const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Sheet>>>(() => recentCache(16))
+const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<Sheet>>>>(() => recentCache(16))
 
 /** Packers store identical frames once, and so do we. */
 function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
@@ -65,9 +66,10 @@ function widest(a: Spacing, b: Spacing): Spacing {
   return { cell: Math.max(a.cell, b.cell), gap: [Math.max(a.gap[0], b.gap[0]), Math.max(a.gap[1], b.gap[1])] }
 }
 
-function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Sheet {
+function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Steps<Sheet> {
   const { atlas, view, filter } = scene
   const srgb = view.colorSpace === 'linear'
+  yield* findingInks(atlas).steps()
   const inks = inksOf(atlas)
   const sheet: Sheet = { pages: [], placed: [], repacked: null }
   const addPage = (key: string, { width, height }: Size, fill: (part: Rect, into: Image) => void): void => {
@@ -92,9 +94,10 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
   }
   const framesOn = atlas.pages.map((): number[] => [])
   atlas.frames.forEach(({ page }, index) => framesOn[page].push(index))
-  atlas.pages.forEach((page, pageIndex) => {
+  for (const [pageIndex, page] of atlas.pages.entries()) {
     const frames = framesOn[pageIndex]
     const recipe = recipeFor(frames)
+    yield
     const firstPage = sheet.pages.length
     if (recipe.kind === 'whole') {
       for (const i of frames) place(i, firstPage, [0, 0], atlas.frames[i].rect)
@@ -102,11 +105,13 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
       addPage(`${pageIndex} ${recipe.premultiply ? 'premultiplied' : 'straight'}`, page.image, (part, into) =>
         copy(page, part, into, [-part.x, -part.y], srgb),
       )
-      return
+      continue
     }
     const groups = sharingTexels(atlas, frames, recipe.variant)
     const extents = groups.map(([first]) => recipe.extent(first))
+    yield
     const { pages, places } = repack(extents, page.image, recipe.spacing)
+    yield
     groups.forEach((group, at) => {
       for (const i of group) place(i, firstPage + places[at].page, places[at].shift, extents[at])
     })
@@ -122,7 +127,7 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
       }),
     )
     sheet.repacked = widest(recipe.spacing, sheet.repacked ?? recipe.spacing)
-  })
+  }
   if (sheet.pages.reduce((sum, { storage }) => sum + storage.width * storage.height, 0) > MOST_TEXELS) {
     throw new InputError(
       `with room for this shadow ${atlas.name} would take over 1 GiB; use a smaller shadow, ` +
@@ -133,10 +138,14 @@ function assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecip
 }
 
 /** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
-export function sheetOf(scene: SpriteScene, key: unknown, recipeFor: (frames: number[]) => PageRecipe): Sheet {
+export function sheetOf(
+  scene: SpriteScene,
+  key: unknown,
+  recipeFor: (frames: number[]) => PageRecipe,
+): Resumable<Sheet> {
   const { colorSpace, texture } = scene.view
   return sheetsOf(scene.atlas)(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
-    assemble(scene, recipeFor),
+    resumable(() => assemble(scene, recipeFor)),
   )
 }
 
@@ -157,14 +166,14 @@ export function spacingFor(atlas: Atlas, frames: number[], reach: Reach): Spacin
 }
 
 /** The atlas's own pages, untouched but for premultiplying. */
-export function sourceSheet(scene: SpriteScene, premultiply: boolean): Sheet {
+export function makingSourceSheet(scene: SpriteScene, premultiply: boolean): Resumable<Sheet> {
   return sheetOf(scene, ['source', premultiply], () => ({ kind: 'whole', premultiply }))
 }
 
 /** Premultiplied pages on which no frame reads another. Only pages that lack the padding are laid out again. */
-export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
+export function makingPaddedSheet(scene: SpriteScene, reach: Reach): Resumable<Sheet> {
   const { atlas, view } = scene
-  if (scene.atlasAsIs) return sourceSheet(scene, true)
+  if (scene.atlasAsIs) return makingSourceSheet(scene, true)
   return sheetOf(scene, ['padded', reach], (frames) => {
     if (!frames.some((index) => lacksPadding(atlas, index, reach))) return { kind: 'whole', premultiply: true }
     return {
@@ -182,4 +191,8 @@ export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
         ),
     }
   })
+}
+
+export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
+  return makingPaddedSheet(scene, reach).finish()
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Finding } from '../finding.ts'
 import type { Pass } from '../render/pass.ts'
 import type { ShadowMapSummary } from '../run/run.ts'
+import type { Steps } from '../steps.ts'
 
 /** A way to draw a scene's shadows. Its own parameters are set as `<id>.<name>`. */
 export interface Technique<Scene, Params = unknown> {
@@ -13,6 +14,8 @@ export interface Technique<Scene, Params = unknown> {
   params: z.ZodType<Params>
   /** One frame. Called for every frame of the live picture, so anything slow is cached. */
   plan(scene: Scene, params: Params): Pass[]
+  /** Fills those caches a little at a time, so that the window can answer. `plan` does whatever is left. */
+  prepare?(scene: Scene, params: Params): Steps
   /** Each light's shadow map, for a technique that has any. */
   shadowMaps?(scene: Scene): ShadowMapSummary[]
   /** What the user should know about this picture. A warning keeps the technique from being recommended. */

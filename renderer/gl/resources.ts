@@ -108,12 +108,11 @@ export class Resources {
       frag: 'uniform lowp sampler2D used; void main() { gl_FragColor = texture2D(used, vec2(0.0)); }',
       attributes: { place: { constant: 0 } },
       uniforms: { used: regl.prop<{ texture: unknown }, 'texture'>('texture') },
+      framebuffer: regl.framebuffer({ radius: 1, depth: false }),
       primitive: 'points',
       count: 1,
     })
-    const framebuffer = regl.framebuffer({ radius: 1, depth: false })
-    framebuffer.use(() => this.sampleOnce!({ texture }))
-    framebuffer.destroy()
+    this.sampleOnce({ texture })
     regl._gl.flush()
   }
 

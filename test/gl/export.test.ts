@@ -10,7 +10,7 @@ import { pagePoint } from '../../core/scene/atlas.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../../core/scene/sprite-scene.ts'
 import { artVector, pageVector } from '../../core/sprites/reach.ts'
-import { sourceSheet } from '../../core/sprites/sheet.ts'
+import { makingSourceSheet } from '../../core/sprites/sheet.ts'
 import { difference, exportedTexts, spreadAtlas } from '../support/export.ts'
 import { render } from '../support/gl.ts'
 import { projectOf } from '../support/sprites.ts'
@@ -28,7 +28,7 @@ async function drawExported(project: ExportProject, technique: string) {
   const url = URL.createObjectURL(new Blob([files['quads.js']], { type: 'text/javascript' }))
   const { newBatch, addSprite } = await import(/* @vite-ignore */ url)
   const scene = stageOf(project).scene() as SpriteScene
-  const [atlas] = sourceSheet(scene, false).pages
+  const [atlas] = makingSourceSheet(scene, false).finish().pages
   const outlines = files['outlines.json'] && JSON.parse(files['outlines.json']).frames
   const batch = newBatch()
   for (const sprite of scene.sprites) {

@@ -8,7 +8,7 @@ import { stageOf, type Project } from '../../core/run/stage.ts'
 import { uprightImage, type Atlas, type Frame } from '../../core/scene/atlas.ts'
 import { texelsOf } from '../../core/scene/image.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
-import { bakedSheet } from '../../core/sprites/baked-sheet.ts'
+import { makingBakedSheet } from '../../core/sprites/baked-sheet.ts'
 import { rectOf } from '../../core/sprites/box.ts'
 import { pageVector } from '../../core/sprites/reach.ts'
 import { paddedSheet, type Sheet } from '../../core/sprites/sheet.ts'
@@ -82,7 +82,7 @@ function expectAsPreviewed({ source, baked, padded }: Awaited<ReturnType<typeof 
   const [scene, art] = [sceneOf(source), source.art!]
   const { reach } = mipShadow(scene, null)
   expect(shown(paddedSheet(sceneOf(baked), reach), reach.spriteCell)).toEqual(
-    shown(bakedSheet(scene), reach.spriteCell),
+    shown(makingBakedSheet(scene).finish(), reach.spriteCell),
   )
   const { cell } = reach.shadow!
   expect(shown(paddedSheet(sceneOf(padded), reach), cell)).toEqual(shown(paddedSheet(scene, reach), cell))

@@ -4,6 +4,7 @@ import { backdropsAmong, sphereAroundAll } from '../../model/subject.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
 import { packInto } from '../../scene/pack.ts'
+import { mapInSteps, type Steps } from '../../steps.ts'
 import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from './bake-charts.ts'
 import { oncePer } from './surface.ts'
 
@@ -65,13 +66,15 @@ function backdropShares(receivers: SceneObject[]): MaskAtlas['shares'] {
   return new Map(backdrops.map((object) => [object, (BACKDROP_RADII * radius) / object.bounds.radius]))
 }
 
-export function maskAtlasOf(receivers: SceneObject[], side: number): MaskAtlas {
+export function* maskAtlasOf(receivers: SceneObject[], side: number): Steps<MaskAtlas> {
   const shares = backdropShares(receivers)
   const shapeOf = oncePer(unfolder(shares))
   const leastOf = oncePer((shape: Unfolded) => texelsOf(shape, 0))
   // Large, plain surfaces show the most shadow for their texels, so they are the last to be left out.
   const worthOf = (object: SceneObject): number => object.bounds.radius ** 2 / leastOf(shapeOf(object))
-  const ranked = receivers.filter(({ geometry }) => geometry.count > 0).sort((a, b) => worthOf(b) - worthOf(a))
+  const ranked = receivers.filter(({ geometry }) => geometry.count > 0)
+  yield* mapInSteps(ranked, worthOf)
+  ranked.sort((a, b) => worthOf(b) - worthOf(a))
   for (let fill = FIRST_FILL; ; fill *= SHRINK) {
     let room = (MOST_LEAST_FILL * fill * side * side) / FIRST_FILL
     const leftOut: SceneObject[] = []
@@ -83,14 +86,17 @@ export function maskAtlasOf(receivers: SceneObject[], side: number): MaskAtlas {
     })
     const texelsPerMetre = densityFor(kept.map(shapeOf), side, fill)
     const sheetOf = oncePer((shape: Unfolded) => packCharts(shape, texelsPerMetre))
-    const sheets = kept.map((object) => sheetOf(shapeOf(object)))
+    const sheets = yield* mapInSteps(kept, (object) => sheetOf(shapeOf(object)))
     if (sheets.some(({ width, height }) => Math.max(width, height) > side)) continue
     const packing = packInto(sheets, { width: side, height: side })
     if (packing.pages.length > 1) continue
     const geometryOf = oncePer((shape: Unfolded) => chartedGeometry(shape, sheetOf(shape)))
-    const places: MaskAtlas['places'] = new Map()
-    kept.forEach((object, i) =>
-      places.set(object, { geometry: geometryOf(shapeOf(object)), corner: [packing.places[i].x, packing.places[i].y] }),
+    const geometries = yield* mapInSteps(kept, (object) => geometryOf(shapeOf(object)))
+    const places: MaskAtlas['places'] = new Map(
+      kept.map((object, i) => [
+        object,
+        { geometry: geometries[i], corner: [packing.places[i].x, packing.places[i].y] },
+      ]),
     )
     return { texelsPerMetre, shares, places, leftOut }
   }

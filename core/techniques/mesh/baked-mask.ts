@@ -12,6 +12,7 @@ import { group, param } from '../../preset/declare.ts'
 import type { Pass, Target } from '../../render/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
+import { resumable, type Resumable } from '../../steps.ts'
 import { technique } from '../technique.ts'
 import { maskAtlasOf, type MaskAtlas } from './bake-atlas.ts'
 import { bakeShadows } from './bake-shadows.ts'
@@ -39,15 +40,15 @@ export interface Baking {
   size: number
 }
 
-const atlases = perObject((_still: SceneObject[]) => recentCache<MaskAtlas>(2))
+const atlases = perObject((_still: SceneObject[]) => recentCache<Resumable<MaskAtlas>>(2))
 
-function atlasOf(scene: MeshScene, { still, size }: Baking): MaskAtlas {
-  return atlases(still)(String(size), () =>
-    maskAtlasOf(
-      still.filter((object) => !queueRefusal(object.surface) && !receiveRefusal(scene, object)),
-      size,
-    ),
-  )
+function makingAtlas(scene: MeshScene, { still, size }: Baking): Resumable<MaskAtlas> {
+  const receives = (object: SceneObject): boolean => !queueRefusal(object.surface) && !receiveRefusal(scene, object)
+  return atlases(still)(String(size), () => resumable(() => maskAtlasOf(still.filter(receives), size)))
+}
+
+function atlasOf(scene: MeshScene, baking: Baking): MaskAtlas {
+  return makingAtlas(scene, baking).finish()
 }
 
 function overlap(a: Light, b: Light): boolean {
@@ -189,6 +190,7 @@ export const bakedMask = technique({
     'The shadows of up to four overlapping lights are rendered once into a texture on the receivers. One sample a ' +
     'pixel, but no light or object can move, and edges are as soft as its texels.',
   params: group({ size: maskSizeParam }),
+  prepare: (scene: MeshScene, { size }) => makingAtlas(scene, wholeScene(scene, size)).steps(),
   plan: (scene: MeshScene, { size }) => drawLayers(scene, [maskLayer(scene, wholeScene(scene, size))]),
   review: (scene, { size }) => reviewMask(scene, wholeScene(scene, size), 'baked', 'baked.size'),
 })

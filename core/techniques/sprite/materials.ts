@@ -7,7 +7,7 @@ import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
 import { batched, plainQuads, type Quad, type QuadValues } from '../../sprites/quads.ts'
 import type { Reach } from '../../sprites/reach.ts'
 import { kindsOf } from '../../sprites/scales.ts'
-import type { Sheet } from '../../sprites/sheet.ts'
+import { makingPaddedSheet, type Sheet } from '../../sprites/sheet.ts'
 import type { Technique } from '../technique.ts'
 import vertex from './quad.vert.glsl?raw'
 import spriteFragment from './sprite.frag.glsl?raw'
@@ -17,9 +17,12 @@ export interface SpriteTechnique<Params = unknown> extends Technique<SpriteScene
   reach(scene: SpriteScene, params: Params): Reach
 }
 
-/** Only there to infer the parameters' type from their schema. */
+/** Unless it says otherwise, it is prepared by padding the atlas for its reach. */
 export function spriteTechnique<Params>(definition: SpriteTechnique<Params>): SpriteTechnique<Params> {
-  return definition
+  return {
+    prepare: (scene, params) => makingPaddedSheet(scene, definition.reach(scene, params)).steps(),
+    ...definition,
+  }
 }
 
 export function quadProgram(

@@ -7,7 +7,7 @@ import { screenPass } from '../../render/frame.ts'
 import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
 import { batched, plainQuads } from '../../sprites/quads.ts'
 import { reviewAsIs } from '../../sprites/review.ts'
-import { sourceSheet } from '../../sprites/sheet.ts'
+import { makingSourceSheet } from '../../sprites/sheet.ts'
 import { quadProgram, shadowMaterials, shadowUniforms, spriteTechnique } from './materials.ts'
 import { mipParams, mipShadow, reviewMipmaps } from './mip-shadow.ts'
 import fragment from './one-pass-article.frag.glsl?raw'
@@ -31,8 +31,9 @@ export const onePassArticle = spriteTechnique({
   summary: 'The formula as published, on your atlas as it is. It clips, fringes and turns with the sprite.',
   params: mipParams,
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
+  prepare: (scene) => makingSourceSheet(scene, false).steps(),
   plan(scene: SpriteScene, { mipLevel }) {
-    const sheet = sourceSheet(scene, false)
+    const sheet = makingSourceSheet(scene, false).finish()
     const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2
     const quads = plainQuads(scene, sheet).map(({ sprite, box }) => ({ sprite, box, shadowOffset }))
     const { shadowColor, shadowOpacity } = shadowUniforms(scene)

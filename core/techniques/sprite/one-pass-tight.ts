@@ -9,8 +9,9 @@ import { screenPass } from '../../render/frame.ts'
 import type { Draw } from '../../render/pass.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
 import type { Box } from '../../sprites/box.ts'
+import { findingSilhouettes } from '../../sprites/outline.ts'
 import { batched, type Quad } from '../../sprites/quads.ts'
-import type { Sheet } from '../../sprites/sheet.ts'
+import { makingPaddedSheet, type Sheet } from '../../sprites/sheet.ts'
 import { coreOf, depthPays, fixedMeshes, outlineOf, type TightMesh } from '../../sprites/tight.ts'
 import { coreProgram, pageMaterials, spriteTechnique } from './materials.ts'
 import { mipLevelParam, mipShadow } from './mip-shadow.ts'
@@ -86,6 +87,10 @@ export const onePassTight = spriteTechnique({
     'The picture of one-pass from less fill: an outline mesh, and an opaque core where that pays. More vertices.',
   params,
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
+  *prepare(scene, { mipLevel }) {
+    yield* makingPaddedSheet(scene, mipShadow(scene, mipLevel).reach).steps()
+    yield* findingSilhouettes(scene.atlas).steps()
+  },
   plan(scene, own) {
     const parts = partsOf(scene, own)
     if (parts.cores.length > 0) return [screenPass(scene.view, drawsWithDepth(scene, parts, own.mipLevel))]

@@ -1,7 +1,7 @@
 /** The shadow is a true Gaussian painted into the texture. It turns and flips with the art, and ignores the light. */
 import { group } from '../../preset/declare.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { bakedSheet, withBareTwins } from '../../sprites/baked-sheet.ts'
+import { makingBakedSheet, withBareTwins } from '../../sprites/baked-sheet.ts'
 import { reachOver } from '../../sprites/reach.ts'
 import { batchedFrame, spriteTechnique } from './materials.ts'
 
@@ -11,9 +11,13 @@ export const preBaked = spriteTechnique({
   summary: 'The shadow is painted into the texture. It costs memory, and cannot follow a light or a turning sprite.',
   params: group({}),
   reach: (scene) => reachOver(scene),
+  prepare(scene) {
+    const { twinned, bareFrom } = withBareTwins(scene)
+    return makingBakedSheet(twinned, bareFrom).steps()
+  },
   plan(scene: SpriteScene) {
     const { twinned, bareFrom } = withBareTwins(scene)
-    return batchedFrame(twinned, bakedSheet(twinned, bareFrom))
+    return batchedFrame(twinned, makingBakedSheet(twinned, bareFrom).finish())
   },
   review({ changes, shadow, sprites, scale }) {
     const [x, y] = shadow.restOffsetPx

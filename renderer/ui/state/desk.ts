@@ -8,7 +8,6 @@ import { post } from '../../api.ts'
 import { openPaths, reopen } from '../../client.ts'
 import { open, opening, withNewArt } from './opening.ts'
 import { attempt, error, project, report, show, withChoices } from './session.ts'
-import { studied } from './study.ts'
 
 /** After a reload these would only say what the artist has just done. */
 const STALE_FINDINGS = ['art-changed', 'backdrop-changed']
@@ -35,9 +34,7 @@ export async function readAgain(): Promise<void> {
   const before = project.peek()
   if (!before || signal.aborted) return
   if (!isOnDisk(before)) return report('A browser does not say where files are. Open them again to see their changes.')
-  const [outcome] = await Promise.allSettled([
-    reopen(before.preset, { signal }).then((opened) => studied(opened, signal)),
-  ])
+  const [outcome] = await Promise.allSettled([reopen(before.preset, { signal })])
   const current = project.peek()!
   if (signal.aborted || current.art !== before.art || current.model !== before.model) return
   if (current.preset.scene !== before.preset.scene) return

@@ -22,7 +22,6 @@ import {
   report,
   show,
 } from './session.ts'
-import { studied } from './study.ts'
 
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
 export const opening = signal<{ stage: string; fraction?: number } | null>(null)
@@ -120,9 +119,7 @@ export async function open(
   const onProgress: OpenOptions['onProgress'] = (progress) => {
     if (!abort.aborted) opening.value = progress
   }
-  const [outcome] = await Promise.allSettled([
-    start({ signal: abort, onProgress }).then((opened) => studied(opened, abort)),
-  ])
+  const [outcome] = await Promise.allSettled([start({ signal: abort, onProgress })])
   if (abort.aborted) return
   opening.value = null
   if (outcome.status === 'rejected') return report(outcome.reason)

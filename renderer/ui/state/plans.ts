@@ -11,6 +11,12 @@ export function stageAt(project: Project, seconds: number): Stage {
   return latest.stage
 }
 
+/** Returns whether the case is now quick to plan. If not, call it again. */
+export function prepareUntil(project: Project, seconds: number, caseId: string, untilMs: number): boolean {
+  for (const _ of stageAt(project, seconds).prepare(caseId)) if (performance.now() > untilMs) return false
+  return true
+}
+
 export function planOf(project: Project, seconds: number, caseId: string): Pass[] {
   const stage = stageAt(project, seconds)
   const { plans } = latest!

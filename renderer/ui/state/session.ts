@@ -9,7 +9,7 @@ import { casesOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
 import { nextTask } from '../../gl/queries.ts'
-import { planOf, stageAt } from './plans.ts'
+import { planOf, prepareUntil, stageAt } from './plans.ts'
 
 /** How long a change is checked for before it is shown. */
 const CHECK_MS = 15
@@ -86,13 +86,20 @@ function put(next: Project): void {
   project.value = next
 }
 
-/** One case a task. A change that turns out to be past a limit is taken back. */
+/** Takes cases off the list as they are planned, for one slice of time. Throws if one is past a limit. */
+function checkSome(next: Project, caseIds: string[]): void {
+  const untilMs = performance.now() + CHECK_MS
+  while (caseIds.length > 0 && performance.now() < untilMs && prepareUntil(next, seconds.peek(), caseIds[0], untilMs))
+    planOf(next, seconds.peek(), caseIds.shift()!)
+}
+
+/** A change that turns out to be past a limit is taken back. */
 async function checkLater(next: Project, caseIds: string[]): Promise<void> {
   try {
-    for (const id of caseIds) {
+    while (caseIds.length > 0) {
       await nextTask()
       if (project.peek() !== next) return
-      planOf(next, seconds.peek(), id)
+      checkSome(next, caseIds)
     }
     checked = next
   } catch (cause) {
@@ -105,11 +112,10 @@ async function checkLater(next: Project, caseIds: string[]): Promise<void> {
 
 /** Throws if the project is past a limit. A large one is shown before all of it has been checked. */
 export function show(next: Project): void {
-  const untilMs = performance.now() + CHECK_MS
   stageAt(next, seconds.peek())
   // Only building a model's scene can be refused.
   const unchecked = next.preset.scene === 'model' ? [] : casesOf(next.preset).map(({ id }) => id)
-  while (unchecked.length > 0 && performance.now() < untilMs) planOf(next, seconds.peek(), unchecked.shift()!)
+  checkSome(next, unchecked)
   put(next)
   void checkLater(next, unchecked)
 }

@@ -84,7 +84,7 @@ export class LivePicture {
           continue
         }
         this.beforeDrawing()
-        this.drawFrame(nowMs, hasChanged)
+        await this.drawFrame(nowMs, hasChanged)
         await this.executor.idle()
       }
     } catch (cause) {
@@ -94,7 +94,7 @@ export class LivePicture {
     }
   }
 
-  private drawFrame(nowMs: number, hasChanged: boolean): void {
+  private async drawFrame(nowMs: number, hasChanged: boolean): Promise<void> {
     const shownView = view.peek()
     if (shownView === 'atlas') return
     // The reference is of the first moment.
@@ -124,7 +124,9 @@ export class LivePicture {
       if ((hasDrawn && this.executor.host.software) || performance.now() > untilMs) break
     }
     this.queue = [...this.queue.filter((caseId) => !served.includes(caseId)), ...served]
-    if (hasDrawn || hasChanged) this.present(moment)
+    // A new program or canvas size blocks the page until all that was sent before it is drawn.
+    if (hasDrawn && this.executor.host.software) await this.executor.idle()
+    if ((hasDrawn || hasChanged) && view.peek() === shownView) this.present(moment)
     this.pictures.keepOnly(needed)
 
     const left = stale.filter((caseId) => !this.pictures.isCurrent(moment, caseId))

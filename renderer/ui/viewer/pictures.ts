@@ -11,7 +11,7 @@ import { growthMaskViews } from '../../../core/techniques/mesh/mask-view.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { isWarm, keepWarm, loadingSteps } from '../../gl/loading.ts'
 import { overdrawPass } from '../../measure/counting-pass.ts'
-import { planOf, stageAt } from '../state/plans.ts'
+import { planOf, prepareUntil, stageAt } from '../state/plans.ts'
 
 export type PictureKind = 'color' | 'overdraw' | 'cascades' | 'mask'
 
@@ -85,6 +85,7 @@ export class Pictures {
   advance(moment: Moment, caseId: string, untilMs: number): boolean {
     const isStale = this.loading && this.loading.signature !== signatureOf(moment, this.loading.caseId)
     if (isStale && performance.now() - this.loading!.sinceMs > GRACE_MS) this.stopLoading()
+    if (!prepareUntil(moment.project, moment.seconds, caseId, untilMs)) return false
     // Another's textures are loading. What needs none may pass it.
     const isPassing = this.loading !== undefined && this.loading.caseId !== caseId
     if (isPassing && !isWarm(this.executor, passesOf(moment, caseId))) return false

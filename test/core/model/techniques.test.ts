@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { put, turned } from '../../../core/model/village/solids.ts'
 import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
 import { materialsOf, type Pass } from '../../../core/render/pass.ts'
+import { resumable } from '../../../core/steps.ts'
 import { maskAtlasOf } from '../../../core/techniques/mesh/bake-atlas.ts'
 import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
 import { gardenStage } from '../garden/fixtures.ts'
@@ -44,7 +45,7 @@ describe('baked', () => {
 
   test("no two of the village's objects share a texel of the mask", () => {
     const { objects } = modelStage(null).built
-    const { places, leftOut } = maskAtlasOf(objects, 1024)
+    const { places, leftOut } = resumable(() => maskAtlasOf(objects, 1024)).finish()
     const rects = [...places.values()].map(({ geometry, corner }) =>
       [0, 1].map((axis) => {
         const texels = geometry.mesh.attributes.maskTexel.data.filter((_, i) => i % 2 === axis)
