@@ -3,22 +3,13 @@
  * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
  */
 import { mat4, vec3 } from 'gl-matrix'
-import type { Engine } from '../engines/quality.ts'
+import { splitsOf } from '../engines/splits.ts'
 import type { Camera, Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { boxAroundObjects, clipFromBox, lookingAlong, type Box } from './frustum.ts'
 import { closeBox } from './close-fit.ts'
 import { borderTexels } from './filter.ts'
 import type { MapView } from './map-view.ts'
 import { depthOf, isPerspective, type DepthRange } from './sight.ts'
-
-/** Where the cascades end in a new project, for two, three and four of them. Unreal's exponent of 3 gives its row. */
-export const ENGINE_SPLITS: Record<Exclude<Engine, 'threejs'>, number[][]> = {
-  'unity-builtin': [[1 / 3], [1 / 7, 3 / 7], [1 / 15, 3 / 15, 7 / 15]],
-  'unity-urp': [[0.25], [0.1, 0.3], [0.067, 0.2, 0.467]],
-  godot3: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
-  godot4: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
-  unreal: [[1 / 4], [1 / 13, 4 / 13], [1 / 40, 4 / 40, 13 / 40]],
-}
 
 /** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
 const RANGE_STEP = 2 ** (1 / 4)
@@ -43,8 +34,7 @@ function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[
 function sliceDepths({ camera, quality }: MeshScene, casters: SceneObject[]): number[] {
   const { engine, cascades, splits, distance } = quality
   const [near, far] = distance === null ? casterRange(camera, casters) : [0, Math.min(distance, camera.far)]
-  const preset = distance === null || engine === 'threejs' ? undefined : ENGINE_SPLITS[engine][cascades - 2]
-  const shares = splits?.slice(0, cascades - 1).sort((a, b) => a - b) ?? preset
+  const shares = splits || (distance !== null && engine !== 'threejs') ? splitsOf(quality) : undefined
   const ends = Array.from({ length: cascades - 1 }, (_, index) => {
     const even = near + (far - near) * (shares?.[index] ?? (index + 1) / cascades)
     if (shares || !isPerspective(camera)) return even

@@ -10,7 +10,7 @@ import { technique } from '../technique.ts'
 import blobFragment from './blob.frag.glsl?raw'
 import blobVertex from './blob.vert.glsl?raw'
 import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from './figures.ts'
-import { floorsOf, floorUnder, groundUnder, type Floors } from './floors.ts'
+import { floorsOf, floorUnder, standsOf, type Floor, type Floors } from './floors.ts'
 import { inkOf } from './ink.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 import { programOf } from './surface.ts'
@@ -36,23 +36,18 @@ const MOST_BUMP = 0.08
 const FADE_WIDTHS = 2
 /** A caster this many times as wide as the smaller ones is scenery. */
 const SCENERY_WIDTHS = 6
-/** What is low, and reaches this many widths of a caster that stands on it, is terrain and gets no blob. */
-const TERRAIN_WIDTHS = 2
 
 interface Blob {
   figure: Figure
-  ground: SceneObject
   corners: number[][]
   strength: number
   /** The ground cuts through it or drops away under it. */
   isUneven: boolean
 }
 
-function blobUnder(figure: Figure, floors: Floors, size: number): Blob | null {
+function blobOn(floor: Floor, figure: Figure, floors: Floors, size: number): Blob {
   const { objects, foot, radii, width } = figure
   const [middleX, knee, middleZ] = kneeOf(figure)
-  const floor = groundUnder(floors, figure)
-  if (!floor) return null
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
     return [middleX + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, middleZ + alongZ]
@@ -64,7 +59,6 @@ function blobUnder(figure: Figure, floors: Floors, size: number): Blob | null {
   const lift = Math.max(0, ...bumps.filter((bump) => bump <= MOST_BUMP * width))
   return {
     figure,
-    ground: floor.owner,
     corners: CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + lift, atZ]),
     strength: 1 / (1 + Math.max(0, foot[1] - floor.height) / (FADE_WIDTHS * width)),
     isUneven: bumps.some((bump) => Math.abs(bump) > MOST_BUMP * width),
@@ -98,16 +92,11 @@ const placements = perObject((_casters: SceneObject[]) => recentCache<Placement>
 function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], size: number): Placement {
   return placements(casters)(`${size} ${foliage.growth}`, () => {
     const standing = figuresOf(casters, foliage).filter((figure) => !isFlat(figure) && figure.width > 0)
-    const all = standing.flatMap((figure) => blobUnder(figure, floorsOf(objects), size) ?? [])
-    const terrain = new Set(
-      all
-        .filter(({ figure, ground }) => ground.bounds.radius > TERRAIN_WIDTHS * figure.width)
-        .map(({ ground }) => ground),
-    )
-    const isTerrain = (figure: Figure): boolean =>
-      figure.height < figure.width / 4 && figure.objects.some((object) => terrain.has(object))
-    const figures = standing.filter((figure) => !isTerrain(figure))
-    const blobs = all.filter(({ figure }) => !isTerrain(figure))
+    if (standing.length === 0) return { figures: [], blobs: [], mesh: meshOf([]) }
+    const floors = floorsOf(objects)
+    const stands = standsOf(floors, standing).filter(({ isTerrain }) => !isTerrain)
+    const figures = stands.map(({ figure }) => figure)
+    const blobs = stands.flatMap(({ figure, floor }) => (floor ? blobOn(floor, figure, floors, size) : []))
     return { figures, blobs, mesh: meshOf(blobs) }
   })
 }

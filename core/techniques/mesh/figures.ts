@@ -22,7 +22,8 @@ const LEAST_ROUNDNESS = 0.2
 
 const boundsByGrowth = perObject((_geometry: Geometry) => recentCache<Bounds>(2))
 
-function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
+/** In its own space. Without `foliage`, fully grown. */
+export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
   return boundsByGrowth(geometry)(String(foliage?.growth), () => {
     const { mesh, first, count } = geometry
     const { position, section } = mesh.attributes
@@ -68,7 +69,8 @@ export function figuresOf(casters: SceneObject[], foliage: Foliage): Figure[] {
   const nodes = new Map<ReadonlyMat4, SceneObject[]>()
   for (const object of casters) {
     const { worldFromObject, surface, geometry, merged } = object
-    if (!surface.foliage) nodes.set(worldFromObject, [...(nodes.get(worldFromObject) ?? []), object])
+    if (!surface.foliage)
+      (nodes.get(worldFromObject) ?? nodes.set(worldFromObject, []).get(worldFromObject)!).push(object)
     else {
       const boxes = (merged ?? [geometry]).map((plant) => grownBounds(plant, foliage))
       for (const box of boxes) if (box.min[0] <= box.max[0]) figures.push(figureOf([object], box, worldFromObject))

@@ -12,6 +12,8 @@ import { kneeOf, type Figure } from './figures.ts'
 const LEAST_UPWARD = 0.5
 /** The least floor that is a figure's ground, over the square of its width. */
 const LEAST_SUPPORT = 1
+/** Terrain reaches this many widths of a figure that stands on it. */
+const TERRAIN_WIDTHS = 2
 
 export interface Floors {
   /** For each triangle. */
@@ -82,7 +84,7 @@ export function floorUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, 
 }
 
 /** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
-export function groundUnder(floors: Floors, figure: Figure): Floor | null {
+function groundUnder(floors: Floors, figure: Figure): Floor | null {
   const passed = [...figure.objects]
   let lowest: Floor | null = null
   for (;;) {
@@ -93,4 +95,24 @@ export function groundUnder(floors: Floors, figure: Figure): Floor | null {
     passed.push(floor.owner)
     lowest = floor
   }
+}
+
+export interface Stand {
+  figure: Figure
+  floor: Floor | null
+  /** It is low, and is itself the ground of something much smaller. */
+  isTerrain: boolean
+}
+
+export function standsOf(floors: Floors, figures: Figure[]): Stand[] {
+  const stands = figures.map((figure) => ({ figure, floor: groundUnder(floors, figure) }))
+  const bearers = new Set(
+    stands.flatMap(({ figure, floor }) =>
+      floor && floor.owner.bounds.radius > TERRAIN_WIDTHS * figure.width ? floor.owner : [],
+    ),
+  )
+  return stands.map(({ figure, floor }) => {
+    const isTerrain = figure.height < figure.width / 4 && figure.objects.some((object) => bearers.has(object))
+    return { figure, floor, isTerrain }
+  })
 }

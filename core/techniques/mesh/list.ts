@@ -4,6 +4,7 @@ import type { Technique } from '../technique.ts'
 import { bakedMask } from './baked-mask.ts'
 import { baked } from './baked.ts'
 import { blob } from './blob.ts'
+import { warningOfFloorOnly } from './floor-only.ts'
 import { mixed, mixedGarden } from './mixed.ts'
 import { none } from './none.ts'
 import { planar } from './planar.ts'
@@ -20,7 +21,13 @@ function instancing(technique: Technique<MeshScene>): Technique<MeshScene> {
   }
 }
 
-export const modelTechniques = [none, bakedMask, realTime, blob, planar, mixed].map(instancing)
+export const modelTechniques = [
+  none,
+  ...[bakedMask, realTime].map(warningOfFloorOnly),
+  blob,
+  planar,
+  warningOfFloorOnly(mixed),
+].map(instancing)
 
 /** The same ids. Its plants grow and turn, so it bakes a growth mask. */
 export const gardenTechniques = [none, baked, realTime, blob, planar, mixedGarden].map(instancing)

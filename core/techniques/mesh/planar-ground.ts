@@ -1,9 +1,6 @@
 /** Finds the one level plane that flattened shadows lie on, and what does not keep to it. */
-import { perObject } from '../../cache.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
-import type { Figure } from './figures.ts'
-import { floorsOf, type Floors } from './floors.ts'
-import { oncePer } from './surface.ts'
+import type { Floors, Stand } from './floors.ts'
 
 export interface Ground {
   /** The top of what counts as the plane, so that a road laid on the grass does not hide shadows. */
@@ -21,37 +18,72 @@ const TOLERANCE = 0.02
 /** This share of the plane's floor may rise above it, or the rim of a crate would lift every shadow off the ground. */
 const CLUTTER_SHARE = 0.02
 
-function middleHeight({ corners }: Floors, triangle: number): number {
-  return (corners[9 * triangle + 1] + corners[9 * triangle + 4] + corners[9 * triangle + 7]) / 3
+interface Weighted {
+  height: number
+  weight: number
 }
 
-/** The height that has the most floor. */
-function findGround(floors: Floors, tolerance: number): Ground | null {
-  const { areas, owners } = floors
-  const heights = areas.map((_, triangle) => middleHeight(floors, triangle))
-  const order = [...areas.keys()].sort((a, b) => heights[a] - heights[b])
-  let best = { area: 0, first: 0, last: -1 }
-  for (let first = 0, last = 0, area = 0; last < order.length; last++) {
-    area += areas[order[last]]
-    while (heights[order[last]] - heights[order[first]] > tolerance) area -= areas[order[first++]]
-    if (area > best.area) best = { area, first, last }
+/** The heaviest run of items whose heights lie within `span`, from low to high. */
+function heaviestRun<Item extends Weighted>(items: Item[], span: number): Item[] {
+  const sorted = [...items].sort((a, b) => a.height - b.height)
+  let best = { weight: 0, first: 0, last: -1 }
+  for (let first = 0, last = 0, weight = 0; last < sorted.length; last++) {
+    weight += sorted[last].weight
+    while (sorted[last].height - sorted[first].height > span) weight -= sorted[first++].weight
+    if (weight > best.weight) best = { weight, first, last }
   }
-  if (best.area === 0) return null
-  const onPlane = order.slice(best.first, best.last + 1)
-  const areaOf = oncePer((object: SceneObject) => ({ level: 0, all: floors.areaOf.get(object)! }))
-  for (const triangle of onPlane) areaOf(owners[triangle]).level += areas[triangle]
-  const objects = new Set(onPlane.map((triangle) => owners[triangle]))
-  const main = [...objects].map(areaOf).reduce((a, b) => (b.level > a.level ? b : a))
-  let above = 0
-  const top = onPlane.findLast((triangle) => (above += areas[triangle]) > CLUTTER_SHARE * best.area)!
-  return { height: heights[top], tolerance, objects, unevenShare: 1 - main.level / main.all }
+  return sorted.slice(best.first, best.last + 1)
 }
 
-const grounds = perObject((objects: SceneObject[]) =>
-  oncePer((tolerance: number) => findGround(floorsOf(objects), tolerance)),
-)
+function weightOf(items: Weighted[]): number {
+  return items.reduce((sum, { weight }) => sum + weight, 0)
+}
 
-export function groundOf(objects: SceneObject[], figures: Figure[]): Ground | null {
-  const heights = figures.map(({ height }) => height).sort((a, b) => a - b)
-  return heights.length > 0 ? grounds(objects)(TOLERANCE * heights[heights.length >> 1]) : null
+/** Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`. */
+function patchesOf(
+  { corners, areas, owners }: Floors,
+  near: number | undefined,
+  tolerance: number,
+): (Weighted & { owner: SceneObject })[] {
+  const patches = []
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    const [a, b, c] = [corners[9 * triangle + 1], corners[9 * triangle + 4], corners[9 * triangle + 7]]
+    const middle = (a + b + c) / 3
+    const level = near ?? middle
+    if (Math.min(a, b, c) > level + tolerance || Math.max(a, b, c) < level - tolerance) continue
+    const height = Math.abs(middle - level) <= tolerance ? middle : level
+    patches.push({ height, weight: areas[triangle], owner: owners[triangle] })
+  }
+  return patches
+}
+
+function groundNear(floors: Floors, near: number | undefined, tolerance: number): Ground | null {
+  const plane = heaviestRun(patchesOf(floors, near, tolerance), tolerance)
+  if (plane.length === 0) return null
+  const levelAreas = new Map<SceneObject, number>()
+  for (const { owner, weight } of plane) levelAreas.set(owner, (levelAreas.get(owner) ?? 0) + weight)
+  const [main, levelArea] = [...levelAreas].reduce((a, b) => (b[1] > a[1] ? b : a))
+  let clutter = CLUTTER_SHARE * weightOf(plane)
+  const { height } = plane.findLast(({ weight }) => (clutter -= weight) < 0)!
+  return {
+    height,
+    tolerance,
+    objects: new Set(levelAreas.keys()),
+    unevenShare: 1 - levelArea / floors.areaOf.get(main)!,
+  }
+}
+
+/**
+ * The height on which the most shadow stands, since a sea or a roof may have more floor and show none. Where nothing
+ * stands on anything, it is the height that has the most floor.
+ */
+export function groundOf(floors: Floors, stands: Stand[]): Ground | null {
+  const heights = stands.map(({ figure }) => figure.height).sort((a, b) => a - b)
+  const tolerance = TOLERANCE * heights[heights.length >> 1]
+  // By height and not by width: the one point under a sprawling thing says little of where its shadow falls.
+  const feet = stands.flatMap(({ figure, floor }) =>
+    floor ? { height: floor.height, weight: figure.height ** 2 } : [],
+  )
+  const busiest = heaviestRun(feet, 2 * tolerance)
+  return groundNear(floors, busiest.at(busiest.length >> 1)?.height, tolerance)
 }

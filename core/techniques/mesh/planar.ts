@@ -12,10 +12,17 @@ import { planesOf, touches } from '../../lighting/sight.ts'
 import { group } from '../../preset/declare.ts'
 import type { Material, Program } from '../../render/pass.ts'
 import { threeDigits } from '../../run/units.ts'
-import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../../scene/mesh-scene.ts'
+import {
+  PLAIN_SURFACE,
+  type Light,
+  type MeshScene,
+  type SceneObject,
+  type Sphere,
+  type Surface,
+} from '../../scene/mesh-scene.ts'
 import { technique } from '../technique.ts'
-import { figuresOf, isFlat, severityFor, type Figure } from './figures.ts'
-import { floorsOf, floorUnder, groundUnder } from './floors.ts'
+import { figuresOf, isFlat, severityFor } from './figures.ts'
+import { floorsOf, floorUnder, standsOf, type Stand } from './floors.ts'
 import { inkOf } from './ink.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 import { groundOf, type Ground } from './planar-ground.ts'
@@ -30,10 +37,10 @@ const MOST_UNEVEN_SHARE = 0.2
 const LEAST_CLEARANCE = 0.1
 
 interface Flattening {
-  figures: Figure[]
+  stands: Stand[]
   ground: Ground | null
-  /** Each caster that rises above the plane, and whether it also has parts on or under it, which must not cast. */
-  sunken: Map<SceneObject, boolean>
+  /** Each caster that rises above the plane. `isSunken` is for parts on or under it, which must not cast. */
+  risen: Map<SceneObject, { isSunken: boolean; isTerrain: boolean }>
 }
 
 const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattening>(1))
@@ -41,18 +48,26 @@ const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattenin
 function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): Flattening {
   return flattenings(casters)(String(foliage.growth), () => {
     const all = figuresOf(casters, foliage)
-    const figures = all.every(isFlat) ? all : all.filter((figure) => !isFlat(figure))
-    const ground = groundOf(objects, figures)
-    const sunken = new Map<SceneObject, boolean>()
-    if (!ground) return { figures, ground, sunken }
+    const risen: Flattening['risen'] = new Map()
+    if (all.length === 0) return { stands: [], ground: null, risen }
+    const stands = standsOf(floorsOf(objects), all)
+    const upright = stands.filter(({ figure, isTerrain }) => !isTerrain && !isFlat(figure))
+    const ground = groundOf(floorsOf(objects), upright.length > 0 ? upright : stands)
+    if (!ground) return { stands, ground, risen }
     const { height, tolerance } = ground
-    for (const figure of all.filter(({ foot, height: own }) => foot[1] + own > height + LEAST_CLEARANCE * tolerance)) {
+    for (const { figure, isTerrain } of stands) {
+      if (figure.foot[1] + figure.height <= height + LEAST_CLEARANCE * tolerance) continue
       // Leaves that droop through the soil are not worth a discard.
       const isBuried = figure.foot[1] < height - tolerance
-      for (const object of figure.objects)
-        sunken.set(object, (isBuried && !object.surface.foliage) || ground.objects.has(object))
+      for (const object of figure.objects) {
+        const isGround = ground.objects.has(object)
+        risen.set(object, {
+          isSunken: (isBuried && !object.surface.foliage) || isGround,
+          isTerrain: isTerrain && isGround,
+        })
+      }
     }
-    return { figures, ground, sunken }
+    return { stands, ground, risen }
   })
 }
 
@@ -76,7 +91,7 @@ function planarProgram(surface: Surface, colored: boolean, sunken: boolean): Pro
 
 export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
   const sun = sunOf(scene)
-  const { ground, sunken } = flatteningOf(scene, casters)
+  const { ground, risen } = flatteningOf(scene, casters)
   if (!sun || !ground) return {}
   const ink = inkOf(scene)
   const shared = {
@@ -90,14 +105,15 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
     radius: radius / -sun.direction[1],
   })
   const variantsOf = oncePer((_cutout: Surface | null) => new Map<string, Material>())
-  const draws = [...sunken]
+  const draws = [...risen]
     .filter(([{ bounds }]) => touches(planes, flattened(bounds)))
-    .map(([object, isSunken]) => {
+    .map(([object, { isSunken, isTerrain }]) => {
       const { surface } = object
       const cutout = surface.alpha === 'cutout' ? surface : null
       const colored = cutout !== null && hasColors(object)
       // What faces the light still faces up once it is flat, so a solid needs only half its triangles.
-      const cull = cullOf(surface, isMirrored(object))
+      // Terrain casts with the other half, or each gentle rise would be ringed by a shadow of its own.
+      const cull = isTerrain ? cullOf(PLAIN_SURFACE, !isMirrored(object)) : cullOf(surface, isMirrored(object))
       const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
       if (!variants.has(key)) {
         const uniforms = { ...shared, ...(cutout && paintUniforms(cutout)) }
@@ -110,8 +126,8 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
 }
 
 export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: string): Finding[] {
-  const { figures, ground } = flatteningOf(scene, casters)
-  if (figures.length === 0) return []
+  const { stands, ground } = flatteningOf(scene, casters)
+  if (stands.length === 0) return []
   const sun = sunOf(scene)
   if (!sun || !ground) {
     const [code, need] = sun
@@ -131,10 +147,13 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
     },
   ]
   const floors = floorsOf(scene.objects)
-  const astray = figures.filter((figure) => {
-    const height = groundUnder(floors, figure)?.height ?? ground.height
-    return Math.abs(height - ground.height) > 2 * ground.tolerance
-  })
+  const isOff = (height: number, other: number): boolean => Math.abs(height - other) > 2 * ground.tolerance
+  // What is flat has a shadow only if it hangs over something, as a deck does.
+  const casting = stands.filter(
+    ({ figure, floor }) => !isFlat(figure) || (floor && isOff(figure.foot[1], floor.height)),
+  )
+  const figures = casting.map(({ figure }) => figure)
+  const astray = casting.filter(({ floor }) => floor && isOff(floor.height, ground.height)).map(({ figure }) => figure)
   if (ground.unevenShare > MOST_UNEVEN_SHARE) {
     const message = `The ground is uneven: ${Math.round(100 * ground.unevenShare)}% of it is off the plane, where shadows sink under it or hang over it.`
     findings.push({ code: 'planar-uneven', severity: 'warning', message, fix })
