@@ -1,8 +1,7 @@
 /** The ways in which the window opens a project and saves files. Each rejects with a message for the user. */
-import { strToU8, zipSync } from 'fflate'
 import type { OnOpenProgress, OpenedProject, OpenProgress, ProjectMessage } from '../core/api/messages.ts'
 import { InputError } from '../core/errors.ts'
-import { fileBytes } from '../core/file-bytes.ts'
+import { fileBytes, zipOf } from '../core/file-bytes.ts'
 import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
 import { LIMITS } from '../core/formats/limits.ts'
 import type { OutputFile } from '../core/output-file.ts'
@@ -151,7 +150,7 @@ export async function openDropped(transfer: DataTransfer, options: OpenOptions =
   return openUploads(uploads, options)
 }
 
-function download(name: string, bytes: Uint8Array): string {
+function download(name: string, bytes: string | Uint8Array): string {
   const href = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]))
   Object.assign(document.createElement('a'), { href, download: name }).click()
   // The browser may still be asking where to put it.
@@ -164,13 +163,12 @@ function download(name: string, bytes: Uint8Array): string {
  * name. Resolves to where they went, or to null if the user cancels.
  */
 export async function saveFiles(files: OutputFile[], suggestedName: string): Promise<string | null> {
-  const entries = files.map((file) => {
-    const bytes = fileBytes(file)
-    return [file.name, typeof bytes === 'string' ? strToU8(bytes) : bytes] as const
-  })
-  if (!bridge && files.length === 1) return download(files[0].name.split('/').at(-1)!, entries[0][1])
-  // Nearly all the bytes are PNGs, which are compressed already.
-  const zip = zipSync(Object.fromEntries(entries), { level: 0 })
+  if (!bridge && files.length === 1) return download(files[0].name.split('/').at(-1)!, fileBytes(files[0]))
+  return saveZip(zipOf(files), suggestedName)
+}
+
+/** The same for files that are zipped already. */
+export async function saveZip(zip: Uint8Array<ArrayBuffer>, suggestedName: string): Promise<string | null> {
   if (!bridge) return download(`${suggestedName}.zip`, zip)
   return post(`save?name=${encodeURIComponent(suggestedName)}`, zip.buffer)
 }

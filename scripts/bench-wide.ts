@@ -16,6 +16,9 @@ const POLL_MS = 200
 const DRAG_STEPS = 10
 const DRAG_STEP_MS = 30
 
+/** With the usual shadow, a full 8192 page would not fit on one page again, and its bake is refused. */
+const SMALL_SHADOW = ['--set', 'shadow.offset=[2,2]', '--set', 'shadow.softness=0']
+
 interface Subject {
   /** What `inspect` reads. */
   file?: string
@@ -58,8 +61,10 @@ const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | 
   doctor: (preset) => ['doctor', preset],
   compare: (preset) => ['compare', preset],
   report: (preset) => ['compare', preset, '--out', 'report.html', '--force'],
-  bake: (preset, subject) =>
-    subject.preset.scene === 'model' ? undefined : ['bake', preset, '--out', 'baked', '--force'],
+  bake: (preset, { preset: { scene } }) =>
+    scene === 'model'
+      ? undefined
+      : ['bake', preset, '--out', 'baked', '--force', ...(scene === 'sprites' ? SMALL_SHADOW : [])],
   export: (preset) => ['export', preset, '--target', 'unity-urp', '--out', 'exported', '--force'],
   tune: (preset) => ['tune', preset, '--gpu', 'Redmi 9', '--budget-ms', '4'],
 }

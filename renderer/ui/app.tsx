@@ -5,6 +5,7 @@ import type { GpuProfile } from '../../core/cost/profile.ts'
 import { tiersOf } from '../../core/run/cases.ts'
 import type { Judged } from '../../core/run/verdict.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
+import { BusyCard } from './busy-card.tsx'
 import { Controls } from './controls/controls.tsx'
 import { Tabs } from './controls/tabs.tsx'
 import { Button } from './dialog.tsx'
@@ -15,7 +16,6 @@ import { judged as shown } from './figures/judged.ts'
 import { Results } from './figures/results.tsx'
 import { TierKey, TierTable } from './figures/tier-table.tsx'
 import { Icon, IconButton } from './icon.tsx'
-import { OpeningCard } from './opening-card.tsx'
 import { PhoneDialogs } from './phones/phone-dialogs.tsx'
 import { PhoneTimes } from './phones/phone-times.tsx'
 import { ShortcutList } from './shortcuts.tsx'
@@ -163,7 +163,7 @@ export function App({ live, borrowGpu }: { live: LivePicture; borrowGpu: BorrowG
       <ShortcutList />
       {isTuneOpen.value && <TuneDialog borrowGpu={borrowGpu} />}
       <Notice />
-      <OpeningCard />
+      <BusyCard />
       <ErrorBanner />
       <DropZone />
     </>

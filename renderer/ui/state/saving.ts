@@ -1,23 +1,24 @@
 /** What leaves the window: exports, bakes and the preset. */
-import { bake } from '../../../core/bake/bake.ts'
-import { bakeSprites } from '../../../core/bake/sprites.ts'
-import { exportFiles, type ExportTarget } from '../../../core/export/export.ts'
+import { signal } from '@preact/signals'
+import { errorOf, PIECE_BYTES } from '../../../core/api/messages.ts'
+import { bytesOf, pack } from '../../../core/api/parcel.ts'
+import type { ExportTarget } from '../../../core/export/target.ts'
 import { stemOf } from '../../../core/formats/names.ts'
-import type { OutputFile } from '../../../core/output-file.ts'
 import type { ReportFormat } from '../../../core/report/record.ts'
 import type { Project } from '../../../core/run/stage.ts'
-import { knowsPaths, saveFiles } from '../../client.ts'
+import { knowsPaths, saveZip } from '../../client.ts'
+import { nextTask } from '../../gl/queries.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { writeReport } from '../history/write-report.ts'
 import { exportJson } from '../library/state.ts'
+import type { Made, Message, Order, Reply } from '../save-worker.ts'
 import { underTier } from './focus.ts'
 import { notice } from './notice.ts'
 import { error, project, report, withChoices } from './session.ts'
 
-interface Made {
-  files: OutputFile[]
-  remark?: string
-}
+export const isSaving = signal(false)
+
+let controller: AbortController | undefined
 
 function folderName({ preset, art, model }: Project): string {
   const name = preset.scene === 'garden' ? undefined : (art ?? model)?.name
@@ -30,44 +31,60 @@ async function telling(write: () => Promise<string | null>, remark: string): Pro
   if (place) notice.value = { text: `Saved ${place}. ${remark}` }
 }
 
-async function save(suffix: string, make: (chosen: Project) => Made): Promise<void> {
-  const open = project.peek()!
-  notice.value = { text: 'Preparing the files…' }
-  // A bake holds the page up, so the notice is painted first.
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-  try {
-    const { files, remark = '' } = make({ ...open, preset: withChoices(open.preset) })
-    await telling(() => saveFiles(files, `${folderName(open)}-${suffix}`), remark)
-  } catch (cause) {
-    notice.value = null
-    report(cause)
+/** The project goes in pieces, since copying a large atlas at once would stall the page. */
+async function send(worker: Worker, subject: Project, order: Order, abort: AbortSignal): Promise<void> {
+  const post = (message: Message, ...transfer: ArrayBuffer[]): void => worker.postMessage(message, transfer)
+  const parcel = pack(subject)
+  post({ byteLength: parcel.byteLength })
+  for (let offset = 0; offset < parcel.byteLength && !abort.aborted; offset += PIECE_BYTES) {
+    const piece = bytesOf(parcel, offset, PIECE_BYTES)
+    post({ offset, piece }, piece.buffer)
+    await nextTask()
   }
+  post({ text: parcel.text, order })
+}
+
+function inWorker(subject: Project, order: Order, abort: AbortSignal): Promise<Made> {
+  const worker = new Worker(new URL('../save-worker.ts', import.meta.url), { type: 'module' })
+  return new Promise<Made>((resolve, reject) => {
+    abort.addEventListener('abort', () => reject(abort.reason))
+    worker.addEventListener('error', () => reject(new Error('The thread that prepares files has stopped.')))
+    worker.addEventListener('message', ({ data }: MessageEvent<Reply>) =>
+      'failure' in data ? reject(errorOf(data.failure)) : resolve(data),
+    )
+    send(worker, subject, order, abort).catch(reject)
+  }).finally(() => worker.terminate())
+}
+
+export function cancelSaving(): void {
+  controller?.abort()
+  isSaving.value = false
+}
+
+/** Of the settings as they are now, whatever changes meanwhile. */
+async function save(suffix: string, order: Order, open = project.peek()!): Promise<void> {
+  cancelSaving()
+  const { signal: abort } = (controller = new AbortController())
+  isSaving.value = true
+  error.value = notice.value = null
+  const [outcome] = await Promise.allSettled([inWorker({ ...open, preset: withChoices(open.preset) }, order, abort)])
+  if (abort.aborted) return
+  isSaving.value = false
+  if (outcome.status === 'rejected') return report(outcome.reason)
+  const { zip, remark } = outcome.value
+  await telling(() => saveZip(zip, `${folderName(open)}-${suffix}`), remark)
 }
 
 export function saveExport(target: ExportTarget, technique: string): Promise<void> {
-  return save(`${technique}-${target}`, (chosen) => ({
-    files: [
-      ...exportFiles(underTier(chosen), target, technique),
-      // A painted shadow has no shader: the atlas is all there is to ship.
-      ...(technique === 'pre-baked' ? bakeSprites(chosen, { preBaked: true, paddedFor: null }) : []),
-    ],
-    remark:
-      technique === 'pre-baked'
-        ? 'The atlas is baked already, and its README says how to import it.'
-        : 'Its README has the steps.',
-  }))
+  return save(`${technique}-${target}`, { kind: 'export', target, technique }, underTier(project.peek()!))
 }
 
 export function saveBake(): Promise<void> {
-  return save('baked', (chosen) => {
-    const { files, findings } = bake(chosen)
-    const warnings = findings.filter(({ severity }) => severity === 'warning')
-    return { files, remark: warnings.map(({ message }) => message).join(' ') }
-  })
+  return save('baked', { kind: 'bake' })
 }
 
 export function saveRepadded(technique: string): Promise<void> {
-  return save('re-padded', (chosen) => ({ files: bakeSprites(chosen, { preBaked: false, paddedFor: technique }) }))
+  return save('re-padded', { kind: 're-pad', technique })
 }
 
 export function saveReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<void> {
