@@ -8,7 +8,15 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url))
 export const DIST = join(ROOT, 'dist')
 export const COMMAND = join(DIST, 'main', 'shadowbench.cjs')
 
-const shared = { configFile: false, logLevel: 'error', mode: 'production' } satisfies InlineConfig
+/** regl's checks of its arguments slow every draw. The GL tests keep them, and the executor asks GL for errors. */
+export const UNCHECKED_REGL = { alias: { regl: 'regl/dist/regl.unchecked.js' } }
+
+const shared = {
+  configFile: false,
+  logLevel: 'error',
+  mode: 'production',
+  resolve: UNCHECKED_REGL,
+} satisfies InlineConfig
 
 /** The notices of the libraries that are bundled. */
 const license = { fileName: 'licenses.md' }

@@ -1,6 +1,9 @@
 /** Turns draws into regl commands, compiled once for each program and state. */
 import type REGL from 'regl'
+import { serialOf } from '../../core/cache.ts'
 import { isSampled, type Draw, type Material, type Program } from '../../core/render/pass.ts'
+import { withProgram } from './intercept.ts'
+import type { Programs } from './programs.ts'
 import type { Resources } from './resources.ts'
 
 const BLENDS: Record<Material['blend'], REGL.BlendingOptions> = {
@@ -37,45 +40,16 @@ function runsOf(draws: Draw[]): Draw[][] {
   return runs
 }
 
-interface Compiled {
-  words: Set<string>
-  /** By state. */
-  commands: Map<string, REGL.DrawCommand>
-  begun: boolean
-}
-
 export class Commands {
-  private readonly bySource = new Map<string, Compiled>()
-  private readonly byProgram = new WeakMap<Program, Compiled>()
-
   constructor(
     private readonly regl: REGL.Regl,
     private readonly resources: Resources,
+    private readonly programs: Programs,
   ) {}
-
-  private compiledOf(program: Program): Compiled {
-    if (!this.byProgram.has(program)) {
-      const source = program.vertex + program.fragment
-      const words = (): Set<string> => new Set(source.match(/\w+/g))
-      if (!this.bySource.has(source)) this.bySource.set(source, { words: words(), commands: new Map(), begun: false })
-      this.byProgram.set(program, this.bySource.get(source)!)
-    }
-    return this.byProgram.get(program)!
-  }
-
-  /** Those of these programs whose compiling has not begun, each once. It is then taken to have begun. */
-  takeNew(programs: Program[]): Program[] {
-    return programs.filter((program) => {
-      const compiled = this.compiledOf(program)
-      const isNew = !compiled.begun && compiled.commands.size === 0
-      compiled.begun = true
-      return isNew
-    })
-  }
 
   /** Leaving out what a program never mentions lets more materials share a command. */
   private mentioned(program: Program, values: object): string[] {
-    const { words } = this.compiledOf(program)
+    const { words } = this.programs.linked(program)
     return Object.keys(values).filter((name) => words.has(name.split('[')[0]))
   }
 
@@ -84,7 +58,8 @@ export class Commands {
     const { program, blend, depth, cull, colorMask, stencil, viewport, depthOffset } = material
     const named = [material.uniforms, uniforms, mesh.attributes, instances?.attributes ?? {}]
     const [shared, own, attributes, instanced] = named.map((values) => this.mentioned(program, values))
-    const { commands } = this.compiledOf(program)
+    const linked = this.programs.linked(program)
+    const { commands } = linked
     const key = JSON.stringify([
       blend,
       depth,
@@ -101,11 +76,11 @@ export class Commands {
     if (!commands.has(key)) {
       const fromThis = (path: string): never => this.regl.this(path as never) as never
       const fromProps = (path: string): never => this.regl.prop(path as never) as never
-      commands.set(
-        key,
+      const make = (): REGL.DrawCommand =>
         this.regl({
-          vert: program.vertex,
-          frag: program.fragment,
+          // regl keeps every source for good, and needs only a name.
+          vert: `vertex ${serialOf(linked)}`,
+          frag: `fragment ${serialOf(linked)}`,
           blend: BLENDS[blend],
           depth: { enable: depth !== undefined, mask: depth === 'write', func: 'lequal' },
           cull: { enable: cull !== undefined, face: cull ?? 'back' },
@@ -128,8 +103,9 @@ export class Commands {
           primitive: 'triangles',
           offset: fromProps('first'),
           count: fromProps('count'),
-        }),
-      )
+        })
+      this.programs.assertLinks(program)
+      commands.set(key, withProgram(this.regl._gl, linked.object, make))
     }
     return commands.get(key)!
   }
@@ -137,7 +113,7 @@ export class Commands {
   /** Makes the commands that the draws lack, one at each step. */
   *making(draws: Draw[]): Generator<void> {
     for (const draw of new Map(draws.map((each) => [each.material, each])).values()) {
-      const { commands } = this.compiledOf(draw.material.program)
+      const { commands } = this.programs.linked(draw.material.program)
       const before = commands.size
       this.commandFor(draw)
       if (commands.size > before) yield

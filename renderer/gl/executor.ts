@@ -7,10 +7,10 @@ import { submissionsOf } from '../../core/render/submissions.ts'
 import type { Host } from '../../core/run/run.ts'
 import { blankImage, type Image, type Size } from '../../core/scene/image.ts'
 import { generateMipmaps } from './beyond-regl.ts'
-import { caughtDrawCalls } from './draw-calls.ts'
 import { Commands } from './commands.ts'
-import { compileAhead } from './compile.ts'
 import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
+import { caughtDrawCalls } from './intercept.ts'
+import { Programs } from './programs.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
 import { Resources } from './resources.ts'
 
@@ -18,6 +18,7 @@ import { Resources } from './resources.ts'
 interface Device {
   regl: REGL.Regl
   resources: Resources
+  programs: Programs
   commands: Commands
   /** Binds a pass's framebuffer and scissor. */
   within: REGL.DrawCommand
@@ -55,10 +56,17 @@ export class Executor {
 
   private createDevice(): Device {
     const regl = createRegl({ gl: this.gl, optionalExtensions: EXTENSIONS })
-    const resources = new Resources(regl)
+    const [resources, programs] = [new Resources(regl), new Programs(this.gl)]
     const prop = (name: string): never => regl.prop(name as never) as never
     const within = regl({ framebuffer: prop('framebuffer'), scissor: { enable: prop('scissored'), box: prop('box') } })
-    return { regl, resources, within, commands: new Commands(regl, resources), prepared: new WeakMap() }
+    return {
+      regl,
+      resources,
+      programs,
+      within,
+      commands: new Commands(regl, resources, programs),
+      prepared: new WeakMap(),
+    }
   }
 
   get lost(): boolean {
@@ -82,7 +90,8 @@ export class Executor {
       this.holders.delete(holder)
       if (this.lost) return
       const held = [...this.holders].flatMap((each) => each.passes)
-      if (this.device.resources.keepOnly(held)) this.device.prepared = new WeakMap()
+      const freed = [this.device.resources.keepOnly(held), this.device.programs.trim()]
+      if (freed.includes(true)) this.device.prepared = new WeakMap()
     }
   }
 
@@ -117,7 +126,7 @@ export class Executor {
 
   /** Compiles programs side by side, off this thread. Drawing does not need this, but is quicker to start after it. */
   async compile(programs: Program[]): Promise<void> {
-    if (!this.lost) await compileAhead(this.gl, this.device.commands.takeNew(programs))
+    if (!this.lost) await this.device.programs.compile(programs)
   }
 
   /** The uploading that drawing held passes would do first, in short steps. They end if the context is lost. */

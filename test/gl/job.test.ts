@@ -77,15 +77,16 @@ test.each(['counting', 'timing'])('a context lost while %s starts the job again'
 })
 
 test('where shaders can be compiled side by side, they are, and the counts are the same', async () => {
-  const LINK_STATUS = 0x8b82
+  // Any status that is never false will do.
+  const SHADERS = 0x8b85
   const offered = freshExecutor((name, extension) =>
-    name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR: LINK_STATUS } : extension,
+    name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR: SHADERS } : extension,
   )
-  const freed = vi.spyOn(offered.gl, 'deleteProgram')
+  const asked = vi.spyOn(offered.gl, 'getProgramParameter')
   const counted = async (executor: Executor) =>
     (await runJob(executor, { project, timing: false }, new AbortController().signal, () => {})).results[0].counted
   expect(await counted(offered)).toEqual(await counted(freshExecutor()))
-  expect(freed).toHaveBeenCalled()
+  expect(asked).toHaveBeenCalledWith(expect.anything(), SHADERS)
 })
 
 test('an aborted job stops', async () => {

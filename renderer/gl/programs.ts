@@ -1,0 +1,103 @@
+/** Linked programs. regl would link one at a time and wait for each, so they are linked here, side by side. */
+import type REGL from 'regl'
+import { HostError } from '../../core/errors.ts'
+import type { Program } from '../../core/render/pass.ts'
+import { nextTask } from './queries.ts'
+
+/** Several times what a comparison of a lit scene needs. Beyond it, those used longest ago are freed. */
+export const MOST_PROGRAMS = 1024
+
+export interface Linked {
+  program: Program
+  object: WebGLProgram
+  /** Every name in its source. */
+  words: Set<string>
+  /** By state. */
+  commands: Map<string, REGL.DrawCommand>
+  usedAt: number
+  isFreed: boolean
+}
+
+export class Programs {
+  private readonly shaders = new Map<string, WebGLShader>()
+  private readonly bySource = new Map<string, Linked>()
+  private readonly byProgram = new WeakMap<Program, Linked>()
+  private uses = 0
+
+  constructor(private readonly gl: WebGLRenderingContext) {}
+
+  private shaderOf(type: number, source: string): WebGLShader {
+    if (!this.shaders.has(source)) {
+      const shader = this.gl.createShader(type)!
+      this.gl.shaderSource(shader, source)
+      this.gl.compileShader(shader)
+      this.shaders.set(source, shader)
+    }
+    return this.shaders.get(source)!
+  }
+
+  private stagesOf({ vertex, fragment }: Program): WebGLShader[] {
+    return [this.shaderOf(this.gl.VERTEX_SHADER, vertex), this.shaderOf(this.gl.FRAGMENT_SHADER, fragment)]
+  }
+
+  private link(program: Program): Linked {
+    const source = program.vertex + program.fragment
+    if (!this.bySource.has(source)) {
+      const object = this.gl.createProgram()
+      for (const stage of this.stagesOf(program)) this.gl.attachShader(object, stage)
+      this.gl.linkProgram(object)
+      const words = new Set(source.match(/\w+/g))
+      this.bySource.set(source, { program, object, words, commands: new Map(), usedAt: 0, isFreed: false })
+    }
+    return this.bySource.get(source)!
+  }
+
+  /** The same for equal sources. Linking is begun, and not waited for. */
+  linked(program: Program): Linked {
+    if (this.byProgram.get(program)?.isFreed !== false) this.byProgram.set(program, this.link(program))
+    const linked = this.byProgram.get(program)!
+    linked.usedAt = ++this.uses
+    return linked
+  }
+
+  /** Starts at once, and resolves when using them will not block the page. */
+  async compile(programs: Program[]): Promise<void> {
+    const { gl } = this
+    // Linking waits for its own shaders, so all are begun first.
+    for (const program of programs) if (!this.byProgram.has(program)) this.stagesOf(program)
+    const all = new Set(programs.map((program) => this.linked(program)))
+    gl.flush()
+    const parallel = gl.getExtension('KHR_parallel_shader_compile')
+    // It is null for a program whose context has gone.
+    const isLinking = ({ object, isFreed }: Linked): boolean =>
+      parallel !== null && !isFreed && gl.getProgramParameter(object, parallel.COMPLETION_STATUS_KHR) === false
+    for (const linked of all) while (isLinking(linked)) await nextTask()
+  }
+
+  /** Waits for the link. */
+  assertLinks(program: Program): void {
+    const { gl } = this
+    const { object } = this.linked(program)
+    if (gl.getProgramParameter(object, gl.LINK_STATUS) || gl.isContextLost()) return
+    const logs = [...this.stagesOf(program).map((stage) => gl.getShaderInfoLog(stage)), gl.getProgramInfoLog(object)]
+    throw new HostError(`this GPU cannot run the shader "${program.name}": ${logs.find(Boolean)?.trim()}`)
+  }
+
+  /** Returns whether any was freed. One that is needed again is linked again. */
+  trim(): boolean {
+    const surplus = this.bySource.size - MOST_PROGRAMS
+    if (surplus <= 0) return false
+    for (const [source, linked] of [...this.bySource].sort(([, a], [, b]) => a.usedAt - b.usedAt).slice(0, surplus)) {
+      // regl frees the program with its last command.
+      for (const command of linked.commands.values()) (command as unknown as { destroy(): void }).destroy()
+      if (linked.commands.size === 0) this.gl.deleteProgram(linked.object)
+      linked.isFreed = true
+      this.bySource.delete(source)
+    }
+    const kept = new Set([...this.bySource.values()].flatMap(({ program }) => [program.vertex, program.fragment]))
+    for (const [source, shader] of this.shaders) {
+      if (!kept.has(source) && this.shaders.delete(source)) this.gl.deleteShader(shader)
+    }
+    return true
+  }
+}

@@ -1,0 +1,45 @@
+import { expect, test, vi } from 'vitest'
+import { covering, COVER_VERTEX } from '../../core/render/cover.ts'
+import { screenPass } from '../../core/render/frame.ts'
+import { viewParams } from '../../core/scene/view.ts'
+import { Executor } from '../../renderer/gl/executor.ts'
+import { MOST_PROGRAMS } from '../../renderer/gl/programs.ts'
+import { pixelAt, render } from '../support/gl.ts'
+
+const view = viewParams.parse({ screen: [2, 2] })
+const programOf = (red: number) => ({
+  name: `red ${red}`,
+  vertex: COVER_VERTEX,
+  fragment: `void main() { gl_FragColor = vec4(${red}.0 / 255.0, 0.0, 0.0, 1.0); }`,
+})
+const frameOf = (program: ReturnType<typeof programOf>, blend: 'opaque' | 'straight' = 'opaque') => [
+  screenPass(view, [covering({ program, uniforms: {}, blend })]),
+]
+
+test('a program is linked once, whatever state it is drawn in', async () => {
+  const executor = new Executor(document.createElement('canvas'))
+  const link = vi.spyOn(executor.gl, 'linkProgram')
+  await executor.compile([programOf(7)])
+  expect(pixelAt(render(frameOf(programOf(7)), executor), 0, 0)).toEqual([7, 0, 0])
+  expect(pixelAt(render(frameOf(programOf(7), 'straight'), executor), 0, 0)).toEqual([7, 0, 0])
+  expect(link).toHaveBeenCalledOnce()
+})
+
+test('programs do not pile up, and one that was freed still draws', async () => {
+  const executor = new Executor(document.createElement('canvas'))
+  const { gl } = executor
+  const [programs, shaders] = [vi.spyOn(gl, 'createProgram'), vi.spyOn(gl, 'createShader')]
+  const first = frameOf(programOf(9))
+  render(first, executor)
+  render(frameOf(programOf(9), 'straight'), executor)
+  await executor.compile(Array.from({ length: MOST_PROGRAMS + 5 }, (_, i) => programOf(300 + i)))
+  render(frameOf(programOf(400)), executor)
+  expect(programs.mock.results.filter(({ value }) => gl.isProgram(value))).toHaveLength(MOST_PROGRAMS)
+  expect(shaders.mock.results.filter(({ value }) => gl.isShader(value))).toHaveLength(MOST_PROGRAMS + 1)
+  expect(pixelAt(render(first, executor), 0, 0)).toEqual([9, 0, 0])
+})
+
+test('a shader that does not link is named, with the reason', () => {
+  const broken = { ...programOf(0), fragment: 'void main() { gl_FragColor = missing; }' }
+  expect(() => render(frameOf(broken))).toThrow(/cannot run the shader "red 0".*missing/)
+})
