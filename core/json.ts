@@ -5,7 +5,7 @@ import { InputError, messageOf } from './errors.ts'
 export const JSON_LIMITS = { depth: 64, values: 2_000_000 }
 
 /** A few bytes can cost a hundred in memory, and a deep document the whole stack, so this is done before parsing. */
-function checkShape(text: string): void {
+export function checkJsonShape(text: string, mostValues = JSON_LIMITS.values): void {
   let [depth, values] = [0, 0]
   for (let at = 0; at < text.length; at++) {
     const char = text[at]
@@ -15,16 +15,17 @@ function checkShape(text: string): void {
     else if (char === ',' || char === '[' || char === '{') {
       if (char !== ',' && ++depth > JSON_LIMITS.depth)
         throw new InputError(`the JSON is nested more than ${JSON_LIMITS.depth} deep`)
-      if (++values > JSON_LIMITS.values) throw new InputError(`the JSON holds more than ${JSON_LIMITS.values} values`)
+      if (++values > mostValues) throw new InputError(`the JSON holds more than ${mostValues} values`)
     }
   }
 }
 
 export function parseJson(text: string): unknown {
-  checkShape(text)
+  if (text.trim() === '') throw new InputError('the file is empty')
+  checkJsonShape(text)
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
+    throw new InputError(`the JSON is cut off or malformed (${messageOf(error).replace(/\s+/g, ' ')})`)
   }
 }

@@ -8,6 +8,9 @@ const LONGEST_WAIT_MS = 2000
 
 const workers = new Set<Worker>()
 
+/** Leaving closes a command's page. The failure that follows is no news, and must not change the status. */
+export let isLeaving = false
+
 /** A thread that is stopped runs none of its own cleaning up, so that is done for it. */
 export function cleanUpAfter(worker: Worker): void {
   const { threadId } = worker
@@ -20,6 +23,8 @@ export function cleanUpAfter(worker: Worker): void {
 
 /** Threads are stopped first, or one might fill a folder while it is being removed. */
 export async function leave(status: number, exit: (status: number) => void): Promise<void> {
+  if (isLeaving) return
+  isLeaving = true
   await Promise.race([Promise.all([...workers].map((worker) => worker.terminate())), setTimeout(LONGEST_WAIT_MS)])
   process.on('exit', () => sweep(tmpdir(), () => true))
   exit(status)

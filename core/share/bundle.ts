@@ -1,4 +1,5 @@
 /** A `.shadowbench` file: a zip of `preset.json` and the files that it names. It is data, and trusted in nothing. */
+import CRC32 from 'crc-32'
 import { strFromU8, strToU8, Unzip, UnzipInflate, unzipSync, zipSync, type Zippable } from 'fflate'
 import { InputError, within } from '../errors.ts'
 import { LIMITS } from '../formats/limits.ts'
@@ -15,7 +16,11 @@ const SLICE_BYTES = 2 ** 15
 const ENTRY_TIME = new Date(2000, 0, 1)
 /** The file type in the top four bits of an entry's attributes. */
 const UNIX_LINK = 0o12
+const END_MARK = 0x06054b50
+const ZIP64_MARK = 0x07064b50
 const DAMAGED = 'it is cut off, or is no .shadowbench file'
+
+type Directory = Map<string, { size: number; checksum: number }>
 
 /** Refuses what would leave the folder, or be a device or a stream, on any system. */
 function checkName(name: string): void {
@@ -39,30 +44,45 @@ function unlessDamaged<Value>(work: () => Value): Value {
   }
 }
 
-/** Each file's size, from the zip's directory. Nothing is inflated. */
-function sizesIn(zip: Uint8Array): Map<string, number> {
-  const sizes = new Map<string, number>()
+/** In the directory's order. fflate neither checks nor gives them. The offsets are those of PKWARE's APPNOTE, 4.3. */
+function* checksumsIn(zip: Uint8Array): Generator<number, never> {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.length)
+  const [u16, u32] = [
+    (at: number): number => view.getUint16(at, true),
+    (at: number): number => view.getUint32(at, true),
+  ]
+  let end = zip.length - 22
+  while (u32(end) !== END_MARK) end--
+  const start = u32(end - 20) === ZIP64_MARK ? u32(u32(end - 12) + 48) : u32(end + 16)
+  for (let at = start; ; at += 46 + u16(at + 28) + u16(at + 30) + u16(at + 32)) yield u32(at + 16)
+}
+
+/** What the zip's directory says of each file. Nothing is inflated. */
+function directoryOf(zip: Uint8Array): Directory {
+  const directory: Directory = new Map()
+  const checksums = checksumsIn(zip)
   let [bytes, entries] = [0, 0]
   unzipSync(zip, {
     filter: ({ name, originalSize, attrs }) => {
+      const checksum = checksums.next().value
       checkBundleSize((bytes += originalSize), ++entries)
       checkName(name.replace(/\/$/, ''))
       if (attrs >>> 28 === UNIX_LINK) throw new InputError(`${name} is a link`)
-      if (sizes.has(name)) throw new InputError(`it holds ${name} twice`)
-      if (!name.endsWith('/')) sizes.set(name, originalSize)
+      if (directory.has(name)) throw new InputError(`it holds ${name} twice`)
+      if (!name.endsWith('/')) directory.set(name, { size: originalSize, checksum })
       return false
     },
   })
-  return sizes
+  return directory
 }
 
 /** As a stream, which stops at the first byte past a stated size. */
-function inflate(zip: Uint8Array, sizes: Map<string, number>): Map<string, Uint8Array> {
+function inflate(zip: Uint8Array, directory: Directory): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>()
   const begun = new Set<string>()
   const stream = new Unzip((entry) => {
-    const size = sizes.get(entry.name)
-    if (size === undefined || begun.has(entry.name)) return
+    if (!directory.has(entry.name) || begun.has(entry.name)) return
+    const { size, checksum } = directory.get(entry.name)!
     begun.add(entry.name)
     const bytes = new Uint8Array(size)
     let filled = 0
@@ -71,30 +91,32 @@ function inflate(zip: Uint8Array, sizes: Map<string, number>): Map<string, Uint8
       if (filled + chunk.length > size) throw new InputError(`${entry.name} is larger than it is said to be`)
       bytes.set(chunk, filled)
       filled += chunk.length
-      if (isLast && filled === size) files.set(entry.name, bytes)
+      if (!isLast || filled < size) return
+      if (CRC32.buf(bytes) >>> 0 !== checksum) throw new InputError(`${entry.name} is damaged; ask for the file again`)
+      files.set(entry.name, bytes)
     }
     entry.start()
   })
   stream.register(UnzipInflate)
-  for (let at = 0; at < zip.length && files.size < sizes.size; at += SLICE_BYTES) {
+  for (let at = 0; at < zip.length && files.size < directory.size; at += SLICE_BYTES) {
     stream.push(zip.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= zip.length)
   }
-  if (files.size < sizes.size) throw new InputError(DAMAGED)
+  if (files.size < directory.size) throw new InputError(DAMAGED)
   return files
 }
 
 /** By path. */
 export function bundleFiles(zip: Uint8Array): Map<string, Uint8Array> {
-  return unlessDamaged(() => inflate(zip, sizesIn(zip)))
+  return unlessDamaged(() => inflate(zip, directoryOf(zip)))
 }
 
 /** Its paths are within the bundle. */
 export function bundlePreset(zip: Uint8Array): Preset {
   const text = unlessDamaged(() => {
-    const size = sizesIn(zip).get(PRESET_ENTRY)
-    if (size === undefined) throw new InputError(`it has no ${PRESET_ENTRY} at its top`)
-    if (size > LIMITS.descriptorBytes) throw new InputError(`its ${PRESET_ENTRY} is too large to be a preset`)
-    return strFromU8(inflate(zip, new Map([[PRESET_ENTRY, size]])).get(PRESET_ENTRY)!)
+    const entry = directoryOf(zip).get(PRESET_ENTRY)
+    if (!entry) throw new InputError(`it has no ${PRESET_ENTRY} at its top`)
+    if (entry.size > LIMITS.descriptorBytes) throw new InputError(`its ${PRESET_ENTRY} is too large to be a preset`)
+    return strFromU8(inflate(zip, new Map([[PRESET_ENTRY, entry]])).get(PRESET_ENTRY)!)
   })
   return within(PRESET_ENTRY, () => {
     const preset = readPreset(text)
@@ -111,6 +133,6 @@ export function writeBundle(preset: Preset, files: Map<string, Uint8Array>): Uin
   }
   const zip = zipSync(entries, { mtime: ENTRY_TIME })
   // What could not be opened is never written.
-  checkBundleSize(zip.length, sizesIn(zip).size)
+  checkBundleSize(zip.length, directoryOf(zip).size)
   return zip
 }

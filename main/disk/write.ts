@@ -1,7 +1,7 @@
 /**
  * Every file of the user's is written here, so that none is ever lost. It is synchronous, so no signal handler runs
- * between two steps and it works while the process exits. The libraries for this (atomically, write-file-atomic) make
- * one `write` call, which a filling disk cuts short without an error, and then put the stump in the old file's place.
+ * between two steps and it works while the process exits. The `atomically` package will not do: it makes
+ * one `write` call, which a filling disk cuts short without an error, and puts the stump in the old file's place.
  */
 import { chmodSync, closeSync, existsSync, fsyncSync, lstatSync, mkdirSync, openSync } from 'node:fs'
 import { realpathSync, renameSync, rmdirSync, statSync, writeFileSync } from 'node:fs'
@@ -45,9 +45,17 @@ export function writingTo<Value>(place: string, work: () => Value): Value {
   }
 }
 
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return resolve(path)
+  }
+}
+
 /** A link stays, and the file that it leads to is replaced. */
 function targetOf(path: string): string {
-  return existsSync(path) && lstatSync(path).isSymbolicLink() ? realpathSync(path) : resolve(path)
+  return existsSync(path) && lstatSync(path).isSymbolicLink() ? realPathOf(path) : resolve(path)
 }
 
 function existingFolderAbove(path: string): string {
@@ -82,7 +90,13 @@ export function writeAll(writes: Write[]): void {
   const makeFolder = (folder: string): void => {
     if (existsSync(folder) || folder === dirname(folder)) return
     makeFolder(dirname(folder))
-    if (mkdirSync(folder, { recursive: true })) madeFolders.unshift(folder)
+    try {
+      // With `recursive`, Node calls a full or read-only disk ENOENT.
+      mkdirSync(folder)
+      madeFolders.unshift(folder)
+    } catch (error) {
+      if (!existsSync(folder)) throw error
+    }
   }
   try {
     for (const folder of new Set(writes.map(([path]) => dirname(targetOf(path))))) sweep(folder)
@@ -127,13 +141,12 @@ function tryWriting(folder: string): void {
 
 /** Refuses now what could not be written later, before any time is spent. */
 export function checkOutputs(paths: string[], inputs: string[], force: boolean): void {
-  const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : resolve(path))
   // Art in a bundle is named as if the bundle were a folder.
-  const protectedPaths = new Set(inputs.flatMap((path) => [path, path.replace(IN_BUNDLE, '')]).map(real))
+  const protectedPaths = new Set(inputs.flatMap((path) => [path, path.replace(IN_BUNDLE, '')]).map(realPathOf))
   const tried = new Set<string>()
   for (const path of paths) {
     const stats = writingTo(path, () => statSync(path, { throwIfNoEntry: false }))
-    if (stats && protectedPaths.has(real(path)))
+    if (stats && protectedPaths.has(realPathOf(path)))
       throw new InputError(`${path}: this is an input, and is never overwritten`)
     if (stats && !stats.isFile())
       throw new InputError(`${path}: this is ${stats.isDirectory() ? 'a folder' : 'not an ordinary file'}`)

@@ -32,8 +32,6 @@ export function electronHost(appFolder: string): PageHost {
     async open(pages, desk) {
       await app.whenReady()
       protocol.handle(SCHEME, async (request) => pages.fetch(request))
-      // A quit closes the window first, and so ends the command.
-      app.on('will-quit', (event) => event.preventDefault())
       if (!desk) app.dock?.hide()
       window = new BrowserWindow({
         show: desk !== undefined,

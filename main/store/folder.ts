@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import envPaths from 'env-paths'
 import { readFileSync, renameSync, statSync } from 'node:fs'
 import { InputError, messageOf } from '../../core/errors.ts'
@@ -10,10 +11,9 @@ export function dataFolder(): string {
 
 const MOST_STORED_BYTES = 64 * 2 ** 20
 
-/** The decoder drops the byte-order mark that an editor may have added. */
 export function storedText(path: string): string {
   if (statSync(path).size > MOST_STORED_BYTES) throw new InputError('it is larger than 64 MiB')
-  return new TextDecoder().decode(readFileSync(path))
+  return legacyHookDecode(readFileSync(path))
 }
 
 /** Shows the user a sentence or two. */

@@ -1,0 +1,90 @@
+/** Missing extensions, and a GPU process that dies unannounced. */
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { HostError } from '../../core/errors.ts'
+import { setParams } from '../../core/preset/params.ts'
+import { defaultPreset } from '../../core/preset/preset.ts'
+import type { Project } from '../../core/run/stage.ts'
+import type { Image } from '../../core/scene/image.ts'
+import { EXTENSIONS } from '../../renderer/gl/context.ts'
+import { Executor } from '../../renderer/gl/executor.ts'
+import { runJob, type OnProgress } from '../../renderer/run-job.ts'
+import { difference } from '../support/compositor.ts'
+import { projectOf, tightAtlas } from '../support/sprites.ts'
+
+const only = (project: Project, ...techniques: string[]) => ({
+  ...project,
+  preset: { ...project.preset, techniques, gpus: ['mali-g52mc2'] },
+})
+const sprites = only(projectOf(tightAtlas(), { count: 3, colorSpace: 'linear' }), 'one-pass')
+const preset = setParams(defaultPreset('garden'), { tiles: 1, screen: [48, 48], 'quality.mapSize': 256 })
+const garden = only({ preset, art: null, findings: [] }, 'baked', 'real-time')
+
+/** Every name that the executor and regl ask for is noted. */
+function executorWithout(missing = '', asked = new Set<string>()) {
+  const canvas = document.createElement('canvas')
+  const gl = canvas.getContext('webgl')!
+  const real = gl.getExtension.bind(gl)
+  const control = real('WEBGL_lose_context')!
+  onTestFinished(() => control.loseContext())
+  gl.getExtension = ((name: string) => {
+    asked.add(name.toLowerCase())
+    return name.toLowerCase() === missing.toLowerCase() ? null : real(name)
+  }) as never
+  return { executor: new Executor(canvas), control }
+}
+
+async function outcomeOf(executor: Executor, project: Project, timing = false, onProgress: OnProgress = () => {}) {
+  const pictures: Record<string, Image> = {}
+  const job = { project, timing, onPicture: (id: string, picture: Image) => void (pictures[id] = picture) }
+  const run = await runJob(executor, job, new AbortController().signal, onProgress)
+  return { counts: run.results.map(({ counted }) => counted), pictures, host: run.host }
+}
+
+describe('a missing extension', () => {
+  const ALL = [...EXTENSIONS, 'EXT_disjoint_timer_query', 'KHR_parallel_shader_compile', 'WEBGL_debug_renderer_info']
+  const right = new Map<Project, Awaited<ReturnType<typeof outcomeOf>>>()
+
+  test('is one of those below', async () => {
+    const asked = new Set<string>()
+    const { executor } = executorWithout('', asked)
+    for (const project of [sprites, garden]) right.set(project, await outcomeOf(executor, project))
+    expect(ALL.map((name) => name.toLowerCase())).toEqual(expect.arrayContaining([...asked]))
+  })
+
+  test.each(ALL)('%s is named, or changes no count and no picture', async (name) => {
+    const { executor } = executorWithout(name)
+    for (const [project, { counts, pictures }] of right) {
+      const outcome = await outcomeOf(executor, project).catch((error: Error) => error)
+      if (outcome instanceof Error) {
+        expect(outcome).toEqual(new HostError(`this GPU's WebGL lacks ${name}`))
+        continue
+      }
+      expect(outcome.counts).toEqual(counts)
+      for (const id in pictures) expect(difference(outcome.pictures[id], pictures[id]).largest).toBe(0)
+    }
+  })
+})
+
+// As Chromium behaves between the death and the task that tells of it: calls return nothing, and nothing says so.
+test.each([false, true])('a GPU that dies in the last step gives no figure or picture (timing: %s)', async (timing) => {
+  const { executor, control } = executorWithout()
+  const { gl } = executor
+  let reads = 0
+  const realRead = gl.readPixels.bind(gl)
+  const read = vi.spyOn(gl, 'readPixels').mockImplementation((...args) => (reads++, realRead(...args)))
+  await outcomeOf(executor, sprites)
+  reads = 0
+  const expected = await outcomeOf(executor, sprites)
+  let left = reads - 1
+  gl.canvas.addEventListener('webglcontextlost', () => setTimeout(() => control.restoreContext()), { once: true })
+  read.mockImplementation((...args) => {
+    if (--left > 0) return realRead(...args)
+    if (left < 0) return undefined
+    const silent = vi.spyOn(gl, 'getParameter').mockReturnValue(0)
+    setTimeout(() => (silent.mockRestore(), read.mockRestore(), control.loseContext()))
+  })
+  const shown: unknown[] = []
+  const outcome = await outcomeOf(executor, sprites, timing, ({ run }) => run && shown.push(executor.contextId))
+  expect([executor.contextId, shown.includes(0), outcome.counts]).toEqual([1, false, expected.counts])
+  expect(difference(outcome.pictures['one-pass'], expected.pictures['one-pass']).largest).toBe(0)
+})
