@@ -3,6 +3,8 @@
  * and receivers. Texels are smaller than under a stable fit, and edges crawl when the camera moves.
  */
 import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { ENGINE_TITLES, type Quality } from '../engines/quality.ts'
+import type { Finding } from '../finding.ts'
 import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { boxAround, boxAroundObjects, type Box } from './frustum.ts'
 import { isPerspective, type DepthRange } from './sight.ts'
@@ -54,4 +56,18 @@ export function closeBox(
   })
   box.max[2] = Math.max(box.min[2], boxOf(casters).max[2])
   return { box, casters }
+}
+
+/** Unity's built-in pipeline calls it Close Fit, and in three.js the game sets the light's frustum itself. */
+export function reviewCloseFit({ fit, engine }: Quality): Finding[] {
+  if (fit === 'stable' || engine === 'unity-builtin' || engine === 'threejs') return []
+  return [
+    {
+      code: 'close-fit',
+      severity: 'warning',
+      subject: 'real-time',
+      message: `${ENGINE_TITLES[engine]} fits no shadow map this closely without a custom renderer.`,
+      fix: { text: 'Use a stable fit', patch: { 'quality.fit': 'stable' } },
+    },
+  ]
 }

@@ -13,6 +13,9 @@ interface TimerExtension {
   getQueryObjectEXT(query: object, name: number): number | boolean
 }
 
+/** Frames of thousands of draws take the page this long to issue, and it has to answer between them. */
+const MOST_UNBROKEN_MS = 30
+
 /** Query results reach the page only between tasks. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 1))
@@ -26,7 +29,13 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
   gl.getParameter(timer.GPU_DISJOINT_EXT)
   const queries = work.map(() => timer.createQueryEXT())
   try {
-    work.forEach((issue, i) => {
+    let pausedAtMs = performance.now()
+    for (const [i, issue] of work.entries()) {
+      if (performance.now() - pausedAtMs > MOST_UNBROKEN_MS) {
+        await nextTask()
+        assertAlive(gl)
+        pausedAtMs = performance.now()
+      }
       timer.beginQueryEXT(timer.TIME_ELAPSED_EXT, queries[i])
       try {
         issue()
@@ -35,7 +44,7 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
       }
       // One submission a frame, as a game makes, so that none is long enough for a driver's watchdog.
       gl.flush()
-    })
+    }
     do {
       await nextTask()
       assertAlive(gl)

@@ -3,7 +3,7 @@ import { perObject, recentCache } from '../../core/cache.ts'
 import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Draw, type Material, type Mesh, type Pass } from '../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
-import type { Growth, Steps } from './ledger.ts'
+import type { Growth, CountingSteps } from './ledger.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
 import type { Batch, Tally } from './tally.ts'
 
@@ -52,7 +52,7 @@ function samplersOfBatch([example]: Batch): ReturnType<typeof samplersOf> {
 }
 
 /** For each batch, the pixels on which it is the last opaque thing drawn. Each channel takes a batch. */
-function* visiblePixels(tally: Tally, batches: Batch[]): Steps<Map<Batch, () => number>> {
+function* visiblePixels(tally: Tally, batches: Batch[]): CountingSteps<Map<Batch, () => number>> {
   const visible = new Map<Batch, () => number>()
   for (let first = 0; first < batches.length; first += 4) {
     const some = batches.slice(first, first + 4)
@@ -66,7 +66,7 @@ function* visiblePixels(tally: Tally, batches: Batch[]): Steps<Map<Batch, () => 
 }
 
 /** Fragments come first, and tell where on the target each batch's fetches have to be summed. */
-function* countShading(tally: Tally, batches: Batch[]): Steps<{ shading: Shading[]; coveredPixels: number }> {
+function* countShading(tally: Tally, batches: Batch[]): CountingSteps<{ shading: Shading[]; coveredPixels: number }> {
   const drawn = yield* tally.add(batches, countingFragments)
   yield* tally.read()
   const fetched: Map<Batch, () => Growth>[] = []
@@ -104,7 +104,7 @@ function* countShading(tally: Tally, batches: Batch[]): Steps<{ shading: Shading
 }
 
 /** `vertexCounts` has each of the pass's GL calls, and `later` the passes that follow it in its frame. */
-export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pass[]): Steps<PassWork> {
+export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pass[]): CountingSteps<PassWork> {
   const { target, clear } = pass
   // regl makes no call for an empty draw.
   const draws = pass.draws.filter(({ count }) => count > 0)

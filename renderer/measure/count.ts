@@ -6,12 +6,12 @@ import type { Executor } from '../gl/executor.ts'
 import { load, pacer } from '../gl/loading.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countPass } from './count-pass.ts'
-import type { Steps } from './ledger.ts'
+import type { CountingSteps } from './ledger.ts'
 import { countingFetches, countingFragments, occluding } from './probes.ts'
 import { Tally } from './tally.ts'
 
 /** Leaves the frame's real picture in its target, and the frame warmed up. Bakes are drawn but not counted. */
-function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): Steps<PassWork[]> {
+function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): CountingSteps<PassWork[]> {
   const work: PassWork[] = []
   for (const [i, pass] of passes.entries()) {
     yield* executor.linking(pass)

@@ -9,7 +9,7 @@ import type { Executor } from '../gl/executor.ts'
 import sumSource from './sum.frag.glsl?raw'
 
 /** Work in short steps. It yields `'reading'` where the next step would block until the GPU has caught up. */
-export type Steps<Value> = Generator<'reading' | void, Value, void>
+export type CountingSteps<Value> = Generator<'reading' | void, Value, void>
 
 /** Floats are whole up to 2^24, so a pixel may count to 262,144. The second sum is split to stay whole too. */
 const BLOCK = 8
@@ -103,14 +103,14 @@ export class Ledger {
   }
 
   /** Notes the target's totals as they are now. The function gives their growth, once the ledger has been read. */
-  *enter(options: EntryOptions = {}): Steps<() => Growth> {
+  *enter(options: EntryOptions = {}): CountingSteps<() => Growth> {
     if ((this.unread.length + 1) * this.rows > MOST_ROWS) yield* this.read()
     this.executor.draw(this.sums(options))
     const index = this.growths.length + this.unread.push(options) - 1
     return () => this.growths[index]
   }
 
-  *read(): Steps<void> {
+  *read(): CountingSteps<void> {
     if (this.unread.length === 0) return
     yield 'reading'
     const { columns, rows, entries, unread } = this

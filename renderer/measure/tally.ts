@@ -3,7 +3,7 @@ import type { Material, Pass } from '../../core/render/pass.ts'
 import type { Rect } from '../../core/scene/image.ts'
 import type { Executor } from '../gl/executor.ts'
 import { recastPass } from './counting-pass.ts'
-import { Ledger, type Growth, type Steps } from './ledger.ts'
+import { Ledger, type Growth, type CountingSteps } from './ledger.ts'
 import { occluding, type Recast } from './probes.ts'
 
 export type Batch = Set<Material>
@@ -53,7 +53,7 @@ export class Tally {
     this.executor.draw([{ ...empty, clear: color ? clear : { depth: this.pass.clear?.depth } }])
   }
 
-  private *draw(start: number, end: number, recast: Recast): Steps<void> {
+  private *draw(start: number, end: number, recast: Recast): CountingSteps<void> {
     for (let at = start; at < end; at += STEP_DRAWS) {
       const draws = this.pass.draws.slice(at, Math.min(end, at + STEP_DRAWS))
       const part = { ...recastPass({ ...this.pass, draws }, 'counts', recast), clear: undefined }
@@ -65,7 +65,7 @@ export class Tally {
   }
 
   /** Adds each batch's stand-ins, behind whatever hides it. `cellsOf` must hold all that the batch covers. */
-  *add(batches: Batch[], counting: Recast, cellsOf?: (batch: Batch) => Rect): Steps<Map<Batch, () => Growth>> {
+  *add(batches: Batch[], counting: Recast, cellsOf?: (batch: Batch) => Rect): CountingSteps<Map<Batch, () => Growth>> {
     const added = new Map<Batch, () => Growth>()
     for (const walk of walksOf(this.pass, batches)) {
       this.clear(!this.isBegun)
@@ -81,19 +81,19 @@ export class Tally {
   }
 
   /** Red has the pixels on which it has been added. Nothing can be added after this. */
-  *covered(): Steps<() => Growth> {
+  *covered(): CountingSteps<() => Growth> {
     if (!this.isBegun) this.clear(true)
     return yield* this.ledger.enter({ fresh: true, cap: 1 })
   }
 
   /** The whole pass, drawn afresh with these stand-ins. Nothing can be added after this. */
-  *redraw(recast: Recast): Steps<() => Growth> {
+  *redraw(recast: Recast): CountingSteps<() => Growth> {
     this.clear(true)
     yield* this.draw(0, this.pass.draws.length, recast)
     return yield* this.ledger.enter({ fresh: true })
   }
 
-  read(): Steps<void> {
+  read(): CountingSteps<void> {
     return this.ledger.read()
   }
 

@@ -97,3 +97,11 @@ test('a close fit has smaller texels and no more casters, in every cascade', () 
     expect(casters).toBeLessThanOrEqual(stable[cascade].casters)
   })
 })
+
+test('a close fit is warned of in an engine that has none', () => {
+  const warnsIn = (engine: string) =>
+    garden({ 'quality.fit': 'close', 'quality.engine': engine })
+      .review(['real-time'])
+      .some(({ code }) => code === 'close-fit')
+  expect(['unity-builtin', 'unity-urp'].map(warnsIn)).toEqual([false, true])
+})

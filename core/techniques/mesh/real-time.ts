@@ -4,6 +4,7 @@
  */
 import type { Finding } from '../../finding.ts'
 import { reviewCachedMaps } from '../../lighting/cached-maps.ts'
+import { reviewCloseFit } from '../../lighting/close-fit.ts'
 import { drawScene, type Shading } from '../../lighting/draw-scene.ts'
 import { mapShadow, type SelfShading } from '../../lighting/map-lookup.ts'
 import { shadowMapsOf, shadowMapSummaries, type ShadowMapPlan } from '../../lighting/maps.ts'
@@ -67,6 +68,7 @@ function review(scene: MeshScene): Finding[] {
         'no shadow sampler, so a tap is measured and counted here as up to four samples, where most phones take one.',
     },
     ...reviewCachedMaps(scene, maps),
+    ...(first.light.kind === 'directional' ? reviewCloseFit(scene.quality) : []),
   ]
 }
 
