@@ -19,14 +19,14 @@ const SAMPLES = [
 ]
 /** Each sample of a soft shadow has a map of another size, so that their texels' stairs cancel. */
 const SIDE_FACTORS = [0.94, 0.98, 1.02, 1.06]
-/** Widest first, since that goes with the finest map. These share their lookups, where a disc of 32 takes 128. */
-const SOFT_FILTERS = [16, 9, 4] as const
 const SUN_TEXELS_PER_PIXEL = 4
-const SUN_SIDES = { least: 2048, most: 8192 }
+const LEAST_SUN_SIDE = 2048
 const LAMP_SIDE = 1024
 const LEAST_SIDE = 32
 /** For all suns, and again for all lamps: 256 MiB of depth. */
 const MOST_TEXELS = 2 ** 26
+
+type Sides = Record<'usual' | 'most', number>
 
 interface Maps extends Pick<Quality, 'taps' | 'cascades'> {
   /** Of a sun's cascades together, or of one face of a lamp's. */
@@ -64,41 +64,44 @@ function withMaps(scene: MeshScene, { taps, cascades, side }: Maps): MeshScene {
   return { ...scene, quality: { ...scene.quality, taps, cascades, mapSize: tile, localMapSize: tile } }
 }
 
-/** A power of two. */
-function finestSide({ view, lights }: MeshScene, group: LightGroup, mostTextureSide: number): number {
+/** Powers of two: the side that the screen calls for, and the largest that there is room for. */
+function sidesOf({ view, lights }: MeshScene, group: LightGroup, mostTextureSide: number): Sides {
   const faces = lights.reduce((sum, { castsShadow, kind }) => sum + Number(castsShadow) * (kind === 'point' ? 6 : 1), 0)
+  const room = Math.min(Math.sqrt(MOST_TEXELS / Math.max(1, faces)), mostTextureSide / (group === 'sun' ? 1 : 3))
+  const most = 2 ** Math.floor(Math.log2(room))
   const forScreen = 2 ** Math.ceil(Math.log2(SUN_TEXELS_PER_PIXEL * Math.max(...view.screen)))
-  const wanted =
-    group === 'sun'
-      ? Math.min(Math.max(forScreen, SUN_SIDES.least), SUN_SIDES.most, mostTextureSide)
-      : Math.min(LAMP_SIDE, mostTextureSide / 3)
-  return 2 ** Math.floor(Math.log2(Math.min(wanted, Math.sqrt(MOST_TEXELS / Math.max(1, faces)))))
+  return { usual: Math.min(most, group === 'sun' ? Math.max(forScreen, LEAST_SUN_SIDE) : LAMP_SIDE), most }
 }
 
-/** Hard, where even the finest map is too coarse for so little blur. */
-function mapsFor(scene: MeshScene, group: LightGroup, softness: number, finest: number): Maps {
+/** Hard, where even the largest map is too coarse for so little blur. */
+function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual, most }: Sides): Maps {
   const mostCascades = group === 'sun' && isPerspective(scene.camera) ? 4 : 1
-  for (const taps of softness > 0 ? SOFT_FILTERS : []) {
+  // The widest filter goes with the finest map. Squares share their lookups, where a disc of 32 takes 128.
+  const filters = [
+    [16, usual],
+    [9, usual],
+    [4, most],
+  ] as const
+  for (const [taps, finest] of softness > 0 ? filters : []) {
     // One cascade is equally soft near and far.
     for (const cascades of new Set([1, mostCascades] as const)) {
       const borders = 2 * Math.sqrt(cascades) * borderTexels(taps, finest)
-      const finestBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
-      if (finestBlur <= softness)
-        return { taps, cascades, side: borders + ((finest - borders) * finestBlur) / softness }
+      const leastBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
+      if (leastBlur <= softness) return { taps, cascades, side: borders + ((finest - borders) * leastBlur) / softness }
     }
   }
-  return { taps: 1, cascades: mostCascades, side: finest }
+  return { taps: 1, cascades: mostCascades, side: usual }
 }
 
 /** One for each sample. */
 function shadowsOf(whole: MeshScene, group: LightGroup, softness: number, mostTextureSide: number): RealTimeShadows[] {
   const scene = { ...whole, lights: whole.lights.filter((light) => groupOf(light) === group) }
-  const finest = finestSide(scene, group, mostTextureSide)
-  const maps = mapsFor(scene, group, softness, finest)
+  const sides = sidesOf(scene, group, mostTextureSide)
+  const maps = mapsFor(scene, group, softness, sides)
   const sized = (factor: number): RealTimeShadows =>
     realTimeShadows(withMaps(scene, { ...maps, side: maps.side * factor }))
-  // Four maps must fit where the finest would. Finer than that, a texel is well under a pixel and shows no stairs.
-  return 2 * maps.side <= finest ? SIDE_FACTORS.map(sized) : Array<RealTimeShadows>(SAMPLES.length).fill(sized(1))
+  // Four maps must fit where the usual one would. Finer than that, a texel is well under a pixel and shows no stairs.
+  return 2 * maps.side <= sides.usual ? SIDE_FACTORS.map(sized) : Array<RealTimeShadows>(SAMPLES.length).fill(sized(1))
 }
 
 function shifted(scene: MeshScene, [x, y]: number[]): MeshScene {

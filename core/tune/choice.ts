@@ -17,9 +17,11 @@ export interface Space {
   technique: string
   /** Settings that trade one fault for another. A search starts from the first value of each. */
   axes: Patch[][]
-  /** Paths among the axes where a larger number costs more and looks no worse, so that only neighbours need be tried. */
+  /** Paths among the axes where a larger number costs more and looks rise to one peak, so only neighbours are tried. */
   graded?: string[]
-  /** One setting whose every step costs more and looks no worse. */
+  /** A graded path that is lowered only where the limits cost looks. */
+  lastResort?: string
+  /** One setting whose every step costs more. Its looks, too, rise to one peak, which is mostly at the top. */
   ladder: Patch[]
   /** The artist's texture format, then ever coarser ones. Pictures do not show them, so each is a last resort. */
   formats: Patch[]
@@ -32,8 +34,8 @@ export interface Cost {
   gpu: string
   /** Shadow maps, and the texture memory over `none`. */
   extraBytes: number
-  /** From a count of this very frame. */
-  counted: boolean
+  /** Where it was derived, what a count of this very frame could make of `extraMs.high`. Its memory is exact. */
+  doubtMs?: { least: number; most: number }
 }
 
 /** Why a choice cannot be shipped: a warning about its picture, or a phone that cannot draw it. */

@@ -26,9 +26,9 @@ const SIDES = [256, 512, 1024, 2048, 4096]
 /** Of the way from the nearest caster in view to the farthest. */
 const DISTANCE_SHARES = [1.2, 0.8, 0.55, 0.35]
 /** Of the casters, largest first: those that keep a real-time shadow where the rest get blobs. */
-const LARGE_SHARES = [0.25, 0.5]
+const LARGE_SHARES = [0.5, 0.25]
 
-const GRADED = ['quality.pixelLights', 'quality.localMapSize', 'mixed.maskSize']
+const GRADED = ['quality.taps', 'quality.cascades', 'quality.pixelLights', 'quality.localMapSize', 'mixed.maskSize']
 
 function ladder(path: string, values: unknown[]): Patch[] {
   return values.map((value) => ({ [path]: value }))
@@ -134,7 +134,7 @@ function mapSettings(scene: MeshScene, pixelLights: Patch[]): Pick<Space, 'axes'
 
 type Mix = (object: SceneObject) => ObjectParams['technique']
 
-/** What moves gets each live technique over baked scenery. Where nothing can be baked, the small get blobs. */
+/** Best-looking first. What moves gets each live technique over baked scenery. Where nothing can be baked, the small get blobs. */
 function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
   const movers = new Set(moversOf(scene))
   if (movers.size > 0 && !needs.includes('light-moves')) {
@@ -142,7 +142,7 @@ function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
       (technique: ObjectParams['technique']): Mix =>
       (object) =>
         movers.has(object) ? technique : object.technique
-    return [({ technique }) => technique, ...(['real-time', 'planar', 'blob'] as const).map(moving)]
+    return [moving('real-time'), ({ technique }) => technique, moving('planar'), moving('blob')]
   }
   if (!needs.includes('light-moves') && !needs.includes('objects-move')) return []
   const ranked = [...castersAmong(scene.objects)].sort((a, b) => b.bounds.radius - a.bounds.radius)
@@ -196,5 +196,5 @@ export function meshSpaces(name: SceneName, scene: MeshScene, needs: Need[]): Sp
     plain('planar'),
     { technique: 'real-time', ...maps, formats: ownFormat },
     ...(name === 'model' ? mixedSpaces(scene, needs, maps, lit) : []),
-  ].map((space) => ({ ...space, graded: GRADED }))
+  ].map((space) => ({ ...space, graded: GRADED, lastResort: 'quality.pixelLights' }))
 }

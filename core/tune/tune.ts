@@ -12,8 +12,9 @@ import type { MeshScene } from '../scene/mesh-scene.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { breakEven, type Bracket } from './break-even.ts'
 import { loadOf, presetWith, type Choice, type Evaluator, type Limits } from './choice.ts'
+import type { Found, Trial } from './ledger.ts'
 import { needsOf, whyRuledOut, type Need } from './needs.ts'
-import { search, type Trial } from './search.ts'
+import { search } from './search.ts'
 import { meshSpaces, spriteSpaces } from './spaces.ts'
 import type { Workshop } from './workshop.ts'
 
@@ -50,6 +51,8 @@ export interface BreakEven extends Choice, Bracket {
 export interface Tuned {
   /** Null where nothing fits. */
   best: Point | null
+  /** The best-looking other choice that fits, where its looks tie with those of `best`. It was scored, but not counted. */
+  tie: Found['tie']
   /** Where nothing fits, what is least over. */
   nearest: Point | null
   /** Cheapest first, each better-looking than the last. It holds `best`, and goes on past the time budget. */
@@ -158,6 +161,7 @@ export async function tuneTo(goal: Goal, tuning: Tuning, onProgress: (fraction: 
   const { best, nearest } = found
   return {
     best: best && pointOf(best),
+    tie: found.tie,
     nearest: nearest && pointOf(nearest),
     frontier: found.frontier.map(pointOf),
     others: found.others.map(pointOf),

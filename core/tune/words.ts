@@ -2,7 +2,7 @@
 import { lookOf } from '../charts/techniques.ts'
 import { findProfile, profileLabel, profilesOf } from '../cost/profiles.ts'
 import { listOf } from '../formats/names.ts'
-import { formatLooks } from '../looks/score.ts'
+import { formatLooks, POOR_LOOKS } from '../looks/score.ts'
 import type { ObjectParams } from '../model/params.ts'
 import { getParam } from '../preset/params.ts'
 import type { Preset } from '../preset/preset.ts'
@@ -77,7 +77,7 @@ function breakEvenWords(preset: Preset, point: BreakEven): string {
 
 /** `preset` is the one that was tuned. */
 export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; details: string[] } {
-  const { best, nearest, goal, frontier, breakEven } = tuned
+  const { best, tie, nearest, goal, frontier, breakEven } = tuned
   const phones = profilesOf({ ...preset, gpus: goal.gpus })
   const memory = goal.budgetMib === null ? '' : ` and ${formatBytes(goal.budgetMib * 2 ** 20)}`
   const budget = `${goal.budgetMs} ms${memory} on ${listOf(phones.map(profileLabel))}`
@@ -89,9 +89,13 @@ export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; de
   const miss = nearest ? ` The nearest miss is ${choiceWords(preset, nearest)}: ${figures(nearest)}.` : ''
   return {
     headline: best
-      ? `${choiceWords(preset, best)} looks best within ${budget}: ${figures(best)}.`
+      ? `${choiceWords(preset, best)} ${tie ? 'is the cheapest of the best-looking' : 'looks best'} within ${budget}: ${figures(best)}.`
       : `Nothing fits ${budget}.${miss}`,
     details: [
+      ...(best && best.looks < POOR_LOOKS
+        ? ['That is nearer to no shadow than to the true one, so look before you ship it.']
+        : []),
+      ...(tie ? [`${choiceWords(preset, tie)} ties with it, at ${formatLooks(tie.looks)}.`] : []),
       ...(next ? [`The next step up is ${choiceWords(preset, next)}: ${figures(next)}.`] : []),
       ...(compressed ? ['It fits only with compressed textures, whose faults the score does not see.'] : []),
       ...(breakEven ? [breakEvenWords(preset, breakEven)] : []),

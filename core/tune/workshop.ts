@@ -7,12 +7,12 @@ import { InputError } from '../errors.ts'
 import { memoryOf, storagesOf } from '../render/memory.ts'
 import type { Pass } from '../render/pass.ts'
 import type { PassWork } from '../render/work.ts'
-import { extraMs } from '../run/budget.ts'
+import { extraMs, type Supported } from '../run/budget.ts'
 import { qualityOf, tierParams } from '../run/cases.ts'
 import { stageOf, type Project } from '../run/stage.ts'
 import type { Image } from '../scene/image.ts'
 import { keyOf, presetWith, type Choice, type Cost, type Evaluator, type Fault } from './choice.ts'
-import { DERIVABLE, derivedWork } from './derive.ts'
+import { derivedWork, OF_REACH, OF_SIZE, outlinesOf, type Kin } from './derive.ts'
 
 /** The part that needs a GPU. */
 export interface Studio {
@@ -26,6 +26,9 @@ interface Planned extends Pick<Work, 'engine'> {
   taps: number
   warning: string | undefined
 }
+
+/** A derived GPU time is trusted to within this factor. */
+const DOUBT = 1.25
 
 /** Of all that is searched, these change a frame with no shadow too. */
 const SHARED_WITH_NONE = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
@@ -48,7 +51,7 @@ export class Workshop {
   private readonly plans = recentCache<Planned>(4)
   private readonly counts = new Map<string, Work>()
   /** The latest count among each set of choices that can be derived from one another. */
-  private readonly kin = new Map<string, { work: Work; taps: number }>()
+  private readonly kin = new Map<string, Kin>()
   private readonly scores = new Map<string, number>()
   private readonly pictures = { bare: recentCache<Promise<Image>>(6), shadowed: recentCache<Promise<Image>>(3) }
 
@@ -78,53 +81,64 @@ export class Workshop {
     const key = keyOf(choice)
     if (this.counts.has(key)) return this.counts.get(key)!
     const { frame, engine, taps } = this.plan(choice)
-    const kinKey = keyOf(keeping(choice, (path) => !DERIVABLE.includes(path)))
-    const kin = mayDerive ? this.kin.get(kinKey) : undefined
-    const derived = kin && derivedWork(kin.work, frame, taps / kin.taps)
-    if (derived) return derived
+    const kinKeys = [OF_SIZE, [...OF_SIZE, ...OF_REACH]].map((paths) =>
+      keyOf(keeping(choice, (path) => !paths.includes(path))),
+    )
+    for (const kinKey of mayDerive ? kinKeys : []) {
+      const derived = this.kin.has(kinKey) && derivedWork(this.kin.get(kinKey)!, frame, taps)
+      if (derived) return derived
+    }
     const { passes, picture } = await this.studio.count(frame)
     await this.picture(choice, () => Promise.resolve(picture))
     const work = { passes, storages: storagesOf(frame), engine }
     this.effort.counted++
     this.counts.set(key, work)
-    this.kin.set(kinKey, { work, taps })
+    for (const kinKey of kinKeys) this.kin.set(kinKey, { work, taps, outlines: outlinesOf(frame) })
     return work
   }
 
-  /** A choice past one of the scene's limits is passed over, as one with a warning is. */
-  private faultOf(choice: Choice): string | undefined {
+  /** A choice that is past one of the scene's limits, or this GPU's, is passed over as one with a warning is. */
+  private async unlessFaulty<Result>(choice: Choice, attempt: () => Promise<Result>): Promise<Result | Fault> {
     try {
-      return this.plan(choice).warning
+      const fault = this.plan(choice).warning
+      return fault === undefined ? await attempt() : { fault }
     } catch (error) {
-      if (error instanceof InputError) return error.message
+      if (error instanceof InputError) return { fault: error.message }
       throw error
     }
   }
 
   private async cost(choice: Choice, phones: GpuProfile[], mayDerive: boolean): Promise<Cost | Fault> {
-    const fault = this.faultOf(choice)
-    if (fault !== undefined) return { fault }
     const [work, bare] = [await this.work(choice, mayDerive), await this.work(bareOf(choice), mayDerive)]
-    const [memory, bareMemory] = [memoryOf(work.storages), memoryOf(bare.storages)]
-    const shared = {
-      extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
-      counted: [choice, bareOf(choice)].every((each) => this.counts.has(keyOf(each))),
-    }
-    const costs: Cost[] = []
+    const predictions: Supported[] = []
     for (const phone of phones) {
       const prediction = predict(work, bare, phone, this.project.preset.params.phone)
       if (!prediction.supported) return { fault: prediction.reason }
-      costs.push({ extraMs: extraMs(prediction), gpu: phone.id, ...shared })
+      predictions.push(prediction)
     }
-    return costs.reduce((worst, cost) => (cost.extraMs.high > worst.extraMs.high ? cost : worst))
+    const worst = predictions.reduce((most, each) => (extraMs(each).high > extraMs(most).high ? each : most))
+    // Draw calls come from the plan, so the CPU's time is in no doubt.
+    const highMs = (factor: number): number =>
+      Math.max(...predictions.map(({ extraGpuMs, extraCpuMs }) => Math.max(extraGpuMs.high * factor, extraCpuMs.high)))
+    const isCounted = [choice, bareOf(choice)].every((each) => this.counts.has(keyOf(each)))
+    const [memory, bareMemory] = [memoryOf(work.storages), memoryOf(bare.storages)]
+    return {
+      extraMs: extraMs(worst),
+      gpu: worst.gpu,
+      extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
+      ...(!isCounted && { doubtMs: { least: highMs(1 / DOUBT), most: highMs(DOUBT) } }),
+    }
   }
 
   private async looks(choice: Choice): Promise<number> {
     const key = pictureKey(choice)
     if (!this.scores.has(key)) {
-      if (this.faultOf(choice) !== undefined) return 0
       const drawn = (each: Choice): Promise<Image> => this.picture(each, () => this.studio.draw(this.plan(each).frame))
-      this.scores.set(key, this.studio.looks(await drawn(choice), await drawn(bareOf(choice))))
+      const score = await this.unlessFaulty(choice, async () =>
+        this.studio.looks(await drawn(choice), await drawn(bareOf(choice))),
+      )
+      if (typeof score !== 'number') return 0
+      this.scores.set(key, score)
       this.effort.scored++
     }
     return this.scores.get(key)!
@@ -133,8 +147,8 @@ export class Workshop {
   /** Costs are those on the worst of the phones. */
   evaluatorFor(phones: GpuProfile[]): Evaluator {
     return {
-      estimate: (choice) => this.cost(choice, phones, true),
-      count: (choice) => this.cost(choice, phones, false),
+      estimate: (choice) => this.unlessFaulty(choice, () => this.cost(choice, phones, true)),
+      count: (choice) => this.unlessFaulty(choice, () => this.cost(choice, phones, false)),
       looks: (choice) => this.looks(choice),
     }
   }

@@ -109,34 +109,40 @@ describe('looks', () => {
 })
 
 describe('the tuner', () => {
-  test('derives the cost of another map size and filter to within what it allows for', async () => {
+  test('derives the cost of another map size, filter, distance and cascade count to within what it allows for', async () => {
     const project = yard('directional', { screen: [320, 240] })
     const count = (frame: Parameters<typeof render>[0]) =>
       Promise.resolve({ passes: countWork(executor, frame), picture: render(frame) })
     const evaluator = new Workshop(project, { count } as never).evaluatorFor(
       profilesOf({ gpus: [DEFAULT_GPU], profiles: [] }),
     )
-    const at = (mapSize: number, taps: number) => ({
+    const at = (mapSize: number, taps: number, cascades = 1, distance: number | null = null) => ({
       technique: 'real-time',
-      patch: { 'quality.mapSize': mapSize, 'quality.taps': taps },
+      patch: {
+        'quality.mapSize': mapSize,
+        'quality.taps': taps,
+        'quality.cascades': cascades,
+        'quality.distance': distance,
+      },
     })
     await evaluator.count(at(256, 4))
-    for (const choice of [at(1024, 4), at(512, 16), at(512, 1)]) {
+    for (const choice of [at(1024, 4), at(512, 16), at(512, 1), at(512, 1, 4, 20), at(512, 4, 2, 9)]) {
       const [guess, truth] = [await evaluator.estimate(choice), await evaluator.count(choice)]
       if ('fault' in guess || 'fault' in truth) throw new Error('no cost')
-      expect([guess.counted, truth.counted, guess.extraBytes]).toEqual([false, true, truth.extraBytes])
-      expect(Math.abs(Math.log(guess.extraMs.high / truth.extraMs.high))).toBeLessThan(Math.log(1.25))
+      expect([truth.doubtMs, guess.extraBytes]).toEqual([undefined, truth.extraBytes])
+      expect(truth.extraMs.high).toBeGreaterThanOrEqual(guess.doubtMs!.least)
+      expect(truth.extraMs.high).toBeLessThanOrEqual(guess.doubtMs!.most)
     }
   })
 
-  test('comes within 2% of an exhaustive search, and a comparison repeats each figure', async () => {
+  test('comes within 1% of an exhaustive search, and a comparison repeats each figure', async () => {
     const project = projectOf(art, SOFT)
     const request = { project, needs: ['light-moves' as const], techniques: ['pre-baked', 'one-pass', 'two-draw'] }
     const goals = [0.1, 2].map(goalOf)
     const found = await tuneEach(executor, { ...request, goals }, signal, quiet)
     const most = await tuneEach(executor, { ...request, goals, exhaustive: true }, signal, quiet)
     for (const [i, { best, ruledOut }] of found.entries()) {
-      expect(best!.looks).toBeGreaterThan(0.98 * most[i].best!.looks)
+      expect(best!.looks).toBeGreaterThan(0.99 * most[i].best!.looks)
       expect(ruledOut).toMatchObject([{ technique: 'pre-baked' }])
     }
     for (const point of found[1].frontier) {

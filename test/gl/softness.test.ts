@@ -50,7 +50,7 @@ test('a softness that is set wins over the filter, and twice the radius is about
 })
 
 test('the tuner keeps a soft shadow soft, and its preset scores the same again', async () => {
-  const project = yard('directional', { ...SOFT, 'quality.mapSize': 512 })
+  const project = yard('directional', { ...SOFT, 'quality.mapSize': 512, 'quality.engine': 'threejs' })
   const goal = { gpus: [DEFAULT_GPU], budgetMs: 50, budgetMib: null }
   const { best, preset } = await tune(executor, { project, goal, techniques: ['real-time'] }, signal, quiet)
   expect(best!.patch['quality.taps']).toBeGreaterThan(1)

@@ -1,8 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { LOOKS_TIE } from '../../../core/looks/score.ts'
 import { breakEven } from '../../../core/tune/break-even.ts'
 import { keyOf, type Choice, type Evaluator, type Space } from '../../../core/tune/choice.ts'
-import { search, TIE } from '../../../core/tune/search.ts'
+import { search } from '../../../core/tune/search.ts'
 
 type Settings = Record<string, number>
 interface Truth {
@@ -29,7 +30,10 @@ function evaluatorOf(truthOf: (settings: Settings, technique: string) => Truth) 
     const { ms, guessMs = ms, bytes = 0, fault } = truth(choice)
     const high = counted ? ms : guessMs
     const extraMs = { value: high / 2, low: high / 4, high }
-    return Promise.resolve(fault ? { fault } : { extraMs, gpu: 'phone', extraBytes: bytes, counted })
+    const doubtMs = { least: high / 1.25, most: high * 1.25 }
+    return Promise.resolve(
+      fault ? { fault } : { extraMs, gpu: 'phone', extraBytes: bytes, ...(!counted && { doubtMs }) },
+    )
   }
   const evaluator: Evaluator = {
     estimate: (choice) => cost(choice, false),
@@ -55,7 +59,9 @@ describe('the search', () => {
       ms: step + (technique === 'a' ? 2 : 1),
       looks: step < 1 ? 0.5 : 0.9 + step / 10_000 + (technique === 'a' ? 0.001 : 0),
     })
-    const { best, others } = await run([spaceOf('a', 5), spaceOf('b', 5)], level, 9)
+    const { best, tie, others } = await run([spaceOf('a', 5), spaceOf('b', 5)], level, 9)
+    expect(tie).toMatchObject({ technique: 'a', patch: { step: 4 } })
+    expect((await run([spaceOf('a', 5)], rising, 9)).tie).toBeNull()
     expect(best).toMatchObject({ technique: 'b', patch: { step: 1 } })
     expect(others).toMatchObject([{ technique: 'a', patch: { step: 1 } }])
   })
@@ -86,7 +92,8 @@ describe('the search', () => {
       1,
     )
     expect(best).toBeNull()
-    expect(nearest).toMatchObject({ technique: 'b', patch: { step: 0, x: 1 }, cost: { counted: true } })
+    expect(nearest).toMatchObject({ technique: 'b', patch: { step: 0, x: 1 } })
+    expect(nearest!.cost.doubtMs).toBeUndefined()
   })
 
   test('compresses textures only as far as a better look needs', async () => {
@@ -108,9 +115,31 @@ describe('the search', () => {
     expect((await search([space], evaluator, { ms: 1, bytes: Infinity })).best?.patch.x).toBe(0)
   })
 
+  test('finds a peak below the top of the ladder, and follows it as another setting moves it', async () => {
+    const truthOf = ({ step, x }: Settings) => ({ ms: 1 + step, looks: 0.8 + 0.03 * x - 0.1 * Math.abs(step - 1 - x) })
+    const space = { ...spaceOf('a', 6, [values('x', 3)]), graded: ['x'] }
+    expect((await run([space], truthOf, 99)).best?.patch).toMatchObject({ x: 2, step: 3 })
+  })
+
+  test('searches a cheaper space of a technique only where the limits cramp the dearer', async () => {
+    const spaces = [0, 1].map((cheap) => spaceOf('a', 4, [[{ cheap }], values('x', 4)]))
+    const truthOf = ({ step, x, cheap }: Settings) => ({
+      ms: (1 + step) * (cheap ? 1 : 4),
+      looks: 0.5 + step / 10 + x / 50 - cheap / 20,
+    })
+    const { evaluator, calls } = evaluatorOf(truthOf)
+    expect((await search(spaces, evaluator, { ms: 99, bytes: Infinity })).best?.patch).toMatchObject({
+      cheap: 0,
+      x: 3,
+      step: 3,
+    })
+    expect([...calls.looks].filter((key) => key.includes('"cheap",1'))).toHaveLength(1)
+    expect((await run(spaces, truthOf, 9)).best?.patch).toMatchObject({ cheap: 1, x: 3, step: 3 })
+  })
+
   test('is not misled by estimates that are far too low', async () => {
     const { best } = await run([spaceOf('a', 5)], (settings) => ({ ...rising(settings), guessMs: 0.1 }), 2)
-    expect(best).toMatchObject({ patch: { step: 1 }, cost: { counted: true, extraMs: { high: 2 } } })
+    expect(best).toMatchObject({ patch: { step: 1 }, cost: { extraMs: { high: 2 } } })
   })
 
   test('finds what trying everything finds, and shows only what it counted and scored', async () => {
@@ -127,7 +156,7 @@ describe('the search', () => {
       for (const exhaustive of [false, true]) {
         const { evaluator, calls } = evaluatorOf(truthOf)
         const { best, frontier } = await search(spaces, evaluator, limits, { exhaustive })
-        expect(best!.looks).toBeGreaterThanOrEqual(top - TIE)
+        expect(best!.looks).toBeGreaterThanOrEqual(top - 1.2 * LOOKS_TIE)
         expect(best!.cost.extraMs.high).toBeLessThanOrEqual(limits.ms)
         expect(frontier).toContainEqual(best)
         for (const [i, point] of frontier.entries()) {

@@ -87,7 +87,7 @@ test('a mix is named by the techniques that it really uses', () => {
   const { preset, spaces } = built('lights')
   const mixes = spaces.filter(({ technique }) => technique === 'mixed')
   expect(mixes.map(({ technique, axes }) => choiceWords(preset, { technique, patch: axes[0][0] }))).toEqual(
-    ['real-time and blob', 'real-time', 'planar', 'blob'].map((used) => `Mixed (with ${used})`),
+    ['real-time', 'real-time and blob', 'planar', 'blob'].map((used) => `Mixed (with ${used})`),
   )
 })
 
