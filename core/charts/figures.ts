@@ -4,6 +4,7 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Preset } from '../preset/preset.ts'
 import { hasShadowsOff } from '../run/cases.ts'
+import { memoryBytes } from '../run/check.ts'
 import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
 import { SAMPLES_FOR_INTERVAL } from '../run/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../run/units.ts'
@@ -158,7 +159,6 @@ export function drawCallFigure(run: Run): Figure {
 }
 
 export function memoryFigure(run: Run): Figure {
-  const totalOf = ({ estimated }: Result): number => estimated.textureBytes + estimated.shadowMapBytes
   const bars = withBaseline(run).map((result): Bar => {
     const { textureBytes, shadowMapBytes } = result.estimated
     return {
@@ -166,7 +166,8 @@ export function memoryFigure(run: Run): Figure {
       value: textureBytes,
       outlined: shadowMapBytes,
       text:
-        formatBytes(totalOf(result)) + overBaseline(totalOf(result) - totalOf(baselineOf(run, result)), formatBytes),
+        formatBytes(memoryBytes(result)) +
+        overBaseline(memoryBytes(result) - memoryBytes(baselineOf(run, result)), formatBytes),
       details: [`Textures ${formatBytes(textureBytes)}, shadow maps ${formatBytes(shadowMapBytes)}`],
     }
   })

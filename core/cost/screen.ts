@@ -6,7 +6,7 @@ import type { Conditions } from './conditions.ts'
 const IDLE_LANES_WOKEN = { 1: 0, 2: 0.5, 4: 0.75 }
 
 /** Area goes with the square of the scale, but the idle lanes lie along edges. */
-export function scaledBatch(batch: BatchWork, scale: number, woken = 0): BatchWork {
+function scaledBatch(batch: BatchWork, scale: number, woken = 0): BatchWork {
   const area = scale ** 2
   const idle = (batch.lanes - batch.fragments) * scale
   const fragments = batch.fragments * area + idle * woken

@@ -1,5 +1,7 @@
 /** A preset as a flat list, for people to read and for the diff. */
 import { leadProfile, profilesOf } from '../cost/profiles.ts'
+import { baseName } from '../formats/names.ts'
+import { refsOf } from '../preset/file.ts'
 import type { Preset } from '../preset/preset.ts'
 import { tierParams, tiersOf } from '../run/cases.ts'
 
@@ -10,15 +12,11 @@ export function leavesOf(node: unknown, path = ''): Setting[] {
   return Object.entries(node).flatMap(([key, child]) => leavesOf(child, path ? `${path}.${key}` : key))
 }
 
-export function fileNameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
-}
-
 /** Files go by name and hash, since where a run was saved changes their paths. */
-function filesOf({ inputs, dependencies, backdrop }: Preset): Setting[] {
+function filesOf(preset: Preset): Setting[] {
   const hashes = new Map<string, Set<string>>()
-  for (const { path, sha256 } of [...inputs, ...dependencies, ...(backdrop ? [backdrop] : [])]) {
-    const name = fileNameOf(path)
+  for (const { path, sha256 } of refsOf(preset)) {
+    const name = baseName(path)
     if (sha256) hashes.set(name, (hashes.get(name) ?? new Set<string>()).add(sha256.slice(0, 12)))
   }
   return [...hashes].map(([name, own]) => [`files.${name}`, [...own].sort().join(' ')])

@@ -1,4 +1,5 @@
 /** The columns of a comparison: each technique once, and `real-time` once for each quality tier. */
+import { perObject } from '../cache.ts'
 import type { Quality } from '../engines/quality.ts'
 import { qualityOfPatch, type Tier } from '../engines/tier.ts'
 import type { Preset } from '../preset/preset.ts'
@@ -137,13 +138,8 @@ function listCases(preset: Preset): Case[] {
   return [...plain, ...tiered]
 }
 
-const known = new WeakMap<Preset, Case[]>()
-
 /** Every case that the preset could show, asked for or not. A technique's own id always names it under the first tier. */
-export function allCases(preset: Preset): Case[] {
-  if (!known.has(preset)) known.set(preset, listCases(preset))
-  return known.get(preset)!
-}
+const allCases = perObject(listCases)
 
 export function caseOf(preset: Preset, id: string): Case {
   const found = allCases(preset).find((each) => each.id === id)

@@ -36,10 +36,13 @@ export interface Stage {
 
 /** A warning decides whether its case is recommended, so each tier keeps its own. A note is given once. */
 function withoutRepeatedNotes(findings: Finding[]): Finding[] {
-  const same = (a: Finding, b: Finding): boolean => a.code === b.code && a.message === b.message
-  return findings.filter(
-    (finding, index) => finding.severity === 'warning' || findings.findIndex((other) => same(other, finding)) === index,
-  )
+  const seen = new Set<string>()
+  return findings.filter(({ code, message, severity }) => {
+    const key = `${code} ${message}`
+    const isNew = !seen.has(key)
+    seen.add(key)
+    return isNew || severity === 'warning'
+  })
 }
 
 export function stageOf({ preset, art, model }: Project, seconds = 0): Stage {

@@ -68,11 +68,22 @@ function standing(candidate: Candidate, budget: Budget): string {
   return `${word}: ${costWords(candidate)}${causeWords(candidate)}`
 }
 
-function headlineOf(run: Run, { candidates, sound, best }: Ranking, phone: string, budget: Budget): string {
-  if (best) return `${best.title} ${standing(best, budget)}.`
-  const shadows = run.results.filter(({ technique }) => technique !== 'none')
+function headlineOf(
+  { preset, results }: Run,
+  { candidates, sound, best }: Ranking,
+  phone: string,
+  budget: Budget,
+): string {
+  if (best) {
+    // How near a cheap shadow comes depends on the shapes that cast it, and the usual order was not seen on these.
+    const { looks, technique } = best.result
+    const isGuess =
+      looks === null && preset.scene !== 'sprites' && preset.inputs.length > 0 && technique !== 'real-time'
+    return `${best.title} ${standing(best, budget)}.${isGuess ? ' Score its looks before you ship it.' : ''}`
+  }
+  const shadows = results.filter(({ technique }) => technique !== 'none')
   if (shadows.length === 0) return 'No shadow technique was compared.'
-  if (shadows.every((result) => hasShadowsOff(run.preset, result)))
+  if (shadows.every((result) => hasShadowsOff(preset, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
   if (candidates.length === 0) return `${phone} cannot draw these shadows.`
   if (sound.length === 0) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'

@@ -69,6 +69,16 @@ test('without scores it goes by the usual order of the scene, and says so', () =
   expect(judged(corn, 7).details.join()).not.toContain('not scored')
 })
 
+test("on the user's own plant, the headline of an unscored run asks for a score", () => {
+  const own = { ...defaultPreset('garden'), inputs: [{ path: 'corn.glb' }] }
+  const headlines = [
+    judged({ baked: [0.1] }, 2, own),
+    judged({ baked: [0.1] }, 2),
+    judged({ baked: [0.1, 0.8] }, 2, own),
+  ]
+  expect(headlines.map(({ headline }) => headline.includes('Score its looks'))).toEqual([true, false, false])
+})
+
 test('a mask does not win on its score where objects move and their mix fits as well', () => {
   const preset = setParams(defaultPreset('model'), { 'objects.hero.technique': 'real-time' })
   const shadows: Shadows = { baked: [0.1, 0.9], mixed: [1, 0.8] }

@@ -9,7 +9,7 @@ import { diffRuns } from '../../../core/run/diff.ts'
 import { TableView } from '../../report/table.tsx'
 import { Wipe } from '../../report/wipe.tsx'
 import { Select } from '../controls/fields.tsx'
-import { judged } from '../figures/judged.ts'
+import { judged } from '../state/judged.ts'
 import { Icon } from '../icon.tsx'
 
 interface ChangesProps {

@@ -10,7 +10,7 @@ import { stageOf, type Project } from '../../../core/run/stage.ts'
 import { onOneContext, type BorrowGpu } from '../../measure/attempts.ts'
 import { picturesFrom } from '../../report/pictures.ts'
 import { pictureFor } from '../../run-job.ts'
-import { scoredRun } from '../figures/judged.ts'
+import { scoredRun } from '../state/judged.ts'
 import { compared, freshness } from '../state/comparison.ts'
 import { withChoices } from '../state/session.ts'
 

@@ -49,7 +49,6 @@ function apply(found: Found, point: LooksPoint): void {
 function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNode {
   const { base, tuned } = found
   const { headline, details } = tunedWords(base.preset, tuned)
-  const isTie = points.some(({ fits, looks }) => fits && looks > tuned.best!.looks)
   const color = tuned.best ? lookOf(base.preset.scene, tuned.best.technique).color : 'var(--over)'
   return (
     <div>
@@ -61,7 +60,6 @@ function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNo
           {details.map((line) => (
             <li key={line}>{line}</li>
           ))}
-          {isTie && <li>Of those within half a point of the best looks, the cheapest wins.</li>}
         </ul>
       </section>
       {points.length > 0 && (

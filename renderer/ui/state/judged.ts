@@ -2,9 +2,9 @@
 import { computed } from '@preact/signals'
 import type { Result } from '../../../core/run/run.ts'
 import { judge } from '../../../core/run/verdict.ts'
-import { compared, run } from '../state/comparison.ts'
-import { scored } from '../state/looks.ts'
-import { budget, phone, project } from '../state/session.ts'
+import { compared, run } from './comparison.ts'
+import { scored } from './looks.ts'
+import { budget, phone, project } from './session.ts'
 
 /** With its looks, once they have been scored. Scores are always of the open project, and figures may be of an earlier one. */
 export const scoredRun = computed(() => {
