@@ -2,6 +2,7 @@
 import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/render/groups.ts'
 import type { Pass } from '../../core/render/pass.ts'
 import type { Executor } from './executor.ts'
+import { turn } from './queries.ts'
 
 /** The longest that the page works without a pause, unless one step takes longer. */
 export const SLICE_MS = 20
@@ -53,12 +54,15 @@ export function* loadingSteps(executor: Executor, passes: Pass[]): Generator<voi
   yield* executor.uploads(passes)
 }
 
-/** Returns a function to await between steps. After a slice of work, or if told to, it waits for the GPU and calls `checkpoint`. */
-export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: boolean) => Promise<void> {
+/** When to wait for the GPU as well: at this step, after each slice of work, or not. */
+export type Wait = 'now' | 'each slice' | 'never'
+
+/** Returns a function to await between steps. After a slice of work it pauses, and calls `checkpoint`. */
+export function pacer(executor: Executor, checkpoint: () => void): (wait?: Wait) => Promise<void> {
   let sinceMs = performance.now()
-  return async (mustWait) => {
-    if (!mustWait && performance.now() - sinceMs < SLICE_MS) return
-    await executor.idle()
+  return async (wait = 'never') => {
+    if (wait !== 'now' && performance.now() - sinceMs < SLICE_MS) return
+    await (wait === 'never' ? turn() : executor.idle())
     checkpoint()
     sinceMs = performance.now()
   }
@@ -67,5 +71,5 @@ export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: b
 /** All the steps. `checkpoint` stops them by throwing. */
 export async function load(executor: Executor, passes: Pass[], checkpoint: () => void): Promise<void> {
   const pace = pacer(executor, checkpoint)
-  for (const _ of loadingSteps(executor, passes)) await pace()
+  for (const _ of loadingSteps(executor, passes)) await pace('each slice')
 }

@@ -2,7 +2,7 @@
 import type REGL from 'regl'
 import { HostError } from '../../core/errors.ts'
 import type { Program } from '../../core/render/pass.ts'
-import { nextTask } from './queries.ts'
+import { nextTask, turn } from './queries.ts'
 
 /** Several times what a comparison of a lit scene needs. Beyond it, those used longest ago are freed. */
 export const MOST_PROGRAMS = 1024
@@ -15,6 +15,7 @@ export interface Linked {
   /** By state. */
   commands: Map<string, REGL.DrawCommand>
   usedAt: number
+  isReady: boolean
   isFreed: boolean
 }
 
@@ -47,7 +48,15 @@ export class Programs {
       for (const stage of this.stagesOf(program)) this.gl.attachShader(object, stage)
       this.gl.linkProgram(object)
       const words = new Set(source.match(/\w+/g))
-      this.bySource.set(source, { program, object, words, commands: new Map(), usedAt: 0, isFreed: false })
+      this.bySource.set(source, {
+        program,
+        object,
+        words,
+        commands: new Map(),
+        usedAt: 0,
+        isReady: false,
+        isFreed: false,
+      })
     }
     return this.bySource.get(source)!
   }
@@ -65,13 +74,19 @@ export class Programs {
     const { gl } = this
     // Linking waits for its own shaders, so all are begun first.
     for (const program of programs) if (!this.byProgram.has(program)) this.stagesOf(program)
-    const all = new Set(programs.map((program) => this.linked(program)))
+    const due = new Set(programs.map((program) => this.linked(program)).filter(({ isReady }) => !isReady))
     gl.flush()
     const parallel = gl.getExtension('KHR_parallel_shader_compile')
-    // It is null for a program whose context has gone.
-    const isLinking = ({ object, isFreed }: Linked): boolean =>
-      parallel !== null && !isFreed && gl.getProgramParameter(object, parallel.COMPLETION_STATUS_KHR) === false
-    for (const linked of all) while (isLinking(linked)) await nextTask()
+    if (!parallel) return
+    for (const linked of due) {
+      const ask = (status: number): unknown => !linked.isFreed && gl.getProgramParameter(linked.object, status)
+      // It is null for a program whose context has gone.
+      while (ask(parallel.COMPLETION_STATUS_KHR) === false && !linked.isFreed) await nextTask()
+      // The browser keeps this answer. Asked for later, it would wait behind whatever is being drawn.
+      ask(gl.LINK_STATUS)
+      linked.isReady = true
+      await turn()
+    }
   }
 
   /** Waits for the link. */

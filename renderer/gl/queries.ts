@@ -21,6 +21,16 @@ export function nextTask(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 1))
 }
 
+/** Lets the page answer. A timer would add 4 ms. */
+export function turn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel()
+  return new Promise((resolve) => {
+    port1.addEventListener('message', () => resolve(port1.close()))
+    port1.start()
+    port2.postMessage(null)
+  })
+}
+
 /** Runs each piece of work under a query of its own. Gives their GPU times, or null if the GPU's clock was disturbed. */
 export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[]): Promise<number[] | null> {
   assertAlive(gl)

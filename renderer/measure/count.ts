@@ -83,7 +83,8 @@ export async function countFrames(
       try {
         let step = steps.next()
         // In software any call that has to wait for the GPU is a long one.
-        for (; !step.done; step = steps.next()) await pace(executor.host.software || step.value === 'reading')
+        for (; !step.done; step = steps.next())
+          await pace(executor.host.software || step.value === 'reading' ? 'now' : 'never')
         counted.push(step.value)
       } finally {
         steps.return([])
