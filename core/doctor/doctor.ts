@@ -3,16 +3,15 @@ import { vec3 } from 'gl-matrix'
 import type { GpuProfile } from '../cost/profile.ts'
 import { InputError } from '../errors.ts'
 import type { Finding } from '../finding.ts'
-import { mapRequestsOf, shadowMapsOf } from '../lighting/maps.ts'
 import { reachOf } from '../lighting/rules.ts'
 import { visibleObjects } from '../lighting/sight.ts'
 import { unknownId } from '../model/names.ts'
-import { castRay } from '../model/triangles.ts'
+import { castRay } from '../model/rays.ts'
 import { casesOf, qualityOf } from '../run/cases.ts'
 import { stageOf, type Project } from '../run/stage.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { demotionFindings, distanceFindings, lightFindings, straddlingFindings } from './lights.ts'
-import { mapFindings, type MapsUnder } from './maps.ts'
+import { mapFindings, mapsOf } from './maps.ts'
 import { castFindings, faultsOfObjects, receiveFindings } from './objects.ts'
 import { note, patientOf, warning, type Diagnosis, type Patient } from './patient.ts'
 import { probeFindings } from './probe.ts'
@@ -44,14 +43,6 @@ function wantsMaps(patient: Patient): boolean {
 
 function comparesMaps({ preset }: Project): boolean {
   return preset.techniques.includes('real-time') || preset.techniques.includes('mixed')
-}
-
-function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
-  const asking = mapRequestsOf(scene).casting.filter(({ light }) => lights.includes(light))
-  return (quality) => {
-    const maps = shadowMapsOf({ ...scene, quality })
-    return asking.map(({ light: { id } }) => ({ id, size: maps.find((map) => map.id === id)?.size ?? null }))
-  }
 }
 
 function lightsReaching({ lights }: MeshScene, objects: SceneObject[]): Light[] {

@@ -1,5 +1,6 @@
 /** What keeps a light from casting: at all, on one object, or so far from the camera. */
 import { qualityParams } from '../engines/quality.ts'
+import { someOf } from '../formats/names.ts'
 import {
   isBeyondDistance,
   lightsOn,
@@ -14,6 +15,9 @@ import { note, warning, type Diagnosis, type Patch, type Patient } from './patie
 
 /** Shadows fade over the last fifth of the distance. */
 const DISTANCE_MARGIN = 1.25
+
+/** An object is told of so many of its vertex lights, or hundreds of lamps would make millions of findings. */
+const MOST_DEMOTED = 3
 
 const CURES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
   'light-cast-off': { castsShadow: true },
@@ -115,17 +119,23 @@ export function demotionFindings({ scene }: Patient, lights: Light[], objects: S
   const main = mainLight(scene)
   const casting = lights.filter((light) => shadowRefusal(scene, light) === null)
   const demoted = new Map(casting.map((light) => [light, { ids: new Set<string>(), pixelLights: 0 }]))
+  const crowded = new Set<string>()
   for (const object of objects) {
     if (receiveRefusal(scene, object) || isBeyondDistance(scene, object)) continue
     const { pixel, vertex } = lightsOn(scene, object, main)
+    let told = 0
     for (const [place, light] of vertex.entries()) {
       const entry = demoted.get(light)
       if (!entry) continue
+      if (++told > MOST_DEMOTED) {
+        crowded.add(object.id)
+        break
+      }
       entry.ids.add(object.id)
       entry.pixelLights = Math.max(entry.pixelLights, pixel.length + place + 1)
     }
   }
-  return [...demoted].flatMap(([{ id: light }, { ids, pixelLights }]) => {
+  const findings = [...demoted].flatMap(([{ id: light }, { ids, pixelLights }]) => {
     const message = `The pixel light count of ${scene.quality.pixelLights} leaves ${light} a vertex light here, with no shadow.`
     // Only Unity's built-in pipeline has the Important switch that the manual speaks of.
     const raises = scene.quality.engine !== 'unity-builtin' && qualityParams.safeParse({ pixelLights }).success
@@ -134,4 +144,10 @@ export function demotionFindings({ scene }: Patient, lights: Light[], objects: S
       : [`Make ${light} Important`, { [`lights.${light}.importance`]: 'important' }]
     return [...ids].map((id) => warning('vertex-light', id, message, text, patch))
   })
+  if (crowded.size === 0) return findings
+  const message = `Over ${MOST_DEMOTED} casting lights are vertex lights here, and only the brightest ${MOST_DEMOTED} are named.`
+  return [
+    ...findings,
+    note('many-vertex-lights', someOf([...crowded]), message, "Shorten the lamps' ranges, or turn their shadows off."),
+  ]
 }

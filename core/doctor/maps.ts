@@ -2,11 +2,29 @@
 import { whyTooLarge } from '../cost/support.ts'
 import { videoMiBOf } from '../engines/phone-memory.ts'
 import type { Quality } from '../engines/quality.ts'
-import type { ShadowMapSize } from '../engines/size.ts'
+import { sizeLocalMaps, sizeSunMap, type LocalLight, type ShadowMapSize } from '../engines/size.ts'
+import { pixelSizeOf } from '../lighting/local-views.ts'
+import { mapRequestsOf } from '../lighting/maps.ts'
+import type { Light, MeshScene } from '../scene/mesh-scene.ts'
 import { warning, type Diagnosis, type Patch, type Patient } from './patient.ts'
 
 /** Each casting light's map under some settings. Null where its atlas has no room for it. */
-export type MapsUnder = (quality: Quality) => { id: string; size: ShadowMapSize | null }[]
+type MapsUnder = (quality: Quality) => Map<string, ShadowMapSize | null>
+
+/** For those of `lights` that ask for a map, which no remedy changes. The others still take their room in an atlas. */
+export function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
+  const { screen } = scene.view
+  const asking = mapRequestsOf(scene).casting.map(({ light }) => light)
+  const lamps = asking.filter(({ kind }) => kind !== 'directional')
+  const requests = lamps.map((lamp) => ({ light: lamp.kind, pixelSize: pixelSizeOf(scene, lamp) }) as LocalLight)
+  const wanted = new Set(lights)
+  return (quality) => {
+    const local = new Map(sizeLocalMaps(quality, screen, requests).map((size, index) => [lamps[index], size]))
+    const sizeOf = (light: Light): ShadowMapSize | null =>
+      light.kind === 'directional' ? sizeSunMap(quality, screen) : local.get(light)!
+    return new Map(asking.filter((light) => wanted.has(light)).map((light) => [light.id, sizeOf(light)]))
+  }
+}
 
 type Remedy = [text: string, change: Partial<Quality>]
 
@@ -48,7 +66,7 @@ export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): 
   const fixFor = (id: string): [string, Patch | undefined] => {
     for (const [text, change] of remediesFor(quality, phoneMiB)) {
       if (!outcomes.has(text)) outcomes.set(text, mapsUnder({ ...quality, ...change }))
-      const size = outcomes.get(text)!.find((map) => map.id === id)?.size
+      const size = outcomes.get(text)!.get(id)
       if (!size || size.shrunk || excessOf(size)) continue
       return [text, Object.fromEntries(Object.entries(change).map(([key, value]) => [`quality.${key}`, value]))]
     }
@@ -57,7 +75,7 @@ export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): 
       : ['No setting fits. Use blob, planar or baked shadows.', undefined]
   }
 
-  return mapsUnder(quality).flatMap(({ id, size }) => {
+  return [...mapsUnder(quality)].flatMap(([id, size]) => {
     if (!size) return [warning('atlas-full', id, 'The shadow atlas has no slot left for this light.', ...fixFor(id))]
     const excess = excessOf(size)
     if (excess) return [warning('map-too-large', id, excess, ...fixFor(id))]

@@ -18,7 +18,7 @@ export function probeFindings(opened: Patient): Diagnosis[] {
 
   const findings = [
     ...lightFindings(sunAlone, sun),
-    ...mapFindings(sunAlone, (under) => [{ id: tierName, size: sizeSunMap(under, view.screen) }]),
+    ...mapFindings(sunAlone, (under) => new Map([[tierName, sizeSunMap(under, view.screen)]])),
   ]
   if (shadowRefusal(both.scene, sun)) return findings
   // The game may have no lamp, so these are only notes.

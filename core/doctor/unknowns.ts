@@ -16,15 +16,16 @@ function unknownsOf<Key extends string>(
   settings: [id: string, own: Partial<Record<NoInfer<Key>, unknown>>][],
 ): Diagnosis[] {
   const idsByList = new Map<string, string[]>()
-  const lists = new Intl.ListFormat('en-GB', { type: 'disjunction' })
   for (const [id, own] of settings) {
     const unknown = (Object.keys(words) as Key[]).filter((key) => own[key] === undefined)
     if (unknown.length === 0) continue
-    const list = lists.format(unknown.map((key) => words[key]))
+    const list = unknown.join()
     if (!idsByList.has(list)) idsByList.set(list, [])
     idsByList.get(list)!.push(id)
   }
-  return [...idsByList].map(([list, ids]) => {
+  const lists = new Intl.ListFormat('en-GB', { type: 'disjunction' })
+  return [...idsByList].map(([keys, ids]) => {
+    const list = lists.format(keys.split(',').map((key) => words[key as Key]))
     const message = `A model file does not hold ${list}${ids.join() === subject ? '' : `, for ${someOf(ids)}`}.`
     return note(CODE, subject, message, CHECK)
   })

@@ -10,7 +10,7 @@ import { cookieTexture } from './cookies.ts'
 import { layoutOf, type Layout } from './layout.ts'
 import { unknownId } from './names.ts'
 import type { LightParams, ModelParams } from './params.ts'
-import { castRay } from './triangles.ts'
+import { castRay } from './rays.ts'
 
 /** The light that a model without any is given. */
 export const DEFAULT_SUN = 'sun'
@@ -112,10 +112,10 @@ const startingLights = perObject((layout: Layout): LightSettings[] => {
 export function lightSettingsOf({ lights: changes }: ModelParams, model?: Model | null): LightSettings[] {
   const layout = layoutOf(model)
   const starting = startingLights(layout)
-  const known = starting.map(({ id }) => id)
+  const known = new Set(starting.map(({ id }) => id))
   const added = Object.entries(changes).flatMap(([id, { kind }]) => {
-    if (known.includes(id)) return []
-    if (!kind) throw unknownId(`lights.${id}`, 'light', id, known, `. To add one, set lights.${id}.kind`)
+    if (known.has(id)) return []
+    if (!kind) throw unknownId(`lights.${id}`, 'light', id, [...known], `. To add one, set lights.${id}.kind`)
     return defaultLight(layout, id, kind)
   })
   return [...starting, ...added].map((light) => ({

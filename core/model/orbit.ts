@@ -9,7 +9,7 @@ import { cornersOf, sizeOf } from './bounds.ts'
 import { layoutOf, type Layout } from './layout.ts'
 import { unknownId } from './names.ts'
 import { FITTED_CAMERA, type ModelParams } from './params.ts'
-import { castRay } from './triangles.ts'
+import { castRay } from './rays.ts'
 
 /** Angles are in degrees. */
 export interface Orbit extends Angles {

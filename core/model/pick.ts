@@ -3,7 +3,7 @@ import { perObject } from '../cache.ts'
 import type { Texture, Wrap } from '../render/pass.ts'
 import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import type { Vec3 } from '../scene/model.ts'
-import { castRay, type Hit, type Ray } from './triangles.ts'
+import { castRay, type Hit, type Ray } from './rays.ts'
 
 /** From the near plane, through a point that is measured from the picture's top left corner. */
 export function rayThrough({ camera, view }: MeshScene, xPx: number, yPx: number): Ray {

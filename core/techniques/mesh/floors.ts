@@ -65,9 +65,9 @@ export interface Floor {
   slope: [number, number]
 }
 
-/** The highest floor at or under a point, but for those of `except`. */
-export function floorUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor | null {
-  let highest: Floor | null = null
+/** Each floor at or under a point, but for those of `except`, from the top down. */
+function floorsUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor[] {
+  const found: Floor[] = []
   for (const triangle of index?.search(x, z, x, z) ?? []) {
     if (except.includes(owners[triangle])) continue
     const [ax, ay, az, bx, by, bz, cx, cy, cz] = corners.slice(9 * triangle, 9 * triangle + 9)
@@ -75,26 +75,24 @@ export function floorUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, 
     const u = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area
     const v = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area
     const height = ay + u * (by - ay) + v * (cy - ay)
-    if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y || height <= (highest?.height ?? -Infinity)) continue
+    if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y) continue
     const slopeX = ((by - ay) * (cz - az) - (cy - ay) * (bz - az)) / area
     const slopeZ = ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / area
-    highest = { owner: owners[triangle], height, slope: [slopeX, slopeZ] }
+    found.push({ owner: owners[triangle], height, slope: [slopeX, slopeZ] })
   }
-  return highest
+  return found.sort((a, b) => b.height - a.height)
+}
+
+export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): Floor | null {
+  return floorsUnder(floors, point, except).at(0) ?? null
 }
 
 /** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
 function groundUnder(floors: Floors, figure: Figure): Floor | null {
-  const passed = [...figure.objects]
-  let lowest: Floor | null = null
-  for (;;) {
-    const floor = floorUnder(floors, kneeOf(figure), passed)
-    // Small tiles that lie side by side are ground all the same.
-    if (!floor) return lowest
-    if (floors.areaOf.get(floor.owner)! >= LEAST_SUPPORT * figure.width ** 2) return floor
-    passed.push(floor.owner)
-    lowest = floor
-  }
+  const under = floorsUnder(floors, kneeOf(figure), figure.objects)
+  const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= LEAST_SUPPORT * figure.width ** 2)
+  // Small tiles that lie side by side are ground all the same.
+  return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
 }
 
 export interface Stand {
