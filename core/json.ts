@@ -20,9 +20,9 @@ export function checkJsonShape(text: string, mostValues = JSON_LIMITS.values): v
   }
 }
 
-export function parseJson(text: string): unknown {
+export function parseJson(text: string, mostValues?: number): unknown {
   if (text.trim() === '') throw new InputError('the file is empty')
-  checkJsonShape(text)
+  checkJsonShape(text, mostValues)
   try {
     return JSON.parse(text)
   } catch (error) {

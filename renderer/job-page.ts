@@ -5,10 +5,13 @@ import type { Image } from '../core/scene/image.ts'
 import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
+import { MOST_LOSSES } from './measure/attempts.ts'
 import { measureOnPhone } from './phone-client.ts'
 import { opaquePng } from './png.ts'
 import { runJob } from './run-job.ts'
 import { tuneEach } from './tune-job.ts'
+
+const GPU_RESTART_MS = 500
 
 /** A command is cancelled by closing its page. */
 const { signal } = new AbortController()
@@ -36,32 +39,29 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
 
 async function onPhone(executor: Executor, task: Extract<Task, { kind: 'phone' }>): Promise<TaskResults['phone']> {
   const project = await fetchProject(task.project)
-  const run = await runJob(executor, { project, timing: false }, signal, () => {})
-  return {
-    run,
-    phone: await measureOnPhone(
-      (work) => work(executor),
-      project,
-      run,
-      signal,
-      () => {},
-    ),
+  const quietly = (): void => {}
+  const run = await runJob(executor, { project, timing: false }, signal, quietly)
+  return { run, phone: await measureOnPhone((work) => work(executor), project, run, signal, quietly) }
+}
+
+async function perform(executor: Executor, task: Task): Promise<TaskResults[Task['kind']]> {
+  if (task.kind === 'compare') return compare(executor, task)
+  if (task.kind === 'phone') return onPhone(executor, task)
+  if (task.kind === 'calibrate') return calibrate(executor, signal, report)
+  return tuneEach(executor, { ...task, project: await fetchProject(task.project) }, signal, report)
+}
+
+/** While the browser starts a new GPU process, it looks as if there were no WebGL. */
+async function newExecutor(tries = 1): Promise<Executor> {
+  try {
+    return new Executor(document.createElement('canvas'))
+  } catch (error) {
+    if (tries === MOST_LOSSES) throw error
+    await new Promise((resolve) => setTimeout(resolve, GPU_RESTART_MS))
+    return newExecutor(tries + 1)
   }
 }
 
-async function main(): Promise<void> {
-  const asked = get<Task>('job')
-  const executor = new Executor(document.createElement('canvas'))
-  const task = await asked
-  if (task.kind === 'tune') {
-    const project = await fetchProject(task.project)
-    return post('job/result', await tuneEach(executor, { ...task, project }, signal, report))
-  }
-  if (task.kind === 'phone') return post('job/result', await onPhone(executor, task))
-  await post(
-    'job/result',
-    await (task.kind === 'compare' ? compare(executor, task) : calibrate(executor, signal, report)),
-  )
-}
-
-main().catch((error: unknown) => post('job/failure', failureOf(error)))
+Promise.all([get<Task>('job'), newExecutor()])
+  .then(async ([task, executor]) => post('job/result', await perform(executor, task)))
+  .catch((error: unknown) => post('job/failure', failureOf(error)))

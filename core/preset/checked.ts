@@ -3,6 +3,8 @@ import { InputError } from '../errors.ts'
 import { explainIssue } from './explain.ts'
 import { didYouMean } from './nearest.ts'
 
+const MOST_EXPLAINED_CHARACTERS = 100_000
+
 /** The valid value, or an error that names the key at fault and, for a slip of the hand, what was likely meant. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   // Only the issue as it is raised knows its schema, and so the right keys.
@@ -10,9 +12,12 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value 
     issue.code === 'unrecognized_keys'
       ? { message: didYouMean(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape)) }
       : undefined
-  const result = schema.safeParse(value, { reportInput: true, error })
+  // `abortEarly` is zod's own switch for stopping at the first fault. A large file may hold gigabytes' worth.
+  const parse = (abortEarly: boolean): z.ZodSafeParseResult<Value> =>
+    schema.safeParse(value, { reportInput: true, error, ...{ abortEarly } })
+  const result = parse(true)
   if (result.success) return result.data
-  const { issues } = result.error
+  const { issues } = (JSON.stringify(value ?? null).length > MOST_EXPLAINED_CHARACTERS ? result : parse(false)).error!
   // A mistyped key also leaves the right one missing, which says less.
   const slip = issues.find(({ code, message }) => code === 'unrecognized_keys' && message.includes('did you mean'))
   if (slip) throw new InputError(explainIssue(slip) + slip.message)

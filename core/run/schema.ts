@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { profilesOf } from '../cost/profiles.ts'
 import { ENGINES } from '../engines/quality.ts'
 import { InputError, within } from '../errors.ts'
-import { explainIssue } from '../preset/explain.ts'
+import { checked } from '../preset/checked.ts'
 import { parsePreset } from '../preset/preset.ts'
 import { sceneKinds } from '../scene/kinds.ts'
 import type { Run } from './run.ts'
@@ -139,11 +139,10 @@ export function parseRun(document: unknown): Run {
     )
   }
   if (!isRun(document)) throw new InputError('this is no run record; write one with compare --out run.json')
-  const parsed = runSchema.safeParse(document, { reportInput: true })
-  if (!parsed.success) throw new InputError(explainIssue(parsed.error.issues[0]))
-  const preset = within('preset', () => parsePreset(parsed.data.preset))
+  const parsed = checked(runSchema, document)
+  const preset = within('preset', () => parsePreset(parsed.preset))
   within('preset', () => profilesOf(preset))
-  const run: Run = { ...parsed.data, preset }
+  const run: Run = { ...parsed, preset }
   const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
   const stranger = [...run.results, ...run.baselines].find(({ technique }) => !known.includes(technique))
   if (stranger) throw new InputError(`"${stranger.technique}" is no technique for ${preset.scene}`)

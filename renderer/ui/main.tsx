@@ -11,6 +11,7 @@ import { joinDesk } from './state/desk.ts'
 import { scored, scoreLooks } from './state/looks.ts'
 import { open } from './state/opening.ts'
 import { loadProfiles } from './state/profiles.ts'
+import { stopAfterResets } from './state/resets.ts'
 import { report } from './state/session.ts'
 import { recordSteps } from './state/undo.ts'
 import { LivePicture } from './viewer/live-picture.ts'
@@ -30,6 +31,7 @@ function start(root: HTMLElement): void {
     document.body.dataset.figures = freshness.value
   })
   mindHiding()
+  stopAfterResets(canvas, comparer.borrowGpu)
   recordSteps()
   listenForShortcuts()
   joinDesk(perform)

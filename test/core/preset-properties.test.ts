@@ -2,11 +2,13 @@
 import fc from 'fast-check'
 import { strToU8, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
+import { z } from 'zod'
 import { bytesOf, pack, unpack } from '../../core/api/parcel.ts'
 import { parseProfiles } from '../../core/cost/profile-file.ts'
 import { builtInProfiles } from '../../core/cost/profiles.ts'
 import { InputError } from '../../core/errors.ts'
 import { JSON_LIMITS, parseJson } from '../../core/json.ts'
+import { checked } from '../../core/preset/checked.ts'
 import { presetText, readPreset } from '../../core/preset/file.ts'
 import { describeParams, getParam, setParams, type ParamInfo } from '../../core/preset/params.ts'
 import { defaultPreset, parsePreset } from '../../core/preset/preset.ts'
@@ -150,9 +152,9 @@ describe('damage', () => {
       try {
         value = unpack(new TextDecoder().decode(bytes), buffer)
       } catch {
-        return true
+        return
       }
-      return buffersIn(value).every((each) => each === buffer)
+      expect(buffersIn(value).filter((each) => each !== buffer)).toEqual([])
     })
     fc.assert(property, { ...SEEDED, numRuns: 500 })
   })
@@ -176,6 +178,13 @@ describe('damage', () => {
     const holding = (value: string) => JSON.stringify(whole).replace('{', `{"more":${value},`)
     expect(() => read(holding('['.repeat(1e5) + ']'.repeat(1e5)))).toThrow('nested more than 64 deep')
     expect(() => read(holding(`[${'0,'.repeat(JSON_LIMITS.values)}0]`))).toThrow('more than 2000000 values')
+  })
+
+  test('a large file is read no further than its first fault', () => {
+    let seen = 0
+    const schema = z.array(z.preprocess((value) => (seen++, value), z.string()))
+    expect(() => checked(schema, Array(1e5).fill(7))).toThrow('0 is 7')
+    expect(seen).toBe(1)
   })
 
   test('brackets in a string are no nesting', () => {

@@ -62,7 +62,7 @@ describe.each(HOSTS)('in %s, the window', (host) => {
     expect(leftovers()).toEqual([])
   })
 
-  test('sets damaged stores aside, times nothing while hidden, and keeps its state when it is told to end', async () => {
+  test('sets damaged stores aside, times nothing while hidden, pauses after three resets, and saves on SIGTERM', async () => {
     const damaged = { 'data/session.json': '{"recent": [["a.png"', 'data/profiles.json': '[{"id": "mine"' }
     const { at, start, leftovers } = productIn(host, { ...files, ...damaged })
     const { inWindow, inPage, interrupt, setHidden } = start(['open', 'start.json'])
@@ -78,7 +78,19 @@ describe.each(HOSTS)('in %s, the window', (host) => {
       const { type } = controlsOf(() => page)
       await bannerSays(page, /recent files could not be read.*session-damaged-.*profiles-damaged-/)
       await keepScreenshot(page, 'damaged-stores')
+      await page.evaluate(async () => {
+        const canvas = document.querySelector<HTMLCanvasElement>('[data-testid=picture] canvas')!
+        const driver = canvas.getContext('webgl')!.getExtension('WEBGL_lose_context')!
+        const next = (name: string) =>
+          new Promise((resolve) => canvas.addEventListener(name, () => window.setTimeout(resolve), { once: true }))
+        for (const _ of [1, 2, 3]) {
+          await Promise.all([next('webglcontextlost'), driver.loseContext()])
+          await Promise.all([next('webglcontextrestored'), driver.restoreContext()])
+        }
+      })
+      await bannerSays(page, /reset 3 times in a minute, so drawing has stopped/)
       await Promise.all([page.waitForResponse(/api\/state/), type('Sprites', '9')])
+      await figuresAre(page, 'counted')
     })
     expect([(await interrupt('SIGTERM')).status, leftovers()]).toEqual([143, []])
     const read = (name: string) => readFileSync(at(`data/${name}`), 'utf8')

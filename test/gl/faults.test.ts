@@ -54,13 +54,12 @@ describe('a missing extension', () => {
   test.each(ALL)('%s is named, or changes no count and no picture', async (name) => {
     const { executor } = executorWithout(name)
     for (const [project, { counts, pictures }] of right) {
-      const outcome = await outcomeOf(executor, project).catch((error: Error) => error)
-      if (outcome instanceof Error) {
-        expect(outcome).toEqual(new HostError(`this GPU's WebGL lacks ${name}`))
-        continue
-      }
-      expect(outcome.counts).toEqual(counts)
-      for (const id in pictures) expect(difference(outcome.pictures[id], pictures[id]).largest).toBe(0)
+      const outcome = await outcomeOf(executor, project).then(
+        (own) => [own.counts, Object.keys(pictures).map((id) => difference(own.pictures[id], pictures[id]).largest)],
+        (error: Error) => error,
+      )
+      const same = [counts, Object.keys(pictures).map(() => 0)]
+      expect(outcome).toEqual(outcome instanceof Error ? new HostError(`this GPU's WebGL lacks ${name}`) : same)
     }
   })
 })
