@@ -14,7 +14,7 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value 
       : undefined
   // `abortEarly` is zod's own switch for stopping at the first fault. A large file may hold gigabytes' worth.
   const parse = (abortEarly: boolean): z.ZodSafeParseResult<Value> =>
-    schema.safeParse(value, { reportInput: true, error, ...{ abortEarly } })
+    schema.safeParse(value, { reportInput: true, error, abortEarly } as z.core.ParseContext<z.core.$ZodIssue>)
   const result = parse(true)
   if (result.success) return result.data
   const { issues } = (JSON.stringify(value ?? null).length > MOST_EXPLAINED_CHARACTERS ? result : parse(false)).error!

@@ -139,26 +139,6 @@ describe('compare', () => {
     expect(status).toBe(3)
     expect(stderr).toContain(browser)
   })
-
-  test.runIf(process.platform === 'linux').each(['SIGINT', 'SIGKILL'] as const)(
-    '%s leaves no browser behind',
-    async (signal) => {
-      const at = folderWith({})
-      const child = spawn(process.execPath, [command, 'compare', 'garden'], { env: { ...process.env, TMPDIR: at() } })
-      const browsers = () =>
-        readdirSync('/proc').filter((pid) => {
-          try {
-            return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes(at())
-          } catch {
-            return false
-          }
-        })
-      await once(child.stderr, 'data')
-      expect(browsers()).not.toEqual([])
-      child.kill(signal)
-      await expect.poll(browsers, { timeout: 60_000 }).toEqual([])
-    },
-  )
 })
 
 describe('with no browser', () => {

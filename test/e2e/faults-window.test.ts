@@ -84,8 +84,10 @@ describe.each(HOSTS)('in %s, the window', (host) => {
         const next = (name: string) =>
           new Promise((resolve) => canvas.addEventListener(name, () => window.setTimeout(resolve), { once: true }))
         for (const _ of [1, 2, 3]) {
-          await Promise.all([next('webglcontextlost'), driver.loseContext()])
-          await Promise.all([next('webglcontextrestored'), driver.restoreContext()])
+          driver.loseContext()
+          await next('webglcontextlost')
+          driver.restoreContext()
+          await next('webglcontextrestored')
         }
       })
       await bannerSays(page, /reset 3 times in a minute, so drawing has stopped/)
