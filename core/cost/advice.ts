@@ -5,7 +5,7 @@ import type { Storage } from '../render/pass.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
 import { casesOf } from '../run/cases.ts'
 import { baselineOf, type Estimate, type Result, type Run } from '../run/run.ts'
-import { extraMs } from '../run/budget.ts'
+import { allowanceMs, extraMs } from '../run/budget.ts'
 import type { Conditions } from './conditions.ts'
 import { predict } from './predict.ts'
 import type { GpuProfile } from './profile.ts'
@@ -29,6 +29,8 @@ interface Change {
 
 /** A smaller saving is lost in the estimate's range. */
 const WORTHWHILE_SHARE = 0.1
+/** No setting is worth changing for less of the budget than this. */
+const LEAST_BUDGET_SHARE = 0.05
 
 function eachBatch(change: (batch: BatchWork) => Partial<BatchWork>): (pass: PassWork) => PassWork {
   return (pass) => ({ ...pass, batches: pass.batches.map((batch) => ({ ...batch, ...change(batch) })) })
@@ -127,15 +129,16 @@ function changed({ passes, storages }: Work, { pass = (same) => same, storage = 
   return { passes: passes.map(pass).map(restored), storages: storages.map(storage) }
 }
 
-/** Null where no single change saves a tenth of what the shadow adds. */
-export function adviceFor(run: Run, result: Result, profile: GpuProfile): Advice | null {
+/** Null where no single change saves a tenth of what the shadow adds, and a twentieth of the budget. */
+export function adviceFor(run: Run, result: Result, profile: GpuProfile, budget = run.preset.budget): Advice | null {
   const { preset } = run
   const baseline = baselineOf(run, result)
   const now = predict(result, baseline, profile, preset.params.phone)
   if (!now.supported) return null
   const { params } = casesOf(preset).find(({ id }) => id === result.id) ?? preset
   let best: Advice | null = null
-  let toBeatMs = extraMs(now).value * (1 - WORTHWHILE_SHARE)
+  const nowMs = extraMs(now).value
+  let toBeatMs = nowMs - Math.max(nowMs * WORTHWHILE_SHARE, allowanceMs(budget) * LEAST_BUDGET_SHARE)
   for (const change of changesFor((path) => getParam({ ...preset, params }, path), result, profile)) {
     const conditions = { ...preset.params.phone, ...change.conditions }
     const then = predict(changed(result, change), changed(baseline, change), profile, conditions)

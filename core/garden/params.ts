@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { qualityParams } from '../engines/quality.ts'
-import { softnessParams } from '../looks/params.ts'
+import { sunSoftnessParams } from '../looks/params.ts'
 import { techniqueParam } from '../model/params.ts'
 import { color, group, param } from '../preset/declare.ts'
 import { viewParams } from '../scene/view.ts'
@@ -169,7 +169,7 @@ export const gardenParams = viewParams.extend({
       section: 'Objects',
     },
   ),
-  softness: softnessParams,
+  softness: sunSoftnessParams,
   quality: qualityParams,
 })
 

@@ -5,10 +5,9 @@ export const MOST_SOFTNESS = { sun: 1000, lamps: 45 }
 
 const AUTO = 'Auto is the softness that your filter taps and map size give. Only the reference picture changes.'
 
-/** The shadow that a 3D scene's techniques are scored against. */
-export const softnessParams = group({
+const shape = {
   sun: param(z.number().min(0).max(MOST_SOFTNESS.sun).nullable().default(null), {
-    title: 'Wanted sun blur',
+    title: 'Ideal sun blur',
     description: `For scoring and tuning: the blur radius of a directional light's shadow, where 0 is hard. ${AUTO}`,
     section: 'Shadow',
     unit: 'm',
@@ -17,7 +16,7 @@ export const softnessParams = group({
     nullLabel: 'auto',
   }),
   lamps: param(z.number().min(0).max(MOST_SOFTNESS.lamps).nullable().default(null), {
-    title: 'Wanted lamp blur',
+    title: 'Ideal for lamps',
     description: `The same for spot and point lights, as the angle that the radius spans from the light. ${AUTO}`,
     section: 'Shadow',
     unit: '°',
@@ -25,6 +24,10 @@ export const softnessParams = group({
     slider: [0, 3],
     nullLabel: 'auto',
   }),
-})
+}
+
+/** The shadow that a 3D scene's techniques are scored against. */
+export const softnessParams = group(shape)
+export const sunSoftnessParams = group({ sun: shape.sun })
 
 export type SoftnessParams = z.infer<typeof softnessParams>

@@ -64,6 +64,13 @@ export function softnessOf(preset: Preset, scene: MeshScene): Softness {
     // Rounded, so that a tuned preset can hold the very figure.
     return texels.length > 0 ? Math.min(MOST_SOFTNESS[group], threeDigits(radiusTexels(taps) * Math.min(...texels))) : 0
   }
-  const { sun, lamps } = preset.params.softness as SoftnessParams
+  const { sun, lamps } = preset.params.softness as Partial<SoftnessParams>
   return { sun: sun ?? fromFilter('sun'), lamps: lamps ?? fromFilter('lamps') }
+}
+
+/** The patch that writes the softness down, so that it no longer follows the filter. The garden has no lamps. */
+export function softnessPatch(preset: Preset, scene: MeshScene): Record<string, number> {
+  const softness = softnessOf(preset, scene)
+  const groups = Object.keys(preset.params.softness as SoftnessParams) as LightGroup[]
+  return Object.fromEntries(groups.map((group) => [`softness.${group}`, softness[group]]))
 }

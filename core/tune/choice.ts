@@ -19,6 +19,8 @@ export interface Space {
   axes: Patch[][]
   /** Paths among the axes where a larger number costs more and looks rise to one peak, so only neighbours are tried. */
   graded?: string[]
+  /** Two paths that may help only together: each value of the first is tried with all of the second, which is cheap to draw. */
+  paired?: [string, string]
   /** A graded path that is lowered only where the limits cost looks. */
   lastResort?: string
   /** One setting whose every step costs more. Its looks, too, rise to one peak, which is mostly at the top. */

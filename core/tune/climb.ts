@@ -73,14 +73,16 @@ async function rivalAt(ledger: Ledger, best: Foothold, place: number[]): Promise
 
 /** A graded axis is walked up and, unless that gains, down, each way until it stops paying. Any other is tried whole. */
 async function bestAlong(ledger: Ledger, start: Foothold, axis: number, onMove: () => void): Promise<Foothold> {
-  const { axes, graded = [], lastResort } = start.space
+  const { axes, graded = [], paired, lastResort } = start.space
   const patches = axes[axis]
   const path = graded.find((each) => each in patches[0])
   const values = [...patches.keys()]
+  const partner = paired && path === paired[0] ? axes.findIndex(([patch]) => paired[1] in patch) : -1
   let best = start
   const move = async (value: number, leastGain = LEAST_GAIN): Promise<number> => {
     const place = best.place.map((index, i) => (i === axis ? value : index))
-    const rival = await rivalAt(ledger, best, place)
+    let rival = await rivalAt(ledger, best, place)
+    if (partner >= 0 && (best.cramped || best.peaked)) rival = await bestAlong(ledger, rival, partner, () => {})
     onMove()
     // A fault says nothing of the next value.
     const gain = rival.merit === -Infinity ? NaN : rival.merit - best.merit

@@ -29,6 +29,8 @@ const DISTANCE_SHARES = [1.2, 0.8, 0.55, 0.35]
 const LARGE_SHARES = [0.5, 0.25]
 
 const GRADED = ['quality.taps', 'quality.cascades', 'quality.pixelLights', 'quality.localMapSize', 'mixed.maskSize']
+/** Together they set the size of a texel. */
+const PAIRED: Space['paired'] = ['quality.cascades', 'quality.distance']
 
 function ladder(path: string, values: unknown[]): Patch[] {
   return values.map((value) => ({ [path]: value }))
@@ -196,5 +198,5 @@ export function meshSpaces(name: SceneName, scene: MeshScene, needs: Need[]): Sp
     plain('planar'),
     { technique: 'real-time', ...maps, formats: ownFormat },
     ...(name === 'model' ? mixedSpaces(scene, needs, maps, lit) : []),
-  ].map((space) => ({ ...space, graded: GRADED, lastResort: 'quality.pixelLights' }))
+  ].map((space) => ({ ...space, graded: GRADED, paired: PAIRED, lastResort: 'quality.pixelLights' }))
 }

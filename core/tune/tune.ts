@@ -1,7 +1,7 @@
 /** Tuning to one budget: the search, the preset that it leads to, and the break-even point. */
 import { leadProfile, profilesOf } from '../cost/profiles.ts'
 import { InputError } from '../errors.ts'
-import { softnessOf } from '../looks/softness.ts'
+import { softnessPatch } from '../looks/softness.ts'
 import { getParam } from '../preset/params.ts'
 import type { Preset } from '../preset/preset.ts'
 import { allowanceMs } from '../run/budget.ts'
@@ -143,9 +143,7 @@ export async function tuneTo(goal: Goal, tuning: Tuning, onProgress: (fraction: 
     const cost = await evaluator.count(choice)
     return 'fault' in cost ? Infinity : loadOf(cost, limits)
   }
-  // The tuner changes the filter and the maps, so a softness that was read from those is now written down.
-  const softness = preset.scene === 'sprites' ? undefined : softnessOf(preset, scene as MeshScene)
-  const pinned = softness && { 'softness.sun': softness.sun, 'softness.lamps': softness.lamps }
+  const pinned = preset.scene === 'sprites' ? {} : softnessPatch(preset, scene as MeshScene)
   const pointOf = ({ technique, patch, looks, cost }: Trial): Point => {
     const { extraMs, gpu, extraBytes } = cost
     return {

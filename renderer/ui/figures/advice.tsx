@@ -1,20 +1,18 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { adviceFor } from '../../../core/cost/advice.ts'
-import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { titleOf } from '../../../core/run/cases.ts'
-import type { Result, Run } from '../../../core/run/run.ts'
+import type { Result } from '../../../core/run/run.ts'
 import { formatExtra } from '../../../core/run/units.ts'
+import type { Judged } from '../../../core/run/verdict.ts'
 
-interface AdviceProps {
-  run: Run
+interface AdviceProps extends Omit<Judged, 'verdict'> {
   result: Result
-  phone: GpuProfile
   onApply?: (patch: Record<string, unknown>) => void
 }
 
-export function Advice({ run, result, phone, onApply }: AdviceProps): VNode | null {
-  const advice = useMemo(() => adviceFor(run, result, phone), [run, result, phone])
+export function Advice({ run, result, phone, budget, onApply }: AdviceProps): VNode | null {
+  const advice = useMemo(() => adviceFor(run, result, phone, budget), [run, result, phone, budget])
   if (!advice) return null
   return (
     <div class="advice" data-testid="advice">

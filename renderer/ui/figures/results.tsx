@@ -27,7 +27,7 @@ const OPEN_DETAILS = 4
 
 type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: number }
 
-export function Verdict({ run, phone, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
+export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
   const { headline, details: all, best, subject } = verdict
   // The last says whose figures these are, and that they are estimates, as the heading does.
   const details = all.slice(0, -1)
@@ -64,7 +64,7 @@ export function Verdict({ run, phone, verdict, onFix, openDetails = OPEN_DETAILS
           {list(details.slice(openDetails))}
         </details>
       )}
-      {advised && <Advice run={run} result={advised} phone={phone} onApply={onFix} />}
+      {advised && <Advice {...{ run, phone, budget }} result={advised} onApply={onFix} />}
     </section>
   )
 }

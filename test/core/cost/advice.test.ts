@@ -41,6 +41,12 @@ test('the change that helps most follows the bottleneck', () => {
   })
 })
 
+test('a saving that the budget would not notice is no advice', () => {
+  const draws = passOf([batchOf({ fragments: M, drawCalls: 6 })])
+  const patchWithin = (ms: number) => patchFor(runOf('sprites', 'multi-pass', [draws], {}, { ms }))
+  expect([patchWithin(0.5), patchWithin(2)]).toEqual([{ 'phone.api': 'vulkan' }, undefined])
+})
+
 test('a shadow that costs nothing gets no advice', () => {
   expect(patchFor(runOf('sprites', 'one-pass', [bare]))).toBeUndefined()
 })

@@ -121,6 +121,15 @@ describe('the search', () => {
     expect((await run([space], truthOf, 99)).best?.patch).toMatchObject({ x: 2, step: 3 })
   })
 
+  test('finds a pair of settings that help only together', async () => {
+    const truthOf = ({ step, x, y }: Settings) => ({
+      ms: 1 + step,
+      looks: 0.5 + step / 10 + (x === y ? x / 20 : -0.05),
+    })
+    const space: Space = { ...spaceOf('a', 3, [values('y', 2), values('x', 2)]), graded: ['x'], paired: ['x', 'y'] }
+    expect((await run([space], truthOf, 2)).best?.patch).toMatchObject({ x: 1, y: 1, step: 1 })
+  })
+
   test('searches a cheaper space of a technique only where the limits cramp the dearer', async () => {
     const spaces = [0, 1].map((cheap) => spaceOf('a', 4, [[{ cheap }], values('x', 4)]))
     const truthOf = ({ step, x, cheap }: Settings) => ({
