@@ -6,6 +6,7 @@ import type { Size } from '../scene/image.ts'
 import { LIMITS } from './limits.ts'
 import { sizeText, someOf } from './names.ts'
 import { marginOf, widened } from './rewrite.ts'
+import { MAY_BE_CUT_OFF } from './shape.ts'
 import type { Sheet } from './sheet.ts'
 
 export interface FoundPage {
@@ -57,6 +58,7 @@ export function checkSheet(sheet: Sheet, fileName: string, pages: FoundPage[]): 
   if (garbled.length > 0) {
     note('names-garbled', 'warning', `Some names are not valid UTF-8: ${someOf(garbled)}.`, 'Save the file as UTF-8.')
   }
+  if (sheet.unfinished) findings.push({ ...MAY_BE_CUT_OFF, subject: fileName })
   const repack = 'Pack the atlas with rectangles, not polygons.'
   if (sheet.upsideDown?.length) {
     note('frames-upside-down', 'warning', `Frames turned by 180° were left out: ${someOf(sheet.upsideDown)}.`, repack)

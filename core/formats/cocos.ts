@@ -2,7 +2,9 @@
 import { build, parse, type PlistValue } from 'plist'
 import { z } from 'zod'
 import { uprightSize, type Frame } from '../scene/atlas.ts'
+import { checkAtlasCount } from './limits.ts'
 import { roomOf, type Move, type Rewrite } from './rewrite.ts'
+import { countOf } from './shape.ts'
 import { NotAnAtlas, numbersIn, numeric, storedRect, validated, type Sheet } from './sheet.ts'
 import { checkXml } from './xml.ts'
 
@@ -84,7 +86,10 @@ function parseList(text: string): unknown {
 }
 
 export function readCocos(text: string): Sheet {
-  if (!/<key>\s*frames\s*<\/key>\s*<dict/.test(text)) throw new NotAnAtlas('this property list has no sprite frames')
+  if (!/<key>\s*frames\s*<\/key>\s*<dict/.test(text)) {
+    throw new NotAnAtlas(`this property list ${text.includes('</plist>') ? 'has no sprite frames' : 'is cut off'}`)
+  }
+  checkAtlasCount('frames', countOf(/<key>(frame|textureRect|x)<\/key>/g, text))
   checkXml(text)
   const { frames, metadata } = validated(documentSchema, parseList(text))
   const { format, textureFileName, size, premultiplyAlpha } = metadata

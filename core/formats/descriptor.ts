@@ -1,8 +1,22 @@
+import { IMAGE_KINDS } from './extensions.ts'
+import { checkAtlasCount } from './limits.ts'
 import { extensionOf } from './names.ts'
 import { NotAnAtlas, type Sheet } from './sheet.ts'
 
-/** Reads a descriptor of any format, told by its content. Only that format's parser is loaded. */
+/** Reads a descriptor of any format, told by its content. */
 export async function readDescriptor(text: string, fileName: string): Promise<Sheet> {
+  const sheet = await readByFormat(text, fileName)
+  checkAtlasCount('images', sheet.pages.length)
+  checkAtlasCount('related sheets', sheet.related?.length ?? 0)
+  checkAtlasCount(
+    'animation steps',
+    [...(sheet.animations?.values() ?? [])].reduce((sum, steps) => sum + steps.length, 0),
+  )
+  return sheet
+}
+
+/** Only that format's parser is loaded. */
+async function readByFormat(text: string, fileName: string): Promise<Sheet> {
   const start = text.trimStart().slice(0, 4096)
   // JSON behind a comment is still meant as JSON, and its reader has the better message.
   if (start.startsWith('{') || (/"frames"\s*:\s*[[{]/.test(start) && extensionOf(fileName) === 'json')) {
@@ -11,7 +25,7 @@ export async function readDescriptor(text: string, fileName: string): Promise<Sh
   if (start.startsWith('<')) {
     if (start.includes('<plist')) return (await import('./cocos.ts')).readCocos(text)
     if (start.includes('<TextureAtlas')) return (await import('./starling.ts')).readStarling(text)
-    throw new NotAnAtlas('this XML is not an atlas: it has no TextureAtlas or plist element')
+    throw new NotAnAtlas('this XML is not an atlas, or it is cut off: it has no TextureAtlas or plist element')
   }
   if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)
   if (/^(fileFormatVersion|TextureImporter):/m.test(start)) {
@@ -27,7 +41,7 @@ export async function readDescriptor(text: string, fileName: string): Promise<Sh
   throw new NotAnAtlas(
     start === ''
       ? 'the file is empty'
-      : 'unknown format; expected a PNG, WebP, JPEG, TGA or PSD image, or an atlas descriptor from TexturePacker, ' +
+      : `unknown format, or cut off; expected ${IMAGE_KINDS}, or an atlas descriptor from TexturePacker, ` +
           'Phaser, Aseprite, Starling, libGDX, Spine, cocos2d, Unity or Godot',
   )
 }

@@ -1,11 +1,14 @@
 /** Godot 3 and 4 text resources: one AtlasTexture, or a SpriteFrames. */
 import { z } from 'zod'
 import { InputError } from '../errors.ts'
+import { checkJsonShape } from '../json.ts'
 import type { Frame } from '../scene/atlas.ts'
 import type { Size } from '../scene/image.ts'
+import { checkAtlasCount } from './limits.ts'
 import { baseName, extensionOf, stemOf } from './names.ts'
 import { lineEndOf, widened, type Rewrite } from './rewrite.ts'
-import { NotAnAtlas, numbersIn, plainFrame, validated, type Sheet } from './sheet.ts'
+import { checkTextCount, checkValues, countOf, endsInMidLine } from './shape.ts'
+import { list, NotAnAtlas, numbersIn, plainFrame, validated, type Sheet } from './sheet.ts'
 
 /** `[tag attributes]` and the lines up to the next. */
 interface Section {
@@ -25,22 +28,20 @@ interface Texture {
   section?: Section
 }
 
-const SECTION_HEAD = /^[ \t]*\[(\w+)(.*)\][ \t]*$/m
+const SECTION_HEAD = /^[ \t]*\[(\w+)\b(.*)\][ \t]*$/m
+const HEAD_CHARACTERS = 4096
 const NO_RECT = [0, 0, 0, 0]
-const REFERENCE = /(Ext|Sub)Resource\(\s*"?([^")\s]+)"?\s*\)/g
+const REFERENCE = /(Ext|Sub)Resource\(\s*"?([^"()\s]+)"?\s*\)/g
 
 // Godot 3 lists textures; Godot 4 wraps each with its duration.
 const stepSchema = z.union([z.string().nullable(), z.object({ texture: z.string().nullable() })])
-const animationsSchema = z.array(z.object({ name: z.string(), frames: z.array(stepSchema) }))
+const animationsSchema = list(z.object({ name: z.string(), frames: list(stepSchema) }))
 
 function texturesOf(
   sections: Section[],
   fileName: string,
 ): Required<Pick<Sheet, 'animations' | 'related'>> & { textures: Texture[] } {
   const type = sections[0]?.attributes.get('type')
-  if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {
-    throw new NotAnAtlas(`this Godot resource is a ${type}; expected an AtlasTexture or a SpriteFrames`)
-  }
   const resource = sections.find(({ tag }) => tag === 'resource')
   if (!resource) throw new InputError('there is no [resource] section; the file may be cut off')
   const byKey = new Map(sections.map((section) => [`${section.tag} ${section.attributes.get('id')}`, section]))
@@ -80,19 +81,30 @@ function texturesOf(
   return { textures, animations, related }
 }
 
-function pathsOf(textures: Texture[]): string[] {
-  return [...new Set(textures.map(({ path }) => path))]
+/** Each image's page. */
+function pagesOf(textures: Texture[]): Map<string, number> {
+  return new Map([...new Set(textures.map(({ path }) => path))].map((path, page) => [path, page]))
 }
 
 export function readGodot(text: string, fileName: string): Sheet {
+  // From the head alone, since any resource of a project may lie in a folder of art, however large.
+  const type = sectionsOf(text.slice(0, HEAD_CHARACTERS)).at(0)?.attributes.get('type')
+  if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {
+    throw new NotAnAtlas(`this Godot resource is a ${type}; expected an AtlasTexture or a SpriteFrames`)
+  }
+  checkValues(text)
+  checkTextCount('sections', countOf(/^[ \t]*\[\w/gm, text))
+  checkAtlasCount('frames', countOf(/type="AtlasTexture"/g, text))
+  checkAtlasCount('animation steps', countOf(/Resource\(/g, text.slice(text.lastIndexOf('[resource]'))))
   const { textures, animations, related } = texturesOf(sectionsOf(text), fileName)
-  const paths = pathsOf(textures)
+  const pages = pagesOf(textures)
   return {
     format: 'godot-tres',
-    pages: paths.map((file) => ({ file })),
-    frames: (pageSizes) => textures.map((texture) => frameOf(texture, paths.indexOf(texture.path), pageSizes)),
+    pages: [...pages.keys()].map((file) => ({ file })),
+    frames: (pageSizes) => textures.map((texture) => frameOf(texture, pages.get(texture.path)!, pageSizes)),
     animations,
     related,
+    unfinished: type === 'AtlasTexture' && endsInMidLine(text),
   }
 }
 
@@ -126,6 +138,7 @@ function animationsOf(resource: Section): { name: string; keys: string[] }[] {
   const json = (property(resource, 'animations') ?? '[]')
     .replace(REFERENCE, (reference, kind: string, id: string) => `"${keyOf(reference, kind, id)}"`)
     .replace(/(:\s*)&"/g, '$1"')
+  checkJsonShape(json)
   let value: unknown
   try {
     value = JSON.parse(json)
@@ -151,7 +164,8 @@ function frameOf({ name, region, margin }: Texture, page: number, pageSizes: Siz
 function withRect(body: string, key: string, numbers: number[], lineEnd: string): string {
   const line = `${key} = Rect2(${numbers.join(', ')})`
   const old = new RegExp(String.raw`^[ \t]*${key}[ \t]*=[^)]*\)`, 'm')
-  return old.test(body) ? body.replace(old, line) : body.replace(/\s*$/, (end) => lineEnd + line + end)
+  const end = body.trimEnd().length
+  return old.test(body) ? body.replace(old, line) : body.slice(0, end) + lineEnd + line + body.slice(end)
 }
 
 /**
@@ -162,7 +176,7 @@ export function rewriteGodot(text: string, { pages, moves, margin }: Rewrite): s
   const sections = sectionsOf(text)
   const { textures, related } = texturesOf(sections, '')
   const files = new Map([
-    ...pathsOf(textures).map((path, index) => [path, pages[index].file] as const),
+    ...[...pagesOf(textures)].map(([path, index]) => [path, pages[index].file] as const),
     ...related.map((path) => [path, baseName(path)] as const),
   ])
   textures.forEach(({ section, path }, index) => {

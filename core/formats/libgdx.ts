@@ -1,7 +1,9 @@
 /** libGDX and Spine atlases, in the old spelling (`xy`, `size`, `orig`, `offset`) and the new (`bounds`, `offsets`). */
 import { InputError } from '../errors.ts'
 import { uprightSize, type Frame, type Rotation } from '../scene/atlas.ts'
+import { checkAtlasCount } from './limits.ts'
 import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
+import { checkValues, endsInMidLine } from './shape.ts'
 import { numbersIn, storedRect, type Sheet, type SheetPage } from './sheet.ts'
 
 /** A line with a name, and the `key: value` lines under it. */
@@ -21,7 +23,10 @@ const ROTATIONS = new Map<string, Rotation>([
 ])
 
 export function readLibgdx(text: string): Sheet {
+  checkValues(text)
   const pages = blocksByPage(text)
+  const unfinished = endsInMidLine(text)
+  checkLastRegion(pages, unfinished)
   const frames: Frame[] = []
   const upsideDown: string[] = []
   const sequences = new Map<string, { index: number; frame: number }[]>()
@@ -49,6 +54,7 @@ export function readLibgdx(text: string): Sheet {
       [...sequences].map(([name, steps]) => [name, steps.sort((a, b) => a.index - b.index).map(({ frame }) => frame)]),
     ),
     upsideDown,
+    unfinished,
     polygons: upsideDown.length > 0 || frames.some(({ rotation }) => rotation === 'clockwise'),
   }
 }
@@ -57,6 +63,7 @@ export function readLibgdx(text: string): Sheet {
 function blocksByPage(text: string): Block[][] {
   const pages: Block[][] = []
   let block: Block | undefined
+  let regions = 0
   text.split(/\r\n?|\n/).forEach((raw, index) => {
     const line = raw.trim()
     const colon = line.indexOf(':')
@@ -64,7 +71,8 @@ function blocksByPage(text: string): Block[][] {
     const startsPage = !block && (colon < 0 || /\.[a-z]\w+$/i.test(line))
     if (line === '') block = undefined
     else if (startsPage || colon < 0) {
-      if (startsPage) pages.push([])
+      if (startsPage) checkAtlasCount('images', pages.push([]), 'at least')
+      else checkAtlasCount('frames', ++regions, 'at least')
       block = { name: line, line: index + 1, fields: new Map() }
       pages.at(-1)!.push(block)
     } else if (block) block.fields.set(line.slice(0, colon).trim(), line.slice(colon + 1).trim())
@@ -73,13 +81,29 @@ function blocksByPage(text: string): Block[][] {
   return pages
 }
 
+function isRegion({ fields }: Block): boolean {
+  return fields.has('xy') || fields.has('bounds')
+}
+
+/** The old spelling writes every field of every region, so a last one that stops short of the others was cut. */
+function checkLastRegion(pages: Block[][], unfinished: boolean): void {
+  const regions = pages.flatMap((blocks) => blocks.slice(1))
+  const last = regions.pop()
+  const lacks = (key: string): boolean => !last!.fields.has(key) && regions.every(({ fields }) => fields.has(key))
+  const stopsShort = regions.length > 0 && lacks('index') && (lacks('offset') || (unfinished && last!.fields.has('xy')))
+  const isEmptyPage = pages.at(-1)?.length === 1 && !isRegion(pages.at(-1)![0])
+  if (stopsShort || (unfinished && isEmptyPage)) {
+    throw new InputError(`the file is cut off in "${pages.at(-1)!.at(-1)!.name}"`)
+  }
+}
+
 function field({ name, line, fields }: Block, key: string, count: number): number[] | undefined {
   const value = fields.get(key)
   return value === undefined ? undefined : numbersIn(value, count, `${key} of "${name}" (line ${line})`)
 }
 
 function pageOf(header: Block): SheetPage {
-  if (header.fields.has('xy') || header.fields.has('bounds')) {
+  if (isRegion(header)) {
     throw new InputError(`"${header.name}" (line ${header.line}) is a region, but an empty line makes it a page`)
   }
   const [width, height] = field(header, 'size', 2) ?? []

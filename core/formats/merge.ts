@@ -15,7 +15,7 @@ export function mergeParts(
   const frames: Frame[] = []
   const frameName = uniqueNamer()
   const earlier = new Map<string, string>()
-  const identity = ({ name, page, rect }: Frame): string => JSON.stringify([name, page, rect])
+  const identity = ({ name, page, rect }: Frame): string => [page, rect.x, rect.y, rect.width, rect.height, name].join()
   const namesByPart = parts.map((part) => {
     const names = part.frames.map((frame) => {
       if (!frame) return null
@@ -32,9 +32,10 @@ export function mergeParts(
   const animationName = uniqueNamer()
   const animations = new Map<string, string[]>()
   parts.forEach((part, partIndex) => {
+    if (!part.animations?.size) return
     const names = namesByPart[partIndex]
     const own = new Map(part.frames.map((frame, index) => [frame?.name, names[index]]))
-    for (const [name, steps] of part.animations ?? []) {
+    for (const [name, steps] of part.animations) {
       const order = steps
         .map((step) => (typeof step === 'number' ? names[step] : (own.get(step) ?? step)))
         .filter((step): step is string => typeof step === 'string' && allNames.has(step))

@@ -27,6 +27,8 @@ export interface Sheet {
   polygons?: boolean
   /** Names of frames stored upside down, which a `Frame` cannot express. */
   upsideDown?: string[]
+  /** Its last line has no end, and nothing else shows whether it is whole. */
+  unfinished?: boolean
   /** It only says that its whole image is one sprite. */
   sidecar?: boolean
 }
@@ -34,11 +36,35 @@ export interface Sheet {
 /** A file that is not meant to be an atlas, unlike a broken atlas. In a folder it is passed over. */
 export class NotAnAtlas extends InputError {}
 
+function numberOf(text: string): number {
+  return text.trim() === '' ? NaN : Number(text)
+}
+
 /** A number that a format stores as text. */
 export const numeric = z.preprocess(
-  (value) => (typeof value === 'string' && value.trim() !== '' && !Number.isNaN(+value) ? +value : value),
+  (value) => (typeof value === 'string' && !Number.isNaN(numberOf(value)) ? numberOf(value) : value),
   z.number(),
 )
+
+/** Stops at the first bad item, where `z.array` would describe each of a million. */
+export function list<Schema extends z.ZodType>(
+  item: Schema,
+  message = 'expected a list',
+): z.ZodType<z.output<Schema>[]> {
+  return z.custom<unknown[]>(Array.isArray, message).transform((values, context) => {
+    const items: z.output<Schema>[] = []
+    for (const value of values) {
+      const result = item.safeParse(value, { reportInput: true })
+      if (!result.success) {
+        const [issue] = result.error.issues
+        context.issues.push({ ...issue, path: [items.length, ...issue.path] } as z.core.$ZodRawIssue)
+        return z.NEVER
+      }
+      items.push(result.data)
+    }
+    return items
+  })
+}
 
 export function validated<Schema extends z.ZodType>(schema: Schema, value: unknown, where = ''): z.output<Schema> {
   const result = schema.safeParse(value, { reportInput: true })
@@ -50,9 +76,9 @@ export function validated<Schema extends z.ZodType>(schema: Schema, value: unkno
 export function numbersIn(text: string, count: number, what: string): number[] {
   const numbers = text
     .replace(/[{}]/g, '')
-    .split(',')
-    .map((part) => numeric.safeParse(part).data)
-  if (numbers.length === count && numbers.every((number) => number !== undefined)) return numbers
+    .split(',', count + 1)
+    .map(numberOf)
+  if (numbers.length === count && numbers.every(Number.isFinite)) return numbers
   throw new InputError(`${what} is "${text.slice(0, 80)}"; expected ${count === 1 ? 'a number' : `${count} numbers`}`)
 }
 

@@ -2,8 +2,10 @@
 import { XMLParser } from 'fast-xml-parser'
 import { z } from 'zod'
 import type { Frame } from '../scene/atlas.ts'
+import { checkAtlasCount } from './limits.ts'
 import { widened, type Rewrite } from './rewrite.ts'
-import { numeric, validated, type Sheet } from './sheet.ts'
+import { countOf } from './shape.ts'
+import { list, numeric, validated, type Sheet } from './sheet.ts'
 import { checkXml } from './xml.ts'
 
 const subTextureSchema = z.object({
@@ -25,11 +27,12 @@ const documentSchema = z.object({
     imagePath: z.string().optional(),
     width: numeric.optional(),
     height: numeric.optional(),
-    SubTexture: z.array(subTextureSchema, 'expected the SubTexture elements of the Starling format'),
+    SubTexture: list(subTextureSchema, 'expected the SubTexture elements of the Starling format'),
   }),
 })
 
 export function readStarling(text: string): Sheet {
+  checkAtlasCount('frames', countOf(/<SubTexture\s/g, text))
   checkXml(text)
   const parser = new XMLParser({
     ignoreAttributes: false,

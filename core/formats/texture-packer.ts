@@ -1,10 +1,12 @@
 /** TexturePacker's JSON hash and array, and their dialects: Pixi multipack, Phaser multi-atlas and Aseprite. */
 import { z } from 'zod'
 import { InputError, messageOf } from '../errors.ts'
+import { checkJsonShape } from '../json.ts'
 import { uprightSize, type Frame } from '../scene/atlas.ts'
+import { checkAtlasCount } from './limits.ts'
 import { baseName } from './names.ts'
 import type { Rewrite } from './rewrite.ts'
-import { NotAnAtlas, numeric, storedRect, validated, type Sheet } from './sheet.ts'
+import { list, NotAnAtlas, numeric, storedRect, validated, type Sheet } from './sheet.ts'
 
 const point = z.object({ x: numeric, y: numeric })
 const size = z.object({ w: numeric, h: numeric }).transform(({ w, h }) => ({ width: w, height: h }))
@@ -19,20 +21,23 @@ const entrySchema = z.object({
   anchor: point.optional(),
   triangles: z.unknown().optional(),
 })
-const entriesSchema = z.union([z.array(z.unknown()), z.record(z.string(), z.unknown())], 'expected a list of frames')
+const entriesSchema = z.custom<object>(
+  (value) => typeof value === 'object' && value !== null,
+  'expected a list of frames',
+)
 const pageSchema = z.object({ image: z.string().optional(), size: size.optional() })
 const tagSchema = z.object({ name: z.string(), from: z.int(), to: z.int(), direction: z.string().default('forward') })
-const sliceSchema = z.object({ keys: z.array(z.object({ frame: z.int(), bounds: point, pivot: point.optional() })) })
+const sliceSchema = z.object({ keys: list(z.object({ frame: z.int(), bounds: point, pivot: point.optional() })) })
 const documentSchema = z.object({
   frames: entriesSchema.default([]),
-  textures: z.array(pageSchema.extend({ frames: entriesSchema })).optional(),
-  animations: z.record(z.string(), z.array(z.string())).optional().catch(undefined),
+  textures: list(pageSchema.extend({ frames: entriesSchema })).optional(),
+  animations: entriesSchema.optional().catch(undefined),
   meta: pageSchema
     .extend({
       app: z.string().optional(),
-      related_multi_packs: z.array(z.string()).optional(),
-      frameTags: z.array(tagSchema).optional(),
-      slices: z.array(sliceSchema).optional(),
+      related_multi_packs: list(z.string()).optional(),
+      frameTags: list(tagSchema).optional(),
+      slices: list(sliceSchema).optional(),
     })
     .default({}),
 })
@@ -40,6 +45,10 @@ const documentSchema = z.object({
 export function readTexturePacker(text: string): Sheet {
   const { frames: entries, textures, animations, meta } = validated(documentSchema, parseJson(text))
   const pages = textures ?? [{ ...meta, frames: entries }]
+  checkAtlasCount(
+    'frames',
+    pages.reduce((sum, page) => sum + Object.keys(page.frames).length, 0),
+  )
   let polygons = false
   const frames = pages.flatMap((page, pageIndex) =>
     Object.entries(page.frames).map(([key, value]) => {
@@ -54,10 +63,7 @@ export function readTexturePacker(text: string): Sheet {
     format: textures ? 'phaser3-multiatlas' : `${tool}-json-${Array.isArray(entries) ? 'array' : 'hash'}`,
     pages: pages.map((page) => ({ file: page.image, size: page.size })),
     frames: () => frames,
-    animations: new Map<string, (number | string)[]>([
-      ...Object.entries(animations ?? {}),
-      ...(meta.frameTags ?? []).map((tag): [string, number[]] => [tag.name, playingOrder(tag, frames)]),
-    ]),
+    animations: animationsOf(animations ?? {}, meta.frameTags ?? [], frames.length),
     related: meta.related_multi_packs,
     polygons,
   }
@@ -66,15 +72,21 @@ export function readTexturePacker(text: string): Sheet {
 function parseJson(text: string): unknown {
   const hasRectangles = /"frame"\s*:\s*\{/.test(text)
   let document: { frames?: unknown; textures?: unknown; meta?: unknown }
+  const Refusal = hasRectangles ? InputError : NotAnAtlas
   try {
+    checkJsonShape(text)
     document = JSON.parse(text) as typeof document
   } catch (error) {
+    if (error instanceof InputError) throw new Refusal(error.message)
     const position = /position (\d+)/.exec(messageOf(error))?.[1]
     const where = position ? ` at line ${text.slice(0, +position).split('\n').length}` : ''
-    throw new (hasRectangles ? InputError : NotAnAtlas)(`the JSON is cut off or malformed${where}`)
+    throw new Refusal(`the JSON is cut off or malformed${where}`)
   }
-  if ((document.frames ?? document.textures) && (hasRectangles || document.meta)) return document
-  throw new NotAnAtlas('this JSON is not an atlas: it has no "frames" with rectangles')
+  if (!((document.frames ?? document.textures) && (hasRectangles || document.meta))) {
+    throw new NotAnAtlas('this JSON is not an atlas: it has no "frames" with rectangles')
+  }
+  if (Array.isArray(document.textures)) checkAtlasCount('images', document.textures.length)
+  return document
 }
 
 function frameOf(name: string, page: number, entry: z.output<typeof entrySchema>): Frame {
@@ -105,10 +117,20 @@ function applySlicePivots(frames: Frame[], slices: z.output<typeof sliceSchema>[
   })
 }
 
-function playingOrder({ from, to, direction }: z.output<typeof tagSchema>, frames: Frame[]): number[] {
-  const order = [...frames.keys()].slice(from, to + 1)
-  if (direction.endsWith('reverse')) order.reverse()
-  return direction.startsWith('pingpong') ? [...order, ...order.slice(1, -1).reverse()] : order
+/** Pixi's lists of names, and Aseprite's tags. Other tools keep other things under `animations`. */
+function animationsOf(named: object, tags: z.output<typeof tagSchema>[], frameCount: number): Sheet['animations'] {
+  const isNames = (value: unknown): boolean => Array.isArray(value) && value.every((step) => typeof step === 'string')
+  const animations = new Map<string, (number | string)[]>(Object.entries(named).filter(([, value]) => isNames(value)))
+  let steps = 0
+  for (const { name, from, to, direction } of tags) {
+    const first = Math.max(0, from)
+    const length = Math.max(0, Math.min(to + 1, frameCount) - first)
+    checkAtlasCount('animation steps', (steps += length), 'at least')
+    const order = Array.from({ length }, (_, index) => first + index)
+    if (direction.endsWith('reverse')) order.reverse()
+    animations.set(name, direction.startsWith('pingpong') ? [...order, ...order.slice(1, -1).reverse()] : order)
+  }
+  return animations
 }
 
 type Fields = Record<string, unknown>

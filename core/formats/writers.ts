@@ -4,7 +4,7 @@ import { rewriteLibgdx } from './libgdx.ts'
 import type { Rewrite } from './rewrite.ts'
 import { rewriteStarling } from './starling.ts'
 import { rewriteTexturePacker } from './texture-packer.ts'
-import { rewriteUnityMeta } from './unity.ts'
+import { rewriteUnityMeta } from './unity-rewrite.ts'
 
 const WRITERS: Record<string, (text: string, rewrite: Rewrite) => string> = {
   'cocos2d-plist': rewriteCocos,

@@ -1,19 +1,19 @@
 /** Turns the files that the user opened into one atlas. */
 import { basename, dirname, resolve } from 'node:path'
-import { InputError } from '../../core/errors.ts'
+import { InputError, within } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
 import { checkSheet } from '../../core/formats/check.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
+import { checkAtlasCount } from '../../core/formats/limits.ts'
 import { mergeParts, type AtlasPart } from '../../core/formats/merge.ts'
 import { someOf, stemOf } from '../../core/formats/names.ts'
 import { plainFrame } from '../../core/formats/sheet.ts'
 import type { Atlas, AtlasPage } from '../../core/scene/atlas.ts'
-import { descriptorBeside, type Descriptor } from './descriptor.ts'
+import { descriptorBeside, locatePages, type Descriptor } from './descriptor.ts'
 import { blaming, hashed, type HashedFile } from './files.ts'
 import { gather, type LooseImage } from './gather.ts'
 import { ImageSet } from './image-set.ts'
 import type { OpenImage } from './image.ts'
-import { locatePages } from './locate.ts'
+import { Locator } from './locate.ts'
 import { packLoose } from './loose.ts'
 
 export interface ImportedArt {
@@ -37,19 +37,18 @@ interface Described {
 /** Takes images, descriptors and folders in any mix. Throws an InputError that names the file and the cause. */
 export async function importArt(paths: string[]): Promise<ImportedArt> {
   if (paths.length === 0) throw new InputError('No image, atlas or folder was given')
-  const { descriptors, images } = await gather(paths)
+  const locator = new Locator()
+  const { descriptors, images, findings: passedOver } = await gather(paths, locator)
   const imageSet = new ImageSet()
   if (descriptors.length === 0 && images.length === 1 && !images[0].inFolder) {
     return importImage(await imageSet.open(images[0].path))
   }
 
   const name = descriptors.length > 0 ? stemOf(descriptors[0].file.name) : folderName(paths, images)
-  const { pages: described, parts, findings } = await describe(descriptors, imageSet)
+  const { pages: described, parts, findings } = await describe(descriptors, imageSet, locator)
   // What lies in a folder beside an atlas is mostly its sources, previews and normal maps.
   const wanted = images.filter(({ inFolder }) => !inFolder || descriptors.length === 0)
-  if (wanted.length > LIMITS.looseImages) {
-    throw new InputError(`${name}: there are ${wanted.length} images; the limit is ${LIMITS.looseImages}`)
-  }
+  within(name, () => checkAtlasCount('images', wanted.length))
   const loose = new Map<OpenImage, string>()
   for (const { path, frameName } of wanted) {
     const image = await imageSet.open(path)
@@ -76,7 +75,7 @@ export async function importArt(paths: string[]): Promise<ImportedArt> {
   }))
   return {
     atlas: { name, pages: [...pages, ...packed.pages], ...merged, sources },
-    findings,
+    findings: [...passedOver, ...findings],
     kind: 'atlas',
     format: sources[0]?.format ?? 'loose-images',
     files: [...descriptors, ...described.keys(), ...loose.keys()].map(({ file }) => hashed(file)),
@@ -101,11 +100,12 @@ async function importImage({ file, format, size, decode }: OpenImage): Promise<I
   return { atlas, findings, kind: 'image', format, files: [hashed(file)] }
 }
 
-async function describe(descriptors: Descriptor[], imageSet: ImageSet): Promise<Described> {
+async function describe(descriptors: Descriptor[], imageSet: ImageSet, locator: Locator): Promise<Described> {
   const { pages, parts, findings }: Described = { pages: new Map(), parts: [], findings: [] }
   let frameCount = 0
-  for (const { file, sheet } of descriptors) {
-    const located = await locatePages(file.path, sheet.pages)
+  for (const descriptor of descriptors) {
+    const { file, sheet } = descriptor
+    const located = await locatePages(descriptor, locator)
     const images: OpenImage[] = []
     for (const [index, path] of located.paths.entries()) {
       const image = await imageSet.open(path)
@@ -116,9 +116,7 @@ async function describe(descriptors: Descriptor[], imageSet: ImageSet): Promise<
     const found = images.map((image) => ({ name: image.file.name, size: image.size }))
     const checked = await blaming(file.name, 'the descriptor is malformed', () => checkSheet(sheet, file.name, found))
     frameCount += checked.frames.filter(Boolean).length
-    if (frameCount > LIMITS.frames) {
-      throw new InputError(`${file.name}: the atlas has ${frameCount} frames; the limit is ${LIMITS.frames}`)
-    }
+    within(file.name, () => checkAtlasCount('frames', frameCount, 'at least'))
     findings.push(...located.findings, ...checked.findings)
     const indices = images.map((image) => pages.get(image)!.index)
     const frames = checked.frames.map((frame) => frame && { ...frame, page: indices[frame.page] })

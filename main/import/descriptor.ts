@@ -1,14 +1,15 @@
-/** Descriptor files: reading one, and finding the one that belongs to an image. */
+/** Descriptor files: reading one, finding its images, and finding the one that belongs to an image. */
 import { readdir } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
-import { DESCRIPTOR_EXTENSIONS } from '../../core/formats/extensions.ts'
+import type { Finding } from '../../core/finding.ts'
+import { DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
-import { extensionOf, stemOf } from '../../core/formats/names.ts'
+import { baseName, extensionOf, stemOf } from '../../core/formats/names.ts'
 import { readDescriptor } from '../../core/formats/descriptor.ts'
 import type { Sheet } from '../../core/formats/sheet.ts'
 import { blaming, byName, checkBytes, readInput, type InputFile } from './files.ts'
-import { locatePages } from './locate.ts'
+import { GODOT_ROOT, isRelative, Locator } from './locate.ts'
 
 export interface Descriptor {
   file: InputFile
@@ -30,6 +31,52 @@ export async function openDescriptor(file: InputFile): Promise<Descriptor> {
   })
 }
 
+function whyMissing(file: string | undefined, stem: string): string {
+  if (!file) return `it names no image, and there is no ${stem}.png beside it`
+  const isElsewhere = !file.startsWith(GODOT_ROOT) && !isRelative(file)
+  return isElsewhere
+    ? `its image is named by a URL or an absolute path, which is not followed; put ${baseName(file)} beside it`
+    : `its image ${file} is missing`
+}
+
+async function namesakeImage(descriptorPath: string, locator: Locator): Promise<string | undefined> {
+  for (const extension of IMAGE_EXTENSIONS) {
+    const found = await locator.locate(descriptorPath, `./${stemOf(descriptorPath)}.${extension}`)
+    if (found) return found
+  }
+  return undefined
+}
+
+/** The image of each page. One that is missing gives way to an image with the descriptor's own name. */
+export function locatePages(
+  { file: { path: own, name: subject }, sheet: { pages } }: Descriptor,
+  locator: Locator,
+): Promise<{ paths: string[]; findings: Finding[] }> {
+  return blaming(subject, 'its images could not be looked for', async () => {
+    const findings: Finding[] = []
+    const found: (string | undefined)[] = []
+    for (const { file } of pages) found.push(file ? await locator.locate(own, file) : undefined)
+    const paths: string[] = []
+    for (const [index, { file }] of pages.entries()) {
+      const path = found[index] ?? (await namesakeImage(own, locator))
+      if (!path || (!found[index] && [...found, ...paths].includes(path))) {
+        throw new InputError(whyMissing(file, stemOf(subject)))
+      }
+      if (file && !found[index]) {
+        findings.push({
+          code: 'page-substituted',
+          severity: 'info',
+          subject,
+          message: `${subject} names ${baseName(file)}, which is not there, so ${basename(path)} was used.`,
+          fix: { text: `Name ${basename(path)} in ${subject}, or the engine may not find it.` },
+        })
+      }
+      paths.push(path)
+    }
+    return { paths, findings }
+  })
+}
+
 /** The name of a descriptor in the image's folder that cuts it into frames. */
 export async function descriptorBeside(image: InputFile): Promise<string | undefined> {
   const folder = dirname(image.path)
@@ -42,8 +89,9 @@ export async function descriptorBeside(image: InputFile): Promise<string | undef
     try {
       const file = await readInput(join(folder, name), isNamesake(name) ? LIMITS.descriptorBytes : MAX_NEIGHBOUR_BYTES)
       if (!isNamesake(name) && !file.bytes.includes(image.name)) continue
-      const { sheet } = await openDescriptor(file)
-      if (!sheet.sidecar && (await locatePages(file.path, sheet.pages)).paths.includes(image.path)) return name
+      const descriptor = await openDescriptor(file)
+      if (descriptor.sheet.sidecar) continue
+      if ((await locatePages(descriptor, new Locator())).paths.includes(image.path)) return name
     } catch (error) {
       // The user did not ask for this file, so its faults are not theirs to hear.
       if (!(error instanceof InputError)) throw error

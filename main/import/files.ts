@@ -1,7 +1,7 @@
 /** Reading files and folders, with failures put in the user's terms. */
 import { createHash } from 'node:crypto'
 import { readdir, readFile, realpath, stat } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { noteRead } from './steady.ts'
@@ -23,6 +23,7 @@ export function hashed({ path, bytes }: InputFile): HashedFile {
   return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }
 
+const MESSAGE_CHARACTERS = 600
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'there is no such file or folder',
@@ -31,13 +32,19 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EBUSY: 'another program has locked it',
 }
 
+/** A message may quote a name from the file, which can be of any length. Its start and its end tell the cause. */
+function shortened(message: string): string {
+  const half = MESSAGE_CHARACTERS / 2
+  return message.length > MESSAGE_CHARACTERS ? `${message.slice(0, half)}…${message.slice(-half)}` : message
+}
+
 /** Runs `work` and puts the file's name before any failure. A library's own message gives way to `fallback`. */
 export async function blaming<T>(name: string, fallback: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work()
   } catch (error) {
     if (error instanceof InputError) {
-      error.message = `${name}: ${error.message}`
+      error.message = shortened(`${name}: ${error.message}`)
       throw error
     }
     const cause = SYSTEM_CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? ''] ?? fallback
@@ -45,9 +52,11 @@ export async function blaming<T>(name: string, fallback: string, work: () => T |
   }
 }
 
+export class TooLarge extends InputError {}
+
 export function checkBytes(size: number, limit: number): void {
   const mib = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MiB`
-  if (size > limit) throw new InputError(`the input comes to ${mib(size)}; the limit is ${mib(limit)}`)
+  if (size > limit) throw new TooLarge(`the input comes to ${mib(size)}; the limit is ${mib(limit)}`)
 }
 
 export function readInput(path: string, maxBytes: number): Promise<InputFile> {
@@ -64,6 +73,13 @@ export function readInput(path: string, maxBytes: number): Promise<InputFile> {
     }
     return { path, id: await realpath(path), name, bytes }
   })
+}
+
+/** Those of `paths` that are none of the files, nor a folder with one of them in it. */
+export function unusedAmong(paths: string[], files: HashedFile[]): string[] {
+  const used = new Set<string>()
+  for (let { path } of files) for (; !used.has(path); path = dirname(path)) used.add(path)
+  return paths.filter((path) => !used.has(path))
 }
 
 export async function kindOf(path: string): Promise<'file' | 'folder' | undefined> {

@@ -1,14 +1,15 @@
 /** Sorts what the user gave into descriptors and images. */
-import { basename, dirname, relative, resolve, sep } from 'node:path'
-import { InputError } from '../../core/errors.ts'
-import { ART_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { basename, dirname, join, relative, resolve, sep } from 'node:path'
+import { InputError, within } from '../../core/errors.ts'
+import type { Finding } from '../../core/finding.ts'
+import { ART_EXTENSIONS, DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { extensionOf, stemOf } from '../../core/formats/names.ts'
 import { NotAnAtlas } from '../../core/formats/sheet.ts'
 import { openDescriptor, type Descriptor } from './descriptor.ts'
-import { byName, filesUnder, kindOf, readInput } from './files.ts'
+import { blaming, byName, checkBytes, filesUnder, kindOf, readInput, TooLarge, type InputFile } from './files.ts'
 import { isImage } from './image.ts'
-import { locate } from './locate.ts'
+import type { Locator } from './locate.ts'
 
 export interface LooseImage {
   path: string
@@ -21,26 +22,33 @@ export interface Gathered {
   descriptors: Descriptor[]
   /** Some may turn out to be the descriptors' pages. */
   images: LooseImage[]
+  findings: Finding[]
 }
 
 const SIDECAR_EXTENSIONS = ['meta', 'import']
 
-export async function gather(given: string[]): Promise<Gathered> {
+export async function gather(given: string[], locator: Locator): Promise<Gathered> {
   const entries = await expand(given)
   const images: LooseImage[] = []
   const descriptors = new Map<string, Descriptor>()
+  const passedOver = new Map<string, InputError>()
+  let bytes = 0
+  const add = async (file: InputFile): Promise<void> => {
+    if (descriptors.has(file.id)) return
+    descriptors.set(file.id, await openDescriptor(file))
+    within(file.name, () => checkBytes((bytes += file.bytes.length), LIMITS.allDescriptorBytes))
+  }
   for (const entry of entries) {
     const extension = extensionOf(entry.path)
-    const file = IMAGE_EXTENSIONS.includes(extension) ? undefined : await readInput(entry.path, LIMITS.totalBytes)
-    if (!file || isImage(file)) {
-      images.push(entry)
-      continue
-    }
+    const maxBytes = DESCRIPTOR_EXTENSIONS.includes(extension) ? LIMITS.descriptorBytes : LIMITS.totalBytes
     try {
-      if (!descriptors.has(file.id)) descriptors.set(file.id, await openDescriptor(file))
+      const file = IMAGE_EXTENSIONS.includes(extension) ? undefined : await readInput(entry.path, maxBytes)
+      if (file && !isImage(file)) await add(file)
+      else images.push(entry)
     } catch (error) {
       const cameAlong = entry.inFolder || (entries.length > 1 && SIDECAR_EXTENSIONS.includes(extension))
-      if (!(cameAlong && error instanceof NotAnAtlas)) throw error
+      if (!cameAlong || !(error instanceof NotAnAtlas || error instanceof TooLarge)) throw error
+      passedOver.set(entry.path, error)
     }
   }
 
@@ -53,18 +61,31 @@ export async function gather(given: string[]): Promise<Gathered> {
   const followed = new Set([...descriptors.values()].map(({ file }) => file.path))
   for (const { file, sheet } of descriptors.values()) {
     for (const named of sheet.related ?? []) {
-      const path = await locate(file.path, named)
+      const path = await blaming(file.name, '', () => locator.locate(file.path, named))
       if (!path) throw new InputError(`${file.name}: its related sheet ${named} is missing`)
       if (followed.has(path)) continue
       followed.add(path)
-      const related = await readInput(path, LIMITS.descriptorBytes)
-      if (!descriptors.has(related.id)) descriptors.set(related.id, await openDescriptor(related))
+      await add(await readInput(path, LIMITS.descriptorBytes))
     }
   }
   if (images.length + descriptors.size === 0) {
     throw new InputError(`${basename(resolve(given[0]))}: it holds no image or atlas that can be read`)
   }
-  return { images, descriptors: [...descriptors.values()].sort((a, b) => byName(a.file.path, b.file.path)) }
+  const sorted = [...descriptors.values()].sort((a, b) => byName(a.file.path, b.file.path))
+  return { images, descriptors: sorted, findings: likelyAtlases(passedOver, images) }
+}
+
+/** A file that is too large to look into, or has an image's name, may be an atlas whose export failed. */
+function likelyAtlases(passedOver: Map<string, InputError>, images: LooseImage[]): Finding[] {
+  const placeOf = (path: string): string => join(dirname(path), stemOf(path))
+  const namesakes = new Set(images.map(({ path }) => placeOf(path)))
+  const causes = [...passedOver].flatMap(([path, error]) => {
+    const isNamesake = namesakes.has(placeOf(path)) && !SIDECAR_EXTENSIONS.includes(extensionOf(path))
+    return isNamesake || error instanceof TooLarge ? { subject: basename(path), cause: error.message } : []
+  })
+  if (causes.length === 0) return []
+  const message = `Passed over: ${causes[0].cause}.${causes.length > 1 ? ` So were ${causes.length - 1} more.` : ''}`
+  return [{ code: 'files-left-out', severity: 'warning', subject: causes[0].subject, message }]
 }
 
 /** Files in place of folders, each once, in an order that does not depend on how they were picked. */

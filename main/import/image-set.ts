@@ -1,11 +1,12 @@
-import { InputError } from '../../core/errors.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
-import { blaming, checkBytes, readInput, type InputFile } from './files.ts'
+import { InputError, within } from '../../core/errors.ts'
+import { checkAtlasCount, LIMITS } from '../../core/formats/limits.ts'
+import { checkBytes, readInput, type InputFile } from './files.ts'
 import { openImage, type OpenImage } from './image.ts'
 
 /** The images of one import. Each is opened once, and all are counted against the limits before any is decoded. */
 export class ImageSet {
   private readonly opened = new Map<string, OpenImage>()
+  private count = 0
   private bytes = 0
   private texels = 0
 
@@ -26,10 +27,14 @@ export class ImageSet {
     const image = await openImage(file)
     this.bytes += file.bytes.length
     this.texels += image.size.width * image.size.height
-    await blaming(file.name, '', () => checkBytes(this.bytes, LIMITS.totalBytes))
-    if (this.texels > LIMITS.totalTexels) {
-      throw new InputError(`${file.name}: with this image the art passes the limit of ${LIMITS.totalTexels} texels`)
-    }
+    within(file.name, () => {
+      checkBytes(this.bytes, LIMITS.totalBytes)
+      checkAtlasCount('images', ++this.count, 'at least')
+      if (this.texels <= LIMITS.totalTexels) return
+      throw new InputError(
+        `with this image the art passes the limit of ${LIMITS.totalTexels.toLocaleString('en')} texels`,
+      )
+    })
     return image
   }
 }

@@ -6,6 +6,7 @@ import { PSD } from 'image-size/types/psd'
 import { TGA } from 'image-size/types/tga'
 import { WEBP } from 'image-size/types/webp'
 import { InputError } from '../../core/errors.ts'
+import { IMAGE_KINDS } from '../../core/formats/extensions.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { extensionOf, sizeText } from '../../core/formats/names.ts'
 import type { Image, Size } from '../../core/scene/image.ts'
@@ -23,7 +24,7 @@ interface Codec {
   label: string
   matches: (start: string, file: NamedBytes) => boolean
   header: { calculate: (bytes: Uint8Array) => Size }
-  load: () => Promise<{ decode: (bytes: Buffer) => Pixels | Promise<Pixels> }>
+  load: () => Promise<{ decode: (bytes: Buffer, size: Size) => Pixels | Promise<Pixels> }>
 }
 
 /** An image whose size is known and within the limit, but whose pixels have taken no memory yet. */
@@ -94,8 +95,7 @@ export function isImage(file: InputFile): boolean {
 export async function openImage<File extends NamedBytes>(file: File): Promise<OpenImage<File>> {
   const codec = codecOf(file)
   if (!codec) {
-    const cause =
-      file.bytes.length === 0 ? 'the file is empty' : 'the content is not a PNG, WebP, JPEG, TGA or PSD image'
+    const cause = file.bytes.length === 0 ? 'the file is empty' : `the content is not ${IMAGE_KINDS}`
     throw new InputError(`${file.name}: ${cause}`)
   }
   const damaged = `the ${codec.label} data is cut off or damaged`
@@ -108,7 +108,7 @@ export async function openImage<File extends NamedBytes>(file: File): Promise<Op
   const decode = async (): Promise<Image> => {
     const decoder = await codec.load()
     return blaming(file.name, damaged, async () => {
-      const { data, width: decodedWidth } = await decoder.decode(file.bytes)
+      const { data, width: decodedWidth } = await decoder.decode(file.bytes, size)
       if (decodedWidth !== width || data.length !== width * height * 4) throw new InputError(damaged)
       return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) }
     })

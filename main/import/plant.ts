@@ -1,12 +1,12 @@
 /** Opens what the user brings to the garden: a plant, as one model or one for each stage, and ground images. */
-import { basename, sep } from 'node:path'
+import { basename } from 'node:path'
 import type { OnOpenProgress } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import { MOST_STAGES } from '../../core/garden/params.ts'
 import type { Project } from '../../core/run/stage.ts'
 import type { Model, ModelTexture } from '../../core/scene/model.ts'
 import { importArt } from './art.ts'
-import type { HashedFile } from './files.ts'
+import { unusedAmong, type HashedFile } from './files.ts'
 import { isModel, type Inputs } from './inputs.ts'
 
 export interface Content extends Omit<Project, 'preset'> {
@@ -47,7 +47,7 @@ export async function openGarden(given: Inputs, saved: string[], onProgress?: On
   }
   const files = plants.flatMap((plant) => plant.files)
   // A browser has to be given a model's buffers and images too.
-  const images = given.others.filter((other) => !files.some(({ path }) => (path + sep).startsWith(other + sep)))
+  const images = unusedAmong(given.others, files)
   const grounds = images.length > 0 ? images : saved.filter((path) => !isModel(path))
   const art = grounds.length > 0 ? await importArt(grounds) : undefined
   if (art?.atlas.sources.length) {

@@ -1,5 +1,5 @@
 /** Turns what the user named (built-in scenes, presets, art, a model, engine settings) into a project. */
-import { basename, join, resolve, sep } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import type { OnOpenProgress, OpenedProject } from '../../core/api/messages.ts'
 import { InputError } from '../../core/errors.ts'
 import type { Finding } from '../../core/finding.ts'
@@ -12,7 +12,7 @@ import { withSettings } from '../../core/share/text.ts'
 import { portablePath } from '../paths.ts'
 import { importArt } from './art.ts'
 import { openBackdrop } from './backdrop.ts'
-import { kindOf, type HashedFile } from './files.ts'
+import { kindOf, unusedAmong, type HashedFile } from './files.ts'
 import { sortInputs, type Inputs } from './inputs.ts'
 import { withMounts } from './mounts.ts'
 import { openGarden, type Content } from './plant.ts'
@@ -61,7 +61,7 @@ function contentPaths({ scene }: Preset, { models, settings, others }: Inputs, s
 
 /** A browser has to be given a model's buffers and images too, so other files beside a model are no mistake. */
 async function unusedBeside(model: string, others: string[], files: HashedFile[]): Promise<Finding[]> {
-  const unused = others.filter((other) => !files.some(({ path }) => (path + sep).startsWith(other + sep)))
+  const unused = unusedAmong(others, files)
   for (const path of unused) {
     if (!(await kindOf(path))) throw new InputError(`${basename(path)}: there is no such file or folder`)
   }

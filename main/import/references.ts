@@ -31,7 +31,8 @@ export function referencesTo(
 ): Pick<Preset, 'inputs' | 'dependencies'> {
   const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]))
   const refTo = (path: string): AssetRef => ({ path: portablePath(folder, path), sha256: hashes.get(path) })
-  const dependencies = [...hashes.keys()].filter((path) => !inputs.includes(path))
+  const named = new Set(inputs)
+  const dependencies = [...hashes.keys()].filter((path) => !named.has(path))
   return { inputs: inputs.map(refTo), dependencies: dependencies.map(refTo) }
 }
 

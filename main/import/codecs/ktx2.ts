@@ -3,13 +3,12 @@ import script from 'three/examples/jsm/libs/basis/basis_transcoder.js?raw'
 import wasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&inline'
 import { compileFunction } from 'node:vm'
 import { InputError } from '../../../core/errors.ts'
+import type { Size } from '../../../core/scene/image.ts'
 import type { Pixels } from '../image.ts'
 import { inlinedBytes } from './wasm.ts'
 
 interface Ktx2File {
   isValid(): boolean
-  getWidth(): number
-  getHeight(): number
   startTranscoding(): boolean
   /** After `into`: level, layer, face, format, whether to take alpha for colour, and two channels to pick. */
   transcodeImage(into: Uint8Array, ...options: number[]): boolean
@@ -24,6 +23,11 @@ interface Basis {
 
 const RGBA32 = 13
 const VK_FORMAT_OFFSET = 12
+/** Of the 64-bit length that the largest level unpacks to. */
+const UNPACKED_BYTES_OFFSET = 96
+const BLOCK_TEXELS = 4
+/** A block of each of a cube's faces. */
+const MOST_BYTES_PER_BLOCK = 6 * 16
 
 // It is a plain script in a package of modules, so it cannot be imported. Without `process` it looks for no files.
 const create = compileFunction(`${script}\nreturn BASIS`, ['process'])() as (options: object) => Promise<Basis>
@@ -33,15 +37,18 @@ const ready = create({ wasmBinary: inlinedBytes(wasm), print() {}, printErr() {}
 })
 
 /** The largest level. */
-export async function decode(bytes: Buffer): Promise<Pixels> {
+export async function decode(bytes: Buffer, { width, height }: Size): Promise<Pixels> {
   if (bytes.readUInt32LE(VK_FORMAT_OFFSET) !== 0) {
     throw new InputError('this KTX2 is not Basis Universal; encode it as ETC1S or UASTC')
+  }
+  const blocks = Math.ceil(width / BLOCK_TEXELS) * Math.ceil(height / BLOCK_TEXELS)
+  if (bytes.readBigUInt64LE(UNPACKED_BYTES_OFFSET) > blocks * MOST_BYTES_PER_BLOCK) {
+    throw new InputError('this KTX2 unpacks to far more than one image of its size; export a single image')
   }
   // It calls the constructor of what it is given, and Buffer's prints a warning.
   const file = new (await ready).KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length))
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error('Not a valid KTX2 file')
-    const [width, height] = [file.getWidth(), file.getHeight()]
     const data = new Uint8Array(width * height * 4)
     if (!file.transcodeImage(data, 0, 0, 0, RGBA32, 0, -1, -1)) throw new Error('Transcoding failed')
     return { width, height, data }

@@ -1,6 +1,7 @@
 /** What must hold of a glTF's JSON before it is read. glTF-Transform trusts every index and length in it. */
 import { Accessor, type GLTF } from '@gltf-transform/core'
 import { InputError } from '../../../core/errors.ts'
+import type { ModelLight } from '../../../core/scene/model.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 
 export const MESHOPT = 'EXT_meshopt_compression'
@@ -9,6 +10,35 @@ interface Slice {
   buffer: number
   byteOffset?: number
   byteLength: number
+}
+
+interface Light extends Partial<Pick<ModelLight, 'color' | 'intensity' | 'range'>> {
+  name?: string
+  type: ModelLight['kind']
+  spot?: { innerConeAngle?: number; outerConeAngle?: number }
+}
+
+/** The extensions that are read from the JSON. */
+interface Extensions {
+  KHR_lights_punctual: { light?: number; lights?: Light[] }
+  KHR_node_visibility: { visible?: boolean }
+  KHR_draco_mesh_compression: { bufferView: number }
+  EXT_mesh_gpu_instancing: { attributes?: Record<string, number> }
+}
+
+export function extensionIn<Name extends keyof Extensions>(
+  { extensions }: GLTF.IProperty,
+  name: Name,
+): Extensions[Name] | undefined {
+  return extensions?.[name] as Extensions[Name] | undefined
+}
+
+/** They must stay finite as the floats that a GPU takes. */
+export function checkNumbers(owner: string, values: Iterable<unknown>): void {
+  for (const value of values) {
+    if (typeof value === 'number' && Number.isFinite(Math.fround(value))) continue
+    throw new InputError(`${owner} has a value that is NaN, infinite or not a number`)
+  }
 }
 
 function isCount(value: unknown): value is number {
@@ -29,15 +59,25 @@ export function sliceOf(view: GLTF.IBufferView): Slice & { count?: number; byteS
   return (view.extensions?.[MESHOPT] as Slice | undefined) ?? view
 }
 
+/** Each of these takes kilobytes, used or not. */
+export function checkLengths(json: GLTF.IGLTF): void {
+  const { meshes = [], skins = [] } = json
+  const total = (lengths: number[]): number => lengths.reduce((a, b) => a + b, 0)
+  for (const what of ['nodes', 'meshes', 'accessors', 'buffers', 'materials', 'textures'] as const) {
+    checkCount(what, json[what]?.length ?? 0)
+  }
+  checkCount('textures', json.images?.length ?? 0)
+  checkCount('joints', total(skins.map(({ joints }) => joints.length)))
+  checkCount('draws', total(meshes.map(({ primitives }) => primitives.length)))
+  checkCount(
+    'morph targets',
+    total(meshes.flatMap(({ primitives }) => primitives.map(({ targets = [] }) => targets.length))),
+  )
+}
+
 export function checkReferences(json: GLTF.IGLTF): void {
   const { nodes = [], meshes = [], accessors = [], bufferViews = [] } = json
-  checkCount('nodes', nodes.length)
-  checkCount('accessors', accessors.length)
-  checkCount(
-    'draws',
-    meshes.reduce((sum, mesh) => sum + mesh.primitives.length, 0),
-  )
-  const { lights } = (json.extensions?.KHR_lights_punctual ?? {}) as { lights?: unknown[] }
+  const lights = extensionIn(json, 'KHR_lights_punctual')?.lights
   checkIndex('the file', 'scene', json.scene, json.scenes)
   for (const scene of json.scenes ?? [])
     for (const node of scene.nodes ?? []) checkIndex('a scene', 'node', node, nodes)
@@ -47,9 +87,7 @@ export function checkReferences(json: GLTF.IGLTF): void {
   }
   for (const [i, node] of nodes.entries()) {
     const owner = labelOf('node', i, node.name)
-    const { KHR_lights_punctual: lit, EXT_mesh_gpu_instancing: instanced } = (node.extensions ?? {}) as Partial<
-      Record<string, { light?: number; attributes?: object }>
-    >
+    const [lit, instanced] = [extensionIn(node, 'KHR_lights_punctual'), extensionIn(node, 'EXT_mesh_gpu_instancing')]
     for (const child of node.children ?? []) checkIndex(owner, 'node', child, nodes)
     for (const index of Object.values(instanced?.attributes ?? {})) checkIndex(owner, 'accessor', index, accessors)
     checkIndex(owner, 'mesh', node.mesh, meshes)
@@ -102,33 +140,4 @@ export function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF)
   checkGeometryBytes(bytes)
   const packed = bufferViews.map(sliceOf)
   checkGeometryBytes(packed.reduce((sum, { count = 0, byteStride = 0 }) => sum + Math.abs(count * byteStride), 0))
-}
-
-/** Each node's parent, or -1, and an order in which parents come before their children. */
-export function hierarchyOf(nodes: GLTF.INode[]): { parents: Int32Array; order: number[] } {
-  const label = (index: number): string => labelOf('node', index, nodes[index].name)
-  const parents = new Int32Array(nodes.length).fill(-1)
-  let shared: number | undefined
-  for (const [parent, { children = [] }] of nodes.entries()) {
-    for (const child of children) {
-      if (parents[child] >= 0) shared ??= child
-      parents[child] = parent
-    }
-  }
-  if (shared !== undefined) {
-    throw new InputError(`${label(shared)} has two parents, so the nodes form a cycle or are no tree`)
-  }
-  const order: number[] = []
-  const waiting = [...nodes.keys()].filter((index) => parents[index] < 0).reverse()
-  while (waiting.length > 0) {
-    const index = waiting.pop()!
-    const { children = [] } = nodes[index]
-    order.push(index)
-    for (let i = children.length - 1; i >= 0; i--) waiting.push(children[i])
-  }
-  if (order.length < nodes.length) {
-    const reached = new Set(order)
-    throw new InputError(`the nodes form a cycle at or above ${label(nodes.findIndex((_, i) => !reached.has(i)))}`)
-  }
-  return { parents, order }
 }

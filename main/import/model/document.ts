@@ -1,40 +1,37 @@
 /** Hands a checked glTF to glTF-Transform, with the decoders that it needs and no way to read anything itself. */
 import { Logger, Property, WebIO, type Document, type GLTF } from '@gltf-transform/core'
 import {
-  EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureWebP,
   KHRDracoMeshCompression,
-  KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsTransmission,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
-  KHRNodeVisibility,
   KHRTextureBasisu,
   KHRTextureTransform,
 } from '@gltf-transform/extensions'
 import { InputError } from '../../../core/errors.ts'
-import { checkAccessors, checkReferences, MESHOPT, sliceOf } from './check.ts'
+import { checkAccessors, checkLengths, checkReferences, MESHOPT, sliceOf } from './check.ts'
+import { checkDraco } from './draco-header.ts'
 import type { Resources } from './resources.ts'
 import { isEmbedded, readUri, type Source } from './source.ts'
 
 const EXTENSIONS = [
-  EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   EXTTextureWebP,
   KHRDracoMeshCompression,
-  KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMaterialsPBRSpecularGlossiness,
   KHRMaterialsTransmission,
   KHRMaterialsUnlit,
   KHRMeshQuantization,
-  KHRNodeVisibility,
   KHRTextureBasisu,
   KHRTextureTransform,
 ]
+/** These are of nodes, which the library is not shown. */
+const READ_HERE = ['EXT_mesh_gpu_instancing', 'KHR_lights_punctual', 'KHR_node_visibility']
 /** The ratified name of meshopt compression, with the same fields. */
 const MESHOPT_RATIFIED = 'KHR_meshopt_compression'
 /** Sheen, clear coat and their like change highlights, which no shadow depends on. */
@@ -49,7 +46,7 @@ Property.prototype.dispatchEvent = function (event) {
 
 /** The extensions in use, under the names that the library knows. */
 function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferViews = [] }: GLTF.IGLTF): string[] {
-  const known = [MESHOPT_RATIFIED, ...EXTENSIONS.map((extension): string => extension.EXTENSION_NAME)]
+  const known = [MESHOPT_RATIFIED, ...READ_HERE, ...EXTENSIONS.map((extension): string => extension.EXTENSION_NAME)]
   const unknown = extensionsRequired.find((name) => !known.includes(name) && !HARMLESS.test(name))
   if (unknown !== undefined) {
     throw new InputError(`it requires the extension ${unknown}, which is not supported; export it without`)
@@ -89,16 +86,24 @@ async function decodersFor(extensions: string[]): Promise<Record<string, unknown
   return decoders
 }
 
-/** The document's nodes and textures are in the order of the JSON's nodes and images. Its images are left empty. */
+/** Returns the extensions that the library is to read. */
+export function checkJson(json: GLTF.IGLTF): string[] {
+  const extensions = extensionsOf(json)
+  checkLengths(json)
+  checkReferences(json)
+  checkAccessors(json)
+  return extensions
+}
+
+/** The document has the JSON's accessors, meshes and materials in their order, and an empty texture for each image. */
 export async function readDocument(
   source: Source,
+  extensionsUsed: string[],
   resources: Resources,
 ): Promise<{ document: Document; buffers: Buffer[] }> {
   const { json } = source
-  const extensionsUsed = extensionsOf(json)
-  checkReferences(json)
-  checkAccessors(json)
   const buffers = await readBuffers(source, resources)
+  checkDraco(json, buffers)
   const { images = [] } = json
   const prepared: GLTF.IGLTF = {
     ...json,
@@ -111,8 +116,9 @@ export async function readDocument(
     // One more image stands for any that a texture has only in a format that is not read.
     images: [...images, {}].map(() => ({ uri: 'image' })),
     textures: json.textures?.map((texture) => ({ ...texture, source: texture.source ?? images.length })),
-    // The hierarchy is walked in the JSON, where a matrix keeps its shear.
-    nodes: json.nodes?.map((node) => ({ ...node, children: undefined, matrix: undefined })) ?? [],
+    nodes: undefined,
+    skins: undefined,
+    cameras: undefined,
     scenes: undefined,
     scene: undefined,
     animations: undefined,

@@ -1,18 +1,17 @@
 import { MathUtils, type Accessor } from '@gltf-transform/core'
 
-/** Elements from `first` up to but not including `end`. */
-export interface Range {
-  first: number
-  end: number
+/** The elements `from` of `values`, in that order. */
+export function gathered(values: ArrayLike<number>, size: number, from: ArrayLike<number>): Float32Array {
+  const copy = new Float32Array(from.length * size)
+  for (let i = 0; i < from.length; i++) for (let k = 0; k < size; k++) copy[i * size + k] = values[from[i] * size + k]
+  return copy
 }
 
-/** An accessor's values, with normalised integers made fractions. Floats are not copied. */
-export function floatsOf(accessor: Accessor, range?: Range): Float32Array {
-  const [all, size] = [accessor.getArray()!, accessor.getElementSize()]
-  const isWhole = !range || (range.end - range.first) * size === all.length
-  const stored = isWhole ? all : all.subarray(range.first * size, range.end * size)
-  if (stored instanceof Float32Array) return stored
-  const floats = new Float32Array(stored)
+/** An accessor's elements, or only those `used`, with normalised integers made fractions. Floats may not be copied. */
+export function floatsOf(accessor: Accessor, used?: number[]): Float32Array {
+  const stored = accessor.getArray()!
+  if (!used && stored instanceof Float32Array) return stored
+  const floats = used ? gathered(stored, accessor.getElementSize(), used) : new Float32Array(stored)
   if (accessor.getNormalized()) {
     const type = accessor.getComponentType()
     for (let i = 0; i < floats.length; i++) floats[i] = MathUtils.decodeNormalizedInt(floats[i], type)

@@ -1,34 +1,36 @@
 import { InputError } from '../../../core/errors.ts'
+import { countChecker } from '../../../core/formats/limits.ts'
 
 /** The most that a model may hold, under the words that a refusal uses. docs/inputs.md states the same figures. */
-export const MODEL_LIMITS = {
+export const checkCount = countChecker('the model', {
   /** As drawn: instances count. */
   triangles: 20_000_000,
   /** GPU instances count too. */
   nodes: 200_000,
   /** A node draws a part for each material that it uses. */
   draws: 500_000,
-  accessors: 1_000_000,
+  meshes: 200_000,
+  accessors: 500_000,
+  buffers: 20_000,
+  materials: 20_000,
+  'morph targets': 100_000,
+  joints: 200_000,
   lights: 1024,
-  textures: 4096,
+  /** As stored, with those of the maps that are not drawn. */
+  textures: 20_000,
+  /** As stored. Each texture is decoded whole before it is reduced. */
+  texels: 2 ** 31,
   'material libraries': 1024,
   /** The time to cut one into triangles can grow with the square of this. */
   'corners in one concave polygon': 10_000,
   'records in one list': 1_000_000,
-}
+})
 
+/** Of a file or a chunk that is read as a string. */
+export const TEXT_BYTES = 256 * 2 ** 20
+export const JSON_VALUES = 10_000_000
 /** Vertices and indices, once they are decompressed. */
 const GEOMETRY_BYTES = 2 ** 30
-/** Of FBX, OBJ and glTF's JSON, which must fit in a string. */
-export const TEXT_BYTES = 256 * 2 ** 20
-
-/** `at least` is for a count that was stopped early. */
-export function checkCount(what: keyof typeof MODEL_LIMITS, count: number, how?: 'at least'): void {
-  const limit = MODEL_LIMITS[what]
-  if (count <= limit) return
-  const text = (value: number): string => value.toLocaleString('en')
-  throw new InputError(`the model has ${how ? `${how} ` : ''}${text(count)} ${what}; the limit is ${text(limit)}`)
-}
 
 export function checkGeometryBytes(bytes: number): void {
   if (bytes > GEOMETRY_BYTES) throw new InputError(`its geometry unpacks to more than ${GEOMETRY_BYTES / 2 ** 20} MiB`)

@@ -1,6 +1,7 @@
 /** Reduces glTF materials to what decides a surface's colour, its cost and its shadow. */
 import { TextureInfo, type Material, type Texture } from '@gltf-transform/core'
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions'
+import { perObject } from '../../../core/cache.ts'
 import { InputError } from '../../../core/errors.ts'
 import { someOf } from '../../../core/formats/names.ts'
 import type { Wrap } from '../../../core/render/pass.ts'
@@ -73,12 +74,12 @@ function mappingOf({ info }: Slot): UvMapping {
 }
 
 /** In linear light. */
-function meanColor({ data }: Image): Rgb {
+const meanColor = perObject(({ data }: Image): Rgb => {
   const { decode } = transferOf(true)
   const sums: Rgb = [0, 0, 0]
   for (let i = 0; i < data.length; i += 4) for (let k = 0; k < 3; k++) sums[k] += decode[data[i + k]]
   return sums.map((sum) => sum / WORKING_MAX / (data.length / 4)) as Rgb
-}
+})
 
 /** `decoded` lacks the images that could not be read. */
 export function convertMaterials(

@@ -7,11 +7,12 @@ import { LIMITS } from '../../../core/formats/limits.ts'
 import { extensionOf, stemOf } from '../../../core/formats/names.ts'
 import type { Model } from '../../../core/scene/model.ts'
 import { blaming, readInput, type HashedFile } from '../files.ts'
-import { readDocument } from './document.ts'
-import { checkCount, TEXT_BYTES } from './limits.ts'
+import { checkJson, readDocument } from './document.ts'
+import { camerasOf, lightsOf } from './lights-and-cameras.ts'
+import { TEXT_BYTES } from './limits.ts'
 import { convertMaterials, slotsOf, type Look } from './materials.ts'
-import { buildObjects, drawnNodes } from './objects.ts'
-import { camerasOf, lightsOf, placeNodes } from './placement.ts'
+import { buildObjects, drawnNodes, statedTriangles } from './objects.ts'
+import { placeNodes } from './placement.ts'
 import { Resources } from './resources.ts'
 import { openGltf, type Note, type Source } from './source.ts'
 import { readImages } from './textures.ts'
@@ -33,31 +34,41 @@ async function build(
 ): Promise<Omit<Model, 'name'>> {
   const during = (stage: string, from: number, to: number) => (done: number) =>
     onProgress({ stage, fraction: from + (to - from) * done })
-  onProgress({ stage: 'Unpacking meshes', fraction: 0.15 })
-  const { document, buffers } = await readDocument(source, resources)
-  const placement = placeNodes(source.json, document)
-  const drawn = drawnNodes(placement, notes)
-  const lights = lightsOf(placement)
-  checkCount('lights', lights.length)
+  const { json } = source
+  const extensions = checkJson(json)
+  const placement = placeNodes(json)
+  const drawn = drawnNodes(json, placement, notes)
+  const lights = lightsOf(json, placement)
 
+  onProgress({ stage: 'Unpacking meshes', fraction: 0.15 })
+  const { document, buffers } = await readDocument(source, extensions, resources)
+  const root = document.getRoot()
+  const meshes = root.listMeshes()
+  const primitives = new Map(
+    [...new Set(drawn.map(({ mesh }) => mesh))].map((mesh) => [
+      mesh,
+      meshes[mesh].listPrimitives().filter((_, i) => statedTriangles(json.meshes![mesh].primitives[i], json) > 0),
+    ]),
+  )
   const plain = document.createMaterial('default')
-  const used = new Set<Material>()
-  for (const { primitives } of drawn) for (const primitive of primitives) used.add(primitive.getMaterial() ?? plain)
-  const textures = document.getRoot().listTextures()
+  const used = new Set([...primitives.values()].flat().map((primitive) => primitive.getMaterial() ?? plain))
+  const textures = root.listTextures()
+  const imageOf = new Map(textures.map((texture, index) => [texture, index]))
   const wanted = new Map<number, boolean>()
   for (const material of used) {
     for (const [role, slot] of Object.entries(slotsOf(material))) {
-      if (slot) wanted.set(textures.indexOf(slot.texture), role !== 'normal')
+      if (slot) wanted.set(imageOf.get(slot.texture)!, role !== 'normal')
     }
   }
-  const imageSource = { json: source.json, buffers, resources }
+  const imageSource = { json, buffers, resources }
   const read = await readImages(wanted, imageSource, notes, during('Decoding textures', 0.4, 0.75))
   const decoded = new Map([...read].map(([index, image]) => [textures[index], image]))
   const { materials, images, looks } = convertMaterials([...used], decoded, notes)
 
   const lookOf = (material: Material | null): Look => looks.get(material ?? plain)!
-  const objects = await buildObjects(drawn, placement, lookOf, during('Building meshes', 0.75, 1))
-  return { ...objects, materials, images, lights, cameras: camerasOf(placement) }
+  const unpacked = { json, accessors: root.listAccessors(), primitives }
+  const objects = await buildObjects(drawn, unpacked, placement, lookOf, during('Building meshes', 0.75, 1))
+  return { ...objects, materials, images, lights, cameras: camerasOf(json, placement) }
 }
 
 /** Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. */
@@ -65,7 +76,7 @@ export async function importModel(path: string, onProgress: OnOpenProgress = () 
   const format = extensionOf(path)
   const isConverted = format === 'fbx' || format === 'obj'
   onProgress({ stage: 'Reading the model', fraction: 0 })
-  const file = await readInput(path, isConverted ? TEXT_BYTES : LIMITS.totalBytes)
+  const file = await readInput(path, format === 'glb' ? LIMITS.totalBytes : TEXT_BYTES)
   return blaming(file.name, 'the model is damaged or malformed', async () => {
     if (file.bytes.length === 0) throw new InputError('the file is empty')
     const resources = new Resources(file)
@@ -76,6 +87,6 @@ export async function importModel(path: string, onProgress: OnOpenProgress = () 
     const model = { name: stemOf(file.name), ...(await build(source, resources, notes, onProgress)) }
     converter?.settleMaterials(model, notes)
     const findings = notes.map((note) => ({ ...note, subject: file.name }))
-    return { model, findings, format, files: [...resources.files.values()] }
+    return { model, findings, format, files: resources.hashes() }
   })
 }

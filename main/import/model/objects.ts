@@ -1,45 +1,64 @@
 /** The nodes that draw something, and the parts that they draw. */
-import type { Material, Mesh, Node, Primitive } from '@gltf-transform/core'
-import { mat4 } from 'gl-matrix'
+import type { Accessor, GLTF, Material, Primitive } from '@gltf-transform/core'
+import { mat4, quat } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
 import type { ModelNode, ModelPart } from '../../../core/scene/model.ts'
 import { blaming } from '../files.ts'
+import { checkNumbers, extensionIn } from './check.ts'
 import { floatsOf } from './floats.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 import type { Look } from './materials.ts'
 import { buildPart, partBytes, trianglesOf } from './part.ts'
-import { idMaker, instanceCount, instanceMatrices, type Placement } from './placement.ts'
-import type { Pose } from './pose.ts'
+import { idMaker, type Placement } from './placement.ts'
 import { pointsLeftOut, type Note } from './source.ts'
 
 export interface Drawn {
   id: string
-  node: Node
-  primitives: Primitive[]
+  node: GLTF.INode
+  world: mat4
+  mesh: number
+  instances: number
 }
 
-/** Counts what the scene draws against the limits, before any of it is built. */
-export function drawnNodes({ shown }: Placement, notes: Note[]): Drawn[] {
+export interface Unpacked {
+  json: GLTF.IGLTF
+  accessors: Accessor[]
+  /** Of each mesh that is drawn, those that have triangles. */
+  primitives: Map<number, Primitive[]>
+}
+
+export function statedTriangles({ attributes, indices, mode }: GLTF.IMeshPrimitive, { accessors }: GLTF.IGLTF): number {
+  return attributes.POSITION === undefined ? 0 : trianglesOf(accessors![indices ?? attributes.POSITION].count, mode)
+}
+
+function instancingOf(node: GLTF.INode): Record<string, number> {
+  return extensionIn(node, 'EXT_mesh_gpu_instancing')?.attributes ?? {}
+}
+
+/** Counts what the scene draws against the limits, from the JSON alone. */
+export function drawnNodes(json: GLTF.IGLTF, { shown }: Placement, notes: Note[]): Drawn[] {
+  const sizes = (json.meshes ?? []).map(({ primitives }) => {
+    const triangles = primitives.map((primitive) => statedTriangles(primitive, json)).filter(Boolean)
+    return { triangles: triangles.reduce((a, b) => a + b, 0), draws: triangles.length, stored: primitives.length }
+  })
   const idOf = idMaker()
   const drawn: Drawn[] = []
   const leftOut: string[] = []
   const totals = { triangles: 0, nodes: 0, draws: 0 }
-  for (const node of shown) {
-    const mesh = node.getMesh()
-    const instances = instanceCount(node)
-    if (!mesh || instances === 0) continue
-    const id = idOf(node.getName() || mesh.getName() || 'object')
-    const all = mesh.listPrimitives()
-    const primitives = all.filter((primitive) => trianglesOf(primitive) > 0)
-    if (primitives.length < all.length) leftOut.push(id)
-    if (primitives.length === 0) continue
-    drawn.push({ id, node, primitives })
-    totals.triangles += instances * primitives.reduce((sum, primitive) => sum + trianglesOf(primitive), 0)
+  for (const { node, world } of shown) {
+    const [{ mesh }, attribute] = [node, Object.values(instancingOf(node)).at(0)]
+    const instances = attribute === undefined ? 1 : json.accessors![attribute].count
+    if (mesh === undefined || instances === 0) continue
+    const id = idOf(node.name || json.meshes![mesh].name || 'object')
+    const { triangles, draws, stored } = sizes[mesh]
+    if (draws < stored) leftOut.push(id)
+    if (draws === 0) continue
+    drawn.push({ id, node, world, mesh, instances })
+    totals.triangles += instances * triangles
     totals.nodes += instances
-    checkCount('draws', (totals.draws += primitives.length), 'at least')
+    totals.draws += draws
   }
-  checkCount('triangles', totals.triangles)
-  checkCount('nodes', totals.nodes)
+  for (const what of ['triangles', 'nodes', 'draws'] as const) checkCount(what, totals[what])
   if (drawn.length === 0) {
     throw new InputError(`its scene has no triangles to draw${leftOut.length > 0 ? ', only points or lines' : ''}`)
   }
@@ -47,46 +66,65 @@ export function drawnNodes({ shown }: Placement, notes: Note[]): Drawn[] {
   return drawn
 }
 
-function poseOf({ node, primitives }: Drawn, { worldFrom }: Placement): Pose {
-  const own = node.getWeights()
-  const weights = own.length > 0 ? own : node.getMesh()!.getWeights()
-  const skin = node.getSkin()
-  if (!skin || !primitives.some((primitive) => primitive.getAttribute('JOINTS_0'))) return { weights }
-  const accessor = skin.getInverseBindMatrices()
-  const bindings = accessor && floatsOf(accessor)
-  const worldFromMesh = skin.listJoints().map((joint, i) => {
-    const jointFromMesh = bindings?.subarray(i * 16, i * 16 + 16) ?? mat4.create()
-    return mat4.multiply(mat4.create(), worldFrom.get(joint)!, jointFromMesh)
-  })
-  return { weights, worldFromMesh }
+/** A matrix for each of a node's instances. */
+function instanceMatrices({ id, node, instances }: Drawn, worldFromNode: mat4, accessors: Accessor[]): Float32Array {
+  const instancing = instancingOf(node)
+  if (Object.keys(instancing).length === 0) return new Float32Array(worldFromNode)
+  const [moves, turns, scales] = ['TRANSLATION', 'ROTATION', 'SCALE'].map((semantic) =>
+    semantic in instancing ? floatsOf(accessors[instancing[semantic]]) : undefined,
+  )
+  const matrices = new Float32Array(instances * 16)
+  for (let i = 0; i < instances; i++) {
+    const matrix = matrices.subarray(i * 16, i * 16 + 16)
+    const turn = turns ? quat.normalize(quat.create(), turns.subarray(i * 4, i * 4 + 4)) : quat.create()
+    const [move, scale] = [moves, scales].map((values) => values?.subarray(i * 3, i * 3 + 3))
+    mat4.fromRotationTranslationScale(matrix, turn, move ?? [0, 0, 0], scale ?? [1, 1, 1])
+    mat4.multiply(matrix, worldFromNode, matrix)
+  }
+  checkNumbers(`an instance of object "${id}"`, matrices)
+  return matrices
+}
+
+/** For each joint, what takes a mesh's vertices into the world. */
+function jointMatrices({ joints, inverseBindMatrices }: GLTF.ISkin, accessors: Accessor[], worlds: mat4[]): mat4[] {
+  const bindings = inverseBindMatrices === undefined ? undefined : floatsOf(accessors[inverseBindMatrices])
+  return joints.map((joint, i) =>
+    mat4.multiply(mat4.create(), worlds[joint], bindings?.subarray(i * 16, i * 16 + 16) ?? mat4.create()),
+  )
 }
 
 export async function buildObjects(
   drawn: Drawn[],
-  placement: Placement,
+  { json, accessors, primitives }: Unpacked,
+  { worlds }: Placement,
   lookOf: (material: Material | null) => Look,
   onProgress: (fraction: number) => void,
 ): Promise<{ nodes: ModelNode[]; parts: ModelPart[] }> {
   const parts: ModelPart[] = []
   const nodes: ModelNode[] = []
-  const unposed = new Map<Mesh, number[]>()
+  const skins = (json.skins ?? []).map((skin) => jointMatrices(skin, accessors, worlds))
+  const built = new Map<string, number[]>()
   let bytes = 0
   for (const object of drawn) {
     onProgress(nodes.length / drawn.length)
-    const { id, node, primitives } = object
-    const pose = poseOf(object, placement)
-    const canShare = !pose.worldFromMesh && node.getWeights().length === 0
-    const indices = (canShare && unposed.get(node.getMesh()!)) || []
-    for (const primitive of indices.length > 0 ? [] : primitives) {
-      const look = lookOf(primitive.getMaterial())
-      checkGeometryBytes((bytes += partBytes(primitive, look)))
-      const part = await blaming(`object "${id}"`, 'its mesh is malformed', () => buildPart(primitive, look, pose))
-      indices.push(parts.push(part) - 1)
+    const { id, node, mesh, world } = object
+    const own = primitives.get(mesh)!
+    const skin = own.some((primitive) => primitive.getAttribute('JOINTS_0')) ? node.skin : undefined
+    const weights = node.weights?.length ? node.weights : (json.meshes![mesh].weights ?? [])
+    const pose = { weights, worldFromMesh: skin === undefined ? undefined : skins[skin] }
+    const key = JSON.stringify([mesh, skin, node.weights])
+    if (!built.has(key)) {
+      built.set(key, [])
+      for (const primitive of own) {
+        const look = lookOf(primitive.getMaterial())
+        checkGeometryBytes((bytes += partBytes(primitive, look, pose)))
+        const part = await blaming(`object "${id}"`, 'its mesh is malformed', () => buildPart(primitive, look, pose))
+        built.get(key)!.push(parts.push(part) - 1)
+      }
     }
-    if (canShare) unposed.set(node.getMesh()!, indices)
     // Its joints alone place a skinned mesh.
-    const worldFromNode = pose.worldFromMesh ? mat4.create() : placement.worldFrom.get(node)!
-    nodes.push({ id, parts: indices, worldFromObject: instanceMatrices(node, worldFromNode) })
+    const worldFromObject = instanceMatrices(object, pose.worldFromMesh ? mat4.create() : world, accessors)
+    nodes.push({ id, parts: built.get(key)!, worldFromObject })
   }
   return { nodes, parts }
 }

@@ -1,64 +1,79 @@
 /** Turns one glTF primitive into indexed triangles with the attributes that its material needs. */
-import { Primitive } from '@gltf-transform/core'
+import { Primitive, type Accessor } from '@gltf-transform/core'
+import { perObject } from '../../../core/cache.ts'
 import { InputError } from '../../../core/errors.ts'
 import { boundsOfPoints } from '../../../core/model/bounds.ts'
 import type { Mesh } from '../../../core/render/pass.ts'
 import type { ModelPart } from '../../../core/scene/model.ts'
-import { floatsOf, type Range } from './floats.ts'
+import { floatsOf } from './floats.ts'
 import type { Look, UvMapping } from './materials.ts'
 import { morphed, skinned, type Pose } from './pose.ts'
-import { compacted, indexArray, settleNormals, unwelded, withTangents } from './vertices.ts'
+import { indexArray, settleNormals, unwelded, withTangents } from './vertices.ts'
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode
 const IDENTITY_UV = [1, 0, 0, 0, 1, 0]
 
-/** Zero for points and lines. */
-export function trianglesOf(primitive: Primitive): number {
-  const position = primitive.getAttribute('POSITION')
-  const count = position ? (primitive.getIndices() ?? position).getCount() : 0
-  const mode = primitive.getMode()
+/** Zero for points and lines. `count` is that of its indices, or else of its vertices. */
+export function trianglesOf(count: number, mode: number = TRIANGLES): number {
   if (mode === TRIANGLE_STRIP || mode === TRIANGLE_FAN) return Math.max(0, count - 2)
   return mode === TRIANGLES ? Math.floor(count / 3) : 0
 }
 
-/** The most that its part can take, known before it is built. */
-export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look): number {
-  const corners = trianglesOf(primitive) * 3
+function cornersOf(primitive: Primitive): number {
+  return (
+    3 * trianglesOf((primitive.getIndices() ?? primitive.getAttribute('POSITION')!).getCount(), primitive.getMode())
+  )
+}
+
+/** The most that building its part can take, known beforehand. */
+export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look, { weights }: Pose): number {
+  const corners = cornersOf(primitive)
   const stored = primitive.getAttribute('NORMAL') ? primitive.getAttribute('POSITION')!.getCount() : Infinity
   const floats = 6 + (uv ? 2 : 0) + (hasNormalMap ? 4 : 0) + (primitive.getAttribute('COLOR_0') ? 4 : 0)
-  return 4 * (corners + floats * Math.min(corners, stored))
+  return 4 * (corners + (floats + 3 * weights.filter(Boolean).length) * Math.min(corners, stored))
 }
 
-/** The vertices that it uses lie here. Hundreds of primitives may share one long accessor. */
-function rangeOf(primitive: Primitive, vertexCount: number): Range {
-  const stored = primitive.getIndices()?.getArray()
-  if (!stored) return { first: 0, end: vertexCount }
-  let [first, last] = [Infinity, 0]
-  for (let i = 0; i < stored.length; i++) {
-    const index = stored[i]
-    if (!(index >= 0 && index < vertexCount)) {
-      throw new InputError(`its index ${index} is out of range, since it has ${vertexCount} vertices`)
-    }
-    if (index < first) first = index
-    if (index > last) last = index
-  }
-  return { first, end: last + 1 }
-}
-
-/** A list of triangles, counted from the start of the range. */
-function indicesOf(primitive: Primitive, range: Range, mirrored: boolean): Mesh['indices'] {
+/** The vertices of its triangles, three by three. */
+function listOf(primitive: Primitive, vertexCount: number): Uint32Array {
   const stored = primitive.getIndices()?.getArray()
   const mode = primitive.getMode()
-  const indices = indexArray(trianglesOf(primitive) * 3, range.end - range.first)
-  for (let triangle = 0, at = 0; at < indices.length; triangle++, at += 3) {
-    const first = mode === TRIANGLES ? at : triangle
-    const swap = Number(mirrored !== (mode === TRIANGLE_STRIP && triangle % 2 === 1))
-    const a = mode === TRIANGLE_FAN ? 0 : first
-    indices[at] = stored ? stored[a] - range.first : a
-    indices[at + 1 + swap] = stored ? stored[first + 1] - range.first : first + 1
-    indices[at + 2 - swap] = stored ? stored[first + 2] - range.first : first + 2
+  const list = new Uint32Array(cornersOf(primitive))
+  const vertexAt = (at: number): number => {
+    const index = stored ? stored[at] : at
+    if (index >= 0 && index < vertexCount) return index
+    throw new InputError(`its index ${index} is out of range, since it has ${vertexCount} vertices`)
   }
-  return indices
+  for (let triangle = 0, at = 0; at < list.length; triangle++, at += 3) {
+    const first = mode === TRIANGLES ? at : triangle
+    const swap = Number(mode === TRIANGLE_STRIP && triangle % 2 === 1)
+    list[at] = vertexAt(mode === TRIANGLE_FAN ? 0 : first)
+    list[at + 1 + swap] = vertexAt(first + 1)
+    list[at + 2 - swap] = vertexAt(first + 2)
+  }
+  return list
+}
+
+/** Room for the place of each of an accessor's vertices among those in use, counted from 1. It is left all zeros. */
+const placesOf = perObject((position: Accessor) => new Int32Array(position.getCount()))
+
+/**
+ * Its triangles, and the vertices that they number, unless that is all of them. Thousands of primitives may share one
+ * long accessor, so the time is that of the triangles alone.
+ */
+function indexed(primitive: Primitive): { indices: Mesh['indices']; used?: number[] } {
+  const places = placesOf(primitive.getAttribute('POSITION')!)
+  const list = listOf(primitive, places.length)
+  const used: number[] = []
+  for (let i = 0; i < list.length; i++) places[list[i]] ||= used.push(list[i])
+  const usesAll = used.length === places.length
+  const indices = indexArray(list.length, used.length)
+  for (let i = 0; i < list.length; i++) indices[i] = usesAll ? list[i] : places[list[i]] - 1
+  for (const vertex of used) places[vertex] = 0
+  return { indices, used: usesAll ? undefined : used }
+}
+
+function turnOver(indices: Mesh['indices']): void {
+  for (let i = 0; i < indices.length; i += 3) [indices[i + 1], indices[i + 2]] = [indices[i + 2], indices[i + 1]]
 }
 
 function checkFinite(position: Float32Array): void {
@@ -82,22 +97,25 @@ function withAlpha(colors: Float32Array, vertexCount: number): Float32Array {
 }
 
 export async function buildPart(primitive: Primitive, look: Look, pose: Pose): Promise<ModelPart> {
-  const range = rangeOf(primitive, primitive.getAttribute('POSITION')!.getCount())
-  const vertexCount = range.end - range.first
+  const { indices, used } = indexed(primitive)
+  const storedCount = primitive.getAttribute('POSITION')!.getCount()
+  const vertexCount = used?.length ?? storedCount
   const read = (semantic: string, ...sizes: number[]): Float32Array | undefined => {
     const accessor = primitive.getAttribute(semantic)
     if (!accessor) return undefined
-    const data = floatsOf(accessor, range)
-    if (sizes.some((size) => data.length === size * vertexCount)) return data
+    const size = accessor.getElementSize()
+    if (sizes.includes(size) && accessor.getCount() >= storedCount) {
+      return floatsOf(accessor, used).subarray(0, size * vertexCount)
+    }
     throw new InputError(`its ${semantic} does not have ${sizes.join(' or ')} values for each of its vertices`)
   }
   const storedNormal = read('NORMAL', 3)
   const rest = {
-    position: morphed(primitive, range, 'POSITION', read('POSITION', 3)!, pose.weights),
-    normal: storedNormal && morphed(primitive, range, 'NORMAL', storedNormal, pose.weights),
+    position: morphed(primitive, used, 'POSITION', read('POSITION', 3)!, pose.weights),
+    normal: storedNormal && morphed(primitive, used, 'NORMAL', storedNormal, pose.weights),
   }
   const { position, normal, mirrored } = pose.worldFromMesh
-    ? skinned(primitive, range, pose.worldFromMesh, rest)
+    ? skinned(primitive, used, pose.worldFromMesh, rest)
     : { ...rest, mirrored: false }
 
   const attributes: Mesh['attributes'] = { position: { size: 3, data: position } }
@@ -113,8 +131,9 @@ export async function buildPart(primitive: Primitive, look: Look, pose: Pose): P
   const tangent = look.hasNormalMap && isAsStored ? read('TANGENT', 4) : undefined
   if (tangent) attributes.tangent = { size: 4, data: tangent }
 
+  if (mirrored) turnOver(indices)
   // glTF asks for flat shading where there are no normals.
-  let mesh = (normal ? compacted : unwelded)({ attributes, indices: indicesOf(primitive, range, mirrored) })
+  let mesh = normal ? { attributes, indices } : unwelded({ attributes, indices })
   checkFinite(mesh.attributes.position.data)
   settleNormals(mesh)
   if (look.hasNormalMap && !tangent) mesh = await withTangents(mesh)

@@ -1,24 +1,15 @@
-/** Where a glTF's nodes stand in the world, and the lights and cameras that they carry. */
-import type { Camera, Document, GLTF, Node } from '@gltf-transform/core'
-import type { InstancedMesh, Light, Visibility } from '@gltf-transform/extensions'
-import { mat4, quat, vec3 } from 'gl-matrix'
+/** Where a glTF's nodes stand in the world. It is read from the JSON, where a matrix keeps its shear. */
+import type { GLTF } from '@gltf-transform/core'
+import { mat4, type quat, type vec3 } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
 import { uniqueNamer } from '../../../core/formats/names.ts'
-import type { ModelCamera, ModelLight, Vec3 } from '../../../core/scene/model.ts'
-import { hierarchyOf, labelOf } from './check.ts'
-import { floatsOf } from './floats.ts'
+import { checkNumbers, extensionIn, labelOf } from './check.ts'
 
 export interface Placement {
   /** The visible nodes of the scene that the file shows, depth first. */
-  shown: Node[]
+  shown: { node: GLTF.INode; world: mat4 }[]
   /** For every node of the file: a joint need not be in the scene. */
-  worldFrom: Map<Node, mat4>
-}
-
-function checkNumbers(owner: string, values: Iterable<unknown>): void {
-  for (const value of values) {
-    if (!Number.isFinite(value)) throw new InputError(`${owner} has a value that is NaN, infinite or not a number`)
-  }
+  worlds: mat4[]
 }
 
 /** Takes any name to one that is unique, and can stand in `--set objects.<id>.casts=false`. */
@@ -30,104 +21,55 @@ export function idMaker(): (name: string) => string {
   }
 }
 
-export function placeNodes(json: GLTF.IGLTF, document: Document): Placement {
-  const [definitions, nodes] = [json.nodes ?? [], document.getRoot().listNodes()]
-  const { parents, order } = hierarchyOf(definitions)
-  const scene = json.scenes?.[json.scene ?? 0]
-  const roots = new Set(scene ? scene.nodes : order)
+/** Each node's parent, or -1, and an order in which parents come before their children. */
+function hierarchyOf(nodes: GLTF.INode[]): { parents: Int32Array; order: number[] } {
+  const label = (index: number): string => labelOf('node', index, nodes[index].name)
+  const parents = new Int32Array(nodes.length).fill(-1)
+  let shared: number | undefined
+  for (const [parent, { children = [] }] of nodes.entries()) {
+    for (const child of children) {
+      if (parents[child] >= 0) shared ??= child
+      parents[child] = parent
+    }
+  }
+  if (shared !== undefined) {
+    throw new InputError(`${label(shared)} has two parents, so the nodes form a cycle or are no tree`)
+  }
+  const order: number[] = []
+  const waiting = [...nodes.keys()].filter((index) => parents[index] < 0).reverse()
+  while (waiting.length > 0) {
+    const index = waiting.pop()!
+    const { children = [] } = nodes[index]
+    order.push(index)
+    for (let i = children.length - 1; i >= 0; i--) waiting.push(children[i])
+  }
+  if (order.length < nodes.length) {
+    const reached = new Set(order)
+    throw new InputError(`the nodes form a cycle at or above ${label(nodes.findIndex((_, i) => !reached.has(i)))}`)
+  }
+  return { parents, order }
+}
+
+/** Doubles, so that a long chain of nodes far from the origin keeps its place. */
+function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }: GLTF.INode): mat4 {
+  const own = Array<number>(16).fill(0) as mat4
+  if (matrix) return mat4.copy(own, matrix as mat4)
+  return mat4.fromRotationTranslationScale(own, rotation as quat, translation as vec3, scale as vec3)
+}
+
+export function placeNodes({ nodes = [], scenes, scene: chosen = 0 }: GLTF.IGLTF): Placement {
+  const { parents, order } = hierarchyOf(nodes)
+  const roots = new Set(scenes?.[chosen] ? scenes[chosen].nodes : order)
   const [inScene, hidden] = [new Set<number>(), new Set<number>()]
-  const { shown, worldFrom }: Placement = { shown: [], worldFrom: new Map() }
+  const { shown, worlds }: Placement = { shown: [], worlds: Array<mat4>(nodes.length) }
   for (const index of order) {
     const [node, parent] = [nodes[index], parents[index]]
-    // Doubles, so that a long chain of nodes far from the origin keeps its place.
-    const matrix = [...(definitions[index].matrix ?? node.getMatrix())] as mat4
-    if (parent >= 0) mat4.multiply(matrix, worldFrom.get(nodes[parent])!, matrix)
-    checkNumbers(labelOf('node', index, node.getName()), mat4.clone(matrix))
-    worldFrom.set(node, matrix)
+    const world = (worlds[index] = matrixOf(node))
+    if (parent >= 0) mat4.multiply(world, worlds[parent], world)
+    checkNumbers(labelOf('node', index, node.name), world)
     if (roots.has(index) || inScene.has(parent)) inScene.add(index)
-    if (hidden.has(parent) || node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false) {
-      hidden.add(index)
-    } else if (inScene.has(index)) shown.push(node)
+    if (hidden.has(parent) || extensionIn(node, 'KHR_node_visibility')?.visible === false) hidden.add(index)
+    else if (inScene.has(index)) shown.push({ node, world })
   }
-  return { shown, worldFrom }
-}
-
-function instancingOf(node: Node): InstancedMesh | null {
-  return node.getExtension('EXT_mesh_gpu_instancing')
-}
-
-export function instanceCount(node: Node): number {
-  return instancingOf(node)?.listAttributes()[0]?.getCount() ?? 1
-}
-
-/** A matrix for each of a node's instances. */
-export function instanceMatrices(node: Node, worldFromNode: mat4): Float32Array {
-  const instancing = instancingOf(node)
-  if (!instancing) return new Float32Array(worldFromNode)
-  const [moves, turns, scales] = ['TRANSLATION', 'ROTATION', 'SCALE'].map((semantic) => {
-    const accessor = instancing.getAttribute(semantic)
-    return accessor && floatsOf(accessor)
-  })
-  const matrices = new Float32Array(instanceCount(node) * 16)
-  for (let i = 0; i * 16 < matrices.length; i++) {
-    const matrix = matrices.subarray(i * 16, i * 16 + 16)
-    const turn = turns ? quat.normalize(quat.create(), turns.subarray(i * 4, i * 4 + 4)) : quat.create()
-    const [move, scale] = [moves, scales].map((values) => values?.subarray(i * 3, i * 3 + 3))
-    mat4.fromRotationTranslationScale(matrix, turn, move ?? [0, 0, 0], scale ?? [1, 1, 1])
-    mat4.multiply(matrix, worldFromNode, matrix)
-  }
-  checkNumbers(`an instance of node "${node.getName()}"`, matrices)
-  return matrices
-}
-
-/** Blender used to hang each light and camera on a second node, named after the one that the artist knows. */
-function nameOf(node: Node): string {
-  return String(node.getName()).replace(/_Orientation$/, '')
-}
-
-/** Lights and cameras look down their node's -z, whatever its scale. */
-function frameOf(m: mat4): { position: Vec3; direction: Vec3; up: Vec3 } {
-  const unit = (axis: Vec3, fallback: Vec3): Vec3 =>
-    vec3.length(axis) > 0 ? (vec3.normalize(axis, axis) as Vec3) : fallback
-  return {
-    position: [m[12], m[13], m[14]],
-    direction: unit([-m[8], -m[9], -m[10]], [0, 0, -1]),
-    up: unit([m[4], m[5], m[6]], [0, 1, 0]),
-  }
-}
-
-export function lightsOf({ shown, worldFrom }: Placement): ModelLight[] {
-  const idOf = idMaker()
-  return shown.flatMap((node) => {
-    const light = node.getExtension<Light>('KHR_lights_punctual')
-    if (!light) return []
-    const kind = light.getType()
-    const id = idOf(nameOf(node) || light.getName() || kind)
-    if (!['directional', 'spot', 'point'].includes(kind)) throw new InputError(`light "${id}" is of no known type`)
-    const { position, direction } = frameOf(worldFrom.get(node)!)
-    const [[r, g, b], intensity, range] = [light.getColor(), light.getIntensity(), light.getRange() || null]
-    const [innerCone, outerCone] = [light.getInnerConeAngle(), light.getOuterConeAngle()]
-    checkNumbers(`light "${id}"`, [r, g, b, intensity, range ?? 0, innerCone, outerCone])
-    return { id, kind, color: [r, g, b], intensity, position, direction, range, innerCone, outerCone }
-  })
-}
-
-function projectionOf(camera: Camera): ModelCamera['projection'] | null {
-  if (camera.getType() === 'perspective') {
-    const verticalRadians = camera.getYFov()
-    return verticalRadians > 0 && verticalRadians < Math.PI ? { kind: 'perspective', verticalRadians } : null
-  }
-  const halfHeight = Math.abs(camera.getYMag())
-  return halfHeight > 0 ? { kind: 'orthographic', halfHeight } : null
-}
-
-/** Without those that have no field of view. */
-export function camerasOf({ shown, worldFrom }: Placement): ModelCamera[] {
-  const idOf = idMaker()
-  return shown.flatMap((node) => {
-    const camera = node.getCamera()
-    const projection = camera && projectionOf(camera)
-    if (!projection) return []
-    return { id: idOf(nameOf(node) || camera.getName() || 'camera'), ...frameOf(worldFrom.get(node)!), projection }
-  })
+  return { shown, worlds }
 }

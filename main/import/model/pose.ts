@@ -2,7 +2,7 @@
 import type { Primitive } from '@gltf-transform/core'
 import { mat3, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
-import { floatsOf, type Range } from './floats.ts'
+import { floatsOf } from './floats.ts'
 
 export interface Pose {
   weights: number[]
@@ -13,7 +13,7 @@ export interface Pose {
 /** `semantic` is POSITION or NORMAL. */
 export function morphed(
   primitive: Primitive,
-  range: Range,
+  used: number[] | undefined,
   semantic: string,
   base: Float32Array,
   weights: number[],
@@ -23,7 +23,7 @@ export function morphed(
   for (const [index, target] of primitive.listTargets().entries()) {
     const accessor = target.getAttribute(semantic)
     if (!accessor || !weights[index]) continue
-    const shifts = floatsOf(accessor, range)
+    const shifts = floatsOf(accessor, used)
     for (let i = 0; i < result.length; i++) result[i] += weights[index] * shifts[i]
   }
   return result
@@ -32,7 +32,7 @@ export function morphed(
 /** Positions and normals in world space, and whether the joints turn the mesh inside out. */
 export function skinned(
   primitive: Primitive,
-  range: Range,
+  used: number[] | undefined,
   joints: mat4[],
   rest: { position: Float32Array; normal?: Float32Array },
 ): { position: Float32Array; normal?: Float32Array; mirrored: boolean } {
@@ -40,7 +40,7 @@ export function skinned(
   for (let set = 0; ; set++) {
     const [indices, weights] = [`JOINTS_${set}`, `WEIGHTS_${set}`].map((semantic) => primitive.getAttribute(semantic))
     if (!indices || !weights) break
-    sets.push([floatsOf(indices, range), floatsOf(weights, range)])
+    sets.push([floatsOf(indices, used), floatsOf(weights, used)])
   }
   const [position, normal] = [rest.position.slice(), rest.normal?.slice()]
   const [blend, turn] = [mat4.create(), mat3.create()]

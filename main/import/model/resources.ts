@@ -1,13 +1,15 @@
 /** The files that a model names. URLs, shares and absolute paths are never followed. */
+import { dirname } from 'node:path'
 import { InputError } from '../../../core/errors.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { baseName, stemOf } from '../../../core/formats/names.ts'
 import { checkBytes, hashed, readInput, type HashedFile, type InputFile } from '../files.ts'
-import { isRelative, locate } from '../locate.ts'
+import { isRelative, Locator } from '../locate.ts'
 
 export class Resources {
-  /** Everything that was read, the model first. */
-  readonly files = new Map<string, HashedFile>()
+  /** By path, the model first. Any number of buffers and images may name one file. */
+  private readonly files = new Map<string, InputFile>()
+  private readonly locator = new Locator()
   /** The files whose names are relative to their own folder: the model, and an OBJ's material libraries. */
   private readonly namers: string[]
   private bytes = 0
@@ -26,8 +28,8 @@ export class Resources {
     const usual = folders.flatMap((folder) => [folder, `../${folder}`]).map((folder) => `${folder}/${baseName(named)}`)
     for (const name of [...spellings, ...usual]) {
       for (const namer of this.namers) {
-        const path = await locate(namer, name)
-        if (path) return this.add(await readInput(path, maxBytes))
+        const path = await this.locator.locate(namer, name)
+        if (path) return this.files.get(path) ?? this.add(await readInput(path, maxBytes))
       }
     }
     throw new InputError(
@@ -39,13 +41,16 @@ export class Resources {
 
   /** Lets later names be relative to this file too. */
   searchBeside(file: InputFile): void {
-    this.namers.push(file.path)
+    if (!this.namers.some((namer) => dirname(namer) === dirname(file.path))) this.namers.push(file.path)
+  }
+
+  hashes(): HashedFile[] {
+    return [...this.files.values()].map(hashed)
   }
 
   private add(file: InputFile): InputFile {
-    if (this.files.has(file.path)) return file
     checkBytes((this.bytes += file.bytes.length), LIMITS.totalBytes)
-    this.files.set(file.path, hashed(file))
+    this.files.set(file.path, file)
     return file
   }
 }

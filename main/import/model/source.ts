@@ -2,10 +2,13 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type { GLTF } from '@gltf-transform/core'
 import { unescape } from 'node:querystring'
-import { InputError, messageOf } from '../../../core/errors.ts'
+import { InputError } from '../../../core/errors.ts'
 import type { Finding } from '../../../core/finding.ts'
 import { someOf } from '../../../core/formats/names.ts'
+import { parseJson } from '../../../core/json.ts'
 import { inlinedBytes } from '../codecs/wasm.ts'
+import { checkBytes } from '../files.ts'
+import { JSON_VALUES, TEXT_BYTES } from './limits.ts'
 import type { Resources } from './resources.ts'
 
 export interface Source {
@@ -25,25 +28,20 @@ export function pointsLeftOut(objects: string[]): Note[] {
 const GLB_HEADER_BYTES = 12
 const CHUNK_HEADER_BYTES = 8
 
-function parseJson(bytes: Buffer): GLTF.IGLTF {
+function gltfJson(bytes: Buffer): GLTF.IGLTF {
+  checkBytes(bytes.length, TEXT_BYTES)
   const text = legacyHookDecode(bytes)
-  let json: GLTF.IGLTF | null
-  try {
-    json = JSON.parse(text) as typeof json
-  } catch (error) {
-    // The parser's message would quote the bytes.
-    if (!text.trimStart().startsWith('{')) throw new InputError('this is neither GLB nor glTF')
-    throw new InputError(`the JSON is cut off or malformed (${messageOf(error)})`)
-  }
-  const version = json?.asset?.version
-  if (!json || version === undefined) throw new InputError('this is not glTF: it has no asset version')
+  if (!text.trimStart().startsWith('{')) throw new InputError('this is neither GLB nor glTF')
+  const json = parseJson(text, JSON_VALUES) as Partial<GLTF.IGLTF>
+  const version = json.asset?.version
+  if (version === undefined) throw new InputError('this is not glTF: it has no asset version')
   if (!/^2(\.|$)/.test(version)) throw new InputError(`this is glTF ${version}; export it as glTF 2.0`)
-  return json
+  return json as GLTF.IGLTF
 }
 
 /** glTF-Transform's own reader takes a GLB that is cut off, and reads on past its end. */
 export function openGltf(bytes: Buffer): Source {
-  if (bytes.toString('latin1', 0, 4) !== 'glTF') return { json: parseJson(bytes) }
+  if (bytes.toString('latin1', 0, 4) !== 'glTF') return { json: gltfJson(bytes) }
   const cutOff = new InputError(`the file is cut off after ${bytes.length} bytes`)
   if (bytes.length < GLB_HEADER_BYTES) throw cutOff
   if (bytes.readUInt32LE(4) !== 2) throw new InputError(`this is glTF ${bytes.readUInt32LE(4)}; export it as glTF 2.0`)
@@ -57,7 +55,7 @@ export function openGltf(bytes: Buffer): Source {
     if (chunks.has('BIN\0') || chunk.length === 0) break
   }
   if (!chunks.has('JSON')) throw new InputError('the file has no JSON chunk')
-  return { json: parseJson(chunks.get('JSON')!), binary: chunks.get('BIN\0') }
+  return { json: gltfJson(chunks.get('JSON')!), binary: chunks.get('BIN\0') }
 }
 
 export function isEmbedded(uri: string): boolean {

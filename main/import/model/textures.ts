@@ -50,7 +50,6 @@ export async function readImages(
   notes: Note[],
   onProgress: (fraction: number) => void,
 ): Promise<Map<number, Image>> {
-  checkCount('textures', wanted.size)
   const warn = (error: unknown): void => {
     if (!(error instanceof InputError)) throw error
     notes.push({
@@ -64,6 +63,10 @@ export async function readImages(
   for (const index of wanted.keys()) await open(index, source).then((image) => opened.set(index, image), warn)
 
   const sizes = [...opened.values()].map(({ size }) => size)
+  checkCount(
+    'texels',
+    sizes.reduce((sum, { width, height }) => sum + width * height, 0),
+  )
   const maxSide = sideThatFits(sizes, LIMITS.totalTexels)
   if (maxSide < LIMITS.sideTexels) {
     notes.push({

@@ -1,5 +1,6 @@
-/** Reworks a mesh's vertices: drops the unused, and makes the normals and tangents that it came without. */
+/** Makes the normals and tangents that a mesh came without. */
 import type { Mesh } from '../../../core/render/pass.ts'
+import { gathered } from './floats.ts'
 
 type Indices = Mesh['indices']
 
@@ -10,11 +11,9 @@ export function indexArray(length: number, vertexCount: number): Indices {
 
 /** The attributes of the vertices `from`, in that order. */
 function picked(attributes: Mesh['attributes'], from: ArrayLike<number>): Mesh['attributes'] {
-  const entries = Object.entries(attributes).map(([name, { size, data }]) => {
-    const copy = new Float32Array(from.length * size)
-    for (let i = 0; i < from.length; i++) for (let k = 0; k < size; k++) copy[i * size + k] = data[from[i] * size + k]
-    return [name, { size, data: copy }] as const
-  })
+  const entries = Object.entries(attributes).map(
+    ([name, { size, data }]) => [name, { size, data: gathered(data, size, from) }] as const,
+  )
   return Object.fromEntries(entries)
 }
 
@@ -73,15 +72,4 @@ export async function withTangents({ attributes, indices }: Mesh): Promise<Mesh>
   const vertices = firstCorners.map((corner) => indices[corner])
   const tangents = picked({ tangent: { size: 4, data: corners } }, firstCorners)
   return { attributes: { ...picked(attributes, vertices), ...tangents }, indices: renumbered }
-}
-
-/** Without the vertices that no triangle uses. Exporters often give a mesh's materials one list between them. */
-export function compacted({ attributes, indices }: Mesh): Mesh {
-  const slots = new Int32Array(attributes.position.data.length / 3).fill(-1)
-  const kept: number[] = []
-  for (let i = 0; i < indices.length; i++) if (slots[indices[i]] < 0) slots[indices[i]] = kept.push(indices[i]) - 1
-  if (kept.length === slots.length) return { attributes, indices }
-  const renumbered = indexArray(indices.length, kept.length)
-  for (let i = 0; i < indices.length; i++) renumbered[i] = slots[indices[i]]
-  return { attributes: picked(attributes, kept), indices: renumbered }
 }

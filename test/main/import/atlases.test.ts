@@ -212,7 +212,7 @@ describe('frames that do not fit', () => {
     ['a.json', hash({ a: FLAT }, { size: { w: 5, h: 3 } }), 'export both at the same scale'],
     ['a.json', hash({ a: { ...FLAT, sourceSize: { w: 9000, h: 6 } } }), 'the limit is 8192 a side'],
     ['a.json', hash({}), 'the atlas has no frames'],
-    ['a.json', hash(Array(50_001).fill(at(0, 0, 1, 1))), 'the atlas has 50001 frames; the limit is 50000'],
+    ['a.json', hash(Array(50_001).fill(at(0, 0, 1, 1))), 'the atlas has 50,001 frames; the limit is 50,000'],
     ['a.json', hash({ a: { frame: { x: 'left' } } }), 'frame "a": frame.x is "left"; expected number'],
     ['a.json', hash({ a: FLAT }, { related_multi_packs: ['b.json'] }), 'its related sheet b.json is missing'],
     ['a.json', json({ name: 'a package' }), 'this JSON is not an atlas'],

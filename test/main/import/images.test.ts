@@ -131,8 +131,8 @@ describe('bad images', () => {
 
   test.each([
     ['a.png', '', 'the file is empty'],
-    ['a.png', '<html>Not found</html>', 'the content is not a PNG, WebP, JPEG, TGA or PSD image'],
-    ['a.tga', 'This is a letter, though a long one.', 'the content is not a PNG, WebP, JPEG, TGA or PSD image'],
+    ['a.png', '<html>Not found</html>', 'the content is not a PNG, WebP, JPEG, TGA, PSD or KTX2 image'],
+    ['a.tga', 'This is a letter, though a long one.', 'the content is not a PNG, WebP, JPEG, TGA, PSD or KTX2 image'],
     [
       'a.png',
       'version https://git-lfs.github.com/spec/v1',

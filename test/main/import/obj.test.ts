@@ -17,14 +17,15 @@ test.each<[string, (text: string) => string | Buffer]>([
   ['with continued lines', (text) => text.replace(/^([vf] \S+) /gm, '$1 \\\r\n')],
   ['with decimal commas and exponents', (text) => text.replace(/ 1\n/g, ' +0,1E1\n').replace(/ 0\n/g, ' 0,000\n')],
   ['with indices from the end', (text) => text.replace(/^f.*/m, 'f -4/-2 -3/-2 -2/-1 -1/-1')],
-])('an OBJ %s brings its material and texture', async (_, saved) => {
+])('an OBJ %s brings its material and texture', async (how, saved) => {
   const files = { 'a.obj': saved(OBJ), 'art/my card.mtl': saved(MTL), 'art/maps/leaf.png': pngOf(LEAF) }
   const opened = await openModel(files)
   const { model } = opened
   expect([cornersOf(model), model.images, model.nodes[0].id, opened.files.length]).toEqual([CORNERS, [LEAF], 'card', 3])
   expect(atCorners(model, 'uv').slice(0, 3)).toEqual(['0 1', '0 1', '1 0'])
   expect(model.materials).toMatchObject([{ name: 'leaf', alpha: 'cutout', baseColor: [1, 1, 1, 1] }])
-  expect(codesOf(opened)).toEqual(['units-assumed', 'cutout-assumed'])
+  const doubt = /no last line end/.test(how) ? ['may-be-cut-off'] : []
+  expect(codesOf(opened)).toEqual([...doubt, 'units-assumed', 'cutout-assumed'])
 })
 
 test.each([
@@ -76,6 +77,7 @@ test.each([
   ['line 5 is cut off: it needs three values', `${POINTS}f 1 2`],
   ['line 6 is cut off: its corners are not all written alike', `${POINTS}vn 0 0 1\nf 1//1 2//1 3`],
   ['line 6 is cut off: its corners are not all written alike', `${POINTS}vn 0 0 1\nf 1//1 2//1 3//`],
+  ['line 6 is cut off: no face follows its vertex', `${POINTS}f 1 2 3\nv 1 1 0.2`],
   ['it has no faces', POINTS],
   ['this is not OBJ: it has no vertices', '<html>Not found</html>'],
   ['the model has 20,000,001 triangles; the limit is 20,000,000', `${POINTS}f${' 1'.repeat(20_000_003)}`],

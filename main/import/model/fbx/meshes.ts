@@ -80,10 +80,10 @@ export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, build
     })
     shape.mesh = builder.mesh(primitives)
   }
-  let nodes = uses.length
+  let joints = 0
   for (const [model, { geometry, mesh }] of uses) {
     const own = models.get(model)!
-    checkCount('nodes', (nodes += geometry.clusters.length), 'at least')
+    checkCount('joints', (joints += geometry.clusters.length), 'at least')
     const skin =
       geometry.clusters.length > 0 ? builder.skin(jointMatrices(geometry, own, models) as number[][]) : undefined
     builder.node({ name: model.name, matrix: own.worldFromGeometry as number[], mesh, skin })

@@ -3,7 +3,9 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { InputError, within } from '../../../../core/errors.ts'
 import { LIMITS } from '../../../../core/formats/limits.ts'
 import { someOf } from '../../../../core/formats/names.ts'
+import { checkValues } from '../../../../core/formats/shape.ts'
 import type { PlainMaterial, PlainTexture } from '../gltf-builder.ts'
+import { checkCount } from '../limits.ts'
 import type { Resources } from '../resources.ts'
 import type { Note } from '../source.ts'
 
@@ -38,6 +40,7 @@ function textureOf(text: string): PlainTexture {
 }
 
 export function readMtl(text: string): PlainMaterial[] {
+  checkValues(text)
   const materials: PlainMaterial[] = []
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     const [word] = line.trim().split(/\s/, 1)
@@ -51,7 +54,7 @@ export function readMtl(text: string): PlainMaterial[] {
       const [r, g = r, b = r] = numbers(1, 3)
       return [r, g, b]
     }
-    if (key === 'newmtl') materials.push(plainMaterial(rest))
+    if (key === 'newmtl') checkCount('materials', materials.push(plainMaterial(rest)), 'at least')
     else if (!material) continue
     else if (key === 'kd') material.color = color()
     else if (key === 'ke') material.emissive = color()

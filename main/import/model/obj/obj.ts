@@ -1,6 +1,7 @@
 /** Wavefront OBJ. The text is walked twice, so that it is held against the limits before any array is made. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { InputError } from '../../../../core/errors.ts'
+import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/shape.ts'
 import { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { triangulated, type Channel, type Polygons } from '../polygons.ts'
@@ -61,15 +62,18 @@ function count(text: string): Counts {
   return counts
 }
 
-/** A file that ends within a face may have lost only the end of its last corner. */
-function checkLastLine(text: string): void {
+/** OBJ has no closing mark, but a file that stops in mid-line often shows that there was more. */
+function checkEnd(text: string, notes: Note[]): void {
+  if (!endsInMidLine(text)) return
   const scanner = new Scanner(text, '/')
   scanner.at = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1
-  const line = text.slice(scanner.at).trim()
+  const line = text.slice(scanner.at).split('#', 1)[0].trim()
+  const cutOff = (cause: string): InputError => new InputError(`line ${scanner.lineNumber()} is cut off: ${cause}`)
+  if (/^v[tn]?(\s|$)/.test(line)) throw cutOff('no face follows its vertex')
   const corners = [/^f\s+(\S+)/.exec(line)?.[1], line.slice(-LONGEST_CORNER).split(/\s/).at(-1)]
   const [first, last] = corners.map((corner) => corner?.replace(/-?\d+/g, '0'))
-  if (first === undefined || first === last || line.includes('#')) return
-  throw new InputError(`line ${scanner.lineNumber()} is cut off: its corners are not all written alike`)
+  if (first !== undefined && first !== last) throw cutOff('its corners are not all written alike')
+  notes.push(MAY_BE_CUT_OFF)
 }
 
 /** The values of one kind of line, and the corners that name them. */
@@ -106,9 +110,7 @@ function restOfLine(scanner: Scanner): string {
   return scanner.text.slice(start, scanner.at).trim()
 }
 
-function parse(text: string): Parsed {
-  const counts = count(text)
-  checkLastLine(text)
+function parse(text: string, counts: Counts): Parsed {
   const position = new List(3, counts.v, counts.corners)
   const uv = new List(2, counts.vt, counts.corners)
   const normal = new List(3, counts.vn, counts.corners)
@@ -157,7 +159,10 @@ function parse(text: string): Parsed {
 }
 
 export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<Source> {
-  const parsed = parse(legacyHookDecode(bytes))
+  const text = legacyHookDecode(bytes)
+  const counts = count(text)
+  checkEnd(text, notes)
+  const parsed = parse(text, counts)
   const names = new Set([...parsed.objects.values()].flatMap((byMaterial) => [...byMaterial.keys()]))
   const library = await readLibraries(parsed.libraries, [...names].filter(Boolean), resources, notes)
   const builder = new GltfBuilder()
