@@ -10,6 +10,9 @@ export interface Ink {
   ground: string
 }
 
+/** The ground of a 3D scene has no one colour, so opacity is matched on this. */
+export const MIDDLE_GREY = '#808080'
+
 function luma(hex: string): number {
   const [red, green, blue] = workingColor(hex, 'gamma')
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue

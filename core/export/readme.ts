@@ -9,7 +9,7 @@ function tableOf([head, ...rows]: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
-export function readmeOf(title: string, { steps, tables, notes }: Bundle): string {
+export function readmeOf(title: string, { steps, tables = {}, notes }: Bundle): string {
   const blocks = [
     `# ${title}`,
     steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),

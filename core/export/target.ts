@@ -13,7 +13,7 @@ export interface Bundle {
   files: OutputFile[]
   steps: string[]
   /** Under their headings. The first row of each names the columns. */
-  tables: Record<string, string[][]>
+  tables?: Record<string, string[][]>
   /** Where the engine's picture or cost will differ from the preview's. */
   notes: string[]
 }

@@ -1,4 +1,4 @@
-/** What Unity's sprite and ground shaders share. */
+/** What Unity's shaders share. */
 import { decimal, decimals } from './code.ts'
 import { opacityIn, rgbaOf, spaceNotes, type Ink } from './ink.ts'
 
@@ -11,8 +11,14 @@ export function unityValues(isUrp: boolean, ink: Ink): Record<string, string | b
     include: isUrp ? 'Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl' : 'UnityCG.cginc',
     toClip: isUrp ? 'TransformObjectToHClip' : 'UnityObjectToClipPos',
     shadowColor: decimals(rgbaOf(ink, ink.space, 'gamma')),
-    gammaFactor: factor('gamma'),
-    linearFactor: factor('linear'),
+    opacityFactor: [
+      '// Keeps the shadow as dark as it was tuned, in either colour space.',
+      '#ifdef UNITY_COLORSPACE_GAMMA',
+      `#define OPACITY_FACTOR ${factor('gamma')}`,
+      '#else',
+      `#define OPACITY_FACTOR ${factor('linear')}`,
+      '#endif',
+    ].join('\n'),
   }
 }
 

@@ -102,6 +102,9 @@ function builtInQuality(level: UnityObject, graphics: Graphics | undefined): Sou
     ),
     depthBits: assumed(16, 'Unity picks the format for the device'),
     distance: distanceAt(level, 'shadowDistance'),
+    ...(level.fields.has('shadowProjection') && {
+      fit: readField(level, 'shadowProjection', (key, text) => choiceOf(key, text, ['close', 'stable'])),
+    }),
     ...filteringOf(level, graphics?.android),
     ...lightRulesOf(level, graphics?.android),
   }

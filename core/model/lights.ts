@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../cache.ts'
 import { falloff } from '../lighting/rules.ts'
-import { srgbFromLinear, workingColor, type Rgb } from '../scene/color.ts'
+import { hexOf, workingColor, type Rgb } from '../scene/color.ts'
 import { PLAIN_LIGHT, type Light } from '../scene/mesh-scene.ts'
 import type { Model, ModelLight, Vec3 } from '../scene/model.ts'
 import { anglesOf, directionOf, RADIANS_PER_DEGREE } from './angles.ts'
@@ -62,11 +62,6 @@ function throwOf({ pieces, sphere }: Layout, { kind, position, direction, range 
   return Math.min(metres, (range ?? Infinity) / 2)
 }
 
-function hexOf(linear: Rgb): string {
-  const bytes = linear.map((value) => Math.round(255 * srgbFromLinear(Math.min(1, value))))
-  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`
-}
-
 /**
  * Exporters disagree by factors of hundreds on what a lux is, so one exposure scales all the lights. Each lamp then
  * gives what the inverse square law says at its throw, which keeps their ratios where the light lands.
@@ -92,7 +87,7 @@ const startingLights = perObject((layout: Layout): LightSettings[] => {
     return {
       ...fallback,
       origin: 'file',
-      color: hexOf(light.color),
+      color: hexOf(light.color, 'linear'),
       intensity: metres === null ? exposed : exposed / falloff({ range }, metres),
       ...(metres !== null && { position: light.position }),
       ...(light.kind !== 'point' && anglesOf(light.direction)),

@@ -18,3 +18,15 @@ export function workingColor(hex: string, space: ColorSpace): Rgb {
   }
   return [channel(1), channel(3), channel(5)]
 }
+
+/** The reverse of `workingColor`. */
+export function hexOf(color: Rgb, space: ColorSpace): string {
+  const encoded = color.map((value) => Math.min(1, space === 'linear' ? srgbFromLinear(value) : value))
+  return `#${encoded
+    .map((value) =>
+      Math.round(255 * value)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`
+}

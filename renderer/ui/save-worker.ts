@@ -3,7 +3,7 @@ import { failureOf, type Failure } from '../../core/api/messages.ts'
 import { unpack } from '../../core/api/parcel.ts'
 import { bake } from '../../core/bake/bake.ts'
 import { bakeSprites } from '../../core/bake/sprites.ts'
-import { exportFiles, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
+import { exportProject, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
 import { zipOf } from '../../core/file-bytes.ts'
 import type { OutputFile } from '../../core/output-file.ts'
 
@@ -31,13 +31,7 @@ function filesFor(project: ExportProject, order: Order): { files: OutputFile[]; 
   const { technique } = order
   if (order.kind === 're-pad')
     return { files: bakeSprites(project, { preBaked: false, paddedFor: technique }), remark: '' }
-  const files = exportFiles(project, order.target, technique)
-  if (technique !== 'pre-baked') return { files, remark: 'Its README has the steps.' }
-  // A painted shadow has no shader: the atlas is all there is to ship.
-  return {
-    files: [...files, ...bakeSprites(project, { preBaked: true, paddedFor: null })],
-    remark: 'The atlas is baked already, and its README says how to import it.',
-  }
+  return { files: exportProject(project, order.target, technique).files, remark: 'Its README has the steps.' }
 }
 
 let bytes = new Uint8Array()

@@ -164,6 +164,32 @@ describe.skipIf(!['godot3', 'xvfb-run'].every((name) => which.sync(name, { nothr
     }
   })
 
+  test('the blob is dark in its middle, and gone at its rim', async () => {
+    const path = folderWith({
+      'project.godot': PROJECT,
+      'scene.gd': sceneScript(`  var blob = MeshInstance.new()
+  blob.mesh = PlaneMesh.new()
+  blob.material_override = material_of("res://out/blob.shader")
+  root.add_child(blob)
+  var camera = Camera.new()
+  camera.set_orthogonal(2.0, 0.1, 10.0)
+  camera.translation.y = 2
+  camera.rotation.x = -PI / 2
+  root.add_child(camera)
+  camera.make_current()
+  yield(shoot("blob"), "completed")`),
+    })
+    const options = settings({ colorSpace: 'linear', 'shadow.color': '#000000', 'shadow.opacity': 0.5 })
+    await shadowbench(['export', 'garden', '--technique', 'blob', '--target', 'godot3', '--out', 'out', ...options], {
+      cwd: path(),
+    })
+    await inGodot(path, 'GLES3')
+    const { data } = imageAt(path('blob.png'))
+    const redAt = (x: number) => data[4 * ((SIDE / 2) * SIDE + x)]
+    expect(Math.abs(redAt(SIDE / 2) - 188)).toBeLessThan(3)
+    expect(redAt(0)).toBeGreaterThan(252)
+  })
+
   test('the ground shader turns, shifts and grows its mask', async () => {
     // A square to the right of the middle, that sprouts at 0.2, and one below that sprouts at 0.8.
     const near = (x: number, y: number, atX: number, atY: number) => Math.abs(x - atX) < 6 && Math.abs(y - atY) < 6

@@ -32,6 +32,7 @@ const SAYABLE: Record<string, Partial<Record<keyof Quality, fc.Arbitrary<unknown
     resolution: of('low', 'medium', 'high', 'very-high'),
     cascades: of(1, 2, 4),
     taps: of(1, 9),
+    fit: of('close', 'stable'),
     pixelLights: fc.nat(8),
   },
   URP: {

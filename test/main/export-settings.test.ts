@@ -145,6 +145,7 @@ test("refuses another engine's tier, and lists the keys where no file was opened
   const preset = setParams(defaultPreset('model'), { 'quality.mapSize': 1024, 'quality.distance': 40 })
   const { files } = exportProject({ preset, art: null, findings: [] }, 'unity-urp')
   expect(files).toHaveLength(1)
+  expect(files[0].content).not.toContain('cannot express')
   expect(files[0].content).toMatch(/`m_MainLightShadowmapResolution` \| `1024`[^]*`m_ShadowDistance` \| `40`/)
 })
 

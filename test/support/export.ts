@@ -1,9 +1,9 @@
-import { exportFiles, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
+import { exportProject, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
 import type { Image } from '../../core/scene/image.ts'
 import { atlasOf, frameAt, paint } from './sprites.ts'
 
 export function exportedTexts(project: ExportProject, target: ExportTarget, technique?: string) {
-  const files = exportFiles(project, target, technique)
+  const { files } = exportProject(project, target, technique)
   return Object.fromEntries(files.map(({ name, content }) => [name, content as string]))
 }
 

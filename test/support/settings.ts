@@ -10,6 +10,7 @@ export const unityLevel = (name: string, pipeline = '{fileID: 0}') => `  - seria
     pixelLightCount: 2
     shadows: 2
     shadowResolution: 1
+    shadowProjection: 0
     shadowCascades: 2
     shadowDistance: 35
     shadowCascade2Split: 0.33333334

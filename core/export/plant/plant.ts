@@ -15,8 +15,6 @@ import { unityNotes, unityValues } from '../unity.ts'
 import { customNode } from '../unreal.ts'
 import { plantRecipeOf, type PlantRecipe } from './recipe.ts'
 
-type Part = Omit<Bundle, 'tables'> & Partial<Bundle>
-
 function plantValues(recipe: PlantRecipe, language: Language, lookup: string): Record<string, string> {
   return {
     vertexFunctions: inLanguage(language, recipe.vertexFunctions.join('\n\n')),
@@ -29,7 +27,7 @@ function plantValues(recipe: PlantRecipe, language: Language, lookup: string): R
   }
 }
 
-function glsl(recipe: PlantRecipe): Part {
+function glsl(recipe: PlantRecipe): Bundle {
   const shadowColor = decimals(rgbaOf(recipe.ink, recipe.ink.space))
   const values = { ...plantValues(recipe, 'glsl', 'texture2D(ground'), shadowColor }
   return {
@@ -45,7 +43,7 @@ function glsl(recipe: PlantRecipe): Part {
   }
 }
 
-function unity(recipe: PlantRecipe, isUrp: boolean): Part {
+function unity(recipe: PlantRecipe, isUrp: boolean): Bundle {
   const values = {
     ...plantValues(recipe, 'hlsl', '_MainTex.Sample(sampler_MainTex'),
     ...unityValues(isUrp, recipe.ink),
@@ -64,7 +62,7 @@ function unity(recipe: PlantRecipe, isUrp: boolean): Part {
   }
 }
 
-function godot(recipe: PlantRecipe, is4: boolean): Part {
+function godot(recipe: PlantRecipe, is4: boolean): Bundle {
   const values = {
     ...plantValues(recipe, 'godot', 'texture2D(ground'),
     is4,
@@ -91,7 +89,7 @@ function godot(recipe: PlantRecipe, is4: boolean): Part {
   }
 }
 
-function unreal(recipe: PlantRecipe): Part {
+function unreal(recipe: PlantRecipe): Bundle {
   const vertex = customNode('baked, for each vertex', recipe.vertexFunctions, [
     'vec2 artUv = TexCoord, origin = TilePosition.xy / 100.0, maskUv, ramp;',
     "// Unreal's yaw runs the other way.",
@@ -138,7 +136,7 @@ function unreal(recipe: PlantRecipe): Part {
   }
 }
 
-const WRITERS: Record<ExportTarget, (recipe: PlantRecipe) => Part> = {
+const WRITERS: Record<ExportTarget, (recipe: PlantRecipe) => Bundle> = {
   'unity-urp': (recipe) => unity(recipe, true),
   'unity-builtin': (recipe) => unity(recipe, false),
   godot3: (recipe) => godot(recipe, false),

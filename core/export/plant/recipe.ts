@@ -7,7 +7,7 @@ import { growthMaskLayer } from '../../techniques/mesh/baked.ts'
 import foliageShader from '../../techniques/mesh/foliage.glsl?raw'
 import turnShader from '../../techniques/mesh/turn.glsl?raw'
 import { decimal, functionOf } from '../code.ts'
-import type { Ink } from '../ink.ts'
+import { MIDDLE_GREY, type Ink } from '../ink.ts'
 
 export interface PlantRecipe {
   scene: MeshScene
@@ -22,8 +22,6 @@ export interface PlantRecipe {
   fragmentBody(lookup: (uv: string) => string): string[]
 }
 
-/** Soil has no one colour, so opacity is matched on a middle grey. */
-const GROUND = '#808080'
 /** Short enough that the sway's phase has not come round. */
 const MOMENT_SECONDS = 0.125
 
@@ -44,7 +42,7 @@ export function plantRecipeOf(project: Project): PlantRecipe {
   const swayed = ` - swayAt(origin, sway, seconds * ${decimal(phase / MOMENT_SECONDS)}) * shift.z`
   return {
     scene,
-    ink: { color: shadow.color, opacity: shadow.opacity, space: scene.view.colorSpace, ground: GROUND },
+    ink: { color: shadow.color, opacity: shadow.opacity, space: scene.view.colorSpace, ground: MIDDLE_GREY },
     crops: [...crops.values()],
     vertexFunctions: [
       ...(baked.artTurns ? [] : [functionOf(foliageShader, 'swayAt')]),

@@ -103,7 +103,7 @@ function keysBundle(wanted: Quality, writer: SettingsWriter): Bundle {
   // An engine that has no key for these works as their defaults do.
   const defaults = qualityParams.parse({})
   const isImplied = (key: Key): boolean =>
-    ['bias', 'depthBits', 'splits'].includes(key) && wanted[key] === defaults[key]
+    ['bias', 'depthBits', 'splits', 'fit', 'cacheMaps', 'instancing'].includes(key) && wanted[key] === defaults[key]
   return {
     files: [],
     steps: [`Set these keys in ${writer.place}. To get a patch instead, name the settings file as an input.`],

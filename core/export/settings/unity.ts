@@ -35,6 +35,7 @@ function builtInSettings(quality: Quality): Setting[] {
     ...setting(['cascades'], 'shadowCascades', hasCount ? cascades : undefined),
     ...setting(['cascades', 'splits'], `shadowCascade${cascades}Split`, hasCount ? splitText(quality) : undefined),
     ...setting(['distance'], 'shadowDistance', distance),
+    ...setting(['fit'], 'shadowProjection', numberAmong(['close', 'stable'], quality.fit)),
     ...setting(['pixelLights'], 'pixelLightCount', pixelLights),
   ]
 }

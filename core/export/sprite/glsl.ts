@@ -7,7 +7,7 @@ import vertex from '../templates/sprite.vert.glsl?raw'
 import type { Recipe } from './recipe.ts'
 import { glslLookups, spriteValues } from './values.ts'
 
-export function glslSprite(recipe: Recipe): Omit<Bundle, 'tables'> {
+export function glslSprite(recipe: Recipe): Bundle {
   const shared = spriteValues(recipe, 'glsl', glslLookups('atlas'))
   const needsTexel = String(shared.body).includes('texelUv')
   const values = {

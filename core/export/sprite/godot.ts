@@ -30,7 +30,7 @@ const GODOT_4: typeof GODOT_3 = {
   colorHint: 'source_color',
 }
 
-export function godotSprite(recipe: Recipe, is4: boolean): Omit<Bundle, 'tables'> {
+export function godotSprite(recipe: Recipe, is4: boolean): Bundle {
   const { quads, ink } = recipe
   const words = is4 ? GODOT_4 : GODOT_3
   const shared = spriteValues(recipe, 'godot', glslLookups('TEXTURE'))

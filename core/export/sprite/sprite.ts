@@ -1,5 +1,7 @@
 /** A sprite technique for one engine: its shader and script, and how to import the atlas. */
+import { bakeSprites } from '../../bake/sprites.ts'
 import { jsonFile, type OutputFile } from '../../output-file.ts'
+import { stageOf, type Project } from '../../run/stage.ts'
 import { threeDigits } from '../../run/units.ts'
 import { pagePoint } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
@@ -12,7 +14,7 @@ import { recipeOf, type Recipe } from './recipe.ts'
 import { unitySprite } from './unity.ts'
 import { unrealPadding, unrealSprite } from './unreal.ts'
 
-const WRITERS: Record<ExportTarget, (recipe: Recipe) => Omit<Bundle, 'tables'> & Partial<Bundle>> = {
+const WRITERS: Record<ExportTarget, (recipe: Recipe) => Bundle> = {
   'unity-urp': (recipe) => unitySprite(recipe, true),
   'unity-builtin': (recipe) => unitySprite(recipe, false),
   godot3: (recipe) => godotSprite(recipe, false),
@@ -88,12 +90,14 @@ export function spriteBundle(scene: SpriteScene, id: string, own: unknown, targe
   }
 }
 
-export function preBakedBundle({ view, filter }: SpriteScene, target: ExportTarget): Bundle {
+/** A painted shadow has no shader: the art is all there is to ship. */
+export function preBakedBundle(project: Project, target: ExportTarget): Bundle {
+  const { view, filter } = stageOf(project).scene() as SpriteScene
   return {
-    files: [],
+    files: bakeSprites(project, { preBaked: true, paddedFor: null }),
     steps: [
-      'Run `shadowbench bake` on the same inputs, to get the sprites with their shadows painted in.',
-      "Import those with the settings below, and draw them with the engine's own sprite material.",
+      'Import the art in `pre-baked/`, which has its shadows painted in, with the settings below.',
+      "Draw it with the engine's own sprite material.",
     ],
     tables: { 'Import settings': textureSettings(target, { use: 'sprites', view, filter }) },
     notes: ['A painted shadow turns and flips with its sprite.'],

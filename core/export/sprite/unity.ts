@@ -13,7 +13,7 @@ function upward([right, down]: Vec2): string {
   return decimals([right, -down], 'f')
 }
 
-export function unitySprite(recipe: Recipe, isUrp: boolean): Omit<Bundle, 'tables'> {
+export function unitySprite(recipe: Recipe, isUrp: boolean): Bundle {
   const values = {
     ...spriteValues(recipe, 'hlsl', {
       plain: (uv) => `_MainTex.Sample(sampler_MainTex, ${uv})`,

@@ -18,12 +18,7 @@ Shader "Shadowbench/Ground"
       #pragma fragment frag
       #include "{{include}}"
 
-      // Keeps the shadow as dark as it was tuned, in either colour space.
-      #ifdef UNITY_COLORSPACE_GAMMA
-      #define OPACITY_FACTOR {{gammaFactor}}
-      #else
-      #define OPACITY_FACTOR {{linearFactor}}
-      #endif
+      {{opacityFactor}}
 
       Texture2D _MainTex;
       SamplerState sampler_MainTex;

@@ -3,7 +3,10 @@ uniform vec4 clearInk;
 uniform vec4 shadowInk;
 varying vec3 vSpot;
 
+float blobCover(vec2 fromMiddle) {
+  return 1.0 - smoothstep(0.15, 1.0, dot(fromMiddle, fromMiddle));
+}
+
 void main() {
-  float cover = 1.0 - smoothstep(0.15, 1.0, dot(vSpot.xy, vSpot.xy));
-  gl_FragColor = mix(clearInk, shadowInk, cover * vSpot.z);
+  gl_FragColor = mix(clearInk, shadowInk, blobCover(vSpot.xy) * vSpot.z);
 }

@@ -31,7 +31,7 @@ import planarVertex from './planar.vert.glsl?raw'
 import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 
 /** The sine of the sun's height, under which shadows run out to the horizon. */
-const LOWEST_SUN = 0.02
+export const LOWEST_SUN = 0.02
 const MOST_UNEVEN_SHARE = 0.2
 /** What is this share of the tolerance above the plane is the ground itself, which would shade all of itself. */
 const LEAST_CLEARANCE = 0.1
@@ -74,6 +74,11 @@ function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): 
 function sunOf(scene: MeshScene): Light | undefined {
   const sun = mainLight(scene)
   return sun?.castsShadow && -sun.direction[1] >= LOWEST_SUN ? sun : undefined
+}
+
+/** Undefined where no planar shadow is drawn. */
+export function planeHeightOf(scene: MeshScene): number | undefined {
+  return sunOf(scene) && flatteningOf(scene, castersAmong(scene.objects)).ground?.height
 }
 
 const programs = recentCache<Program>(64)

@@ -13,7 +13,7 @@ import { projectOf } from '../../support/sprites.ts'
 const sprites = projectOf(spreadAtlas(), { 'shadow.softness': 4, 'shadow.offset': [6, 4] })
 const bare = (scene: 'garden' | 'model') => ({ preset: defaultPreset(scene), art: null, findings: [] })
 const textsOf = (target: ExportTarget, id: string) =>
-  exportedTexts(id === 'baked' ? bare('garden') : sprites, target, id)
+  exportedTexts(SHADER_TECHNIQUES.includes(id) ? sprites : bare(id === 'baked' ? 'garden' : 'model'), target, id)
 const standIn = (name: string) => readFileSync(new URL(`../../support/unity/${name}`, import.meta.url), 'utf8')
 const has = (program: string) => which.sync(program, { nothrow: true }) !== null
 const SHADERS = [...SHADER_TECHNIQUES, 'baked']
@@ -45,7 +45,7 @@ const NODE_INPUTS: Record<string, string> = {
   ),
 }
 
-describe.skipIf(!has('glslangValidator')).each(SHADERS)('%s compiles', (id) => {
+describe.skipIf(!has('glslangValidator')).each([...SHADERS, 'blob', 'planar'])('%s compiles', (id) => {
   test('as GLSL', () => {
     const files = textsOf('glsl', id)
     const stages = Object.keys(files).filter((name) => /\.(vert|frag)$/.test(name))
@@ -55,14 +55,14 @@ describe.skipIf(!has('glslangValidator')).each(SHADERS)('%s compiles', (id) => {
 
   test.each(['unity-urp', 'unity-builtin'] as const)('for %s', (target) => {
     const shaders = Object.entries(textsOf(target, id)).filter(([name]) => name.endsWith('.shader'))
-    expect(shaders).toHaveLength(id === 'baked' ? 1 : 2)
+    expect(shaders).toHaveLength(SHADER_TECHNIQUES.includes(id) ? 2 : 1)
     for (const [, text] of shaders) {
       const [, , code] = /(HLSL|CG)PROGRAM(.*)END\1/s.exec(text)!
       compileHlsl(code.replace(/^\s*#(include|pragma).*/gm, ''), { vert: 'vert', frag: 'frag' })
     }
   })
 
-  test("for Unreal, from the README's inputs alone", () => {
+  test.skipIf(id === 'planar')("for Unreal, from the README's inputs alone", () => {
     const { 'README.md': readme, ...files } = textsOf('unreal', id)
     const inputs = [...readme.matchAll(/^\| `(\w+)`/gm)].flatMap(([, name]) => NODE_INPUTS[name] ?? []).join('\n')
     const nodes = Object.entries(files).filter(([name]) => name.endsWith('.hlsl'))
@@ -120,7 +120,7 @@ describe.skipIf(!has('mcs'))("Unity's scripts", () => {
 test.each(EXPORT_TARGETS)("%s gets a README for every technique, and a frame's name enters no code", (target) => {
   const art = spreadAtlas()
   art.frames[0].name = '"*/ {{body}}\n#error'
-  for (const id of EXPORTABLE.sprites) {
+  for (const id of EXPORTABLE.sprites.filter((each) => each !== 'pre-baked')) {
     const { 'outlines.json': outlines, ...files } = exportedTexts(projectOf(art), target, id)
     expect(files['README.md']).toMatch(/## Import settings[^]*mipmap|Mip Gen/i)
     expect(Object.values(files).join()).not.toMatch(/#error|\{\{|undefined|NaN/)
@@ -138,7 +138,22 @@ test("takes the preset's technique, or else says that it took the default", () =
     { technique: 'baked', isDefault: true },
     { technique: 'real-time', isDefault: true },
   ])
-  expect(() => exportProject(bare('model'), 'godot4', 'blob')).toThrow('"blob" has no export')
+})
+
+test.each([
+  ['model', 'unity-urp', 'baked', /Shadowmask.*1024 texels a side/],
+  ['model', 'godot4', 'mixed', /--technique real-time, blob, planar\. For the baked objects.*LightmapGI/],
+  ['garden', 'unreal', 'mixed', /--technique baked, real-time, blob, planar$/],
+  ['model', 'godot3', 'planar', /stencil; export --technique blob or real-time/],
+  ['model', 'glsl', 'none', /choose --technique from real-time/],
+] as const)('a %s for %s is told what to do in place of %s', (scene, target, technique, advice) => {
+  expect(() => exportProject(bare(scene), target, technique)).toThrow(advice)
+})
+
+test('pre-baked comes with its art, and asks for no bake', () => {
+  const { 'README.md': readme, ...files } = exportedTexts(sprites, 'godot4', 'pre-baked')
+  expect(Object.keys(files).join()).toMatch(/^pre-baked\/.*\.png/)
+  expect(readme).not.toContain('shadowbench bake')
 })
 
 test('half black on white stays 128 in an engine that blends light', () => {

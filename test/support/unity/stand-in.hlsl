@@ -3,7 +3,8 @@
 #define STAND_IN
 #define UNITY_BRANCH [branch]
 float4x4 clipFromObject;
-float4 _Time;
+float4x4 UNITY_MATRIX_M, UNITY_MATRIX_VP;
+float4 _Time, _MainLightPosition, _WorldSpaceLightPos0;
 #define Texture2DSample(Tex, Sampler, Uv) Tex.Sample(Sampler, Uv)
 #define Texture2DSampleLevel(Tex, Sampler, Uv, Level) Tex.SampleLevel(Sampler, Uv, Level)
 float4 TransformObjectToHClip(float3 position) { return mul(clipFromObject, float4(position, 1.0)); }
