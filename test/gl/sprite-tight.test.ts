@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { pictureOf } from '../../core/render/pass.ts'
 import { sumCounts } from '../../core/render/work.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
@@ -90,6 +90,21 @@ describe('fill', () => {
     const tight = counts(scene, 'one-pass-tight')
     expect(tight.drawCalls).toBe(2)
     expect(tight.fragments).toBeLessThan(0.5 * counts(scene, 'one-pass-tight', { core: 'off' }).fragments)
+  })
+
+  test('each clears once, and only the buffers that it uses', () => {
+    const { gl } = executor
+    const clear = vi.spyOn(gl, 'clear')
+    const clearsOf = (count: number, id: string) => {
+      const frame = planOf(sceneOf(ATLASES.disc, { ...field, count }), id)
+      clear.mockClear()
+      render(frame)
+      return clear.mock.calls.flat()
+    }
+    expect(clearsOf(400, 'one-pass')).toEqual([gl.COLOR_BUFFER_BIT])
+    expect(clearsOf(12, 'one-pass-tight')).toEqual([gl.COLOR_BUFFER_BIT])
+    expect(clearsOf(400, 'one-pass-tight')).toEqual([gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT])
+    clear.mockRestore()
   })
 
   test('there is no depth buffer where sprites are few, thin or fading, unless it is forced', () => {
