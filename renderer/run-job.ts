@@ -56,7 +56,10 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
       }
       onProgress({ stage: 'counting', fraction: ++done / frames.length })
     })
-    if (job.looks) onProgress({ stage: 'scoring', fraction: 0 })
+    if (job.looks) {
+      grouped.makeWay()
+      onProgress({ stage: 'scoring', fraction: 0 })
+    }
     const looks = job.looks ? await scoreCases(executor, job.project, pictures, checkpoint, job.onPicture) : undefined
     const counted = new Map<string, Counted>(
       drawn.map(({ id }, i) => [

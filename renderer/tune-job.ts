@@ -7,6 +7,7 @@ import type { Image } from '../core/scene/image.ts'
 import { checkTechniques, tuneTo, type Goal, type Tuned, type TuneOptions } from '../core/tune/tune.ts'
 import { Workshop, type Studio } from '../core/tune/workshop.ts'
 import type { Executor } from './gl/executor.ts'
+import { keepWarm } from './gl/loading.ts'
 import { judgeOf, pictureFrom, type Judge } from './looks.ts'
 import { onOneContext, type Checkpoint } from './measure/attempts.ts'
 import { countFrames } from './measure/count.ts'
@@ -24,7 +25,7 @@ function studioOn(executor: Executor, judge: Judge, checkpoint: Checkpoint): Stu
   const releases: (() => void)[] = []
   // The last few frames stay held, so that the next finds its meshes, textures and bakes in place.
   const hold = (frame: Pass[]): void => {
-    releases.push(executor.hold(frame))
+    releases.push(keepWarm(executor, frame))
     if (releases.length > 2) releases.shift()!()
   }
   return {

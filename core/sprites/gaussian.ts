@@ -7,15 +7,18 @@ export const GAUSSIAN_REACH = 2.75
 /** Wider blurs are done on a coarser grid. */
 const WIDEST_SIGMA = 3
 
-/** Alpha from 0 to 1 on a grid whose outermost samples are 0. */
-export interface AlphaField {
-  values: Float32Array
+export interface Grid {
   width: number
   height: number
   /** Where on the page its first cell starts, and how many texels wide a cell is. */
   left: number
   top: number
   cell: number
+}
+
+/** Alpha from 0 to 1 on a grid whose outermost samples are 0. */
+export interface AlphaField extends Grid {
+  values: Float32Array
 }
 
 function kernelOf(sigma: number): Float32Array {
@@ -64,12 +67,25 @@ export function castingPart(frame: Rect, wanted: Box, sigmaTexels: number): Rect
   return part && rectOf(part)
 }
 
-export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): AlphaField {
+function sigmaCells(sigmaTexels: number): number {
   const cell = cellFor(sigmaTexels)
   // Averaging into cells and interpolating out of them blurs too.
-  const kernel = kernelOf(Math.sqrt(sigmaTexels ** 2 - (cell > 1 ? cell ** 2 / 4 : 0)) / cell)
-  const margin = (kernel.length >> 1) + 1
+  return Math.sqrt(sigmaTexels ** 2 - (cell > 1 ? cell ** 2 / 4 : 0)) / cell
+}
+
+/** The grid that a rectangle's blur lies on. */
+export function gridFor(rect: Rect, sigmaTexels: number): Grid {
+  const cell = cellFor(sigmaTexels)
+  const margin = Math.ceil(GAUSSIAN_REACH * sigmaCells(sigmaTexels)) + 1
   const [width, height] = [rect.width, rect.height].map((side) => Math.ceil(side / cell) + 2 * margin)
+  return { width, height, left: rect.x - margin * cell, top: rect.y - margin * cell, cell }
+}
+
+export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): AlphaField {
+  const grid = gridFor(rect, sigmaTexels)
+  const { width, height, cell } = grid
+  const margin = (rect.x - grid.left) / cell
+  const kernel = kernelOf(sigmaCells(sigmaTexels))
   const values = new Float32Array(width * height)
   const weight = 1 / (255 * cell * cell)
   for (let y = 0; y < rect.height; y++) {
@@ -77,8 +93,7 @@ export function blurredAlpha(image: Image, rect: Rect, sigmaTexels: number): Alp
     const firstAlpha = ((rect.y + y) * image.width + rect.x) * 4 + 3
     for (let x = 0; x < rect.width; x++) values[row + Math.floor(x / cell)] += image.data[firstAlpha + x * 4] * weight
   }
-  const [left, top] = [rect.x - margin * cell, rect.y - margin * cell]
-  return { values: blurredRows(blurredRows(values, width, kernel), height, kernel), width, height, left, top, cell }
+  return { ...grid, values: blurredRows(blurredRows(values, width, kernel), height, kernel) }
 }
 
 /** Bilinear, at a point of the page. */

@@ -44,6 +44,11 @@ export class GroupedFrames {
     return work
   }
 
+  /** For other work between counting and timing, where room is short. */
+  makeWay(): void {
+    if (this.groups.length > 1) this.release()
+  }
+
   /** After `count`. Frames take turns within their group, and each is paired with its baseline's readings there. */
   async time(onProgress: (fraction: number) => void): Promise<Timed> {
     const [readings, baselines]: Reading[][][] = [[], []]

@@ -178,5 +178,6 @@ test('a bake can be cancelled, and then saves nothing', async () => {
   await page.unrouteAll()
   await bake()
   await page.getByText('Saved stones-baked.zip').waitFor()
-  await soon(() => downloads).toEqual(['stones-baked.zip'])
+  await soon(() => downloads.length).toBe(1)
+  expect(downloads).toEqual(['stones-baked.zip'])
 })

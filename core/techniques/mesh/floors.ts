@@ -6,6 +6,7 @@ import { queueRefusal } from '../../lighting/rules.ts'
 import { areaVector, forEachTriangle } from '../../model/triangles.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
+import { resumable, type Steps } from '../../steps.ts'
 import { kneeOf, type Figure } from './figures.ts'
 
 /** The cosine of the steepest slope that is ground, and not wall. */
@@ -32,11 +33,12 @@ function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
   return receivesShadow && !queueRefusal(surface) && surface.alpha === 'opaque' && !surface.foliage
 }
 
-export const floorsOf = perObject((objects: SceneObject[]): Floors => {
+function* findFloors(objects: SceneObject[]): Steps<Floors> {
   const floors: Floors = { owners: [], corners: [], areas: [], areaOf: new Map(), index: null }
   const { owners, corners, areas } = floors
   const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
   for (const object of objects.filter(takesDecals)) {
+    const first = areas.length
     forEachTriangle(object, (a, b, c) => {
       areaVector(area, a, b, c)
       const upward = object.surface.doubleSided ? Math.abs(area[1]) : area[1]
@@ -45,18 +47,27 @@ export const floorsOf = perObject((objects: SceneObject[]): Floors => {
       areas.push(upward)
       corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
     })
+    for (let i = first; i < areas.length; i++) floors.areaOf.set(object, (floors.areaOf.get(object) ?? 0) + areas[i])
+    yield
   }
-  owners.forEach((owner, i) => floors.areaOf.set(owner, (floors.areaOf.get(owner) ?? 0) + areas[i]))
   if (owners.length === 0) return floors
   const index = new Flatbush(owners.length)
   const along = (pick: (...values: number[]) => number, at: number): number =>
     pick(corners[at], corners[at + 3], corners[at + 6])
   for (let at = 0; at < corners.length; at += 9) {
     index.add(along(Math.min, at), along(Math.min, at + 2), along(Math.max, at), along(Math.max, at + 2))
+    if (at % 2 ** 12 === 0) yield
   }
   index.finish()
+  yield
   return { ...floors, index }
-})
+}
+
+export const findingFloors = perObject((objects: SceneObject[]) => resumable(() => findFloors(objects)))
+
+export function floorsOf(objects: SceneObject[]): Floors {
+  return findingFloors(objects).finish()
+}
 
 export interface Floor {
   owner: SceneObject
