@@ -18,6 +18,7 @@ export async function readDescriptor(text: string, fileName: string): Promise<Sh
 /** Only that format's parser is loaded. */
 async function readByFormat(text: string, fileName: string): Promise<Sheet> {
   const start = text.trimStart().slice(0, 4096)
+  if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)
   // JSON behind a comment is still meant as JSON, and its reader has the better message.
   if (start.startsWith('{') || (/"frames"\s*:\s*[[{]/.test(start) && extensionOf(fileName) === 'json')) {
     return (await import('./texture-packer.ts')).readTexturePacker(text)
@@ -27,7 +28,6 @@ async function readByFormat(text: string, fileName: string): Promise<Sheet> {
     if (start.includes('<TextureAtlas')) return (await import('./starling.ts')).readStarling(text)
     throw new NotAnAtlas('this XML is not an atlas, or it is cut off: it has no TextureAtlas or plist element')
   }
-  if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)
   if (/^(fileFormatVersion|TextureImporter):/m.test(start)) {
     return (await import('./unity.ts')).readUnityMeta(text, fileName)
   }

@@ -1,6 +1,7 @@
 /** Reading files and folders, with failures put in the user's terms. */
 import { createHash } from 'node:crypto'
-import { readdir, readFile, realpath, stat } from 'node:fs/promises'
+import { readFileSync, realpathSync, statSync } from 'node:fs'
+import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
@@ -23,6 +24,8 @@ export function hashed({ path, bytes }: InputFile): HashedFile {
   return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }
 
+/** For thousands of these, waiting on the thread pool takes as long as decoding them. */
+const SMALL_FILE_BYTES = 2 ** 18
 const MESSAGE_CHARACTERS = 600
 const SYSTEM_CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -62,16 +65,16 @@ export function checkBytes(size: number, limit: number): void {
 export function readInput(path: string, maxBytes: number): Promise<InputFile> {
   const name = basename(path)
   return blaming(name, 'the file could not be read', async () => {
-    const stats = await stat(path)
+    const stats = statSync(path)
     // A pipe or a device might never end.
     if (!stats.isFile()) throw new InputError('this is not an ordinary file')
     noteRead(path, stats)
     checkBytes(stats.size, maxBytes)
-    const bytes = await readFile(path)
+    const bytes = stats.size > SMALL_FILE_BYTES ? await readFile(path) : readFileSync(path)
     if (bytes.subarray(0, 40).includes('version https://git-lfs')) {
       throw new InputError('this is a Git LFS pointer, not the file itself; run git lfs pull')
     }
-    return { path, id: await realpath(path), name, bytes }
+    return { path, id: realpathSync.native(path), name, bytes }
   })
 }
 

@@ -68,7 +68,7 @@ export function checkLengths(json: GLTF.IGLTF): void {
   }
   checkCount('textures', json.images?.length ?? 0)
   checkCount('joints', total(skins.map(({ joints }) => joints.length)))
-  checkCount('draws', total(meshes.map(({ primitives }) => primitives.length)))
+  checkCount('primitives', total(meshes.map(({ primitives }) => primitives.length)))
   checkCount(
     'morph targets',
     total(meshes.flatMap(({ primitives }) => primitives.map(({ targets = [] }) => targets.length))),

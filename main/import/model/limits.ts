@@ -9,7 +9,9 @@ export const checkCount = countChecker('the model', {
   nodes: 200_000,
   /** A node draws a part for each material that it uses. */
   draws: 500_000,
-  meshes: 200_000,
+  meshes: 100_000,
+  /** As stored. */
+  primitives: 100_000,
   accessors: 500_000,
   buffers: 20_000,
   materials: 20_000,

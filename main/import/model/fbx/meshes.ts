@@ -64,6 +64,10 @@ export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, build
   })
   checkCount('triangles', triangles)
   checkCount('draws', draws)
+  checkCount(
+    'primitives',
+    outlined.reduce((sum, { faces }) => sum + faces.size, 0),
+  )
 
   const read = materialReader(graph)
   const written = new Map<FbxObject, FbxMaterial & { index: number }>()

@@ -121,14 +121,13 @@ function parse(text: string, counts: Counts): Parsed {
     libraries: new Set(),
     thin: new Set(),
   }
-  let [object, material, face, corner, draws] = [UNNAMED, '', 0, 0, 0]
+  let [object, material, face, corner, primitives] = [UNNAMED, '', 0, 0, 0]
   let faces: number[] | undefined
   const facesNow = (): number[] => {
     const byMaterial = objects.get(object) ?? objects.set(object, new Map()).get(object)!
     if (!byMaterial.has(material)) {
       byMaterial.set(material, [])
-      checkCount('nodes', objects.size, 'at least')
-      checkCount('draws', ++draws, 'at least')
+      checkCount('primitives', ++primitives, 'at least')
     }
     return byMaterial.get(material)!
   }
