@@ -13,7 +13,8 @@ const LEAST_TRIES = 3
 let seen: Map<string, Stats> | undefined
 
 export function noteRead(path: string, stats: Stats): void {
-  if (seen && !seen.has(path)) seen.set(path, stats)
+  // Electron makes up the times of the files in its archive, which never change.
+  if (seen && !seen.has(path) && !/\.asar[/\\]/.test(path)) seen.set(path, stats)
 }
 
 async function firstChanged(files: Map<string, Stats>): Promise<string | undefined> {
@@ -24,7 +25,7 @@ async function firstChanged(files: Map<string, Stats>): Promise<string | undefin
   return [...files].find(([path, before]) => {
     // One that has gone was read whole: a bundle's scratch files have, by now.
     const now = statSync(path, { throwIfNoEntry: false }) ?? before
-    return now.mtimeMs !== before.mtimeMs || now.size !== before.size || now.ino !== before.ino
+    return now.mtimeMs !== before.mtimeMs || now.size !== before.size
   })?.[0]
 }
 
