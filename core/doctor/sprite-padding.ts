@@ -1,12 +1,12 @@
 /** For each frame: the room that its shadow needs against the room that it has. */
-import { perObject } from '../cache.ts'
+import { perObject, recentCache, serialOf } from '../cache.ts'
 import type { Atlas } from '../scene/atlas.ts'
-import type { Rect, Size } from '../scene/image.ts'
+import type { Rect } from '../scene/image.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { boxOf, overlapOf, rectOf, SIDES, snapped, type Box, type Side } from '../sprites/box.ts'
 import { inkOf, inksOf, marginsOf, smearedSides, stripsAround, type Room } from '../sprites/padding.ts'
 import { texelsRead, type Reach } from '../sprites/reach.ts'
-import { paddedSheet, type Sheet } from '../sprites/sheet.ts'
+import { paddedSheet } from '../sprites/sheet.ts'
 import { spriteTechniques } from '../techniques/sprite/list.ts'
 
 /** Neighbours are looked up in squares of this side, in texels. */
@@ -52,23 +52,23 @@ function isDrawnAsIs({ atlasAsIs }: SpriteScene, technique: string): boolean {
   return technique === ARTICLE || (atlasAsIs && technique !== 'pre-baked')
 }
 
-const sheetPages = perObject(({ pages }: Sheet): Atlas['pages'] =>
-  pages.map((page, i) => ({ name: `page ${i + 1}`, image: page.levels()[0], premultiplied: true })),
-)
+/** Only the last, since each is as large as the atlas. */
+const repaddedOf = perObject((_source: Atlas) => recentCache<Atlas>(1))
 
 /** The atlas that a report's rectangles lie on: the scene's own, or the one that it was re-padded into. */
 export function reportedAtlas(scene: SpriteScene, technique: string, params?: unknown): Atlas {
   if (isDrawnAsIs(scene, technique)) return scene.atlas
   const sheet = paddedSheet({ ...scene, atlasAsIs: false }, reachFor(scene, technique, params))
   if (!sheet.repacked) return scene.atlas
-  return { ...scene.atlas, pages: sheetPages(sheet), frames: sheet.placed.map(({ frame }) => frame) }
-}
-
-/** The sizes of `reportedAtlas`'s pages as an engine would hold them. A re-padded one's image is larger, for WebGL's sake. */
-export function reportedSizes(scene: SpriteScene, technique: string): Size[] {
-  const atlas = reportedAtlas(scene, technique)
-  if (atlas === scene.atlas) return atlas.pages.map(({ image }) => image)
-  return paddedSheet({ ...scene, atlasAsIs: false }, reachFor(scene, technique)).pages.map(({ storage }) => storage)
+  return repaddedOf(scene.atlas)(String(serialOf(sheet)), () => ({
+    ...scene.atlas,
+    pages: sheet.pages.map(({ paint, storage: { width, height } }, i) => ({
+      name: `page ${i + 1}`,
+      image: paint!({ x: 0, y: 0, width, height }),
+      premultiplied: true,
+    })),
+    frames: sheet.placed.map(({ frame }) => frame),
+  }))
 }
 
 function bucketsOf(page: number, box: Box): string[] {

@@ -1,14 +1,12 @@
 /** One page of an atlas, with the doctor's marks on it. */
 import type { VNode } from 'preact'
 import type { FrameReport } from '../../../core/doctor/sprite-padding.ts'
-import type { Image, Rect, Size } from '../../../core/scene/image.ts'
-import { boxOf, rectOf, union } from '../../../core/sprites/box.ts'
-import { imageUrl } from '../image-url.ts'
+import type { Image, Rect } from '../../../core/scene/image.ts'
+import { boxOf, grown, overlapOf, rectOf, snapped, union } from '../../../core/sprites/box.ts'
+import { Texels } from '../texels.tsx'
 
 interface AtlasPageProps {
   image: Image
-  /** The part of the image that is the page. */
-  size: Size
   /** Those on this page. */
   reports: FrameReport[]
   /** Shown close up, with its marks alone. */
@@ -19,6 +17,8 @@ interface AtlasPageProps {
 /** Of the longer side of what is shown. */
 const BORDER_SHARE = { page: 0.03, frame: 0.2 }
 
+const MOST_SIDE = 2048
+
 /** More would be a tangle. */
 const MOST_OUTLINES = 6
 
@@ -26,8 +26,8 @@ function pathOf(rects: Rect[]): string {
   return rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('')
 }
 
-export function AtlasPage({ image, size, reports, chosen, onChoose }: AtlasPageProps): VNode {
-  const page = { x: 0, y: 0, width: size.width, height: size.height }
+export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps): VNode {
+  const page = { x: 0, y: 0, width: image.width, height: image.height }
   const marked = chosen ? [chosen] : reports.filter(({ shortfall }) => shortfall > 0)
   const clipped = marked.flatMap((report) => report.clipped.map(({ rect }) => rect))
   const needed = marked.map((report) =>
@@ -35,6 +35,9 @@ export function AtlasPage({ image, size, reports, chosen, onChoose }: AtlasPageP
   )
   const { x, y, width, height } = chosen ? needed[0] : rectOf([page, ...needed].map(boxOf).reduce(union))
   const border = Math.max(width, height) * BORDER_SHARE[chosen ? 'frame' : 'page']
+  // The pane may be of any shape, so a close-up has plenty of what lies around it.
+  const near = snapped(grown(boxOf({ x, y, width, height }), 2 * Math.max(width, height)), 1)
+  const shown = rectOf(overlapOf(boxOf(page), near)!)
   const choose = (event: MouseEvent): void => {
     const pageFromWindow = (event.currentTarget as SVGSVGElement).getScreenCTM()!.inverse()
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(pageFromWindow)
@@ -53,7 +56,9 @@ export function AtlasPage({ image, size, reports, chosen, onChoose }: AtlasPageP
       onClick={choose}
     >
       <rect class="paper" {...page} />
-      <image href={imageUrl(image)} width={image.width} height={image.height} />
+      <foreignObject {...shown}>
+        <Texels image={image} part={shown} mostSide={MOST_SIDE} />
+      </foreignObject>
       <path class="frames" d={pathOf(reports.map(({ rect }) => rect))} />
       <path class="clipped" d={pathOf(clipped)} />
       <path class="bleeds" d={pathOf(marked.flatMap(({ bleeds }) => bleeds.map(({ rect }) => rect)))} />

@@ -2,13 +2,7 @@
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { lookOf } from '../../../core/charts/techniques.ts'
-import {
-  ARTICLE,
-  paddingReport,
-  reportedAtlas,
-  reportedSizes,
-  type FrameReport,
-} from '../../../core/doctor/sprite-padding.ts'
+import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
 import { sourcesOf } from '../../../core/doctor/sprites.ts'
 import { messageOf } from '../../../core/errors.ts'
 import { storageBytes } from '../../../core/render/memory.ts'
@@ -102,8 +96,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
   const page = Math.min(atlas.pages.length - 1, chosen?.page ?? pageChoice ?? reports.at(0)?.page ?? 0)
   const { image } = atlas.pages[page]
   const ownSizes = scene.atlas.pages.map((each) => each.image)
-  const sizes = failure ? ownSizes : reportedSizes(scene, technique)
-  const size = sizes[page]
+  const sizes = atlas.pages.map((each) => each.image)
   const repad = (): void => {
     changeParams({ 'atlas.asIs': false })
     setAsPacked(false)
@@ -115,11 +108,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
   return (
     <div class="atlas" role="region" aria-label="Sprite doctor">
       <div class="sheet">
-        <AtlasPage
-          {...{ image, size, chosen }}
-          reports={reports.filter((each) => each.page === page)}
-          onChoose={setName}
-        />
+        <AtlasPage {...{ image, chosen }} reports={reports.filter((each) => each.page === page)} onChoose={setName} />
         <div class="sheet-tools">
           <Segments label="Atlas shown" options={STATES} value={asPacked} onChange={setAsPacked} />
           {atlas.pages.length > 1 && (
@@ -145,7 +134,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
               : 'Every frame has room')}
         </p>
         <p class="note">
-          {size.width}×{size.height}
+          {image.width}×{image.height}
           {atlas.pages.length > 1 && ` and ${atlas.pages.length - 1} more`}, an estimated {memoryWords(sizes, scene)}
           {atlas !== scene.atlas && `; it was ${memoryWords(ownSizes, scene)}`}.
         </p>

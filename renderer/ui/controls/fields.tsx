@@ -1,5 +1,6 @@
 /** Inputs that know nothing of presets. */
 import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
 import { Icon, type IconName } from '../icon.tsx'
 import { shownNumber, typedNumber } from './typed-number.ts'
 
@@ -96,6 +97,18 @@ export function Select<Value>(
   props: ChoiceProps<Value> & { id?: string; describedBy?: string; title?: string },
 ): VNode {
   const { id, label, describedBy, options, value, onChange } = props
+  const list = useMemo(
+    () => (
+      <>
+        {options.map((option, index) => (
+          <option key={index} value={index}>
+            {option.label}
+          </option>
+        ))}
+      </>
+    ),
+    [options],
+  )
   return (
     <span class="select" title={props.title}>
       <select
@@ -105,11 +118,7 @@ export function Select<Value>(
         value={options.findIndex((option) => option.value === value)}
         onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex].value)}
       >
-        {options.map((option, index) => (
-          <option key={index} value={index}>
-            {option.label}
-          </option>
-        ))}
+        {list}
       </select>
       <Icon name="down" />
     </span>

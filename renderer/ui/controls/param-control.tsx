@@ -1,9 +1,11 @@
 /** One parameter's control, made from its declaration. */
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
+import { perObject } from '../../../core/cache.ts'
 import { API_NAMES } from '../../../core/cost/conditions.ts'
 import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
+import type { Atlas } from '../../../core/scene/atlas.ts'
 import { IconButton } from '../icon.tsx'
 import { changeParams } from '../state/session.ts'
 import { NumberField, Select, TextField, type Option } from './fields.tsx'
@@ -207,14 +209,18 @@ export function Control({ info, value, changed, assumed, options, onChange }: Co
   )
 }
 
+/** The same list each time, so that thousands of frames are not drawn again for every change. */
+export const frameOptions = perObject(({ frames }: Atlas) =>
+  perObject((info: ParamInfo) =>
+    optionsOf(
+      info,
+      frames.map(({ name }) => name),
+    ),
+  ),
+)
+
 export function ParamControl({ info, project: { preset, art } }: { info: ParamInfo; project: Project }): VNode {
   const value = getParam(preset, info.path)
-  const options =
-    info.type === 'text'
-      ? optionsOf(
-          info,
-          art?.frames.map(({ name }) => name),
-        )
-      : undefined
+  const options = info.type === 'text' && art ? frameOptions(art)(info) : undefined
   return <Control {...{ info, value, options }} changed={JSON.stringify(value) !== JSON.stringify(info.default)} />
 }

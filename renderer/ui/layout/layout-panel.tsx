@@ -1,23 +1,26 @@
 /** The artist's own screen: a screenshot, the frames to put on it, and the sprites that are there. */
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
-import { perObject } from '../../../core/cache.ts'
+import { useMemo, useState } from 'preact/hooks'
 import type { ParamInfo } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { uprightImage, type Atlas, type Frame } from '../../../core/scene/atlas.ts'
 import { FileRow } from '../controls/file-row.tsx'
-import { Control, optionsOf } from '../controls/param-control.tsx'
+import { Control, frameOptions } from '../controls/param-control.tsx'
 import { Section } from '../controls/section.tsx'
 import { Icon, IconButton } from '../icon.tsx'
-import { imageUrl } from '../image-url.ts'
 import { chooseAddition, removeAddition } from '../state/additions.ts'
+import { Texels } from '../texels.tsx'
 import { camera, choices, pictureSize, view } from '../viewer/view-state.ts'
 import { addSprite, changeSprite, chooseSprite, chosenSprite, placed, removeSprite, type Placed } from './placed.ts'
 
 const MOST_THUMBNAILS = 60
 const MOST_ROWS = 300
 
-const thumbnailsOf = perObject((atlas: Atlas) => perObject((frame: Frame) => imageUrl(uprightImage(atlas, frame))))
+const THUMBNAIL_SIDE = 256
+
+function Thumbnail({ art, frame }: { art: Atlas; frame: Frame }): VNode {
+  return <Texels image={useMemo(() => uprightImage(art, frame), [art, frame])} mostSide={THUMBNAIL_SIDE} />
+}
 
 function addInView({ name }: Frame): void {
   if (view.peek() === 'atlas') choices.view.value = 'picture'
@@ -45,8 +48,14 @@ function Palette({ art }: { art: Atlas }): VNode {
       )}
       <div class="palette">
         {found.slice(0, MOST_THUMBNAILS).map((frame) => (
-          <button key={frame.name} type="button" title={frame.name} onClick={() => addInView(frame)}>
-            <img src={thumbnailsOf(art)(frame)} alt={`Add ${frame.name}`} draggable={false} />
+          <button
+            key={frame.name}
+            type="button"
+            title={frame.name}
+            aria-label={`Add ${frame.name}`}
+            onClick={() => addInView(frame)}
+          >
+            <Thumbnail {...{ art, frame }} />
           </button>
         ))}
       </div>
@@ -60,7 +69,6 @@ function SpriteControls({ table, art }: { table: ParamInfo; art: Atlas }): VNode
   const id = sprite.id!
   const shown: Placed = { ...placed.value[id], position: sprite.centerPx }
   const { width, height } = pictureSize.value
-  const names = art.frames.map(({ name }) => name)
   return (
     <div role="group" aria-label={`Sprite ${id}`}>
       {table.fields!.map((field) => {
@@ -72,7 +80,7 @@ function SpriteControls({ table, art }: { table: ParamInfo; art: Atlas }): VNode
             info={{ ...field, slider, path: `layout.${id}.${key}` }}
             value={shown[key]}
             changed={key !== 'frame' && key !== 'position' && shown[key] !== field.default}
-            options={key === 'frame' ? optionsOf(field, names) : undefined}
+            options={key === 'frame' ? frameOptions(art)(field) : undefined}
             onChange={(value) => changeSprite(id, { [key]: value })}
           />
         )
