@@ -1,28 +1,46 @@
 /** What every page is served: the interface's files, and the pixels and vertices of what was opened. */
-import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono, type MiddlewareHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
+import { serveStatic } from 'hono/serve-static'
+import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { MessageChannel } from 'node:worker_threads'
 import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/api/messages.ts'
 import { bytesOf, type Parcel } from '../../core/api/parcel.ts'
 
+/** An idle process collects no garbage, and this may be hundreds of MiB. Sent to a closed port, it goes at once. */
+function free(buffer: ArrayBuffer): void {
+  const { port1 } = new MessageChannel()
+  port1.close()
+  port1.postMessage(null, [buffer])
+}
+
 /** Holds a project's arrays until its page has fetched them, or has asked for two more. */
 export class Shelf {
-  private readonly parcels = new Map<number, Parcel>()
+  private readonly parcels = new Map<number, Parcel & { owned?: ArrayBuffer }>()
   private nextId = 0
 
-  publish(parcel: Parcel): ProjectMessage {
+  /** `owned` is memory that nothing else needs once the page has the arrays. */
+  publish(parcel: Parcel, owned?: ArrayBuffer): ProjectMessage {
     const id = this.nextId++
-    this.parcels.set(id, parcel).delete(id - 2)
+    this.parcels.set(id, { ...parcel, owned })
+    this.drop(id - 2)
     return { id, text: parcel.text, byteLength: parcel.byteLength }
   }
 
   /** Pieces are taken in order. */
   take(id: number, piece: number): Uint8Array<ArrayBuffer> | undefined {
     const parcel = this.parcels.get(id)
-    if (parcel && (piece + 1) * PIECE_BYTES >= parcel.byteLength) this.parcels.delete(id)
-    return parcel && bytesOf(parcel, piece * PIECE_BYTES, PIECE_BYTES)
+    const bytes = parcel && bytesOf(parcel, piece * PIECE_BYTES, PIECE_BYTES)
+    if (parcel && (piece + 1) * PIECE_BYTES >= parcel.byteLength) this.drop(id)
+    return bytes
+  }
+
+  private drop(id: number): void {
+    const owned = this.parcels.get(id)?.owned
+    if (owned) free(owned)
+    this.parcels.delete(id)
   }
 }
 
@@ -46,6 +64,16 @@ export function pageHeaders(): MiddlewareHandler {
   })
 }
 
+/** Each is read whole: to stream a file from its archive, Electron makes a temporary copy, and leaves it behind. */
+export function pageFiles(root: string, index: string): MiddlewareHandler {
+  return serveStatic({
+    root,
+    join,
+    rewriteRequestPath: (path) => (path === '/' ? index : path),
+    getContent: (path) => readFile(path).catch(() => null),
+  })
+}
+
 export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
   return new Hono()
     .use(pageHeaders())
@@ -54,6 +82,6 @@ export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
       const bytes = shelf.take(Number(c.req.param('id')), Number(c.req.param('piece')))
       return bytes ? c.body(bytes) : c.notFound()
     })
-    .get('*', serveStatic({ root: join(appFolder, 'renderer') }))
+    .get('*', pageFiles(join(appFolder, 'renderer'), 'index.html'))
     .onError((error, c) => c.json(failureOf(error), error instanceof HTTPException ? error.status : 422))
 }

@@ -1,6 +1,5 @@
 /** Serves one measurement to a phone, until it has answered, the time is up, or it is cancelled. */
 import type { HttpBindings } from '@hono/node-server'
-import { serveStatic } from '@hono/node-server/serve-static'
 import { zValidator } from '@hono/zod-validator'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
@@ -11,7 +10,7 @@ import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
 import { HostError } from '../../core/errors.ts'
 import { failureSchema, progressSchema, QUIET_BORDER, reportSchema, SIDES } from '../../core/phone/messages.ts'
 import type { PhoneOffer, PhoneReport, PhoneState, Timing } from '../../core/phone/messages.ts'
-import { pageHeaders } from '../api/base.ts'
+import { pageFiles, pageHeaders } from '../api/base.ts'
 import { serveBehindToken } from '../hosts/loopback.ts'
 
 export const TIME_TO_START_MS = 5 * 60_000
@@ -100,7 +99,7 @@ export async function servePhone(request: PhoneRequest): Promise<PhoneServer> {
     .post('/api/failure', zValidator('json', failureSchema), (c) =>
       answer(c, new HostError(`the phone says: ${c.req.valid('json').message}`)),
     )
-    .get('*', serveStatic({ root: join(request.appFolder, 'phone'), index: 'phone.html' }))
+    .get('*', pageFiles(join(request.appFolder, 'phone'), 'phone.html'))
 
   const server = await serveBehindToken(app, request.address, request.hostname).catch((error: Error) => {
     throw new HostError(`no port could be opened on ${request.address} (${error.message})`)

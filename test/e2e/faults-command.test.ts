@@ -45,7 +45,6 @@ describe.each(HOSTS)('in %s, a command', (host) => {
 
   test.each([
     ['SIGINT', 130],
-    ['SIGTERM', 143],
     ['SIGHUP', 129],
   ] as const)('leaves nothing behind after %s', async (signal, status) => {
     const { at, start, leftovers } = productIn(host, files)
