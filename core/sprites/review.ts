@@ -52,15 +52,17 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
     atlas.frames.length > 1
       ? `Pack it with ${texels} texels between frames${aligned}.`
       : `Leave ${texels} transparent texels around the art.`
-  const split = sheet.pages.length > atlas.pages.length ? ` on ${sheet.pages.length} pages` : ''
+  const [before, after] = [makingSourceSheet(scene, true).finish(), sheet].map(bytesOf)
+  const cost =
+    sheet.pages.length > atlas.pages.length
+      ? `${after} on ${sheet.pages.length} pages in place of ${before}. Each change of page is a draw call`
+      : `${after === before ? 'still' : `${after} in place of`} ${before}`
   return [
     {
       code: 'atlas-repadded',
       severity: 'info',
       subject: technique,
-      message:
-        `${atlas.name} lacks the padding for this, so it was re-padded in memory: ` +
-        `${bytesOf(sheet)}${split} in place of ${bytesOf(makingSourceSheet(scene, true).finish())}.`,
+      message: `${atlas.name} lacks the padding for this, so it was re-padded in memory: ${cost}.`,
       fix: { text },
     },
   ]

@@ -66,7 +66,7 @@ export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: Wi
     const sources = await settingsSources(project.preset, from)
     // A Buffer turns itself into JSON before it can be packed as bytes.
     const settings = sources.map((source) => ({ ...source, bytes: new Uint8Array(source.bytes) }))
-    return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }))
+    return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }), bytes.buffer)
   }
 
   function withArtOf<Value>({ preset, uploaded }: Scene, work: (scratch?: string) => Promise<Value>): Promise<Value> {
