@@ -202,7 +202,7 @@ export function sizeShadowMap(request: SizeRequest): ShadowMapSize {
   return RULES[request.engine]({ ...request, cascades })
 }
 
-export function screenMiBOf([width, height]: Screen): number {
+function screenMiBOf([width, height]: Screen): number {
   return (width * height * SCREEN_BYTES_PER_PIXEL) / MIB
 }
 

@@ -6,6 +6,7 @@ import { stageOf, type Project } from '../run/stage.ts'
 import type { SceneName } from '../scene/kinds.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { decalBundle } from './decal.ts'
+import { insteadOf } from './instead.ts'
 import { plantBundle } from './plant/plant.ts'
 import { readmeOf } from './readme.ts'
 import type { SettingsSource } from './settings/editor.ts'
@@ -55,36 +56,13 @@ function bundleOf(project: ExportProject, target: ExportTarget, technique: strin
   return spriteBundle(stageOf(project).scene() as SpriteScene, technique, preset.params[technique], target)
 }
 
-const UNITY_BAKE =
-  'make the scenery Static and the lights Mixed, choose the Lighting Mode Shadowmask, and Generate Lighting'
-const ENGINE_BAKES: Record<ExportTarget, string> = {
-  'unity-urp': UNITY_BAKE,
-  'unity-builtin': UNITY_BAKE,
-  godot3: "give the scenery a UV2 and Use In Baked Light, set the lights' Bake Mode to All, and bake a BakedLightmap",
-  godot4: "import the scenery with Static Lightmaps, set the lights' Bake Mode to Static, and bake a LightmapGI",
-  unreal: 'make the scenery Static and the lights Stationary, and Build Lighting',
-  glsl: 'bake a shadow texture over a second UV set in your modelling program, and multiply the light by it',
-}
-
-/** What to do about a technique that has no export. */
-function insteadOf(technique: string, { scene, params }: Preset, target: ExportTarget): string {
-  const known = EXPORTABLE[scene]
-  const bake = (size: unknown): string => `${ENGINE_BAKES[target]}; the preview's mask is ${Number(size)} texels a side`
-  if (scene === 'model' && technique === 'baked') {
-    return `a model's shadows are baked in the engine, onto its own lightmap UVs: ${bake((params.baked as { size: number }).size)}`
-  }
-  if (scene === 'sprites' || technique !== 'mixed') return `choose --technique from ${known.join(', ')}`
-  const each = `export each technique that its objects name into a folder of its own, with --technique ${known.join(', ')}`
-  return scene === 'garden'
-    ? each
-    : `${each}. For the baked objects, ${bake((params.mixed as { maskSize: number }).maskSize)}`
-}
-
 export function exportProject(project: ExportProject, target: ExportTarget, id?: string): Exported {
   const { technique, isDefault } =
     id === undefined ? chosenTechnique(project.preset) : { technique: id, isDefault: false }
-  if (!EXPORTABLE[project.preset.scene].includes(technique)) {
-    throw new InputError(`"${technique}" has no export for this scene; ${insteadOf(technique, project.preset, target)}`)
+  const known = EXPORTABLE[project.preset.scene]
+  if (!known.includes(technique)) {
+    const advice = insteadOf(technique, known, project.preset, target)
+    throw new InputError(`"${technique}" has no export for this scene; ${advice}`)
   }
   const bundle = bundleOf(project, target, technique)
   const readme = readmeOf(`Shadowbench: ${technique} for ${targetTitle(target)}`, bundle)

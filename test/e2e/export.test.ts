@@ -68,6 +68,13 @@ func material_of(name):
 	var material = ShaderMaterial.new()
 	material.shader = load(name)
 	return material
+func look_down(metres):
+	var camera = Camera.new()
+	camera.set_orthogonal(metres, 0.1, 10.0)
+	camera.translation.y = 2
+	camera.rotation.x = -PI / 2
+	root.add_child(camera)
+	camera.make_current()
 func shoot(name):
 	for i in 3:
 		yield(self, "idle_frame")
@@ -171,12 +178,7 @@ describe.skipIf(!['godot3', 'xvfb-run'].every((name) => which.sync(name, { nothr
   blob.mesh = PlaneMesh.new()
   blob.material_override = material_of("res://out/blob.shader")
   root.add_child(blob)
-  var camera = Camera.new()
-  camera.set_orthogonal(2.0, 0.1, 10.0)
-  camera.translation.y = 2
-  camera.rotation.x = -PI / 2
-  root.add_child(camera)
-  camera.make_current()
+  look_down(2.0)
   yield(shoot("blob"), "completed")`),
     })
     const options = settings({ colorSpace: 'linear', 'shadow.color': '#000000', 'shadow.opacity': 0.5 })
@@ -215,12 +217,7 @@ describe.skipIf(!['godot3', 'xvfb-run'].every((name) => which.sync(name, { nothr
   tiles.lay(tool_.commit(), 1)
   tiles.set_tile(0, Vector3(), PI / 2, 0.6)
   root.add_child(tiles)
-  var camera = Camera.new()
-  camera.set_orthogonal(1.0, 0.1, 10.0)
-  camera.translation.y = 2
-  camera.rotation.x = -PI / 2
-  root.add_child(camera)
-  camera.make_current()
+  look_down(1.0)
   yield(shoot("ground"), "completed")`),
     })
     const options = settings({ bounce: 0, colorSpace: 'linear', 'shadow.color': '#400000' })

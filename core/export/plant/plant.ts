@@ -58,7 +58,10 @@ function unity(recipe: PlantRecipe, isUrp: boolean): Bundle {
       "Lay the texture with its right along +X and its top along +Z. The tile's mesh needs Read/Write, and must not be Static.",
       'Add `GrowthTile` to each tile, and set its `growth` as the plants grow.',
     ],
-    notes: unityNotes(isUrp, recipe.ink),
+    notes: [
+      ...(isUrp ? ["The shader has no DepthOnly pass, so keep the renderer's Depth Priming off."] : []),
+      ...unityNotes(isUrp, recipe.ink),
+    ],
   }
 }
 

@@ -142,8 +142,8 @@ test("takes the preset's technique, or else says that it took the default", () =
 
 test.each([
   ['model', 'unity-urp', 'baked', /Shadowmask.*1024 texels a side/],
-  ['model', 'godot4', 'mixed', /--technique real-time, blob, planar\. For the baked objects.*LightmapGI/],
-  ['garden', 'unreal', 'mixed', /--technique baked, real-time, blob, planar$/],
+  ['model', 'godot4', 'mixed', /--technique real-time or blob or planar\. For the baked objects.*LightmapGI/],
+  ['garden', 'unreal', 'mixed', /--technique baked or real-time or blob or planar$/],
   ['model', 'godot3', 'planar', /stencil; export --technique blob or real-time/],
   ['model', 'glsl', 'none', /choose --technique from real-time/],
 ] as const)('a %s for %s is told what to do in place of %s', (scene, target, technique, advice) => {
