@@ -44,14 +44,14 @@ async function highest(ledger: Ledger, from: Spot, most: number, toBeat: number)
 }
 
 /** Down the ladder while that looks better, or else up. */
-async function settled(ledger: Ledger, from: Foothold): Promise<Foothold> {
+async function settled(ledger: Ledger, from: Foothold, toBeat: number): Promise<Foothold> {
   let best = from
   for (const way of from.merit > 0 ? [-1, 1] : []) {
     for (let step = from.step + way; step in from.space.ladder; step += way) {
       const entry = await ledger.entryAt({ ...from, step })
       if (!ledger.mayFit(entry)) break
       const merit = await ledger.score(entry)
-      if (merit > best.merit + LEAST_GAIN && !ledger.surelyFits(entry)) await ledger.count(entry)
+      if (merit > Math.max(toBeat, best.merit + LEAST_GAIN) && !ledger.surelyFits(entry)) await ledger.count(entry)
       if (!ledger.mayFit(entry)) break
       if (merit <= best.merit + LEAST_GAIN) {
         const isLevel = merit > best.merit - LOOKS_TIE
@@ -65,14 +65,29 @@ async function settled(ledger: Ledger, from: Foothold): Promise<Foothold> {
   return best
 }
 
-async function rivalAt(ledger: Ledger, best: Foothold, place: number[]): Promise<Foothold> {
-  const most = best.peaked ? best.step : best.space.ladder.length - 1
-  const rival = await highest(ledger, { ...best, place }, most, best.merit + LEAST_GAIN)
-  return best.peaked || rival.merit > best.merit + LEAST_GAIN ? settled(ledger, rival) : rival
+async function rivalAt(ledger: Ledger, best: Foothold, place: number[], bar: number): Promise<Foothold> {
+  const toBeat = Math.max(bar, best.merit) + LEAST_GAIN
+  const rival = await highest(
+    ledger,
+    { ...best, place },
+    best.peaked ? best.step : best.space.ladder.length - 1,
+    toBeat,
+  )
+  // One that rose higher may have passed its peak.
+  return best.peaked || rival.step > best.step || rival.merit > toBeat ? settled(ledger, rival, toBeat) : rival
 }
 
-/** A graded axis is walked up and, unless that gains, down, each way until it stops paying. Any other is tried whole. */
-async function bestAlong(ledger: Ledger, start: Foothold, axis: number, onMove: () => void): Promise<Foothold> {
+/**
+ * A graded axis is walked up and, unless that gains, down, each way until it stops paying. Any other is tried whole.
+ * Nothing is counted that does not beat `bar`.
+ */
+async function bestAlong(
+  ledger: Ledger,
+  start: Foothold,
+  axis: number,
+  onMove: () => void,
+  bar = -Infinity,
+): Promise<Foothold> {
   const { axes, graded = [], paired, lastResort } = start.space
   const patches = axes[axis]
   const path = graded.find((each) => each in patches[0])
@@ -81,12 +96,14 @@ async function bestAlong(ledger: Ledger, start: Foothold, axis: number, onMove: 
   let best = start
   const move = async (value: number, leastGain = LEAST_GAIN): Promise<number> => {
     const place = best.place.map((index, i) => (i === axis ? value : index))
-    let rival = await rivalAt(ledger, best, place)
-    if (partner >= 0 && (best.cramped || best.peaked)) rival = await bestAlong(ledger, rival, partner, () => {})
+    let rival = await rivalAt(ledger, best, place, bar)
+    if (partner >= 0 && (best.cramped || best.peaked))
+      rival = await bestAlong(ledger, rival, partner, () => {}, best.merit)
     onMove()
     // A fault says nothing of the next value.
     const gain = rival.merit === -Infinity ? NaN : rival.merit - best.merit
-    if (gain >= leastGain) best = rival
+    // What looks the same for less is no more cramped.
+    if (gain >= leastGain) best = gain < LEAST_GAIN ? { ...rival, cramped: best.cramped, peaked: best.peaked } : rival
     return gain
   }
   if (path === undefined) {
@@ -128,7 +145,7 @@ export async function climb(
   let best = await highest(ledger, spotLike(space, sibling), top, -Infinity)
   // Being cheaper is of no use where the limits cost the dearer nothing.
   if (sibling && !sibling.cramped && best.merit > 0 && best.merit < sibling.merit - 2 * LOOKS_TIE) return best
-  best = await settled(ledger, best)
+  best = await settled(ledger, best, -Infinity)
   // Round and round the axes, until all have been tried since the last clear gain.
   for (let axis = 0, tried = 0; tried < axes.length; axis = (axis + 1) % axes.length) {
     const before = best.merit

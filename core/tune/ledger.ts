@@ -114,7 +114,14 @@ export class Ledger {
   }
 
   async count(entry: Entry): Promise<void> {
-    if ('doubtMs' in entry.cost) entry.cost = await this.evaluator.count(entry.choice)
+    if (!('doubtMs' in entry.cost)) return
+    entry.cost = await this.evaluator.count(entry.choice)
+    if (this.mayFit(entry)) return
+    // Its other formats are tried next, and can now be told from this count.
+    for (const format of entry.space.formats.keys()) {
+      const other = this.entries.get(keyOf(choiceAt(entry, format)))
+      if (other && 'doubtMs' in other.cost) other.cost = await this.evaluator.estimate(other.choice)
+    }
   }
 
   private scored(): Sound[] {

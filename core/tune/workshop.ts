@@ -27,8 +27,12 @@ interface Planned extends Pick<Work, 'engine'> {
   warning: string | undefined
 }
 
-/** A derived GPU time is trusted to within this factor. */
-const DOUBT = 1.25
+/** What a count can stand in for, nearest first, and the factor within which a GPU time derived from it is trusted. */
+const KINSHIPS = [
+  { differing: ['texture.format'], doubt: 1.01 },
+  { differing: OF_SIZE, doubt: 1.25 },
+  { differing: [...OF_SIZE, ...OF_REACH], doubt: 1.25 },
+]
 
 /** Of all that is searched, these change a frame with no shadow too. */
 const SHARED_WITH_NONE = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
@@ -77,16 +81,14 @@ export class Workshop {
     return this.pictures[choice.technique === 'none' ? 'bare' : 'shadowed'](pictureKey(choice), draw)
   }
 
-  private async work(choice: Choice, mayDerive: boolean): Promise<Work> {
+  private async work(choice: Choice, mayDerive: boolean): Promise<Work & { doubt?: number }> {
     const key = keyOf(choice)
     if (this.counts.has(key)) return this.counts.get(key)!
     const { frame, engine, taps } = this.plan(choice)
-    const kinKeys = [OF_SIZE, [...OF_SIZE, ...OF_REACH]].map((paths) =>
-      keyOf(keeping(choice, (path) => !paths.includes(path))),
-    )
-    for (const kinKey of mayDerive ? kinKeys : []) {
+    const kinKeys = KINSHIPS.map(({ differing }) => keyOf(keeping(choice, (path) => !differing.includes(path))))
+    for (const [i, kinKey] of mayDerive ? kinKeys.entries() : []) {
       const derived = this.kin.has(kinKey) && derivedWork(this.kin.get(kinKey)!, frame, taps)
-      if (derived) return derived
+      if (derived) return { ...derived, doubt: KINSHIPS[i].doubt }
     }
     const { passes, picture } = await this.studio.count(frame)
     await this.picture(choice, () => Promise.resolve(picture))
@@ -120,13 +122,13 @@ export class Workshop {
     // Draw calls come from the plan, so the CPU's time is in no doubt.
     const highMs = (factor: number): number =>
       Math.max(...predictions.map(({ extraGpuMs, extraCpuMs }) => Math.max(extraGpuMs.high * factor, extraCpuMs.high)))
-    const isCounted = [choice, bareOf(choice)].every((each) => this.counts.has(keyOf(each)))
+    const doubt = Math.max(work.doubt ?? 1, bare.doubt ?? 1)
     const [memory, bareMemory] = [memoryOf(work.storages), memoryOf(bare.storages)]
     return {
       extraMs: extraMs(worst),
       gpu: worst.gpu,
       extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
-      ...(!isCounted && { doubtMs: { least: highMs(1 / DOUBT), most: highMs(DOUBT) } }),
+      ...(doubt > 1 && { doubtMs: { least: highMs(1 / doubt), most: highMs(doubt) } }),
     }
   }
 

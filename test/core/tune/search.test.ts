@@ -121,6 +121,11 @@ describe('the search', () => {
     expect((await run([space], truthOf, 99)).best?.patch).toMatchObject({ x: 2, step: 3 })
   })
 
+  test('looks below a higher step that a cheaper setting lets it afford', async () => {
+    const truthOf = ({ step, x }: Settings) => ({ ms: 2 + step - x, looks: 0.9 + x / 20 - step / 5 })
+    expect((await run([spaceOf('a', 2, [values('x', 2)])], truthOf, 2)).best?.patch).toMatchObject({ x: 1, step: 0 })
+  })
+
   test('finds a pair of settings that help only together', async () => {
     const truthOf = ({ step, x, y }: Settings) => ({
       ms: 1 + step,
