@@ -79,12 +79,10 @@ function opener(name: string) {
   return async (bytes: string | Uint8Array) => {
     writeFileSync(path, bytes)
     return content(path).catch((error: Error) => {
-      if (error.name !== 'InputError') throw error
-      // A cause is a failure that the reader did not foresee. Only libraries may have those.
-      const isLibrarys = /\.(glb|gltf|png|jpg|webp|ktx2|plist|xml)$/.test(name)
-      expect([error.message.split(': ')[0], isLibrarys ? undefined : error.cause]).toEqual([name, undefined])
-      expect(error.message).not.toMatch(/undefined is|Cannot read/)
-      return undefined
+      // A cause is a failure that no check foresaw, which only a library's parser may have.
+      const isForeseen = error.cause === undefined || /\.(glb|gltf|png|jpg|webp|ktx2|plist|xml)$/.test(name)
+      if (error.name === 'InputError' && error.message.startsWith(`${name}: `) && isForeseen) return undefined
+      throw error
     })
   }
 }

@@ -161,6 +161,12 @@ describe('lights and cameras', () => {
     expect([rounded(sun.direction), codesOf(all)]).toEqual([[0, 0, 1], ['fbx-left-out']])
   })
 
+  test("Blender's lamps keep the ratio to its sun that its glTF has", async () => {
+    const models = [shown({}, SAIL), fitted('Light', { Intensity: 100_000 }), fitted('Light', { LightType: 1 })]
+    const [lamp, sun] = (await modelOf(models, { creator: 'Blender (stable FBX IO)' })).lights
+    expect(lamp.intensity / sun.intensity).toBeCloseTo(54_351 / 683, 1)
+  })
+
   test.each<[object, number, string?]>([
     [{ ApertureMode: 0, FieldOfViewY: 90 }, 1.571],
     [{ ApertureMode: 1, FieldOfView: 90 }, 0.927],

@@ -96,7 +96,9 @@ describe('properties', () => {
       fc.tuple(fc.float({ min: -1e6, max: 1e6, noNaN: true }), fc.nat(12)).map(([n, places]) => n.toFixed(places)),
     )
     fc.assert(
-      fc.property(written, (text) => void expect(new Scanner(`${text} 7`, '/').number()).toBe(Number(text))),
+      fc.property(written, (text) => {
+        expect(new Scanner(`${text} 7`, '/').number()).toBe(Number(text))
+      }),
       { seed: 1, numRuns: 2000 },
     )
   })

@@ -16,16 +16,18 @@ const MILLIMETRES_PER_INCH = 25.4
 const ORTHO_UNITS = 30
 const { toRadian } = glMatrix
 
-function lightOf(properties: Properties, metres: number): object | undefined {
+function lightOf(properties: Properties, metres: number, isBlenders: boolean): object | undefined {
   const type = LIGHT_KINDS[properties.number('LightType', 0)] as string | undefined
   const outerConeAngle = toRadian(properties.number('OuterAngle', 45)) / 2
   const innerConeAngle = Math.min(outerConeAngle, toRadian(properties.number('InnerAngle', 0)) / 2)
   const hasRange = properties.number('EnableFarAttenuation', 0) !== 0
   const isOn = properties.number('CastLightOnObject', 1) !== 0
+  // Blender writes a lamp's watts, which spread over a sphere, beside the sun's watts on a square metre.
+  const steradians = isBlenders && type !== 'directional' ? 4 * Math.PI : 1
   const light = {
     type,
     color: properties.triple('Color', 1),
-    intensity: isOn ? Math.max(0, properties.number('Intensity', 100)) / 100 : 0,
+    intensity: isOn ? Math.max(0, properties.number('Intensity', 100)) / 100 / steradians : 0,
     range: hasRange ? Math.max(0, properties.number('FarAttenuationEnd', 0)) * metres : undefined,
     spot: type === 'spot' && outerConeAngle > 0 ? { innerConeAngle, outerConeAngle } : undefined,
   }
@@ -72,15 +74,16 @@ export function addLightsAndCameras(
   notes: Note[],
 ): void {
   const metres = metresPerUnit(settings)
+  const isBlenders = creator.startsWith('Blender')
   const leftOut: string[] = []
   for (const [model, { world }] of models) {
     const { name } = model
     const [lamp, lens] = ['Light', 'Camera'].map((kind) => linked(model, 'NodeAttribute', kind).at(0))
-    const light = lamp && lightOf(propertiesOf(lamp), metres)
+    const light = lamp && lightOf(propertiesOf(lamp), metres, isBlenders)
     if (light) builder.node({ name, matrix: aimed(model, models, [-90, 0, 0]), ...builder.light(light) })
     else if (lamp) leftOut.push(name)
     if (!lens) continue
-    const metresPerZoom = creator.startsWith('Blender') ? mat4.getScaling([0, 0, 0], world)[0] : ORTHO_UNITS * metres
+    const metresPerZoom = isBlenders ? mat4.getScaling([0, 0, 0], world)[0] : ORTHO_UNITS * metres
     const camera = builder.camera(cameraOf(propertiesOf(lens), metresPerZoom))
     builder.node({ name, matrix: aimed(model, models, [0, -90, 0]), ...camera })
   }
