@@ -163,8 +163,7 @@ function godot(request: SizeRequest): ShadowMapSize {
   const atlas = godotAtlas(request, request.resolution as number)
   if (light === 'directional') {
     const tile = cascades > 1 ? halved(atlas.width) : atlas.width
-    const splits =
-      cascades === 2 ? `${atlas.width} × ${tile} share it, drawn here as squares of ${tile}` : `${tile} share it`
+    const splits = cascades === 2 ? `${atlas.width} × ${tile} share it` : `${tile} share it`
     const use = cascades > 1 ? `${cascades} splits of ${splits}` : 'one split fills the atlas'
     return { ...atlas, tile, working: `${atlas.working} → ${use}` }
   }

@@ -16,7 +16,7 @@ vec3 shaded$(vec3 color) {
   float checker = 2.0 * mod(floor(texel.x + 0.5) + floor(texel.y + 0.5), 2.0) - 1.0;
   // The grid shows only where texels are larger than pixels, which is where shadows look blocky.
   highp float pixelsPerTexel = 1.0 / (scale.x * dot(vec4(vWorld, 1.0), pixelMetres));
-  bool isOnMap = min(texel.x, texel.y) >= inTile$.x && max(texel.x, texel.y) <= inTile$.y;
+  bool isOnMap = texel == clamp(texel, inTile$.xy, inTile$.zw);
   float grid = isOnMap ? checker * clamp(pixelsPerTexel - 1.0, 0.0, 1.0) : 0.0;
 
   vec3 marked = dot(color, vec3(0.3, 0.59, 0.11)) * 0.8 * tint;

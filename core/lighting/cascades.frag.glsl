@@ -1,5 +1,5 @@
-// The texels of a tile that a filter may be centred on.
-uniform highp vec2 inTile$;
+// The texels of a tile that a filter may be centred on: from xy to zw.
+uniform highp vec4 inTile$;
 varying highp vec3 vMap$;
 varying vec3 vLift$;
 
@@ -13,5 +13,5 @@ highp vec3 onMap$(vec3 normal, vec3 toLight) {
   point += facing(vLift$) * scale.w;
 #endif
   point = point * scale.xyz + offset.xyz;
-  return vec3(clamp(point.xy, inTile$.x, inTile$.y) + origin, point.z);
+  return vec3(clamp(point.xy, inTile$.xy, inTile$.zw) + origin, point.z);
 }

@@ -11,6 +11,9 @@ import { borderTexels } from './filter.ts'
 import type { MapView } from './map-view.ts'
 import { depthOf, isPerspective, type DepthRange } from './sight.ts'
 
+/** In texels. It is never narrower than it is high. */
+export type Tile = [width: number, height: number]
+
 /** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
 const RANGE_STEP = 2 ** (1 / 4)
 /** Under a level light a texel on the ground has no end. */
@@ -58,18 +61,23 @@ function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
 }
 
 /** Across the light. Around casters the border is empty, which leaves all beyond the map lit. */
-function withBorder({ min, max }: Box, tile: number, border: number): Box {
-  const margin = [0, 1].map((axis) => Math.max(((max[axis] - min[axis]) * border) / (tile - 2 * border), LEAST_METRES))
+function withBorder({ min, max }: Box, tile: Tile, border: number): Box {
+  const margin = [0, 1].map((axis) =>
+    Math.max(((max[axis] - min[axis]) * border) / (tile[axis] - 2 * border), LEAST_METRES),
+  )
   return {
     min: [min[0] - margin[0], min[1] - margin[1], min[2]],
     max: [max[0] + margin[0], max[1] + margin[1], max[2]],
   }
 }
 
-function snappedBox(centerView: vec3, radius: number, tile: number, border: number): Box {
-  const texel = (2 * radius) / (tile - 2 * border)
-  const [x, y] = [0, 1].map((axis) => (Math.round(centerView[axis] / texel) - tile / 2) * texel)
-  return { min: [x, y, 0], max: [x + tile * texel, y + tile * texel, 0] }
+function snappedBox(centerView: vec3, radius: number, tile: Tile, border: number): Box {
+  const [[left, right], [bottom, top]] = tile.map((side, axis) => {
+    const texel = (2 * radius) / (side - 2 * border)
+    const start = (Math.round(centerView[axis] / texel) - side / 2) * texel
+    return [start, start + side * texel]
+  })
+  return { min: [left, bottom, 0], max: [right, top, 0] }
 }
 
 /** Those over the sphere as the light sees it, and not wholly behind it. */
@@ -96,7 +104,7 @@ interface Fitting {
   scene: MeshScene
   light: Light
   viewFromWorld: mat4
-  tile: number
+  tile: Tile
   border: number
   population: Population
   slices: DepthRange[]
@@ -127,7 +135,7 @@ function fitStable({ scene, light, viewFromWorld, tile, border, population, slic
     const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
     const snapped = snappedBox(centerView, sphere.radius, tile, border)
     // Filters and offsets reach a little past the sphere.
-    const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile }
+    const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile[1] }
     const casters = castersOver(population.casters, reached, light)
     const across = whole && widthOf(whole) < widthOf(snapped) ? whole : snapped
     const near = Math.max(centerView[2], boxOf(casters).max[2])
@@ -141,20 +149,20 @@ function fitClose({ scene: { camera, quality }, viewFromWorld, tile, border, pop
   return slices.map(([near, far], index) => {
     const isLast = index === slices.length - 1
     const depths: DepthRange = [index > 0 ? near : camera.near, isLast && quality.distance === null ? farthest : far]
-    const { box, casters } = closeBox(camera, depths, viewFromWorld, population, border / (tile - 2 * border))
+    const { box, casters } = closeBox(camera, depths, viewFromWorld, population, border / (tile[1] - 2 * border))
     return { box: withBorder(box, tile, border), casters, endMetres: depths[1] }
   })
 }
 
-export function cascadeViews(scene: MeshScene, light: Light, tile: number, population: Population): MapView[] {
+export function cascadeViews(scene: MeshScene, light: Light, tile: Tile, population: Population): MapView[] {
   const viewFromWorld = lookingAlong(light.direction)
-  const border = borderTexels(scene.quality.taps, tile)
+  const border = borderTexels(scene.quality.taps, tile[1])
   const depths = sliceDepths(scene, population.casters)
   const slices = depths.slice(1).map((far, index): DepthRange => [depths[index], far])
   const fit = scene.quality.fit === 'close' ? fitClose : fitStable
   return fit({ scene, light, viewFromWorld, tile, border, population, slices }).map(({ box, ...fitted }) => {
     const { min, max } = box
-    const [across, along] = [0, 1].map((axis) => (max[axis] - min[axis]) / tile)
+    const [across, along] = [0, 1].map((axis) => (max[axis] - min[axis]) / tile[axis])
     const texelSpan = Math.max(across, along)
     const margin = texelSpan * border
     return {

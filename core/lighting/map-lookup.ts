@@ -43,11 +43,11 @@ function roundingBias({ bias }: Quality, { target }: ShadowMapPlan): number {
 /** From a view of the light to the texels of its tile, and to biased depth from 0 to 1. */
 function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self: SelfShading): mat4 {
   const { clipFromView, tile, texelSpan } = map.views[index]
-  const half = tile.width / 2
+  const [across, down] = [tile.width / 2, tile.height / 2]
   const slope = Math.max(SLOPE_WITHOUT_NORMALS, Math.min(STEEPEST_GROUND, Math.hypot(...shadowSlope(map.light))))
   const towardLight = self === 'no-normals' ? quality.bias * slope * reachTexels(quality.taps) * texelSpan : 0
-  const matrix = mat4.fromTranslation(mat4.create(), [half - 0.5, half - 0.5, 0.5 - roundingBias(quality, map)])
-  mat4.scale(matrix, matrix, [half, half, 0.5])
+  const matrix = mat4.fromTranslation(mat4.create(), [across - 0.5, down - 0.5, 0.5 - roundingBias(quality, map)])
+  mat4.scale(matrix, matrix, [across, down, 0.5])
   mat4.multiply(matrix, matrix, clipFromView)
   return mat4.translate(matrix, matrix, [0, 0, towardLight])
 }
@@ -100,13 +100,13 @@ function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }
 export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
   const { quality } = scene
   const byDepth = quality.fit === 'close'
-  const { views, size } = map
-  const [{ viewFromWorld }] = views
-  const spread = Math.min(spreadTexels(quality.taps), (size.tile - 1) / 2)
+  const { views } = map
+  const [{ viewFromWorld, tile: first }] = views
+  const spread = Math.min(spreadTexels(quality.taps), (first.height - 1) / 2)
   const uniforms: Uniforms = {
     mapFromWorld$: viewFromWorld,
     lightFromWorld$: mat3.fromMat4(mat3.create(), viewFromWorld),
-    inTile$: [spread, size.tile - 1 - spread],
+    inTile$: [spread, spread, first.width - 1 - spread, first.height - 1 - spread],
   }
   views.forEach((view, index) => {
     const { tile, texelSpan } = view

@@ -6,7 +6,7 @@ import type { ShadowMapSummary } from '../run/run.ts'
 import type { Rect } from '../scene/image.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { isCached } from './cached-maps.ts'
-import { cascadeViews } from './cascades.ts'
+import { cascadeViews, type Tile } from './cascades.ts'
 import { localViews, pixelSizeOf } from './local-views.ts'
 import { mayShadeView, type MapView } from './map-view.ts'
 import { castRefusal, lightsOn, mainLight, reachOf, receiveRefusal, shadowRefusal } from './rules.ts'
@@ -27,6 +27,7 @@ export interface ShadowMapPlan {
 }
 
 interface Sized extends Pick<ShadowMapPlan, 'light' | 'size' | 'pixelSize'> {
+  tile: Tile
   views: MapView[]
 }
 
@@ -67,13 +68,12 @@ function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[]
   let [x, y, rowHeight] = [0, 0, 0]
   const tiled = [...maps]
     .sort((a, b) => b.size.tile - a.size.tile)
-    .map((map) => {
-      const side = map.size.tile
+    .map(({ tile: [across, down], ...map }) => {
       const views = map.views.map((view) => {
-        if (x + side > width) [x, y, rowHeight] = [0, y + rowHeight, 0]
-        rowHeight = Math.max(rowHeight, side)
-        x += side
-        return { ...view, tile: { x: x - side, y, width: side, height: side } }
+        if (x + across > width) [x, y, rowHeight] = [0, y + rowHeight, 0]
+        rowHeight = Math.max(rowHeight, down)
+        x += across
+        return { ...view, tile: { x: x - across, y, width: across, height: down } }
       })
       return { ...map, views }
     })
@@ -123,7 +123,9 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
   const directional = casting.filter(({ light }) => light.kind === 'directional')
   const suns = directional.map(({ light, casters }, index): Sized => {
     const size = sunSize(scene, directional.length, index)
-    return { light, size, views: cascadeViews(scene, light, size.tile, { allCasters, casters, receivers }) }
+    // Godot gives each of two splits the whole width.
+    const tile: Tile = [isGodot(scene) && quality.cascades === 2 ? 2 * size.tile : size.tile, size.tile]
+    return { light, size, tile, views: cascadeViews(scene, light, tile, { allCasters, casters, receivers }) }
   })
 
   const local = casting.filter(({ light }) => light.kind !== 'directional')
@@ -133,9 +135,9 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
   }))
   const lamps = sizeLocalMaps(quality, view.screen, requests).flatMap((size, index): Sized[] => {
     const { light, casters } = local[index]
-    return size
-      ? [{ light, size, pixelSize: requests[index].pixelSize, views: localViews(scene, light, size.tile, casters) }]
-      : []
+    if (!size) return []
+    const views = localViews(scene, light, size.tile, casters)
+    return [{ light, size, tile: [size.tile, size.tile], pixelSize: requests[index].pixelSize, views }]
   })
 
   const apart = (maps: Sized[]): ShadowMapPlan[] => maps.flatMap((map) => laidOut(scene, `of ${map.light.id}`, [map]))

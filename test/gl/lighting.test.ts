@@ -96,6 +96,19 @@ describe('against a ray cast', () => {
     else if (engine !== 'unreal') expectYard('point', { engine, taps: 1 }, 3)
   })
 
+  test("Godot's two splits each take the whole width of the atlas, and half its height", () => {
+    const scene = sceneOf(YARD, [LIGHTS.directional], {
+      engine: 'godot4',
+      splits: [0.4, 1, 1],
+      cascades: 2,
+      distance: 20,
+      mapSize: 4096,
+    })
+    const tiles = new Set(realTime.plan(scene, {})[0].draws.map(({ material }) => material.viewport))
+    expect([...tiles]).toEqual([0, 2048].map((y) => ({ x: 0, y, width: 4096, height: 2048 })))
+    expectRayCast(scene)
+  })
+
   test.each([1, -1])('all six faces of a point light, with no seam between them (%i)', (side) => {
     const corner = [
       card([0, -3 * side, 0], 6, {}, [side > 0 ? 0 : 180, 0, 0]),

@@ -175,8 +175,9 @@ describe('maps', () => {
       const { width, height } = passes[0].target
       expect(width * height).toBe(rule.width * rule.height * rule.faces)
       expect(memoryOf(storagesOf(passes)).shadowMapBytes).toBe(rule.bytes)
+      const isWide = engine.startsWith('godot') && kind === 'directional' && cascades === 2
       for (const { viewport } of materialsOf([passes[0]]))
-        expect([viewport!.width, viewport!.height]).toEqual([rule.tile, rule.tile])
+        expect([viewport!.width, viewport!.height]).toEqual([isWide ? width : rule.tile, rule.tile])
     }
   })
 
