@@ -99,7 +99,10 @@ export async function openImage<File extends NamedBytes>(file: File): Promise<Op
     throw new InputError(`${file.name}: ${cause}`)
   }
   const damaged = `the ${codec.label} data is cut off or damaged`
-  const { width, height } = await blaming(file.name, damaged, () => codec.header.calculate(file.bytes))
+  // The libraries read on past the end of a view, into whatever shares its buffer.
+  const isView = file.bytes.length < file.bytes.buffer.byteLength
+  const bytes = isView ? Buffer.from(new Uint8Array(file.bytes).buffer) : file.bytes
+  const { width, height } = await blaming(file.name, damaged, () => codec.header.calculate(bytes))
   const size = { width, height }
   if (!(width > 0 && height > 0)) throw new InputError(`${file.name}: ${damaged}`)
   if (Math.max(width, height) > LIMITS.sideTexels) {
@@ -108,7 +111,7 @@ export async function openImage<File extends NamedBytes>(file: File): Promise<Op
   const decode = async (): Promise<Image> => {
     const decoder = await codec.load()
     return blaming(file.name, damaged, async () => {
-      const { data, width: decodedWidth } = await decoder.decode(file.bytes, size)
+      const { data, width: decodedWidth } = await decoder.decode(bytes, size)
       if (decodedWidth !== width || data.length !== width * height * 4) throw new InputError(damaged)
       return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) }
     })

@@ -324,6 +324,7 @@ describe('materials', () => {
     [{ uri: 'https://example.invalid/leaf.png' }, 'is a URL or an absolute path, which is not followed'],
     [{ uri: '%5C%5Cexample.invalid%5Cart%5Cleaf.png' }, 'is a URL or an absolute path, which is not followed'],
     [{ bufferView: view(pngOf(LEAF).subarray(0, 50)) }, 'image 0: the PNG data is cut off or damaged'],
+    [{ bufferView: view(pngOf(LEAF).subarray(0, 16)) }, 'image 0: the PNG data is cut off or damaged'],
     [{ bufferView: view(fixture('uastc.ktx2').subarray(0, 200)) }, 'the KTX2 data is cut off or damaged'],
   ])('a texture that cannot be had is a warning (%#)', async (image, cause) => {
     const { model, findings } = await open({ 'a.glb': glb(textured(image)) })
