@@ -119,9 +119,9 @@ export class LivePicture {
     let hasDrawn = false
     for (const caseId of stale) {
       served.push(caseId)
-      hasDrawn = this.pictures.advance(moment, caseId, untilMs) || hasDrawn
+      hasDrawn = (await this.pictures.advance(moment, caseId, untilMs)) || hasDrawn
       // A software renderer takes a good part of a second over each, so it shows them one by one.
-      if ((hasDrawn && this.executor.host.software) || performance.now() > untilMs) break
+      if ((hasDrawn && this.executor.host.software) || performance.now() > untilMs || this.dirty) break
     }
     this.queue = [...this.queue.filter((caseId) => !served.includes(caseId)), ...served]
     // A new program or canvas size blocks the page until all that was sent before it is drawn.

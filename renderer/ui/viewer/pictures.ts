@@ -2,7 +2,7 @@
 import { serialOf } from '../../../core/cache.ts'
 import { cascadePass } from '../../../core/lighting/cascade-view.ts'
 import { withBackdrop } from '../../../core/render/backdrop.ts'
-import { pictureOf, type Pass, type Target } from '../../../core/render/pass.ts'
+import { materialsOf, pictureOf, type Pass, type Target } from '../../../core/render/pass.ts'
 import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { sceneKinds } from '../../../core/scene/kinds.ts'
@@ -82,14 +82,16 @@ export class Pictures {
   }
 
   /** Works on a case's picture until it is drawn or `untilMs` has passed. Returns whether it was drawn. */
-  advance(moment: Moment, caseId: string, untilMs: number): boolean {
+  async advance(moment: Moment, caseId: string, untilMs: number): Promise<boolean> {
     const isStale = this.loading && this.loading.signature !== signatureOf(moment, this.loading.caseId)
     if (isStale && performance.now() - this.loading!.sinceMs > GRACE_MS) this.stopLoading()
     if (!prepareUntil(moment.project, moment.seconds, caseId, untilMs)) return false
+    const passes = passesOf(moment, caseId)
+    await this.executor.compile(materialsOf(passes).map(({ program }) => program))
     // Another's textures are loading. What needs none may pass it.
     const isPassing = this.loading !== undefined && this.loading.caseId !== caseId
-    if (isPassing && !isWarm(this.executor, passesOf(moment, caseId))) return false
-    const work = isPassing ? this.begin(moment, caseId) : (this.loading ??= this.begin(moment, caseId))
+    if (isPassing && !isWarm(this.executor, passes)) return false
+    const work = isPassing ? this.begin(moment, caseId, passes) : (this.loading ??= this.begin(moment, caseId, passes))
     try {
       while (!work.steps.next().done) if (!isPassing && performance.now() > untilMs) return false
       this.executor.draw(work.passes)
@@ -107,8 +109,7 @@ export class Pictures {
     if (this.loading === work) this.loading = undefined
   }
 
-  private begin(moment: Moment, caseId: string): Loading {
-    const passes = passesOf(moment, caseId)
+  private begin(moment: Moment, caseId: string, passes: Pass[]): Loading {
     return {
       kind: moment.kind,
       target: pictureOf(passes),
