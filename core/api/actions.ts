@@ -9,7 +9,7 @@ export interface Action {
   startsGroup?: boolean
 }
 
-export const ACTIONS = {
+const ACTIONS = {
   open: { label: 'Open…', menu: 'File', keys: ['CmdOrCtrl+O'] },
   'open-folder': { label: 'Open Folder…', menu: 'File', keys: ['CmdOrCtrl+Shift+O'] },
   reload: { label: 'Read the Files Again', menu: 'File', keys: ['CmdOrCtrl+R'] },

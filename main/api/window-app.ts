@@ -1,148 +1,55 @@
-/** Serves the window, which opens projects through it. */
+/** Serves the window. */
 import { zValidator } from '@hono/zod-validator'
 import { unzipSync } from 'fflate'
-import { Hono, type Context } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
+import { Hono } from 'hono'
 import { z } from 'zod'
-import type { OpenedProject, ProjectMessage } from '../../core/api/messages.ts'
-import { pack, unpack } from '../../core/api/parcel.ts'
 import { gpuProfileSchema } from '../../core/cost/profile.ts'
-import { InputError, messageOf } from '../../core/errors.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
-import { parsePreset, type Preset } from '../../core/preset/preset.ts'
-import { byName } from '../import/files.ts'
-import { inWorker } from '../import/in-worker.ts'
-import type { OpenRequest } from '../import/project.ts'
-import { settingsSources } from '../import/settings/sources.ts'
+import { parsePreset } from '../../core/preset/preset.ts'
 import { phoneRoutes } from '../phone/routes.ts'
 import type { PrintPdf } from '../report.ts'
-import { PresetStore } from '../store/presets.ts'
 import { ProfileStore } from '../store/profiles.ts'
 import { pageApp, Shelf } from './base.ts'
-import type { Desk, Scene } from './desk.ts'
+import type { Desk } from './desk.ts'
 import { libraryRoutes } from './library.ts'
-import { Openings } from './openings.ts'
+import { openRoutes, type OpenDialog } from './open-routes.ts'
 import { reportRoutes } from './report-routes.ts'
 import { save, type SaveDialogs } from './save.ts'
-import { onDisk, Uploads, type Upload } from './uploads.ts'
+import { Uploads } from './uploads.ts'
 
 export interface WindowRequest {
   appFolder: string
   desk: Desk
   printPdf: PrintPdf
-  /** The system's open dialog, where there is one. It gives no paths if it is cancelled. */
-  choose?: (what: 'files' | 'folder') => Promise<string[]>
+  choose?: OpenDialog
   saveDialogs?: SaveDialogs
 }
 
-const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
 const stateSchema = z.object({ preset: z.unknown().transform((value) => parsePreset(value)), uploaded: z.boolean() })
-const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
-
-function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 'backdrop'> {
-  // A dialog gives stage models in no useful order.
-  if (as === 'garden') return { inputs: ['garden', ...[...names].sort(byName)] }
-  if (as !== 'backdrop') return { inputs: names }
-  if (names.length > 1) throw new InputError(`A backdrop is one image, and ${names.length} files were given.`)
-  return { inputs: ['sprites'], backdrop: names[0] }
-}
 
 export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: WindowRequest): Hono {
   const { folder } = desk
   const shelf = new Shelf()
-  const openings = new Openings()
   const uploads = new Uploads()
   const profiles = new ProfileStore(desk.tell)
-
-  async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
-    const opening = openings.of(c.req.query('opening') ?? '')
-    const as = c.req.query('as')
-    const { text, bytes } = await inWorker(
-      { task: 'open', request: { ...requestFor(names, as), folder: from, appFolder, preset } },
-      { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
-    )
-    desk.noteOpened(from === folder && !as ? names : [])
-    const project = unpack<OpenedProject>(text, bytes.buffer)
-    const sources = await settingsSources(project.preset, from)
-    // A Buffer turns itself into JSON before it can be packed as bytes.
-    const settings = sources.map((source) => ({ ...source, bytes: new Uint8Array(source.bytes) }))
-    return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }), bytes.buffer)
-  }
-
-  function withArtOf<Value>({ preset, uploaded }: Scene, work: (scratch?: string) => Promise<Value>): Promise<Value> {
-    return uploaded ? uploads.withArtOf(preset, work) : work()
-  }
-
-  /** The settings of a scene that is given up go into the library, or the built-in one would be stored over them. */
-  async function rescue(scene: Scene): Promise<void> {
-    const preset = { ...scene.preset, name: `Recovered ${new Date().toLocaleString('sv').slice(0, -3)}` }
-    await withArtOf(scene, (scratch) => new PresetStore(folder).keep(preset, undefined, scratch)).then(
-      () => desk.tell(`Its settings are under Presets, as "${preset.name}".`),
-      (error: unknown) => desk.tell(`Its settings could not be kept: ${messageOf(error)}.`),
-    )
-    desk.forgetScene()
-  }
-
-  /** The files that were given, or else the last scene, or else the built-in sprites. */
-  async function openFirst(c: Context): Promise<ProjectMessage> {
-    if (desk.given.length > 0) return open(c, desk.given)
-    const last = desk.lastScene()
-    try {
-      if (last && !desk.isSuspect) return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
-    } catch (error) {
-      if ((error as Error).name === 'AbortError') throw error
-      desk.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
-    }
-    if (last) await rescue(last)
-    return open(c, ['sprites'])
-  }
-
-  async function openUploads(c: Context): Promise<ProjectMessage> {
-    const upload = [...(await c.req.formData())] as Upload
-    const message = await onDisk(upload, (copy, roots) => open(c, roots, copy))
-    uploads.keep(upload)
-    return message
-  }
-
-  const tooLarge = (): never => {
-    throw new InputError(`the files come to more than ${LIMITS.totalBytes / 2 ** 20} MiB`)
-  }
   const routes = new Hono()
+    .route('/', openRoutes(appFolder, desk, shelf, uploads, choose))
     .route('/phone', phoneRoutes(appFolder))
     .route('/', reportRoutes(desk, printPdf, saveDialogs))
     .route('/library', libraryRoutes(desk, uploads, saveDialogs))
     .get('/profiles', (c) => c.json(profiles.list()))
     .post('/profiles', zValidator('json', gpuProfileSchema), (c) => c.json(profiles.keep(c.req.valid('json'))))
     .post('/profiles/:id/delete', (c) => c.json(profiles.remove(c.req.param('id'))))
-    .post('/open-first', async (c) => c.json(await openFirst(c)))
-    .post('/reopen', async (c) => c.json(await open(c, [], folder, parsePreset(await c.req.json()))))
     .post('/state', zValidator('json', stateSchema), (c) => {
       desk.keep(c.req.valid('json'))
       return c.json(null)
     })
     .get('/events', () => desk.events.listen())
-    .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
-    .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))
-    .post('/opening/:id/cancel', (c) => {
-      openings.of(c.req.param('id')).controller.abort()
-      return c.json(null)
-    })
   if (saveDialogs) {
     routes.post('/save', async (c) => {
       const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
       const files = entries.map(([name, content]) => ({ name, content }))
       return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, desk.openFiles(), folder))
     })
-  }
-  if (choose) {
-    routes.post('/open-dialog', zValidator('json', dialogSchema), async (c) => {
-      const paths = await choose(c.req.valid('json').what)
-      return c.json(paths.length > 0 ? await open(c, paths) : null)
-    })
-  } else {
-    routes.post('/open-uploads', bodyLimit({ maxSize: LIMITS.totalBytes, onError: tooLarge }), async (c) =>
-      c.json(await openUploads(c)),
-    )
   }
   return pageApp(appFolder, shelf, routes)
 }

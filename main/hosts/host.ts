@@ -1,7 +1,8 @@
 import type { Hono } from 'hono'
 import { HostError } from '../../core/errors.ts'
 import type { Desk } from '../api/desk.ts'
-import type { WindowRequest } from '../api/window-app.ts'
+import type { OpenDialog } from '../api/open-routes.ts'
+import type { SaveDialogs } from '../api/save.ts'
 
 export interface Page {
   /** Resolves when the user closes the page, and rejects if it dies. */
@@ -19,8 +20,8 @@ export interface PageHost {
   claimWindow?: (desk: Desk) => boolean
   /** Prints a page that needs nothing outside itself. */
   printPdf: (page: string) => Promise<Uint8Array>
-  choose?: WindowRequest['choose']
-  saveDialogs?: WindowRequest['saveDialogs']
+  choose?: OpenDialog
+  saveDialogs?: SaveDialogs
 }
 
 export const PAGE_FILES = { job: 'job.html', window: 'index.html' }

@@ -59,7 +59,7 @@ export function createContext(canvas: HTMLCanvasElement): WebGLRenderingContext 
   return gl
 }
 
-export function isSoftware(renderer: string): boolean {
+function isSoftware(renderer: string): boolean {
   return /swiftshader|llvmpipe|softpipe|lavapipe|basic render|software/i.test(renderer)
 }
 

@@ -1,10 +1,12 @@
-/** Commands whose processes are killed or interrupted. */
-import { existsSync, readdirSync } from 'node:fs'
+/** Commands whose processes are killed or interrupted, and whose art changes under them. */
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, writeFileSync } from 'node:fs'
+import { setTimeout } from 'node:timers/promises'
 import { strToU8, zipSync } from 'fflate'
-import { describe, expect, test } from 'vitest'
-import { settings } from '../support/command.ts'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { settings, shadowbench } from '../support/command.ts'
 import { HOSTS, productIn } from '../support/faults.ts'
-import { pngOf } from '../support/fixtures.ts'
+import { folderWith, pngOf } from '../support/fixtures.ts'
 import { paint, RED } from '../support/sprites.ts'
 import { PATIENT } from '../support/window.ts'
 
@@ -84,4 +86,22 @@ test.runIf(HOSTS.length > 0)('after SIGKILL the browser quits, and the next comm
   expect(leftovers()).not.toEqual([])
   await start(['presets']).ended
   expect(leftovers()).toEqual([])
+})
+
+test('art that another program is still writing is waited for, and the hash is of what was drawn', async () => {
+  const at = folderWith({})
+  const last = pngOf(paint(8, 8, () => RED))
+  const writing = setInterval(() => writeFileSync(at('square.png'), files['square.png'].subarray(0, 50)), 10)
+  onTestFinished(() => clearInterval(writing))
+  expect(await shadowbench(['inspect', 'square.png'], { cwd: at() })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('square.png: it keeps changing'),
+  })
+  const comparing = shadowbench([...COMPARE, '--no-timing'], { cwd: at() })
+  await setTimeout(700)
+  clearInterval(writing)
+  writeFileSync(at('square.png'), last)
+  const { preset, results } = (await comparing).json()
+  expect(preset.inputs[0].sha256).toBe(createHash('sha256').update(last).digest('hex'))
+  expect(results[0].counted.fragments).toBe(14 * 12)
 })
