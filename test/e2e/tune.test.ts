@@ -35,7 +35,9 @@ test('where nothing fits it exits with 1, names the nearest miss and writes noth
   const args = ['tune', 'coin.png', ...small, '--tiers', '--budget-ms', '0.000001,1,2', '--out', 'tuned.json']
   expect(await shadowbench(args, { cwd: at() })).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/^low: Nothing fits .* The nearest miss is [^]*high: Pre-baked.* looks best/),
+    stdout: expect.stringMatching(
+      /^low: Nothing fits .* The nearest miss is [^]*high: Pre-baked.* is the cheapest of the best-looking[^]* ties with it/,
+    ),
   })
   expect(readdirSync(at())).toEqual(['coin.png'])
 })

@@ -99,7 +99,7 @@ test('the tuner honours needs, names the nearest miss, and applies a point that 
   await type('Time budget', '3')
   await page.getByLabel('Add a phone').selectOption({ index: 1 })
   await button('Find the best shadow').click()
-  expect(await outcome()).toMatch(/looks best within 3 ms on .* and .*Pre-baked is out/)
+  expect(await outcome()).toMatch(/cheapest of the best-looking within 3 ms on .* and .*Pre-baked is out/)
   await keepScreenshot(page, 'window-tune')
   await button('Apply the best').click()
   await soon(panes).toHaveLength(2)

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import type { Conditions } from '../../../core/cost/conditions.ts'
+import { USUAL_CONDITIONS, type Conditions } from '../../../core/cost/conditions.ts'
 import { predict } from '../../../core/cost/predict.ts'
 import type { GpuProfile, RateName } from '../../../core/cost/profile.ts'
 import { builtInProfiles } from '../../../core/cost/profiles.ts'
@@ -8,7 +8,7 @@ import { scaledPass } from '../../../core/cost/screen.ts'
 import type { BatchWork, FetchWork, PassWork } from '../../../core/render/work.ts'
 import type { Supported } from '../../../core/run/budget.ts'
 import type { Estimate } from '../../../core/run/run.ts'
-import { around, art, batchOf, passOf, roundGpu, shadowMap } from './work.ts'
+import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap } from './work.ts'
 
 /** What a calibration of a desktop GPU sets, and no built-in profile does. */
 const calibrated = roundGpu(
@@ -275,4 +275,18 @@ test('a frame adds nothing to its own copy, and a further pass never saves time'
     expect(priced({ ...setting, bare: structuredClone(passes) }).extraGpuMs).toEqual({ value: 0, low: 0, high: 0 })
     expect(priced({ ...setting, passes: [...bare, ...passes] }).extraGpuMs.low).toBeGreaterThanOrEqual(0)
   })
+})
+
+test('work that moves only the best guess does not lower an end of the hot range', () => {
+  const profile = { ...roundGpu(), sustained: { value: 0.65, low: 0.5, high: 0.8 } }
+  const frame = (samples: number) => [passOf([batchOf({ fragments: 1e7, fetches: [fetchOf(samples)] })])]
+  const setting = (samples: number): Setting => ({
+    passes: frame(samples),
+    bare: frame(0),
+    profile,
+    conditions: USUAL_CONDITIONS,
+  })
+  // Where the parts overlap fully, these samples hide behind the fill, so the low end of what they add is nothing.
+  const saving = (samples: number): Setting => ({ ...setting(samples), bare: frame(4e6) })
+  expect([fallen(setting(1e6), setting(2e6), TIMES), fallen(saving(1e6), saving(2e6), TIMES)]).toEqual([[], []])
 })
