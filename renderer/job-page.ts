@@ -40,7 +40,7 @@ async function compare(executor: Executor, task: Extract<Task, { kind: 'compare'
 async function onPhone(executor: Executor, task: Extract<Task, { kind: 'phone' }>): Promise<TaskResults['phone']> {
   const project = await fetchProject(task.project)
   const quietly = (): void => {}
-  const run = await runJob(executor, { project, timing: false }, signal, quietly)
+  const run = await runJob(executor, { project, timing: false, looks: false }, signal, quietly)
   return { run, phone: await measureOnPhone((work) => work(executor), project, run, signal, quietly) }
 }
 

@@ -8,7 +8,7 @@ import type { Project } from '../core/run/stage.ts'
 import type { Image } from '../core/scene/image.ts'
 import type { Executor } from './gl/executor.ts'
 import { load } from './gl/loading.ts'
-import { nextTask } from './gl/queries.ts'
+import { turn } from './gl/queries.ts'
 import type { Checkpoint } from './measure/attempts.ts'
 
 /** `bare` is the picture's own `none`. */
@@ -67,6 +67,7 @@ export async function referenceOf(executor: Executor, project: Project, checkpoi
 /** It judges pictures without a backdrop, whose pattern is no part of a shadow. */
 export async function judgeOf(executor: Executor, project: Project, checkpoint: Checkpoint): Promise<Judge> {
   const [reference, unshadowed] = await drawReference(executor, project, ['shadowed', 'bare'], checkpoint)
+  await turn()
   const wanted = shadeOf(reference, unshadowed)
   const score = scorerFor(wanted)
   return {
@@ -90,7 +91,7 @@ export async function scoreCases(
   const scores = new Map<string, number>()
   for (const drawn of drawnCases(project.preset)) {
     scores.set(drawn.id, judge.looks(...pairOf(drawn)))
-    await nextTask()
+    await turn()
     checkpoint()
   }
   if (onPicture) {

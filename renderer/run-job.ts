@@ -1,5 +1,6 @@
 /** One comparison: plan, count, predict, then time. The window and the command line both run this. */
 import type { Progress } from '../core/api/messages.ts'
+import { needsScores } from '../core/looks/reference.ts'
 import { withBackdrop } from '../core/render/backdrop.ts'
 import { storagesOf } from '../core/render/memory.ts'
 import { pictureOf, type Pass } from '../core/render/pass.ts'
@@ -17,9 +18,9 @@ import { GroupedFrames } from './measure/in-groups.ts'
 export interface Job {
   project: Project
   timing: boolean
-  /** Also score each picture against the reference, which is slow to draw. */
+  /** Whether to score each picture against the reference, which is slow to draw. By default, `needsScores`. */
   looks?: boolean
-  /** With `looks` it also gets the pictures that `looksPictureNames` lists. */
+  /** Where `looks` was asked for, it also gets the pictures that `looksPictureNames` lists. */
   onPicture?: (caseId: string, picture: Image) => void
 }
 
@@ -49,18 +50,24 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     onProgress({ stage: 'counting', fraction: 0 })
     let done = 0
     const pictures = new Map<string, Image>()
+    const scores = job.looks ?? needsScores(job.project)
     const work = await grouped.count((i) => {
-      if (job.looks) pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
+      if (scores) {
+        // The live picture may have drawn into the same target since.
+        executor.draw(frames[i])
+        pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
+      }
       for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
         job.onPicture?.(id, pictureFor(executor, frames[i], job.project))
       }
       onProgress({ stage: 'counting', fraction: ++done / frames.length })
     })
-    if (job.looks) {
+    if (scores) {
       grouped.makeWay()
       onProgress({ stage: 'scoring', fraction: 0 })
     }
-    const looks = job.looks ? await scoreCases(executor, job.project, pictures, checkpoint, job.onPicture) : undefined
+    const onPicture = job.looks ? job.onPicture : undefined
+    const looks = scores ? await scoreCases(executor, job.project, pictures, checkpoint, onPicture) : undefined
     const counted = new Map<string, Counted>(
       drawn.map(({ id }, i) => [
         id,

@@ -4,7 +4,7 @@ import type { Pass } from '../render/pass.ts'
 import { transferOf } from '../render/texture.ts'
 import { casesOf } from '../run/cases.ts'
 import { stageOf, type Project } from '../run/stage.ts'
-import { blankImage, type Image } from '../scene/image.ts'
+import { texelsOf, type Image } from '../scene/image.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import { meshReference } from './mesh-reference.ts'
@@ -31,6 +31,16 @@ export function looksPictureNames(preset: Preset): string[] {
   return [REFERENCE_PICTURE, ...casesOf(preset).map(({ id }) => differencePicture(id))]
 }
 
+/** The reference gives each a map of its own. */
+const MOST_LIGHTS_UNASKED = 16
+
+/** How near a cheap shadow comes depends on the shapes that cast it, so on the user's own the verdict needs scores. */
+export function needsScores(project: Project): boolean {
+  if (!project.model) return false
+  const { lights } = stageOf(project).scene() as MeshScene
+  return lights.length <= MOST_LIGHTS_UNASKED
+}
+
 export function planReference(project: Project, mostTextureSide: number): ReferencePlan {
   const scene = stageOf(project).scene()
   return project.preset.scene === 'sprites'
@@ -42,9 +52,16 @@ export function planReference(project: Project, mostTextureSide: number): Refere
 export function meanOf(pictures: Image[], srgb: boolean): Image {
   if (pictures.length === 1) return pictures[0]
   const { decode, encode } = transferOf(srgb)
-  const mean = blankImage(pictures[0])
-  const sums = new Uint32Array(mean.data.length)
-  for (const { data } of pictures) for (let i = 0; i < sums.length; i++) sums[i] += decode[data[i]]
-  for (let i = 0; i < sums.length; i++) mean.data[i] = encode[Math.round(sums[i] / pictures.length)]
+  const mean = { ...pictures[0], data: pictures[0].data.slice() }
+  const [first, ...others] = pictures.map(texelsOf)
+  for (let i = 0; i < first.length; i++) {
+    let differs = false
+    for (let k = 0; k < others.length; k++) differs ||= others[k][i] !== first[i]
+    for (let at = 4 * i; differs && at < 4 * i + 4; at++) {
+      let sum = 0
+      for (let k = 0; k < pictures.length; k++) sum += decode[pictures[k].data[at]]
+      mean.data[at] = encode[Math.round(sum / pictures.length)]
+    }
+  }
   return mean
 }

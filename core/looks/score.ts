@@ -6,7 +6,7 @@
 // The package's front door takes RGBA alone, and would spend most of its time on pixels that no shadow touches.
 import { bezkrovnySsim } from 'ssim.js/dist/bezkrovnySsim.js'
 import { defaults } from 'ssim.js/dist/defaults.js'
-import { blankImage, type Image, type Size } from '../scene/image.ts'
+import { blankImage, texelsOf, type Image, type Size } from '../scene/image.ts'
 
 /** How far a shadow moves each pixel, in levels of 255: darker is positive. */
 export interface Shade extends Size {
@@ -26,9 +26,12 @@ const SCALES = 3
 const DIFFERENCE_GAIN = 4
 
 /** `bare` is the same frame with no shadow. A tint counts even where it keeps the brightness. */
-export function shadeOf({ width, height, data }: Image, { data: bare }: Image): Shade {
+export function shadeOf(picture: Image, unshadowed: Image): Shade {
+  const [{ width, height, data }, { data: bare }] = [picture, unshadowed]
+  const [texels, bareTexels] = [texelsOf(picture), texelsOf(unshadowed)]
   const levels = new Float32Array(width * height)
   for (let i = 0, at = 0; i < levels.length; i++, at += 4) {
+    if (texels[i] === bareTexels[i]) continue
     const red = 0.299 * (bare[at] - data[at])
     const green = 0.587 * (bare[at + 1] - data[at + 1])
     const blue = 0.114 * (bare[at + 2] - data[at + 2])
@@ -47,7 +50,7 @@ function halved({ width, height, levels }: Shade): Shade {
   const half = new Float32Array(size.width * size.height)
   for (let y = 0; y < height; y++) {
     const row = (y >> 1) * size.width
-    for (let x = 0; x < width; x++) half[row + (x >> 1)] += levels[y * width + x] / 4
+    for (let x = 0, at = y * width; x < width; x++, at++) if (levels[at] !== 0) half[row + (x >> 1)] += levels[at] / 4
   }
   return { ...size, levels: half }
 }
@@ -59,18 +62,27 @@ function touchedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }
   let [sum, weight] = [0, 0]
   for (let top = 0; top < height; top += WINDOW) {
     for (let left = 0; left < width; left += WINDOW) {
-      let [touched, wantedSum, drawnSum] = [0, 0, 0]
-      for (let y = top, k = 0; y < top + WINDOW; y++) {
-        for (let x = left; x < left + WINDOW; x++, k++) {
-          const inside = x < width && y < height
-          wantedSum += a.data[k] = inside ? wanted[y * width + x] : 0
-          drawnSum += b.data[k] = inside ? drawn[y * width + x] : 0
-          if (Math.abs(a.data[k]) >= TOUCHED_LEVELS || Math.abs(b.data[k]) >= TOUCHED_LEVELS) touched++
+      const right = Math.min(width, left + WINDOW)
+      const bottom = Math.min(height, top + WINDOW)
+      let touched = 0
+      for (let y = top; y < bottom; y++) {
+        for (let at = y * width + left; at < y * width + right; at++) {
+          if (Math.abs(wanted[at]) >= TOUCHED_LEVELS || Math.abs(drawn[at]) >= TOUCHED_LEVELS) touched++
         }
       }
+      if (touched === 0) continue
       weight += touched
+      let wantedSum = 0
+      let drawnSum = 0
+      for (let y = top, k = 0; y < top + WINDOW; y++) {
+        for (let x = left; x < left + WINDOW; x++, k++) {
+          const inside = x < right && y < bottom
+          wantedSum += a.data[k] = inside ? wanted[y * width + x] : 0
+          drawnSum += b.data[k] = inside ? drawn[y * width + x] : 0
+        }
+      }
       // To SSIM a glow in the shape of the shadow is a match, since its two minus signs cancel.
-      if (touched > 0 && wantedSum * drawnSum >= 0) sum += touched * Math.max(0, bezkrovnySsim(a, b, options).data[0])
+      if (wantedSum * drawnSum >= 0) sum += touched * Math.max(0, bezkrovnySsim(a, b, options).data[0])
     }
   }
   return weight > 0 ? sum / weight : null

@@ -89,11 +89,11 @@ async function tryEach(steps: (() => unknown)[]): Promise<void> {
 }
 
 async function compare(inputs: string[], options: CompareOptions, host: PageHost): Promise<void> {
-  const { out = [], timing, frames } = options
+  const { out = [], timing, frames, looks } = options
   const formats = out.map(formatOf)
   const limits = { ms: options.budgetMs, mib: options.budgetMib, draws: options.budgetDraws }
   const report = formats.some(needsPage) ? { limits } : undefined
-  const wanted = { kind: 'compare', timing, pictures: frames !== undefined, looks: options.looks === true } as const
+  const wanted = { kind: 'compare', timing, pictures: frames !== undefined, looks } as const
   const opening = prepare(inputs, options, host.appFolder)
   const { result, pictures, page } = await runTask(
     host,
@@ -131,6 +131,7 @@ export function addCompare(program: Command, host: PageHost): void {
     .option('--budget-mib <n>', 'exit with 1 if a technique adds more memory than this', amount)
     .option('--budget-draws <n>', "exit with 1 if a technique's whole frame has more draw calls than this", wholeNumber)
     .option('--looks', 'score each picture against a slow reference; --frames then adds that, and the differences')
+    .option('--no-looks', 'score nothing; a model or plant of your own is otherwise scored')
     .option('--no-timing', 'only count and predict')
     .option('--json', 'print the run record in place of the tables')
     .option('--force', 'replace files that exist')

@@ -93,3 +93,22 @@ test('a browser can upload a glTF with its files', async () => {
   const { model, findings } = await projectOf(await post('open-uploads?opening=a', form))
   expect([cornersOf(model!).slice(0, 3), findings]).toEqual([['0 0 0', '1 0 0', '1 1 0'], []])
 })
+
+test('a plant that hardly shows from above is scored unasked, and is not told to bake', async () => {
+  const at = folderWith({
+    'blade.glb': glb({ materials: [{ doubleSided: true }], meshes: [{ primitives: [square({}, { material: 0 })] }] }),
+  })
+  const args = [
+    'compare',
+    'garden',
+    at('blade.glb'),
+    '--no-timing',
+    '--technique',
+    'baked,real-time',
+    '--budget-ms',
+    '1',
+  ]
+  const small = ['--set', 'screen=[320,180]', '--set', 'tiles=7']
+  expect((await shadowbench([...args, ...small, '--no-looks'])).stdout).toMatch(/Baked mask (fits|is tight)/)
+  expect((await shadowbench([...args, ...small])).stdout).toMatch(/It looks only [\d.]+% right/)
+})
