@@ -11,6 +11,8 @@ export interface JobRequest {
   appFolder: string
   /** Still loading, so that the browser can start meanwhile. */
   task: Promise<Task<OpenedProject>>
+  /** The sprites' pixels are freed here once the page has them. */
+  freesArt?: boolean
   onProgress(progress: Progress): void
   /** Lets the page have a phone measured. */
   phone?: PhoneOptions
@@ -44,7 +46,10 @@ export function jobApp<Result>(request: JobRequest): {
     routes.get('/job', async (c) => {
       resolve()
       const task = await request.task
-      return c.json('project' in task ? { ...task, project: shelf.publish(pack(task.project)) } : task)
+      if (!('project' in task)) return c.json(task)
+      const { preset, art } = task.project
+      const pixels = request.freesArt && preset.scene === 'sprites' ? art?.pages[0].image.data.buffer : undefined
+      return c.json({ ...task, project: shelf.publish(pack(task.project), pixels as ArrayBuffer | undefined) })
     })
   })
   const outcome = new Promise<JobOutcome<Result>>((resolve, reject) => {

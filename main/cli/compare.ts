@@ -94,10 +94,9 @@ async function compare(inputs: string[], options: CompareOptions, host: PageHost
   const limits = { ms: options.budgetMs, mib: options.budgetMib, draws: options.budgetDraws }
   const report = formats.some(needsPage) ? { limits } : undefined
   const wanted = { kind: 'compare', timing, pictures: frames !== undefined, looks } as const
-  const opening = prepare(inputs, options, host.appFolder)
-  const { result, pictures, page } = await runTask(
-    host,
-    opening.then((project) => ({ ...wanted, report, project })),
+  let opening!: Promise<OpenedProject>
+  const { result, pictures, page } = await runTask(host, () =>
+    (opening = prepare(inputs, options, host.appFolder)).then((project) => ({ ...wanted, report, project })),
   )
   const project = await opening
   const name = subjectOf(project)

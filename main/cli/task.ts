@@ -15,18 +15,24 @@ function failing(cause: string): () => never {
   }
 }
 
-/** The task may still be loading: the browser starts meanwhile. Nothing that a dead page found is kept. */
+/**
+ * The task may still be loading: the browser starts meanwhile. Nothing that a dead page found is kept. A function is
+ * called again for each new page, so that this process need not keep a second copy of a large atlas.
+ */
 export function runTask<Asked extends Task<OpenedProject>>(
   host: PageHost,
-  task: Promise<Asked>,
+  source: Promise<Asked> | (() => Promise<Asked>),
   phone?: PhoneOptions,
 ): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
   async function inNewPage(): Promise<JobOutcome<TaskResults[Asked['kind']]>> {
+    const freesArt = typeof source === 'function'
+    const task = freesArt ? source() : source
     const progress = progressLine()
     const over = new AbortController()
     const { app, started, outcome } = jobApp<TaskResults[Asked['kind']]>({
       appFolder: host.appFolder,
       task,
+      freesArt,
       phone: phone && { ...phone, signal: over.signal },
       onProgress: (step) => progress.show(step),
     })

@@ -125,8 +125,8 @@ export function addTune(program: Command, host: PageHost): void {
     .option('--force', 'replace files that exist')
     .addHelpText('after', EXAMPLES)
     .action(async (inputs: string[], options: TuneOptions) => {
-      const task = prepare(inputs, options, host.appFolder)
-      const { result } = await runTask(host, task)
+      let task!: ReturnType<typeof prepare>
+      const { result } = await runTask(host, () => (task = prepare(inputs, options, host.appFolder)))
       const { preset } = (await task).project
       const fits = result.every(({ best }) => best !== null)
       const files = fits ? outputsOf(options) : []
