@@ -10,6 +10,12 @@ export function recentCache<Value>(capacity: number): (key: string, make: () => 
   }
 }
 
+/** Makes one result for each key, however often it is asked for. */
+export function oncePer<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>()
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!
+}
+
 /** Remembers slow work for as long as the object that it was done for lives, which must never change. */
 export function perObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new WeakMap<Key, Value>()

@@ -1,6 +1,6 @@
 /** Changes that a user makes to a profile. None leaves a source beside a figure that it no longer vouches for. */
 import { InputError } from '../errors.ts'
-import { explainIssue } from '../preset/explain.ts'
+import { explainIssue } from '../explain-issue.ts'
 import type { Estimate } from '../run/run.ts'
 import { threeDigits } from '../run/units.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'

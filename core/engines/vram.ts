@@ -1,7 +1,7 @@
 /** Checks a typed request for one light's shadow map. A key that the engine would not read is refused, never ignored. */
 import { z } from 'zod'
 import { InputError } from '../errors.ts'
-import { explainIssue } from '../preset/explain.ts'
+import { explainIssue } from '../explain-issue.ts'
 import { ENGINES, qualityParams, type Engine } from './quality.ts'
 import { bytesPerTexel, sizeShadowMap, unityLimitBytes, type LightKind, type SizeRequest } from './size.ts'
 

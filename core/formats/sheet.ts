@@ -1,7 +1,7 @@
 /** What every descriptor format is read into, and the helpers that the readers share. */
 import { z } from 'zod'
 import { InputError } from '../errors.ts'
-import { explainIssue } from '../preset/explain.ts'
+import { explainIssue } from '../explain-issue.ts'
 import type { Frame, Rotation } from '../scene/atlas.ts'
 import type { Rect, Size } from '../scene/image.ts'
 

@@ -1,10 +1,10 @@
 /** A picture that shows where each cascade is used, and where its texels are larger than the screen's pixels. */
 import type { Pass } from '../render/pass.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
-import { realTimeShadows } from '../techniques/mesh/real-time.ts'
 import viewFragment from './cascade-view.frag.glsl?raw'
 import { drawScene, type ShaderPart } from './draw-scene.ts'
 import { cascadesLookup, fadePart } from './map-lookup.ts'
+import { realTimeShadows } from './map-passes.ts'
 import type { ShadowMapPlan } from './maps.ts'
 import { mainLight } from './rules.ts'
 import { isPerspective } from './sight.ts'

@@ -1,11 +1,11 @@
 /** One pass over a surface, with its lights and their shadows, as a material. */
-import { recentCache } from '../cache.ts'
+import { oncePer, recentCache } from '../cache.ts'
 import type { Material, Program, Uniforms } from '../render/pass.ts'
 import type { Light, MeshScene, Surface } from '../scene/mesh-scene.ts'
-import { cullOf, oncePer, PLACEMENT, placementUniforms, programOf } from '../techniques/mesh/surface.ts'
 import facingSource from './facing.glsl?raw'
 import falloffSource from './falloff.glsl?raw'
 import { pixelLightUniforms, vertexLightUniforms } from './light-uniforms.ts'
+import { cullOf, PLACEMENT, placementUniforms, programOf } from './mesh-draw.ts'
 import { isBlended, PAINT, paintDefines, paintUniforms } from './paint.ts'
 import pixelLightSource from './pixel-light.glsl?raw'
 import { FALLOFF_STEEPNESS, isLit } from './rules.ts'

@@ -3,11 +3,11 @@ import { mat4 } from 'gl-matrix'
 import type { Quality } from '../engines/quality.ts'
 import { drawScene } from '../lighting/draw-scene.ts'
 import { borderTexels } from '../lighting/filter.ts'
+import { realTimeShadows, type RealTimeShadows } from '../lighting/map-passes.ts'
 import { castRefusal, receiveRefusal } from '../lighting/rules.ts'
 import { isPerspective } from '../lighting/sight.ts'
 import type { Pass } from '../render/pass.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
-import { realTimeShadows, type RealTimeShadows } from '../techniques/mesh/real-time.ts'
 import { groupOf, radiusTexels, usualTexel, type LightGroup, type Softness } from './softness.ts'
 
 /** The rotated grid of 4× MSAA, in eighths of a pixel. */

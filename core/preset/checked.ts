@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { InputError } from '../errors.ts'
-import { explainIssue } from './explain.ts'
+import { explainIssue } from '../explain-issue.ts'
 import { didYouMean } from './nearest.ts'
 
 const MOST_EXPLAINED_CHARACTERS = 100_000

@@ -1,8 +1,8 @@
 /** The same garden in three.js: the same meshes, draws, camera, map size and light frustum. */
 import * as THREE from 'three'
+import { oncePer } from '../../core/cache.ts'
 import { shadowMapsOf } from '../../core/lighting/maps.ts'
 import type { Geometry, MeshScene, Surface } from '../../core/scene/mesh-scene.ts'
-import { oncePer } from '../../core/techniques/mesh/surface.ts'
 import { theirs, type Contender } from './contender.ts'
 
 function geometryOf({ mesh, first, count }: Geometry): THREE.BufferGeometry {

@@ -1,10 +1,10 @@
 /** The garden's baked shadows with their tuned values, in no engine's terms. */
 import { InputError } from '../../errors.ts'
+import foliageShader from '../../lighting/foliage.glsl?raw'
 import { stageOf, type Project } from '../../run/stage.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import groundShader from '../../techniques/mesh/baked.frag.glsl?raw'
 import { growthMaskLayer } from '../../techniques/mesh/baked.ts'
-import foliageShader from '../../techniques/mesh/foliage.glsl?raw'
 import turnShader from '../../techniques/mesh/turn.glsl?raw'
 import { decimal, functionOf } from '../code.ts'
 import { MIDDLE_GREY, type Ink } from '../ink.ts'

@@ -1,12 +1,12 @@
 /** Shares one square mask among receivers, at the highest even density that fits. */
 import { mat4 } from 'gl-matrix'
+import { oncePer } from '../../cache.ts'
 import { backdropsAmong, sphereAroundAll } from '../../model/subject.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
 import { packInto } from '../../scene/pack.ts'
 import { mapInSteps, type Steps } from '../../steps.ts'
 import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from './bake-charts.ts'
-import { oncePer } from './surface.ts'
 
 export interface MaskAtlas {
   texelsPerMetre: number

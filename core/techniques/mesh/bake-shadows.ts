@@ -1,7 +1,9 @@
 /** Renders a shadow mask: each light's depth, then the receivers laid flat against it, then the seams filled. */
+import { casterDraws } from '../../lighting/caster.ts'
 import { boxAround, clipFromBox, lookingAlong } from '../../lighting/frustum.ts'
 import { localViews } from '../../lighting/local-views.ts'
 import type { MapView } from '../../lighting/map-view.ts'
+import { drawOf, PLACEMENT, programOf } from '../../lighting/mesh-draw.ts'
 import { reachOf } from '../../lighting/rules.ts'
 import { clipFromWorldOf } from '../../lighting/sight.ts'
 import { covering, COVER_VERTEX } from '../../render/cover.ts'
@@ -11,8 +13,6 @@ import type { MaskAtlas } from './bake-atlas.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
 import spreadFragment from './bake-spread.frag.glsl?raw'
-import { casterDraws } from './caster.ts'
-import { drawOf, PLACEMENT, programOf } from './surface.ts'
 
 const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
 const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }

@@ -4,6 +4,14 @@
  */
 import { z } from 'zod'
 import type { Finding } from '../../finding.ts'
+import {
+  drawOf,
+  opaqueMaterial,
+  PLACEMENT,
+  placementUniforms,
+  programOf,
+  shadowSlope,
+} from '../../lighting/mesh-draw.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { Draw, Material, Program } from '../../render/pass.ts'
 import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
@@ -13,7 +21,6 @@ import bakedVertex from './baked.vert.glsl?raw'
 import { canopyOf } from './canopy.ts'
 import { etc2DamageTo, maskedGround, maskedTexture } from './growth-mask.ts'
 import { drawLayers, type Layer } from './layer.ts'
-import { drawOf, opaqueMaterial, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 import turnSource from './turn.glsl?raw'
 
 const params = group({

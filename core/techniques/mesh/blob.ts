@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { perObject, recentCache } from '../../cache.ts'
 import type { Finding } from '../../finding.ts'
+import { programOf } from '../../lighting/mesh-draw.ts'
 import { clipFromWorldOf } from '../../lighting/sight.ts'
 import { group, param } from '../../preset/declare.ts'
 import type { Mesh } from '../../render/pass.ts'
@@ -13,7 +14,6 @@ import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from './figures.t
 import { floorsOf, floorUnder, standsOf, type Floor, type Floors } from './floors.ts'
 import { inkOf } from './ink.ts'
 import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
-import { programOf } from './surface.ts'
 
 export const blobSizeParam = param(z.number().min(0.25).max(4).default(1.5), {
   title: 'Blob size',

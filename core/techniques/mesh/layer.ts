@@ -1,11 +1,10 @@
 /** One technique's shadows for some of a scene's casters, in a form that can be laid over another's. */
-import { perObject } from '../../cache.ts'
+import { oncePer, perObject } from '../../cache.ts'
 import { someOf } from '../../formats/names.ts'
 import { drawScene, type ShaderPart, type Shading } from '../../lighting/draw-scene.ts'
 import { queueRefusal } from '../../lighting/rules.ts'
 import type { Pass } from '../../render/pass.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import { oncePer } from './surface.ts'
 
 export interface Layer extends Shading {
   /** They come before the screen's. */

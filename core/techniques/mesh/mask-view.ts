@@ -1,9 +1,9 @@
+import { programOf } from '../../lighting/mesh-draw.ts'
 import { covering, COVER_VERTEX } from '../../render/cover.ts'
 import type { Pass } from '../../render/pass.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import { maskedTexture } from './growth-mask.ts'
 import copyFragment from './mask-view.frag.glsl?raw'
-import { programOf } from './surface.ts'
 
 const COPY = programOf('mask view', {}, [COVER_VERTEX], [copyFragment])
 

@@ -1,7 +1,8 @@
 /** A technique for each object, as games ship: a real-time hero, baked scenery, a crowd on blobs. Each casts once. */
 import type { z } from 'zod'
-import { perObject } from '../../cache.ts'
+import { oncePer, perObject } from '../../cache.ts'
 import type { Finding } from '../../finding.ts'
+import { realTimeShadows } from '../../lighting/map-passes.ts'
 import { shadowMapSummaries } from '../../lighting/maps.ts'
 import { group } from '../../preset/declare.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
@@ -11,8 +12,6 @@ import { growthMaskLayer, reviewGrowthMask } from './baked.ts'
 import { blobLayer, blobSizeParam, reviewBlobs } from './blob.ts'
 import { castersAmong, drawLayers, type Layer } from './layer.ts'
 import { planarLayer, reviewPlanar } from './planar.ts'
-import { realTimeShadows } from './real-time.ts'
-import { oncePer } from './surface.ts'
 
 type Choice = NonNullable<SceneObject['technique']>
 

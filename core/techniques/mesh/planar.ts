@@ -3,9 +3,18 @@
  * marks the stencil and a shadow's pixel clears it, so shadows end at the ground's edge and darken it once.
  */
 import { vec3 } from 'gl-matrix'
-import { perObject, recentCache } from '../../cache.ts'
+import { oncePer, perObject, recentCache } from '../../cache.ts'
 import type { Finding } from '../../finding.ts'
 import { byMaterial } from '../../lighting/draw-scene.ts'
+import {
+  cullOf,
+  drawOf,
+  isMirrored,
+  PLACEMENT,
+  placementUniforms,
+  programOf,
+  shadowSlope,
+} from '../../lighting/mesh-draw.ts'
 import { hasColors, PAINT, paintDefines, paintUniforms } from '../../lighting/paint.ts'
 import { mainLight } from '../../lighting/rules.ts'
 import { planesOf, touches } from '../../lighting/sight.ts'
@@ -28,7 +37,6 @@ import { castersAmong, drawLayers, namesOf, type Layer } from './layer.ts'
 import { groundOf, type Ground } from './planar-ground.ts'
 import planarFragment from './planar.frag.glsl?raw'
 import planarVertex from './planar.vert.glsl?raw'
-import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, programOf, shadowSlope } from './surface.ts'
 
 /** The sine of the sun's height, under which shadows run out to the horizon. */
 export const LOWEST_SUN = 0.02

@@ -1,12 +1,13 @@
 /** Draws casters into the depth of a light's view. */
-import { byMaterial } from '../../lighting/draw-scene.ts'
-import { hasColors, PAINT, paintDefines, paintUniforms } from '../../lighting/paint.ts'
-import { isPerspective, type Projection } from '../../lighting/sight.ts'
-import type { Draw, Material, Program } from '../../render/pass.ts'
-import type { MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
+import { oncePer } from '../cache.ts'
+import type { Draw, Material, Program } from '../render/pass.ts'
+import type { MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
 import casterFragment from './caster.frag.glsl?raw'
 import casterVertex from './caster.vert.glsl?raw'
-import { cullOf, drawOf, isMirrored, oncePer, PLACEMENT, placementUniforms, programOf } from './surface.ts'
+import { byMaterial } from './draw-scene.ts'
+import { cullOf, drawOf, isMirrored, PLACEMENT, placementUniforms, programOf } from './mesh-draw.ts'
+import { hasColors, PAINT, paintDefines, paintUniforms } from './paint.ts'
+import { isPerspective, type Projection } from './sight.ts'
 
 const programs = new Map<string, Program>()
 

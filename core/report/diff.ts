@@ -1,10 +1,10 @@
 /** What changed between two runs. */
 import type { FigureKind } from '../charts/figures.ts'
 import { profilesOf } from '../cost/profiles.ts'
-import { COUNTS, estimateOf, HOST_TIMES, LOOKS, PHONE_TIMES, type Measure } from '../report/measures.ts'
-import { leavesOf, settingsOf, type Setting } from '../report/settings.ts'
-import type { Estimate, Host, Prediction, Result, Run } from './run.ts'
-import { overlap } from './statistics.ts'
+import type { Estimate, Host, Prediction, Result, Run } from '../run/run.ts'
+import { overlap } from '../run/statistics.ts'
+import { COUNTS, estimateOf, HOST_TIMES, LOOKS, PHONE_TIMES, type Measure } from './measures.ts'
+import { leavesOf, settingsOf, type Setting } from './settings.ts'
 
 /** A side is null where its run lacks the setting. */
 export interface SettingChange {

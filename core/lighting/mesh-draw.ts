@@ -1,10 +1,10 @@
-/** What the mesh techniques share: programs, and how an object is put in its place. */
+/** What all drawing of meshes shares: programs, and how an object is put in its place. */
 import { mat4 } from 'gl-matrix'
-import type { Draw, Material, Program, Uniforms } from '../../render/pass.ts'
-import { clipFromWorldOf, type Projection } from '../../lighting/sight.ts'
-import type { Light, MeshScene, SceneObject, Surface } from '../../scene/mesh-scene.ts'
+import type { Draw, Material, Program, Uniforms } from '../render/pass.ts'
+import type { Light, MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
 import foliageSource from './foliage.glsl?raw'
 import placeSource from './place.glsl?raw'
+import { clipFromWorldOf, type Projection } from './sight.ts'
 
 /** Positions are highp and colours mediump, unless a shader says otherwise. */
 export function programOf(
@@ -44,12 +44,6 @@ export function cullOf({ doubleSided }: Surface, mirrored: boolean): Material['c
 
 export function opaqueMaterial(surface: Surface, program: Program, uniforms: Uniforms, mirrored = false): Material {
   return { program, uniforms, blend: 'opaque', depth: 'write', cull: cullOf(surface, mirrored) }
-}
-
-/** Makes one result for each key, however often it is asked for: objects that share a surface share a material. */
-export function oncePer<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>()
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!
 }
 
 export function drawOf({ geometry, worldFromObject }: SceneObject, material: Material, own?: Draw['uniforms']): Draw {
