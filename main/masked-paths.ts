@@ -11,6 +11,7 @@ import { extensionOf } from '../core/formats/names.ts'
 import { withPaths } from '../core/preset/file.ts'
 import type { Preset } from '../core/preset/preset.ts'
 import { BUNDLE_EXTENSION } from '../core/share/bundle.ts'
+import { isInside } from './paths.ts'
 
 const MASK = /^~[0-9a-f]{3}$/
 /** No path on a disk is deeper, and a made-up one must not keep the search busy. */
@@ -21,14 +22,10 @@ function maskOf(name: string): string {
   return `~${createHash('sha256').update(name.normalize().toLowerCase()).digest('hex').slice(0, 3)}`
 }
 
-function isInside(path: string, folder: string): boolean {
-  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
-}
-
 /** The preset's paths are relative to `folder`. Folders inside `project` keep their names, unless it holds the home folder. */
 export function withFoldersMasked(preset: Preset, folder: string, project?: string): Preset {
   const isOwn = (path: string): boolean =>
-    project !== undefined && isInside(path, project) && !isInside(homedir() + sep, project)
+    project !== undefined && isInside(project, path) && !isInside(project, homedir() + sep)
   return withPaths(preset, (path) => {
     const steps = path.split('/')
     const bundle = steps.findIndex((step) => extensionOf(step) === BUNDLE_EXTENSION)

@@ -4,6 +4,7 @@ import { stemOf, uniqueNamer } from '../formats/names.ts'
 import { marginOf, type Move } from '../formats/rewrite.ts'
 import { writeTexturePacker } from '../formats/texture-packer.ts'
 import { rewriteDescriptor } from '../formats/writers.ts'
+import { addTo } from '../lists.ts'
 import type { OutputFile } from '../output-file.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import { blankImage, copyRect, type Image } from '../scene/image.ts'
@@ -58,9 +59,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
   const { name, image: source, premultiplied } = atlas.pages[pageIndex]
   const sharing = new Map<string, number[]>()
   atlas.frames.forEach(({ page, rect, rotation }, index) => {
-    if (page !== pageIndex) return
-    const key = JSON.stringify([rect, rotation])
-    sharing.set(key, [...(sharing.get(key) ?? []), index])
+    if (page === pageIndex) addTo(sharing, JSON.stringify([rect, rotation]), index)
   })
   const groups = [...sharing.values()]
   if (groups.length === 0) return source

@@ -25,7 +25,7 @@ export interface SpriteBake {
 }
 
 /** Both, with room for one-pass unless the preset leaves it out. A preset that draws no shadow needs no room. */
-export function usualSpriteBake({ techniques }: Preset): SpriteBake {
+function usualSpriteBake({ techniques }: Preset): SpriteBake {
   const drawn = techniques.filter((id) => id !== 'none' && id !== 'pre-baked')
   return { preBaked: true, paddedFor: drawn.includes('one-pass') ? 'one-pass' : (drawn.at(0) ?? null) }
 }

@@ -3,6 +3,7 @@ import { quantile } from 'simple-statistics'
 import { passLoad } from '../cost/load.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName } from '../cost/profile.ts'
 import { frameMs, pricesOf } from '../cost/time.ts'
+import { sumOf } from '../lists.ts'
 import type { Estimate } from '../run/run.ts'
 import type { Calibration } from './calibration.ts'
 import { minimize, type Unknown } from './minimize.ts'
@@ -130,7 +131,7 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
   const fits = removals.map((hiddenSurfaceRemoval) => {
     const kind = { ...base, capabilities: { ...base.capabilities, hiddenSurfaceRemoval } }
     const lossOf = (values: Record<string, number>): number =>
-      missesOf(calibration, profileFrom(kind, values, 1)).reduce((sum, miss) => sum + miss ** 2, 0)
+      sumOf(missesOf(calibration, profileFrom(kind, values, 1)), (miss) => miss ** 2)
     return { kind, ...minimize(unknownsFor(densest / 2), lossOf) }
   })
   const { kind, values } = fits.reduce((best, other) => (other.loss < best.loss ? other : best))

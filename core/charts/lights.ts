@@ -3,6 +3,7 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { mapsInMemory, VIDEO_SHARE_OF_RAM, videoMiBOf } from '../engines/phone-memory.ts'
 import { ENGINE_TITLES } from '../engines/quality.ts'
+import { sumOf } from '../lists.ts'
 import { qualityOfResult, titleOf } from '../run/cases.ts'
 import { baselineOf, type Result, type Run, type ShadowMapSummary } from '../run/run.ts'
 import { SHARING_RULE, sharesOf, type Share } from '../run/shares.ts'
@@ -32,7 +33,7 @@ export function sizeWords({ width, height, faces }: ShadowMapSummary): string {
 }
 
 function bytesOf(maps: ShadowMapSummary[]): number {
-  return maps.reduce((sum, { bytes }) => sum + bytes, 0)
+  return sumOf(maps, ({ bytes }) => bytes)
 }
 
 function subjectOf(run: Run, result: Result): string {

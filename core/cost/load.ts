@@ -1,5 +1,6 @@
 /** What a counted pass asks of each part of one GPU. Nothing here depends on how fast that part is. */
 import { perObject } from '../cache.ts'
+import { sumOf } from '../lists.ts'
 import { bytesPerTexel, isDepth, storageBytes } from '../render/memory.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
 import type { GpuProfile } from './profile.ts'
@@ -124,7 +125,7 @@ function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa:
   // With no tile to hold it, every layer goes to memory, and tests and blends read it first.
   const layerBytes = ({ fragments, blend }: BatchWork): number =>
     fragments * (colorBytes * (blend === 'opaque' ? 1 : 2) + depthBytes * 2)
-  return msaa * batches.reduce((sum, batch) => sum + layerBytes(batch), 0)
+  return msaa * sumOf(batches, layerBytes)
 }
 
 export function passLoad(pass: PassWork, gpu: Gpu, msaa = 1): PassLoad {

@@ -1,5 +1,6 @@
 /** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
 import { perObject } from '../cache.ts'
+import { sumOf } from '../lists.ts'
 import type { PassWork } from '../render/work.ts'
 import {
   baselineOf,
@@ -82,7 +83,7 @@ function outcomesOf(passes: PassWork[], profile: GpuProfile, conditions: Conditi
     conditions,
     timesMs: scenariosOf(profile).map((prices, i) => frameMs(loads, prices, i === 0 ? breakdown : undefined)),
     breakdown,
-    draws: drawn.reduce((sum, { pass }) => sum + pass.drawCalls, 0),
+    draws: sumOf(drawn, ({ pass }) => pass.drawCalls),
   }
 }
 

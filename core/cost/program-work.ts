@@ -3,6 +3,7 @@ import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js'
 import { parser } from '@shaderfrog/glsl-parser/index.js'
 import { recentCache } from '../cache.ts'
 import { messageOf } from '../errors.ts'
+import { sumOf } from '../lists.ts'
 import type { Program } from '../render/pass.ts'
 import type { ProgramWork } from '../render/work.ts'
 import { sourceOf } from './shader/source.ts'
@@ -27,9 +28,10 @@ function traceOf(program: Program, stage: 'vertex' | 'fragment'): Trace {
 }
 
 function floatsRead({ inputs }: Trace, kind: string, weightOf: (value: Value) => number): number {
-  return inputs
-    .filter(({ input }) => input === kind)
-    .reduce((sum, { value }) => sum + widthOf(value) * (value.arrayLength ?? 1) * weightOf(value), 0)
+  return sumOf(
+    inputs.filter(({ input }) => input === kind),
+    ({ value }) => widthOf(value) * (value.arrayLength ?? 1) * weightOf(value),
+  )
 }
 
 export function programWork(program: Program): ProgramWork {

@@ -1,5 +1,6 @@
 /** For each frame: the room that its shadow needs against the room that it has. */
 import { perObject, recentCache, serialOf } from '../cache.ts'
+import { addTo } from '../lists.ts'
 import type { Atlas } from '../scene/atlas.ts'
 import type { Rect } from '../scene/image.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
@@ -81,7 +82,7 @@ function bucketsOf(page: number, box: Box): string[] {
 const framesByBucket = perObject(({ frames }: Atlas) => {
   const buckets = new Map<string, number[]>()
   frames.forEach(({ page, rect }, index) => {
-    for (const key of bucketsOf(page, boxOf(rect))) (buckets.get(key) ?? buckets.set(key, []).get(key)!).push(index)
+    for (const key of bucketsOf(page, boxOf(rect))) addTo(buckets, key, index)
   })
   return buckets
 })

@@ -1,5 +1,6 @@
 /** What only the engine knows. The picture has to assume something, and the doctor must not pass it for that. */
 import { someOf } from '../formats/names.ts'
+import { addTo } from '../lists.ts'
 import { objectSettingsOf } from '../model/objects.ts'
 import { describeParams } from '../preset/params.ts'
 import { note, type Diagnosis, type Patient } from './patient.ts'
@@ -18,10 +19,7 @@ function unknownsOf<Key extends string>(
   const idsByList = new Map<string, string[]>()
   for (const [id, own] of settings) {
     const unknown = (Object.keys(words) as Key[]).filter((key) => own[key] === undefined)
-    if (unknown.length === 0) continue
-    const list = unknown.join()
-    if (!idsByList.has(list)) idsByList.set(list, [])
-    idsByList.get(list)!.push(id)
+    if (unknown.length > 0) addTo(idsByList, unknown.join(), id)
   }
   const lists = new Intl.ListFormat('en-GB', { type: 'disjunction' })
   return [...idsByList].map(([keys, ids]) => {

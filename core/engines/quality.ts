@@ -5,6 +5,10 @@ import { group, param } from '../preset/declare.ts'
 export const ENGINES = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
 export type Engine = (typeof ENGINES)[number]
 
+export function isGodot(engine: Engine): engine is 'godot3' | 'godot4' {
+  return engine === 'godot3' || engine === 'godot4'
+}
+
 export const ENGINE_TITLES: Record<Engine, string> = {
   'unity-urp': 'Unity URP',
   'unity-builtin': 'Unity built-in',

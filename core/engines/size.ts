@@ -1,6 +1,7 @@
 /** How each engine sizes its shadow maps, with the working in words. docs/engines.md states the same rules. */
+import { sum, sumOf } from '../lists.ts'
 import { formatBytes } from '../run/units.ts'
-import type { Engine, Quality } from './quality.ts'
+import { isGodot, type Engine, type Quality } from './quality.ts'
 
 export type LightKind = 'directional' | 'spot' | 'point'
 
@@ -230,7 +231,7 @@ export function sizeSunMap(quality: Quality, screen: Screen): ShadowMapSize {
 /** Splits an atlas's bytes by the texels that each light uses, in whole bytes that add up to the atlas. */
 function sharing(maps: (ShadowMapSize | null)[], lights: LocalLight[]): (ShadowMapSize | null)[] {
   const texels = maps.map((map, index) => (map ? map.tile ** 2 * tilesOf(lights[index].light) : 0))
-  const total = texels.reduce((sum, some) => sum + some, 0)
+  const total = sum(texels)
   const users = maps.filter(Boolean).length
   let [texelsSoFar, bytesSoFar] = [0, 0]
   return maps.map((map, index) => {
@@ -271,9 +272,9 @@ function godotSlots(quality: Quality, screen: Screen, lights: LocalLight[]): (Sh
 export function sizeLocalMaps(quality: Quality, screen: Screen, lights: LocalLight[]): (ShadowMapSize | null)[] {
   const { engine } = quality
   if (lights.length === 0 || engine === 'unreal') return lights.map(() => null)
-  if (engine === 'godot3' || engine === 'godot4') return sharing(godotSlots(quality, screen, lights), lights)
+  if (isGodot(engine)) return sharing(godotSlots(quality, screen, lights), lights)
   if (engine === 'unity-urp') {
-    const tiles = lights.reduce((sum, { light }) => sum + tilesOf(light), 0)
+    const tiles = sumOf(lights, ({ light }) => tilesOf(light))
     const atlas = urpAtlas(quality.localMapSize, tiles, quality.localAtlasSize)
     return sharing(
       lights.map(() => atlas),

@@ -1,3 +1,4 @@
+import { sumOf } from '../lists.ts'
 import { IMAGE_KINDS } from './extensions.ts'
 import { checkAtlasCount } from './limits.ts'
 import { extensionOf } from './names.ts'
@@ -10,7 +11,7 @@ export async function readDescriptor(text: string, fileName: string): Promise<Sh
   checkAtlasCount('related sheets', sheet.related?.length ?? 0)
   checkAtlasCount(
     'animation steps',
-    [...(sheet.animations?.values() ?? [])].reduce((sum, steps) => sum + steps.length, 0),
+    sumOf(sheet.animations?.values() ?? [], (steps) => steps.length),
   )
   return sheet
 }

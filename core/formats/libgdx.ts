@@ -1,5 +1,6 @@
 /** libGDX and Spine atlases, in the old spelling (`xy`, `size`, `orig`, `offset`) and the new (`bounds`, `offsets`). */
 import { InputError } from '../errors.ts'
+import { addTo } from '../lists.ts'
 import { uprightSize, type Frame, type Rotation } from '../scene/atlas.ts'
 import { checkAtlasCount } from './limits.ts'
 import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
@@ -39,10 +40,7 @@ export function readLibgdx(text: string): Sheet {
         upsideDown.push(name)
         continue
       }
-      if (index >= 0) {
-        if (!sequences.has(region.name)) sequences.set(region.name, [])
-        sequences.get(region.name)!.push({ index, frame: frames.length })
-      }
+      if (index >= 0) addTo(sequences, region.name, { index, frame: frames.length })
       frames.push(frameOf(name, page, region))
     }
   })

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { InputError, messageOf } from '../errors.ts'
 import { checkJsonShape } from '../json.ts'
+import { sumOf } from '../lists.ts'
 import { uprightSize, type Frame } from '../scene/atlas.ts'
 import { checkAtlasCount } from './limits.ts'
 import { baseName } from './names.ts'
@@ -47,7 +48,7 @@ export function readTexturePacker(text: string): Sheet {
   const pages = textures ?? [{ ...meta, frames: entries }]
   checkAtlasCount(
     'frames',
-    pages.reduce((sum, page) => sum + Object.keys(page.frames).length, 0),
+    sumOf(pages, (page) => Object.keys(page.frames).length),
   )
   let polygons = false
   const frames = pages.flatMap((page, pageIndex) =>

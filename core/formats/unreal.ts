@@ -3,6 +3,7 @@ import type { Quality } from '../engines/quality.ts'
 import { assumed, tierOf, type Sourced, type SourcedQuality, type Tier } from '../engines/tier.ts'
 import { InputError, within } from '../errors.ts'
 import type { Finding } from '../finding.ts'
+import { addTo } from '../lists.ts'
 import {
   checkTierCount,
   entriesLike,
@@ -226,7 +227,7 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
       own: [profile.entries, profile.variables],
       explicit: [...project, ...lineage.map(({ variables }) => variables)],
     })
-    if (missing) orphans.set(missing, [...(orphans.get(missing) ?? []), tier])
+    if (missing) addTo(orphans, missing, tier)
     return tier
   })
   // Where profiles say what phones get, the levels and the project's settings are already in them.

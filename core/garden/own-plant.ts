@@ -2,6 +2,7 @@
 import { vec3, type ReadonlyVec3 } from 'gl-matrix'
 import { perObject, recentCache } from '../cache.ts'
 import { InputError } from '../errors.ts'
+import { sumOf } from '../lists.ts'
 import { joinBounds } from '../model/bounds.ts'
 import { surfaceOf } from '../model/objects.ts'
 import type { Mesh } from '../render/pass.ts'
@@ -59,7 +60,7 @@ function replacing(sections: PlantSection[], stage: number, startScale: number):
 
 function bedOf(pieces: Growing[], surfaces: Surface[], scale: number, span: number, params: GardenParams): Bed {
   const places = plantPlaces(params.plants, RING_RADIUS)
-  const vertexCount = places.length * pieces.reduce((sum, { points }) => sum + points.length / 3, 0)
+  const vertexCount = places.length * sumOf(pieces, ({ points }) => points.length / 3)
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(size * vertexCount) })
   const attributes = { position: attribute(3), section: attribute(4), uv: attribute(2), color: attribute(4) }
   const materials = [...new Set(pieces.map(({ part }) => part.material))]

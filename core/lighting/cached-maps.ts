@@ -1,12 +1,12 @@
 /** Which shadow maps `quality.cacheMaps` draws once and keeps, and what the user must know about that. */
-import { ENGINE_TITLES } from '../engines/quality.ts'
+import { ENGINE_TITLES, isGodot } from '../engines/quality.ts'
 import type { Finding } from '../finding.ts'
 import { listOf } from '../formats/names.ts'
 import type { MapView } from './map-view.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 
 /** The artist has named a live technique for it. */
-export function isMover({ technique }: SceneObject): boolean {
+export function isMover({ technique }: Pick<SceneObject, 'technique'>): boolean {
   return technique !== undefined && technique !== 'baked' && technique !== 'none'
 }
 
@@ -39,8 +39,8 @@ export function reviewCachedMaps(scene: MeshScene, maps: (Fitted & { cached: boo
     const ids = listOf(cached.map(({ light }) => light.id))
     sentences.unshift(`The shadows of ${ids} are drawn once, so their lights and casters must never move.`)
   }
-  const inGodot = engine === 'godot3' || engine === 'godot4'
-  const canKeep = ({ light }: Fitted): boolean => engine === 'threejs' || (inGodot && light.kind !== 'directional')
+  const canKeep = ({ light }: Fitted): boolean =>
+    engine === 'threejs' || (isGodot(engine) && light.kind !== 'directional')
   const needsCode = !cached.every(canKeep)
   if (needsCode) sentences.push(`${ENGINE_TITLES[engine]} keeps no such map without a custom renderer.`)
   return [

@@ -1,4 +1,5 @@
 /** Draws a scene as a forward renderer does. Every mesh technique draws through this, and plugs its shadows in. */
+import { groupBy, sumOf } from '../lists.ts'
 import { screenPass } from '../render/frame.ts'
 import type { Draw, Material, Pass } from '../render/pass.ts'
 import type { Rgb } from '../scene/color.ts'
@@ -53,7 +54,7 @@ function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel:
     const { light } = each
     const addsAlone =
       quality.engine === 'unity-builtin' || (quality.engine === 'godot3' && light.kind === 'directional')
-    const textures = [...passes[0], each].reduce((sum, some) => sum + texturesOf(some), 0)
+    const textures = sumOf([...passes[0], each], texturesOf)
     const isFull = passes[0].length === MOST_LIGHTS_IN_A_PASS || textures > MOST_LIGHT_TEXTURES
     if (light !== main && (addsAlone || isFull)) passes.push([each])
     else passes[0].push(each)
@@ -148,12 +149,7 @@ interface Queued {
 
 /** Material by material, to spare changes of state, and otherwise nearest first, so that less is shaded and hidden. */
 export function byMaterial(draws: Draw[]): Draw[] {
-  const groups = new Map<Material, Draw[]>()
-  for (const draw of draws) {
-    const group = groups.get(draw.material)
-    if (group) group.push(draw)
-    else groups.set(draw.material, [draw])
-  }
+  const groups = groupBy(draws, ({ material }) => material)
   const sorted: Draw[] = []
   for (const group of groups.values()) for (const draw of group) sorted.push(draw)
   return sorted

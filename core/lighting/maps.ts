@@ -1,6 +1,8 @@
 /** Which lights have a shadow map this frame, how large it is in the chosen engine, and what is drawn into it. */
 import { serialOf } from '../cache.ts'
+import { isGodot } from '../engines/quality.ts'
 import { bytesPerTexel, sizeLocalMaps, sizeSunMap, type ShadowMapSize } from '../engines/size.ts'
+import { sumOf } from '../lists.ts'
 import type { Target } from '../render/pass.ts'
 import type { ShadowMapSummary } from '../run/run.ts'
 import type { Rect } from '../scene/image.ts'
@@ -45,14 +47,10 @@ function wantedLights(scene: MeshScene, receivers: SceneObject[]): Light[] {
   return allowed.filter((light) => !unseen.has(light))
 }
 
-function isGodot({ quality }: MeshScene): boolean {
-  return quality.engine === 'godot3' || quality.engine === 'godot4'
-}
-
 /** Godot divides its one directional atlas among the lights. Elsewhere each has a map of its own. */
 function sunSize(scene: MeshScene, suns: number, index: number): ShadowMapSize {
   const size = sizeSunMap(scene.quality, scene.view.screen)
-  if (suns === 1 || !isGodot(scene)) return size
+  if (suns === 1 || !isGodot(scene.quality.engine)) return size
   const tile = Math.max(1, size.tile >> Math.ceil(Math.log2(suns) / 2))
   const bytes = Math.round((size.bytes * (index + 1)) / suns) - Math.round((size.bytes * index) / suns)
   return { ...size, tile, bytes, working: `${size.working}, shared by ${suns} lights → tiles of ${tile}` }
@@ -79,7 +77,7 @@ function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[]
     })
   // Only a crowded Godot atlas needs more rows than it has, since cubes take more room than its paraboloids.
   const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
-  const bytes = maps.reduce((sum, map) => sum + map.size.bytes, 0)
+  const bytes = sumOf(maps, (map) => map.size.bytes)
   const isDeep = bytesPerTexel(scene.quality) > 2
   const target: Target = {
     kind: 'target',
@@ -124,7 +122,7 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
   const suns = directional.map(({ light, casters }, index): Sized => {
     const size = sunSize(scene, directional.length, index)
     // Godot gives each of two splits the whole width.
-    const tile: Tile = [isGodot(scene) && quality.cascades === 2 ? 2 * size.tile : size.tile, size.tile]
+    const tile: Tile = [isGodot(quality.engine) && quality.cascades === 2 ? 2 * size.tile : size.tile, size.tile]
     return { light, size, tile, views: cascadeViews(scene, light, tile, { allCasters, casters, receivers }) }
   })
 
@@ -142,7 +140,7 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
 
   const apart = (maps: Sized[]): ShadowMapPlan[] => maps.flatMap((map) => laidOut(scene, `of ${map.light.id}`, [map]))
   return [
-    ...(isGodot(scene) ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
+    ...(isGodot(scene.quality.engine) ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
     ...(sharesLocalAtlas(scene) ? laidOut(scene, 'local atlas', lamps) : apart(lamps)),
   ]
 }
@@ -158,5 +156,5 @@ export function shadowMapSummaries(scene: MeshScene): ShadowMapSummary[] {
 }
 
 export function sharesLocalAtlas(scene: MeshScene): boolean {
-  return isGodot(scene) || scene.quality.engine === 'unity-urp'
+  return isGodot(scene.quality.engine) || scene.quality.engine === 'unity-urp'
 }

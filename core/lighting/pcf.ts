@@ -3,6 +3,7 @@
  * have the same weights and overlap, so each texel is read once: 16 taps take 25 lookups, not 64.
  */
 import type { Quality } from '../engines/quality.ts'
+import { groupBy } from '../lists.ts'
 import { TAP_OFFSETS } from './filter.ts'
 
 type Offset = [number, number]
@@ -19,12 +20,6 @@ function vec2([x, y]: Offset): string {
   return `vec2(${x.toFixed(3)}, ${y.toFixed(3)})`
 }
 
-function grouped<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>()
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item])
-  return [...groups.values()]
-}
-
 /** Adds the taps, which all lie whole texels from the first, to `hidden`. */
 function latticeSource([first, ...others]: Offset[]): string {
   const reads = [first, ...others].flatMap(([x, y]) =>
@@ -33,11 +28,11 @@ function latticeSource([first, ...others]: Offset[]): string {
       weight: `weights.${'xyzw'[corner]}`,
     })),
   )
-  const texels = grouped(reads, ({ texel }) => texel.join()).map((uses) => ({
+  const texels = [...groupBy(reads, ({ texel }) => texel.join()).values()].map((uses) => ({
     hidden: `step(texture2D(shadowMap$, uv + ${vec2(uses[0].texel)} * uvPerTexel$).r, depth)`,
     weights: uses.map(({ weight }) => weight).sort(),
   }))
-  const terms = grouped(texels, ({ weights }) => weights.join()).map((alike) => {
+  const terms = [...groupBy(texels, ({ weights }) => weights.join()).values()].map((alike) => {
     const { weights } = alike[0]
     const sum = alike.map(({ hidden }) => hidden).join('\n    + ')
     return `  hidden += (${sum})${weights.length === CORNERS.length ? '' : ` * (${weights.join(' + ')})`};`
@@ -61,7 +56,7 @@ const sources = new Map<number, string>()
 /** Defines a function that gives the sum of the taps, each from 0 in the light to 1 in shadow. */
 export function pcfSource(taps: Quality['taps']): string {
   if (!sources.has(taps)) {
-    const lattices = grouped(TAP_OFFSETS[taps], (offset) =>
+    const lattices = groupBy(TAP_OFFSETS[taps], (offset) =>
       offset.map((part) => (part - Math.floor(part)).toFixed(3)).join(),
     )
     sources.set(
@@ -74,7 +69,7 @@ float ${pcfName(taps)}(highp vec2 texel, highp float depth) {
   highp vec2 at, corner, uv;
   vec2 share;
   vec4 weights;
-  float hidden = 0.0;${lattices.map(latticeSource).join('')}
+  float hidden = 0.0;${[...lattices.values()].map(latticeSource).join('')}
   return hidden;
 }`,
     )

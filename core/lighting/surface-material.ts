@@ -1,5 +1,6 @@
 /** One pass over a surface, with its lights and their shadows, as a material. */
 import { oncePer, recentCache } from '../cache.ts'
+import { sumOf } from '../lists.ts'
 import type { Material, Program, Uniforms } from '../render/pass.ts'
 import type { Light, MeshScene, Surface } from '../scene/mesh-scene.ts'
 import facingSource from './facing.glsl?raw'
@@ -159,7 +160,7 @@ function buildProgram(name: string, pass: SurfacePass): Program {
       : []),
     surfaceFragment,
   ]
-  const samples = parts.reduce((sum, [, part]) => sum + (part.samples ?? 0), 0)
+  const samples = sumOf(parts, ([, part]) => part.samples ?? 0)
   return { ...programOf(name, defines, vertex, fragment), samples }
 }
 

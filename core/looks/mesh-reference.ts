@@ -6,6 +6,7 @@ import { borderTexels } from '../lighting/filter.ts'
 import { realTimeShadows, type RealTimeShadows } from '../lighting/map-passes.ts'
 import { castRefusal, receiveRefusal } from '../lighting/rules.ts'
 import { isPerspective } from '../lighting/sight.ts'
+import { sumOf } from '../lists.ts'
 import type { Pass } from '../render/pass.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
 import { groupOf, radiusTexels, usualTexel, type LightGroup, type Softness } from './softness.ts'
@@ -66,7 +67,7 @@ function withMaps(scene: MeshScene, { taps, cascades, side }: Maps): MeshScene {
 
 /** Powers of two: the side that the screen calls for, and the largest that there is room for. */
 function sidesOf({ view, lights }: MeshScene, group: LightGroup, mostTextureSide: number): Sides {
-  const faces = lights.reduce((sum, { castsShadow, kind }) => sum + Number(castsShadow) * (kind === 'point' ? 6 : 1), 0)
+  const faces = sumOf(lights, ({ castsShadow, kind }) => Number(castsShadow) * (kind === 'point' ? 6 : 1))
   const room = Math.min(Math.sqrt(MOST_TEXELS / Math.max(1, faces)), mostTextureSide / (group === 'sun' ? 1 : 3))
   const most = 2 ** Math.floor(Math.log2(room))
   const forScreen = 2 ** Math.ceil(Math.log2(SUN_TEXELS_PER_PIXEL * Math.max(...view.screen)))

@@ -4,6 +4,7 @@ import type { Quality } from '../engines/quality.ts'
 import { TAP_OFFSETS } from '../lighting/filter.ts'
 import { shadowMapsOf, type ShadowMapPlan } from '../lighting/maps.ts'
 import { distanceFrom, isPerspective, visibleObjects } from '../lighting/sight.ts'
+import { sumOf } from '../lists.ts'
 import type { Preset } from '../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../run/cases.ts'
 import { threeDigits } from '../run/units.ts'
@@ -45,7 +46,7 @@ function texelSizes(scene: MeshScene, { light, views }: ShadowMapPlan): { size: 
 export function usualTexel(scene: MeshScene, group: LightGroup): number {
   const maps = shadowMapsOf(scene).filter(({ light }) => groupOf(light) === group)
   const sizes = maps.flatMap((map) => texelSizes(scene, map)).sort((a, b) => a.size - b.size)
-  let toHalf = sizes.reduce((sum, { weight }) => sum + weight, 0) / 2
+  let toHalf = sumOf(sizes, ({ weight }) => weight) / 2
   return sizes.find(({ weight }) => (toHalf -= weight) <= 0)?.size ?? 0
 }
 

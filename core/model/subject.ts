@@ -1,4 +1,5 @@
 /** Tells a level from its backdrop: a sea or a plain that is there only to reach the horizon. */
+import { sumOf } from '../lists.ts'
 import type { Sphere } from '../scene/mesh-scene.ts'
 import { joinBounds, sphereAround } from './bounds.ts'
 import type { Vec3 } from '../scene/model.ts'
@@ -28,7 +29,7 @@ function isLow(object: Placed): boolean {
 /** The few low objects that dwarf all the others. A whole level in one mesh does too, but has nearly all the triangles. */
 export function backdropsAmong<Thing extends Placed>(objects: Thing[]): Thing[] {
   const ranked = [...objects].sort((a, b) => b.bounds.radius - a.bounds.radius)
-  const indicesOf = (some: Thing[]): number => some.reduce((sum, { geometry }) => sum + geometry.count, 0)
+  const indicesOf = (some: Thing[]): number => sumOf(some, ({ geometry }) => geometry.count)
   for (let count = 1; count <= MOST_BACKDROPS && count < ranked.length; count++) {
     const [large, rest] = [ranked.slice(0, count), ranked.slice(count)]
     const dwarfs = large[count - 1].bounds.radius > LEAST_RATIO * sphereAroundAll(rest).radius

@@ -1,4 +1,5 @@
 /** A run's shadows in order of merit on one phone. */
+import { isMover } from '../lighting/cached-maps.ts'
 import { formatLooks, LOOKS_TIE, POOR_LOOKS } from '../looks/score.ts'
 import type { ModelParams } from '../model/params.ts'
 import type { SceneName } from '../scene/kinds.ts'
@@ -83,7 +84,7 @@ function byLooks(candidates: Candidate[]): Candidate[] {
 
 function namesMovers({ scene, params }: Run['preset']): boolean {
   const objects = scene === 'model' ? Object.values(params.objects as ModelParams['objects']) : []
-  return objects.some(({ technique }) => technique && technique !== 'baked' && technique !== 'none')
+  return objects.some(isMover)
 }
 
 function setAsideOf({ preset }: Run, candidates: Candidate[], budget: Budget): Ranking['setAside'] {

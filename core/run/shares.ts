@@ -2,6 +2,7 @@
 import type { Conditions } from '../cost/conditions.ts'
 import { bestGuessMs, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
+import { groupBy, sum } from '../lists.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../render/work.ts'
 import type { Result } from './run.ts'
 
@@ -32,10 +33,6 @@ export const SHARING_RULE =
 type Work = Pick<Result, 'passes' | 'storages'>
 type Ledger = Map<string | null, number>
 
-function sum(values: Iterable<number>): number {
-  return [...values].reduce((total, value) => total + value, 0)
-}
-
 function add(ledger: Ledger, name: string | null, ms: number): void {
   ledger.set(name, (ledger.get(name) ?? 0) + ms)
 }
@@ -51,12 +48,7 @@ function ledgersOf({ passes }: Work, profile: GpuProfile, conditions?: Condition
   const [byPass, byLight]: Ledger[] = [new Map(), new Map()]
   for (const pass of passes) {
     const only = (batches: BatchWork[]): PassWork[] => [{ ...pass, ...sumCounts(batches), batches }]
-    const groups = new Map<string, BatchWork[]>()
-    for (const batch of pass.batches) {
-      const key = JSON.stringify(batch.lights)
-      if (!groups.has(key)) groups.set(key, [])
-      groups.get(key)!.push(batch)
-    }
+    const groups = groupBy(pass.batches, ({ lights }) => JSON.stringify(lights))
     const [passMs, emptyMs] = [msOf([pass]), msOf(only([]))]
     const within: Ledger = new Map()
     for (const batches of groups.values()) {

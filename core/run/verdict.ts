@@ -4,6 +4,7 @@ import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { listOf } from '../formats/names.ts'
+import { addTo } from '../lists.ts'
 import { formatLooks } from '../looks/score.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
@@ -162,11 +163,7 @@ function setAsideDetails({ setAside }: Ranking): string[] {
 function refusalDetails({ preset, results }: Run, rows: Row[]): string[] {
   const titlesByReason = new Map<string, string[]>()
   for (const [index, { prediction }] of rows.entries()) {
-    if (prediction.supported) continue
-    titlesByReason.set(prediction.reason, [
-      ...(titlesByReason.get(prediction.reason) ?? []),
-      titleOf(preset, results[index]),
-    ])
+    if (!prediction.supported) addTo(titlesByReason, prediction.reason, titleOf(preset, results[index]))
   }
   return [...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`)
 }

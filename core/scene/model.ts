@@ -1,4 +1,5 @@
 /** What a model file holds, as plain data: posed, decompressed and triangulated. Metres, right-handed, y up. */
+import { sumOf } from '../lists.ts'
 import type { Mesh, Wrap } from '../render/pass.ts'
 import type { Rgb } from './color.ts'
 import type { Image } from './image.ts'
@@ -94,7 +95,6 @@ export interface Model {
 
 /** As drawn: a part counts once for each node and instance that shows it. */
 export function triangleCount({ nodes, parts }: Model): number {
-  const trianglesOf = (node: ModelNode): number =>
-    node.parts.reduce((sum, part) => sum + parts[part].mesh.indices.length / 3, 0)
-  return nodes.reduce((sum, node) => sum + (trianglesOf(node) * node.worldFromObject.length) / 16, 0)
+  const trianglesOf = (node: ModelNode): number => sumOf(node.parts, (part) => parts[part].mesh.indices.length / 3)
+  return sumOf(nodes, (node) => (trianglesOf(node) * node.worldFromObject.length) / 16)
 }

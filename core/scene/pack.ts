@@ -1,4 +1,5 @@
 /** Skyline packing, tallest first. MaxRects packs a few percent tighter, but takes 20 s over 5,000 rectangles. */
+import { sumOf } from '../lists.ts'
 import type { Size } from './image.ts'
 
 export interface Packing {
@@ -59,11 +60,11 @@ export function packInto(sizes: Size[], page: Size): Packing {
 
 /** The same on pages that are about square, and no larger than they need be. */
 export function packRects(sizes: Size[], maxWidth: number, maxHeight = maxWidth): Packing {
-  const area = sizes.reduce((sum, { width, height }) => sum + width * height, 0)
+  const area = sumOf(sizes, ({ width, height }) => width * height)
   const widest = sizes.reduce((most, { width }) => Math.max(most, width), 0)
   const squareSide = Math.sqrt(area / USUAL_FILL)
   const widths = [0.9, 1, 1.1, 1.25].map((share) => Math.min(maxWidth, Math.max(widest, Math.ceil(share * squareSide))))
-  const areaOf = ({ pages }: Packing): number => pages.reduce((sum, { width, height }) => sum + width * height, 0)
+  const areaOf = ({ pages }: Packing): number => sumOf(pages, ({ width, height }) => width * height)
   return [...new Set(widths)]
     .map((width) => packInto(sizes, { width, height: maxHeight }))
     .reduce((best, other) =>

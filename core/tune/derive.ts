@@ -3,6 +3,7 @@ import { withTaps } from '../cost/advice.ts'
 import { programWork } from '../cost/program-work.ts'
 import { scaledPass } from '../cost/screen.ts'
 import type { Work } from '../cost/support.ts'
+import { sumOf } from '../lists.ts'
 import { storagesOf } from '../render/memory.ts'
 import type { Pass, Program } from '../render/pass.ts'
 import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
@@ -41,7 +42,7 @@ export function outlinesOf(frame: Pass[]): Outline[] {
       const draws = pass.draws.filter(({ count }) => count > 0)
       return {
         programs: draws.map(({ material }) => material.program),
-        vertices: draws.reduce((sum, { count, instances }) => sum + count * (instances?.count ?? 1), 0),
+        vertices: sumOf(draws, ({ count, instances }) => count * (instances?.count ?? 1)),
       }
     })
 }

@@ -1,4 +1,5 @@
 /** The best-looking choice within limits, among all of a scene's spaces. */
+import { sumOf } from '../lists.ts'
 import { LOOKS_TIE } from '../looks/score.ts'
 import type { Evaluator, Limits, Space } from './choice.ts'
 import { climb, type Foothold } from './climb.ts'
@@ -41,7 +42,7 @@ export async function search(
   const techniques = [...new Set(spaces.map(({ technique }) => technique))]
   const movesIn = ({ axes }: Space): number =>
     exhaustive ? axes.reduce((count, axis) => count * axis.length, 1) : axes.flat().length
-  const allMoves = spaces.reduce((sum, space) => sum + movesIn(space), 0)
+  const allMoves = sumOf(spaces, movesIn)
   const report = (moves: number): void => onProgress?.(moves / (allMoves + MOST_FRONTIER_POINTS))
   let moves = 0
   for (let confirmed = false; !confirmed;) {

@@ -1,5 +1,5 @@
 /** The settings that the tuner may change. None of them is a shadow's offset, softness, colour or opacity, or a light. */
-import type { Engine, Quality } from '../engines/quality.ts'
+import { isGodot, type Engine, type Quality } from '../engines/quality.ts'
 import { usesSetting } from '../engines/used.ts'
 import { lightsOn, mainLight } from '../lighting/rules.ts'
 import { distanceFrom, visibleObjects } from '../lighting/sight.ts'
@@ -115,10 +115,9 @@ function mapSettings(scene: MeshScene, pixelLights: Patch[]): Pick<Space, 'axes'
   const { engine } = quality
   const casts = (isSun: boolean): boolean =>
     lights.some(({ kind, castsShadow }) => castsShadow && (kind === 'directional') === isSun)
-  const isGodot = engine === 'godot3' || engine === 'godot4'
-  const lampSides = isGodot ? SIDES.slice(1) : [128, 256, 512, 1024]
+  const lampSides = isGodot(engine) ? SIDES.slice(1) : [128, 256, 512, 1024]
   const hasLamps = casts(false) && usesSetting(quality, 'localMapSize')
-  const cascades = isGodot || engine === 'unity-builtin' ? [1, 2, 4] : [1, 2, 3, 4]
+  const cascades = isGodot(engine) || engine === 'unity-builtin' ? [1, 2, 4] : [1, 2, 3, 4]
   const bySide = casts(true) || !hasLamps ? ladder('quality.mapSize', SIDES) : ladder('quality.localMapSize', lampSides)
   const byLevel = ladder('quality.resolution', ['low', 'medium', 'high', 'very-high'])
   return {

@@ -3,18 +3,15 @@
  * made from a bundle opens for as long as the bundle is there, and nothing stays unpacked.
  */
 import { rm } from 'node:fs/promises'
-import { basename, dirname, join, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
 import { scratchFolder, writeScratch } from '../disk/scratch.ts'
+import { isInside } from '../paths.ts'
 import { blaming, kindOf, readInput } from './files.ts'
 
 const unpackedFolders = new Set<string>()
-
-export function isInside(folder: string, path: string): boolean {
-  return path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
-}
 
 /** A descriptor or a model that came in a bundle may name only what came with it. */
 export function leavesBundle(namer: string, named: string): boolean {

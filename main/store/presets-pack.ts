@@ -9,8 +9,8 @@ import type { Preset } from '../../core/preset/preset.ts'
 import { checkBundleSize, MOST_BUNDLE_BYTES, writeBundle } from '../../core/share/bundle.ts'
 import { hashed, kindOf, readInput } from '../import/files.ts'
 import { godotRoots } from '../import/locate.ts'
-import { isInside, withMounts } from '../import/mounts.ts'
-import { portablePath } from '../paths.ts'
+import { withMounts } from '../import/mounts.ts'
+import { isInside, portablePath } from '../paths.ts'
 
 /** The deepest folder that holds them all, so that they still find each other and no folder above is named. */
 async function commonFolder(paths: string[], unpacked?: string): Promise<string> {

@@ -1,4 +1,5 @@
 /** Pictures small enough to go in a report or the history. */
+import { sumOf } from '../../core/lists.ts'
 import type { Pictures } from '../../core/report/kept.ts'
 import type { Image } from '../../core/scene/image.ts'
 import { opaquePixels } from '../png.ts'
@@ -31,7 +32,7 @@ export function picturesFrom(images: [id: string, image: Image][]): Pictures {
   // The first tells roughly what all would come to, which mostly saves encoding them twice.
   let encoded = encode(images.slice(0, 1), scale)
   for (;;) {
-    const characters = (encoded.reduce((sum, [, url]) => sum + url.length, 0) * images.length) / encoded.length
+    const characters = (sumOf(encoded, ([, url]) => url.length) * images.length) / encoded.length
     const fits = characters <= MOST_CHARACTERS || width * scale < 16
     if (fits && encoded.length === images.length) return Object.fromEntries(encoded)
     if (!fits) scale *= 0.85 * Math.sqrt(MOST_CHARACTERS / characters)

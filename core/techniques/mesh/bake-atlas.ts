@@ -1,6 +1,7 @@
 /** Shares one square mask among receivers, at the highest even density that fits. */
 import { mat4 } from 'gl-matrix'
 import { oncePer } from '../../cache.ts'
+import { sumOf } from '../../lists.ts'
 import { backdropsAmong, sphereAroundAll } from '../../model/subject.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Vec3 } from '../../scene/model.ts'
@@ -27,7 +28,7 @@ const SHRINK = 0.88
 const BACKDROP_RADII = 1.5
 
 function texelsOf({ sizes }: Unfolded, density: number): number {
-  return sizes.reduce((sum, { width, height }) => sum + texelsAlong(width, density) * texelsAlong(height, density), 0)
+  return sumOf(sizes, ({ width, height }) => texelsAlong(width, density) * texelsAlong(height, density))
 }
 
 /** Instances whose scales are within a quarter of each other share their charts, and so their mesh. */
@@ -53,7 +54,7 @@ function densityFor(shapes: Unfolded[], side: number, fill: number): number {
   let [fits, fails] = [0, (side * fill) / FIRST_FILL / (longest || 1)]
   for (let step = 0; step < 14; step++) {
     const density = (fits + fails) / 2
-    const texels = [...copies].reduce((sum, [shape, count]) => sum + count * texelsOf(shape, density), 0)
+    const texels = sumOf(copies, ([shape, count]) => count * texelsOf(shape, density))
     if (texels <= fill * side * side) fits = density
     else fails = density
   }

@@ -4,6 +4,7 @@
  */
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../cache.ts'
+import { groupBy, sumOf } from '../../lists.ts'
 import { areaVector, forEachTriangle } from '../../model/triangles.ts'
 import type { Size } from '../../scene/image.ts'
 import type { Geometry } from '../../scene/mesh-scene.ts'
@@ -60,11 +61,7 @@ const cutOf = perObject((geometry: Geometry): Cut => {
     }
   })
 
-  const members = new Map<number, number[]>()
-  for (let triangle = 0; triangle < parents.length; triangle++) {
-    const root = rootOf(triangle)
-    ;(members.get(root) ?? members.set(root, []).get(root)!).push(triangle)
-  }
+  const members = groupBy(parents.keys(), rootOf)
   const indices = new Uint32Array(count)
   const splitOf = new Int32Array(data.length / 3).fill(-1)
   let vertexCount = 0
@@ -145,7 +142,7 @@ export function packCharts({ sizes }: Unfolded, texelsPerMetre: number): Sheet {
     width: texelsAlong(width, texelsPerMetre),
     height: texelsAlong(height, texelsPerMetre),
   }))
-  const area = rects.reduce((sum, { width, height }) => sum + width * height, 0)
+  const area = sumOf(rects, ({ width, height }) => width * height)
   const width = rects.reduce((most, rect) => Math.max(most, rect.width), Math.ceil(Math.sqrt(area)))
   const { pages, places } = packInto(rects, { width, height: Infinity })
   return { ...pages[0], rects, places }

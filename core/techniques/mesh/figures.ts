@@ -2,6 +2,7 @@
 import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import { perObject, recentCache } from '../../cache.ts'
 import type { Finding } from '../../finding.ts'
+import { addTo, sumOf } from '../../lists.ts'
 import { boundsOfPoints, joinBounds, sizeOf, sphereAround } from '../../model/bounds.ts'
 import type { Foliage, Geometry, SceneObject } from '../../scene/mesh-scene.ts'
 import type { Bounds, Vec3 } from '../../scene/model.ts'
@@ -45,12 +46,12 @@ export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
 
 function figureOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Figure {
   const halves = sizeOf(box).map((side, axis) => [0, 1, 2].map((k) => (matrix[4 * axis + k] * side) / 2))
-  const moment = (j: number, k: number): number => halves.reduce((sum, half) => sum + half[j] * half[k], 0)
+  const moment = (j: number, k: number): number => sumOf(halves, (half) => half[j] * half[k])
   // The box's inner ellipsoid, seen from above: the Cholesky factor of its moments gives two conjugate radii.
   const roundness = LEAST_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
   const [xx, xz, zz] = [moment(0, 0) + roundness, moment(0, 2), moment(2, 2) + roundness]
   const skew = xz / (Math.sqrt(xx) || 1)
-  const height = 2 * halves.reduce((sum, half) => sum + Math.abs(half[1]), 0)
+  const height = 2 * sumOf(halves, (half) => Math.abs(half[1]))
   const [x, y, z] = vec3.transformMat4([0, 0, 0], sphereAround(box).center, matrix)
   return {
     objects,
@@ -69,8 +70,7 @@ export function figuresOf(casters: SceneObject[], foliage: Foliage): Figure[] {
   const nodes = new Map<ReadonlyMat4, SceneObject[]>()
   for (const object of casters) {
     const { worldFromObject, surface, geometry, merged } = object
-    if (!surface.foliage)
-      (nodes.get(worldFromObject) ?? nodes.set(worldFromObject, []).get(worldFromObject)!).push(object)
+    if (!surface.foliage) addTo(nodes, worldFromObject, object)
     else {
       const boxes = (merged ?? [geometry]).map((plant) => grownBounds(plant, foliage))
       for (const box of boxes) if (box.min[0] <= box.max[0]) figures.push(figureOf([object], box, worldFromObject))
@@ -96,6 +96,6 @@ export function kneeOf({ foot: [x, y, z], height }: Figure): Vec3 {
 const SPOILING_SHARE = 0.2
 
 export function severityFor(faulty: Figure[], all: Figure[]): Finding['severity'] {
-  const areaOf = (figures: Figure[]): number => figures.reduce((sum, { width }) => sum + width ** 2, 0)
+  const areaOf = (figures: Figure[]): number => sumOf(figures, ({ width }) => width ** 2)
   return Math.max(faulty.length / all.length, areaOf(faulty) / areaOf(all)) > SPOILING_SHARE ? 'warning' : 'info'
 }

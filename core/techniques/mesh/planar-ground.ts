@@ -1,4 +1,5 @@
 /** Finds the one level plane that flattened shadows lie on, and what does not keep to it. */
+import { sumOf } from '../../lists.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
 import type { Floors, Stand } from './floors.ts'
 
@@ -36,7 +37,7 @@ function heaviestRun<Item extends Weighted>(items: Item[], span: number): Item[]
 }
 
 function weightOf(items: Weighted[]): number {
-  return items.reduce((sum, { weight }) => sum + weight, 0)
+  return sumOf(items, ({ weight }) => weight)
 }
 
 /** Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`. */

@@ -1,6 +1,7 @@
 /** What must hold of a glTF's JSON before it is read. glTF-Transform trusts every index and length in it. */
 import { Accessor, type GLTF } from '@gltf-transform/core'
 import { InputError } from '../../../core/errors.ts'
+import { sum, sumOf } from '../../../core/lists.ts'
 import type { ModelLight } from '../../../core/scene/model.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 
@@ -62,16 +63,15 @@ export function sliceOf(view: GLTF.IBufferView): Slice & { count?: number; byteS
 /** Each of these takes kilobytes, used or not. */
 export function checkLengths(json: GLTF.IGLTF): void {
   const { meshes = [], skins = [] } = json
-  const total = (lengths: number[]): number => lengths.reduce((a, b) => a + b, 0)
   for (const what of ['nodes', 'meshes', 'accessors', 'buffers', 'materials', 'textures'] as const) {
     checkCount(what, json[what]?.length ?? 0)
   }
   checkCount('textures', json.images?.length ?? 0)
-  checkCount('joints', total(skins.map(({ joints }) => joints.length)))
-  checkCount('primitives', total(meshes.map(({ primitives }) => primitives.length)))
+  checkCount('joints', sum(skins.map(({ joints }) => joints.length)))
+  checkCount('primitives', sum(meshes.map(({ primitives }) => primitives.length)))
   checkCount(
     'morph targets',
-    total(meshes.flatMap(({ primitives }) => primitives.map(({ targets = [] }) => targets.length))),
+    sum(meshes.flatMap(({ primitives }) => primitives.map(({ targets = [] }) => targets.length))),
   )
 }
 
@@ -139,5 +139,5 @@ export function checkAccessors({ accessors = [], bufferViews = [] }: GLTF.IGLTF)
   }
   checkGeometryBytes(bytes)
   const packed = bufferViews.map(sliceOf)
-  checkGeometryBytes(packed.reduce((sum, { count = 0, byteStride = 0 }) => sum + Math.abs(count * byteStride), 0))
+  checkGeometryBytes(sumOf(packed, ({ count = 0, byteStride = 0 }) => Math.abs(count * byteStride)))
 }

@@ -2,6 +2,7 @@
 import type { Accessor, GLTF, Material, Primitive } from '@gltf-transform/core'
 import { mat4, quat } from 'gl-matrix'
 import { InputError } from '../../../core/errors.ts'
+import { sum } from '../../../core/lists.ts'
 import type { ModelNode, ModelPart } from '../../../core/scene/model.ts'
 import { blaming } from '../files.ts'
 import { checkNumbers, extensionIn } from './check.ts'
@@ -39,7 +40,7 @@ function instancingOf(node: GLTF.INode): Record<string, number> {
 export function drawnNodes(json: GLTF.IGLTF, { shown }: Placement, notes: Note[]): Drawn[] {
   const sizes = (json.meshes ?? []).map(({ primitives }) => {
     const triangles = primitives.map((primitive) => statedTriangles(primitive, json)).filter(Boolean)
-    return { triangles: triangles.reduce((a, b) => a + b, 0), draws: triangles.length, stored: primitives.length }
+    return { triangles: sum(triangles), draws: triangles.length, stored: primitives.length }
   })
   const idOf = idMaker()
   const drawn: Drawn[] = []

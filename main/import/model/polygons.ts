@@ -1,5 +1,6 @@
 /** Makes indexed triangles of polygons whose corners each name their own position, normal and UV, as in FBX and OBJ. */
 import earcut from 'earcut'
+import { sumOf } from '../../../core/lists.ts'
 import { checkCount } from './limits.ts'
 import { indexArray } from './vertices.ts'
 
@@ -40,7 +41,7 @@ class Welder {
 
   constructor(channels: Channel[], corners: number) {
     this.channels = channels
-    this.stride = channels.reduce((sum, { size }) => sum + size, 0)
+    this.stride = sumOf(channels, ({ size }) => size)
     this.floats = new Float32Array(corners * this.stride)
     this.bits = new Int32Array(this.floats.buffer)
     this.table = new Int32Array(2 ** Math.ceil(Math.log2(corners * 2)))
@@ -73,7 +74,7 @@ class Welder {
   valuesOf(channel: number): Float32Array {
     const { floats, stride, count, channels } = this
     const { size } = channels[channel]
-    const offset = channels.slice(0, channel).reduce((sum, before) => sum + before.size, 0)
+    const offset = sumOf(channels.slice(0, channel), (before) => before.size)
     const data = new Float32Array(count * size)
     for (let i = 0; i < count; i++) for (let k = 0; k < size; k++) data[i * size + k] = floats[i * stride + offset + k]
     return data

@@ -26,7 +26,7 @@ export interface ModelSummary extends Record<'triangles' | 'lights' | 'cameras' 
   }
 }
 
-export function worldBounds({ nodes, parts }: Model): Bounds {
+function worldBounds({ nodes, parts }: Model): Bounds {
   const boxes = nodes.flatMap(({ parts: own, worldFromObject }) => {
     const box = joinBounds(own.map((part) => parts[part].bounds))
     const instances = { length: worldFromObject.length / 16 }

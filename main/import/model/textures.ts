@@ -3,6 +3,7 @@ import type { GLTF } from '@gltf-transform/core'
 import { InputError } from '../../../core/errors.ts'
 import { LIMITS } from '../../../core/formats/limits.ts'
 import { baseName } from '../../../core/formats/names.ts'
+import { sumOf } from '../../../core/lists.ts'
 import { halved, transferOf } from '../../../core/render/texture.ts'
 import type { Image, Size } from '../../../core/scene/image.ts'
 import { openImage, type OpenImage } from '../image.ts'
@@ -37,7 +38,7 @@ function halvingsFor({ width, height }: Size, maxSide: number): number {
 /** The largest power-of-two side to which images can be held so that all of them fit in `texels`. */
 export function sideThatFits(sizes: Size[], texels: number): number {
   const texelsAt = (side: number): number =>
-    sizes.reduce((sum, size) => sum + (size.width * size.height) / 4 ** halvingsFor(size, side), 0)
+    sumOf(sizes, (size) => (size.width * size.height) / 4 ** halvingsFor(size, side))
   let side = LIMITS.sideTexels
   while (texelsAt(side) > texels) side /= 2
   return side
@@ -65,7 +66,7 @@ export async function readImages(
   const sizes = [...opened.values()].map(({ size }) => size)
   checkCount(
     'texels',
-    sizes.reduce((sum, { width, height }) => sum + width * height, 0),
+    sumOf(sizes, ({ width, height }) => width * height),
   )
   const maxSide = sideThatFits(sizes, LIMITS.totalTexels)
   if (maxSide < LIMITS.sideTexels) {

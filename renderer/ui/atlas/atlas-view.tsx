@@ -5,6 +5,7 @@ import { lookOf } from '../../../core/charts/techniques.ts'
 import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
 import { sourcesOf } from '../../../core/doctor/sprites.ts'
 import { messageOf } from '../../../core/errors.ts'
+import { sum } from '../../../core/lists.ts'
 import { storageBytes } from '../../../core/render/memory.ts'
 import type { Project } from '../../../core/run/stage.ts'
 import { formatBytes, formatCount } from '../../../core/run/units.ts'
@@ -72,7 +73,7 @@ function Faults({ report: { clipped, bleeds, shortfall } }: { report: FrameRepor
 
 function memoryWords(sizes: Size[], { view: { texture } }: SpriteScene): string {
   const bytes = sizes.map(({ width, height }) => storageBytes({ ...texture, width, height, hasAlpha: true }))
-  return formatBytes(bytes.reduce((sum, each) => sum + each, 0))
+  return formatBytes(sum(bytes))
 }
 
 export function AtlasView({ project }: { project: Project }): VNode {

@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks'
 import { explainObject } from '../../../core/doctor/doctor.ts'
 import { groupFindings } from '../../../core/doctor/group.ts'
 import { someOf } from '../../../core/formats/names.ts'
+import { sumOf } from '../../../core/lists.ts'
 import { objectSettingsOf } from '../../../core/model/objects.ts'
 import type { ObjectParams } from '../../../core/model/params.ts'
 import type { ParamInfo } from '../../../core/preset/params.ts'
@@ -70,7 +71,7 @@ export function ObjectPanel({ table, ...object }: ObjectProps & { table: ParamIn
   const { parts } = object
   const [{ id }] = parts
   const settings = objectSettingsOf(modelParams.value!, id)
-  const triangles = parts.reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
+  const triangles = sumOf(parts, ({ geometry }) => geometry.count / 3)
   const materials = someOf([...new Set(parts.map(({ surface }) => surface.name))])
   return (
     <div class="scroll" data-testid="object">

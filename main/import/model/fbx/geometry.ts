@@ -1,6 +1,7 @@
 /** An FBX mesh's polygons, with what its layers and its skin give each corner. */
 import type { mat4 } from 'gl-matrix'
 import { InputError } from '../../../../core/errors.ts'
+import { addTo, sumOf } from '../../../../core/lists.ts'
 import type { Channel, Polygons } from '../polygons.ts'
 import { Fields, linked, type FbxObject } from './graph.ts'
 import { damaged, type FbxArray } from './records.ts'
@@ -86,7 +87,7 @@ export function geometryBytes({ corners, points, normal, color, material, uvs, c
     ...[normal, color, material, ...uvs].flatMap((layer) => [layer?.values, layer?.indices]),
     ...clusters.flatMap((cluster) => [cluster.points, cluster.weights]),
   ]
-  return Float64Array.BYTES_PER_ELEMENT * arrays.reduce((sum, array) => sum + (array?.length ?? 0), 0)
+  return Float64Array.BYTES_PER_ELEMENT * sumOf(arrays, (array) => array?.length ?? 0)
 }
 
 /** The last corner of a polygon is written with its bits flipped. */
@@ -175,9 +176,7 @@ export function facesBySlot({ material }: Geometry, { starts }: Outline, slots: 
   for (let face = 0; face + 1 < starts.length; face++) {
     if (starts[face + 1] - starts[face] < 3) continue
     const named = written[material?.mapping === 'AllSame' ? 0 : face] ?? 0
-    const slot = named >= 0 && named < slots ? named : -1
-    if (faces.has(slot)) faces.get(slot)!.push(face)
-    else faces.set(slot, [face])
+    addTo(faces, named >= 0 && named < slots ? named : -1, face)
   }
   return faces
 }

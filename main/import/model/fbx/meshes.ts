@@ -1,5 +1,6 @@
 /** Writes the meshes that an FBX file's models show. All are counted against the limits before any is built. */
 import { mat4 } from 'gl-matrix'
+import { sumOf } from '../../../../core/lists.ts'
 import type { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
@@ -66,7 +67,7 @@ export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, build
   checkCount('draws', draws)
   checkCount(
     'primitives',
-    outlined.reduce((sum, { faces }) => sum + faces.size, 0),
+    sumOf(outlined, ({ faces }) => faces.size),
   )
 
   const read = materialReader(graph)

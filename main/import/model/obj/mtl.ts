@@ -39,7 +39,7 @@ function textureOf(text: string): PlainTexture {
   return { file: file.replaceAll('"', ''), clamped: [isClamped, isClamped], offset: pair('o', 0), scale: pair('s', 1) }
 }
 
-export function readMtl(text: string): PlainMaterial[] {
+function readMtl(text: string): PlainMaterial[] {
   checkValues(text)
   const materials: PlainMaterial[] = []
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {

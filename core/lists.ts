@@ -1,0 +1,23 @@
+/** What `Map.groupBy` does, which Node 18 lacks. Groups and their items keep the order in which they come. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>()
+  for (const item of items) addTo(groups, keyOf(item), item)
+  return groups
+}
+
+/** Puts the item at the end of its key's group. */
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key)
+  if (group) group.push(item)
+  else groups.set(key, [item])
+}
+
+export function sumOf<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
+  let total = 0
+  for (const item of items) total += valueOf(item)
+  return total
+}
+
+export function sum(values: Iterable<number>): number {
+  return sumOf(values, (value) => value)
+}
