@@ -49,6 +49,7 @@ describe('placing', () => {
     [{ 'Lcl Rotation': [0, 0, 90], PreRotation: [90, 0, 0], ...ACTIVE }, '0 0 1'],
     [{ 'Lcl Rotation': [90, 0, 0], PostRotation: [0, 0, 90], ...ACTIVE }, '0 0 -1'],
     [{ PreRotation: [0, 0, 90] }, '1 0 0'],
+    [{ PreRotation: [0, 0, 90], RotationSpaceForLimitOnly: 1, ...ACTIVE }, '1 0 0'],
     [{ 'Lcl Rotation': [0, 0, 90], RotationPivot: [3, 0, 0], RotationOffset: [0, 0, 5] }, '3 -2 5'],
     [{ 'Lcl Scaling': [2, 2, 2], ScalingPivot: [3, 0, 0], ScalingOffset: [0, 0, 5] }, '-1 0 5'],
   ])('%j takes 1 0 0 to %s', async (own, expected) => {
@@ -59,6 +60,38 @@ describe('placing', () => {
     const own = { 'Lcl Translation': [0, 0, 5], GeometricTranslation: [7, 0, 0], GeometricRotation: [0, 0, 90] }
     const model = await modelOf([shown({ ...own, GeometricScaling: [2, 2, 2] }, SAIL, shown({}, SAIL))])
     expect([cornersOf(model)[1], cornersOf(model)[4], model.parts.length]).toEqual(['7 2 5', '1 0 5', 1])
+  })
+
+  test.each([
+    [0, '2 2 0'],
+    [1, '2 3 0'],
+    [2, '2 1 0'],
+  ])('a turned child of a stretched parent, with InheritType %d, takes 1 0 0 to %s', async (InheritType, expected) => {
+    const child = shown({ InheritType, 'Lcl Translation': [1, 0, 0], 'Lcl Rotation': [0, 0, 90] }, SAIL)
+    const parent = thing('Model parent Null', { 'Lcl Scaling': [2, 3, 1] }, [], child)
+    expect(cornersOf(await modelOf([parent]))[1]).toBe(expected)
+  })
+
+  test("scale compensation undoes the parent's scale and no other", async () => {
+    const scaled = (by: number, InheritType: number, child: Thing) =>
+      thing('Model bone LimbNode', { InheritType, 'Lcl Scaling': [by, by, by] }, [], child)
+    const hand = shown({ InheritType: 2, 'Lcl Translation': [0, 1, 0] }, SAIL)
+    for (const type of [0, 1]) {
+      expect(cornersOf(await modelOf([scaled(5, 1, scaled(2, type, hand))]))[1]).toBe('5 10 0')
+    }
+  })
+
+  test('an LOD group shows its finest level, and what is left out is named', async () => {
+    const levels = ['fine', 'coarse'].map((name) => thing(`Model ${name} Mesh`, {}, [], SAIL))
+    const vase = thing('Model vase NurbsSurface', {}, [], thing('Geometry vase NurbsSurface'))
+    const { model, findings } = await opened([
+      thing('Model tree LodGroup', {}, [], thing('NodeAttribute tree LodGroup'), ...levels),
+      vase,
+    ])
+    expect([model.nodes.map(({ id }) => id), findings.map(({ message }) => message)]).toEqual([
+      ['fine'],
+      ['Coarser levels of detail were left out: coarse.', 'NURBS and patch surfaces were left out: vase.'],
+    ])
   })
 
   test('a model that is its own ancestor is placed once', async () => {

@@ -59,6 +59,17 @@ test('an object has a part for each material, however its faces are spread over 
   expect(codesOf(opened)).toContain('points-and-lines')
 })
 
+test.each([
+  ['Tr 0.25', 0.75],
+  ['Tr 1.000000', 1],
+  ['d 0.25\nTr 0.25', 0.25],
+  ['Tr 0.25\nd 0.25', 0.25],
+])('%j is an opacity of %d', async (lines, opacity) => {
+  const library = `newmtl other\nd 0.5\nnewmtl x\n${lines}\n`
+  const { model } = await openModel({ 'a.obj': `mtllib a.mtl\n${POINTS}usemtl x\nf 1 2 3\n`, 'a.mtl': library })
+  expect(model.materials[0].baseColor[3]).toBe(opacity)
+})
+
 test('normals and vertex colours are read, and corners that are alike share a vertex', async () => {
   const text = `${POINTS.replace('\n', ' 1 0.5 0\n')}vn 0 1 0\nf 1//1 2//1 3//1\nf 1//1 3//1 4//1`
   const { model } = await openModel({ 'a.obj': text })

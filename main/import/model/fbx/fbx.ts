@@ -8,9 +8,9 @@ import { placeModels } from './transforms.ts'
 
 export function readFbx(bytes: Buffer, notes: Note[]): Source {
   const graph = readGraph(bytes)
-  const models = placeModels(graph)
+  const models = placeModels(graph, notes)
   const builder = new GltfBuilder()
-  addMeshes(graph, models, builder)
+  addMeshes(graph, models, builder, notes)
   addLightsAndCameras(graph, models, builder, notes)
   return builder.source()
 }

@@ -1,10 +1,10 @@
 /** An FBX light shines down its model's -y, and a camera looks along +x, unless it is aimed at another model. */
 import type { GLTF } from '@gltf-transform/core'
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
-import { someOf } from '../../../../core/formats/names.ts'
 import type { GltfBuilder } from '../gltf-builder.ts'
 import type { Note } from '../source.ts'
 import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
+import { leftOut } from './left-out.ts'
 import { metresPerUnit, product, rotation, type Placed } from './transforms.ts'
 
 /** By `LightType`. Area and volume lights follow. */
@@ -75,23 +75,18 @@ export function addLightsAndCameras(
 ): void {
   const metres = metresPerUnit(settings)
   const isBlenders = creator.startsWith('Blender')
-  const leftOut: string[] = []
+  const unknown: string[] = []
   for (const [model, { world }] of models) {
     const { name } = model
     const [lamp, lens] = ['Light', 'Camera'].map((kind) => linked(model, 'NodeAttribute', kind).at(0))
     const light = lamp && lightOf(propertiesOf(lamp), metres, isBlenders)
     if (light) builder.node({ name, matrix: aimed(model, models, [-90, 0, 0]), ...builder.light(light) })
-    else if (lamp) leftOut.push(name)
+    else if (lamp) unknown.push(name)
     if (!lens) continue
     const metresPerZoom = isBlenders ? mat4.getScaling([0, 0, 0], world)[0] : ORTHO_UNITS * metres
     const camera = builder.camera(cameraOf(propertiesOf(lens), metresPerZoom))
     builder.node({ name, matrix: aimed(model, models, [0, -90, 0]), ...camera })
   }
-  if (leftOut.length === 0) return
-  notes.push({
-    code: 'fbx-left-out',
-    severity: 'warning',
-    message: `Area and volume lights were left out: ${someOf(leftOut)}.`,
-    fix: { text: 'Make them spot, point or directional lights, or add such lights here.' },
-  })
+  const remedy = 'Make them spot, point or directional lights, or add such lights here.'
+  notes.push(...leftOut('Area and volume lights', unknown, remedy))
 }

@@ -4,8 +4,10 @@ import { sumOf } from '../../../../core/lists.ts'
 import type { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
+import type { Note } from '../source.ts'
 import { facesBySlot, geometryBytes, geometryOf, outlineOf, polygonsOf, type Geometry } from './geometry.ts'
 import { linked, type FbxGraph, type FbxObject } from './graph.ts'
+import { leftOut } from './left-out.ts'
 import { materialReader, type FbxMaterial } from './materials.ts'
 import { product, type Placed } from './transforms.ts'
 
@@ -16,6 +18,8 @@ interface Shape {
   uses: number
   mesh?: number
 }
+
+const CURVED_SURFACES = ['NurbsSurface', 'TrimNurbsSurface', 'Nurbs', 'Patch']
 
 type Use = [model: FbxObject, shape: Shape]
 
@@ -53,7 +57,11 @@ function jointMatrices({ clusters }: Geometry, own: Placed, models: Map<FbxObjec
   return [own.worldFromGeometry, ...moved]
 }
 
-export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, builder: GltfBuilder): void {
+export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, builder: GltfBuilder, notes: Note[]): void {
+  const curved = [...models.keys()].flatMap((model) =>
+    linked(model, 'Geometry').some(({ subtype }) => CURVED_SURFACES.includes(subtype)) ? model.name : [],
+  )
+  notes.push(...leftOut('NURBS and patch surfaces', curved, 'Convert them to polygons before exporting.'))
   const uses = usesOf(models.keys())
   let [triangles, draws] = [0, 0]
   const outlined = [...new Set(uses.map(([, shape]) => shape))].map((shape) => {

@@ -1,7 +1,9 @@
 /** Where an FBX file's models stand, in metres with y up and z to the front. Matrices are column-major doubles. */
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../../core/errors.ts'
+import type { Note } from '../source.ts'
 import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
+import { leftOut } from './left-out.ts'
 
 export interface Placed {
   world: mat4
@@ -9,6 +11,18 @@ export interface Placed {
   worldFromGeometry: mat4
 }
 
+/** A model's children need its world apart from its scale. */
+interface Parent {
+  world: mat4
+  unscaled: mat4
+  scale: vec3
+  /** The factor in `scale` that came from above. */
+  inherited: vec3
+}
+
+const NO_SCALE: vec3 = [1, 1, 1]
+/** By `InheritType`: a parent's scale acts along the child's axes, along its own, or only on where the child stands. */
+const [ALONG_CHILD, ALONG_PARENT, COMPENSATED] = [0, 1, 2]
 const METRES_PER_CENTIMETRE = 0.01
 /** By `RotationOrder`: the axes, first applied first. */
 const ORDERS = ['012', '021', '120', '102', '201', '210'].map((axes) => axes.split('').map(Number))
@@ -45,39 +59,63 @@ function worldFromFile(settings: Properties): mat4 {
 }
 
 /** The chain that the FBX SDK documents under "Computing transformation matrices". */
-function placed(properties: Properties, worldFromParent: mat4): Placed {
+function placed(properties: Properties, parent: Parent): Placed & Parent {
   const move = (name: string, sign = 1): mat4 =>
     mat4.fromTranslation(identity(), vec3.scale([0, 0, 0], properties.triple(name, 0), sign))
-  const scale = (name: string): mat4 => mat4.fromScaling(identity(), properties.triple(name, 1))
-  const isActive = properties.number('RotationActive', 0) !== 0
+  const scaling = (factors: vec3): mat4 => mat4.fromScaling(identity(), factors)
+  const isActive = properties.number('RotationActive', 0) !== 0 && !properties.number('RotationSpaceForLimitOnly', 0)
   const [pre, post] = ['Pre', 'Post'].map((when) =>
     isActive ? rotation(properties.triple(`${when}Rotation`, 0)) : identity(),
   )
   const own = rotation(properties.triple('Lcl Rotation', 0), isActive ? properties.number('RotationOrder', 0) : 0)
-  const world = product(
-    worldFromParent,
+  const turn = product(pre, own, mat4.transpose(post, post))
+  const ownScale = properties.triple('Lcl Scaling', 1)
+  const local = product(
     move('Lcl Translation'),
-    product(move('RotationOffset'), move('RotationPivot'), pre, own, mat4.transpose(post, post)),
-    move('RotationPivot', -1),
-    product(move('ScalingOffset'), move('ScalingPivot'), scale('Lcl Scaling'), move('ScalingPivot', -1)),
+    product(move('RotationOffset'), move('RotationPivot'), turn, move('RotationPivot', -1)),
+    product(move('ScalingOffset'), move('ScalingPivot'), scaling(ownScale), move('ScalingPivot', -1)),
   )
-  const turn = rotation(properties.triple('GeometricRotation', 0))
-  return { world, worldFromGeometry: product(world, move('GeometricTranslation'), turn, scale('GeometricScaling')) }
+
+  const inheritType = properties.number('InheritType', ALONG_PARENT)
+  const isPlain = inheritType !== ALONG_CHILD && inheritType !== COMPENSATED
+  const inherited = isPlain ? NO_SCALE : inheritType === ALONG_CHILD ? parent.scale : parent.inherited
+  const origin = mat4.getTranslation([0, 0, 0], local)
+  if (!isPlain) vec3.multiply(origin, origin, parent.scale)
+  const unscaled = product(isPlain ? parent.world : parent.unscaled, mat4.fromTranslation(identity(), origin), turn)
+  const scale = vec3.multiply([0, 0, 0], ownScale, inherited)
+  const world = product(unscaled, scaling(scale))
+  const worldFromGeometry = product(
+    world,
+    move('GeometricTranslation'),
+    rotation(properties.triple('GeometricRotation', 0)),
+    scaling(properties.triple('GeometricScaling', 1)),
+  )
+  return { world, worldFromGeometry, unscaled, scale, inherited }
 }
 
-/** The models that are in the scene, depth first. One with several parents stands under the first. */
-export function placeModels({ root, settings, propertiesOf }: FbxGraph): Map<FbxObject, Placed> {
+/**
+ * The models that are in the scene, depth first. One with several parents stands under the first. An LOD group's
+ * children are its levels, finest first, and only one is ever drawn.
+ */
+export function placeModels({ root, settings, propertiesOf }: FbxGraph, notes: Note[]): Map<FbxObject, Placed> {
   const models = new Map<FbxObject, Placed>()
-  const waiting: [FbxObject, mat4][] = []
-  const queueChildren = (parent: FbxObject, world: mat4): void => {
-    for (const child of linked(parent, 'Model').reverse()) waiting.push([child, world])
+  const waiting: [FbxObject, Parent][] = []
+  const coarser: string[] = []
+  const queueChildren = (model: FbxObject, parent: Parent): void => {
+    const children = linked(model, 'Model')
+    if (linked(model, 'NodeAttribute', 'LodGroup').length > 0)
+      for (const { name } of children.splice(1)) coarser.push(name)
+    for (const child of children.reverse()) waiting.push([child, parent])
   }
-  queueChildren(root, worldFromFile(settings))
+  const world = worldFromFile(settings)
+  queueChildren(root, { world, unscaled: world, scale: NO_SCALE, inherited: NO_SCALE })
   while (waiting.length > 0) {
-    const [model, worldFromParent] = waiting.pop()!
+    const [model, parent] = waiting.pop()!
     if (models.has(model)) continue
-    models.set(model, placed(propertiesOf(model), worldFromParent))
-    queueChildren(model, models.get(model)!.world)
+    const place = placed(propertiesOf(model), parent)
+    models.set(model, place)
+    queueChildren(model, place)
   }
+  notes.push(...leftOut('Coarser levels of detail', coarser, 'To see a coarser level, export it alone.'))
   return models
 }

@@ -42,6 +42,7 @@ function textureOf(text: string): PlainTexture {
 function readMtl(text: string): PlainMaterial[] {
   checkValues(text)
   const materials: PlainMaterial[] = []
+  let dissolved: PlainMaterial | undefined
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     const [word] = line.trim().split(/\s/, 1)
     const [key, rest, material] = [word.toLowerCase(), line.trim().slice(word.length).trim(), materials.at(-1)]
@@ -58,8 +59,9 @@ function readMtl(text: string): PlainMaterial[] {
     else if (!material) continue
     else if (key === 'kd') material.color = color()
     else if (key === 'ke') material.emissive = color()
-    else if (key === 'd') material.opacity = numbers(1)[0]
-    else if (key === 'tr') material.opacity = 1 - numbers(1)[0]
+    else if (key === 'd') [material.opacity, dissolved] = [numbers(1)[0], material]
+    // Programs differ on which way `Tr` runs, so `d` wins, and MeshLab's 1 for opaque does not hide the model.
+    else if (key === 'tr' && material !== dissolved) material.opacity = 1 - numbers(1)[0] || 1
     else if (ROLES.has(key) && rest !== '') material.maps[ROLES.get(key)!] = textureOf(rest)
   }
   return materials
