@@ -26,11 +26,11 @@ export async function pictureFrom(executor: Executor, frame: Pass[], checkpoint:
   checkpoint()
   await load(executor, frame, checkpoint)
   executor.draw(frame)
-  // Read before any wait, in which the window may draw into the same target.
-  const picture = executor.readImage(pictureOf(frame))
-  executor.assertNoError()
   await executor.idle()
   checkpoint()
+  const picture = executor.readImage(pictureOf(frame))
+  executor.assertNoError()
+  await turn()
   return picture
 }
 
@@ -46,7 +46,12 @@ async function drawReference(
   const samples = { ...plan, shown: plan.shadowed.flatMap((pass) => withBackdrop([pass], project.backdrop)) }
   const release = executor.hold([...plan.shared, ...kinds.flatMap((kind) => samples[kind])])
   try {
-    executor.draw(plan.shared)
+    await turn()
+    for (const pass of plan.shared) {
+      executor.draw([pass])
+      await executor.idle()
+      checkpoint()
+    }
     const means: Image[] = []
     for (const kind of kinds) {
       const pictures: Image[] = []

@@ -52,11 +52,7 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     const pictures = new Map<string, Image>()
     const scores = job.looks ?? needsScores(job.project)
     const work = await grouped.count((i) => {
-      if (scores) {
-        // The live picture may have drawn into the same target since.
-        executor.draw(frames[i])
-        pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
-      }
+      if (scores) pictures.set(drawn[i].id, executor.readImage(pictureOf(frames[i])))
       for (const { id } of asked.filter(({ drawnAs }) => drawnAs === drawn[i].id)) {
         job.onPicture?.(id, pictureFor(executor, frames[i], job.project))
       }
@@ -68,15 +64,18 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     }
     const onPicture = job.looks ? job.onPicture : undefined
     const looks = scores ? await scoreCases(executor, job.project, pictures, checkpoint, onPicture) : undefined
+    await pace()
     const counted = new Map<string, Counted>(
       drawn.map(({ id }, i) => [
         id,
         { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id), looks: looks?.get(id) },
       ]),
     )
+    await pace()
     const findings = [...job.project.findings, ...stage.review(asked.map(({ id }) => id))]
     const run = countedRun(preset, executor.host, findings, counted)
     if (!job.timing) return run
+    await pace()
 
     const timed = await grouped.time((fraction) => onProgress({ stage: 'timing', fraction, run }))
     return timedRun(run, timed.clock, timed)

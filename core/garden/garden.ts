@@ -1,6 +1,6 @@
 /** The garden: a field of tiles with a few plants each, as in the Garden Wars article. Plant and ground may be the user's. */
 import { mat4 } from 'gl-matrix'
-import { recentCache } from '../cache.ts'
+import { perObject, recentCache, serialOf } from '../cache.ts'
 import { InputError } from '../errors.ts'
 import { clampedTexture } from '../model/textures.ts'
 import type { Atlas } from '../scene/atlas.ts'
@@ -17,7 +17,7 @@ import {
 } from '../scene/mesh-scene.ts'
 import type { Model } from '../scene/model.ts'
 import { gardenTechniques } from '../techniques/mesh/list.ts'
-import { sectionSpanOf, type Plot } from './bed.ts'
+import { sectionSpanOf, type CropModel, type Plot } from './bed.ts'
 import { facing, framingCamera } from './camera.ts'
 import { crops } from './crops.ts'
 import { layField, TILE_SHAPES, type Tile, type TileShape } from './field.ts'
@@ -154,6 +154,20 @@ function bankObject({ tiles, shape, bank }: Field): SceneObject {
   }
 }
 
+const objectsByCrop = perObject((_crop: CropModel) => recentCache<SceneObject[]>(2))
+
+/** The same array while only the moment, the light or its shadow changes, so that techniques keep what they work out from it. */
+function objectsOf(field: Field, plots: Plot[], params: GardenParams, art: Atlas | null): SceneObject[] {
+  const { growth, draws, rotation, bounce, ground, objects, texture, shadow } = params
+  const files = [serialOf(field), art && serialOf(art)]
+  const key = JSON.stringify([files, growth, draws, rotation, bounce, ground, objects, texture, shadow.onPlants])
+  return objectsByCrop(plots[0].crop)(key, () => [
+    ...plantObjects(field, plots, params),
+    ...tileObjects(field, plots, params),
+    bankObject(field),
+  ])
+}
+
 function sunOf({ light, camera, shadow, colorSpace }: GardenParams): Light {
   const [from, height] = [radians(light.direction - camera.yaw), radians(light.height)]
   return {
@@ -184,7 +198,7 @@ export const garden: SceneKind<GardenScene, GardenParams> = {
         sway: params.bounce * SWAY_AT_FULL_BOUNCE,
         phase: (seconds * SWAY_RADIANS_PER_SECOND) % (2 * Math.PI),
       },
-      objects: [...plantObjects(field, plots, params), ...tileObjects(field, plots, params), bankObject(field)],
+      objects: objectsOf(field, plots, params, art),
     }
   },
 }

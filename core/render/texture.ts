@@ -39,9 +39,22 @@ function extended(image: Image, size: Size): Image {
   return result
 }
 
+const EVEN_BYTES = 0x00ff00ff
+const HALVES = 0x00020002
+
+/** Of the stored bytes, two channels at a time. */
+function meanOfTexels(a: number, b: number, c: number, d: number): number {
+  const even = (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES) + HALVES
+  const odd =
+    ((a >> 8) & EVEN_BYTES) + ((b >> 8) & EVEN_BYTES) + ((c >> 8) & EVEN_BYTES) + ((d >> 8) & EVEN_BYTES) + HALVES
+  return ((even >> 2) & EVEN_BYTES) | (((odd >> 2) & EVEN_BYTES) << 8)
+}
+
 /** The next mip level, by a box filter. */
-export function halved(image: Image, { decode, encode }: Transfer): Image {
+export function halved(image: Image, transfer: Transfer): Image {
   const { width, height, data } = image
+  const { decode, encode } = transfer
+  const isGamma = transfer === transferOf(false)
   const half = blankImage({ width: Math.max(1, width >> 1), height: Math.max(1, height >> 1) })
   const [from, to, out] = [texelsOf(image), texelsOf(half), half.data]
   const right = width > 1 ? 1 : 0
@@ -49,6 +62,10 @@ export function halved(image: Image, { decode, encode }: Transfer): Image {
   for (let y = 0, i = 0; y < half.height; y++) {
     for (let x = 0, at = 2 * y * width; x < half.width; x++, i++, at += 2) {
       const first = from[at]
+      if (isGamma) {
+        to[i] = meanOfTexels(first, from[at + right], from[at + down], from[at + right + down])
+        continue
+      }
       // Most of an atlas is empty or flat.
       if (first === from[at + right] && first === from[at + down] && first === from[at + right + down]) {
         to[i] = first

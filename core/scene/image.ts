@@ -25,8 +25,8 @@ export function hasAlpha({ data }: Image): boolean {
 }
 
 /** The same memory as one number a texel, for copying. */
-export function texelsOf({ data }: Image): Uint32Array {
-  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4)
+export function texelsOf({ data }: Image): Int32Array {
+  return new Int32Array(data.buffer, data.byteOffset, data.length / 4)
 }
 
 /** Copies all of `source` into `target`, with its top left corner at (x, y). It must fit. */

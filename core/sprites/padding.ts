@@ -1,8 +1,8 @@
 /** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
-import { perObject } from '../cache.ts'
+import { perObject, recentCache } from '../cache.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
 import type { Image } from '../scene/image.ts'
-import { mapInSteps, resumable } from '../steps.ts'
+import { mapInSteps, resumable, type Resumable } from '../steps.ts'
 import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from './box.ts'
 import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
 
@@ -77,6 +77,15 @@ export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean
   if (smearedSides(image, ink, read, reach).length > 0) return true
   const strips = stripsAround(boxOf(frame.rect), overlapOf(read, boxOf({ x: 0, y: 0, ...image }))!)
   return SIDES.some((side) => inkOf(image, strips[side]) !== null)
+}
+
+const lacks = perObject((_atlas: Atlas) => recentCache<Resumable<boolean[]>>(4))
+
+/** `lacksPadding` for each frame. */
+export function findingLacks(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
+  return lacks(atlas)(JSON.stringify(reach), () =>
+    resumable(() => mapInSteps([...atlas.frames.keys()], (index) => lacksPadding(atlas, index, reach))),
+  )
 }
 
 /**

@@ -31,8 +31,9 @@ export function copyPremultiplied(page: AtlasPage, rect: Rect, to: Image, [shift
     let at = y * from.width + rect.x
     let into = (y + shiftY) * to.width + rect.x + shiftX
     for (const end = at + rect.width; at < end; at++, into++) {
-      const alpha = source[at * 4 + 3]
-      if (alpha === 255) targetTexels[into] = sourceTexels[at]
+      const texel = sourceTexels[at]
+      const alpha = texel >>> 24
+      if (alpha === 255) targetTexels[into] = texel
       else if (alpha > 0) {
         for (let k = 0; k < 3; k++) {
           const straight = premultiplied ? straightened(source[at * 4 + k], alpha) : source[at * 4 + k]

@@ -3,7 +3,7 @@ import type { Finding } from '../finding.ts'
 import { storageBytes } from '../render/memory.ts'
 import { formatBytes } from '../run/units.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
-import { inksOf, isClipped, lacksPadding } from './padding.ts'
+import { findingLacks, inksOf, isClipped } from './padding.ts'
 import type { Reach } from './reach.ts'
 import { makingSourceSheet, paddedSheet, type Sheet } from './sheet.ts'
 
@@ -15,17 +15,14 @@ function bytesOf({ pages }: Sheet): string {
 export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
   const { atlas } = scene
   const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]
+  const lacks = findingLacks(atlas, reach).finish()
   const faults: [string, string, number[]][] = [
     [
       'shadow-clipped',
       'The shadow is cut off at the edge of',
       shown.filter((i) => isClipped(atlas.frames[i], inksOf(atlas)[i], reach)),
     ],
-    [
-      'neighbour-bleeds',
-      "A neighbour or the page's edge can bleed into",
-      shown.filter((i) => lacksPadding(atlas, i, reach)),
-    ],
+    ['neighbour-bleeds', "A neighbour or the page's edge can bleed into", shown.filter((i) => lacks[i])],
   ]
   return faults
     .filter(([, , frames]) => frames.length > 0)

@@ -25,6 +25,11 @@ export function caughtDrawCalls(gl: WebGLRenderingContext, issue: () => void): n
   return vertexCounts
 }
 
+/** regl asks whether each new framebuffer is complete, which waits for the GPU. Drawing into one that is not is an error too. */
+export function unasked<Value>(gl: WebGLRenderingContext, makeFramebuffer: () => Value): Value {
+  return whileReplaced(gl, { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE }, makeFramebuffer)
+}
+
 /** regl has no way to take a linked program. While it makes a command, this one passes for the one that it links. */
 export function withProgram<Value>(gl: WebGLRenderingContext, linked: WebGLProgram, makeCommand: () => Value): Value {
   const skipped = ['createShader', 'shaderSource', 'compileShader', 'attachShader', 'linkProgram']

@@ -56,15 +56,19 @@ export function* loadingSteps(executor: Executor, passes: Pass[]): Generator<voi
   yield* executor.uploads(passes)
 }
 
-/** When to wait for the GPU as well: at this step, after each slice of work, or not. */
-export type Wait = 'now' | 'each slice' | 'never'
+/** A wait for the GPU takes about half a slice. With none, work piles up there until some call blocks the page. */
+const SLICES_BETWEEN_WAITS = 3
 
-/** Returns a function to await between steps. After a slice of work it pauses, and calls `checkpoint`. */
-export function pacer(executor: Executor, checkpoint: () => void): (wait?: Wait) => Promise<void> {
-  let sinceMs = performance.now()
-  return async (wait = 'never') => {
-    if (wait !== 'now' && performance.now() - sinceMs < SLICE_MS) return
-    await (wait === 'never' ? turn() : executor.idle())
+/**
+ * Returns a function to await between steps. After a slice of work it pauses and calls `checkpoint`. Every few slices, or
+ * when it is told to, it waits for the GPU.
+ */
+export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: boolean) => Promise<void> {
+  let [sinceMs, slices] = [performance.now(), 0]
+  return async (mustWait) => {
+    if (!mustWait && performance.now() - sinceMs < SLICE_MS) return
+    slices = mustWait || executor.host.software ? 0 : (slices + 1) % SLICES_BETWEEN_WAITS
+    await (slices === 0 ? executor.idle() : turn())
     checkpoint()
     sinceMs = performance.now()
   }
@@ -73,5 +77,5 @@ export function pacer(executor: Executor, checkpoint: () => void): (wait?: Wait)
 /** All the steps. `checkpoint` stops them by throwing. */
 export async function load(executor: Executor, passes: Pass[], checkpoint: () => void): Promise<void> {
   const pace = pacer(executor, checkpoint)
-  for (const _ of loadingSteps(executor, passes)) await pace('each slice')
+  for (const _ of loadingSteps(executor, passes)) await pace()
 }

@@ -15,6 +15,7 @@ import {
 import { hasMipmaps } from '../../core/render/texture.ts'
 import { tilesOf, type Tile } from '../../core/render/tiles.ts'
 import { allocateLevels, depthOnlyFramebuffer, uploadTile } from './beyond-regl.ts'
+import { unasked } from './intercept.ts'
 
 type Key = string | Mesh | Instances
 type Track = <GlObject extends { destroy(): void }>(object: GlObject) => GlObject
@@ -165,13 +166,17 @@ export class Resources {
         const texture = track(
           regl.texture({ ...size, format: 'depth', type: target.depthBits === 16 ? 'uint16' : 'uint32' }),
         )
-        return { framebuffer: track(depthOnlyFramebuffer(regl, texture)), texture, baked: new Set<string>() }
+        return {
+          framebuffer: track(unasked(regl._gl, () => depthOnlyFramebuffer(regl, texture))),
+          texture,
+          baked: new Set<string>(),
+        }
       }
       const options = { ...size, ...samplingOf(target), type: target.color === 'float' ? 'float' : 'uint8' } as const
       const texture = track(regl.texture(options))
       // Only with a stencil does WebGL 1 promise 24 bits of depth.
       const depth = target.depthBits > 0
-      const framebuffer = track(regl.framebuffer({ color: texture, depth, stencil: depth }))
+      const framebuffer = track(unasked(regl._gl, () => regl.framebuffer({ color: texture, depth, stencil: depth })))
       // regl refuses to attach an sRGB texture, which EXT_sRGB allows, so the attached one is given new storage.
       if (target.color === 'srgb8') texture({ ...options, format: 'srgba' })
       return { framebuffer, texture, baked: new Set<string>() }

@@ -15,12 +15,16 @@ function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): Count
   const work: PassWork[] = []
   for (const [i, pass] of passes.entries()) {
     yield* executor.linking(pass)
+    executor.ready([pass])
+    yield
     executor.draw([pass])
     yield
     if (pass.once) continue
     const tally = new Tally(executor, pass, held)
     try {
-      work.push(yield* countPass(tally, pass, executor.drawCallsOf(pass), passes.slice(i + 1)))
+      const vertexCounts = executor.drawCallsOf(pass)
+      yield
+      work.push(yield* countPass(tally, pass, vertexCounts, passes.slice(i + 1)))
     } finally {
       tally.release()
     }
@@ -83,13 +87,14 @@ export async function countFrames(
       try {
         let step = steps.next()
         // In software any call that has to wait for the GPU is a long one.
-        for (; !step.done; step = steps.next())
-          await pace(executor.host.software || step.value === 'reading' ? 'now' : 'never')
+        for (; !step.done; step = steps.next()) await pace(executor.host.software || step.value === 'reading')
         counted.push(step.value)
       } finally {
         steps.return([])
       }
+      await pace()
       onCounted(index)
+      await pace()
     }
   } finally {
     release()

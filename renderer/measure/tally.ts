@@ -9,7 +9,7 @@ import { occluding, type Recast } from './probes.ts'
 export type Batch = Set<Material>
 
 /** Draws in one step, which keeps it short. */
-const STEP_DRAWS = 256
+const STEP_DRAWS = 128
 
 /** A batch's draws lie between these two indices, among others'. */
 interface Span {

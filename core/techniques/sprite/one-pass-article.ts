@@ -5,6 +5,7 @@
 import type { Finding } from '../../finding.ts'
 import { screenPass } from '../../render/frame.ts'
 import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import { findingLacks } from '../../sprites/padding.ts'
 import { batched, plainQuads } from '../../sprites/quads.ts'
 import { reviewAsIs } from '../../sprites/review.ts'
 import { makingSourceSheet } from '../../sprites/sheet.ts'
@@ -31,7 +32,10 @@ export const onePassArticle = spriteTechnique({
   summary: 'The formula as published, on your atlas as it is. It clips, fringes and turns with the sprite.',
   params: mipParams,
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
-  prepare: (scene) => makingSourceSheet(scene, false).steps(),
+  *prepare(scene, { mipLevel }) {
+    yield* makingSourceSheet(scene, false).steps()
+    yield* findingLacks(scene.atlas, mipShadow(scene, mipLevel).reach).steps()
+  },
   plan(scene: SpriteScene, { mipLevel }) {
     const sheet = makingSourceSheet(scene, false).finish()
     const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2

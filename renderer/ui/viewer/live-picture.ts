@@ -13,6 +13,8 @@ import { activePane, againstTruth, area, camera, isModel, panes, playChoice, ref
 const LONGEST_STEP_SECONDS = 0.25
 /** Past this, the other panes wait for the next frame, so that a large level leaves time for the pointer. */
 const LONGEST_FRAME_MS = 24
+/** While nothing is being changed, large art loads sooner in longer frames. */
+const LONGEST_CALM_FRAME_MS = 45
 
 export class LivePicture {
   /** Cases whose panes still show an earlier state of the scene. */
@@ -114,7 +116,7 @@ export class LivePicture {
     // The pane in which a camera or a light is being dragged must not wait its turn.
     const first = isModel.peek() ? activePane.peek()?.caseId : undefined
     stale.sort((a, b) => Number(b === first) - Number(a === first))
-    const untilMs = performance.now() + LONGEST_FRAME_MS
+    const untilMs = performance.now() + (hasChanged || moves ? LONGEST_FRAME_MS : LONGEST_CALM_FRAME_MS)
     const served: string[] = []
     let hasDrawn = false
     for (const caseId of stale) {

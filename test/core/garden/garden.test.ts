@@ -155,3 +155,24 @@ describe('the grid', () => {
     fc.assert(holds, { seed: 1, numRuns: 25 })
   })
 })
+
+test('the objects are made again for any parameter that changes them, and not for the light', () => {
+  const objectsOf = (patch = {}, seconds = 0) => gardenScene({ tiles: 7, ...patch }, seconds).objects
+  expect(objectsOf({ 'shadow.opacity': 0.9, 'light.height': 30 }, 2)).toBe(objectsOf())
+  const changes = [
+    { tiles: 8 },
+    { plants: 3 },
+    { growth: 0.5 },
+    { draws: 'per-plant' },
+    { rotation: 10 },
+    { bounce: 1 },
+    { seed: 2 },
+    { colorSpace: 'linear' },
+    { 'camera.yaw': 30 },
+    { 'grid.shape': 'square' },
+    { 'texture.format': 'etc2' },
+    { 'shadow.onPlants': true },
+    { 'objects.corn.technique': 'blob' },
+  ]
+  expect(changes.filter((patch) => objectsOf() === objectsOf(patch))).toEqual([])
+})
