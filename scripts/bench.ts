@@ -8,12 +8,12 @@
  * `-- report [ARGUMENTS]` times an HTML report, and gives its size.
  */
 import { join } from 'node:path'
-import { benchCompare } from './bench-compare.ts'
-import { benchEstimate } from './bench-estimate.ts'
-import { benchReport } from './bench-report.ts'
-import { benchTune } from './bench-tune.ts'
-import { benchWide } from './bench-wide.ts'
-import { benchWindow } from './bench-window.ts'
+import { benchCompare } from './benches/compare.ts'
+import { benchEstimate } from './benches/estimate.ts'
+import { benchReport } from './benches/report.ts'
+import { benchTune } from './benches/tune.ts'
+import { benchWide } from './benches/wide.ts'
+import { benchWindow } from './benches/window.ts'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { bundlePeers } from './peers/bundle.ts'
 import { benchPeers, peerReportText } from './peers/run.ts'

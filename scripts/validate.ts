@@ -3,10 +3,10 @@ import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { useBrowser } from './runtimes.ts'
-import { gpuReport, validateGpu } from './validate-gpu.ts'
-import { validatePublished } from './validate-published.ts'
-import { validationPlot } from './validation-plot.ts'
-import { validationScenes } from './validation-scenes.ts'
+import { gpuReport, validateGpu } from './validation/gpu.ts'
+import { validatePublished } from './validation/published.ts'
+import { validationPlot } from './validation/plot.ts'
+import { validationScenes } from './validation/scenes.ts'
 
 /** The model was developed on seed 1. */
 const seed = Number(process.argv.at(2) ?? 2)

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { byRate, chipOf, MEASUREMENTS, peaksOf, type Measurement } from '../../../scripts/fitting/published.ts'
 import { fitRates } from '../../../scripts/fitting/rates.ts'
 import { workloadOf } from '../../../scripts/fitting/workload.ts'
-import { leaveEachGpuOut, predictLeftOut, publishedTable } from '../../../scripts/validate-published.ts'
+import { leaveEachGpuOut, predictLeftOut, publishedTable } from '../../../scripts/validation/published.ts'
 
 const workloadNamed = (gpu: string, name: string) =>
   workloadOf(MEASUREMENTS.find((each) => each.gpu === gpu && each.test === name)!)

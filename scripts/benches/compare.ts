@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { median } from 'simple-statistics'
-import type { Run } from '../core/run/run.ts'
+import type { Run } from '../../core/run/run.ts'
 
 const RUNS = 5
 const POLL_MS = 50

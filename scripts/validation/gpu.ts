@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { median, quantile } from 'simple-statistics'
-import type { GpuProfile } from '../core/cost/profile.ts'
-import type { Run } from '../core/run/run.ts'
-import type { ValidationScene } from './validation-scenes.ts'
+import type { GpuProfile } from '../../core/cost/profile.ts'
+import type { Run } from '../../core/run/run.ts'
+import type { ValidationScene } from './scenes.ts'
 
 export interface GpuRow {
   /** Index of its scene. */

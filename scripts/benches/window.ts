@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { chromium, type Page } from 'playwright'
 import { median } from 'simple-statistics'
-import { findBrowser, gpuFlags } from '../main/hosts/find-browser.ts'
+import { findBrowser, gpuFlags } from '../../main/hosts/find-browser.ts'
 
 const LAUNCHES = 5
 const MOVES = 8

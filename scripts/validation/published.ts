@@ -1,8 +1,8 @@
 /** Predicts every published measurement with rates that were fitted without its GPU. Needs no GPU. */
 import { geometricMean, median, quantile } from 'simple-statistics'
-import { byRate, MEASUREMENTS, PART_OF, peaksOf, type Measurement, type Part } from './fitting/published.ts'
-import { fitRates } from './fitting/rates.ts'
-import { workloadOf, type Workload } from './fitting/workload.ts'
+import { byRate, MEASUREMENTS, PART_OF, peaksOf, type Measurement, type Part } from '../fitting/published.ts'
+import { fitRates } from '../fitting/rates.ts'
+import { workloadOf, type Workload } from '../fitting/workload.ts'
 
 /** All in milliseconds. A test that reports a rate is given as the time of a billion instructions, bytes or samples. */
 export interface PublishedRow {

@@ -1,7 +1,7 @@
 /** Predicted against measured, on logarithmic axes, as SVG. */
 
-import type { GpuValidation } from './validate-gpu.ts'
-import type { PublishedValidation } from './validate-published.ts'
+import type { GpuValidation } from './gpu.ts'
+import type { PublishedValidation } from './published.ts'
 
 interface Panel {
   title: string
