@@ -133,12 +133,14 @@ test('scene loads leak no GL object and no memory', async () => {
     for (let i = 0; i < rounds * SCENES.length; i++) {
       const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open').click()])
       await Promise.all([page.waitForResponse(/open-uploads/), chooser.setFiles(SCENES[i % SCENES.length].map(at))])
+      // Or Playwright itself would keep each input.
+      await chooser.element().dispose()
       await page.getByTestId('opening').waitFor({ state: 'detached' })
       await picturesAreIn()
       expect(await page.getByTestId('error').allTextContents()).toEqual([])
     }
   }
-  await expectNoLeak(load, 1, Math.ceil(34 * SOAK))
+  await expectNoLeak(load, Math.ceil(10 * SOAK), Math.ceil(34 * SOAK))
 }, 600_000)
 
 test('a change that is found past a limit only after it was shown is taken back', async () => {
