@@ -1,5 +1,6 @@
 /** GPU instancing: draws of one material and one geometry become one call, with their own values as attributes. */
-import { perObject, recentCache } from '../cache.ts'
+import { perObject, recentCache, serialOf } from '../cache.ts'
+import { groupBy } from '../lists.ts'
 import type { Draw, Instances, Material, Pass, Program } from './pass.ts'
 
 /** Starts the name of an attribute that is read once for each instance. */
@@ -60,13 +61,7 @@ function merged(run: Draw[]): Draw[] {
   const [{ material, uniforms }] = run
   // Blended surfaces must stay in their order from back to front.
   if (material.blend === 'straight' || !uniforms) return run
-  const meshes = [...new Set(run.map(({ mesh }) => mesh))]
-  const numberOf = new Map(meshes.map((mesh, index) => [mesh, index]))
-  const groups = new Map<string, Draw[]>()
-  for (const draw of run) {
-    const key = `${numberOf.get(draw.mesh)} ${draw.first} ${draw.count}`
-    if (!groups.get(key)?.push(draw)) groups.set(key, [draw])
-  }
+  const groups = groupBy(run, ({ mesh, first, count }) => `${serialOf(mesh)} ${first} ${count}`)
   const shared = instancedMaterial(material, Object.keys(uniforms))
   const [single, repeated] = [false, true].map((many) =>
     [...groups.values()].filter(({ length }) => length > 1 === many),

@@ -5,7 +5,7 @@ import type { Executor } from './executor.ts'
 import { turn } from './queries.ts'
 
 /** The longest that the page works without a pause, unless one step takes longer. */
-export const SLICE_MS = 20
+const SLICE_MS = 20
 
 /** A software renderer's textures are the computer's own memory. */
 export const TEXTURE_ROOM_BYTES = { software: 0.75 * 2 ** 30, hardware: 3 * 2 ** 30 }

@@ -94,6 +94,15 @@ describe('placing', () => {
     ])
   })
 
+  test('levels of detail and collision shapes are also known by their names', async () => {
+    const names = ['rock_LOD0', 'rock_LOD1', 'UCX_rock_01', 'stump_LOD1']
+    const { model, findings } = await opened(names.map((name) => thing(`Model ${name} Mesh`, {}, [], SAIL)))
+    expect([model.nodes.map(({ id }) => id), findings.map(({ message }) => message)]).toEqual([
+      ['rock_LOD0', 'stump_LOD1'],
+      ['Coarser levels of detail were left out: rock_LOD1.', 'Collision shapes were left out: UCX_rock_01.'],
+    ])
+  })
+
   test('a model that is its own ancestor is placed once', async () => {
     const loop = shown({}, SAIL)
     loop.links.push(thing('Model link Null', {}, [], loop))

@@ -93,6 +93,10 @@ function placed(properties: Properties, parent: Parent): Placed & Parent {
   return { world, worldFromGeometry, unscaled, scale, inherited }
 }
 
+/** Unity makes an LOD group of siblings that are named so, and Unreal collision shapes of these. */
+const COARSER_LEVEL = /_LOD[1-9]$/
+const COLLIDER = /^(UBX|UCP|USP|UCX)_/
+
 /**
  * The models that are in the scene, depth first. One with several parents stands under the first. An LOD group's
  * children are its levels, finest first, and only one is ever drawn.
@@ -100,12 +104,20 @@ function placed(properties: Properties, parent: Parent): Placed & Parent {
 export function placeModels({ root, settings, propertiesOf }: FbxGraph, notes: Note[]): Map<FbxObject, Placed> {
   const models = new Map<FbxObject, Placed>()
   const waiting: [FbxObject, Parent][] = []
-  const coarser: string[] = []
+  const [coarser, colliders]: string[][] = [[], []]
   const queueChildren = (model: FbxObject, parent: Parent): void => {
     const children = linked(model, 'Model')
-    if (linked(model, 'NodeAttribute', 'LodGroup').length > 0)
-      for (const { name } of children.splice(1)) coarser.push(name)
-    for (const child of children.reverse()) waiting.push([child, parent])
+    const isGroup = linked(model, 'NodeAttribute', 'LodGroup').length > 0
+    const names = new Set(children.map(({ name }) => name))
+    const shown = children.filter(({ name }, level) => {
+      const isCoarser = isGroup
+        ? level > 0
+        : COARSER_LEVEL.test(name) && names.has(name.replace(COARSER_LEVEL, '_LOD0'))
+      const left = isCoarser ? coarser : COLLIDER.test(name) ? colliders : null
+      left?.push(name)
+      return left === null
+    })
+    for (const child of shown.reverse()) waiting.push([child, parent])
   }
   const world = worldFromFile(settings)
   queueChildren(root, { world, unscaled: world, scale: NO_SCALE, inherited: NO_SCALE })
@@ -117,5 +129,6 @@ export function placeModels({ root, settings, propertiesOf }: FbxGraph, notes: N
     queueChildren(model, place)
   }
   notes.push(...leftOut('Coarser levels of detail', coarser, 'To see a coarser level, export it alone.'))
+  notes.push(...leftOut('Collision shapes', colliders, 'If one is meant to be seen, rename it.'))
   return models
 }
