@@ -5,9 +5,9 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { listOf } from '../formats/names.ts'
 import { addTo } from '../lists.ts'
-import { formatLooks } from '../looks/score.ts'
+import { formatLooks, POOR_LOOKS } from '../looks/score.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
-import { hasShadowsOff, tiersOf, titleOf } from './cases.ts'
+import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { looksBetter, rankingOf, type Candidate, type Ranking, type Row } from './ranking.ts'
 import { baselineOf, type Prediction, type Result, type Run } from './run.ts'
 import { overlap } from './statistics.ts'
@@ -38,6 +38,8 @@ const FIXED_LIGHT_TECHNIQUES = ['pre-baked', 'baked']
 const UNSCORED =
   'Looks were not scored, so this goes by how each technique usually looks. To judge them on this art, use ' +
   '"Score the looks" or --looks.'
+
+const CACHED = ' A light that moves cannot keep its map, so turn off "Cache still maps" to price that.'
 
 const TIER_WORDS: Partial<Record<Fit, string>> = {
   fits: 'Tiers that fit',
@@ -122,7 +124,10 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
   const isFixed = ({ result }: Candidate): boolean => FIXED_LIGHT_TECHNIQUES.includes(result.technique)
   const fixed = sound.slice(0, 1).filter(isFixed)
   const moving = fixed.length > 0 ? sound.find((each) => !isFixed(each)) : undefined
-  const instead = moving ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.` : ''
+  const mayBeCached = moving && moving.result.shadowMaps.length > 0 && qualityOf(run.preset.params)?.cacheMaps
+  const instead = moving
+    ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.${mayBeCached ? CACHED : ''}`
+    : ''
   // Tiers have lines of their own.
   const rivals = sound.slice(1).filter(({ result }) => result.tier === undefined)
   const ties = rivals.filter(
@@ -148,7 +153,12 @@ function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[]
       const ground = first && looksBetter(each, first) ? '' : ' on cost'
       return `${each.title} would ${place === 0 ? 'win' : 'also do'}${ground}, but is not recommended. ${each.warning}`
     }),
-    behind.map((each) => `${each.title} ${standing(each, budget)}. Its picture has a fault here.`),
+    behind.map((each) => {
+      // A poor score has no finding, so a reader who is told of a warning would look for it in vain.
+      const isPoor = (each.result.looks ?? 1) < POOR_LOOKS
+      const why = isPoor ? 'That score is too low to recommend' : 'A warning rules it out'
+      return `${each.title} ${standing(each, budget)}. ${why}.`
+    }),
   ]
 }
 

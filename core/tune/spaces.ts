@@ -110,7 +110,13 @@ function distancesOf(scene: MeshScene): number[] {
   return DISTANCE_SHARES.map((share) => Math.min(100_000, Number((near + share * (far - near)).toPrecision(2))))
 }
 
-function mapSettings(scene: MeshScene, pixelLights: Patch[]): Pick<Space, 'axes' | 'ladder'> {
+/** A map is already redrawn for the movers that are named, but the scene knows nothing of the other needs. */
+function redrawn(scene: MeshScene, needs: Need[]): Patch {
+  const moves = needs.includes('light-moves') || (needs.includes('objects-move') && moversOf(scene).length === 0)
+  return moves && scene.quality.cacheMaps ? { 'quality.cacheMaps': false } : {}
+}
+
+function mapSettings(scene: MeshScene, needs: Need[], pixelLights: Patch[]): Pick<Space, 'axes' | 'ladder'> {
   const { quality, lights } = scene
   const { engine } = quality
   const casts = (isSun: boolean): boolean =>
@@ -122,7 +128,7 @@ function mapSettings(scene: MeshScene, pixelLights: Patch[]): Pick<Space, 'axes'
   const byLevel = ladder('quality.resolution', ['low', 'medium', 'high', 'very-high'])
   return {
     axes: [
-      [{ 'quality.shadows': true }],
+      [{ 'quality.shadows': true, ...redrawn(scene, needs) }],
       axis('quality.taps', quality.taps, TAPS[engine]),
       pixelLights,
       axis('quality.distance', quality.distance, distancesOf(scene)),
@@ -186,7 +192,7 @@ function mixedSpaces(scene: MeshScene, needs: Need[], maps: Pick<Space, 'axes' |
 
 export function meshSpaces(name: SceneName, scene: MeshScene, needs: Need[]): Space[] {
   const lit = pixelLightAxis(scene)
-  const maps = mapSettings(scene, lit)
+  const maps = mapSettings(scene, needs, lit)
   const formats = formatsOf(scene.view)
   // These read no texture of their own, so compressing the art would do nothing for them.
   const ownFormat = formats.slice(0, 1)

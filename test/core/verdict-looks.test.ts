@@ -40,6 +40,23 @@ test('where only poor shadows fit, the first detail says why they will not do', 
   )
 })
 
+test('a poor score behind the winner is called that, and not a fault', () => {
+  const { details } = judged({ baked: [0.1, 0.8], blob: [0.2, 0.4] }, 2)
+  expect(details).toContainEqual(expect.stringMatching(/^Blob fits: looks 40.0%.*too low to recommend.$/))
+})
+
+test('the price of a map that may be cached is not passed off as that of a moving light', () => {
+  const sentence = (cacheMaps: boolean) => {
+    const preset = setParams(defaultPreset('garden'), { 'quality.cacheMaps': cacheMaps })
+    const run = runOf({ baked: [0.1], 'real-time': [8] }, 2, preset)
+    const size = { width: 256, height: 256, faces: 1, bytes: 2 * 256 ** 2, tile: 256, shrunk: false, working: '' }
+    run.results.at(-1)!.shadowMaps = [{ ...size, light: 'sun', kind: 'directional', tiles: [] }]
+    return verdictOf(run, gpu).details.find((detail) => detail.includes('moving light'))
+  }
+  expect(sentence(true)).toContain('turn off "Cache still maps"')
+  expect(sentence(false)).toMatch(/Real-time map, which is 4× over budget[^.]*\.$/)
+})
+
 test('the score overrules the usual order', () => {
   expect(judged({ baked: [1, 0.97], 'real-time': [0.5, 0.8] }, 2).best).toBe('baked')
   expect(judged({ 'one-pass': [0.5, 0.9], 'two-draw': [1, 0.99] }, 2, defaultPreset('sprites')).best).toBe('two-draw')

@@ -3,7 +3,7 @@ import { frontierConfig, type LooksPoint } from '../../../core/charts/frontier.t
 import { lookOf } from '../../../core/charts/techniques.ts'
 import { ENGINES } from '../../../core/engines/quality.ts'
 import { builtInPreset } from '../../../core/preset/built-in.ts'
-import { setParams } from '../../../core/preset/params.ts'
+import { getParam, setParams } from '../../../core/preset/params.ts'
 import { stageOf } from '../../../core/run/stage.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import { presetWith, type Space } from '../../../core/tune/choice.ts'
@@ -115,4 +115,14 @@ test('the chart keeps a free shadow on its axis, fills what fits, and hands over
   expect(options!.plugins!.annotation!.annotations).toContainEqual(expect.objectContaining({ scaleID: 'x', value: 2 }))
   for (const hits of [[], [{ index: 1 }]]) options!.onClick!(null as never, hits as never, null as never)
   expect(picked).toEqual([points[1]])
+})
+
+test('a map is not priced as cached where the game needs it to change', () => {
+  const staysCached = (asked: Need[]) => {
+    const { preset, spaces } = built('garden', { 'quality.cacheMaps': true }, asked)
+    const { technique, axes } = spaces.find((space) => space.technique === 'real-time')!
+    const patch = Object.assign({}, ...axes.map(([first]) => first))
+    return getParam(presetWith(preset, { technique, patch }), 'quality.cacheMaps')
+  }
+  expect([staysCached([]), staysCached(['light-moves']), staysCached(['objects-move'])]).toEqual([true, false, false])
 })
