@@ -1,11 +1,10 @@
 /** The reference page, from the declarations that the program itself uses. */
 import { describeParams, type ParamInfo } from '../core/preset/params.ts'
-import type { SceneName } from '../core/scene/kinds.ts'
 import { createProgram } from '../main/cli/program.ts'
 import { browserHost } from '../main/hosts/browser.ts'
 
-function valuesOf({ type, choices, min, max, unit, nullLabel }: ParamInfo): string {
-  const range = `${min} to ${max}${unit ? ` ${unit}` : ''}`
+function valuesOf({ type, choices, min, above, max, unit, nullLabel }: ParamInfo): string {
+  const range = `${above === undefined ? min : `over ${above}, up`} to ${max}${unit ? ` ${unit}` : ''}`
   const values = {
     number: range,
     pair: `two of ${range}`,
@@ -19,32 +18,48 @@ function valuesOf({ type, choices, min, max, unit, nullLabel }: ParamInfo): stri
   return nullLabel ? `${values}; \`null\` is ${nullLabel}` : values!
 }
 
-function table(heading: string, params: ParamInfo[]): string {
-  const rows = params.map(
-    (info) => `| \`${info.path}\` | \`${JSON.stringify(info.default)}\` | ${valuesOf(info)} | ${info.description} |`,
+function rowsOf(info: ParamInfo): string[] {
+  const fallback = info.default === undefined ? '' : `\`${JSON.stringify(info.default)}\``
+  return [
+    `| \`${info.path}\` | ${fallback} | ${valuesOf(info)} | ${info.description} |`,
+    ...(info.fields ?? []).flatMap((field) => rowsOf({ ...field, path: `${info.path}.<id>.${field.path}` })),
+  ]
+}
+
+function table(whose: string, rows: string[]): string {
+  const head = [
+    `## Parameters of ${whose}`,
+    '',
+    '| Parameter | Default | Values | Meaning |',
+    '| --- | --- | --- | --- |',
+  ]
+  return [...head, ...rows].join('\n')
+}
+
+/** A row that several kinds of scene share is given once. */
+function parameterTables(): string[] {
+  const [sprites, garden, model] = (['sprites', 'garden', 'model'] as const).map((scene) =>
+    describeParams(scene).map((info) => rowsOf(info).join('\n')),
   )
-  return [`## ${heading}`, '', '| Parameter | Default | Values | Meaning |', '| --- | --- | --- | --- |', ...rows].join(
-    '\n',
-  )
+  const meshes = garden.filter((row) => model.includes(row))
+  const all = meshes.filter((row) => sprites.includes(row))
+  const without = (rows: string[], shared: string[]): string[] => rows.filter((row) => !shared.includes(row))
+  return [
+    table('every scene', all),
+    table('sprites', without(sprites, all)),
+    table('every 3D scene', without(meshes, all)),
+    table('the garden', without(garden, meshes)),
+    table('a model', without(model, meshes)),
+  ]
 }
 
 export function referencePage(): string {
-  const scenes: [SceneName, string][] = [
-    ['sprites', 'Parameters of sprites'],
-    ['garden', 'Parameters of the garden'],
-  ]
   const commands = createProgram(browserHost(''), false).commands.map((command) => {
     command.configureHelp({ helpWidth: 110 })
     return `### ${command.name()}\n\n\`\`\`\n${command.helpInformation()}\`\`\``
   })
   const intro =
     '`npm run docs` writes this page from the program. [Commands and files](commands.md) explains how they fit together.'
-  const blocks = [
-    '# Reference',
-    intro,
-    '## Commands',
-    ...commands,
-    ...scenes.map(([scene, heading]) => table(heading, describeParams(scene))),
-  ]
+  const blocks = ['# Reference', intro, '## Commands', ...commands, ...parameterTables()]
   return `${blocks.join('\n\n')}\n`
 }

@@ -41,13 +41,13 @@ export const qualityParams = group({
     unit: 'texels',
   }),
   localMapSize: param(side.default(512), {
-    title: 'Spot and point size',
+    title: 'Lamp map size',
     description: "The same for spot and point lights: one light's tile, or in Godot the atlas that they share.",
     section,
     unit: 'texels',
   }),
   localAtlasSize: param(side.default(2048), {
-    title: 'Spot and point atlas',
+    title: 'Lamp atlas',
     description: 'For URP, which halves the tiles of spot and point lights until all fit in this.',
     section,
     unit: 'texels',
@@ -79,7 +79,7 @@ export const qualityParams = group({
     section,
     unit: 'm',
     slider: [1, 150],
-    nullLabel: 'whole scene',
+    nullLabel: 'no limit',
   }),
   fit: param(z.enum(['stable', 'close']).default('stable'), {
     title: 'Fit',

@@ -16,8 +16,8 @@ const shape = {
     nullLabel: 'auto',
   }),
   lamps: param(z.number().min(0).max(MOST_SOFTNESS.lamps).nullable().default(null), {
-    title: 'Ideal for lamps',
-    description: `The same for spot and point lights, as the angle that the radius spans from the light. ${AUTO}`,
+    title: 'Ideal lamp blur',
+    description: `For scoring and tuning: the blur radius of a spot or point light's shadow, as an angle seen from the light. ${AUTO}`,
     section: 'Shadow',
     unit: '°',
     step: 0.05,

@@ -77,7 +77,7 @@ const objectParams = z.strictObject({
   technique: techniqueParam,
   alpha: param(z.enum(['opaque', 'cutout', 'blend']).optional(), {
     title: 'Alpha',
-    description: 'How its materials use alpha. What is blended neither casts nor receives.',
+    description: 'How its materials use alpha. Whether what is blended casts or receives depends on the engine.',
   }),
   shader: param(z.enum(SHADERS).optional(), {
     title: 'Shader',

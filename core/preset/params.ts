@@ -14,6 +14,8 @@ export interface ParamInfo extends ParamMeta {
   default: unknown
   integer: boolean
   min?: number
+  /** In place of `min`, where the bound itself is refused. */
+  above?: number
   max?: number
   choices?: (string | number)[]
   /** Their paths follow `<path>.<key>.`. */
@@ -43,6 +45,7 @@ function flatten(schema: JsonSchema, path: string[]): ParamInfo[] {
       default: schema.default,
       integer: scalar.type === 'integer',
       min: scalar.minimum,
+      above: scalar.exclusiveMinimum as number | undefined,
       max: scalar.maximum,
       choices: value.enum as ParamInfo['choices'],
       fields: value.type === 'object' ? flatten(value.additionalProperties as JsonSchema, []) : undefined,
