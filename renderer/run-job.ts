@@ -44,8 +44,7 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     frames.push(stage.plan(id))
     await pace()
   }
-  const baselineOf = (index: number): number => drawn.findIndex(({ id }) => id === drawn[index].baselineId)
-  const grouped = new GroupedFrames(executor, frames, baselineOf, checkpoint)
+  const grouped = new GroupedFrames(executor, frames, checkpoint)
   try {
     onProgress({ stage: 'counting', fraction: 0 })
     let done = 0

@@ -18,21 +18,15 @@ export function totalBytes(users: TextureBytes[]): number {
   return [...new Map(users.flatMap((textures) => [...textures])).values()].reduce((sum, bytes) => sum + bytes, 0)
 }
 
-/**
- * The frames' indices in groups that each fit in `roomBytes`, or else are as small as can be. A frame is timed against
- * its baseline, so that is in its group, and may be in several.
- */
-export function groupsWithin(roomBytes: number, frames: Pass[][], baselineOf: (index: number) => number): number[][] {
+/** The frames' indices in groups that each fit in `roomBytes`, or else are as small as can be. */
+export function groupsWithin(roomBytes: number, frames: Pass[][]): number[][] {
   const textures = frames.map(textureBytesOf)
-  const bytes = (group: number[]): number => totalBytes(group.map((index) => textures[index]))
+  const bytes = (...group: number[]): number => totalBytes(group.map((index) => textures[index]))
   const groups: number[][] = []
   for (const index of frames.keys()) {
-    const pair = [baselineOf(index), index]
-    const fits = (group: number[]): boolean =>
-      bytes([...group, ...pair]) <= Math.max(roomBytes, bytes(group), bytes(pair))
-    const group = groups.find(fits)
-    if (group) group.push(...pair)
-    else groups.push(pair)
+    const group = groups.find((some) => bytes(...some, index) <= Math.max(roomBytes, bytes(...some), bytes(index)))
+    if (group) group.push(index)
+    else groups.push([index])
   }
-  return groups.map((group) => [...new Set(group)].sort((a, b) => a - b))
+  return groups
 }

@@ -75,7 +75,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
 }
 
 export function timingFindings({ renderer, software, clock }: Host, { readings, droppedRounds }: Samples): Finding[] {
-  const rounds = readings ? Math.min(...readings.map(({ length }) => length)) : 0
+  const rounds = readings?.[0].length ?? 0
   const spread = Math.max(0, ...(readings ?? []).map((some) => relativeHalfWidth(some.map(({ gpuMs }) => gpuMs))))
   const few = rounds > 0 && rounds < SAMPLES_FOR_INTERVAL
   const notes: [boolean, string, Finding['severity'], string][] = [
@@ -124,7 +124,7 @@ export function timedRun(run: Run, clock: Host['clock'], samples: Samples): Run 
   const timed = (result: Result): Result => {
     if (!readings) return result
     const own = frames.indexOf(caseOf(run.preset, result.id).drawnAs)
-    const bare = samples.baselines?.[own] ?? readings[frames.indexOf(result.baselineId)]
+    const bare = readings[frames.indexOf(result.baselineId)]
     return { ...result, measured: measuredFrom(readings[own], result.technique === 'none' ? null : bare) }
   }
   const cpuBound = run.results.filter(

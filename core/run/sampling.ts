@@ -42,8 +42,6 @@ export interface Sampler {
 export interface Samples {
   /** For each frame, one reading a round. Null if the clock never gave enough. */
   readings: Reading[][] | null
-  /** Where frames were timed in groups: for each, its baseline's readings from the same rounds. */
-  baselines?: Reading[][]
   droppedRounds: number
 }
 

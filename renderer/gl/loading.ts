@@ -8,7 +8,7 @@ import { turn } from './queries.ts'
 const SLICE_MS = 20
 
 /** A software renderer's textures are the computer's own memory. */
-export const TEXTURE_ROOM_BYTES = { software: 0.75 * 2 ** 30, hardware: 3 * 2 ** 30 }
+export const TEXTURE_ROOM_BYTES = { software: 0.5 * 2 ** 30, hardware: 3 * 2 ** 30 }
 
 export function textureRoomBytes({ host }: Executor): number {
   return TEXTURE_ROOM_BYTES[host.software ? 'software' : 'hardware']

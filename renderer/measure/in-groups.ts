@@ -16,10 +16,9 @@ export class GroupedFrames {
   constructor(
     private readonly executor: Executor,
     private readonly frames: Pass[][],
-    private readonly baselineOf: (index: number) => number,
     private readonly checkpoint: Checkpoint,
   ) {
-    this.groups = groupsWithin(textureRoomBytes(executor), frames, baselineOf)
+    this.groups = groupsWithin(textureRoomBytes(executor), frames)
   }
 
   /** What it shares with the group before stays on the GPU. */
@@ -36,10 +35,9 @@ export class GroupedFrames {
     const work: PassWork[][] = []
     for (const group of this.groups) {
       this.hold(group)
-      const due = group.filter((index) => !work[index])
-      const frames = due.map((index) => this.frames[index])
-      const counted = await countFrames(this.executor, frames, this.checkpoint, (at) => onCounted(due[at]))
-      due.forEach((index, at) => (work[index] = counted[at]))
+      const frames = group.map((index) => this.frames[index])
+      const counted = await countFrames(this.executor, frames, this.checkpoint, (at) => onCounted(group[at]))
+      group.forEach((index, at) => (work[index] = counted[at]))
     }
     return work
   }
@@ -49,9 +47,9 @@ export class GroupedFrames {
     if (this.groups.length > 1) this.release()
   }
 
-  /** After `count`. Frames take turns within their group, and each is paired with its baseline's readings there. */
+  /** After `count`. Frames take turns within their group. */
   async time(onProgress: (fraction: number) => void): Promise<Timed> {
-    const [readings, baselines]: Reading[][][] = [[], []]
+    const readings: Reading[][] = []
     const all: Timed[] = []
     // The last group is still in place.
     for (const group of [...this.groups].reverse()) {
@@ -62,14 +60,13 @@ export class GroupedFrames {
       )
       // Times by two clocks cannot stand side by side.
       if (!timed.readings || timed.clock !== (all[0] ?? timed).clock) return { ...timed, readings: null }
-      for (const [at, index] of group.entries()) {
-        readings[index] = timed.readings[at]
-        baselines[index] = timed.readings[group.indexOf(this.baselineOf(index))]
-      }
+      for (const [at, index] of group.entries()) readings[index] = timed.readings[at]
       all.push(timed)
     }
     const droppedRounds = all.reduce((sum, timed) => sum + timed.droppedRounds, 0)
-    return { clock: all[0].clock, readings, baselines, droppedRounds }
+    // An extra is taken round by round, so all need as many.
+    const rounds = Math.min(...readings.map(({ length }) => length))
+    return { clock: all[0].clock, readings: readings.map((some) => some.slice(0, rounds)), droppedRounds }
   }
 
   private async warmUp(group: number[]): Promise<void> {

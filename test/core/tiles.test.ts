@@ -38,14 +38,11 @@ describe.each(['pre-baked', 'one-pass', 'one-pass-article'])('the sheet of %s', 
   })
 })
 
-test('frames are grouped within the room, each with its baseline, and a shared sheet counts once', () => {
+test('frames are grouped within the room, and a shared sheet counts once', () => {
   const scene = sceneOf(atlas, { count: 2, 'shadow.softness': 3, 'scatter.scale': 0.5 })
   const frames = ['none', 'one-pass', 'pre-baked', 'one-pass-tight'].map((id) => planOf(scene, id))
-  expect(groupsWithin(Infinity, frames, () => 0)).toEqual([[0, 1, 2, 3]])
-  expect(groupsWithin(0, frames, () => 0)).toEqual([
-    [0, 1, 3],
-    [0, 2],
-  ])
+  expect(groupsWithin(Infinity, frames)).toEqual([[0, 1, 2, 3]])
+  expect(groupsWithin(0, frames)).toEqual([[0], [1, 3], [2]])
 })
 
 test('work that is stopped halfway goes on from there, and work that throws does so for everyone', () => {

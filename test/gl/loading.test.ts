@@ -22,7 +22,7 @@ test('a texture that is drawn while half loaded is finished first', () => {
   release()
 })
 
-test('with little room a comparison holds two sheets at a time, and gives the same counts and paired times', async () => {
+test('with little room a comparison holds one sheet at a time, and gives the same counts and every time', async () => {
   const { preset, ...rest } = projectOf(tightAtlas(), { count: 6, 'shadow.softness': 3 })
   const project: Project = { ...rest, preset: { ...preset, techniques: ['pre-baked', 'one-pass', 'one-pass-article'] } }
   const { gl } = executor
@@ -41,7 +41,7 @@ test('with little room a comparison holds two sheets at a time, and gives the sa
   const roomy = await run(false)
   TEXTURE_ROOM_BYTES.software = 0
   const cramped = await run(true)
-  expect([roomy.most, cramped.most, sheets.size]).toEqual([4, 2, 0])
+  expect([roomy.most, cramped.most, sheets.size]).toEqual([4, 1, 0])
   expect(cramped.results.map(({ passes }) => passes)).toEqual(roomy.results.map(({ passes }) => passes))
   for (const { measured } of cramped.results) expect(measured!.extraGpuMs!.value).toBeLessThan(measured!.gpuMs.value)
 }, 60_000)

@@ -112,6 +112,8 @@ export class LivePicture {
     const shown = panes.peek().map(({ caseId }) => caseId)
     const needed = shownView === 'difference' && !againstTruth.peek() ? [reference.peek(), ...shown] : shown
     this.queue = [...new Set([...this.queue.filter((caseId) => needed.includes(caseId)), ...needed])]
+    // It may be a case of the scene before.
+    this.pictures.stopLoading(needed)
     const stale = this.queue.filter((caseId) => !this.pictures.isCurrent(moment, caseId))
     // The pane in which a camera or a light is being dragged must not wait its turn.
     const first = isModel.peek() ? activePane.peek()?.caseId : undefined

@@ -129,12 +129,12 @@ export class Pictures {
     this.pictures.set(caseId, { kind, target, signature, release: () => holds.forEach((letGo) => letGo()) })
   }
 
-  stopLoading(): void {
-    if (this.loading) this.finish(this.loading)
+  stopLoading(unlessOf: string[] = []): void {
+    if (this.loading && !unlessOf.includes(this.loading.caseId)) this.finish(this.loading)
   }
 
   keepOnly(caseIds: string[]): void {
-    if (this.loading && !caseIds.includes(this.loading.caseId)) this.stopLoading()
+    this.stopLoading(caseIds)
     for (const [caseId, { release }] of this.pictures) {
       if (caseIds.includes(caseId)) continue
       release()
