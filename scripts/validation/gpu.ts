@@ -48,7 +48,7 @@ export function validateGpu(command: string, scenes: ValidationScene[]): GpuVali
     const rows = scenes.flatMap(({ input, params }, scene) => {
       console.error(`${scene + 1} of ${scenes.length}: ${basename(input)}`)
       const settings = Object.entries(params).flatMap(([path, value]) => ['--set', `${path}=${JSON.stringify(value)}`])
-      const run = shadowbench('compare', input, '--gpu', file, ...settings) as Run
+      const run = shadowbench('compare', '--no-looks', input, '--gpu', file, ...settings) as Run
       return run.results.map((result): GpuRow => {
         const [prediction] = result.predictions
         if (!prediction.supported) throw new Error(prediction.reason)
