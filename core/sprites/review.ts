@@ -45,10 +45,11 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
   const { cell, gap } = sheet.repacked
   const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
   const texels = Math.max(...gap)
+  const unit = texels === 1 ? 'texel' : 'texels'
   const text =
     atlas.frames.length > 1
-      ? `Pack it with ${texels} texels between frames${aligned}.`
-      : `Leave ${texels} transparent texels around the art.`
+      ? `Pack it with ${texels} ${unit} between frames${aligned}.`
+      : `Leave ${texels} transparent ${unit} around the art.`
   const [before, after] = [makingSourceSheet(scene, true).finish(), sheet].map(bytesOf)
   const cost =
     sheet.pages.length > atlas.pages.length

@@ -95,6 +95,13 @@ async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'f
   return { tiers, files, findings }
 }
 
+/** Values that were tuned for one tier must not spread to the project's others. */
+function tiersFor({ tiers, overrides }: Preset, opened: Preset['tiers'] | undefined): Preset['tiers'] {
+  const tuned =
+    tiers.length === 1 && overrides.length > 0 ? opened?.find(({ name }) => name === tiers[0].name) : undefined
+  return tuned ? [tuned] : (opened ?? tiers)
+}
+
 async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnOpenProgress): Promise<OpenedProject> {
   const { source, models, others } = inputs
   const preset = startingPreset(inputs)
@@ -117,7 +124,7 @@ async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnO
       ...preset,
       ...referencesTo(paths, [...files, ...settings.files, ...backdrop.files], request.folder),
       backdrop: backdrop.ref,
-      tiers: settings.tiers ?? preset.tiers,
+      tiers: tiersFor(preset, settings.tiers),
     },
     findings: [...inputs.findings, ...findings, ...settings.findings, ...changed, ...backdrop.findings],
     openedPreset: source !== undefined,

@@ -67,6 +67,22 @@ describe('opening', () => {
     expect(pathsOf(preset.dependencies)).toContain('game/project.godot')
   })
 
+  test('a preset that was tuned for one tier keeps to it beside its project', async () => {
+    const { at, open } = workspace()
+    const profiles = ['Android', 'Tablet'].map(
+      (name) => `[${name} DeviceProfile]\n+CVars=r.Shadow.MaxCSMResolution=512\n`,
+    )
+    writeFileSync(at('DefaultDeviceProfiles.ini'), profiles.join(''))
+    const { preset } = await open('DefaultDeviceProfiles.ini')
+    const tiersAfter = async (overrides: string[]) => {
+      writeFileSync(at('saved.json'), JSON.stringify({ ...preset, tiers: preset.tiers.slice(-1), overrides }))
+      return (await open('saved.json', 'DefaultDeviceProfiles.ini')).preset.tiers
+    }
+    expect(preset.tiers.length).toBeGreaterThan(1)
+    expect(await tiersAfter(['quality.mapSize'])).toEqual(preset.tiers.slice(-1))
+    expect(await tiersAfter([])).toEqual(preset.tiers)
+  })
+
   test('a saved preset opens as it was, says what has changed, and needs no engine files', async () => {
     const { at, open } = workspace()
     const { preset } = await open('level', 'game')
