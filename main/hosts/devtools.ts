@@ -32,6 +32,12 @@ const QUIET_FLAGS = [
   '--disable-domain-blocking-for-3d-apis',
 ]
 
+/** Even headless, Chromium starts processes for its own toolbar, which costs a small command a sixth of its time. */
+const HEADLESS_FLAGS = [
+  '--headless',
+  '--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess',
+]
+
 interface DevToolsMessage {
   id?: number
   error?: { message: string }
@@ -71,7 +77,7 @@ export function launch(
   const flags = [
     ...QUIET_FLAGS,
     ...gpuFlags(headless),
-    ...(headless ? ['--headless'] : []),
+    ...(headless ? HEADLESS_FLAGS : []),
     // Chromium will not start as root with its sandbox on.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
     `--user-data-dir=${profile}`,
