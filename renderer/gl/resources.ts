@@ -109,11 +109,13 @@ export class Resources {
       frag: 'uniform lowp sampler2D used; void main() { gl_FragColor = texture2D(used, vec2(0.0)); }',
       attributes: { place: { constant: 0 } },
       uniforms: { used: regl.prop<{ texture: unknown }, 'texture'>('texture') },
-      framebuffer: regl.framebuffer({ radius: 1, depth: false }),
+      framebuffer: regl.prop<{ framebuffer: REGL.Framebuffer2D }, 'framebuffer'>('framebuffer'),
       primitive: 'points',
       count: 1,
     })
-    this.sampleOnce({ texture })
+    const framebuffer = unasked(regl._gl, () => regl.framebuffer({ radius: 1, depthStencil: false }))
+    this.sampleOnce({ texture, framebuffer })
+    framebuffer.destroy()
     regl._gl.flush()
   }
 

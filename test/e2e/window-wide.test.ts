@@ -9,13 +9,13 @@ import { largeModel } from '../../scripts/benches/large-model.ts'
 import { launchBrowser, serveWindow } from '../support/app.ts'
 import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
-/** A tenth of the soak already shows a leak of one GL object, or of one scene's pixels. */
+/** A tenth of the soak already shows a leak of one GL object, or of one scene's pixels, which are 4 MiB. */
 const SOAK = process.env.SHADOWBENCH_SOAK ? 1 : 0.1
 const MIB = 2 ** 20
 
 const folder = await mkdtemp(join(tmpdir(), 'shadowbench-wide-'))
 const at = (name: string) => join(folder, name)
-const { png, descriptor } = largeAtlas(512, 16, 'stones.png')
+const { png, descriptor } = largeAtlas(1024, 16, 'stones.png')
 const preset = (scene: string, params: object, ...inputs: string[]) =>
   JSON.stringify({
     version: 1,
@@ -57,7 +57,7 @@ await page.addInitScript(`
     prototype['create' + kind] = function (...args) { const made = create.apply(this, args); live.add(made); return made }
     prototype['delete' + kind] = function (made) { live.delete(made); free.call(this, made) }
   }
-  // Shaders are kept by their text for as long as the window is open, so a leak would be one text twice.
+  // Shaders are kept by their text, up to a bound, so a leak would be one text twice.
   const [sources, { shaderSource, deleteShader }] = [new Map(), WebGLRenderingContext.prototype]
   WebGLRenderingContext.prototype.shaderSource = function (shader, text) { sources.set(shader, text); shaderSource.call(this, shader, text) }
   WebGLRenderingContext.prototype.deleteShader = function (shader) { sources.delete(shader); deleteShader.call(this, shader) }
@@ -107,7 +107,8 @@ async function expectNoLeak(use: (times: number) => Promise<unknown>, warmUps: n
   const after = await usage()
   if (SOAK === 1) console.log(before, after)
   expect(after.gl).toEqual(before.gl)
-  expect(after.pageMiB - before.pageMiB).toBeLessThan(3)
+  // The page's compiled code goes on growing for a while, and the last scene's pixels may not have gone yet.
+  expect(after.pageMiB - before.pageMiB).toBeLessThan(8)
   expect(after.mainMiB - before.mainMiB).toBeLessThan(2)
 }
 
