@@ -20,12 +20,12 @@ export interface Report {
 export type PrintPdf = (page: string) => Promise<Uint8Array>
 
 /**
- * The run with its art named from another folder, and with no folder's name outside `project`. No relative path leads
- * to another drive, so there the file's name is left.
+ * The run with its art named from another folder. No relative path leads to another drive, so there the file's name is
+ * left. Scripts follow a record's paths; a report is passed around, so it names no folder outside `project`.
  */
-export function runFrom(run: Run, from: string, to: string, project?: string): Run {
+export function runFrom(format: ReportFormat, run: Run, from: string, to: string, project?: string): Run {
   const preset = withPaths(rebased(run.preset, from, to), (path) => (isAbsolute(path) ? basename(path) : path))
-  return { ...run, preset: withFoldersMasked(preset, to, project) }
+  return { ...run, preset: format === 'json' ? preset : withFoldersMasked(preset, to, project) }
 }
 
 export async function reportContent(

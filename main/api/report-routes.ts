@@ -35,7 +35,7 @@ export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialo
       const run = parseRun(report.run)
       const fileName = `${slugOf(`${parse(report.name).name} shadows`)}.${format}`
       const contentIn = (to: string): Promise<string | Uint8Array> =>
-        reportContent(format, { ...report, run: runFrom(run, desk.folder, to) }, printPdf)
+        reportContent(format, { ...report, run: runFrom(format, run, desk.folder, to) }, printPdf)
       // A browser downloads it, and does not say where to.
       if (!dialogs) return c.json({ fileName, base64: Buffer.from(await contentIn(desk.folder)).toString('base64') })
       const path = await dialogs.file(fileName)

@@ -107,7 +107,7 @@ async function compare(inputs: string[], options: CompareOptions, host: PageHost
   else print(...runSummary(run, name), ...doctorHint(project), check ? checkBlock(check) : '')
   if (options.json && check) process.stderr.write(`${checkBlock(check)}\n`)
   const reports = out.map((path, index) => async () => {
-    const saved = runFrom(run, process.cwd(), dirname(resolve(path)), process.cwd())
+    const saved = runFrom(formats[index], run, process.cwd(), dirname(resolve(path)), process.cwd())
     writeOutput(path, await reportContent(formats[index], { run: saved, name, page }, host.printPdf))
   })
   await tryEach([...reports, () => writeAll([...pictures].map(([id, png]) => [join(frames!, `${id}.png`), png]))])

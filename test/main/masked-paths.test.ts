@@ -17,40 +17,40 @@ const open = (folder: string, ...inputs: string[]) => openProject({ inputs, fold
 async function reported(input: string, format: 'json' | 'html', isCommand = true) {
   const at = folderWith({ [`${GAME}/art/props/coin.png`]: coin, [`${GAME}/art/props/rare/gem.png`]: coin })
   const { preset } = await open(at(GAME), input)
-  const run = runFrom({ ...recordedRun(), preset }, at(GAME), at('out'), isCommand ? at(GAME) : undefined)
+  const run = runFrom(format, { ...recordedRun(), preset }, at(GAME), at('out'), isCommand ? at(GAME) : undefined)
   const text = (await reportContent(format, { run, name: '', page: '<body></body>' }, expect.unreachable)) as string
   mkdirSync(at('out'))
   writeFileSync(at(`out/report.${format}`), text)
   return { at, text, run, preset }
 }
 
-test.each(['json', 'html'] as const)(
-  'a %s report names no folder outside the project, and opens again',
-  async (format) => {
-    const { at, text, run, preset } = await reported('art/props/coin.png', format)
-    expect(text).not.toMatch(/Alice|Secret|\bgame\//)
-    expect(run.preset.inputs[0].path).toMatch(/^\.\.(\/~\w{3}){3}\/art\/props\/coin\.png$/)
-    expect(await open(at(GAME), at(`out/report.${format}`))).toMatchObject({
-      preset: { inputs: preset.inputs },
-      findings: [],
-    })
-  },
-)
+test.each([
+  ['html', /^\.\.(\/~\w{3}){3}\/art\/props\/coin\.png$/, false],
+  ['json', /^\.\.\/Alice\/Secret Café\/game\/art\/props\/coin\.png$/, true],
+] as const)('a %s file names its art as %s, and opens again', async (format, path, namesFolders) => {
+  const { at, text, run, preset } = await reported('art/props/coin.png', format)
+  expect(/Alice|Secret|\bgame\//.test(text)).toBe(namesFolders)
+  expect(run.preset.inputs[0].path).toMatch(path)
+  expect(await open(at(GAME), at(`out/report.${format}`))).toMatchObject({
+    preset: { inputs: preset.inputs },
+    findings: [],
+  })
+})
 
 test("the window's names none at all, and opens from a copy of the tree or beside its art", async () => {
-  const { at, text, preset } = await reported('art/props', 'json', false)
+  const { at, text, preset } = await reported('art/props', 'html', false)
   expect(text).not.toMatch(/Alice|Secret|art\/|rare/)
-  const [copy, sent] = [folderWith({}), folderWith({ 'report.json': text })]
+  const [copy, sent] = [folderWith({}), folderWith({ 'report.html': text })]
   cpSync(at(), copy(), { recursive: true })
-  const again = await open(copy(GAME), copy('out/report.json'))
+  const again = await open(copy(GAME), copy('out/report.html'))
   expect([again.preset.dependencies, again.findings.map(({ code }) => code)]).toEqual([
     preset.dependencies,
     expect.not.arrayContaining(['art-changed']),
   ])
 
-  await expect(open(sent(), 'report.json')).rejects.toThrow(/^props: .*together with the art/)
+  await expect(open(sent(), 'report.html')).rejects.toThrow(/^props: .*together with the art/)
   cpSync(at(`${GAME}/art/props`), sent('props'), { recursive: true })
-  expect((await open(sent(), 'report.json')).findings).toEqual(again.findings)
+  expect((await open(sent(), 'report.html')).findings).toEqual(again.findings)
 })
 
 test('the home folder is no project, and a bundle keeps its own paths', () => {
