@@ -1,7 +1,7 @@
 /** Which shadow maps `quality.cacheMaps` draws once and keeps, and what the user must know about that. */
 import { ENGINE_TITLES, isGodot } from '../engines/quality.ts'
 import type { Finding } from '../finding.ts'
-import { listOf } from '../formats/names.ts'
+import { someOf } from '../formats/names.ts'
 import type { MapView } from './map-view.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 
@@ -27,16 +27,19 @@ export function isCached(scene: MeshScene, sharers: Fitted[]): boolean {
   return scene.quality.cacheMaps && sharers.every((map) => whyItChanges(scene, map) === undefined)
 }
 
+const MOST_REASONS = 3
+
 export function reviewCachedMaps(scene: MeshScene, maps: (Fitted & { cached: boolean })[]): Finding[] {
   const { cacheMaps, engine } = scene.quality
   if (!cacheMaps || maps.length === 0) return []
   const cached = maps.filter(({ cached: isKept }) => isKept)
-  const sentences = maps.flatMap((map) => {
-    if (map.cached) return []
+  const drawn = maps.filter((map) => !map.cached)
+  const sentences = drawn.slice(0, MOST_REASONS).map((map) => {
     return `${map.light.id}'s map is drawn every frame, since ${whyItChanges(scene, map) ?? 'its atlas changes'}.`
   })
+  if (drawn.length > MOST_REASONS) sentences.push(`In all, ${drawn.length} maps are not cached.`)
   if (cached.length > 0) {
-    const ids = listOf(cached.map(({ light }) => light.id))
+    const ids = someOf(cached.map(({ light }) => light.id))
     sentences.unshift(`The shadows of ${ids} are drawn once, so their lights and casters must never move.`)
   }
   const canKeep = ({ light }: Fitted): boolean =>

@@ -72,7 +72,12 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
         onChange={setPick}
       />
       {best && best !== 'none' && !known.includes(best) && (
-        <p class="note">{lookOf(scene, best).title} is recommended, but has no export.</p>
+        <p class="note">
+          {lookOf(scene, best).title} is recommended, but has no export.{' '}
+          {best === 'baked'
+            ? "Bake it with your engine's lightmapper, which has UVs of its own."
+            : 'Export each technique that its objects name.'}
+        </p>
       )}
       <p class="note">
         {technique === 'real-time'
