@@ -1,6 +1,7 @@
 /** Finds the files that a descriptor or a model names. URLs, shares and absolute paths are never followed. */
 import { readdir } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
+import { oncePer } from '../../core/cache.ts'
 import { InputError } from '../../core/errors.ts'
 import { LIMITS } from '../../core/formats/limits.ts'
 import { baseName } from '../../core/formats/names.ts'
@@ -34,16 +35,11 @@ async function spellingsIn(folder: string): Promise<Map<string, string>> {
   return new Map(names.sort((a, b) => byName(b, a)).map((name) => [folded(name), name]))
 }
 
-function remembered<Value>(find: (path: string) => Value): (path: string) => Value {
-  const known = new Map<string, Value>()
-  return (path) => known.get(path) ?? known.set(path, find(path)).get(path)!
-}
-
 /** Serves one import, and asks the disk each question once: thousands of names may lead through one folder. */
 export class Locator {
-  private readonly kindOf = remembered(kindOf)
-  private readonly spellingsIn = remembered(spellingsIn)
-  private readonly godotRoots = remembered(godotRoots)
+  private readonly kindOf = oncePer(kindOf)
+  private readonly spellingsIn = oncePer(spellingsIn)
+  private readonly godotRoots = oncePer(godotRoots)
 
   /** Where `namer` says, or else by its base name beside `namer`, as when files were copied together. */
   async locate(namer: string, named: string): Promise<string | undefined> {

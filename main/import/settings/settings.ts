@@ -36,7 +36,7 @@ export interface Settings {
 }
 
 function formatOf(name: string, text: string): SettingsFormat | null {
-  if (text.includes('\0') || text.trim() === '') return null
+  if (!isText({ text })) return null
   if (/^[ \t]*QualitySettings:/m.test(text)) return 'unity-quality'
   if (isGraphicsSettings(text)) return 'unity-graphics'
   if (isUrpAsset(text)) return 'unity-urp'
@@ -58,7 +58,7 @@ export async function readSettingsFile(path: string): Promise<SettingsFile> {
   return file
 }
 
-function isText({ text }: SettingsFile): boolean {
+function isText({ text }: Pick<SettingsFile, 'text'>): boolean {
   return !text.includes('\0') && text.trim() !== ''
 }
 

@@ -1,5 +1,6 @@
 /** Writes the meshes that an FBX file's models show. All are counted against the limits before any is built. */
 import { mat4 } from 'gl-matrix'
+import { oncePer } from '../../../../core/cache.ts'
 import { sumOf } from '../../../../core/lists.ts'
 import type { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
@@ -79,16 +80,15 @@ export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, build
   )
 
   const read = materialReader(graph)
-  const written = new Map<FbxObject, FbxMaterial & { index: number }>()
+  const written = oncePer((object: FbxObject): FbxMaterial & { index: number } => {
+    const material = read(object)
+    return { ...material, index: builder.material(material) }
+  })
   for (const { shape, outline, faces } of outlined) {
     const polygons = polygonsOf(shape.geometry, outline)
     const primitives = [...faces].map(([slot, own]) => {
       const object = shape.materials[slot] as FbxObject | undefined
-      if (object && !written.has(object)) {
-        const material = read(object)
-        written.set(object, { ...material, index: builder.material(material) })
-      }
-      const material = object && written.get(object)
+      const material = object && written(object)
       return builder.primitive(triangulated(polygons(material?.uvSet), own), material?.index)
     })
     shape.mesh = builder.mesh(primitives)
