@@ -5,6 +5,7 @@ import { lookOf } from '../../../core/charts/techniques.ts'
 import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
 import { sourcesOf } from '../../../core/doctor/sprites.ts'
 import { messageOf } from '../../../core/errors.ts'
+import { sizeText } from '../../../core/formats/names.ts'
 import { sum } from '../../../core/lists.ts'
 import { storageBytes } from '../../../core/render/memory.ts'
 import type { Project } from '../../../core/run/stage.ts'
@@ -135,7 +136,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
               : 'Every frame has room')}
         </p>
         <p class="note">
-          {image.width}×{image.height}
+          {sizeText(image)}
           {atlas.pages.length > 1 && ` and ${atlas.pages.length - 1} more`}, an estimated {memoryWords(sizes, scene)}
           {atlas !== scene.atlas && `; it was ${memoryWords(ownSizes, scene)}`}.
         </p>

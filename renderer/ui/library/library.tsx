@@ -8,7 +8,7 @@ import type { LibraryEntry } from '../../../core/preset/library.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { shareText } from '../../../core/share/text.ts'
 import { TextField } from '../controls/fields.tsx'
-import { Dialog } from '../dialog.tsx'
+import { Button, Dialog } from '../dialog.tsx'
 import * as library from './state.ts'
 
 interface Row extends LibraryEntry {
@@ -30,10 +30,6 @@ function artWords({ inputs, scene }: Preset): string {
   return inputs.length > 0
     ? someOf(inputs.map(({ path }) => baseName(path)))
     : `Built-in ${scene === 'model' ? 'village' : scene}`
-}
-
-function Action({ help, ...props }: { help: string; children: string; onClick: () => void }): VNode {
-  return <button type="button" class="button" title={help} {...props} />
 }
 
 function close(): void {
@@ -137,12 +133,12 @@ function LibraryDialog(): VNode {
               onChange={({ currentTarget: { value } }) => value && leaveAfter(() => library.openText(value))}
             />
           </span>
-          <Action
-            help="Open a .json or .shadowbench preset, and keep it here"
+          <Button
+            title="Open a .json or .shadowbench preset, and keep it here"
             onClick={() => choose(library.importPreset)}
           >
             Import
-          </Action>
+          </Button>
         </>
       }
     >
@@ -188,51 +184,51 @@ function LibraryDialog(): VNode {
         )}
         <div class="library-actions">
           {preset && kind === 'current' && (
-            <Action help="Keep these settings among yours" onClick={() => choose(() => library.keep(preset, name))}>
+            <Button title="Keep these settings among yours" onClick={() => choose(() => library.keep(preset, name))}>
               Save
-            </Action>
+            </Button>
           )}
           {preset && kind !== 'current' && (
             <>
-              <Action help="Show it in the window" onClick={() => leaveAfter(() => library.openPreset(row.preset!))}>
+              <Button title="Show it in the window" onClick={() => leaveAfter(() => library.openPreset(row.preset!))}>
                 Open
-              </Action>
-              <Action help="Keep a copy among yours" onClick={() => choose(() => library.keep(preset, name))}>
+              </Button>
+              <Button title="Keep a copy among yours" onClick={() => choose(() => library.keep(preset, name))}>
                 Duplicate
-              </Action>
+              </Button>
             </>
           )}
           {kind === 'own' && current && (
-            <Action
-              help="Put the current settings in its place"
+            <Button
+              title="Put the current settings in its place"
               onClick={() => choose(() => library.replace(row, current))}
             >
               Update
-            </Action>
+            </Button>
           )}
           {kind === 'own' && (
-            <Action help="This can be undone" onClick={() => void watch(() => library.remove(row))}>
+            <Button title="This can be undone" onClick={() => void watch(() => library.remove(row))}>
               Delete
-            </Action>
+            </Button>
           )}
         </div>
         {preset && (
           <div class="library-actions">
-            <Action help="The settings without the art, to paste into chat" onClick={() => void watch(copy)}>
+            <Button title="The settings without the art, to paste into chat" onClick={() => void watch(copy)}>
               Copy as text
-            </Action>
-            <Action
-              help="One .shadowbench file that repeats this on another computer"
+            </Button>
+            <Button
+              title="One .shadowbench file that repeats this on another computer"
               onClick={() => save(() => library.exportBundle(preset))}
             >
               Export with art
-            </Action>
-            <Action
-              help="A readable file that names the art, for version control"
+            </Button>
+            <Button
+              title="A readable file that names the art, for version control"
               onClick={() => save(() => library.exportJson(preset))}
             >
               Export JSON
-            </Action>
+            </Button>
           </div>
         )}
         <p role="status">{status.value}</p>
@@ -241,9 +237,9 @@ function LibraryDialog(): VNode {
             <span>
               {ownRows.some((own) => own.name === lastDeleted.name) ? 'Replaced' : 'Deleted'} {lastDeleted.name}.
             </span>
-            <Action help="Bring the old one back" onClick={() => choose(library.undoRemove)}>
+            <Button title="Bring the old one back" onClick={() => choose(library.undoRemove)}>
               Undo
-            </Action>
+            </Button>
           </div>
         )}
       </section>
@@ -255,9 +251,9 @@ function LibraryDialog(): VNode {
 export function Library(): VNode {
   return (
     <>
-      <Action help="Lessons, your saved settings, and sharing" onClick={() => (library.isLibraryOpen.value = true)}>
+      <Button title="Lessons, your saved settings, and sharing" onClick={() => (library.isLibraryOpen.value = true)}>
         Presets
-      </Action>
+      </Button>
       {library.isLibraryOpen.value && <LibraryDialog />}
     </>
   )
