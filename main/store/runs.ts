@@ -4,7 +4,7 @@ import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import { leadProfile } from '../../core/cost/profiles.ts'
-import { InputError } from '../../core/errors.ts'
+import { InputError, messageOf } from '../../core/errors.ts'
 import { parseJson } from '../../core/json.ts'
 import { checked } from '../../core/preset/checked.ts'
 import { entrySchema, picturesSchema, type HistoryEntry, type Snapshot } from '../../core/report/kept.ts'
@@ -53,10 +53,9 @@ export class RunStore {
       [this.pathOf(entry.id, RUN), text],
       [this.pathOf(entry.id, ENTRY), JSON.stringify(entry)],
     ])
+    const alike = this.list().filter(({ pinned }) => pinned === entry.pinned)
     let bytes = 0
-    for (const [place, kept] of this.list()
-      .filter(({ pinned }) => pinned === entry.pinned)
-      .entries()) {
+    for (const [place, kept] of alike.entries()) {
       bytes += kept.bytes
       if (place >= this.limits.runs || (place > 0 && bytes > this.limits.bytes)) this.remove(kept.id)
     }
@@ -94,7 +93,7 @@ export class RunStore {
         const snapshot = this.read(id)
         return entryOf(id, snapshot, JSON.stringify(snapshot))
       } catch (error) {
-        this.tell((error as Error).message)
+        this.tell(messageOf(error))
         return undefined
       }
     }

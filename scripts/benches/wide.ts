@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../../core/errors.ts'
+import { sumOf } from '../../core/lists.ts'
 import { treeMiB } from './compare.ts'
 import { afterCanvasDraws, withWindow, type OpenWindow } from './window.ts'
 import { largeAtlas } from './large-atlas.ts'
@@ -46,7 +47,7 @@ async function model(folder: string, triangles: number): Promise<Subject> {
   return { file, preset: { scene: 'model', inputs: [{ path: file }] }, drags: { Orbit: [30, 80] } }
 }
 
-export const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> = {
+const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> = {
   'sprites-usual': (folder) => sprites(folder, 2048, 500),
   'sprites-tenfold': (folder) => sprites(folder, 8192, 5000),
   'garden-usual': () => garden(127),
@@ -75,11 +76,7 @@ const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
 function watchMemory(pids: number[]): () => string {
   if (process.platform !== 'linux') return () => 'memory unknown'
   let peakMiB = 0
-  const look = (): number =>
-    (peakMiB = Math.max(
-      peakMiB,
-      pids.reduce((sum, pid) => sum + treeMiB(pid), 0),
-    ))
+  const look = (): number => (peakMiB = Math.max(peakMiB, sumOf(pids, treeMiB)))
   const poll = setInterval(look, POLL_MS)
   return () => (clearInterval(poll), `${Math.round(peakMiB)} MiB`)
 }

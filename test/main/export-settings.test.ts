@@ -10,8 +10,8 @@ import { defaultPreset, parsePreset } from '../../core/preset/preset.ts'
 import { qualityOf, tierParams } from '../../core/run/cases.ts'
 import { importSettings } from '../../main/import/settings/settings.ts'
 import { folderWith } from '../support/fixtures.ts'
+import { unityAsset } from '../support/settings.ts'
 
-const unity = (body: string) => `%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!47 &1\n${body}`
 const level = (name: string) => `  - name: ${name}
     pixelLightCount: 2
     shadows: 2
@@ -23,10 +23,10 @@ const level = (name: string) => `  - name: ${name}
       z: .46666667}
     antiAliasing: 2
 `
-const QUALITY = unity(
+const QUALITY = unityAsset(
   `QualitySettings:\n  m_QualitySettings:\n${['Très bas', 'Moyen', 'Élevé'].map(level).join('')}  m_PerPlatformDefaultQuality:\n    Android: 1\n`,
 )
-const URP = unity(`MonoBehaviour:
+const URP = unityAsset(`MonoBehaviour:
   m_Name: Téléphone
   k_AssetVersion: 11
   m_MainLightRenderingMode: 1
