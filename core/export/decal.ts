@@ -9,7 +9,7 @@ import { inkOf } from '../techniques/mesh/ink.ts'
 import { LOWEST_SUN, planeHeightOf } from '../techniques/mesh/planar.ts'
 import { decimal, decimals, filled, functionOf, inLanguage } from './code.ts'
 import { MIDDLE_GREY, rgbaOf, spaceNotes, type Ink } from './ink.ts'
-import { targetTitle, type Bundle, type ExportTarget } from './target.ts'
+import { targetTitle, writtenFor, type Bundle, type ExportTarget, type Writers } from './target.ts'
 import godotShader from './templates/blob.gdshader?raw'
 import glslFragment from './templates/decal.frag.glsl?raw'
 import unityShader from './templates/decal.shader?raw'
@@ -116,14 +116,7 @@ function glsl(decal: Decal): Bundle {
   }
 }
 
-const WRITERS: Record<ExportTarget, (decal: Decal) => Bundle> = {
-  'unity-urp': (decal) => unity(decal, true),
-  'unity-builtin': (decal) => unity(decal, false),
-  godot3: (decal) => godot(decal, false),
-  godot4: (decal) => godot(decal, true),
-  unreal,
-  glsl,
-}
+const WRITERS: Writers<Decal> = { unity, godot, unreal, glsl }
 
 export function decalBundle(project: Project, target: ExportTarget, id: Decal['id']): Bundle {
   const scene = stageOf(project).scene() as MeshScene
@@ -137,7 +130,7 @@ export function decalBundle(project: Project, target: ExportTarget, id: Decal['i
         '--technique blob or real-time instead, or --target glsl for the shader to port',
     )
   }
-  const bundle = WRITERS[target]({ id, ink: blendedInk(scene), groundHeight })
+  const bundle = writtenFor(target, WRITERS, { id, ink: blendedInk(scene), groundHeight })
   const { size } = project.preset.params.blob as { size: number }
   const steps = [
     ...bundle.steps,

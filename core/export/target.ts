@@ -17,3 +17,17 @@ export interface Bundle {
   /** Where the engine's picture or cost will differ from the preview's. */
   notes: string[]
 }
+
+/** How one technique is written for each family of engines. */
+export interface Writers<Recipe> {
+  unity(recipe: Recipe, isUrp: boolean): Bundle
+  godot(recipe: Recipe, is4: boolean): Bundle
+  unreal(recipe: Recipe): Bundle
+  glsl(recipe: Recipe): Bundle
+}
+
+export function writtenFor<Recipe>(target: ExportTarget, writers: Writers<Recipe>, recipe: Recipe): Bundle {
+  if (target === 'unity-urp' || target === 'unity-builtin') return writers.unity(recipe, target === 'unity-urp')
+  if (target === 'godot3' || target === 'godot4') return writers.godot(recipe, target === 'godot4')
+  return writers[target](recipe)
+}

@@ -3,7 +3,7 @@ import type { Project } from '../../run/stage.ts'
 import { decimal, decimals, filled, inLanguage, type Language } from '../code.ts'
 import { rgbaOf, spaceNotes } from '../ink.ts'
 import { quoted } from '../readme.ts'
-import type { Bundle, ExportTarget } from '../target.ts'
+import { writtenFor, type Bundle, type ExportTarget, type Writers } from '../target.ts'
 import glslFragment from '../templates/ground.frag.glsl?raw'
 import godotShader from '../templates/ground.gdshader?raw'
 import unityShader from '../templates/ground.shader?raw'
@@ -139,19 +139,12 @@ function unreal(recipe: PlantRecipe): Bundle {
   }
 }
 
-const WRITERS: Record<ExportTarget, (recipe: PlantRecipe) => Bundle> = {
-  'unity-urp': (recipe) => unity(recipe, true),
-  'unity-builtin': (recipe) => unity(recipe, false),
-  godot3: (recipe) => godot(recipe, false),
-  godot4: (recipe) => godot(recipe, true),
-  unreal,
-  glsl,
-}
+const WRITERS: Writers<PlantRecipe> = { unity, godot, unreal, glsl }
 
 export function plantBundle(project: Project, target: ExportTarget): Bundle {
   const recipe = plantRecipeOf(project)
   const { scene, crops } = recipe
-  const { steps, notes, tables, files } = WRITERS[target](recipe)
+  const { steps, notes, tables, files } = writtenFor(target, WRITERS, recipe)
   return {
     files,
     steps: [

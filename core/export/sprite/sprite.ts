@@ -6,7 +6,7 @@ import { threeDigits } from '../../run/units.ts'
 import { pagePoint } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import type { TightMesh } from '../../sprites/tight.ts'
-import type { Bundle, ExportTarget } from '../target.ts'
+import { writtenFor, type Bundle, type ExportTarget, type Writers } from '../target.ts'
 import { textureSettings } from '../texture-settings.ts'
 import { glslSprite } from './glsl.ts'
 import { godotSprite } from './godot.ts'
@@ -14,14 +14,7 @@ import { recipeOf, type Recipe } from './recipe.ts'
 import { unitySprite } from './unity.ts'
 import { unrealPadding, unrealSprite } from './unreal.ts'
 
-const WRITERS: Record<ExportTarget, (recipe: Recipe) => Bundle> = {
-  'unity-urp': (recipe) => unitySprite(recipe, true),
-  'unity-builtin': (recipe) => unitySprite(recipe, false),
-  godot3: (recipe) => godotSprite(recipe, false),
-  godot4: (recipe) => godotSprite(recipe, true),
-  unreal: unrealSprite,
-  glsl: glslSprite,
-}
+const WRITERS: Writers<Recipe> = { unity: unitySprite, godot: godotSprite, unreal: unrealSprite, glsl: glslSprite }
 
 /** Points are objects because Unity's JSON reader takes no nested arrays. */
 function outlinesFile({ atlas }: SpriteScene, meshes: TightMesh[]): OutputFile {
@@ -71,7 +64,7 @@ function paddingOf(recipe: Recipe, target: ExportTarget): number {
 
 export function spriteBundle(scene: SpriteScene, id: string, own: unknown, target: ExportTarget): Bundle {
   const recipe = recipeOf(scene, id, own)
-  const { files, steps, notes, tables } = WRITERS[target](recipe)
+  const { files, steps, notes, tables } = writtenFor(target, WRITERS, recipe)
   const needs = { use: recipe.quads === 'fixed' ? 'as-is' : 'sprites', view: scene.view, filter: scene.filter } as const
   const padding = `${paddingOf(recipe, target)} transparent texels between frames, and up to the page's edge`
   return {
