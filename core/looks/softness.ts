@@ -5,6 +5,7 @@ import { TAP_OFFSETS } from '../lighting/filter.ts'
 import { shadowMapsOf, type ShadowMapPlan } from '../lighting/maps.ts'
 import { distanceFrom, isPerspective, visibleObjects } from '../lighting/sight.ts'
 import { sumOf } from '../lists.ts'
+import { RADIANS_PER_DEGREE } from '../model/angles.ts'
 import type { Preset } from '../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../run/cases.ts'
 import { threeDigits } from '../run/units.ts'
@@ -18,7 +19,6 @@ export type Softness = Record<LightGroup, number>
 
 /** A bilinear tap weighs texels by a tent that reaches one texel each way. */
 const TAP_VARIANCE = 1 / 6
-const RADIANS_PER_DEGREE = Math.PI / 180
 
 export function groupOf({ kind }: Light): LightGroup {
   return kind === 'directional' ? 'sun' : 'lamps'

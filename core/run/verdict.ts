@@ -11,7 +11,7 @@ import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { looksBetter, rankingOf, type Candidate, type Ranking, type Row } from './ranking.ts'
 import { baselineOf, type Prediction, type Result, type Run } from './run.ts'
 import { overlap } from './statistics.ts'
-import { formatCount, formatExtra, formatMs, formatRange } from './units.ts'
+import { formatCount, formatExtra, formatMs, formatRange, threeDigits } from './units.ts'
 
 export interface Verdict {
   headline: string
@@ -98,7 +98,7 @@ function headlineOf(
 /** Rounded up, so that a budget of just this much is enough. */
 function enoughMs({ extra: { high } }: Candidate): number {
   const step = 10 ** (Math.floor(Math.log10(high)) - 1)
-  return Number((Math.ceil(high / step) * step).toPrecision(3))
+  return threeDigits(Math.ceil(high / step) * step)
 }
 
 /** What a larger budget would buy, and what a smaller one would cost. */

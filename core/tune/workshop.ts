@@ -95,7 +95,8 @@ export class Workshop {
     const work = { passes, storages: storagesOf(frame), engine }
     this.effort.counted++
     this.counts.set(key, work)
-    for (const kinKey of kinKeys) this.kin.set(kinKey, { work, taps, outlines: outlinesOf(frame) })
+    const kin = { work, taps, outlines: outlinesOf(frame) }
+    for (const kinKey of kinKeys) this.kin.set(kinKey, kin)
     return work
   }
 
