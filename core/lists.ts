@@ -5,6 +5,17 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups
 }
 
+/** Neighbours stay together for as long as each `joins` the first of its run. */
+export function runsOf<Item>(items: Iterable<Item>, joins: (item: Item, first: Item) => boolean): Item[][] {
+  const runs: Item[][] = []
+  for (const item of items) {
+    const run = runs.at(-1)
+    if (run && joins(item, run[0])) run.push(item)
+    else runs.push([item])
+  }
+  return runs
+}
+
 /** Puts the item at the end of its key's group. */
 export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
   const group = groups.get(key)

@@ -1,6 +1,6 @@
 /** GPU instancing: draws of one material and one geometry become one call, with their own values as attributes. */
 import { perObject, recentCache, serialOf } from '../cache.ts'
-import { groupBy } from '../lists.ts'
+import { groupBy, runsOf } from '../lists.ts'
 import type { Draw, Instances, Material, Pass, Program } from './pass.ts'
 
 /** Starts the name of an attribute that is read once for each instance. */
@@ -75,10 +75,6 @@ function merged(run: Draw[]): Draw[] {
 /** The same picture from fewer draw calls. Only neighbouring draws of a material are merged. */
 export function instanced(pass: Pass): Pass {
   if (pass.once) return pass
-  const runs: Draw[][] = []
-  for (const draw of pass.draws) {
-    if (runs.at(-1)?.[0].material === draw.material) runs.at(-1)!.push(draw)
-    else runs.push([draw])
-  }
+  const runs = runsOf(pass.draws, (draw, first) => draw.material === first.material)
   return { ...pass, draws: runs.flatMap(merged) }
 }

@@ -1,6 +1,7 @@
 /** Turns draws into regl commands, compiled once for each program and state. */
 import type REGL from 'regl'
 import { serialOf } from '../../core/cache.ts'
+import { runsOf } from '../../core/lists.ts'
 import { isSampled, type Draw, type Material, type Program } from '../../core/render/pass.ts'
 import { withProgram } from './intercept.ts'
 import type { Programs } from './programs.ts'
@@ -29,15 +30,9 @@ const STENCILS: Record<NonNullable<Material['stencil']>, REGL.StencilOptions> = 
   consume: stencilOf('equal', 'zero'),
 }
 
-/** Neighbouring draws of one material and mesh, which regl can issue without setting that state again. */
-function runsOf(draws: Draw[]): Draw[][] {
-  const runs: Draw[][] = []
-  for (const draw of draws) {
-    const run = runs.at(-1)
-    if (run?.[0].material === draw.material && run[0].mesh === draw.mesh && !draw.instances) run.push(draw)
-    else runs.push([draw])
-  }
-  return runs
+/** regl can issue neighbouring draws of one material and mesh without setting that state again. */
+function sharesState(draw: Draw, first: Draw): boolean {
+  return draw.material === first.material && draw.mesh === first.mesh && !draw.instances
 }
 
 export class Commands {
@@ -123,7 +118,7 @@ export class Commands {
   /** Does all the uploading, compiling and looking up now, and returns a function that only issues the draws. */
   prepare(draws: Draw[]): () => void {
     const bound = new Map<Material, { command: REGL.DrawCommand; uniforms: unknown[] }>()
-    const steps = runsOf(draws).map((run) => {
+    const steps = runsOf(draws, sharesState).map((run) => {
       const [{ material, mesh, instances }] = run
       if (!bound.has(material)) {
         const values = this.mentioned(material.program, material.uniforms).map((name) => material.uniforms[name])

@@ -129,26 +129,25 @@ export class Executor {
     if (!this.lost) await this.device.programs.compile(programs)
   }
 
-  /** The uploading that drawing held passes would do first, in short steps. They end if the context is lost. */
-  *uploads(passes: Pass[]): Generator<void> {
+  /** Steps towards drawing the passes. They end if the context is lost, since what they made went with it. */
+  private *stepsFor(passes: Pass[], stepsOn: (device: Device) => Iterable<void>): Generator<void> {
     if (this.lost) return
-    const { regl, resources } = this.device
-    for (const pass of passes) assertDrawable(pass, (name) => regl.hasExtension(name))
-    for (const step of resources.uploads(passes)) {
+    const { device } = this
+    for (const pass of passes) assertDrawable(pass, (name) => device.regl.hasExtension(name))
+    for (const step of stepsOn(device)) {
       yield step
-      if (this.lost || this.device.regl !== regl) return
+      if (this.lost || this.device !== device) return
     }
   }
 
-  /** The compiling that drawing the pass would do first, a command at each step. They end if the context is lost. */
-  *linking(pass: Pass): Generator<void> {
-    if (this.lost) return
-    const { regl, commands } = this.device
-    assertDrawable(pass, (name) => regl.hasExtension(name))
-    for (const step of commands.making(pass.draws)) {
-      yield step
-      if (this.lost || this.device.regl !== regl) return
-    }
+  /** The uploading that drawing held passes would do first, in short steps. */
+  uploads(passes: Pass[]): Generator<void> {
+    return this.stepsFor(passes, ({ resources }) => resources.uploads(passes))
+  }
+
+  /** The compiling that drawing the pass would do first, a command at each step. */
+  linking(pass: Pass): Generator<void> {
+    return this.stepsFor([pass], ({ commands }) => commands.making(pass.draws))
   }
 
   /** Does the uploading and compiling that drawing the passes would do first. */
