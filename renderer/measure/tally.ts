@@ -37,6 +37,8 @@ function walksOf({ draws }: Pass, batches: Batch[]): Span[][] {
 /** One pass's counts. The functions that it returns have their answers after `read`. Call `release` when done. */
 export class Tally {
   private readonly ledger: Ledger
+  /** Only clears the counts' target. */
+  private readonly empty: Pass
   private isBegun = false
 
   /** `held` is a list that the executor holds. The stand-ins' meshes join it, to serve the next pass too. */
@@ -45,12 +47,12 @@ export class Tally {
     private readonly pass: Pass,
     private readonly held: Pass[],
   ) {
-    this.ledger = new Ledger(executor, recastPass(pass, 'counts', () => []).target)
+    this.empty = recastPass({ ...pass, draws: [] }, 'counts', () => [])
+    this.ledger = new Ledger(executor, this.empty.target)
   }
 
   private clear(color: boolean): void {
-    const { clear, ...empty } = recastPass({ ...this.pass, draws: [] }, 'counts', () => [])
-    this.executor.draw([{ ...empty, clear: color ? clear : { depth: this.pass.clear?.depth } }])
+    this.executor.draw([color ? this.empty : { ...this.empty, clear: { depth: this.pass.clear?.depth } }])
   }
 
   private *draw(start: number, end: number, recast: Recast): CountingSteps<void> {
