@@ -1,4 +1,5 @@
 /** Which frames can have their textures on the GPU together. Each sprite technique has its own copy of the atlas. */
+import { sum } from '../lists.ts'
 import { materialsOf, samplersOf, type Pass, type Texture } from './pass.ts'
 
 /** By key, as WebGL holds them: RGBA8 with sides that are powers of two. */
@@ -15,7 +16,7 @@ export function textureBytesOf(passes: Pass[]): TextureBytes {
 
 /** A texture that several use counts once. */
 export function totalBytes(users: TextureBytes[]): number {
-  return [...new Map(users.flatMap((textures) => [...textures])).values()].reduce((sum, bytes) => sum + bytes, 0)
+  return sum(new Map(users.flatMap((textures) => [...textures])).values())
 }
 
 /** The frames' indices in groups that each fit in `roomBytes`, or else are as small as can be. */

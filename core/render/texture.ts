@@ -89,6 +89,10 @@ function powerOfTwoAbove(side: number): number {
   return 2 ** Math.ceil(Math.log2(side))
 }
 
+export function levelCount({ width, height, storage }: Pick<Texture, 'width' | 'height' | 'storage'>): number {
+  return storage.mipmaps ? Math.log2(Math.max(width, height)) + 1 : 1
+}
+
 export interface ImageTextureOptions {
   key: string
   /** The image's size. With mipmaps the texture may be larger, with the image at its top left: divide UVs by its size. */
@@ -113,7 +117,7 @@ export function imageTexture({ key, size, image, filter, srgb, storage }: ImageT
     storage,
     levels() {
       const levels = [extended(image(), { width, height })]
-      const count = storage.mipmaps ? Math.log2(Math.max(width, height)) + 1 : 1
+      const count = levelCount({ width, height, storage })
       while (levels.length < count) levels.push(halved(levels[levels.length - 1], transferOf(srgb)))
       return levels
     },

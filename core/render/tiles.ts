@@ -1,7 +1,7 @@
 /** A texture in parts that are each quick to make and to upload. An 8192 page is 341 MiB, and takes seconds to paint. */
 import { blankImage, paste, type Image } from '../scene/image.ts'
 import type { Texture } from './pass.ts'
-import { halved, transferOf } from './texture.ts'
+import { halved, levelCount, transferOf } from './texture.ts'
 
 const TILE_SIDE = 256
 const TILE_LEVELS = 4
@@ -13,10 +13,6 @@ export interface Tile {
   x: number
   y: number
   image: Image
-}
-
-export function levelCount({ width, height, storage }: Texture): number {
-  return storage.mipmaps ? Math.log2(Math.max(width, height)) + 1 : 1
 }
 
 function* strips(levels: Image[]): Generator<Tile> {

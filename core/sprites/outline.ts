@@ -82,7 +82,7 @@ export function silhouetteOf(atlas: Atlas, index: number): Silhouette {
   return findingSilhouettes(atlas).finish()[index]
 }
 
-export function octagonOf({ left, top, right, bottom }: Box): Octagon {
+function octagonOf({ left, top, right, bottom }: Box): Octagon {
   return [right, right + bottom, bottom, bottom - left, 0 - left, 0 - left - top, 0 - top, right - top]
 }
 

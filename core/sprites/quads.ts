@@ -1,5 +1,6 @@
 /** Builds the frame's vertices on the CPU, as an engine's sprite batcher does. */
 import { InputError } from '../errors.ts'
+import { sumOf } from '../lists.ts'
 import type { Draw, Material, Mesh } from '../render/pass.ts'
 import { pagePoint } from '../scene/atlas.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../scene/sprite-scene.ts'
@@ -59,7 +60,7 @@ function cornerCount({ corners }: Quad): number {
 function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
   const screenPixels = view.screen[0] * view.screen[1]
   const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
-  const pixels = quads.reduce((sum, quad) => sum + pixelsOf(quad), 0)
+  const pixels = sumOf(quads, pixelsOf)
   if (pixels <= MOST_PIXELS) return pixels
   throw new InputError(
     'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
@@ -68,7 +69,7 @@ function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
 
 export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
   const pixels = checkedPixels(scene, quads)
-  const vertices = quads.reduce((sum, quad) => sum + cornerCount(quad), 0)
+  const vertices = sumOf(quads, cornerCount)
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
   const [positionPx, uv, fade] = [attribute(2), attribute(2), attribute(1)]
   const shadowUv = quads[0].shadowOffset && attribute(2)

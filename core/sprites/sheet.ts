@@ -1,6 +1,7 @@
 /** An atlas as one technique needs it on the GPU: as it came, or with pages laid out again. */
 import { perObject, recentCache, serialOf } from '../cache.ts'
 import { InputError } from '../errors.ts'
+import { groupBy, sumOf } from '../lists.ts'
 import type { Texture } from '../render/pass.ts'
 import { paintedTexture } from '../render/texture.ts'
 import type { Atlas, Frame } from '../scene/atlas.ts'
@@ -52,13 +53,10 @@ const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<Sheet>
 
 /** Packers store identical frames once, and so do we. */
 function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
-  const groups = new Map<string, number[]>()
-  for (const index of frames) {
+  const groups = groupBy(frames, (index) => {
     const { rect, rotation } = atlas.frames[index]
-    const key = `${rect.x} ${rect.y} ${rect.width} ${rect.height} ${rotation} ${variant?.(index)}`
-    if (groups.has(key)) groups.get(key)!.push(index)
-    else groups.set(key, [index])
-  }
+    return `${rect.x} ${rect.y} ${rect.width} ${rect.height} ${rotation} ${variant?.(index)}`
+  })
   return [...groups.values()]
 }
 
@@ -128,7 +126,7 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
     )
     sheet.repacked = widest(recipe.spacing, sheet.repacked ?? recipe.spacing)
   }
-  if (sheet.pages.reduce((sum, { storage }) => sum + storage.width * storage.height, 0) > MOST_TEXELS) {
+  if (sumOf(sheet.pages, ({ storage }) => storage.width * storage.height) > MOST_TEXELS) {
     throw new InputError(
       `with room for this shadow ${atlas.name} would take over 1 GiB; use a smaller shadow, ` +
         'draw the sprites larger (scatter.size), or set atlas.asIs',

@@ -1,7 +1,8 @@
 /** What WebGL 1 allows and regl 2.1 refuses. Each leaves the GL state as regl last set it. */
 import type REGL from 'regl'
 import type { Texture } from '../../core/render/pass.ts'
-import { levelCount, type Tile } from '../../core/render/tiles.ts'
+import { levelCount } from '../../core/render/texture.ts'
+import type { Tile } from '../../core/render/tiles.ts'
 
 function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: () => void): void {
   const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null

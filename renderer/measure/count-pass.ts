@@ -1,7 +1,8 @@
 /** Counts one pass's work from the GL calls that it makes and the pixels that it draws. */
 import { perObject, recentCache } from '../../core/cache.ts'
 import { programWork } from '../../core/cost/program-work.ts'
-import { materialsOf, samplersOf, type Draw, type Material, type Mesh, type Pass } from '../../core/render/pass.ts'
+import { groupBy, sum, sumOf } from '../../core/lists.ts'
+import { materialsOf, samplersOf, type Draw, type Mesh, type Pass } from '../../core/render/pass.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
 import type { Growth, CountingSteps } from './ledger.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
@@ -30,8 +31,7 @@ function uniqueVertices({ mesh: { indices }, first, count, instances }: Draw): n
 
 /** Materials that can be counted together: they run the same code in the same state on the same kind of storage. */
 function batchesOf(pass: Pass): Batch[] {
-  const batches = new Map<string, Batch>()
-  for (const material of materialsOf([pass])) {
+  const alike = groupBy(materialsOf([pass]), (material) => {
     const { program, blend, depth, cull, lights } = material
     const formats = samplersOf(material).map(([name, { storage }]) => [
       name,
@@ -39,10 +39,9 @@ function batchesOf(pass: Pass): Batch[] {
       storage?.hasAlpha,
       storage?.mipmaps,
     ])
-    const key = JSON.stringify([program, blend, depth, !cull, lights, formats])
-    batches.set(key, (batches.get(key) ?? new Set<Material>()).add(material))
-  }
-  return [...batches.values()]
+    return JSON.stringify([program, blend, depth, !cull, lights, formats])
+  })
+  return [...alike.values()].map((materials) => new Set(materials))
 }
 
 type Shading = Pick<BatchWork, 'fragments' | 'lanes' | 'blankFragments' | 'fetches' | 'visiblePixels'>
@@ -122,10 +121,10 @@ export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], lat
       writesDepth: depth === 'write' || (stencil !== undefined && stencil !== 'marked'),
       cullsFaces: cull !== undefined,
       drawCalls: calls.length,
-      vertices: calls.reduce((sum, count) => sum + count, 0),
-      uniqueVertices: draws.reduce((sum, draw) => sum + (batch.has(draw.material) ? uniqueVertices(draw) : 0), 0),
+      vertices: sum(calls),
+      uniqueVertices: sumOf(draws, (draw) => (batch.has(draw.material) ? uniqueVertices(draw) : 0)),
       ...shading[i],
-      textureSamples: shading[i].fetches.reduce((sum, { samples }) => sum + samples, 0),
+      textureSamples: sumOf(shading[i].fetches, ({ samples }) => samples),
       ...programWork(program),
     }
   })

@@ -1,4 +1,5 @@
 /** Counts and times frames whose textures may not all fit on the GPU together. Nearly always they are one group. */
+import { sumOf } from '../../core/lists.ts'
 import { groupsWithin } from '../../core/render/groups.ts'
 import type { Pass } from '../../core/render/pass.ts'
 import type { PassWork } from '../../core/render/work.ts'
@@ -63,7 +64,7 @@ export class GroupedFrames {
       for (const [at, index] of group.entries()) readings[index] = timed.readings[at]
       all.push(timed)
     }
-    const droppedRounds = all.reduce((sum, timed) => sum + timed.droppedRounds, 0)
+    const droppedRounds = sumOf(all, (timed) => timed.droppedRounds)
     // An extra is taken round by round, so all need as many.
     const rounds = Math.min(...readings.map(({ length }) => length))
     return { clock: all[0].clock, readings: readings.map((some) => some.slice(0, rounds)), droppedRounds }
