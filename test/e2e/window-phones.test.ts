@@ -8,7 +8,7 @@ import { encode } from 'uqr'
 import { afterAll, expect, test } from 'vitest'
 import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
 import { parseProfiles } from '../../core/cost/profile-file.ts'
-import { launchBrowser, serveWindow } from '../support/app.ts'
+import { openInBrowser } from '../support/app.ts'
 import { reportOf, timingOf } from '../support/phone.ts'
 import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
@@ -22,19 +22,17 @@ const PRESET = {
 const folder = await mkdtemp(join(tmpdir(), 'shadowbench-phones-'))
 await writeFile(join(folder, 'small.json'), JSON.stringify(PRESET))
 await writeFile(join(folder, 'profiles.json'), '[{"version": 1, "id": "cut-o')
-const { url, stop } = await serveWindow([join(folder, 'small.json')], {
-  SHADOWBENCH_DATA: folder,
-  SHADOWBENCH_PHONE_ADDRESS: '127.0.0.1',
-  SHADOWBENCH_PHONE_HOSTNAME: '',
-})
-const browser = await launchBrowser()
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 } })
-const watch = pageWatcher()
-watch(page)
-await page.goto(url)
+const { page, close } = await openInBrowser(
+  [join(folder, 'small.json')],
+  { viewport: { width: 1280, height: 720 } },
+  {
+    env: { SHADOWBENCH_DATA: folder, SHADOWBENCH_PHONE_ADDRESS: '127.0.0.1', SHADOWBENCH_PHONE_HOSTNAME: '' },
+    beforeLoad: pageWatcher(),
+  },
+)
 
 afterAll(async () => {
-  await browser.close().finally(stop)
+  await close()
   await rm(folder, { recursive: true })
 })
 

@@ -8,7 +8,7 @@ import { strFromU8, unzipSync } from 'fflate'
 import { afterAll, expect, test } from 'vitest'
 import { parsePreset } from '../../core/preset/preset.ts'
 import type { SpriteParams } from '../../core/sprites/params.ts'
-import { launchBrowser, serveWindow } from '../support/app.ts'
+import { openInBrowser } from '../support/app.ts'
 import { glb } from '../support/models.ts'
 import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
@@ -21,15 +21,14 @@ const PRESET = {
 
 const folder = await mkdtemp(join(tmpdir(), 'shadowbench-tuning-'))
 await writeFile(join(folder, 'small.json'), JSON.stringify(PRESET))
-const { url, stop } = await serveWindow([join(folder, 'small.json')], { SHADOWBENCH_DATA: folder })
-const browser = await launchBrowser()
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' })
-const watch = pageWatcher()
-watch(page)
-await page.goto(url)
+const { page, close } = await openInBrowser(
+  [join(folder, 'small.json')],
+  { viewport: { width: 1280, height: 720 }, colorScheme: 'dark' },
+  { env: { SHADOWBENCH_DATA: folder }, beforeLoad: pageWatcher() },
+)
 
 afterAll(async () => {
-  await browser.close().finally(stop)
+  await close()
   await rm(folder, { recursive: true })
 })
 

@@ -11,7 +11,8 @@ import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import type { Sprite, SpriteScene, Vec2 } from '../../core/scene/sprite-scene.ts'
 import { artVector, pageVector } from '../../core/sprites/reach.ts'
 import { makingSourceSheet } from '../../core/sprites/sheet.ts'
-import { difference, exportedTexts, spreadAtlas } from '../support/export.ts'
+import { difference } from '../support/compositor.ts'
+import { exportedTexts, spreadAtlas } from '../support/export.ts'
 import { render } from '../support/gl.ts'
 import { projectOf } from '../support/sprites.ts'
 
@@ -79,8 +80,8 @@ describe.each(['gamma', 'linear'])('the GLSL export in %s colour', (colorSpace) 
     async (technique) => {
       const exported = await drawExported(project, technique)
       const stage = stageOf(project)
-      const { most, share } = difference(exported, render(stage.plan(technique)), 3)
-      expect(most).toBeLessThan(12)
+      const { largest, share } = difference(exported, render(stage.plan(technique)), 3)
+      expect(largest).toBeLessThan(12)
       expect(share).toBeLessThan(0.002)
       expect(difference(exported, render(stage.plan('none')), 3).share).toBeGreaterThan(0.02)
     },

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
-import { chromium } from 'playwright'
+import { chromium, type Page } from 'playwright'
 import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
 
 export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'main', 'shadowbench.cjs')
@@ -24,10 +24,16 @@ export async function serveWindow(inputs: string[] = [], env = {}) {
 
 export const launchBrowser = () => chromium.launch({ executablePath: findBrowser(), args: SOFTWARE_FLAGS })
 
-export async function openInBrowser(inputs: string[] = [], options = {}) {
-  const { url, stop } = await serveWindow(inputs)
+interface Opening {
+  env?: object
+  beforeLoad?: (page: Page) => unknown
+}
+
+export async function openInBrowser(inputs: string[] = [], options = {}, { env, beforeLoad }: Opening = {}) {
+  const { url, stop } = await serveWindow(inputs, env)
   const browser = await launchBrowser()
   const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, ...options })
+  await beforeLoad?.(page)
   await page.goto(url)
   return { page, close: () => browser.close().finally(stop) }
 }

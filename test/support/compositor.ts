@@ -81,13 +81,18 @@ export function composite(scene: SpriteScene, { shadows = true } = {}): Image {
   return image
 }
 
-/** The largest and the mean difference of any colour channel, in levels of 255. */
-export function difference(a: Image, b: Image) {
-  let [largest, sum] = [0, 0]
-  a.data.forEach((value, i) => {
-    if (i % 4 === 3) return
-    largest = Math.max(largest, Math.abs(value - b.data[i]))
-    sum += Math.abs(value - b.data[i])
-  })
-  return { largest, mean: sum / (a.width * a.height * 3) }
+/**
+ * The largest and the mean difference of any colour channel, in levels of 255, and the share of pixels that differ by
+ * more than `tolerance`.
+ */
+export function difference(a: Image, b: Image, tolerance = 0) {
+  const pixels = a.width * a.height
+  let [largest, sum, beyond] = [0, 0, 0]
+  for (let at = 0; at < 4 * pixels; at += 4) {
+    const [red, green, blue] = [0, 1, 2].map((k) => Math.abs(a.data[at + k] - b.data[at + k]))
+    largest = Math.max(largest, red, green, blue)
+    sum += red + green + blue
+    if (Math.max(red, green, blue) > tolerance) beyond++
+  }
+  return { largest, mean: sum / (pixels * 3), share: beyond / pixels }
 }

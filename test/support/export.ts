@@ -1,5 +1,4 @@
 import { exportProject, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
-import type { Image } from '../../core/scene/image.ts'
 import { atlasOf, frameAt, paint } from './sprites.ts'
 
 export function exportedTexts(project: ExportProject, target: ExportTarget, technique?: string) {
@@ -21,12 +20,4 @@ export function spreadAtlas() {
     return x > 32 ? [40, 90, 250, alpha] : [250, 200, 60, alpha]
   })
   return atlasOf(image, frames)
-}
-
-/** The largest difference in any colour channel, and the share of pixels that differ by more than `tolerance`. */
-export function difference(a: Image, b: Image, tolerance: number) {
-  const pixels = Array.from({ length: a.width * a.height }, (_, i) =>
-    Math.max(...[0, 1, 2].map((k) => Math.abs(a.data[4 * i + k] - b.data[4 * i + k]))),
-  )
-  return { most: Math.max(...pixels), share: pixels.filter((value) => value > tolerance).length / pixels.length }
 }
