@@ -1,10 +1,10 @@
 /** The bytes of a report in each format. The command line and the window both write these. */
 import { stringify } from 'csv-stringify/sync'
 import { basename, isAbsolute } from 'node:path'
+import { sheetOf } from '../core/features/report/csv.ts'
+import { markdownOf } from '../core/features/report/markdown.ts'
+import { withRecord, type ReportFormat } from '../core/features/report/record.ts'
 import { withPaths } from '../core/preset/file.ts'
-import { markdownOf } from '../core/report/markdown.ts'
-import { withRecord, type ReportFormat } from '../core/report/record.ts'
-import { sheetOf } from '../core/report/sheet.ts'
 import type { Run } from '../core/run/run.ts'
 import { withFoldersMasked } from './masked-paths.ts'
 import { rebased } from './paths.ts'

@@ -1,6 +1,12 @@
 /** Requests to the main process. Addresses are relative, since in a browser the page's own holds the token. */
-import { errorOf, PIECE_BYTES, type Failure, type OpenedProject, type ProjectMessage } from '../core/api/messages.ts'
-import { unpack } from '../core/api/parcel.ts'
+import { unpack } from '../core/base/packed-buffers.ts'
+import {
+  errorOf,
+  PIECE_BYTES,
+  type Failure,
+  type OpenedProject,
+  type ProjectMessage,
+} from '../core/features/api/messages.ts'
 
 async function send(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${path}`, init).catch(() => {

@@ -1,8 +1,8 @@
 /** Counts and times the calibration benchmarks on this GPU. */
-import type { Progress } from '../core/api/messages.ts'
-import { benchmarksOf } from '../core/calibrate/benchmarks.ts'
-import type { Calibration } from '../core/calibrate/calibration.ts'
-import { HostError } from '../core/errors.ts'
+import { HostError } from '../core/base/errors.ts'
+import type { Progress } from '../core/features/api/messages.ts'
+import { benchmarksOf } from '../core/features/calibrate/benchmarks.ts'
+import type { Calibration } from '../core/features/calibrate/calibration.ts'
 import { measuredFrom } from '../core/run/sampling.ts'
 import type { Executor } from './gl/executor.ts'
 import { onOneContext } from './measure/attempts.ts'

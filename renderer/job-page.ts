@@ -1,7 +1,7 @@
 /** The hidden page in which a command's task runs. */
-import { failureOf, type Progress, type Task, type TaskResults } from '../core/api/messages.ts'
+import type { Image } from '../core/base/image.ts'
+import { failureOf, type Progress, type Task, type TaskResults } from '../core/features/api/messages.ts'
 import type { Run } from '../core/run/run.ts'
-import type { Image } from '../core/scene/image.ts'
 import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'

@@ -1,4 +1,4 @@
-import type { Image } from '../core/scene/image.ts'
+import type { Image } from '../core/base/image.ts'
 
 /** A canvas loses colour only under alpha, and a screen shows no alpha. */
 export function opaquePixels({ width, height, data }: Image): ImageData {

@@ -2,7 +2,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises'
 import { decode, encode, type PngDataArray } from 'fast-png'
 import { chromium, type Page } from 'playwright'
-import { packInto } from '../core/scene/pack.ts'
+import { packInto } from '../core/base/pack.ts'
 import { findBrowser } from '../main/hosts/find-browser.ts'
 
 const ART = new URL('../presets/art/', import.meta.url)

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
 import { useBrowser } from './runtimes.ts'
 import { gpuReport, validateGpu } from './validation/gpu.ts'
-import { validatePublished } from './validation/published.ts'
 import { validationPlot } from './validation/plot.ts'
+import { validatePublished } from './validation/published.ts'
 import { validationScenes } from './validation/scenes.ts'
 
 /** The model was developed on seed 1. */

@@ -1,8 +1,8 @@
 /** What a counted pass asks of each part of one GPU. Nothing here depends on how fast that part is. */
-import { perObject } from '../cache.ts'
-import { sumOf } from '../lists.ts'
-import { bytesPerTexel, isDepth, storageBytes } from '../render/memory.ts'
-import type { BatchWork, FetchWork, PassWork } from '../render/work.ts'
+import { perObject } from '../base/cache.ts'
+import { sumOf } from '../base/lists.ts'
+import { bytesPerTexel, isDepth, storageBytes } from '../frame/memory.ts'
+import type { BatchWork, FetchWork, PassWork } from '../frame/work.ts'
 import type { GpuProfile } from './profile.ts'
 
 type Gpu = Pick<GpuProfile, 'capabilities' | 'fine'>

@@ -1,7 +1,8 @@
 /** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
-import { perObject } from '../cache.ts'
-import { sumOf } from '../lists.ts'
-import type { PassWork } from '../render/work.ts'
+import { perObject } from '../base/cache.ts'
+import { sumOf } from '../base/lists.ts'
+import type { PassWork } from '../frame/work.ts'
+import { USUAL_CONDITIONS, type Api, type Conditions } from '../params/conditions.ts'
 import {
   baselineOf,
   type Bottleneck,
@@ -11,7 +12,6 @@ import {
   type Result,
   type Run,
 } from '../run/run.ts'
-import { USUAL_CONDITIONS, type Api, type Conditions } from './conditions.ts'
 import { passLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
 import { asDrawn } from './screen.ts'

@@ -1,8 +1,8 @@
 /** Changes that a user makes to a profile. None leaves a source beside a figure that it no longer vouches for. */
-import { InputError } from '../errors.ts'
-import { explainIssue } from '../explain-issue.ts'
+import { InputError } from '../base/errors.ts'
+import { explainIssue } from '../base/explain-issue.ts'
+import { threeDigits } from '../base/units.ts'
 import type { Estimate } from '../run/run.ts'
-import { threeDigits } from '../run/units.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'
 
 export type RangePath = `rates.${RateName}` | 'drawMicroseconds' | 'sustained'

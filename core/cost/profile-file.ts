@@ -1,7 +1,7 @@
 /** A profile as a file that people keep, edit and share. */
-import { InputError, within } from '../errors.ts'
-import { parseJson } from '../json.ts'
-import { checked, refuseNewer } from '../preset/checked.ts'
+import { checked, refuseNewer } from '../base/checked.ts'
+import { InputError, within } from '../base/errors.ts'
+import { parseJson } from '../base/json.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 
 export const PROFILE_FILE_BYTES = 2 ** 20

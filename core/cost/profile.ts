@@ -3,7 +3,7 @@
  * default. It holds rates that are really reached and no spec-sheet peaks, so a measured GPU needs nothing else.
  */
 import { z } from 'zod'
-import { APIS } from './conditions.ts'
+import { APIS } from '../params/conditions.ts'
 
 /** Wide enough for any GPU, and narrow enough that no time comes out as zero or infinite. */
 const figure = z.number().min(1e-6).max(1e9)

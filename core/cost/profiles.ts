@@ -1,6 +1,6 @@
 /** The phones on offer, and how a name finds one. */
 import fitted from '../../presets/gpus/profiles.json'
-import { InputError } from '../errors.ts'
+import { InputError } from '../base/errors.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 import { whyNoShadowMaps } from './shadow-support.ts'
 

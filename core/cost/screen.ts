@@ -1,6 +1,6 @@
 /** The counted frame as a game would draw it at another render scale, or with MSAA. */
-import type { BatchWork, PassWork } from '../render/work.ts'
-import type { Conditions } from './conditions.ts'
+import type { BatchWork, PassWork } from '../frame/work.ts'
+import type { Conditions } from '../params/conditions.ts'
 
 /** With MSAA a triangle shades each pixel that it touches, not only those whose middle it covers. An estimate. */
 const IDLE_LANES_WOKEN = { 1: 0, 2: 0.5, 4: 0.75 }

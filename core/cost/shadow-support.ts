@@ -1,5 +1,5 @@
 /** Which phones can have shadow maps. Unity's own exceptions are those of its manual's page on light troubleshooting. */
-import type { Engine } from '../engines/quality.ts'
+import type { Engine } from '../params/quality.ts'
 import type { GpuProfile } from './profile.ts'
 
 function isUnity(engine?: Engine): boolean {

@@ -1,7 +1,7 @@
-import { isDepth } from '../render/memory.ts'
+import type { Size } from '../base/image.ts'
+import { isDepth } from '../frame/memory.ts'
+import { API_NAMES, type Conditions } from '../params/conditions.ts'
 import type { Result } from '../run/run.ts'
-import type { Size } from '../scene/image.ts'
-import { API_NAMES, type Conditions } from './conditions.ts'
 import type { GpuProfile } from './profile.ts'
 import { whyNoShadowMaps } from './shadow-support.ts'
 

@@ -1,8 +1,8 @@
 /** What becomes of a scene's shadow maps in one phone's memory. */
 import type { GpuProfile } from '../cost/profile.ts'
+import type { Quality } from '../params/quality.ts'
 import type { ShadowMapSummary } from '../run/run.ts'
-import type { Quality } from './quality.ts'
-import { requestOf, sizeShadowMap } from './size.ts'
+import { requestOf, sizeShadowMap } from './shared/map-size.ts'
 
 /** A phone has no video memory of its own, and what an engine reports is a guess. This share of its memory is ours. */
 export const VIDEO_SHARE_OF_RAM = 1 / 4

@@ -1,5 +1,5 @@
 /** Which quality settings an engine reads, so that the window offers no control that does nothing. */
-import type { Engine, Quality } from './quality.ts'
+import type { Engine, Quality } from '../params/quality.ts'
 
 const ONLY_IN: Partial<Record<keyof Quality, Engine[]>> = {
   mapSize: ['unity-urp', 'godot3', 'godot4', 'unreal', 'threejs'],

@@ -1,9 +1,9 @@
 /** Checks a typed request for one light's shadow map. A key that the engine would not read is refused, never ignored. */
 import { z } from 'zod'
-import { InputError } from '../errors.ts'
-import { explainIssue } from '../explain-issue.ts'
-import { ENGINES, qualityParams, type Engine } from './quality.ts'
-import { bytesPerTexel, sizeShadowMap, unityLimitBytes, type LightKind, type SizeRequest } from './size.ts'
+import { InputError } from '../base/errors.ts'
+import { explainIssue } from '../base/explain-issue.ts'
+import { ENGINES, qualityParams, type Engine } from '../params/quality.ts'
+import { bytesPerTexel, sizeShadowMap, unityLimitBytes, type LightKind, type SizeRequest } from './shared/map-size.ts'
 
 const { resolution: level, mapSize, cascades, depthBits } = qualityParams.unwrap().shape
 const pixels = z.int().min(1).max(65_536)

@@ -1,6 +1,6 @@
-import type { SceneName } from '../scene/kinds.ts'
 import { setParams } from './params.ts'
 import type { Preset } from './preset.ts'
+import type { SceneName } from './scene-kinds.ts'
 
 /** The parameters that name parts of the art or follow its shape, and so mean nothing with other art. */
 export const ART_PARAMS: Record<SceneName, string[]> = {

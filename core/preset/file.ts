@@ -1,7 +1,7 @@
 /** A preset as a file. */
+import { parseJson } from '../base/json.ts'
+import type { OutputFile } from '../base/output-file.ts'
 import { profilesOf } from '../cost/profiles.ts'
-import { parseJson } from '../json.ts'
-import type { OutputFile } from '../output-file.ts'
 import type { AssetRef } from './asset.ts'
 import { parsePreset, type Preset } from './preset.ts'
 

@@ -1,7 +1,7 @@
 /** The JSON Schema that editors check and complete presets with. */
 import { z } from 'zod'
-import { sceneKinds, type SceneName } from '../scene/kinds.ts'
 import { paramSchemas, PRESET_VERSION, presetSchema } from './preset.ts'
+import { sceneKinds, type SceneName } from './scene-kinds.ts'
 
 /** What only the window's controls read. Strict validators refuse keywords that they do not know. */
 const CONTROL_KEYS = ['section', 'unit', 'step', 'slider', 'nullLabel']

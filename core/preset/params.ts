@@ -1,11 +1,11 @@
 /** Parameters by dotted path, as `--set`, the controls and the reference see them. */
 import { z } from 'zod'
-import { perObject } from '../cache.ts'
-import { InputError } from '../errors.ts'
-import type { SceneName } from '../scene/kinds.ts'
-import type { ParamMeta } from './declare.ts'
-import { didYouMean } from './nearest.ts'
+import { perObject } from '../base/cache.ts'
+import { InputError } from '../base/errors.ts'
+import { didYouMean } from '../base/nearest.ts'
+import type { ParamMeta } from '../params/declare.ts'
 import { defaultTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
+import type { SceneName } from './scene-kinds.ts'
 
 export interface ParamInfo extends ParamMeta {
   path: string

@@ -1,15 +1,15 @@
 /** A preset is everything that decides a comparison, as JSON. */
 import { z } from 'zod'
+import { checked, refuseNewer } from '../base/checked.ts'
+import { InputError } from '../base/errors.ts'
+import { LIMITS } from '../base/limits.ts'
+import { didYouMean } from '../base/nearest.ts'
 import { gpuProfileSchema } from '../cost/profile.ts'
-import { tierSchema } from '../engines/tier.ts'
-import { InputError } from '../errors.ts'
-import { LIMITS } from '../formats/limits.ts'
-import { sceneKinds, type SceneName } from '../scene/kinds.ts'
-import type { ViewParams } from '../scene/view.ts'
+import { tierSchema } from '../engines/shared/tier.ts'
+import { budgetSchema } from '../params/budget.ts'
+import type { ViewParams } from '../params/view.ts'
 import { assetRefSchema } from './asset.ts'
-import { budgetSchema } from './budget.ts'
-import { checked, refuseNewer } from './checked.ts'
-import { didYouMean } from './nearest.ts'
+import { sceneKinds, type SceneName } from './scene-kinds.ts'
 
 export const PRESET_VERSION = 1
 

@@ -1,6 +1,6 @@
 /** What shadows may cost, and whether a prediction is within it. */
 import type { z } from 'zod'
-import type { budgetSchema } from '../preset/budget.ts'
+import type { budgetSchema } from '../params/budget.ts'
 import type { Estimate, Prediction } from './run.ts'
 
 export type Budget = z.infer<typeof budgetSchema>

@@ -1,9 +1,9 @@
 /** The columns of a comparison: each technique once, and `real-time` once for each quality tier. */
-import { perObject } from '../cache.ts'
-import type { Quality } from '../engines/quality.ts'
-import { qualityOfPatch, type Tier } from '../engines/tier.ts'
+import { perObject } from '../base/cache.ts'
+import { qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
+import type { Quality } from '../params/quality.ts'
 import type { Preset } from '../preset/preset.ts'
-import { sceneKinds } from '../scene/kinds.ts'
+import { sceneKinds } from '../preset/scene-kinds.ts'
 import type { Result } from './run.ts'
 
 export interface Case {

@@ -1,8 +1,8 @@
 /** Holds a run against a build server's limits. */
+import { formatBytes, formatCount, formatMs } from '../base/units.ts'
 import { profileLabel, profilesOf } from '../cost/profiles.ts'
 import { allowanceMs, extraMs, fitOf } from './budget.ts'
 import { baselineOf, type Check, type Result, type Run } from './run.ts'
-import { formatBytes, formatCount, formatMs } from './units.ts'
 
 const MIB = 2 ** 20
 

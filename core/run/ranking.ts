@@ -1,10 +1,10 @@
 /** A run's shadows in order of merit on one phone. */
-import { isMover } from '../lighting/cached-maps.ts'
-import { formatLooks, LOOKS_TIE, POOR_LOOKS } from '../looks/score.ts'
-import type { ModelParams } from '../model/params.ts'
-import type { SceneName } from '../scene/kinds.ts'
+import { isMover } from '../forward/cached-maps.ts'
+import type { SceneName } from '../preset/scene-kinds.ts'
+import type { ModelParams } from '../scenes/level/params.ts'
 import { allowanceMs, extraMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { titleOf } from './cases.ts'
+import { formatLooks, LOOKS_TIE, POOR_LOOKS } from './looks-score.ts'
 import type { Estimate, Prediction, Result, Run } from './run.ts'
 
 export interface Row {

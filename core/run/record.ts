@@ -1,14 +1,14 @@
 /** Puts what was counted and timed together as a run record. */
+import type { Finding } from '../base/finding.ts'
+import { SAMPLES_FOR_INTERVAL } from '../base/statistics.ts'
 import { predict } from '../cost/predict.ts'
 import { profilesOf } from '../cost/profiles.ts'
-import type { Finding } from '../finding.ts'
+import { memoryOf } from '../frame/memory.ts'
+import { sumCounts } from '../frame/work.ts'
 import type { Preset } from '../preset/preset.ts'
-import { memoryOf } from '../render/memory.ts'
-import { sumCounts } from '../render/work.ts'
 import { caseOf, casesOf, drawnCases, hasShadowsOff, qualityOf, type Case } from './cases.ts'
 import type { Host, Result, Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
-import { SAMPLES_FOR_INTERVAL } from './statistics.ts'
 import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
 
 export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'> & { looks?: number }

@@ -1,10 +1,10 @@
 /** The record of one comparison. Every table, chart and report is drawn from it. */
-import type { Engine } from '../engines/quality.ts'
-import type { LightKind, ShadowMapSize } from '../engines/size.ts'
-import type { Finding } from '../finding.ts'
+import type { Finding } from '../base/finding.ts'
+import type { LightKind, ShadowMapSize } from '../engines/shared/map-size.ts'
+import type { Storage } from '../frame/pass.ts'
+import type { Counts, PassWork } from '../frame/work.ts'
+import type { Engine } from '../params/quality.ts'
 import type { Preset } from '../preset/preset.ts'
-import type { Storage } from '../render/pass.ts'
-import type { Counts, PassWork } from '../render/work.ts'
 
 /** Measured: the median and its 95% interval. Predicted: the best guess and its 80% range. */
 export interface Estimate {

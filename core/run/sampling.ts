@@ -1,6 +1,6 @@
 /** Decides which frames to time, in what order and for how long. The clocks arrive as arguments. */
+import { summarize } from '../base/statistics.ts'
 import type { Measured } from './run.ts'
-import { summarize } from './statistics.ts'
 
 export interface Reading {
   gpuMs: number

@@ -1,11 +1,11 @@
 /** Checks a run record that comes from a file or a page. */
 import { z } from 'zod'
+import { checked } from '../base/checked.ts'
+import { InputError, within } from '../base/errors.ts'
 import { profilesOf } from '../cost/profiles.ts'
-import { ENGINES } from '../engines/quality.ts'
-import { InputError, within } from '../errors.ts'
-import { checked } from '../preset/checked.ts'
+import { ENGINES } from '../params/quality.ts'
 import { parsePreset } from '../preset/preset.ts'
-import { sceneKinds } from '../scene/kinds.ts'
+import { sceneKinds } from '../preset/scene-kinds.ts'
 import type { Run } from './run.ts'
 
 const VERSION = 1

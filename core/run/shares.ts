@@ -1,9 +1,9 @@
 /** Each pass's and each light's part of a frame's predicted GPU time, from predictions for parts of the frame. */
-import type { Conditions } from '../cost/conditions.ts'
+import { groupBy, sum } from '../base/lists.ts'
 import { bestGuessMs, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
-import { groupBy, sum } from '../lists.ts'
-import { sumCounts, type BatchWork, type PassWork } from '../render/work.ts'
+import { sumCounts, type BatchWork, type PassWork } from '../frame/work.ts'
+import type { Conditions } from '../params/conditions.ts'
 import type { Result } from './run.ts'
 
 export interface Share {

@@ -1,17 +1,17 @@
 /** Which technique to ship on one phone, in an artist's words. */
-import { conditionWords } from '../cost/conditions.ts'
+import { addTo } from '../base/lists.ts'
+import { listOf } from '../base/names.ts'
+import { overlap } from '../base/statistics.ts'
+import { formatCount, formatExtra, formatMs, formatRange, threeDigits } from '../base/units.ts'
 import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
-import { listOf } from '../formats/names.ts'
-import { addTo } from '../lists.ts'
-import { formatLooks, POOR_LOOKS } from '../looks/score.ts'
+import { conditionWords } from '../params/conditions.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
+import { formatLooks, POOR_LOOKS } from './looks-score.ts'
 import { looksBetter, rankingOf, type Candidate, type Ranking, type Row } from './ranking.ts'
 import { baselineOf, type Prediction, type Result, type Run } from './run.ts'
-import { overlap } from './statistics.ts'
-import { formatCount, formatExtra, formatMs, formatRange, threeDigits } from './units.ts'
 
 export interface Verdict {
   headline: string

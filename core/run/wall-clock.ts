@@ -4,7 +4,7 @@
  * a small part of the difference. Drawing and the clock arrive as arguments.
  */
 import { median } from 'simple-statistics'
-import type { Finding } from '../finding.ts'
+import type { Finding } from '../base/finding.ts'
 import type { Reading } from './sampling.ts'
 
 export interface Span {

@@ -1,4 +1,4 @@
-import { blankImage, texelsOf, type Image, type Rect, type Size } from './image.ts'
+import { blankImage, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
 
 /** Which way the packer turned a frame by 90° to store it. */
 export type Rotation = 'none' | 'clockwise' | 'counterclockwise'

@@ -1,10 +1,10 @@
 /** A 3D scene, as the mesh techniques see it. The world is in metres, right-handed, with y up. */
 import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix'
-import type { Quality } from '../engines/quality.ts'
-import type { Mesh, Texture } from '../render/pass.ts'
-import type { Rgb } from './color.ts'
-import type { Image } from './image.ts'
-import type { ViewParams } from './view.ts'
+import type { Rgb } from '../base/color.ts'
+import type { Image } from '../base/image.ts'
+import type { Mesh, Texture } from '../frame/pass.ts'
+import type { Quality } from '../params/quality.ts'
+import type { ViewParams } from '../params/view.ts'
 
 /**
  * A run of a mesh's indices. The mesh has `position`, `normal` if it is lit, and may have `color` (3 or 4 values, in

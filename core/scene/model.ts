@@ -1,8 +1,8 @@
 /** What a model file holds, as plain data: posed, decompressed and triangulated. Metres, right-handed, y up. */
-import { sumOf } from '../lists.ts'
-import type { Mesh, Wrap } from '../render/pass.ts'
-import type { Rgb } from './color.ts'
-import type { Image } from './image.ts'
+import type { Rgb } from '../base/color.ts'
+import type { Image } from '../base/image.ts'
+import { sumOf } from '../base/lists.ts'
+import type { Mesh, Wrap } from '../frame/pass.ts'
 
 export type Vec3 = [number, number, number]
 

@@ -1,5 +1,5 @@
+import type { ViewParams } from '../params/view.ts'
 import type { Atlas } from './atlas.ts'
-import type { ViewParams } from './view.ts'
 
 export type Vec2 = [number, number]
 

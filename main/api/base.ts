@@ -6,8 +6,8 @@ import { serveStatic } from 'hono/serve-static'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { MessageChannel } from 'node:worker_threads'
-import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/api/messages.ts'
-import { bytesOf, type Parcel } from '../../core/api/parcel.ts'
+import { bytesOf, type Parcel } from '../../core/base/packed-buffers.ts'
+import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/features/api/messages.ts'
 
 /** An idle process collects no garbage, and this may be hundreds of MiB. Sent to a closed port, it goes at once. */
 function free(buffer: ArrayBuffer): void {

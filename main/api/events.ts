@@ -1,5 +1,5 @@
 /** The one stream of server-sent events from the main process to the window. */
-import type { WindowEvent } from '../../core/api/actions.ts'
+import type { WindowEvent } from '../../core/features/api/actions.ts'
 
 export class WindowEvents {
   private readonly streams = new Set<ReadableStreamDefaultController<Uint8Array>>()

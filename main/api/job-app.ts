@@ -2,8 +2,8 @@
 import { zValidator } from '@hono/zod-validator'
 import { Hono } from 'hono'
 import { z } from 'zod'
-import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/api/messages.ts'
-import { pack } from '../../core/api/parcel.ts'
+import { pack } from '../../core/base/packed-buffers.ts'
+import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/features/api/messages.ts'
 import { phoneRoutes, type PhoneOptions } from '../phone/routes.ts'
 import { pageApp, Shelf } from './base.ts'
 

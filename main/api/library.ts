@@ -8,9 +8,9 @@ import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { rebased } from '../paths.ts'
 import { packPreset } from '../store/presets-pack.ts'
 import { PresetStore } from '../store/presets.ts'
-import type { Desk } from './desk.ts'
 import type { SaveDialogs } from './save.ts'
 import type { Uploads } from './uploads.ts'
+import type { Desk } from './window-session.ts'
 
 async function presetIn(c: Context): Promise<Preset> {
   return parsePreset(await c.req.json())

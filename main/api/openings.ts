@@ -1,5 +1,5 @@
 /** The projects being opened, by the id that the page gave each request. A request's own signal never fires in Electron. */
-import type { OpenProgress } from '../../core/api/messages.ts'
+import type { OpenProgress } from '../../core/features/api/messages.ts'
 
 /** A page opens one project at a time. More are kept only for requests that are late. */
 const MOST_KEPT = 16

@@ -3,15 +3,15 @@ import { zValidator } from '@hono/zod-validator'
 import { Hono } from 'hono'
 import { dirname, join, parse } from 'node:path'
 import { z } from 'zod'
-import { REPORT_FORMATS } from '../../core/report/record.ts'
+import { REPORT_FORMATS } from '../../core/features/report/record.ts'
 import { slugOf } from '../../core/run/cases.ts'
 import { parseRun } from '../../core/run/schema.ts'
 import { checkOutputs, writeOutput } from '../disk/write.ts'
 import { reportContent, runFrom, type PrintPdf } from '../report.ts'
 import { dataFolder } from '../store/folder.ts'
 import { RunStore, snapshotSchema } from '../store/runs.ts'
-import type { Desk } from './desk.ts'
 import type { SaveDialogs } from './save.ts'
+import type { Desk } from './window-session.ts'
 
 const reportSchema = z.object({
   format: z.enum(REPORT_FORMATS),

@@ -1,8 +1,8 @@
 /** Writes the window's files where the user says. */
 import { existsSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
-import { InputError } from '../../core/errors.ts'
-import { jsonFile, PRESET_SUFFIX, type OutputFile } from '../../core/output-file.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { jsonFile, PRESET_SUFFIX, type OutputFile } from '../../core/base/output-file.ts'
 import type { AssetRef } from '../../core/preset/asset.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { checkOutputs, writeFiles } from '../disk/write.ts'

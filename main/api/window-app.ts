@@ -9,12 +9,12 @@ import { phoneRoutes } from '../phone/routes.ts'
 import type { PrintPdf } from '../report.ts'
 import { ProfileStore } from '../store/profiles.ts'
 import { pageApp, Shelf } from './base.ts'
-import type { Desk } from './desk.ts'
 import { libraryRoutes } from './library.ts'
 import { openRoutes, type OpenDialog } from './open-routes.ts'
 import { reportRoutes } from './report-routes.ts'
 import { save, type SaveDialogs } from './save.ts'
 import { Uploads } from './uploads.ts'
+import type { Desk } from './window-session.ts'
 
 export interface WindowRequest {
   appFolder: string

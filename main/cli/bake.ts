@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
 import { resolve } from 'node:path'
-import { InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { checkFolder, writeFiles } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
-import { checkFolder, writeFiles } from '../disk/write.ts'
 import { openInputs } from './read.ts'
 import { applySettings, filesRead, withSettingOptions, type SettingOptions } from './settings.ts'
 import { print, printJson } from './terminal.ts'
@@ -37,7 +37,7 @@ export function addBake(program: Command, host: PageHost): void {
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, options)
       // Loaded now, since it brings every descriptor's parser with it.
-      const { bake } = await import('../../core/bake/bake.ts')
+      const { bake } = await import('../../core/features/bake/bake.ts')
       if (preset.scene === 'model') {
         throw new InputError(`${inputs[0]}: only sprites and the garden are baked; for a plant, put "garden" before it`)
       }

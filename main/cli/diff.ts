@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
 import { resolve } from 'node:path'
 import { leadProfile } from '../../core/cost/profiles.ts'
-import { diffHeadline, diffTables } from '../../core/report/tables.ts'
-import { diffRuns } from '../../core/report/diff.ts'
+import { diffRuns } from '../../core/features/report/diff.ts'
+import { diffHeadline, diffTables } from '../../core/features/report/tables.ts'
 import { readRunFile } from '../import/run-file.ts'
 import { paragraph, print, printJson, table } from './terminal.ts'
 

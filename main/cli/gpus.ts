@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
+import { InputError } from '../../core/base/errors.ts'
 import { builtInProfiles, searchProfiles } from '../../core/cost/profiles.ts'
-import { InputError } from '../../core/errors.ts'
 import { print, printJson, table } from './terminal.ts'
 
 const FOOTNOTE =

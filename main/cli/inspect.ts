@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { formatCount, threeDigits } from '../../core/run/units.ts'
-import { sizeText } from '../../core/formats/names.ts'
+import { sizeText } from '../../core/base/names.ts'
+import { formatCount, threeDigits } from '../../core/base/units.ts'
 import type { PageHost } from '../hosts/host.ts'
 import type { ModelSummary } from '../import/model/summary.ts'
 import type { AtlasSummary, ImageSummary, PresetSummary, SettingsSummary, Summary } from '../import/summary.ts'

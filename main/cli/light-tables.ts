@@ -1,4 +1,8 @@
 /** A run's shadow maps, and each pass's and each light's share of the cost, as text. */
+import { someOf } from '../../core/base/names.ts'
+import { formatBytes, formatMs, formatShare } from '../../core/base/units.ts'
+import type { GpuProfile } from '../../core/cost/profile.ts'
+import { profileLabel, profilesOf } from '../../core/cost/profiles.ts'
 import {
   detailedResult,
   memoryRuleOf,
@@ -6,15 +10,11 @@ import {
   phoneMemoriesOf,
   sizeWords,
   texelWords,
-} from '../../core/charts/lights.ts'
-import type { GpuProfile } from '../../core/cost/profile.ts'
-import { profileLabel, profilesOf } from '../../core/cost/profiles.ts'
-import { ENGINE_TITLES } from '../../core/engines/quality.ts'
-import { someOf } from '../../core/formats/names.ts'
+} from '../../core/features/charts/lights.ts'
+import { ENGINE_TITLES } from '../../core/params/quality.ts'
 import { qualityOfResult } from '../../core/run/cases.ts'
 import { baselineOf, type Run } from '../../core/run/run.ts'
-import { SHARING_RULE, sharesOf } from '../../core/run/shares.ts'
-import { formatBytes, formatMs, formatShare } from '../../core/run/units.ts'
+import { sharesOf, SHARING_RULE } from '../../core/run/shares.ts'
 import { paragraph, table } from './terminal.ts'
 
 function shadowMapTable({ preset, results }: Run): string {

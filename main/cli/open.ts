@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
-import { Desk } from '../api/desk.ts'
 import { windowApp } from '../api/window-app.ts'
+import { Desk } from '../api/window-session.ts'
 import { PAGE_FILES, type PageHost } from '../hosts/host.ts'
 import { serveOnLoopback } from '../hosts/loopback.ts'
 import { print } from './terminal.ts'

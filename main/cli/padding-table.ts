@@ -1,7 +1,7 @@
-import { paddingReport, type FrameReport } from '../../core/doctor/sprite-padding.ts'
-import { shortSides, sourcesOf } from '../../core/doctor/sprites.ts'
-import { stageOf, type Project } from '../../core/run/stage.ts'
-import { threeDigits } from '../../core/run/units.ts'
+import { threeDigits } from '../../core/base/units.ts'
+import { paddingReport, type FrameReport } from '../../core/features/doctor/sprite-padding.ts'
+import { shortSides, sourcesOf } from '../../core/features/doctor/sprites.ts'
+import { stageOf, type Project } from '../../core/run/frame-planner.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import { paragraph, table } from './terminal.ts'
 

@@ -2,10 +2,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { readFileSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
+import { InputError } from '../../core/base/errors.ts'
 import { parseProfiles, PROFILE_FILE_BYTES } from '../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { profilesOf } from '../../core/cost/profiles.ts'
-import { InputError } from '../../core/errors.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 
 export function isProfileFile(name: string): boolean {

@@ -1,6 +1,6 @@
 /** The command line, and what each kind of failure exits with. */
 import { Command, CommanderError } from 'commander'
-import { CheckFailed, HostError, InputError, messageOf } from '../../core/errors.ts'
+import { CheckFailed, HostError, InputError, messageOf } from '../../core/base/errors.ts'
 import { version } from '../../package.json'
 import { writeFailure } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'

@@ -1,6 +1,6 @@
 /** Reads a command's inputs off the main thread, which stays free to show progress and to answer Ctrl-C. */
-import type { OpenedProject } from '../../core/api/messages.ts'
-import { unpack } from '../../core/api/parcel.ts'
+import { unpack } from '../../core/base/packed-buffers.ts'
+import type { OpenedProject } from '../../core/features/api/messages.ts'
 import { inWorker } from '../import/in-worker.ts'
 import type { Summary } from '../import/summary.ts'
 import type { ReadTask } from '../import/worker.ts'

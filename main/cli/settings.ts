@@ -1,7 +1,7 @@
 /** The options that change a preset. */
 import { InvalidArgumentError, type Command } from 'commander'
-import { InputError, within } from '../../core/errors.ts'
-import { parseJson } from '../../core/json.ts'
+import { InputError, within } from '../../core/base/errors.ts'
+import { parseJson } from '../../core/base/json.ts'
 import { refsOf } from '../../core/preset/file.ts'
 import { describeParams, setParams, type ParamInfo } from '../../core/preset/params.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'

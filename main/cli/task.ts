@@ -1,7 +1,7 @@
 /** Runs one task in a hidden page, showing its progress. */
 import { setTimeout } from 'node:timers/promises'
-import type { OpenedProject, Task, TaskResults } from '../../core/api/messages.ts'
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
+import type { OpenedProject, Task, TaskResults } from '../../core/features/api/messages.ts'
 import { jobApp, type JobOutcome } from '../api/job-app.ts'
 import { outlivingDeaths, type PageHost } from '../hosts/host.ts'
 import type { PhoneOptions } from '../phone/routes.ts'

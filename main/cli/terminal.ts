@@ -1,7 +1,7 @@
 /** Writing to the terminal. Results go to standard output, progress to standard error. */
 import Table from 'cli-table3'
 import wrapAnsi from 'wrap-ansi'
-import type { Finding } from '../../core/finding.ts'
+import type { Finding } from '../../core/base/finding.ts'
 
 const BORDERS = [
   'top',

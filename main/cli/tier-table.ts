@@ -1,5 +1,5 @@
 /** Quality tiers side by side, with every value marked as read, assumed or set. */
-import { valueWords, type Tier } from '../../core/engines/tier.ts'
+import { valueWords, type Tier } from '../../core/engines/shared/tier.ts'
 import { getParam } from '../../core/preset/params.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { printable, table } from './terminal.ts'

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
-import { ENGINE_TITLES } from '../../core/engines/quality.ts'
-import { bytesPerTexel, sizeShadowMap } from '../../core/engines/size.ts'
+import { within } from '../../core/base/errors.ts'
+import { formatBytes } from '../../core/base/units.ts'
+import { bytesPerTexel, sizeShadowMap } from '../../core/engines/shared/map-size.ts'
 import { parseVramRequest, VRAM_KEYS } from '../../core/engines/vram.ts'
-import { within } from '../../core/errors.ts'
-import { formatBytes } from '../../core/run/units.ts'
+import { ENGINE_TITLES } from '../../core/params/quality.ts'
 import { assignment, valueOf, type SettingOptions } from './settings.ts'
 import { paragraph, print, printJson } from './terminal.ts'
 

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
-import { InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/base/errors.ts'
 import { temporaryName } from './leftovers.ts'
 import { writeFailure, writingTo } from './write.ts'
 

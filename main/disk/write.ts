@@ -6,9 +6,9 @@
 import { chmodSync, closeSync, existsSync, fsyncSync, lstatSync, mkdirSync, openSync } from 'node:fs'
 import { realpathSync, renameSync, rmdirSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { InputError } from '../../core/errors.ts'
-import { fileBytes } from '../../core/file-bytes.ts'
-import type { OutputFile } from '../../core/output-file.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { fileBytes } from '../../core/base/file-bytes.ts'
+import type { OutputFile } from '../../core/base/output-file.ts'
 import { discard, sweep, temporaryName } from './leftovers.ts'
 
 export type Write = [path: string, content: string | Uint8Array]

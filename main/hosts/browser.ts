@@ -1,5 +1,5 @@
 /** Shows our pages in an installed browser, which reaches them on loopback. */
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
 import { launch, type BrowserPage } from './devtools.ts'
 import { findBrowser } from './find-browser.ts'
 import { outlivingDeaths, PAGE_FILES, PDF_OPTIONS, type PageHost } from './host.ts'

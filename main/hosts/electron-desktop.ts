@@ -1,8 +1,8 @@
 /** What makes the window a desktop app: one instance, files from the system, its old place, and a second life. */
 import { app, dialog, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
-import { messageOf } from '../../core/errors.ts'
-import type { Desk } from '../api/desk.ts'
+import { messageOf } from '../../core/base/errors.ts'
+import type { Desk } from '../api/window-session.ts'
 import { showMenus } from './electron-menu.ts'
 
 const FAREWELL_MS = 15_000

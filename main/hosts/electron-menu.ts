@@ -1,8 +1,8 @@
 /** The native menus. They only tell the page, which does the same for a menu as for its own keys. */
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
 import { basename, dirname } from 'node:path'
-import { actionList, type Action } from '../../core/api/actions.ts'
-import type { Desk } from '../api/desk.ts'
+import { actionList, type Action } from '../../core/features/api/actions.ts'
+import type { Desk } from '../api/window-session.ts'
 
 const LINE: Item = { type: 'separator' }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
 import which from 'which'
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
 
 /** Asking for SwiftShader by name is what makes it offer a GPU timer. */
 export const SOFTWARE_FLAGS = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader']

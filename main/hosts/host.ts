@@ -1,8 +1,8 @@
 import type { Hono } from 'hono'
-import { HostError } from '../../core/errors.ts'
-import type { Desk } from '../api/desk.ts'
+import { HostError } from '../../core/base/errors.ts'
 import type { OpenDialog } from '../api/open-routes.ts'
 import type { SaveDialogs } from '../api/save.ts'
+import type { Desk } from '../api/window-session.ts'
 
 export interface Page {
   /** Resolves when the user closes the page, and rejects if it dies. */

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { InputError } from '../../core/errors.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { LIMITS } from '../../core/base/limits.ts'
 import { noteRead } from './steady.ts'
 
 export interface InputFile {

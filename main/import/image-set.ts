@@ -1,5 +1,5 @@
-import { InputError, within } from '../../core/errors.ts'
-import { checkAtlasCount, LIMITS } from '../../core/formats/limits.ts'
+import { InputError, within } from '../../core/base/errors.ts'
+import { checkAtlasCount, LIMITS } from '../../core/base/limits.ts'
 import { checkBytes, readInput, type InputFile } from './files.ts'
 import { openImage, type OpenImage } from './image.ts'
 

@@ -1,8 +1,8 @@
 import { on } from 'node:events'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { errorOf, type OnOpenProgress } from '../../core/api/messages.ts'
-import { InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { errorOf, type OnOpenProgress } from '../../core/features/api/messages.ts'
 import { cleanUpAfter } from '../leaving.ts'
 import type { Packed, ReadTask, Reply } from './worker.ts'
 

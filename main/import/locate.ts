@@ -1,10 +1,10 @@
 /** Finds the files that a descriptor or a model names. URLs, shares and absolute paths are never followed. */
 import { readdir } from 'node:fs/promises'
 import { dirname, join, posix } from 'node:path'
-import { oncePer } from '../../core/cache.ts'
-import { InputError } from '../../core/errors.ts'
-import { LIMITS } from '../../core/formats/limits.ts'
-import { baseName } from '../../core/formats/names.ts'
+import { oncePer } from '../../core/base/cache.ts'
+import { InputError } from '../../core/base/errors.ts'
+import { LIMITS } from '../../core/base/limits.ts'
+import { baseName } from '../../core/base/names.ts'
 import { byName, kindOf } from './files.ts'
 import { leavesBundle } from './mounts.ts'
 

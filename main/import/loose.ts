@@ -1,7 +1,7 @@
-import { plainFrame } from '../../core/formats/sheet.ts'
+import { blankImage, paste } from '../../core/base/image.ts'
+import { packRects } from '../../core/base/pack.ts'
+import { plainFrame } from '../../core/formats/atlas/descriptor.ts'
 import type { AtlasPage, Frame } from '../../core/scene/atlas.ts'
-import { blankImage, paste } from '../../core/scene/image.ts'
-import { packRects } from '../../core/scene/pack.ts'
 import type { OpenImage } from './image.ts'
 
 /** The default of TexturePacker and of libGDX's packer, so that the atlas is like one the user would make. */

@@ -4,9 +4,9 @@
  */
 import { rm } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
+import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
-import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/share/bundle.ts'
 import { scratchFolder, writeScratch } from '../disk/scratch.ts'
 import { isInside } from '../paths.ts'
 import { blaming, kindOf, readInput } from './files.ts'

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
-import { InputError, within } from '../../core/errors.ts'
-import { extensionOf } from '../../core/formats/names.ts'
-import { runIn } from '../../core/report/record.ts'
+import { InputError, within } from '../../core/base/errors.ts'
+import { extensionOf } from '../../core/base/names.ts'
+import { runIn } from '../../core/features/report/record.ts'
 import type { Run } from '../../core/run/run.ts'
 import { readInput } from './files.ts'
 

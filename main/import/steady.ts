@@ -2,7 +2,7 @@
 import { statSync, type Stats } from 'node:fs'
 import { basename } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/base/errors.ts'
 
 /** A file that is younger than this may not be finished. */
 const QUIET_MS = 150

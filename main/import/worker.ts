@@ -1,7 +1,7 @@
 /** The thread that reads the user's files, so that decoding stalls nothing and can be stopped at any moment. */
 import { parentPort, workerData } from 'node:worker_threads'
-import { failureOf, type Failure, type OpenProgress } from '../../core/api/messages.ts'
-import { bytesOf, pack } from '../../core/api/parcel.ts'
+import { bytesOf, pack } from '../../core/base/packed-buffers.ts'
+import { failureOf, type Failure, type OpenProgress } from '../../core/features/api/messages.ts'
 import { openProject, type OpenRequest } from './project.ts'
 import { readSteadily } from './steady.ts'
 import { summarize } from './summary.ts'

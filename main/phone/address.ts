@@ -1,8 +1,8 @@
 /** Picks the one address on which a phone is served. */
 import { BlockList } from 'node:net'
 import { networkInterfaces } from 'node:os'
-import { HostError, InputError } from '../../core/errors.ts'
-import type { LanAddress } from '../../core/phone/messages.ts'
+import { HostError, InputError } from '../../core/base/errors.ts'
+import type { LanAddress } from '../../core/features/phone/messages.ts'
 
 type Interfaces = Record<string, { address: string; family: string }[] | undefined>
 

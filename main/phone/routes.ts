@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import { z } from 'zod'
-import { offerSchema, type PhoneNews, type PhoneOffer, type PhoneState } from '../../core/phone/messages.ts'
+import { offerSchema, type PhoneNews, type PhoneOffer, type PhoneState } from '../../core/features/phone/messages.ts'
 import { chooseAddress, chooseHostname, lanAddresses } from './address.ts'
 import { servePhone, type PhoneServer } from './server.ts'
 

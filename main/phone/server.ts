@@ -5,11 +5,20 @@ import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { join } from 'node:path'
 import { encode } from 'uqr'
-import type { ProjectMessage } from '../../core/api/messages.ts'
-import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
-import { HostError } from '../../core/errors.ts'
-import { failureSchema, progressSchema, QUIET_BORDER, reportSchema, SIDES } from '../../core/phone/messages.ts'
-import type { PhoneOffer, PhoneReport, PhoneState, Timing } from '../../core/phone/messages.ts'
+import { HostError } from '../../core/base/errors.ts'
+import type { ProjectMessage } from '../../core/features/api/messages.ts'
+import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
+import {
+  failureSchema,
+  progressSchema,
+  QUIET_BORDER,
+  reportSchema,
+  SIDES,
+  type PhoneOffer,
+  type PhoneReport,
+  type PhoneState,
+  type Timing,
+} from '../../core/features/phone/messages.ts'
 import { pageFiles, pageHeaders } from '../api/base.ts'
 import { serveBehindToken } from '../hosts/loopback.ts'
 

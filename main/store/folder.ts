@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import envPaths from 'env-paths'
 import { readFileSync, renameSync, statSync } from 'node:fs'
-import { InputError, messageOf } from '../../core/errors.ts'
+import { InputError, messageOf } from '../../core/base/errors.ts'
 import { writingTo } from '../disk/write.ts'
 
 /** Where the user's own things are kept. */

@@ -1,8 +1,8 @@
 /** What WebGL 1 allows and regl 2.1 refuses. Each leaves the GL state as regl last set it. */
 import type REGL from 'regl'
-import type { Texture } from '../../core/render/pass.ts'
-import { levelCount } from '../../core/render/texture.ts'
-import type { Tile } from '../../core/render/tiles.ts'
+import type { Texture } from '../../core/frame/pass.ts'
+import { levelCount } from '../../core/frame/texture.ts'
+import type { Tile } from '../../core/frame/upload-chunks.ts'
 
 function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: () => void): void {
   const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null

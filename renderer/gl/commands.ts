@@ -1,8 +1,8 @@
 /** Turns draws into regl commands, compiled once for each program and state. */
 import type REGL from 'regl'
-import { serialOf } from '../../core/cache.ts'
-import { runsOf } from '../../core/lists.ts'
-import { isSampled, type Draw, type Material, type Program } from '../../core/render/pass.ts'
+import { serialOf } from '../../core/base/cache.ts'
+import { runsOf } from '../../core/base/lists.ts'
+import { isSampled, type Draw, type Material, type Program } from '../../core/frame/pass.ts'
 import { withProgram } from './intercept.ts'
 import type { Programs } from './programs.ts'
 import type { Resources } from './resources.ts'

@@ -1,5 +1,5 @@
-import { HostError } from '../../core/errors.ts'
-import { materialsOf, samplersOf, type Pass, type Sampled } from '../../core/render/pass.ts'
+import { HostError } from '../../core/base/errors.ts'
+import { materialsOf, samplersOf, type Pass, type Sampled } from '../../core/frame/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 
 /** Counts are blended into float targets, by shaders that work out mip levels. Many phones cannot. */

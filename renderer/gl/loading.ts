@@ -1,6 +1,6 @@
 /** Gets frames onto the GPU a slice at a time, so that the page answers meanwhile, and within a bound on memory. */
-import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/render/groups.ts'
-import type { Pass } from '../../core/render/pass.ts'
+import type { Pass } from '../../core/frame/pass.ts'
+import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/frame/texture-groups.ts'
 import type { Executor } from './executor.ts'
 import { turn } from './queries.ts'
 

@@ -1,7 +1,7 @@
 /** Linked programs. regl would link one at a time and wait for each, so they are linked here, side by side. */
 import type REGL from 'regl'
-import { HostError } from '../../core/errors.ts'
-import type { Program } from '../../core/render/pass.ts'
+import { HostError } from '../../core/base/errors.ts'
+import type { Program } from '../../core/frame/pass.ts'
 import { nextTask, turn } from './queries.ts'
 
 /** Several times what a comparison of a lit scene needs. Beyond it, those used longest ago are freed. */

@@ -1,6 +1,6 @@
 /** The GL objects behind textures, targets and meshes: made when first needed, freed when no longer named. */
 import type REGL from 'regl'
-import { InputError } from '../../core/errors.ts'
+import { InputError } from '../../core/base/errors.ts'
 import {
   materialsOf,
   samplersOf,
@@ -11,9 +11,9 @@ import {
   type Sampled,
   type Target,
   type Texture,
-} from '../../core/render/pass.ts'
-import { hasMipmaps } from '../../core/render/texture.ts'
-import { tilesOf, type Tile } from '../../core/render/tiles.ts'
+} from '../../core/frame/pass.ts'
+import { hasMipmaps } from '../../core/frame/texture.ts'
+import { tilesOf, type Tile } from '../../core/frame/upload-chunks.ts'
 import { allocateLevels, depthOnlyFramebuffer, uploadTile } from './beyond-regl.ts'
 import { unasked } from './intercept.ts'
 

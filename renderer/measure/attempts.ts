@@ -1,5 +1,5 @@
 /** Work that must see one GL context from start to end. */
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
 import { ContextLost, isAnswering } from '../gl/context.ts'
 import type { Executor } from '../gl/executor.ts'
 

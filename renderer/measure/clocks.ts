@@ -1,5 +1,5 @@
 /** The two ways to time whole frames. */
-import type { Pass } from '../../core/render/pass.ts'
+import type { Pass } from '../../core/frame/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 import type { Reading, Sampler } from '../../core/run/sampling.ts'
 import { stepOf, wallReader } from '../../core/run/wall-clock.ts'

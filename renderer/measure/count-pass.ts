@@ -1,10 +1,10 @@
 /** Counts one pass's work from the GL calls that it makes and the pixels that it draws. */
-import { perObject, recentCache } from '../../core/cache.ts'
+import { perObject, recentCache } from '../../core/base/cache.ts'
+import { groupBy, sum, sumOf } from '../../core/base/lists.ts'
 import { programWork } from '../../core/cost/program-work.ts'
-import { groupBy, sum, sumOf } from '../../core/lists.ts'
-import { materialsOf, samplersOf, type Draw, type Mesh, type Pass } from '../../core/render/pass.ts'
-import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
-import type { Growth, CountingSteps } from './ledger.ts'
+import { materialsOf, samplersOf, type Draw, type Mesh, type Pass } from '../../core/frame/pass.ts'
+import { sumCounts, type BatchWork, type PassWork } from '../../core/frame/work.ts'
+import type { CountingSteps, Growth } from './gpu-reduction.ts'
 import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
 import type { Batch, Tally } from './tally.ts'
 

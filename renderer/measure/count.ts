@@ -1,12 +1,12 @@
 /** Counts whole frames: at once, or in steps that leave the page free to answer. */
 import { programWork } from '../../core/cost/program-work.ts'
-import { materialsOf, samplersOf, type Pass, type Program } from '../../core/render/pass.ts'
-import type { PassWork } from '../../core/render/work.ts'
+import { materialsOf, samplersOf, type Pass, type Program } from '../../core/frame/pass.ts'
+import type { PassWork } from '../../core/frame/work.ts'
 import type { Executor } from '../gl/executor.ts'
 import { load, pacer } from '../gl/loading.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countPass } from './count-pass.ts'
-import type { CountingSteps } from './ledger.ts'
+import type { CountingSteps } from './gpu-reduction.ts'
 import { countingFetches, countingFragments, occluding } from './probes.ts'
 import { Tally } from './tally.ts'
 

@@ -1,5 +1,5 @@
 /** Variants of a pass that add up its work in a float target in place of drawing it. */
-import type { Draw, Material, Mesh, Pass, Target } from '../../core/render/pass.ts'
+import type { Draw, Material, Mesh, Pass, Target } from '../../core/frame/pass.ts'
 import { countingLayers, type Recast } from './probes.ts'
 
 const unshared = new WeakMap<Mesh, Map<string, Mesh>>()

@@ -1,8 +1,8 @@
 /** Counts and times frames whose textures may not all fit on the GPU together. Nearly always they are one group. */
-import { sumOf } from '../../core/lists.ts'
-import { groupsWithin } from '../../core/render/groups.ts'
-import type { Pass } from '../../core/render/pass.ts'
-import type { PassWork } from '../../core/render/work.ts'
+import { sumOf } from '../../core/base/lists.ts'
+import type { Pass } from '../../core/frame/pass.ts'
+import { groupsWithin } from '../../core/frame/texture-groups.ts'
+import type { PassWork } from '../../core/frame/work.ts'
 import type { Reading } from '../../core/run/sampling.ts'
 import type { Executor } from '../gl/executor.ts'
 import { load, makeRoom, textureRoomBytes } from '../gl/loading.ts'

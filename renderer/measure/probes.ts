@@ -1,9 +1,9 @@
 /** Stand-ins for a material that write what a fragment did in place of its colour. They are never timed. */
-import { recentCache } from '../../core/cache.ts'
+import { recentCache } from '../../core/base/cache.ts'
 import { silhouetteOf } from '../../core/cost/shader/slice.ts'
 import { sourceOf } from '../../core/cost/shader/source.ts'
-import { samplersOf, type Material, type Program, type Uniforms } from '../../core/render/pass.ts'
-import { hasMipmaps } from '../../core/render/texture.ts'
+import { samplersOf, type Material, type Program, type Uniforms } from '../../core/frame/pass.ts'
+import { hasMipmaps } from '../../core/frame/texture.ts'
 import fetchesSource from './fetches.glsl?raw'
 import lanesSource from './lanes.glsl?raw'
 

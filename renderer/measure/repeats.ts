@@ -3,8 +3,8 @@
  * is cleared before anything reads it. So each repeat's picture is sampled by a one-pixel pass, which also samples the
  * one before it, and the fence reads the end of that chain.
  */
-import { covering, COVER_VERTEX } from '../../core/render/cover.ts'
-import { materialsOf, samplersOf, type Pass, type Target } from '../../core/render/pass.ts'
+import { covering, COVER_VERTEX } from '../../core/frame/fullscreen-triangle.ts'
+import { materialsOf, samplersOf, type Pass, type Target } from '../../core/frame/pass.ts'
 import type { Burst, Bursts } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
 

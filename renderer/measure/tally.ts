@@ -1,9 +1,9 @@
 /** Draws a pass with stand-ins that count, and tells what each batch of its materials added. */
-import type { Material, Pass } from '../../core/render/pass.ts'
-import type { Rect } from '../../core/scene/image.ts'
+import type { Rect } from '../../core/base/image.ts'
+import type { Material, Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
 import { recastPass } from './counting-pass.ts'
-import { Ledger, type Growth, type CountingSteps } from './ledger.ts'
+import { Ledger, type CountingSteps, type Growth } from './gpu-reduction.ts'
 import { occluding, type Recast } from './probes.ts'
 
 export type Batch = Set<Material>

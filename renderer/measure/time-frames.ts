@@ -1,4 +1,4 @@
-import type { Pass } from '../../core/render/pass.ts'
+import type { Pass } from '../../core/frame/pass.ts'
 import type { Host } from '../../core/run/run.ts'
 import { collectSamples, HARDWARE_RULES, SOFTWARE_RULES, type Samples } from '../../core/run/sampling.ts'
 import type { Executor } from '../gl/executor.ts'

@@ -1,4 +1,4 @@
-import { MOST_TEXT_LENGTH, type PhoneReport } from '../../core/phone/messages.ts'
+import { MOST_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
 import type { Executor } from '../gl/executor.ts'
 
 /** What the browser tells of the phone. */

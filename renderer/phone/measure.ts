@@ -1,16 +1,22 @@
 /** The phone's run. It only times: the computer counts the same frames, which takes float blending. */
 import { median } from 'simple-statistics'
-import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
-import { HostError, messageOf } from '../../core/errors.ts'
-import { Attention } from '../../core/phone/attention.ts'
-import { MOST_ROUNDS, MOST_TEXT_LENGTH, SIDES } from '../../core/phone/messages.ts'
-import type { PhoneProgress, PhoneReport, Timing } from '../../core/phone/messages.ts'
-import * as plan from '../../core/phone/plan.ts'
-import { pictureOf, type Pass } from '../../core/render/pass.ts'
+import { HostError, messageOf } from '../../core/base/errors.ts'
+import { formatMs } from '../../core/base/units.ts'
+import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
+import { Attention } from '../../core/features/phone/attention.ts'
+import {
+  MOST_ROUNDS,
+  MOST_TEXT_LENGTH,
+  SIDES,
+  type PhoneProgress,
+  type PhoneReport,
+  type Timing,
+} from '../../core/features/phone/messages.ts'
+import * as plan from '../../core/features/phone/plan.ts'
+import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import { drawnCases } from '../../core/run/cases.ts'
+import { stageOf, type Project } from '../../core/run/frame-planner.ts'
 import { collectSamples, SOFTWARE_RULES, type Sampler, type SamplingRules } from '../../core/run/sampling.ts'
-import { stageOf, type Project } from '../../core/run/stage.ts'
-import { formatMs } from '../../core/run/units.ts'
 import { stepOf } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
 import { nextTask } from '../gl/queries.ts'

@@ -1,12 +1,17 @@
 /** What the phone shows. Nothing is animated, since that would take GPU time from the frames being timed. */
 import type { JSX } from 'preact'
-import { gpuNameOf } from '../../core/calibrate/fit.ts'
-import type { MeasuredCase } from '../../core/phone/cases.ts'
-import { MOST_NAME_LENGTH, STAGE_WORDS, type PhoneProgress, type PhoneReport } from '../../core/phone/messages.ts'
-import { speedKept } from '../../core/phone/throttling.ts'
+import { formatExtra, formatMs } from '../../core/base/units.ts'
+import { gpuNameOf } from '../../core/features/calibrate/fit.ts'
+import type { MeasuredCase } from '../../core/features/phone/cases.ts'
+import {
+  MOST_NAME_LENGTH,
+  STAGE_WORDS,
+  type PhoneProgress,
+  type PhoneReport,
+} from '../../core/features/phone/messages.ts'
+import { speedKept } from '../../core/features/phone/throttling.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { casesOf } from '../../core/run/cases.ts'
-import { formatExtra, formatMs } from '../../core/run/units.ts'
 
 export type Delivery = 'sending' | 'sent' | 'unsent'
 

@@ -1,6 +1,6 @@
 /** A report as the text of one page. Charts are pictures, so it reads where scripts are off and prints as it looks. */
 import { render } from 'preact'
-import type { ChartTheme } from '../../core/charts/theme.ts'
+import type { ChartTheme } from '../../core/features/charts/theme.ts'
 import { StillCharts } from '../ui/figures/chart.tsx'
 import css from './report.css?inline'
 import { Report, type ReportProps } from './report.tsx'

@@ -1,7 +1,7 @@
 /** Pictures small enough to go in a report or the history. */
-import { sumOf } from '../../core/lists.ts'
-import type { Pictures } from '../../core/report/kept.ts'
-import type { Image } from '../../core/scene/image.ts'
+import type { Image } from '../../core/base/image.ts'
+import { sumOf } from '../../core/base/lists.ts'
+import type { Pictures } from '../../core/features/report/kept.ts'
 import { opaquePixels } from '../png.ts'
 
 const LONGEST_SIDE_PX = 1600

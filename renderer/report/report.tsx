@@ -1,15 +1,20 @@
 /** The body of a report. It is rendered once and kept as text, so nothing in it depends on a handler. */
 import type { VNode } from 'preact'
-import { breakdownFigure } from '../../core/charts/breakdown.ts'
-import { drawCallFigure, measuredTimeFigure, memoryFigure, phoneTimeFigure } from '../../core/charts/figures.ts'
-import type { Figure } from '../../core/charts/figures.ts'
-import { detailedResult, shadowMapFigure, shareFigures } from '../../core/charts/lights.ts'
-import { lookOfResult } from '../../core/charts/techniques.ts'
+import type { Finding } from '../../core/base/finding.ts'
 import { leadProfile, profilesOf } from '../../core/cost/profiles.ts'
-import type { Finding } from '../../core/finding.ts'
-import type { Pictures } from '../../core/report/kept.ts'
-import { settingsOf, settingWords } from '../../core/report/settings.ts'
-import { figureTables, methodOf } from '../../core/report/tables.ts'
+import { breakdownFigure } from '../../core/features/charts/breakdown.ts'
+import {
+  drawCallFigure,
+  measuredTimeFigure,
+  memoryFigure,
+  phoneTimeFigure,
+  type Figure,
+} from '../../core/features/charts/figures.ts'
+import { detailedResult, shadowMapFigure, shareFigures } from '../../core/features/charts/lights.ts'
+import { lookOfResult } from '../../core/features/charts/techniques.ts'
+import type { Pictures } from '../../core/features/report/kept.ts'
+import { settingsOf, settingWords } from '../../core/features/report/settings.ts'
+import { figureTables, methodOf } from '../../core/features/report/tables.ts'
 import { titleOf } from '../../core/run/cases.ts'
 import { checkHeadline } from '../../core/run/check.ts'
 import type { Check, Run } from '../../core/run/run.ts'
@@ -18,8 +23,8 @@ import { version } from '../../package.json'
 import { BarFigure } from '../ui/figures/bar-figure.tsx'
 import { Findings } from '../ui/figures/findings.tsx'
 import { HeatMap } from '../ui/figures/heat-map.tsx'
-import { KindTag } from '../ui/figures/kind-tag.tsx'
 import { Verdict } from '../ui/figures/results.tsx'
+import { KindTag } from '../ui/widgets/kind-tag.tsx'
 import { TableView } from './table.tsx'
 import { Wipe } from './wipe.tsx'
 

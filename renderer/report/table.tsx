@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
-import type { Table } from '../../core/report/tables.ts'
-import { KindTag } from '../ui/figures/kind-tag.tsx'
+import type { Table } from '../../core/features/report/tables.ts'
+import { KindTag } from '../ui/widgets/kind-tag.tsx'
 
 /** A narrow cell breaks between a time and its range, and not inside either. */
 function unbroken(cell: string): string {

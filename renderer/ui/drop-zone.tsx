@@ -2,10 +2,10 @@ import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { openDropped } from '../client.ts'
-import { Icon } from './icon.tsx'
 import { dropAddition } from './state/additions.ts'
 import { open } from './state/opening.ts'
 import { project } from './state/session.ts'
+import { Icon } from './widgets/icon.tsx'
 
 /** What a drop on the settings adds to the open scene. */
 const ADDITIONS = { sprites: 'A screenshot of your game', garden: 'Your plant or ground', model: undefined }

@@ -1,17 +1,17 @@
 /** What each menu item and shortcut does, and the list of them. The page reads the keys itself, in Electron too. */
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
-import { actionList, actionOf, type ActionId } from '../../core/api/actions.ts'
+import { actionList, actionOf, type ActionId } from '../../core/features/api/actions.ts'
 import { openDialog } from '../client.ts'
-import { Dialog } from './dialog.tsx'
-import { isLibraryOpen } from './library/state.ts'
-import { readAgain } from './state/desk.ts'
+import { isLibraryOpen } from './state/library.ts'
+import { readAgain } from './state/main-process.ts'
 import { open, openScene } from './state/opening.ts'
 import { savePreset } from './state/saving.ts'
 import { project } from './state/session.ts'
 import { redo, undo } from './state/undo.ts'
+import { chooseView, layout, view, views, type Layout } from './state/view-state.ts'
 import { isTuneOpen } from './tuning/tune-dialog.tsx'
-import { chooseView, layout, view, views, type Layout } from './viewer/view-state.ts'
+import { Dialog } from './widgets/dialog.tsx'
 
 const IS_MAC = navigator.userAgent.includes('Macintosh')
 const LAYOUTS: Layout[] = ['grid', 'wipe', 'single']

@@ -1,7 +1,7 @@
 /** An atlas of any size, packed two texels apart as a packer leaves it: shaded stones with soft edges. */
 import { encode } from 'fast-png'
-import { blankImage } from '../../core/scene/image.ts'
-import { seededRandom } from '../../core/scene/random.ts'
+import { blankImage } from '../../core/base/image.ts'
+import { seededRandom } from '../../core/base/random.ts'
 
 const GAP_TEXELS = 2
 

@@ -1,6 +1,6 @@
 /** Times `tune` from command to result, and holds its winners against those of an exhaustive search. */
 import { spawnSync } from 'node:child_process'
-import type { Tuned } from '../../core/tune/tune.ts'
+import type { Tuned } from '../../core/features/tune/tune.ts'
 
 function tune(command: string, args: string[]): { tuned: Tuned; seconds: number } {
   const startMs = performance.now()

@@ -5,12 +5,12 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { messageOf } from '../../core/errors.ts'
-import { sumOf } from '../../core/lists.ts'
+import { messageOf } from '../../core/base/errors.ts'
+import { sumOf } from '../../core/base/lists.ts'
 import { treeMiB } from './compare.ts'
-import { afterCanvasDraws, withWindow, type OpenWindow } from './window.ts'
 import { largeAtlas } from './large-atlas.ts'
 import { largeModel } from './large-model.ts'
+import { afterCanvasDraws, withWindow, type OpenWindow } from './window.ts'
 
 const LIMIT_MS = 1000 * Number(process.env.SHADOWBENCH_BENCH_SECONDS ?? 120)
 const POLL_MS = 200

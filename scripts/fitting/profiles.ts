@@ -1,7 +1,7 @@
 /** The built-in profiles: fitted rates, beside what each spec sheet says. */
+import { threeDigits } from '../../core/base/units.ts'
 import type { Source } from '../../core/cost/profile.ts'
 import type { Estimate } from '../../core/run/run.ts'
-import { threeDigits } from '../../core/run/units.ts'
 import specs from '../../presets/gpus/specs.json'
 import { FITTED_RATES, MEASUREMENTS, PART_OF, peaksOf, type Chip, type FittedRate } from './published.ts'
 import { fitRates, type RateFit } from './rates.ts'

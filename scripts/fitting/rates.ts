@@ -1,9 +1,17 @@
 /** Rates for any GPU, from what GPUs were measured to do. docs/phones.md explains the method. */
 import { probit, quantile, sum } from 'simple-statistics'
+import { threeDigits } from '../../core/base/units.ts'
 import type { Estimate } from '../../core/run/run.ts'
-import { threeDigits } from '../../core/run/units.ts'
-import { byRate, FITTED_RATES, PART_OF, peaksOf } from './published.ts'
-import type { Chip, FittedRate, Part, Rates } from './published.ts'
+import {
+  byRate,
+  FITTED_RATES,
+  PART_OF,
+  peaksOf,
+  type Chip,
+  type FittedRate,
+  type Part,
+  type Rates,
+} from './published.ts'
 import { regress, type Observation, type Term } from './regress.ts'
 import type { Workload } from './workload.ts'
 

@@ -1,14 +1,22 @@
 /** A published measurement as work, which the product's own model then times. */
-import { USUAL_CONDITIONS } from '../../core/cost/conditions.ts'
+import type { Size } from '../../core/base/image.ts'
 import { passLoad } from '../../core/cost/load.ts'
 import { predict } from '../../core/cost/predict.ts'
 import { gpuProfileSchema, type GpuProfile } from '../../core/cost/profile.ts'
 import { passMs, pricesOf } from '../../core/cost/time.ts'
-import { sumCounts, type BatchWork, type PassWork } from '../../core/render/work.ts'
+import { sumCounts, type BatchWork, type PassWork } from '../../core/frame/work.ts'
+import { USUAL_CONDITIONS } from '../../core/params/conditions.ts'
 import type { Estimate } from '../../core/run/run.ts'
-import type { Size } from '../../core/scene/image.ts'
-import { byRate, chipOf, peaksOf } from './published.ts'
-import type { Chip, FittedRate, Measurement, Rates, TimedPass } from './published.ts'
+import {
+  byRate,
+  chipOf,
+  peaksOf,
+  type Chip,
+  type FittedRate,
+  type Measurement,
+  type Rates,
+  type TimedPass,
+} from './published.ts'
 
 export interface Workload {
   chip: Chip

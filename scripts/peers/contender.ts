@@ -1,6 +1,6 @@
 /** Something that draws a frame, whoever's code it is. */
-import { pictureOf, type Pass } from '../../core/render/pass.ts'
-import { blankImage, type Image } from '../../core/scene/image.ts'
+import { blankImage, type Image } from '../../core/base/image.ts'
+import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../../renderer/gl/executor.ts'
 import { nextTask, timeOnGpu } from '../../renderer/gl/queries.ts'
 

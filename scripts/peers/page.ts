@@ -1,9 +1,9 @@
 /** Times one project beside the peers, all in one page and by turns. */
-import { failureOf, type Task } from '../../core/api/messages.ts'
+import { failureOf, type Task } from '../../core/features/api/messages.ts'
 import { setParams } from '../../core/preset/params.ts'
+import { stageOf, type Stage } from '../../core/run/frame-planner.ts'
 import type { Estimate, Host } from '../../core/run/run.ts'
 import { collectSamples, measuredFrom, type Reading } from '../../core/run/sampling.ts'
-import { stageOf, type Stage } from '../../core/run/stage.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import { fetchProject, get, post } from '../../renderer/api.ts'

@@ -1,7 +1,7 @@
 /** The time to learn what a frame does: our count of it, and Spector.js's quick capture. */
 import { median } from 'simple-statistics'
 import { Spector } from 'spectorjs'
-import type { Pass } from '../../core/render/pass.ts'
+import type { Pass } from '../../core/frame/pass.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 

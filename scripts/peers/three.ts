@@ -1,7 +1,7 @@
 /** The same garden in three.js: the same meshes, draws, camera, map size and light frustum. */
 import * as THREE from 'three'
-import { oncePer } from '../../core/cache.ts'
-import { shadowMapsOf } from '../../core/lighting/maps.ts'
+import { oncePer } from '../../core/base/cache.ts'
+import { shadowMapsOf } from '../../core/forward/maps.ts'
 import type { Geometry, MeshScene, Surface } from '../../core/scene/mesh-scene.ts'
 import { theirs, type Contender } from './contender.ts'
 

@@ -1,7 +1,7 @@
 /** Seeded scenes for checking predictions: any art, model, screen, count and softness. */
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { seededRandom } from '../../core/scene/random.ts'
+import { seededRandom } from '../../core/base/random.ts'
 
 export interface ValidationScene {
   input: string

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { fitProfile, gpuNameOf } from '../../core/calibrate/fit.ts'
 import { predict } from '../../core/cost/predict.ts'
 import { parseProfiles, profileText } from '../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { builtInProfiles } from '../../core/cost/profiles.ts'
-import type { BatchWork } from '../../core/render/work.ts'
+import { fitProfile, gpuNameOf } from '../../core/features/calibrate/fit.ts'
+import type { BatchWork } from '../../core/frame/work.ts'
 import { around, batchOf, fetchOf, passOf, roundGpu, workOf } from './cost/work.ts'
 
 const M = 1e6

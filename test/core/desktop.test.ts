@@ -8,10 +8,10 @@ import {
   wcagContrast,
 } from 'culori'
 import { expect, test } from 'vitest'
-import { actionList, actionOf } from '../../core/api/actions.ts'
-import { lookOf } from '../../core/charts/techniques.ts'
-import { inkOn } from '../../core/charts/theme.ts'
-import { sceneKinds } from '../../core/scene/kinds.ts'
+import { actionList, actionOf } from '../../core/features/api/actions.ts'
+import { lookOf } from '../../core/features/charts/techniques.ts'
+import { inkOn } from '../../core/features/charts/theme.ts'
+import { sceneKinds } from '../../core/preset/scene-kinds.ts'
 
 const plain = { ctrlKey: false, metaKey: false, shiftKey: false, altKey: false }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { storageBytes } from '../../core/render/memory.ts'
-import { imageTexture } from '../../core/render/texture.ts'
+import { storageBytes } from '../../core/frame/memory.ts'
+import { imageTexture } from '../../core/frame/texture.ts'
 import { paint } from '../support/sprites.ts'
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { halved, transferOf } from '../../core/render/texture.ts'
+import { halved, transferOf } from '../../core/frame/texture.ts'
 
 test('a mip texel is the rounded mean of four, channel by channel', () => {
   const mean = (data: Uint8Array, k: number) => Math.round((data[k] + data[4 + k] + data[8 + k] + data[12 + k]) / 4)

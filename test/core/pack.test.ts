@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { packRects } from '../../core/scene/pack.ts'
+import { packRects } from '../../core/base/pack.ts'
 
 const size = fc.record({ width: fc.integer({ min: 1, max: 64 }), height: fc.integer({ min: 1, max: 64 }) })
 

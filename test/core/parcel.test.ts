@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { bytesOf, pack, unpack } from '../../core/api/parcel.ts'
+import { bytesOf, pack, unpack } from '../../core/base/packed-buffers.ts'
 
 test('any data comes back the same, in pieces of any size', () => {
   const text = fc.oneof(fc.string(), fc.constantFrom('\0', '\0\0', '\0Uint8Array 0 1'))

@@ -5,14 +5,14 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { parseProfiles } from '../../core/cost/profile-file.ts'
 import { builtInProfiles } from '../../core/cost/profiles.ts'
+import { readShareText, shareText } from '../../core/features/share/text.ts'
+import vocabulary from '../../core/features/share/vocabulary-v1.json'
 import { BUILT_IN_LESSONS, builtInPreset } from '../../core/preset/built-in.ts'
 import { looksLikePreset, presetText, readableJson, readPreset } from '../../core/preset/file.ts'
 import { presetJsonSchema } from '../../core/preset/json-schema.ts'
 import { fileStemOf } from '../../core/preset/library.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset, parsePreset } from '../../core/preset/preset.ts'
-import { readShareText, shareText } from '../../core/share/text.ts'
-import vocabulary from '../../core/share/vocabulary-v1.json'
 
 const read = (path: string) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n')
 const shipped = readdirSync('presets').filter((name) => name.endsWith('.json'))

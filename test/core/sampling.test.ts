@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { seededRandom } from '../../core/base/random.ts'
+import { summarize } from '../../core/base/statistics.ts'
 import { collectSamples, HARDWARE_RULES, measuredFrom, SOFTWARE_RULES } from '../../core/run/sampling.ts'
-import { summarize } from '../../core/run/statistics.ts'
-import { seededRandom } from '../../core/scene/random.ts'
 
 /** A GPU on which time passes only while it draws. `disturbed` is asked once for each batch. */
 async function sampleScripted(

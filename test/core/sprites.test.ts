@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { memoryOf, storagesOf } from '../../core/render/memory.ts'
-import { stageOf } from '../../core/run/stage.ts'
-import { lacksPadding } from '../../core/sprites/padding.ts'
-import { reachOf } from '../../core/sprites/reach.ts'
-import { paddedSheet } from '../../core/sprites/sheet.ts'
+import { memoryOf, storagesOf } from '../../core/frame/memory.ts'
+import { stageOf } from '../../core/run/frame-planner.ts'
+import { paddedSheet } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
+import { lacksPadding } from '../../core/techniques/shared/sprite/padding.ts'
+import { reachOf } from '../../core/techniques/shared/sprite/reach.ts'
 import { atlasOf, CLEAR, frameAt, paint, planOf, projectOf, RED, sceneOf, tightAtlas } from '../support/sprites.ts'
 
 const tight = tightAtlas()

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
-import { groupsWithin } from '../../core/render/groups.ts'
-import { materialsOf, samplersOf, type Texture } from '../../core/render/pass.ts'
-import { tilesOf } from '../../core/render/tiles.ts'
-import { blankImage, paste } from '../../core/scene/image.ts'
-import { resumable } from '../../core/steps.ts'
+import { blankImage, paste } from '../../core/base/image.ts'
+import { resumable } from '../../core/base/steps.ts'
+import { materialsOf, samplersOf, type Texture } from '../../core/frame/pass.ts'
+import { groupsWithin } from '../../core/frame/texture-groups.ts'
+import { tilesOf } from '../../core/frame/upload-chunks.ts'
 import { atlasOf, CLEAR, frameAt, paint, planOf, sceneOf } from '../support/sprites.ts'
 
 /** Frames that straddle tiles and touch the page's edges, on a page that is no power of two. */

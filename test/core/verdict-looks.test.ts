@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { markdownOf } from '../../core/features/report/markdown.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
-import { markdownOf } from '../../core/report/markdown.ts'
 import { countedRun } from '../../core/run/record.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
 import { around, batchOf, fetchOf, passOf, roundGpu, workOf } from './cost/work.ts'

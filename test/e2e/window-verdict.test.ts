@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { runIn } from '../../core/report/record.ts'
+import { runIn } from '../../core/features/report/record.ts'
 import { openInBrowser } from '../support/app.ts'
 import { shadowbench } from '../support/command.ts'
 import { folderWith } from '../support/fixtures.ts'

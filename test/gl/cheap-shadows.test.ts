@@ -1,10 +1,10 @@
 /** Baked, planar, blob and mixed pictures of small models, against a ray cast on the CPU. */
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { reachOf } from '../../core/lighting/rules.ts'
-import { isSolid, rayThrough } from '../../core/model/pick.ts'
-import { castRay } from '../../core/model/rays.ts'
+import { reachOf } from '../../core/forward/rules.ts'
 import type { Model } from '../../core/scene/model.ts'
+import { castRay } from '../../core/scene/rays.ts'
+import { isSolid, rayThrough } from '../../core/scenes/level/pick.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { executor, pixelAt, render } from '../support/gl.ts'
 import { cube, floor, modelOf, modelStage, quarterCard } from '../support/props.ts'

@@ -1,7 +1,7 @@
 /** Sets the wall clock beside the GPU timer. It needs a quiet machine, so it runs only with VITE_CLOCK_AGREEMENT=1. */
 import { median, quantile } from 'simple-statistics'
 import { expect, onTestFinished, test } from 'vitest'
-import { benchmarksOf } from '../../core/calibrate/benchmarks.ts'
+import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
 import { clocks } from '../../renderer/measure/clocks.ts'
 import { executor } from '../support/gl.ts'
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { screenPass } from '../../core/render/frame.ts'
-import type { Draw } from '../../core/render/pass.ts'
+import type { Draw } from '../../core/frame/pass.ts'
+import { screenPass } from '../../core/scene/screen-pass.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { executor } from '../support/gl.ts'
 import { atlasOf, paint, planOf, RED, sceneOf } from '../support/sprites.ts'

@@ -1,7 +1,7 @@
 /** Each of the doctor's fixes, applied and drawn. */
 import { expect, test } from 'vitest'
-import { diagnose, explainObject } from '../../core/doctor/doctor.ts'
-import { stageOf, type Project } from '../../core/run/stage.ts'
+import { diagnose, explainObject } from '../../core/features/doctor/doctor.ts'
+import { stageOf, type Project } from '../../core/run/frame-planner.ts'
 import { lamp, patched, phone, projectOf, type Patch } from '../core/doctor/yard.ts'
 import { render } from '../support/gl.ts'
 

@@ -1,10 +1,10 @@
 /** Missing extensions, and a GPU process that dies unannounced. */
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
+import type { Image } from '../../core/base/image.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import type { Project } from '../../core/run/stage.ts'
-import type { Image } from '../../core/scene/image.ts'
+import type { Project } from '../../core/run/frame-planner.ts'
 import { EXTENSIONS } from '../../renderer/gl/context.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 import { runJob, type OnProgress } from '../../renderer/run-job.ts'

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { HostError } from '../../core/errors.ts'
+import { HostError } from '../../core/base/errors.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
 import { Executor } from '../../renderer/gl/executor.ts'

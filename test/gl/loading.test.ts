@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import type { Project } from '../../core/run/stage.ts'
+import type { Project } from '../../core/run/frame-planner.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 import { loadingSteps, TEXTURE_ROOM_BYTES } from '../../renderer/gl/loading.ts'
 import { runJob } from '../../renderer/run-job.ts'

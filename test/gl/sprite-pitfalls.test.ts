@@ -1,7 +1,7 @@
 /** Faults that users of other tools report, each with the wrong picture that an engine shows and the right one. */
 import { describe, expect, test } from 'vitest'
-import { memoryOf, storagesOf } from '../../core/render/memory.ts'
-import type { Image } from '../../core/scene/image.ts'
+import type { Image } from '../../core/base/image.ts'
+import { memoryOf, storagesOf } from '../../core/frame/memory.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { executor, pixelAt, region, render } from '../support/gl.ts'

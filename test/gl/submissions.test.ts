@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import type { Material, Pass } from '../../core/render/pass.ts'
-import { MOST_WORK, submissionsOf } from '../../core/render/submissions.ts'
+import type { Material, Pass } from '../../core/frame/pass.ts'
+import { MOST_WORK, submissionsOf } from '../../core/frame/submissions.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { gardenStage } from '../core/garden/fixtures.ts'
 import { executor, render } from '../support/gl.ts'

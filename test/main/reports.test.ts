@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { escapeMarkdown } from '../../core/report/markdown.ts'
+import { escapeMarkdown } from '../../core/features/report/markdown.ts'
 import { reportContent } from '../../main/report.ts'
 import { RunStore } from '../../main/store/runs.ts'
 import { folderWith } from '../support/fixtures.ts'

@@ -2,8 +2,8 @@
  * The right picture, pixel by pixel in floating point: each sprite over its shadow over what is there. It knows nothing
  * of quads, padding or mip levels, so it holds for sprites drawn at their own size or larger.
  */
+import { blankImage, type Image } from '../../core/base/image.ts'
 import type { Frame } from '../../core/scene/atlas.ts'
-import { blankImage, type Image } from '../../core/scene/image.ts'
 import type { Sprite, SpriteScene } from '../../core/scene/sprite-scene.ts'
 
 const toLinear = (v: number) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4)

@@ -1,4 +1,4 @@
-import { exportProject, type ExportProject, type ExportTarget } from '../../core/export/export.ts'
+import { exportProject, type ExportProject, type ExportTarget } from '../../core/features/export/export.ts'
 import { atlasOf, frameAt, paint } from './sprites.ts'
 
 export function exportedTexts(project: ExportProject, target: ExportTarget, technique?: string) {

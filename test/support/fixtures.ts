@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { crc32, deflateSync } from 'node:zlib'
 import { onTestFinished } from 'vitest'
-import { blankImage, type Image } from '../../core/scene/image.ts'
+import { blankImage, type Image } from '../../core/base/image.ts'
 
 export type Files = Record<string, string | Uint8Array>
 

@@ -1,5 +1,5 @@
-import { pictureOf, type Pass } from '../../core/render/pass.ts'
-import type { Image } from '../../core/scene/image.ts'
+import type { Image } from '../../core/base/image.ts'
+import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 
 export const executor = new Executor(document.createElement('canvas'))

@@ -1,4 +1,4 @@
-import type { PhoneReport } from '../../core/phone/messages.ts'
+import type { PhoneReport } from '../../core/features/phone/messages.ts'
 
 export const timingOf = (id: string, gpuMs: number, cpuBound = false) => ({
   id,

@@ -1,12 +1,12 @@
 /** Small models whose shadows can be worked out by hand. */
 import { mat4 } from 'gl-matrix'
-import { model, type ModelScene } from '../../core/model/model.ts'
-import { block, PAINT, panel, partOf, put, type Face } from '../../core/model/village/solids.ts'
+import { paintImage } from '../../core/base/image.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/stage.ts'
-import { paintImage } from '../../core/scene/image.ts'
+import { stageOf } from '../../core/run/frame-planner.ts'
 import type { Model, ModelLight, ModelMaterial, Vec3 } from '../../core/scene/model.ts'
+import { model, type ModelScene } from '../../core/scenes/level/level.ts'
+import { block, PAINT, panel, partOf, put, type Face } from '../../core/scenes/level/village/solids.ts'
 
 export interface Prop {
   faces: Face[]

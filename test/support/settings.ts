@@ -1,5 +1,5 @@
 /** Engine settings files in the form that their editors save, and the same readers that open them from disk. */
-import { qualityOfPatch } from '../../core/engines/tier.ts'
+import { qualityOfPatch } from '../../core/engines/shared/tier.ts'
 import { importSettings } from '../../main/import/settings/settings.ts'
 import { folderWith, type Files } from './fixtures.ts'
 

@@ -1,12 +1,12 @@
 /** Tiny atlases and scenes whose pictures can be worked out on paper. */
+import { blankImage, type Image } from '../../core/base/image.ts'
+import { seededRandom } from '../../core/base/random.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
 import type { Atlas, Frame } from '../../core/scene/atlas.ts'
-import { blankImage, type Image } from '../../core/scene/image.ts'
-import { seededRandom } from '../../core/scene/random.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
-import type { SpriteParams } from '../../core/sprites/params.ts'
-import { sprites } from '../../core/sprites/sprites.ts'
+import type { SpriteParams } from '../../core/scenes/sprites/params.ts'
+import { sprites } from '../../core/scenes/sprites/sprites.ts'
 
 export const RED = [255, 0, 0, 255]
 export const CLEAR = [0, 0, 0, 0]

@@ -3,8 +3,8 @@
  * programs have the same such part, so counting with it spares compiling a variant of each. It goes by names alone,
  * which can only keep too much.
  */
-import { recentCache } from '../../cache.ts'
-import type { Program } from '../../render/pass.ts'
+import { recentCache } from '../../base/cache.ts'
+import type { Program } from '../../frame/pass.ts'
 import { sourceOf, statementsOf } from './source.ts'
 
 const NAME = /(?<![\w.])[A-Za-z_]\w*/g

@@ -1,6 +1,6 @@
 /** Shader text, preprocessed and cut into its parts. Variants share most parts, so each is worked on only once. */
 import { preprocess } from '@shaderfrog/glsl-parser/preprocessor/index.js'
-import { recentCache } from '../../cache.ts'
+import { recentCache } from '../../base/cache.ts'
 
 /** What a phone's compiler defines. */
 const defines = {

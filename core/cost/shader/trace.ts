@@ -8,8 +8,8 @@ import type {
   IfStatementNode,
   ParameterDeclarationNode,
 } from '@shaderfrog/glsl-parser/ast/index.js'
-import { PER_INSTANCE } from '../../render/instancing.ts'
-import type { Flops } from '../../render/work.ts'
+import { PER_INSTANCE } from '../../frame/instancing.ts'
+import type { Flops } from '../../frame/work.ts'
 import { binary, builtIn, isLookup } from './operations.ts'
 import { nameOf, Scope, tokensOf, type Variable } from './scope.ts'
 import { CHANGES, combine, typeNamed, widthOf, type Operation, type Value } from './value.ts'

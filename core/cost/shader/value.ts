@@ -1,5 +1,5 @@
 /** What is known of a GLSL value without running the shader. */
-import type { Flops } from '../../render/work.ts'
+import type { Flops } from '../../frame/work.ts'
 
 export type Precision = keyof Flops
 

@@ -1,6 +1,6 @@
 import wasm from '@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm?url&inline'
 import decodeJpeg, { init } from '@jsquash/jpeg/decode.js'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import { asCodecInput, compileInlined } from './wasm.ts'
 
 const compiled = compileInlined(wasm)

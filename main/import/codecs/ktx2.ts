@@ -2,8 +2,8 @@
 import script from 'three/examples/jsm/libs/basis/basis_transcoder.js?raw'
 import wasm from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&inline'
 import { compileFunction } from 'node:vm'
-import { InputError } from '../../../core/errors.ts'
-import type { Size } from '../../../core/scene/image.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import type { Size } from '../../../core/base/image.ts'
 import type { Pixels } from '../image.ts'
 import { inlinedBytes } from './wasm.ts'
 

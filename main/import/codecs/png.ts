@@ -1,6 +1,6 @@
 import wasm from '@jsquash/png/codec/pkg/squoosh_png_bg.wasm?url&inline'
 import { decode as decodePng, init } from '@jsquash/png/decode.js'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import { asCodecInput, compileInlined } from './wasm.ts'
 
 const ready = init(compileInlined(wasm))

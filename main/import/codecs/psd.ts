@@ -1,5 +1,5 @@
 import { initializeCanvas, readPsd } from 'ag-psd'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import type { Pixels } from '../image.ts'
 
 const UNREAD_MODES: Record<number, string> = { 7: 'Multichannel', 8: 'Duotone', 9: 'Lab' }

@@ -1,5 +1,5 @@
 import { decodeTga } from '@lunapaint/tga-codec'
-import { hasAlpha, type Image } from '../../../core/scene/image.ts'
+import { hasAlpha, type Image } from '../../../core/base/image.ts'
 
 export async function decode(bytes: Buffer): Promise<Image> {
   // Some tools write 32 bits, declare no alpha and leave the fourth byte at zero: those images are opaque.

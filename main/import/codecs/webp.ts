@@ -1,6 +1,6 @@
 import wasm from '@jsquash/webp/codec/dec/webp_dec.wasm?url&inline'
 import decodeWebp, { init } from '@jsquash/webp/decode.js'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import { asCodecInput, compileInlined } from './wasm.ts'
 
 const ANIMATION_FLAG = 2

@@ -1,7 +1,7 @@
 /** What must hold of a glTF's JSON before it is read. glTF-Transform trusts every index and length in it. */
 import { Accessor, type GLTF } from '@gltf-transform/core'
-import { InputError } from '../../../core/errors.ts'
-import { sum, sumOf } from '../../../core/lists.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { sum, sumOf } from '../../../core/base/lists.ts'
 import type { ModelLight } from '../../../core/scene/model.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 

@@ -1,6 +1,6 @@
 /** FBX and OBJ, which are read into a glTF. */
-import { someOf } from '../../../core/formats/names.ts'
-import type { Image } from '../../../core/scene/image.ts'
+import type { Image } from '../../../core/base/image.ts'
+import { someOf } from '../../../core/base/names.ts'
 import type { Model } from '../../../core/scene/model.ts'
 import { readFbx } from './fbx/fbx.ts'
 import { readObj } from './obj/obj.ts'

@@ -12,7 +12,7 @@ import {
   KHRTextureBasisu,
   KHRTextureTransform,
 } from '@gltf-transform/extensions'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import { checkAccessors, checkLengths, checkReferences, MESHOPT, sliceOf } from './check.ts'
 import { checkDraco } from './draco-header.ts'
 import type { Resources } from './resources.ts'

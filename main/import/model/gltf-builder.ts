@@ -1,6 +1,6 @@
 /** What the readers of FBX and OBJ write into, so that from there on every model is checked and built as a glTF. */
 import { Accessor, TextureInfo, type GLTF } from '@gltf-transform/core'
-import { extensionOf } from '../../../core/formats/names.ts'
+import { extensionOf } from '../../../core/base/names.ts'
 import { checkGeometryBytes } from './limits.ts'
 import type { Triangles } from './polygons.ts'
 import type { Source } from './source.ts'

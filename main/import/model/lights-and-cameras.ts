@@ -1,7 +1,7 @@
 /** The lights and cameras that a glTF's nodes carry. */
 import type { GLTF } from '@gltf-transform/core'
 import { vec3, type mat4 } from 'gl-matrix'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import type { ModelCamera, ModelLight, Vec3 } from '../../../core/scene/model.ts'
 import { checkNumbers, extensionIn } from './check.ts'
 import { checkCount } from './limits.ts'

@@ -1,5 +1,5 @@
-import { InputError } from '../../../core/errors.ts'
-import { countChecker } from '../../../core/formats/limits.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { countChecker } from '../../../core/base/limits.ts'
 
 /** The most that a model may hold, under the words that a refusal uses. docs/inputs.md states the same figures. */
 export const checkCount = countChecker('the model', {

@@ -1,8 +1,8 @@
 /** The nodes that draw something, and the parts that they draw. */
 import type { Accessor, GLTF, Material, Primitive } from '@gltf-transform/core'
 import { mat4, quat } from 'gl-matrix'
-import { InputError } from '../../../core/errors.ts'
-import { sum } from '../../../core/lists.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { sum } from '../../../core/base/lists.ts'
 import type { ModelNode, ModelPart } from '../../../core/scene/model.ts'
 import { blaming } from '../files.ts'
 import { checkNumbers, extensionIn } from './check.ts'

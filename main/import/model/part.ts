@@ -1,9 +1,9 @@
 /** Turns one glTF primitive into indexed triangles with the attributes that its material needs. */
 import { Primitive, type Accessor } from '@gltf-transform/core'
-import { perObject } from '../../../core/cache.ts'
-import { InputError } from '../../../core/errors.ts'
-import { boundsOfPoints } from '../../../core/model/bounds.ts'
-import type { Mesh } from '../../../core/render/pass.ts'
+import { perObject } from '../../../core/base/cache.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import type { Mesh } from '../../../core/frame/pass.ts'
+import { boundsOfPoints } from '../../../core/scene/bounds.ts'
 import type { ModelPart } from '../../../core/scene/model.ts'
 import { floatsOf } from './floats.ts'
 import type { Look, UvMapping } from './materials.ts'

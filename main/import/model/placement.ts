@@ -1,8 +1,8 @@
 /** Where a glTF's nodes stand in the world. It is read from the JSON, where a matrix keeps its shear. */
 import type { GLTF } from '@gltf-transform/core'
 import { mat4, type quat, type vec3 } from 'gl-matrix'
-import { InputError } from '../../../core/errors.ts'
-import { uniqueNamer } from '../../../core/formats/names.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { uniqueNamer } from '../../../core/base/names.ts'
 import { checkNumbers, extensionIn, labelOf } from './check.ts'
 
 export interface Placement {

@@ -1,6 +1,6 @@
 /** Makes indexed triangles of polygons whose corners each name their own position, normal and UV, as in FBX and OBJ. */
 import earcut from 'earcut'
-import { sumOf } from '../../../core/lists.ts'
+import { sumOf } from '../../../core/base/lists.ts'
 import { checkCount } from './limits.ts'
 import { indexArray } from './vertices.ts'
 

@@ -1,7 +1,7 @@
 /** Freezes morph targets at their default weights, and skins in the pose that the file's joints have. */
 import type { Primitive } from '@gltf-transform/core'
 import { mat3, mat4, vec3 } from 'gl-matrix'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
 import { floatsOf } from './floats.ts'
 
 export interface Pose {

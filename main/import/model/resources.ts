@@ -1,8 +1,8 @@
 /** The files that a model names. URLs, shares and absolute paths are never followed. */
 import { dirname } from 'node:path'
-import { InputError } from '../../../core/errors.ts'
-import { LIMITS } from '../../../core/formats/limits.ts'
-import { baseName, stemOf } from '../../../core/formats/names.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { LIMITS } from '../../../core/base/limits.ts'
+import { baseName, stemOf } from '../../../core/base/names.ts'
 import { checkBytes, hashed, readInput, type HashedFile, type InputFile } from '../files.ts'
 import { isRelative, Locator } from '../locate.ts'
 

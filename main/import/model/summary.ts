@@ -1,5 +1,5 @@
-import { joinBounds, movedBounds, sizeOf } from '../../../core/model/bounds.ts'
-import type { Size } from '../../../core/scene/image.ts'
+import type { Size } from '../../../core/base/image.ts'
+import { joinBounds, movedBounds, sizeOf } from '../../../core/scene/bounds.ts'
 import {
   triangleCount,
   type Bounds,

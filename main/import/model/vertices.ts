@@ -1,5 +1,5 @@
 /** Makes the normals and tangents that a mesh came without. */
-import type { Mesh } from '../../../core/render/pass.ts'
+import type { Mesh } from '../../../core/frame/pass.ts'
 import { gathered } from './floats.ts'
 
 type Indices = Mesh['indices']

@@ -2,8 +2,8 @@
 import type { Dirent } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { extensionOf } from '../../../core/base/names.ts'
 import { IMAGE_EXTENSIONS } from '../../../core/formats/extensions.ts'
-import { extensionOf } from '../../../core/formats/names.ts'
 import { byName } from '../files.ts'
 
 const GENERATED =

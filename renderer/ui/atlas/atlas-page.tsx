@@ -1,9 +1,9 @@
 /** One page of an atlas, with the doctor's marks on it. */
 import type { VNode } from 'preact'
-import type { FrameReport } from '../../../core/doctor/sprite-padding.ts'
-import type { Image, Rect } from '../../../core/scene/image.ts'
-import { boxOf, grown, overlapOf, rectOf, snapped, union } from '../../../core/sprites/box.ts'
-import { Texels } from '../texels.tsx'
+import { boxOf, grown, overlapOf, rectOf, snapped, union } from '../../../core/base/box.ts'
+import type { Image, Rect } from '../../../core/base/image.ts'
+import type { FrameReport } from '../../../core/features/doctor/sprite-padding.ts'
+import { Texels } from '../widgets/texels.tsx'
 
 interface AtlasPageProps {
   image: Image

@@ -1,25 +1,30 @@
 /** The sprite doctor: which frames lack room for the shadow, by how much, and the remedy. */
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
-import { lookOf } from '../../../core/charts/techniques.ts'
-import { ARTICLE, paddingReport, reportedAtlas, type FrameReport } from '../../../core/doctor/sprite-padding.ts'
-import { sourcesOf } from '../../../core/doctor/sprites.ts'
-import { messageOf } from '../../../core/errors.ts'
-import { sizeText } from '../../../core/formats/names.ts'
-import { sum } from '../../../core/lists.ts'
-import { storageBytes } from '../../../core/render/memory.ts'
-import type { Project } from '../../../core/run/stage.ts'
-import { formatBytes, formatCount } from '../../../core/run/units.ts'
-import type { Size } from '../../../core/scene/image.ts'
+import { SIDES } from '../../../core/base/box.ts'
+import { messageOf } from '../../../core/base/errors.ts'
+import type { Size } from '../../../core/base/image.ts'
+import { sum } from '../../../core/base/lists.ts'
+import { sizeText } from '../../../core/base/names.ts'
+import { formatBytes, formatCount } from '../../../core/base/units.ts'
+import { lookOf } from '../../../core/features/charts/techniques.ts'
+import {
+  ARTICLE,
+  paddingReport,
+  reportedAtlas,
+  type FrameReport,
+} from '../../../core/features/doctor/sprite-padding.ts'
+import { sourcesOf } from '../../../core/features/doctor/sprites.ts'
+import { storageBytes } from '../../../core/frame/memory.ts'
+import { spriteTechniques } from '../../../core/preset/techniques.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { SpriteScene } from '../../../core/scene/sprite-scene.ts'
-import { SIDES } from '../../../core/sprites/box.ts'
-import { spriteTechniques } from '../../../core/techniques/sprite/list.ts'
-import { Segments, Select } from '../controls/fields.tsx'
-import { wordsFor } from '../controls/words.ts'
-import { Button } from '../dialog.tsx'
 import { stageAt } from '../state/plans.ts'
 import { saveRepadded } from '../state/saving.ts'
 import { changeParams, seconds } from '../state/session.ts'
+import { Button } from '../widgets/dialog.tsx'
+import { Segments, Select } from '../widgets/fields.tsx'
+import { wordsFor } from '../widgets/words.ts'
 import { AtlasPage } from './atlas-page.tsx'
 
 /** Those that padding can put right. */

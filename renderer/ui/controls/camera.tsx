@@ -1,9 +1,9 @@
 import type { VNode } from 'preact'
-import { orbitOf } from '../../../core/model/orbit.ts'
-import { FITTED_CAMERA, type ModelParams } from '../../../core/model/params.ts'
-import { modelOrBuiltIn } from '../../../core/model/layout.ts'
 import type { ParamInfo } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
+import { modelOrBuiltIn } from '../../../core/scenes/level/layout.ts'
+import { orbitOf } from '../../../core/scenes/level/orbit.ts'
+import { FITTED_CAMERA, type ModelParams } from '../../../core/scenes/level/params.ts'
 import { changeParams } from '../state/session.ts'
 import { Control } from './param-control.tsx'
 

@@ -1,8 +1,8 @@
 /** How the game runs on the phone. None of these needs a new comparison. */
 import type { VNode } from 'preact'
-import { budgetSchema } from '../../../core/preset/budget.ts'
+import { budgetSchema } from '../../../core/params/budget.ts'
 import { describeGroup, type ParamInfo } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { budget, changeBudget, underConditions } from '../state/session.ts'
 import { Control, ParamControl } from './param-control.tsx'
 

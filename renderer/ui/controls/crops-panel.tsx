@@ -1,9 +1,9 @@
 import type { VNode } from 'preact'
-import { CROP_NAMES } from '../../../core/garden/crops.ts'
 import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
+import { CROP_NAMES } from '../../../core/scenes/garden/crops.ts'
+import { wordsFor } from '../widgets/words.ts'
 import { Control, optionsOf } from './param-control.tsx'
-import { wordsFor } from './words.ts'
 
 /** The garden's objects are its crops, and all that each has of its own is a technique. */
 export function CropsPanel({ table, project }: { table: ParamInfo; project: Project }): VNode {

@@ -1,11 +1,11 @@
 /** The list of lights, and the settings of the chosen one. */
 import type { VNode } from 'preact'
-import type { LightSettings } from '../../../core/model/lights.ts'
-import type { LightParams } from '../../../core/model/params.ts'
 import type { ParamInfo } from '../../../core/preset/params.ts'
-import { Icon, IconButton } from '../icon.tsx'
+import type { LightSettings } from '../../../core/scenes/level/lights.ts'
+import type { LightParams } from '../../../core/scenes/level/params.ts'
 import { light, lights, modelParams, selectLight } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
+import { Icon, IconButton } from '../widgets/icon.tsx'
 import { Control, Switch } from './param-control.tsx'
 
 type Kind = LightSettings['kind']

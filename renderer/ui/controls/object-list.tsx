@@ -2,9 +2,9 @@
 import { computed, signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { formatCount } from '../../../core/run/units.ts'
-import { Icon } from '../icon.tsx'
+import { formatCount } from '../../../core/base/units.ts'
 import { diagnoses, objectIds, selectObject } from '../state/focus.ts'
+import { Icon } from '../widgets/icon.tsx'
 
 const ROW_PX = 26
 

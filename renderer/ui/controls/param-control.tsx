@@ -1,15 +1,15 @@
 /** One parameter's control, made from its declaration. */
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
-import { perObject } from '../../../core/cache.ts'
-import { API_NAMES } from '../../../core/cost/conditions.ts'
+import { perObject } from '../../../core/base/cache.ts'
+import { API_NAMES } from '../../../core/params/conditions.ts'
 import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
-import { IconButton } from '../icon.tsx'
 import { changeParams } from '../state/session.ts'
-import { NumberField, Select, TextField, type Option } from './fields.tsx'
-import { wordsFor } from './words.ts'
+import { NumberField, Select, TextField, type Option } from '../widgets/fields.tsx'
+import { IconButton } from '../widgets/icon.tsx'
+import { wordsFor } from '../widgets/words.ts'
 
 /** The help for whatever the pointer or the keyboard is on. */
 export const help = signal<{ title: string; text: string } | null>(null)

@@ -2,8 +2,8 @@ import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { searchProfiles } from '../../../core/cost/profiles.ts'
-import { Icon } from '../icon.tsx'
 import { phone, phones } from '../state/session.ts'
+import { Icon } from '../widgets/icon.tsx'
 
 function nameOf({ devices, name }: GpuProfile): string {
   return devices.join(', ') || name

@@ -1,17 +1,17 @@
 /** The artist's own plant and ground, and the order in which the plant grows. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import type { GardenParams } from '../../../core/garden/params.ts'
-import { stagesOf } from '../../../core/garden/sections.ts'
 import type { ParamInfo } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Model } from '../../../core/scene/model.ts'
-import { IconButton } from '../icon.tsx'
+import type { GardenParams } from '../../../core/scenes/garden/params.ts'
+import { stagesOf } from '../../../core/scenes/garden/sections.ts'
 import { chooseAddition, orderStageModels, removeAddition } from '../state/additions.ts'
 import { changeParams } from '../state/session.ts'
-import { FileRow } from './file-row.tsx'
+import { FileRow } from '../widgets/file-row.tsx'
+import { IconButton } from '../widgets/icon.tsx'
+import { Section } from '../widgets/section.tsx'
 import { ParamControl } from './param-control.tsx'
-import { Section } from './section.tsx'
 
 function Stages({ model, plant }: { model: Model; plant: GardenParams['plant'] }): VNode {
   const names = useMemo(

@@ -1,14 +1,14 @@
 /** The quality settings that the chosen engine uses, as one tier has them. */
 import type { VNode } from 'preact'
-import { ENGINE_TITLES, type Quality } from '../../../core/engines/quality.ts'
 import { usesSetting } from '../../../core/engines/used.ts'
+import { ENGINE_TITLES, type Quality } from '../../../core/params/quality.ts'
 import type { ParamInfo } from '../../../core/preset/params.ts'
 import { qualityOf, tierParams, tiersOf } from '../../../core/run/cases.ts'
-import type { Project } from '../../../core/run/stage.ts'
-import { IconButton } from '../icon.tsx'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { picks, tier } from '../state/focus.ts'
 import { closeTiers } from '../state/session.ts'
-import { Select, type Option } from './fields.tsx'
+import { Select, type Option } from '../widgets/fields.tsx'
+import { IconButton } from '../widgets/icon.tsx'
 import { Control, helping } from './param-control.tsx'
 
 const SIDES = [128, 256, 512, 1024, 2048, 4096, 8192]

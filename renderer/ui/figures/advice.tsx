@@ -1,9 +1,9 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { adviceFor } from '../../../core/cost/advice.ts'
+import { formatExtra } from '../../../core/base/units.ts'
+import { adviceFor } from '../../../core/run/advice.ts'
 import { titleOf } from '../../../core/run/cases.ts'
 import type { Result } from '../../../core/run/run.ts'
-import { formatExtra } from '../../../core/run/units.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
 
 interface AdviceProps extends Omit<Judged, 'verdict'> {

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/charts/bars.ts'
-import type { Figure } from '../../../core/charts/figures.ts'
-import { Icon } from '../icon.tsx'
+import { barConfig, barsHeightPx, rowHeightPx } from '../../../core/features/charts/bars.ts'
+import type { Figure } from '../../../core/features/charts/figures.ts'
+import { Icon } from '../widgets/icon.tsx'
+import { KindTag } from '../widgets/kind-tag.tsx'
 import { ChartView, useChartTheme } from './chart.tsx'
 import { CopyChart } from './copy-chart.tsx'
-import { KindTag } from './kind-tag.tsx'
 
 export function BarFigure({ figure, children }: { figure: Figure; children?: ComponentChildren }): VNode {
   const { title, kind, subject, bars, marker, legend, caution, notes } = figure

@@ -11,10 +11,10 @@ import { MatrixController, MatrixElement } from 'chartjs-chart-matrix'
 import annotation from 'chartjs-plugin-annotation'
 import { createContext, type CanvasHTMLAttributes, type VNode } from 'preact'
 import { useContext, useEffect, useRef } from 'preact/hooks'
-import type { BarConfig } from '../../../core/charts/bars.ts'
-import type { FrontierConfig } from '../../../core/charts/frontier.ts'
-import type { HeatMapConfig } from '../../../core/charts/heat-map.ts'
-import type { ChartTheme } from '../../../core/charts/theme.ts'
+import type { BarConfig } from '../../../core/features/charts/bars.ts'
+import type { FrontierConfig } from '../../../core/features/charts/frontier.ts'
+import type { HeatMapConfig } from '../../../core/features/charts/heat-map.ts'
+import type { ChartTheme } from '../../../core/features/charts/theme.ts'
 
 Chart.register(BarWithErrorBarsController, BarWithErrorBar, MatrixController, MatrixElement)
 Chart.register(ScatterWithErrorBarsController, PointWithErrorBar, LogarithmicScale)

@@ -1,11 +1,11 @@
 /** Copies a chart as a PNG, with all that must be said beside it. */
 import type { VNode } from 'preact'
 import { useContext, useState } from 'preact/hooks'
-import type { Legend } from '../../../core/charts/bars.ts'
-import type { Figure } from '../../../core/charts/figures.ts'
-import type { ChartTheme } from '../../../core/charts/theme.ts'
-import { messageOf } from '../../../core/errors.ts'
-import { IconButton } from '../icon.tsx'
+import { messageOf } from '../../../core/base/errors.ts'
+import type { Legend } from '../../../core/features/charts/bars.ts'
+import type { Figure } from '../../../core/features/charts/figures.ts'
+import type { ChartTheme } from '../../../core/features/charts/theme.ts'
+import { IconButton } from '../widgets/icon.tsx'
 import { drawChart, StillCharts, useChartTheme, type ChartConfig } from './chart.tsx'
 
 interface CopyChartProps extends Pick<Figure, 'title' | 'kind' | 'subject'> {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact'
-import { lookOfResult } from '../../../core/charts/techniques.ts'
-import { groupFindings, type FindingGroup } from '../../../core/doctor/group.ts'
-import type { Finding } from '../../../core/finding.ts'
+import type { Finding } from '../../../core/base/finding.ts'
+import { formatCount } from '../../../core/base/units.ts'
+import { lookOfResult } from '../../../core/features/charts/techniques.ts'
+import { groupFindings, type FindingGroup } from '../../../core/features/doctor/group.ts'
 import type { Result, Run } from '../../../core/run/run.ts'
-import { formatCount } from '../../../core/run/units.ts'
-import { Icon } from '../icon.tsx'
+import { Icon } from '../widgets/icon.tsx'
 
 interface FindingsProps {
   run: Run

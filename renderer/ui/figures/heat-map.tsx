@@ -1,14 +1,14 @@
 import { Chart } from 'chart.js'
 import type { TargetedMouseEvent, VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/charts/heat-map.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { FIT_WORDS, heatMapConfig, heatMapOf } from '../../../core/features/charts/heat-map.ts'
 import { allowanceMs } from '../../../core/run/budget.ts'
 import { hasShadowsOff } from '../../../core/run/cases.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
+import { KindTag } from '../widgets/kind-tag.tsx'
 import { ChartView, useChartTheme } from './chart.tsx'
 import { CopyChart } from './copy-chart.tsx'
-import { KindTag } from './kind-tag.tsx'
 
 interface HeatMapProps extends Judged {
   heading: VNode

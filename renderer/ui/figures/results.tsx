@@ -1,26 +1,31 @@
 /** The verdict, then the charts that bear it out. */
 import { Fragment, type VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
-import { breakdownFigure } from '../../../core/charts/breakdown.ts'
+import type { GpuProfile } from '../../../core/cost/profile.ts'
+import { profileLabel } from '../../../core/cost/profiles.ts'
+import { breakdownFigure } from '../../../core/features/charts/breakdown.ts'
 import {
   drawCallFigure,
   measuredTimeFigure,
   memoryFigure,
   phoneTimeFigure,
   type Figure,
-} from '../../../core/charts/figures.ts'
-import { detailedResult, phoneMemoryFigure, shadowMapFigure, shareFigures } from '../../../core/charts/lights.ts'
-import { lookOf } from '../../../core/charts/techniques.ts'
-import type { GpuProfile } from '../../../core/cost/profile.ts'
-import { profileLabel } from '../../../core/cost/profiles.ts'
-import { ENGINE_TITLES } from '../../../core/engines/quality.ts'
+} from '../../../core/features/charts/figures.ts'
+import {
+  detailedResult,
+  phoneMemoryFigure,
+  shadowMapFigure,
+  shareFigures,
+} from '../../../core/features/charts/lights.ts'
+import { lookOf } from '../../../core/features/charts/techniques.ts'
+import { ENGINE_TITLES } from '../../../core/params/quality.ts'
 import { qualityOf, titleOf } from '../../../core/run/cases.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
-import { Select } from '../controls/fields.tsx'
-import { Tabs } from '../controls/tabs.tsx'
+import { Select } from '../widgets/fields.tsx'
+import { KindTag } from '../widgets/kind-tag.tsx'
+import { Tabs } from '../widgets/tabs.tsx'
 import { Advice } from './advice.tsx'
 import { BarFigure } from './bar-figure.tsx'
-import { KindTag } from './kind-tag.tsx'
 
 /** The charts say the rest, so only so many of the verdict's details show unasked. */
 const OPEN_DETAILS = 4

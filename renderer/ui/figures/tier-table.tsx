@@ -1,11 +1,11 @@
 /** An engine's quality tiers side by side, with every value marked as read, assumed or set. */
 import type { VNode } from 'preact'
-import { ENGINE_TITLES, type Engine } from '../../../core/engines/quality.ts'
-import { valueWords, type Tier } from '../../../core/engines/tier.ts'
+import { valueWords, type Tier } from '../../../core/engines/shared/tier.ts'
+import { ENGINE_TITLES, type Engine } from '../../../core/params/quality.ts'
 import { describeParams, getParam, type ParamInfo } from '../../../core/preset/params.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
-import { wordsFor } from '../controls/words.ts'
+import { wordsFor } from '../widgets/words.ts'
 
 interface TierTableProps {
   preset: Preset

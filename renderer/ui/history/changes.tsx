@@ -2,15 +2,15 @@
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { leadProfile } from '../../../core/cost/profiles.ts'
-import type { Snapshot } from '../../../core/report/kept.ts'
-import { diffHeadline, diffTables } from '../../../core/report/tables.ts'
+import { diffRuns } from '../../../core/features/report/diff.ts'
+import type { Snapshot } from '../../../core/features/report/kept.ts'
+import { diffHeadline, diffTables } from '../../../core/features/report/tables.ts'
 import { titleOf } from '../../../core/run/cases.ts'
-import { diffRuns } from '../../../core/report/diff.ts'
 import { TableView } from '../../report/table.tsx'
 import { Wipe } from '../../report/wipe.tsx'
-import { Select } from '../controls/fields.tsx'
 import { judged } from '../state/judged.ts'
-import { Icon } from '../icon.tsx'
+import { Select } from '../widgets/fields.tsx'
+import { Icon } from '../widgets/icon.tsx'
 
 interface ChangesProps {
   before: Snapshot

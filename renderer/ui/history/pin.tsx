@@ -1,17 +1,17 @@
 /** The Pin button, and the dialog of before and after with the history beside it. */
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { messageOf } from '../../../core/errors.ts'
-import type { Pictures } from '../../../core/report/kept.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import { messageOf } from '../../../core/base/errors.ts'
+import type { Pictures } from '../../../core/features/report/kept.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
-import { Button, Dialog } from '../dialog.tsx'
-import { IconButton } from '../icon.tsx'
 import { freshness } from '../state/comparison.ts'
+import { entries, forget, loadHistory, pinCurrent, pinKept, pinned, recordRuns } from '../state/history.ts'
 import { report } from '../state/session.ts'
+import { current, picturesOf } from '../state/snapshot.ts'
+import { Button, Dialog } from '../widgets/dialog.tsx'
+import { IconButton } from '../widgets/icon.tsx'
 import { Changes } from './changes.tsx'
-import { entries, forget, loadHistory, pinCurrent, pinKept, pinned, recordRuns } from './history.ts'
-import { current, picturesOf } from './snapshot.ts'
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
 

@@ -1,13 +1,13 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
-import type { Progress } from '../../../core/api/messages.ts'
-import { fitProfile, gpuNameOf } from '../../../core/calibrate/fit.ts'
+import type { Progress } from '../../../core/features/api/messages.ts'
+import { fitProfile, gpuNameOf } from '../../../core/features/calibrate/fit.ts'
 import { calibrate } from '../../calibrate-job.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
-import { Button, Dialog } from '../dialog.tsx'
+import { closePhoneDialog, phoneDialog } from '../state/phone-dialog.ts'
 import { addProfile } from '../state/profiles.ts'
-import { closePhoneDialog, phoneDialog } from './open-dialog.ts'
-import { useJob } from './use-job.ts'
+import { Button, Dialog } from '../widgets/dialog.tsx'
+import { useJob } from '../widgets/use-job.ts'
 
 /** Of the progress bar. */
 const COUNTING_SHARE = 0.25

@@ -1,17 +1,17 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useEffect } from 'preact/hooks'
-import { STAGE_WORDS, type LanAddress, type PhoneState } from '../../../core/phone/messages.ts'
+import { STAGE_WORDS, type LanAddress, type PhoneState } from '../../../core/features/phone/messages.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { measureOnPhone, phoneAddresses } from '../../phone-client.ts'
-import { Select } from '../controls/fields.tsx'
-import { Button, Dialog } from '../dialog.tsx'
 import { compared, freshness, run } from '../state/comparison.ts'
+import { closePhoneDialog } from '../state/phone-dialog.ts'
 import { lastPhoneRun } from '../state/phone-times.ts'
 import { addProfile } from '../state/profiles.ts'
 import { report } from '../state/session.ts'
-import { closePhoneDialog } from './open-dialog.ts'
-import { useJob } from './use-job.ts'
+import { Button, Dialog } from '../widgets/dialog.tsx'
+import { Select } from '../widgets/fields.tsx'
+import { useJob } from '../widgets/use-job.ts'
 
 const QR_SIDE_PX = 280
 

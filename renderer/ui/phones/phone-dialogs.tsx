@@ -1,8 +1,8 @@
 import type { VNode } from 'preact'
 import type { BorrowGpu } from '../../measure/attempts.ts'
+import { phoneDialog } from '../state/phone-dialog.ts'
 import { CalibrateDialog } from './calibrate-dialog.tsx'
 import { MeasureDialog } from './measure-dialog.tsx'
-import { phoneDialog } from './open-dialog.ts'
 import { ProfileDialog } from './profile-dialog.tsx'
 
 export function PhoneDialogs({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode | null {

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { phoneTimesFigure } from '../../../core/charts/phone-times.ts'
-import type { PhoneResult } from '../../../core/phone/result.ts'
-import { Button } from '../dialog.tsx'
+import { phoneTimesFigure } from '../../../core/features/charts/phone-times.ts'
+import type { PhoneResult } from '../../../core/features/phone/result.ts'
+import type { Judged } from '../../../core/run/verdict.ts'
 import { BarFigure } from '../figures/bar-figure.tsx'
 import { FindingItem } from '../figures/findings.tsx'
-import type { Judged } from '../../../core/run/verdict.ts'
+import { phoneDialog } from '../state/phone-dialog.ts'
 import { phoneTimes } from '../state/phone-times.ts'
 import { exportProfile } from '../state/profiles.ts'
 import { report } from '../state/session.ts'
-import { phoneDialog } from './open-dialog.ts'
+import { Button } from '../widgets/dialog.tsx'
 
 function Times({ run, phone, result }: Judged & { result: PhoneResult }): VNode {
   const figure = useMemo(() => phoneTimesFigure(run, result, phone), [run, result, phone])

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
+import { messageOf } from '../../../core/base/errors.ts'
 import { copyOf } from '../../../core/cost/profile-edit.ts'
 import { profileLabel } from '../../../core/cost/profiles.ts'
-import { messageOf } from '../../../core/errors.ts'
-import { Button, Dialog } from '../dialog.tsx'
+import { closePhoneDialog, phoneDialog } from '../state/phone-dialog.ts'
 import { addProfile, deleteProfile, editProfile, exportProfile, importProfiles, isKept } from '../state/profiles.ts'
 import { phone } from '../state/session.ts'
-import { closePhoneDialog, phoneDialog } from './open-dialog.ts'
+import { Button, Dialog } from '../widgets/dialog.tsx'
 import { ProfileForm } from './profile-form.tsx'
 
 export function ProfileDialog(): VNode {

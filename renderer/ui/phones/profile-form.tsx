@@ -1,12 +1,12 @@
 /** A profile's figures, each beside its source. */
 import type { ComponentChildren, VNode } from 'preact'
-import { API_NAMES, type Api } from '../../../core/cost/conditions.ts'
 import { EDITED, rangeAt, sourceOf, withField, withRangeEnd, type RangePath } from '../../../core/cost/profile-edit.ts'
 import { capabilitiesSchema, type GpuProfile } from '../../../core/cost/profile.ts'
 import { RATE_WORDS } from '../../../core/cost/rate-words.ts'
-import { NumberField, Select, TextField } from '../controls/fields.tsx'
+import { API_NAMES, type Api } from '../../../core/params/conditions.ts'
 import { Switch } from '../controls/param-control.tsx'
-import { wordsFor } from '../controls/words.ts'
+import { NumberField, Select, TextField } from '../widgets/fields.tsx'
+import { wordsFor } from '../widgets/words.ts'
 
 type Capability = keyof GpuProfile['capabilities']
 

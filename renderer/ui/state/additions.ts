@@ -1,17 +1,17 @@
 /** Files that join the open scene and do not replace it: a backdrop, a plant, its ground. */
-import type { OpenedProject } from '../../../core/api/messages.ts'
-import { InputError } from '../../../core/errors.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { extensionOf } from '../../../core/base/names.ts'
+import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import { MODEL_EXTENSIONS, SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
-import { extensionOf } from '../../../core/formats/names.ts'
 import type { AssetRef } from '../../../core/preset/asset.ts'
 import { setParams } from '../../../core/preset/params.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { openDialog, openDropped } from '../../client.ts'
 import { fit } from '../viewer/gestures.ts'
-import { layout } from '../viewer/view-state.ts'
 import { picks } from './focus.ts'
 import { open } from './opening.ts'
 import { attempt, project, show } from './session.ts'
+import { layout } from './view-state.ts'
 
 type Addition = 'backdrop' | 'plant' | 'ground'
 type Source = Pick<Project, 'art' | 'model' | 'backdrop' | 'findings'> & {

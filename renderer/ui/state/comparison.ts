@@ -1,8 +1,8 @@
 /** Keeps the figures up to date with the project, and shares the GPU with the live picture. */
 import { batch, computed, signal } from '@preact/signals'
-import type { Progress } from '../../../core/api/messages.ts'
+import type { Progress } from '../../../core/features/api/messages.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Run } from '../../../core/run/run.ts'
-import type { Project } from '../../../core/run/stage.ts'
 import type { Executor } from '../../gl/executor.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { runJob } from '../../run-job.ts'

@@ -1,8 +1,8 @@
 /** Scores against the reference. That is slow to draw, so they are made when asked for, and last until the next change. */
 import { batch, signal } from '@preact/signals'
-import { REFERENCE_PICTURE } from '../../../core/looks/reference.ts'
+import type { Image } from '../../../core/base/image.ts'
+import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
 import type { Run } from '../../../core/run/run.ts'
-import type { Image } from '../../../core/scene/image.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { runJob } from '../../run-job.ts'
 import { project, report } from './session.ts'

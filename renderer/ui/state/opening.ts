@@ -1,14 +1,14 @@
 /** Opening something: its progress, and what it keeps of the artist's settings. */
 import { signal } from '@preact/signals'
-import type { OpenedProject } from '../../../core/api/messages.ts'
 import { leadProfile } from '../../../core/cost/profiles.ts'
-import type { ExportProject } from '../../../core/export/export.ts'
+import type { OpenedProject } from '../../../core/features/api/messages.ts'
+import type { ExportProject } from '../../../core/features/export/export.ts'
 import { ART_PARAMS } from '../../../core/preset/art-params.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
-import { stageOf, type Project } from '../../../core/run/stage.ts'
+import { stageOf, type Project } from '../../../core/run/frame-planner.ts'
 import { openBuiltIn, type OpenOptions } from '../../client.ts'
 import {
   attempt,

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals'
-import type { PhoneResult } from '../../../core/phone/result.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { PhoneResult } from '../../../core/features/phone/result.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { compared } from './comparison.ts'
 
 export const lastPhoneRun = signal<{ project: Project; result: PhoneResult } | null>(null)

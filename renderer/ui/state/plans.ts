@@ -1,5 +1,5 @@
-import type { Pass } from '../../../core/render/pass.ts'
-import { stageOf, type Project, type Stage } from '../../../core/run/stage.ts'
+import type { Pass } from '../../../core/frame/pass.ts'
+import { stageOf, type Project, type Stage } from '../../../core/run/frame-planner.ts'
 
 let latest: { project: Project; seconds: number; stage: Stage; plans: Map<string, Pass[]> } | undefined
 

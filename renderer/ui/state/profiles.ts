@@ -1,10 +1,10 @@
 /** The user's own profiles. A change shows only once it is on disk. Each function rejects with a message for the user. */
 import { batch } from '@preact/signals'
+import { InputError } from '../../../core/base/errors.ts'
 import { distinctFrom } from '../../../core/cost/profile-edit.ts'
 import { parseProfiles, PROFILE_FILE_BYTES, profileText } from '../../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { leadProfile } from '../../../core/cost/profiles.ts'
-import { InputError } from '../../../core/errors.ts'
 import { get, post } from '../../api.ts'
 import { pickFiles, saveFiles } from '../../client.ts'
 import { keptProfiles, ownProfiles, phone, phones, presetProfiles } from './session.ts'

@@ -1,20 +1,20 @@
 /** What leaves the window: exports, bakes and the preset. */
 import { signal } from '@preact/signals'
-import { errorOf, PIECE_BYTES } from '../../../core/api/messages.ts'
-import { bytesOf, pack } from '../../../core/api/parcel.ts'
-import type { ExportTarget } from '../../../core/export/target.ts'
-import { stemOf } from '../../../core/formats/names.ts'
-import type { ReportFormat } from '../../../core/report/record.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import { stemOf } from '../../../core/base/names.ts'
+import { bytesOf, pack } from '../../../core/base/packed-buffers.ts'
+import type { ExportTarget } from '../../../core/engines/shared/target.ts'
+import { errorOf, PIECE_BYTES } from '../../../core/features/api/messages.ts'
+import type { ReportFormat } from '../../../core/features/report/record.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { knowsPaths, saveZip } from '../../client.ts'
 import { nextTask } from '../../gl/queries.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
-import { writeReport } from '../history/write-report.ts'
-import { exportJson } from '../library/state.ts'
-import type { Made, Message, Order, Reply } from '../save-worker.ts'
 import { underTier } from './focus.ts'
+import { exportJson } from './library.ts'
 import { notice } from './notice.ts'
+import type { Made, Message, Order, Reply } from './save-worker.ts'
 import { error, project, report, withChoices } from './session.ts'
+import { writeReport } from './write-report.ts'
 
 export const isSaving = signal(false)
 
@@ -45,7 +45,7 @@ async function send(worker: Worker, subject: Project, order: Order, abort: Abort
 }
 
 function inWorker(subject: Project, order: Order, abort: AbortSignal): Promise<Made> {
-  const worker = new Worker(new URL('../save-worker.ts', import.meta.url), { type: 'module' })
+  const worker = new Worker(new URL('./save-worker.ts', import.meta.url), { type: 'module' })
   return new Promise<Made>((resolve, reject) => {
     abort.addEventListener('abort', () => reject(abort.reason))
     worker.addEventListener('error', () => reject(new Error('The thread that prepares files has stopped.')))

@@ -1,13 +1,13 @@
 /** What the artist has open and has chosen. Every change is checked first, so these signals are always drawable. */
 import { batch, computed, signal } from '@preact/signals'
+import { messageOf } from '../../../core/base/errors.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { leadProfile, profilesOf } from '../../../core/cost/profiles.ts'
-import { messageOf } from '../../../core/errors.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import { casesOf } from '../../../core/run/cases.ts'
-import type { Project } from '../../../core/run/stage.ts'
-import { sceneKinds } from '../../../core/scene/kinds.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { nextTask } from '../../gl/queries.ts'
 import { planOf, prepareUntil, stageAt } from './plans.ts'
 

@@ -1,6 +1,6 @@
 /** Undo and redo of settings. It watches the signals, so whatever changes them can be undone without knowing of it. */
 import { effect } from '@preact/signals'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { opening } from './opening.ts'
 import { attempt, budget, conditions, phone, phones, project, show } from './session.ts'
 

@@ -1,5 +1,5 @@
-import type { Project } from '../../../core/run/stage.ts'
-import { presetWith, type Choice } from '../../../core/tune/choice.ts'
+import { presetWith, type Choice } from '../../../core/features/tune/choice.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import { notice } from '../state/notice.ts'
 import { attempt, project, show } from '../state/session.ts'
 import { undo } from '../state/undo.ts'

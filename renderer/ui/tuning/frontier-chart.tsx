@@ -1,11 +1,11 @@
 /** Cost against looks, and the same points as buttons. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { frontierConfig, type LooksPoint } from '../../../core/charts/frontier.ts'
-import { lookOf } from '../../../core/charts/techniques.ts'
-import { formatLooks } from '../../../core/looks/score.ts'
+import { formatExtra } from '../../../core/base/units.ts'
+import { frontierConfig, type LooksPoint } from '../../../core/features/charts/frontier.ts'
+import { lookOf } from '../../../core/features/charts/techniques.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
-import { formatExtra } from '../../../core/run/units.ts'
+import { formatLooks } from '../../../core/run/looks-score.ts'
 import { ChartView, pageTheme } from '../figures/chart.tsx'
 
 interface FrontierProps {

@@ -1,13 +1,13 @@
 /** What the tuner is asked for. */
 import type { VNode } from 'preact'
 import { profileLabel } from '../../../core/cost/profiles.ts'
-import type { SceneName } from '../../../core/scene/kinds.ts'
-import { NEEDS, type Need } from '../../../core/tune/needs.ts'
-import type { Goal } from '../../../core/tune/tune.ts'
-import { NumberField, Select } from '../controls/fields.tsx'
-import { IconButton } from '../icon.tsx'
+import type { Goal } from '../../../core/features/tune/tune.ts'
+import type { SceneName } from '../../../core/preset/scene-kinds.ts'
+import { NEEDS, type Need } from '../../../core/techniques/shared/needs.ts'
 import { tier } from '../state/focus.ts'
 import { phones } from '../state/session.ts'
+import { NumberField, Select } from '../widgets/fields.tsx'
+import { IconButton } from '../widgets/icon.tsx'
 
 export interface Wish extends Goal {
   needs: Need[]

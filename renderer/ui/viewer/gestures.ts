@@ -1,13 +1,24 @@
 /** Moves the picture, or a model's camera, by pointer, wheel and keyboard. */
-import { pickObject } from '../../../core/model/pick.ts'
 import type { Vec2 } from '../../../core/scene/sprite-scene.ts'
-import { pickSprite } from '../../../core/sprites/layout.ts'
-import { changeSprite, chooseSprite, placedScene, spriteKey } from '../layout/placed.ts'
+import { pickObject } from '../../../core/scenes/level/pick.ts'
+import { pickSprite } from '../../../core/scenes/sprites/layout.ts'
 import { modelScene, picks, selectObject } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
-import { cropOf, fittingZoom, panned, zoomed } from './geometry.ts'
+import { changeSprite, chooseSprite, placedScene, spriteKey } from '../state/sprite-layout.ts'
+import { cropOf, fittingZoom, panned, zoomed } from '../state/view-geometry.ts'
+import {
+  camera,
+  cases,
+  cellSize,
+  choices,
+  isModel,
+  orbits,
+  panes,
+  pictureSize,
+  view,
+  type Pane,
+} from '../state/view-state.ts'
 import { dollyCamera, panCamera, turnCamera } from './orbit.ts'
-import { camera, cases, cellSize, choices, isModel, orbits, panes, pictureSize, view, type Pane } from './view-state.ts'
 
 const KEY_STEP_PX = 40
 const KEY_DOLLY = 1.25

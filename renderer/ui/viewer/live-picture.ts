@@ -1,13 +1,23 @@
 /** Draws the viewer's canvas when what it shows has changed, and never faster than the GPU can follow. */
 import { computed, effect, signal, type ReadonlySignal } from '@preact/signals'
-import type { Draw } from '../../../core/render/pass.ts'
+import type { Draw } from '../../../core/frame/pass.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { borrowers, freshness, progress } from '../state/comparison.ts'
 import { scored } from '../state/looks.ts'
 import { project, report, seconds } from '../state/session.ts'
+import {
+  activePane,
+  againstTruth,
+  area,
+  camera,
+  isModel,
+  panes,
+  playChoice,
+  reference,
+  view,
+} from '../state/view-state.ts'
 import { paneDraw, truthTexture } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
-import { activePane, againstTruth, area, camera, isModel, panes, playChoice, reference, view } from './view-state.ts'
 
 /** After a stall, motion goes on from where it was instead of leaping. */
 const LONGEST_STEP_SECONDS = 0.25

@@ -1,11 +1,11 @@
 /** Moves a model scene's camera. Steps are in CSS pixels. */
 import { vec3 } from 'gl-matrix'
-import { RADIANS_PER_DEGREE } from '../../../core/model/angles.ts'
-import { orbitOf, type Orbit } from '../../../core/model/orbit.ts'
-import { layoutOf } from '../../../core/model/layout.ts'
+import { RADIANS_PER_DEGREE } from '../../../core/scene/angles.ts'
+import { layoutOf } from '../../../core/scenes/level/layout.ts'
+import { orbitOf, type Orbit } from '../../../core/scenes/level/orbit.ts'
 import { modelParams, modelScene } from '../state/focus.ts'
 import { changeParams, project } from '../state/session.ts'
-import { camera, pictureSize } from './view-state.ts'
+import { camera, pictureSize } from '../state/view-state.ts'
 
 const DEGREES_PER_PX = 0.4
 /** In radii of the model. */

@@ -1,16 +1,27 @@
 /** What is written over the picture: each pane's name, and the wipe's edge. */
 import type { VNode } from 'preact'
-import { lookOfResult } from '../../../core/charts/techniques.ts'
-import { formatLooks } from '../../../core/looks/score.ts'
+import { lookOfResult } from '../../../core/features/charts/techniques.ts'
 import { caseOf, hasShadowsOff } from '../../../core/run/cases.ts'
-import { Select, type Option } from '../controls/fields.tsx'
-import { Icon } from '../icon.tsx'
+import { formatLooks } from '../../../core/run/looks-score.ts'
 import { freshness, run } from '../state/comparison.ts'
 import { scored } from '../state/looks.ts'
 import { project } from '../state/session.ts'
+import {
+  againstTruth,
+  area,
+  cases,
+  choices,
+  layout,
+  panes,
+  reference,
+  split,
+  view,
+  wiping,
+} from '../state/view-state.ts'
+import { Select, type Option } from '../widgets/fields.tsx'
+import { Icon } from '../widgets/icon.tsx'
 import { drag } from './gestures.ts'
 import type { LivePicture } from './live-picture.ts'
-import { againstTruth, area, cases, choices, layout, panes, reference, split, view, wiping } from './view-state.ts'
 
 /** A narrower pane goes by its tier's name alone. */
 const NARROW_PX = 300

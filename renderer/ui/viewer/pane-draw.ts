@@ -1,14 +1,14 @@
 /** The draw that puts one pane on the canvas. */
-import { recentCache, serialOf } from '../../../core/cache.ts'
-import type { Draw, Mesh, Program, Target, Texture, Uniforms } from '../../../core/render/pass.ts'
-import { imageTexture } from '../../../core/render/texture.ts'
-import { workingColor } from '../../../core/scene/color.ts'
-import type { Image, Size } from '../../../core/scene/image.ts'
-import { cropOf, type Camera } from './geometry.ts'
+import { recentCache, serialOf } from '../../../core/base/cache.ts'
+import { workingColor } from '../../../core/base/color.ts'
+import type { Image, Size } from '../../../core/base/image.ts'
+import type { Draw, Mesh, Program, Target, Texture, Uniforms } from '../../../core/frame/pass.ts'
+import { imageTexture } from '../../../core/frame/texture.ts'
+import { cropOf, type Camera } from '../state/view-geometry.ts'
+import type { Pane, View } from '../state/view-state.ts'
 import fragment from './pane.frag.glsl?raw'
 import vertex from './pane.vert.glsl?raw'
 import { DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
-import type { Pane, View } from './view-state.ts'
 
 const quad: Mesh = {
   attributes: { corner: { size: 2, data: new Float32Array([0, 0, 1, 0, 0, 1, 1, 1]) } },

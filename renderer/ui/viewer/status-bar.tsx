@@ -1,14 +1,14 @@
 /** Under the picture: what its colours mean or what the scene is like, and what the GPU is busy with. */
 import type { VNode } from 'preact'
-import { REFERENCE_PICTURE } from '../../../core/looks/reference.ts'
+import { formatCount } from '../../../core/base/units.ts'
+import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
-import { formatCount } from '../../../core/run/units.ts'
-import { Select } from '../controls/fields.tsx'
-import { KindTag } from '../figures/kind-tag.tsx'
 import { freshness, progress, run } from '../state/comparison.ts'
+import { cases, choices, pictureSize, reference, view } from '../state/view-state.ts'
+import { Select } from '../widgets/fields.tsx'
+import { KindTag } from '../widgets/kind-tag.tsx'
 import { caseOptions } from './overlay.tsx'
 import { CASCADE_COLORS, DIFFERENCE, OVERDRAW_STEPS } from './scales.ts'
-import { cases, choices, pictureSize, reference, view } from './view-state.ts'
 
 function Key({ color, text }: { color: string; text: string }): VNode {
   return (

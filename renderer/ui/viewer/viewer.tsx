@@ -2,16 +2,7 @@
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { AtlasView } from '../atlas/atlas-view.tsx'
-import { Segments, type Option } from '../controls/fields.tsx'
-import { wordsFor } from '../controls/words.ts'
-import { IconButton } from '../icon.tsx'
-import { Handles } from '../layout/handles.tsx'
 import { project } from '../state/session.ts'
-import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
-import { Gizmos } from './gizmos.tsx'
-import type { LivePicture } from './live-picture.ts'
-import { Overlay } from './overlay.tsx'
-import { StatusBar } from './status-bar.tsx'
 import {
   againstTruth,
   area,
@@ -26,7 +17,16 @@ import {
   views,
   type Layout,
   type View,
-} from './view-state.ts'
+} from '../state/view-state.ts'
+import { Segments, type Option } from '../widgets/fields.tsx'
+import { IconButton } from '../widgets/icon.tsx'
+import { wordsFor } from '../widgets/words.ts'
+import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
+import { Gizmos } from './gizmos.tsx'
+import type { LivePicture } from './live-picture.ts'
+import { Overlay } from './overlay.tsx'
+import { Handles } from './sprite-handles.tsx'
+import { StatusBar } from './status-bar.tsx'
 
 const VIEW_HELP: Record<View, string> = {
   picture: 'The frame that is counted and timed',

@@ -1,19 +1,19 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { axisOf, barConfig, type Bar } from '../../../core/charts/bars.ts'
+import { axisOf, barConfig, type Bar } from '../../../core/features/charts/bars.ts'
 import {
   drawCallFigure,
   measuredTimeFigure,
   memoryFigure,
   phoneTimeFigure,
   rendererName,
-} from '../../../core/charts/figures.ts'
-import { heatCells, heatMapOf } from '../../../core/charts/heat-map.ts'
-import { lookOf } from '../../../core/charts/techniques.ts'
-import { tiesAmong } from '../../../core/charts/ties.ts'
+} from '../../../core/features/charts/figures.ts'
+import { heatCells, heatMapOf } from '../../../core/features/charts/heat-map.ts'
+import { lookOf } from '../../../core/features/charts/techniques.ts'
+import { tiesAmong } from '../../../core/features/charts/ties.ts'
 import { defaultPreset } from '../../../core/preset/preset.ts'
+import { sceneKinds, type SceneName } from '../../../core/preset/scene-kinds.ts'
 import type { Result, Run } from '../../../core/run/run.ts'
-import { sceneKinds, type SceneName } from '../../../core/scene/kinds.ts'
 import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from '../cost/work.ts'
 
 const MIB = 2 ** 20

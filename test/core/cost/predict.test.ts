@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { USUAL_CONDITIONS, type Conditions } from '../../../core/cost/conditions.ts'
 import { passLoad } from '../../../core/cost/load.ts'
 import { predict } from '../../../core/cost/predict.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { builtInProfiles, findProfile } from '../../../core/cost/profiles.ts'
-import type { BatchWork } from '../../../core/render/work.ts'
+import type { BatchWork } from '../../../core/frame/work.ts'
+import { USUAL_CONDITIONS, type Conditions } from '../../../core/params/conditions.ts'
 import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from './work.ts'
 
 type Work = ReturnType<typeof workOf>

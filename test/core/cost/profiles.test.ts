@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { InputError } from '../../../core/base/errors.ts'
 import { gpuProfileSchema } from '../../../core/cost/profile.ts'
 import {
   builtInProfiles,
@@ -8,7 +9,6 @@ import {
   profilesOf,
   searchProfiles,
 } from '../../../core/cost/profiles.ts'
-import { InputError } from '../../../core/errors.ts'
 import benchmarks from '../../../presets/gpus/benchmarks.json'
 import fitted from '../../../presets/gpus/profiles.json'
 import specs from '../../../presets/gpus/specs.json'

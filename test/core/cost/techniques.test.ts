@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
+import { blankImage } from '../../../core/base/image.ts'
 import { programWork } from '../../../core/cost/program-work.ts'
+import { materialsOf } from '../../../core/frame/pass.ts'
 import { describeParams, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../../core/preset/preset.ts'
-import { materialsOf } from '../../../core/render/pass.ts'
-import { stageOf } from '../../../core/run/stage.ts'
+import { sceneKinds, type SceneName } from '../../../core/preset/scene-kinds.ts'
+import { stageOf } from '../../../core/run/frame-planner.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
-import { blankImage } from '../../../core/scene/image.ts'
-import { sceneKinds, type SceneName } from '../../../core/scene/kinds.ts'
 
 const size = { width: 16, height: 16 }
 const image = blankImage(size)

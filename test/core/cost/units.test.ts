@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../../../core/run/units.ts'
+import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../../../core/base/units.ts'
 
 test('times keep three digits', () => {
   expect([0, 0.0001, -0.0001, 0.4321, 9.999, 16.66, 1250.4].map(formatMs)).toEqual([

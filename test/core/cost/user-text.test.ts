@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { materialsOf } from '../../../core/render/pass.ts'
-import { sceneKinds } from '../../../core/scene/kinds.ts'
+import { materialsOf } from '../../../core/frame/pass.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
 
 // The shader tracer trusts what it reads, which is safe only while all of that is the project's own text.

@@ -1,7 +1,7 @@
 /** Counted work and a GPU with round figures, so that a time can be worked out on paper. */
 import { gpuProfileSchema, type GpuProfile } from '../../../core/cost/profile.ts'
-import type { Storage } from '../../../core/render/pass.ts'
-import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../../core/render/work.ts'
+import type { Storage } from '../../../core/frame/pass.ts'
+import { sumCounts, type BatchWork, type FetchWork, type PassWork } from '../../../core/frame/work.ts'
 
 export const art: Storage = { width: 1024, height: 1024, format: 'rgba8', hasAlpha: true, mipmaps: true }
 export const shadowMap: Storage = { ...art, format: 'depth16', hasAlpha: false, mipmaps: false }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { leadProfile } from '../../../core/cost/profiles.ts'
-import { diagnose } from '../../../core/doctor/doctor.ts'
+import { diagnose } from '../../../core/features/doctor/doctor.ts'
 import { defaultPreset } from '../../../core/preset/preset.ts'
 import { cube, fileLight, modelOf } from '../../support/props.ts'
 

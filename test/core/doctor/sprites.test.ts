@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { paddingReport, reportedAtlas } from '../../../core/doctor/sprite-padding.ts'
-import { checkSprites } from '../../../core/doctor/sprites.ts'
+import { paddingReport, reportedAtlas } from '../../../core/features/doctor/sprite-padding.ts'
+import { checkSprites } from '../../../core/features/doctor/sprites.ts'
 import { setParams } from '../../../core/preset/params.ts'
+import { spriteTechniques } from '../../../core/preset/techniques.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
-import { inksOf, isClipped, lacksPadding } from '../../../core/sprites/padding.ts'
-import { spriteTechniques } from '../../../core/techniques/sprite/list.ts'
+import { inksOf, isClipped, lacksPadding } from '../../../core/techniques/shared/sprite/padding.ts'
 import { atlasOf, CLEAR, frameAt, paint, projectOf, RED, sceneOf, tightAtlas } from '../../support/sprites.ts'
 
 const asIs = { 'atlas.asIs': true }

@@ -3,7 +3,7 @@ import { mat4 } from 'gl-matrix'
 import { builtInProfiles, findProfile } from '../../../core/cost/profiles.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { parsePreset } from '../../../core/preset/preset.ts'
-import type { Project } from '../../../core/run/stage.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Model, ModelPart, Vec3 } from '../../../core/scene/model.ts'
 
 export type Patch = Record<string, unknown>

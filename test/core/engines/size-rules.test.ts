@@ -1,8 +1,8 @@
 /** What holds of every engine's sizing rule, for any request. */
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { ENGINES, qualityParams } from '../../../core/engines/quality.ts'
-import { sizeLocalMaps, sizeShadowMap, type SizeRequest } from '../../../core/engines/size.ts'
+import { sizeLocalMaps, sizeShadowMap, type SizeRequest } from '../../../core/engines/shared/map-size.ts'
+import { ENGINES, qualityParams } from '../../../core/params/quality.ts'
 
 const seeded = { seed: 5, numRuns: 400 }
 const LEVELS = ['low', 'medium', 'high', 'very-high'] as const

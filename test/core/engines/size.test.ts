@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { ENGINES, qualityParams } from '../../../core/engines/quality.ts'
-import { sizeLocalMaps, sizeShadowMap, sizeSunMap, type LocalLight } from '../../../core/engines/size.ts'
+import { sizeLocalMaps, sizeShadowMap, sizeSunMap, type LocalLight } from '../../../core/engines/shared/map-size.ts'
 import { parseVramRequest } from '../../../core/engines/vram.ts'
+import { ENGINES, qualityParams } from '../../../core/params/quality.ts'
 
 const MIB = 2 ** 20
 const SCREEN = [1920, 1080] as const

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { stemOf, uniqueNamer } from '../../../core/formats/names.ts'
+import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
 
 test.each([
   ['art/hero.png', 'hero'],

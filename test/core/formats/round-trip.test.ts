@@ -1,14 +1,14 @@
 /** Any frames, written in each format, are read as they were, and as they were moved once the text is rewritten. */
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { checkSheet } from '../../../core/formats/check.ts'
-import { readDescriptor } from '../../../core/formats/descriptor.ts'
-import { marginOf } from '../../../core/formats/rewrite.ts'
-import { storedRect } from '../../../core/formats/sheet.ts'
-import { writeTexturePacker } from '../../../core/formats/texture-packer.ts'
-import { rewriteDescriptor } from '../../../core/formats/writers.ts'
+import type { Size } from '../../../core/base/image.ts'
+import { checkSheet } from '../../../core/formats/atlas/check.ts'
+import { storedRect } from '../../../core/formats/atlas/descriptor.ts'
+import { readDescriptor } from '../../../core/formats/atlas/read-descriptor.ts'
+import { marginOf } from '../../../core/formats/atlas/rewrite.ts'
+import { writeTexturePacker } from '../../../core/formats/atlas/texture-packer.ts'
+import { rewriteDescriptor } from '../../../core/formats/atlas/write-descriptor.ts'
 import { uprightSize, type Frame, type Rotation } from '../../../core/scene/atlas.ts'
-import type { Size } from '../../../core/scene/image.ts'
 
 const [PAGE, NEW_PAGE] = [
   { width: 300, height: 280 },

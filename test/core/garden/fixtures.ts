@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix'
-import { garden } from '../../../core/garden/garden.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset } from '../../../core/preset/preset.ts'
-import { stageOf } from '../../../core/run/stage.ts'
+import { stageOf } from '../../../core/run/frame-planner.ts'
 import type { MeshScene, SceneObject } from '../../../core/scene/mesh-scene.ts'
+import { garden } from '../../../core/scenes/garden/garden.ts'
 
 export type Patch = Record<string, unknown>
 

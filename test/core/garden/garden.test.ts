@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { mat4, vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { layField, TILE_SHAPES } from '../../../core/garden/field.ts'
+import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
+import { materialsOf, samplersOf } from '../../../core/frame/pass.ts'
 import { describeParams } from '../../../core/preset/params.ts'
-import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
-import { materialsOf, samplersOf } from '../../../core/render/pass.ts'
+import { layField, TILE_SHAPES } from '../../../core/scenes/garden/field.ts'
 import { gardenScene, gardenStage, placedCorners } from './fixtures.ts'
 
 const plantsOf = (patch = {}) => gardenScene(patch).objects.filter((object) => object.surface.foliage)

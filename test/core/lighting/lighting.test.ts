@@ -1,17 +1,16 @@
 import fc from 'fast-check'
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { ENGINES, type Quality } from '../../../core/engines/quality.ts'
-import { requestOf, sizeShadowMap } from '../../../core/engines/size.ts'
-import { drawScene } from '../../../core/lighting/draw-scene.ts'
-import { TAP_OFFSETS } from '../../../core/lighting/filter.ts'
-import { pixelSizeOf } from '../../../core/lighting/local-views.ts'
-import { shadowMapsOf } from '../../../core/lighting/maps.ts'
-import { castRefusal, isBeyondDistance, lightsOn, receiveRefusal, shadowRefusal } from '../../../core/lighting/rules.ts'
-import { clipFromWorldOf } from '../../../core/lighting/sight.ts'
-import { model } from '../../../core/model/model.ts'
-import { memoryOf, storagesOf } from '../../../core/render/memory.ts'
-import { materialsOf } from '../../../core/render/pass.ts'
+import { requestOf, sizeShadowMap } from '../../../core/engines/shared/map-size.ts'
+import { drawScene } from '../../../core/forward/draw-scene.ts'
+import { TAP_OFFSETS } from '../../../core/forward/filter.ts'
+import { pixelSizeOf } from '../../../core/forward/local-views.ts'
+import { shadowMapsOf } from '../../../core/forward/maps.ts'
+import { castRefusal, isBeyondDistance, lightsOn, receiveRefusal, shadowRefusal } from '../../../core/forward/rules.ts'
+import { clipFromWorldOf } from '../../../core/forward/visibility.ts'
+import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
+import { materialsOf } from '../../../core/frame/pass.ts'
+import { ENGINES, type Quality } from '../../../core/params/quality.ts'
 import {
   PLAIN_SURFACE,
   type Light,
@@ -20,7 +19,8 @@ import {
   type Surface,
 } from '../../../core/scene/mesh-scene.ts'
 import type { Model } from '../../../core/scene/model.ts'
-import { realTime } from '../../../core/techniques/mesh/real-time.ts'
+import { model } from '../../../core/scenes/level/level.ts'
+import { realTime } from '../../../core/techniques/real-time/real-time.ts'
 import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun } from './scenes.ts'
 
 const crate = box([0, 0.5, 0])

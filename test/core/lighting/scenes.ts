@@ -1,7 +1,9 @@
 /** Small mesh scenes, built in code. */
 import { mat4, quat, vec3 } from 'gl-matrix'
-import { qualityParams, type Quality } from '../../../core/engines/quality.ts'
-import type { Mesh, Texture } from '../../../core/render/pass.ts'
+import { lookingAlong } from '../../../core/forward/frustum.ts'
+import type { Mesh, Texture } from '../../../core/frame/pass.ts'
+import { qualityParams, type Quality } from '../../../core/params/quality.ts'
+import { viewParams } from '../../../core/params/view.ts'
 import {
   PLAIN_LIGHT,
   PLAIN_SURFACE,
@@ -10,8 +12,6 @@ import {
   type MeshScene,
   type SceneObject,
 } from '../../../core/scene/mesh-scene.ts'
-import { viewParams } from '../../../core/scene/view.ts'
-import { lookingAlong } from '../../../core/lighting/frustum.ts'
 
 type Vec3 = [number, number, number]
 

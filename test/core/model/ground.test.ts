@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { block, turned } from '../../../core/model/village/solids.ts'
+import { block, turned } from '../../../core/scenes/level/village/solids.ts'
 import { cube, floor, modelOf, modelStage, type Prop } from '../../support/props.ts'
 
 describe("planar's plane", () => {

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { vec3 } from 'gl-matrix'
 import { expect, test } from 'vitest'
-import { layoutOf } from '../../../core/model/layout.ts'
-import { castRay } from '../../../core/model/rays.ts'
-import { turned } from '../../../core/model/village/solids.ts'
+import { castRay } from '../../../core/scene/rays.ts'
+import { layoutOf } from '../../../core/scenes/level/layout.ts'
+import { turned } from '../../../core/scenes/level/village/solids.ts'
 import { modelOf } from '../../support/props.ts'
 
 function hillOf(rings: number, scale: [number, number, number] = [1, 1, 1]) {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
-import { Attention } from '../../../core/phone/attention.ts'
+import { Attention } from '../../../core/features/phone/attention.ts'
 
 function scriptedPage() {
   const page = { hidden: false, nowMs: 0, events: [] as boolean[], notify: () => {} }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { pack } from '../../../core/api/parcel.ts'
-import { sharedProject } from '../../../core/phone/share.ts'
-import { stageOf, type Project } from '../../../core/run/stage.ts'
+import { pack } from '../../../core/base/packed-buffers.ts'
+import { sharedProject } from '../../../core/features/phone/share.ts'
+import { stageOf, type Project } from '../../../core/run/frame-planner.ts'
 import { projectOf, tightAtlas } from '../../support/sprites.ts'
 
 const atlas = tightAtlas()

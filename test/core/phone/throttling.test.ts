@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { builtInProfiles } from '../../../core/cost/profiles.ts'
-import { sideFor } from '../../../core/phone/plan.ts'
-import { speedKept, sustainedOf, usuallyKept } from '../../../core/phone/throttling.ts'
+import { sideFor } from '../../../core/features/phone/plan.ts'
+import { speedKept, sustainedOf, usuallyKept } from '../../../core/features/phone/throttling.ts'
 
 const cool = [10, 10.2, 9.9, 10.1, 10, 9.8, 10.3, 10, 10]
 

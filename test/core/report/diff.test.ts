@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
+import { diffRuns } from '../../../core/features/report/diff.ts'
 import { setParams } from '../../../core/preset/params.ts'
-import { diffRuns } from '../../../core/report/diff.ts'
 import type { Run } from '../../../core/run/run.ts'
 import { recordedRun } from '../../support/run.ts'
 

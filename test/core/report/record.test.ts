@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { runIn, withRecord } from '../../../core/report/record.ts'
+import { runIn, withRecord } from '../../../core/features/report/record.ts'
 import { checkOf } from '../../../core/run/check.ts'
 import { parseRun } from '../../../core/run/schema.ts'
 import { HOSTILE_NAME, recordedRun } from '../../support/run.ts'

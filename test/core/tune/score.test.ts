@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { meanOf } from '../../../core/looks/reference.ts'
-import { differenceOf, scorerFor, shadeOf } from '../../../core/looks/score.ts'
+import { meanOf } from '../../../core/features/looks/reference.ts'
+import { differenceOf, scorerFor, shadeOf } from '../../../core/run/looks-score.ts'
 import { paint } from '../../support/sprites.ts'
 
 type Cover = (x: number, y: number) => number

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { LOOKS_TIE } from '../../../core/looks/score.ts'
-import { breakEven } from '../../../core/tune/break-even.ts'
-import { keyOf, type Choice, type Evaluator, type Space } from '../../../core/tune/choice.ts'
-import { search } from '../../../core/tune/search.ts'
+import { breakEven } from '../../../core/features/tune/break-even.ts'
+import { keyOf, type Choice, type Evaluator, type Space } from '../../../core/features/tune/choice.ts'
+import { search } from '../../../core/features/tune/search.ts'
+import { LOOKS_TIE } from '../../../core/run/looks-score.ts'
 
 type Settings = Record<string, number>
 interface Truth {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { hasAlpha } from '../../../core/scene/image.ts'
+import { hasAlpha } from '../../../core/base/image.ts'
 import { importArt } from '../../../main/import/art.ts'
 import { summarize } from '../../../main/import/summary.ts'
 

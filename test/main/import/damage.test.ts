@@ -2,7 +2,7 @@
 import fc from 'fast-check'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
-import type { Finding } from '../../../core/finding.ts'
+import type { Finding } from '../../../core/base/finding.ts'
 import { uprightSize } from '../../../core/scene/atlas.ts'
 import { importArt } from '../../../main/import/art.ts'
 import { importModel } from '../../../main/import/model/model.ts'

@@ -1,7 +1,17 @@
 import { deflateSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { cluster, fbx, FBX_FORMS, geometry, layer, properties, thing } from '../../support/fbx.ts'
-import type { FbxOptions, FbxRecord, Thing } from '../../support/fbx.ts'
+import {
+  cluster,
+  fbx,
+  FBX_FORMS,
+  geometry,
+  layer,
+  properties,
+  thing,
+  type FbxOptions,
+  type FbxRecord,
+  type Thing,
+} from '../../support/fbx.ts'
 import { pngOf } from '../../support/fixtures.ts'
 import { atCorners, cornersOf, rounded, SQUARE } from '../../support/models.ts'
 import { codesOf, CORNERS, LEAF, openModel, sampleFbx } from './model-samples.ts'

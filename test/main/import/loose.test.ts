@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { blankImage, type Size } from '../../../core/base/image.ts'
 import { uprightImage } from '../../../core/scene/atlas.ts'
-import { blankImage, type Size } from '../../../core/scene/image.ts'
 import type { OpenImage } from '../../../main/import/image.ts'
 import { packLoose } from '../../../main/import/loose.ts'
 

@@ -1,6 +1,6 @@
 /** One small atlas in every descriptor format. */
+import { blankImage, paste, type Image } from '../../../core/base/image.ts'
 import { uprightImage, type Atlas } from '../../../core/scene/atlas.ts'
-import { blankImage, paste, type Image } from '../../../core/scene/image.ts'
 import { importArt } from '../../../main/import/art.ts'
 import { folderWith, picture, pngOf, type Files } from '../../support/fixtures.ts'
 

@@ -2,9 +2,9 @@
 import fc from 'fast-check'
 import { writeFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { tierSchema } from '../../../core/engines/tier.ts'
-import { InputError } from '../../../core/errors.ts'
-import { LIMITS } from '../../../core/formats/limits.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import { LIMITS } from '../../../core/base/limits.ts'
+import { tierSchema } from '../../../core/engines/shared/tier.ts'
 import { importSettings, type Settings } from '../../../main/import/settings/settings.ts'
 import { folderWith, picture, pngOf } from '../../support/fixtures.ts'
 import {

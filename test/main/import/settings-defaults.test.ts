@@ -1,8 +1,8 @@
 /** What the engines do where a project is silent. docs/engines.md says where each value was checked. */
 import { describe, expect, test } from 'vitest'
-import { splitsOf } from '../../../core/engines/splits.ts'
-import { qualityOfPatch } from '../../../core/engines/tier.ts'
-import { MOVE_TO_ANDROID } from '../../../core/formats/unreal.ts'
+import { splitsOf } from '../../../core/engines/shared/splits.ts'
+import { qualityOfPatch } from '../../../core/engines/shared/tier.ts'
+import { MOVE_TO_ANDROID } from '../../../core/engines/unreal/read-settings.ts'
 import {
   GODOT_3_SIZE,
   GODOT_4_SIZE,

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
-import { qualityOfPatch, tierSchema, type Tier } from '../../../core/engines/tier.ts'
+import { qualityOfPatch, tierSchema, type Tier } from '../../../core/engines/shared/tier.ts'
 import { importSettings, isSettings } from '../../../main/import/settings/settings.ts'
 
 const scratch = mkdtempSync(join(tmpdir(), 'shadowbench-settings-'))

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { HostError, InputError } from '../../../core/errors.ts'
+import { HostError, InputError } from '../../../core/base/errors.ts'
 import { chooseAddress, chooseHostname } from '../../../main/phone/address.ts'
 
 vi.stubEnv('SHADOWBENCH_PHONE_ADDRESS', '')

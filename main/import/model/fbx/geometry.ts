@@ -1,7 +1,7 @@
 /** An FBX mesh's polygons, with what its layers and its skin give each corner. */
 import type { mat4 } from 'gl-matrix'
-import { InputError } from '../../../../core/errors.ts'
-import { addTo, sumOf } from '../../../../core/lists.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import { addTo, sumOf } from '../../../../core/base/lists.ts'
 import type { Channel, Polygons } from '../polygons.ts'
 import { Fields, linked, type FbxObject } from './graph.ts'
 import { damaged, type FbxArray } from './records.ts'

@@ -1,4 +1,4 @@
-import { someOf } from '../../../../core/formats/names.ts'
+import { someOf } from '../../../../core/base/names.ts'
 import type { Note } from '../source.ts'
 
 /** `kind` is plural. No note where there are no `names`. */

@@ -1,7 +1,7 @@
 /** Writes the meshes that an FBX file's models show. All are counted against the limits before any is built. */
 import { mat4 } from 'gl-matrix'
-import { oncePer } from '../../../../core/cache.ts'
-import { sumOf } from '../../../../core/lists.ts'
+import { oncePer } from '../../../../core/base/cache.ts'
+import { sumOf } from '../../../../core/base/lists.ts'
 import type { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'

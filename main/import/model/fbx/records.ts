@@ -4,7 +4,7 @@
  */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { constants, inflateSync } from 'node:zlib'
-import { InputError } from '../../../../core/errors.ts'
+import { InputError } from '../../../../core/base/errors.ts'
 import { checkCount } from '../limits.ts'
 import { Scanner } from '../scanner.ts'
 

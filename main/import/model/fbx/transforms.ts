@@ -1,6 +1,6 @@
 /** Where an FBX file's models stand, in metres with y up and z to the front. Matrices are column-major doubles. */
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
-import { InputError } from '../../../../core/errors.ts'
+import { InputError } from '../../../../core/base/errors.ts'
 import type { Note } from '../source.ts'
 import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
 import { leftOut } from './left-out.ts'

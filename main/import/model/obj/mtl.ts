@@ -1,9 +1,9 @@
 /** An OBJ file's material libraries. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { InputError, within } from '../../../../core/errors.ts'
-import { LIMITS } from '../../../../core/formats/limits.ts'
-import { someOf } from '../../../../core/formats/names.ts'
-import { checkValues } from '../../../../core/formats/shape.ts'
+import { InputError, within } from '../../../../core/base/errors.ts'
+import { LIMITS } from '../../../../core/base/limits.ts'
+import { someOf } from '../../../../core/base/names.ts'
+import { checkValues } from '../../../../core/formats/atlas/text-limits.ts'
 import type { PlainMaterial, PlainTexture } from '../gltf-builder.ts'
 import { checkCount } from '../limits.ts'
 import type { Resources } from '../resources.ts'

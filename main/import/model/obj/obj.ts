@@ -1,7 +1,7 @@
 /** Wavefront OBJ. The text is walked twice, so that it is held against the limits before any array is made. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { InputError } from '../../../../core/errors.ts'
-import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/shape.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
 import { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { triangulated, type Channel, type Polygons } from '../polygons.ts'

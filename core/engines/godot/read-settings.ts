@@ -1,0 +1,203 @@
+/** project.godot, of Godot 3 or 4, as an Android phone reads it. */
+import { InputError, within } from '../../base/errors.ts'
+import type { Finding } from '../../base/finding.ts'
+import {
+  choiceOf,
+  entriesLike,
+  MAP_SIDES,
+  MOST_PIXEL_LIGHTS,
+  unexpected,
+  wholeOf,
+  type EngineFile,
+  type ReadTiers,
+} from '../../formats/settings/engine-file.ts'
+import type { Quality } from '../../params/quality.ts'
+import { splitsOf } from '../shared/splits.ts'
+import { assumed, read, tierOf, type Sourced, type SourcedQuality } from '../shared/tier.ts'
+
+/** The file leaves out what has its default. `mobile` is the default of the key's `.mobile` override, if it has one. */
+type Defaults = { desktop: string; mobile?: string }
+
+const SIZE_DEFAULTS: Defaults = { desktop: '4096', mobile: '2048' }
+
+/** The filter's taps for each value of its setting. */
+const TAPS = {
+  gles3: [1, 5, 13],
+  gles2: [1, 5, 16],
+  mobile: [1, 1, 4, 8, 16, 32],
+  compatibility: [1, 1, 5, 5, 13, 13],
+} satisfies Record<string, Quality['taps'][]>
+
+/** The features that an Android phone has, as each version spells them. */
+const FEATURES = { godot3: ['mobile', 'Android'], godot4: ['mobile', 'android'] }
+
+interface Statement {
+  /** From 1. */
+  line: number
+  text: string
+}
+
+/** Strings, lists and dictionaries run over lines, and may hold what looks like a section or a key. */
+function statementsOf(source: string): Statement[] {
+  const statements: Statement[] = []
+  let [line, depth, start, text] = [1, 0, 1, '']
+  for (const [token, stringEnd] of `${source}\n`
+    .replace(/\r\n?/g, '\n')
+    .matchAll(/"(?:[^"\\]+|\\[^])*("|\\?$)|;.*|\n+|[^";\n()[\]{}]+|[^]/g)) {
+    if (token[0] === '"' || token[0] === '\n') line += token.split('\n').length - 1
+    if ('([{'.includes(token)) depth++
+    if (')]}'.includes(token)) depth--
+    if (token[0] === '"' && stringEnd !== '"') depth = Infinity
+    if (token[0] === '\n' && depth === 0) {
+      if (text.trim() !== '') statements.push({ line: start, text: text.trim() })
+      start = line
+      text = ''
+    } else if (token[0] !== ';') text += token
+  }
+  if (depth !== 0) throw new InputError(`the value at line ${start} never ends; the file may be cut off`)
+  return statements
+}
+
+export interface Rendering {
+  engine: keyof typeof FEATURES
+  version: string
+  /** The keys of `[rendering]`, in the file's order. */
+  values: Map<string, string>
+  /** The line of each, from 0, and of the heading under the empty key. */
+  lines: Map<string, number>
+}
+
+export function renderingOf(source: string): Rendering {
+  const [values, lines] = [new Map<string, string>(), new Map<string, number>()]
+  let [section, version] = ['', undefined as string | undefined]
+  for (const { line, text } of statementsOf(source)) {
+    const equals = text.indexOf('=')
+    const isHeading = text.startsWith('[') && text.endsWith(']')
+    if (!isHeading && (equals < 1 || equals === text.length - 1)) {
+      throw new InputError(`line ${line} is "${text.slice(0, 80)}"; expected key=value or [section]`)
+    }
+    const [key, value] = isHeading ? ['', ''] : [text.slice(0, equals).trim(), text.slice(equals + 1).trim()]
+    if (isHeading) section = text.slice(1, -1).trim()
+    if (section === '' && key === 'config_version') version = value
+    if (section !== 'rendering') continue
+    lines.set(key, line - 1)
+    if (!isHeading) values.set(key, value)
+  }
+  const engine = choiceOf('config_version', version, { 3: 'godot3', 4: 'godot3', 5: 'godot4' })
+  return { engine, version: version!, values, lines }
+}
+
+/** Those of a key's overrides that are in the file and apply to an Android phone, in the file's order. */
+export function overridesOf({ engine, values, lines }: Rendering, key: string): string[] {
+  const names = FEATURES[engine].map((feature) => `${key}.${feature}`).filter((name) => values.has(name))
+  return names.sort((a, b) => lines.get(a)! - lines.get(b)!)
+}
+
+/**
+ * Godot 4 takes the first override that applies, and Godot 3 the last. A `.mobile` one that is left out for having its
+ * default is defined after the file is read. So it wins over the plain key, and in Godot 3 over `.Android` too.
+ */
+function onAndroid<const Value>(
+  rendering: Rendering,
+  key: string,
+  { desktop, mobile }: Defaults,
+  convert: (key: string, text: string) => Value,
+): Sourced<Value> {
+  const { engine, values } = rendering
+  const stock = mobile === undefined ? [] : [`${key}.mobile`]
+  const overrides = [...new Set([...overridesOf(rendering, key), ...stock])]
+  const name = overrides.at(engine === 'godot4' ? 0 : -1) ?? key
+  const quoted = (each: string): string => `${each}=${values.get(each)}`
+  if (values.has(name)) return read(convert(name, values.get(name)!), quoted(name))
+  const beaten = [...overrides, key].find((each) => values.has(each))
+  const remark = beaten ? `, which wins over ${quoted(beaten)} on phones` : ''
+  return assumed(convert(key, mobile ?? desktop), `Godot's default for ${name}${remark}`)
+}
+
+/** For the renderer that a phone gets. With no project, that is the version's default one. */
+export function tapChoicesOf(engine: Rendering['engine'], rendering?: Rendering): Quality['taps'][] {
+  const names = (key: string, defaults: Defaults, wanted: string): boolean =>
+    rendering !== undefined && onAndroid(rendering, key, defaults, (_, text) => text === `"${wanted}"`).value
+  if (engine === 'godot3')
+    return names('quality/driver/driver_name', { desktop: '' }, 'GLES2') ? TAPS.gles2 : TAPS.gles3
+  const isCompatibility = names('renderer/rendering_method', { desktop: '', mobile: '' }, 'gl_compatibility')
+  return isCompatibility ? TAPS.compatibility : TAPS.mobile
+}
+
+function flagOf(key: string, text: string): boolean {
+  if (text !== 'true' && text !== 'false') throw unexpected(key, text, 'true or false')
+  return text === 'true'
+}
+
+function sizesOf(rendering: Rendering, sunKey: string, atlasKey: string): SourcedQuality {
+  const atlas = onAndroid(rendering, atlasKey, SIZE_DEFAULTS, (key, text) =>
+    text === '0' ? 0 : wholeOf(key, text, MAP_SIDES),
+  )
+  return {
+    mapSize: onAndroid(rendering, sunKey, SIZE_DEFAULTS, (key, text) => wholeOf(key, text, MAP_SIDES)),
+    ...(atlas.value === 0
+      ? { castingLights: { ...atlas, value: 'brightest-directional' } }
+      : { localMapSize: atlas, castingLights: assumed('all', 'every light may cast in Godot') }),
+  }
+}
+
+function godot3(rendering: Rendering): SourcedQuality {
+  return {
+    ...sizesOf(rendering, 'quality/directional_shadow/size', 'quality/shadow_atlas/size'),
+    taps: onAndroid(rendering, 'quality/shadows/filter_mode', { desktop: '1', mobile: '0' }, (key, text) =>
+      choiceOf(key, text, tapChoicesOf('godot3', rendering)),
+    ),
+  }
+}
+
+function godot4(rendering: Rendering, warn: (message: string) => void): SourcedQuality {
+  const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
+  const counts = tapChoicesOf('godot4', rendering)
+  const compatibility = counts === TAPS.compatibility
+  const tapsOf = (prefix: string): Sourced<Quality['taps']> =>
+    onAndroid(rendering, `${prefix}soft_shadow_filter_quality`, { desktop: '2', mobile: '0' }, (key, text) =>
+      choiceOf(key, text, counts),
+    )
+  const bitsOf = (name: string): Sourced<16 | 32> =>
+    onAndroid(rendering, name, { desktop: 'true' }, (key, text) => (flagOf(key, text) ? 16 : 32))
+  const [taps, depthBits] = [tapsOf(sun), bitsOf(`${sun}16_bits`)]
+  if (tapsOf(local).value !== taps.value || bitsOf(`${local}atlas_16_bits`).value !== depthBits.value) {
+    warn("Spot and point lights have another filter or depth format than the sun's, but are drawn here with the sun's.")
+  }
+  return {
+    ...sizesOf(rendering, `${sun}size`, `${local}atlas_size`),
+    depthBits,
+    taps: compatibility ? assumed(taps.value, `${taps.note}; the Compatibility renderer has filters of its own`) : taps,
+  }
+}
+
+function readProject({ name, text }: EngineFile): ReadTiers {
+  const rendering = renderingOf(text)
+  const { engine, version, values } = rendering
+  const findings: Finding[] = []
+  const warn = (message: string): void => {
+    findings.push({ code: 'setting-not-modelled', severity: 'warning', subject: name, message })
+  }
+  if ([...values.keys()].some((key) => /quadrant_\d_subdiv/.test(key))) {
+    warn("The atlas's quadrants are divided as Godot ships them, not as set. Its memory is the same; slots may differ.")
+  }
+  const onLight = "a new light's; it is set on the light, in the scene"
+  const quality: SourcedQuality = {
+    engine: read(engine, `config_version=${version}`),
+    shadows: assumed(true, 'shadows are switched on light by light, in the scene'),
+    ...(engine === 'godot3' ? godot3(rendering) : godot4(rendering, warn)),
+    cascades: assumed(4, onLight),
+    splits: assumed(splitsOf({ engine, cascades: 4, splits: null }) as [number, number, number], onLight),
+    distance: assumed(100, onLight),
+    pixelLights: assumed(MOST_PIXEL_LIGHTS, 'Godot lights every pixel with every light that reaches it'),
+  }
+  const tier = tierOf(
+    { name: 'default', files: [name], settings: entriesLike(/shadow\b|shadows?[/_]/, values) },
+    quality,
+  )
+  return { tiers: [{ ...tier, android: true }], findings }
+}
+
+export function readGodotProject(file: EngineFile): ReadTiers {
+  return within(file.name, () => readProject(file))
+}

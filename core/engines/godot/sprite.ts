@@ -1,0 +1,70 @@
+/**
+ * Godot 3 batches no shader that reads a matrix, so the offset travels in the quad's colour. Godot 4 multiplies that
+ * colour by `modulate` but batches matrices, so there the shader works the offset out.
+ */
+import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
+import { decimals, filled } from '../shared/code.ts'
+import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
+import { glslLookups, spriteValues } from '../shared/sprite-values.ts'
+import type { Bundle } from '../shared/target.ts'
+import script from './templates/sprite.gd?raw'
+import shader from './templates/sprite.gdshader?raw'
+
+const GODOT_3 = {
+  sprite: 'Sprite',
+  server: 'VisualServer',
+  export: 'export',
+  redraw: 'update',
+  intersection: 'clip',
+  unclipped: 'null, false',
+  colorHint: 'hint_color',
+}
+
+const GODOT_4: typeof GODOT_3 = {
+  sprite: 'Sprite2D',
+  server: 'RenderingServer',
+  export: '@export',
+  redraw: 'queue_redraw',
+  intersection: 'intersection',
+  unclipped: 'false',
+  colorHint: 'source_color',
+}
+
+export function godotSprite(recipe: Recipe, is4: boolean): Bundle {
+  const { quads, ink } = recipe
+  const words = is4 ? GODOT_4 : GODOT_3
+  const shared = spriteValues(recipe, 'godot', glslLookups('TEXTURE'))
+  const readsMatrix = quads === 'shared' && is4
+  const values = {
+    ...shared,
+    ...words,
+    readsMatrix,
+    readsColor: quads === 'shared' && !is4,
+    hasOffset: readsMatrix || quads === 'fixed',
+    needsTexel: String(shared.body).includes('texelUv'),
+    shadowColor: decimals(rgbaOf(ink, 'gamma')),
+    offset: decimals(recipe.offsetTexels),
+    copies: recipe.copiesTexels.map((copy) => `Vector2(${decimals(copy)})`).join(', '),
+  }
+  const name = `sprite_shadow.${is4 ? 'gdshader' : 'shader'}`
+  const hasScript = quads !== 'fixed'
+  return {
+    files: [
+      { name, content: filled(shader, values) },
+      ...(hasScript ? [{ name: 'sprite_shadow.gd', content: filled(script, values) }] : []),
+    ],
+    steps: [
+      `Copy this folder into the project, and save one ShaderMaterial of \`${name}\`.`,
+      `Give each ${words.sprite} that material${hasScript ? ' and the script `sprite_shadow.gd`' : ''}.`,
+    ],
+    notes: [
+      is4
+        ? 'Forward+ and Mobile batch from Godot 4.4.'
+        : '`modulate` tints and fades sprite and shadow together. In GLES2, phones need EXT_shader_texture_lod.',
+      ...(hasScript
+        ? ['The shadow shows when the game runs. In the editor, the material alone does not draw right.']
+        : []),
+      ...spaceNotes(ink, 'gamma', "Godot's 2D renderer"),
+    ],
+  }
+}

@@ -1,0 +1,83 @@
+/** Shadow values in project.godot. They are written as overrides for phones, so the desktop keeps its own. */
+import type { Quality } from '../../params/quality.ts'
+import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
+import { splitsOf } from '../shared/splits.ts'
+import { overridesOf, readGodotProject, renderingOf, tapChoicesOf, type Rendering } from './read-settings.ts'
+
+const MOBILE = '.mobile'
+
+function lightSettings(quality: Quality): Setting[] {
+  const light = 'on the directional light, in the scene'
+  return [
+    ...setting(['shadows'], 'shadow_enabled', quality.shadows, 'on each light, in the scene'),
+    ...setting(['cascades'], 'directional_shadow_mode', numberAmong([1, 2, 4], quality.cascades), light),
+    ...splitsOf(quality).flatMap((share, at) =>
+      setting(['splits'], `directional_shadow_split_${at + 1}`, share, light),
+    ),
+    ...setting(['distance'], 'directional_shadow_max_distance', quality.distance, light),
+  ]
+}
+
+function atlasSide({ castingLights, localMapSize }: Quality): number {
+  return castingLights === 'all' ? localMapSize : 0
+}
+
+function godot3Settings(quality: Quality, tapChoices: Quality['taps'][]): Setting[] {
+  const filter = numberAmong(tapChoices, quality.taps)
+  return [
+    ...setting(['mapSize'], `quality/directional_shadow/size${MOBILE}`, quality.mapSize),
+    ...setting(['localMapSize', 'castingLights'], `quality/shadow_atlas/size${MOBILE}`, atlasSide(quality)),
+    ...setting(['taps'], `quality/shadows/filter_mode${MOBILE}`, filter),
+    ...lightSettings(quality),
+  ]
+}
+
+function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Setting[] {
+  const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
+  const filter = numberAmong(tapChoices, quality.taps)
+  const is16 = quality.depthBits === 24 ? undefined : quality.depthBits === 16
+  return [
+    ...setting(['mapSize'], `${sun}size${MOBILE}`, quality.mapSize),
+    ...setting(['localMapSize', 'castingLights'], `${local}atlas_size${MOBILE}`, atlasSide(quality)),
+    ...[sun, local].flatMap((light) => setting(['taps'], `${light}soft_shadow_filter_quality${MOBILE}`, filter)),
+    ...[`${sun}16_bits`, `${local}atlas_16_bits`].flatMap((key) => setting(['depthBits'], key + MOBILE, is16)),
+    ...lightSettings(quality),
+  ]
+}
+
+function writerOf(engine: Rendering['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
+  return {
+    place: 'the [rendering] section of project.godot',
+    settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine)),
+    open(tier, editors) {
+      const at = editors.findIndex(({ source }) => source.name === tier.files[0])
+      if (at < 0) return undefined
+      const editor = editors[at]
+      const rendering = renderingOf(editor.source.text)
+      const { lines } = rendering
+      // Which override wins differs by version and by their order, so all are given the value.
+      const write = ({ key, value }: Setting): void => {
+        for (const name of overridesOf(rendering, key.slice(0, -MOBILE.length))) {
+          editor.replace([lines.get(name)!, lines.get(name)!], /(?=[^\s;])(?<==\s*)[^\s;]+/, value)
+        }
+        if (lines.has(key)) return
+        if (!lines.has('')) {
+          lines.set('', editor.lines.length - 1)
+          editor.addAfter(lines.get('')!, '[rendering]')
+        }
+        const heading = lines.get('')!
+        // Godot leaves a blank line under a heading.
+        editor.addAfter(editor.lines[heading + 1]?.trim() === '' ? heading + 1 : heading, `${key}=${value}`)
+      }
+      return {
+        read: (files) => readGodotProject(files[at]).tiers[0].patch,
+        settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine, rendering)),
+        write,
+        notes: [],
+      }
+    },
+  }
+}
+
+export const godot3 = writerOf('godot3', godot3Settings)
+export const godot4 = writerOf('godot4', godot4Settings)

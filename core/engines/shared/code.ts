@@ -1,0 +1,55 @@
+/** Shader code for export. The maths is cut from the preview's own shaders, and respelled in each language. */
+import { statementsOf } from '../../cost/shader/source.ts'
+
+export type Language = 'glsl' | 'hlsl' | 'godot'
+
+/** In the maths, a pair is a position and anything wider is a colour. */
+const WORDS: Record<Language, Record<string, string>> = {
+  glsl: {},
+  hlsl: { vec2: 'float2', vec3: 'half3', vec4: 'half4', mix: 'lerp', 'highp ': '' },
+  godot: { texture2D: 'texture', texture2DLodEXT: 'textureLod' },
+}
+
+export function inLanguage(language: Language, glsl: string): string {
+  const words = new Map(Object.entries(WORDS[language]))
+  return glsl.replace(/highp |\w+/g, (word) => words.get(word) ?? word)
+}
+
+export function functionOf(shader: string, name: string): string {
+  const parts = statementsOf(shader.replace(/^\s*(#|\/\/).*$/gm, ''))
+  const found = parts.find((part) => new RegExp(`^[\\w ]+ ${name}\\(`).test(part))
+  if (!found) throw new Error(`the shader has no function ${name}`)
+  return found
+}
+
+/** With a point, since these languages do not all turn an integer into a float. */
+export function decimal(value: number): string {
+  return value
+    .toFixed(6)
+    .replace(/(?<=\.\d+?)0+$/, '')
+    .replace(/^-(?=0\.0$)/, '')
+}
+
+export function decimals(values: ArrayLike<number>, suffix = ''): string {
+  return Array.from(values, (value) => decimal(value) + suffix).join(', ')
+}
+
+/**
+ * Fills each `{{name}}`, indented as its line is. A line that starts with `{{?name}}` stays only if the value is true,
+ * and one that starts with `{{!name}}` only if it is false. No value is ever a user's text.
+ */
+export function filled(template: string, values: Record<string, string | boolean>): string {
+  const valueOf = (name: string): string | boolean => {
+    if (!(name in values)) throw new Error(`the template's ${name} has no value`)
+    return values[name]
+  }
+  return template
+    .replace(/^\{\{([?!])(\w+)\}\}(.*\n)/gm, (_, mark: string, name: string, rest: string) =>
+      valueOf(name) === (mark === '?') ? rest : '',
+    )
+    .replace(/^([ \t]*).*/gm, (line, indent: string) =>
+      line.replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(valueOf(name)).replace(/\n(?=.)/g, `\n${indent}`)),
+    )
+    .replace(/^[ \t]+$/gm, '')
+    .replace(/\n{3,}/g, '\n\n')
+}

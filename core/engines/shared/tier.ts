@@ -1,0 +1,69 @@
+/** One quality tier of an engine's settings, as a patch to the `quality` parameters and where each value came from. */
+import { z } from 'zod'
+import { threeDigits } from '../../base/units.ts'
+import { qualityParams, type Quality } from '../../params/quality.ts'
+
+const PREFIX = 'quality.'
+
+const tierValueSchema = z.strictObject({
+  /** The parameter's path: `quality.cascades`. */
+  key: z.string(),
+  value: z.unknown(),
+  basis: z.enum(['read', 'assumed']),
+  /** The engine's own key and value, or the reason for the assumption. */
+  note: z.string().optional(),
+})
+
+export function qualityOfPatch(patch: Record<string, unknown>): Partial<Quality> {
+  return Object.fromEntries(Object.entries(patch).map(([path, value]) => [path.slice(PREFIX.length), value]))
+}
+
+export const tierSchema = z.strictObject({
+  name: z.string().min(1),
+  /** Android phones start on it. */
+  android: z.boolean().default(false),
+  /** The names of the files that it was read from, the one that defines it first. */
+  files: z.array(z.string()).default([]),
+  patch: z
+    .record(z.string().startsWith(PREFIX), z.unknown())
+    .refine((patch) => qualityParams.safeParse(qualityOfPatch(patch)).success, 'expected valid quality parameters'),
+  values: z.array(tierValueSchema).default([]),
+  /** The engine's own keys that bear on shadows, as they stand in the tier's file. Inherited ones are not copied in. */
+  settings: z.record(z.string(), z.string()).default({}),
+})
+
+export type Tier = z.infer<typeof tierSchema>
+export type TierValue = z.infer<typeof tierValueSchema>
+
+/** A value and where it came from. */
+export interface Sourced<Value> extends Omit<TierValue, 'key' | 'value'> {
+  value: Value
+}
+
+export type SourcedQuality = { [Key in keyof Quality]?: Sourced<Quality[Key]> }
+
+export function read<const Value>(value: Value, note: string): Sourced<Value> {
+  return { value, basis: 'read', note }
+}
+
+export function assumed<const Value>(value: Value, note: string): Sourced<Value> {
+  return { value, basis: 'assumed', note }
+}
+
+/** The patch is made from the marked values, so that none can go unmarked. */
+export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, quality: SourcedQuality): Tier {
+  const values = Object.entries(quality).map(([key, sourced]): TierValue => ({ key: PREFIX + key, ...sourced }))
+  return {
+    ...identity,
+    android: false,
+    patch: Object.fromEntries(values.map(({ key, value }) => [key, value])),
+    values,
+  }
+}
+
+export function valueWords(value: unknown): string {
+  if (Array.isArray(value)) return value.map(valueWords).join('/')
+  if (typeof value === 'number') return String(Number.isInteger(value) ? value : threeDigits(value))
+  if (typeof value === 'boolean') return value ? 'on' : 'off'
+  return typeof value === 'string' ? value : '-'
+}

@@ -1,0 +1,48 @@
+import type { Vec2 } from '../../scene/sprite-scene.ts'
+import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
+import { decimals, filled } from '../shared/code.ts'
+import { spriteValues } from '../shared/sprite-values.ts'
+import type { Bundle } from '../shared/target.ts'
+import { unityNotes, unityValues } from './shader-values.ts'
+import imageScript from './templates/ImageShadow.cs?raw'
+import quadsScript from './templates/ShadowQuads.cs?raw'
+import spriteScript from './templates/SpriteShadow.cs?raw'
+import shader from './templates/sprite.shader?raw'
+
+function upward([right, down]: Vec2): string {
+  return decimals([right, -down], 'f')
+}
+
+export function unitySprite(recipe: Recipe, isUrp: boolean): Bundle {
+  const values = {
+    ...spriteValues(recipe, 'hlsl', {
+      plain: (uv) => `_MainTex.Sample(sampler_MainTex, ${uv})`,
+      atLevel: (uv) => `_MainTex.SampleLevel(sampler_MainTex, ${uv}, _Level)`,
+      branch: 'UNITY_BRANCH ',
+    }),
+    offset: upward(recipe.offsetTexels),
+    copies: recipe.copiesTexels.map((copy) => `new Vector2(${upward(copy)})`).join(', '),
+  }
+  const forSprites = { ...unityValues(isUrp, recipe.ink), isUi: false, shaderName: 'Sprite', script: 'SpriteShadow.cs' }
+  // A canvas draws with the built-in includes under every pipeline.
+  const forImages = { ...unityValues(false, recipe.ink), isUi: true, shaderName: 'Image', script: 'ImageShadow.cs' }
+  return {
+    files: [
+      { name: 'SpriteShadow.shader', content: filled(shader, { ...values, ...forSprites }) },
+      { name: 'ImageShadow.shader', content: filled(shader, { ...values, ...forImages }) },
+      { name: 'SpriteShadow.cs', content: filled(spriteScript, values) },
+      { name: 'ImageShadow.cs', content: filled(imageScript, values) },
+      { name: 'ShadowQuads.cs', content: filled(quadsScript, values) },
+    ],
+    steps: [
+      'Copy this folder into `Assets` (Unity 2020.2 or later).',
+      'For a Sprite Renderer: make one material of `Shadowbench/Sprite`, add `SpriteShadow` to each sprite, and give ' +
+        `it that material${recipe.outlines ? ' and `outlines.json`' : ''}. The shadow shows in Play mode.`,
+      "For a UI Image of the Simple type: make one material of `Shadowbench/Image`, set it as the Image's, and add `ImageShadow`.",
+    ],
+    notes: [
+      'The sprite is drawn unlit by a child mesh, so 2D lights, Sprite Masks and sliced or tiled sprites do not apply.',
+      ...unityNotes(isUrp, recipe.ink),
+    ],
+  }
+}

@@ -1,0 +1,110 @@
+/** Shadow values in QualitySettings.asset and in a URP asset. */
+import { uniqueNamer } from '../../base/names.ts'
+import type { Editor } from '../../formats/settings/editor.ts'
+import type { EngineFile } from '../../formats/settings/engine-file.ts'
+import { readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
+import type { Quality } from '../../params/quality.ts'
+import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
+import { splitsOf } from '../shared/splits.ts'
+import { tierOf } from '../shared/tier.ts'
+import { isGraphicsSettings, readUnityQuality } from './read-quality.ts'
+import { FIRST_VERSION_WITH_COUNT, isUrpAsset, readUrpAsset } from './read-urp.ts'
+
+const URP_SIDES = [256, 512, 1024, 2048, 4096, 8192]
+
+function splitText(quality: Quality): string | undefined {
+  const splits = splitsOf(quality)
+  if (splits.length < 2) return splits.at(0)?.toString()
+  return `{${splits.map((share, axis) => `${'xyz'[axis]}: ${share}`).join(', ')}}`
+}
+
+/** A key that the file lacks is one that its version of Unity does not know, so none is added. */
+function writeField(editor: Editor, object: UnityObject, { key, value }: Setting): void {
+  const lines = object.linesOf(key)
+  const old = object.fields.get(key)
+  if (!lines || old === value || Number(old) === Number(value)) return
+  editor.replace(lines, /(?=[^\s#])(?<=:[ \t]+)(\{[^}]*\}|[^\s#]+)/, value)
+}
+
+function builtInSettings(quality: Quality): Setting[] {
+  const { shadows, taps, resolution, cascades, distance, pixelLights } = quality
+  const hasCount = cascades !== 3
+  return [
+    ...setting(taps === 1 || taps === 9 ? ['shadows', 'taps'] : ['shadows'], 'shadows', shadows ? 1 + +(taps > 1) : 0),
+    ...setting(['resolution'], 'shadowResolution', numberAmong(['low', 'medium', 'high', 'very-high'], resolution)),
+    ...setting(['cascades'], 'shadowCascades', hasCount ? cascades : undefined),
+    ...setting(['cascades', 'splits'], `shadowCascade${cascades}Split`, hasCount ? splitText(quality) : undefined),
+    ...setting(['distance'], 'shadowDistance', distance),
+    ...setting(['fit'], 'shadowProjection', numberAmong(['close', 'stable'], quality.fit)),
+    ...setting(['pixelLights'], 'pixelLightCount', pixelLights),
+  ]
+}
+
+export const unityBuiltIn: SettingsWriter = {
+  place: "the level's entry in ProjectSettings/QualitySettings.asset (Project Settings > Quality)",
+  settingsFor: builtInSettings,
+  open(tier, editors) {
+    const at = editors.findIndex(({ source }) => source.name === tier.files[0])
+    if (at < 0) return undefined
+    const levels = readUnityObject(editors[at].source.text, 'QualitySettings').list('m_QualitySettings')
+    const unique = uniqueNamer()
+    const index = levels.map(({ fields }, each) => unique(fields.get('name') || `Level ${each}`)).indexOf(tier.name)
+    if (index < 0) return undefined
+    const graphicsIn = (files: EngineFile[]): EngineFile | undefined =>
+      files.find(({ text }) => isGraphicsSettings(text))
+    return {
+      read: (files) => readUnityQuality(files[at], graphicsIn(files)).tiers(new Map()).tiers[index].patch,
+      settingsFor: builtInSettings,
+      write: (each) => writeField(editors[at], levels[index], each),
+      notes: [],
+    }
+  },
+}
+
+function urpSettings(quality: Quality, hasCount = true): Setting[] {
+  const { shadows, taps, cascades, pixelLights } = quality
+  const side = (texels: number): number | undefined => URP_SIDES.find((each) => each === texels)
+  const othersCast = shadows && quality.castingLights === 'all'
+  const oldCount = numberAmong([1, 2, 4], cascades)
+  const softness = numberAmong([1, 4, 9, 16], taps)
+  return [
+    ...setting(['shadows'], 'm_MainLightRenderingMode', shadows ? 1 : undefined),
+    ...setting(['shadows'], 'm_MainLightShadowsSupported', +shadows),
+    ...setting(['mapSize'], 'm_MainLightShadowmapResolution', side(quality.mapSize)),
+    ...(hasCount
+      ? setting(['cascades'], 'm_ShadowCascadeCount', cascades)
+      : setting(['cascades'], 'm_ShadowCascades', oldCount)),
+    ...setting(['cascades', 'splits'], `m_Cascade${cascades}Split`, splitText(quality)),
+    ...setting(['distance'], 'm_ShadowDistance', quality.distance),
+    ...setting(['taps'], 'm_SoftShadowsSupported', softness && 1),
+    ...setting(['taps'], 'm_SoftShadowQuality', softness || undefined),
+    ...setting(['pixelLights'], 'm_AdditionalLightsRenderingMode', pixelLights > 1 ? 1 : 2),
+    ...setting(['pixelLights'], 'm_AdditionalLightsPerObjectLimit', pixelLights > 1 ? pixelLights - 1 : undefined),
+    ...setting(['shadows', 'castingLights', 'pixelLights'], 'm_AdditionalLightShadowsSupported', +othersCast),
+    ...setting(['localAtlasSize'], 'm_AdditionalLightsShadowmapResolution', side(quality.localAtlasSize)),
+    ...setting(['localMapSize'], 'm_AdditionalLightsShadowResolutionTierHigh', quality.localMapSize),
+  ]
+}
+
+export const unityUrp: SettingsWriter = {
+  place: "the level's Universal Render Pipeline asset",
+  settingsFor: urpSettings,
+  open(tier, editors) {
+    const assets = editors.filter(({ source }) => tier.files.includes(source.name) && isUrpAsset(source.text))
+    // Assets in different folders may share a name.
+    const [editor, twin] = assets.filter(
+      ({ source }) =>
+        assets.length === 1 ||
+        Object.entries(readUrpAsset(source).settings).every(([key, value]) => tier.settings[key] === value),
+    )
+    if (!editor || twin) return undefined
+    const asset = readUnityObject(editor.source.text, 'MonoBehaviour', 'm_MainLightShadowmapResolution')
+    const hasCount = Number(asset.fields.get('k_AssetVersion')) >= FIRST_VERSION_WITH_COUNT
+    return {
+      read: (files) => tierOf(tier, readUrpAsset(files[editors.indexOf(editor)]).quality).patch,
+      settingsFor: (quality) => urpSettings(quality, hasCount),
+      write: (each) => writeField(editor, asset, each),
+      notes: ['Every quality level that uses this pipeline asset changes with it.'],
+    }
+  },
+}

@@ -1,0 +1,267 @@
+/** Unreal's device profiles, scalability levels and renderer settings, as its mobile renderer reads them on Android. */
+import { InputError, within } from '../../base/errors.ts'
+import type { Finding } from '../../base/finding.ts'
+import { addTo } from '../../base/lists.ts'
+import { someOf } from '../../base/names.ts'
+import {
+  checkTierCount,
+  entriesLike,
+  MAP_SIDES,
+  MOST_PIXEL_LIGHTS,
+  numberOf,
+  wholeOf,
+  type EngineFile,
+  type ReadTiers,
+} from '../../formats/settings/engine-file.ts'
+import {
+  readConfig,
+  type Config,
+  type ConfigSection,
+  type Entries,
+  type Entry,
+} from '../../formats/settings/unreal-config.ts'
+import type { Quality } from '../../params/quality.ts'
+import { assumed, tierOf, type Sourced, type SourcedQuality, type Tier } from '../shared/tier.ts'
+import {
+  ANDROID_LEVELS,
+  CINE_LEVEL,
+  CSM_SIZE,
+  LIGHT,
+  MOST_DISTANCE_SCALE,
+  POINT_LIGHTS,
+  STOCK_PROFILES,
+  STOCK_VARIABLES,
+} from './stock.ts'
+
+const PROFILE = / DeviceProfile$/i
+const LEVEL = /^ShadowQuality@(\d+|Cine)$/i
+/** Weakest first. All of them outrank a scalability level, and a device profile outranks them. */
+export const PROJECT_SECTIONS = ['/script/engine.renderersettings', 'systemsettings', 'consolevariables']
+const ANDROID_STARTS = ['android_mid', 'android', 'android_low', 'android_high', 'shadowquality@1']
+/** Files whose names start so are applied in this order, then the engine's own for Android, then any other. */
+const EARLY_LAYERS = [/^Base/i, /^Default/i]
+
+export const MOVE_TO_ANDROID = 'Copy the levels into Config/Android/AndroidScalability.ini, which is applied last.'
+
+export function isUnrealConfig(text: string): boolean {
+  return /^[ \t]*\[[ \t]*([^\s\]][^\]\r\n]*[ \t]DeviceProfile|\w+Quality@\w+|\/Script\/[^\]\s]*|SystemSettings|ConsoleVariables)[ \t]*\]/im.test(
+    text,
+  )
+}
+
+function layerOf(fileName: string): number {
+  return [...EARLY_LAYERS, /^/].findIndex((layer) => layer.test(fileName))
+}
+
+/** Later layers override earlier ones, in whatever order they were named. */
+export function inLayerOrder<File extends EngineFile>(files: File[]): File[] {
+  return [...files].sort((a, b) => layerOf(a.name) - layerOf(b.name))
+}
+
+/** Whether the engine's own AndroidScalability.ini is applied over this file's level. */
+export function losesOnAndroid(fileName: string, levelName: string): boolean {
+  return layerOf(fileName) < EARLY_LAYERS.length && stockOf(levelName) !== CINE_LEVEL
+}
+
+function stockOf(levelName: string): Entries {
+  return ANDROID_LEVELS[Number(levelName.split('@')[1])] ?? CINE_LEVEL
+}
+
+/** The lines of a level that a phone never sees, with the engine's line that it gets for each. */
+function overruledIn({ name, entries }: ConfigSection): [own: Entry, stock: Entry][] {
+  return [...stockOf(name)].flatMap(([key, stock]): [Entry, Entry][] => {
+    const own = entries.get(key)
+    return own && losesOnAndroid(own.file!, name) ? [[own, stock]] : []
+  })
+}
+
+/** `layers` is weakest first. */
+function lookUp(layers: Entries[], key: string): Entry | undefined {
+  return layers.reduce<Entry | undefined>((found, layer) => layer.get(key.toLowerCase()) ?? found, undefined)
+}
+
+/** A profile and those that it inherits from, the root first. `missing` is a base that is in none of the files. */
+function lineageOf(config: Config, profile: ConfigSection): { lineage: ConfigSection[]; missing?: string } {
+  const lineage = [profile]
+  for (;;) {
+    const name = lineage[0].entries.get('baseprofilename')?.value
+    if (!name) return { lineage }
+    const base = config.get(`${name} DeviceProfile`.toLowerCase())
+    if (!base) return { lineage, missing: name }
+    if (lineage.includes(base)) throw new InputError(`${profile.file}: the profile ${name} inherits from itself`)
+    lineage.unshift(base)
+  }
+}
+
+type Convert = (key: string, text: string) => number
+
+function converted({ key, value, file }: Entry, convert: Convert): Sourced<number> {
+  // The engine takes C++'s 0.5f, and a switch in words.
+  const text = value
+    .replace(/(?<=\d\.?)f$/i, '')
+    .replace(/^(true|on|yes)$/i, '1')
+    .replace(/^(false|off|no)$/i, '0')
+  return {
+    value: within(file ?? 'Unreal', () => convert(key, text)),
+    basis: file === null ? 'assumed' : 'read',
+    note: `${key}=${value}${file === null ? ", the engine's default" : ''}`,
+  }
+}
+
+function qualityOf(variable: (key: string, convert: Convert) => Sourced<number>): SourcedQuality {
+  const filter = variable('r.ShadowQuality', wholeOf)
+  const [limit] = ['r.Shadow.CSM.MaxCascades', 'r.Shadow.CSM.MaxMobileCascades']
+    .map((key) => variable(key, wholeOf))
+    .sort((a, b) => a.value - b.value)
+  const cascades = Math.max(1, Math.min(LIGHT.cascades, limit.value)) as Quality['cascades']
+  const scale = variable('r.Shadow.DistanceScale', numberOf)
+  const points = variable(POINT_LIGHTS, wholeOf)
+  return {
+    engine: assumed('unreal', 'the mobile renderer, whatever platform the tier is for'),
+    shadows: limit.value === 0 ? { ...limit, value: false } : { ...filter, value: filter.value > 0 },
+    mapSize: variable(CSM_SIZE, (key, text) => wholeOf(key, text, MAP_SIDES)),
+    depthBits: assumed(16, 'older iOS versions use 32'),
+    cascades: { ...limit, value: cascades, note: `${limit.note}, if the light asks for as many` },
+    splits: assumed(null, 'they are set on the light, in the level'),
+    distance: assumed(
+      Math.round(LIGHT.distanceMetres * Math.min(MOST_DISTANCE_SCALE, scale.value) * 100) / 100,
+      `${LIGHT.distanceMetres} m on the light, in the level, times ${scale.note}`,
+    ),
+    taps: assumed(4, "the default 3×3 kernel, which is set in the platform's material quality"),
+    pixelLights: {
+      ...points,
+      value: Math.min(MOST_PIXEL_LIGHTS, 1 + points.value),
+      note: `the sun and ${points.note}`,
+    },
+    castingLights: assumed('brightest-directional', 'mobile spot and point shadows are not modelled'),
+  }
+}
+
+/** The level that `sg.ShadowQuality` picks, as a phone gets it. */
+function pickedLevel(config: Config, choice: number): Entries[] {
+  const name = `shadowquality@${choice < ANDROID_LEVELS.length ? choice : 'cine'}`
+  const own = config.get(name)
+  const overruled = new Map(own && overruledIn(own).map(([, stock]) => [stock.key.toLowerCase(), stock]))
+  return own ? [stockOf(name), own.entries, overruled] : [stockOf(name)]
+}
+
+interface TierSource extends Pick<ConfigSection, 'name' | 'file'> {
+  /** What stands in its own sections. */
+  own: Entries[]
+  /** What outranks a level, weakest first. */
+  explicit: Entries[]
+  /** For a tier that is a level, which is read as it is written. */
+  level?: ConfigSection
+}
+
+function tierFrom(config: Config, { name, file, own, explicit, level }: TierSource): Tier {
+  const files = new Set([file!])
+  const use = (entry: Entry, convert: Convert): Sourced<number> => {
+    files.add(entry.file ?? file!)
+    return converted(entry, convert)
+  }
+  const choice = level ? undefined : use(lookUp([STOCK_VARIABLES, ...explicit], 'sg.ShadowQuality')!, wholeOf)
+  const levelLayers = level ? [stockOf(level.name), level.entries] : pickedLevel(config, choice!.value)
+  const quality = qualityOf((key, convert) => {
+    const entry = lookUp([STOCK_VARIABLES, ...levelLayers, ...explicit], key)!
+    const sourced = use(entry, convert)
+    if (!choice || entry !== lookUp(levelLayers, key)) return sourced
+    const basis = choice.basis === 'read' ? sourced.basis : 'assumed'
+    return { ...sourced, basis, note: `${sourced.note}, through ${choice.note}` }
+  })
+  const written = own.flatMap((entries) => [...entries.values()]).filter((entry) => entry.file && entry.value !== '')
+  const settings = entriesLike(
+    /shadow|csm|^BaseProfileName$/i,
+    written.map(({ key, value }) => [key, value]),
+  )
+  return tierOf({ name, files: [...files], settings }, quality)
+}
+
+function note(code: string, subject: string, message: string): Finding {
+  return { code, severity: 'info', subject, message }
+}
+
+function overruledFindings(levels: ConfigSection[], areTiers: boolean): Finding[] {
+  const lost = levels
+    .flatMap(overruledIn)
+    .filter(([own, stock]) => converted(own, numberOf).value !== Number(stock.value))
+    .map(([own]) => own)
+  if (lost.length === 0) return []
+  const keys = someOf([...new Set(lost.map(({ key }) => key))])
+  const shown = areTiers ? 'The levels are shown as you wrote them.' : "The engine's values are shown."
+  const message = `On Android the engine's own AndroidScalability.ini overrides this file's ${keys}. ${shown}`
+  return [
+    { ...note('setting-overridden', lost[0].file!, message), severity: 'warning', fix: { text: MOVE_TO_ANDROID } },
+  ]
+}
+
+/** Settings that do not do what their names suggest, or what the picture shows. */
+function trapFindings(tiers: Tier[], project: Entries[]): Finding[] {
+  const findings: Finding[] = []
+  const sets = ({ settings }: Tier, key: string): boolean =>
+    Object.keys(settings).some((own) => own.toLowerCase() === key.toLowerCase())
+  const misled = tiers.filter((tier) => sets(tier, 'r.Shadow.MaxResolution') && !sets(tier, CSM_SIZE))
+  if (misled.length > 0) {
+    const names = someOf(misled.map(({ name }) => name))
+    const message = `r.Shadow.MaxResolution, set in ${names}, does not size the sun's cascades; ${CSM_SIZE} does.`
+    findings.push(note('setting-has-no-effect', misled[0].files[0], message))
+  }
+  const movable = lookUp(project, 'r.Mobile.AllowMovableDirectionalLights')
+  if (movable && /^(false|0)$/i.test(movable.value)) {
+    const message = `${movable.key} is off, so on phones only a stationary sun casts, and only from movable objects. Every caster is drawn here.`
+    findings.push({ ...note('setting-not-modelled', movable.file!, message), severity: 'warning' })
+  }
+  return findings
+}
+
+/** Each file overrides those before it. */
+export function readUnreal(files: EngineFile[]): ReadTiers {
+  const config = readConfig(STOCK_PROFILES, files)
+  const sectionsLike = (pattern: RegExp): ConfigSection[] =>
+    [...config.values()].filter(({ name, file }) => file !== null && pattern.test(name))
+  const [profiles, levels] = [sectionsLike(PROFILE), sectionsLike(LEVEL)]
+  within(files[0].name, () => checkTierCount(Math.max(profiles.length, levels.length)))
+  const projectSections = PROJECT_SECTIONS.flatMap((name) => config.get(name) ?? [])
+  const project = projectSections.map(({ entries }) => entries)
+
+  const orphans = new Map<string, Tier[]>()
+  const tiers = profiles.map((profile) => {
+    const { lineage, missing } = lineageOf(config, profile)
+    const tier = tierFrom(config, {
+      name: profile.name.replace(PROFILE, ''),
+      file: profile.file,
+      own: [profile.entries, profile.variables],
+      explicit: [...project, ...lineage.map(({ variables }) => variables)],
+    })
+    if (missing) addTo(orphans, missing, tier)
+    return tier
+  })
+  // Where profiles say what phones get, the levels and the project's settings are already in them.
+  const androidProfile = tiers.find(({ name }) => /^android/i.test(name))
+  if (!androidProfile) {
+    tiers.push(...levels.map((level) => tierFrom(config, { ...level, own: [level.entries], explicit: project, level })))
+  }
+  const named = (name: string): Tier | undefined => tiers.find((tier) => tier.name.toLowerCase() === name)
+  let start = ANDROID_STARTS.map(named).find(Boolean) ?? androidProfile
+  const findings = start
+    ? [
+        note(
+          'android-tier-assumed',
+          start.files[0],
+          `Unreal picks a phone's tier by its GPU; ${start.name} is assumed.`,
+        ),
+      ]
+    : []
+  if (!androidProfile && levels.length === 0 && (project.length > 0 || profiles.length === 0)) {
+    const { name = 'default', file = files[0].name } = projectSections.at(0) ?? {}
+    tiers.push((start = tierFrom(config, { name, file, own: project, explicit: project })))
+  }
+  for (const [base, heirs] of orphans) {
+    const message = `The base of ${someOf(heirs.map(({ name }) => name))}, ${base}, is in none of these files, so defaults are assumed for it.`
+    findings.push(note('base-profile-missing', heirs[0].files[0], message))
+  }
+  return {
+    tiers: tiers.map((tier) => ({ ...tier, android: tier === start })),
+    findings: [...findings, ...overruledFindings(levels, !androidProfile), ...trapFindings(tiers, project)],
+  }
+}

@@ -1,0 +1,59 @@
+/** What Unreal 5 ships with for Android. Its files lie in the engine's folder, so a project does not hold them. */
+import { entriesOf, type Entries } from '../../formats/settings/unreal-config.ts'
+
+export const CSM_SIZE = 'r.Shadow.MaxCSMResolution'
+export const POINT_LIGHTS = 'r.MobileNumDynamicPointLights'
+
+/** A new movable directional light. */
+export const LIGHT = { cascades: 4, distanceMetres: 400 }
+/** The light clamps `r.Shadow.DistanceScale` to this. */
+export const MOST_DISTANCE_SCALE = 2
+
+function stock(values: Record<string, number>): Entries {
+  return entriesOf(Object.entries(values).map(([key, value]) => ({ key, value: String(value), file: null })))
+}
+
+function level(quality: number, cascades: number, side: number, scale: number): Entries {
+  return stock({
+    'r.ShadowQuality': quality,
+    'r.Shadow.CSM.MaxCascades': cascades,
+    [CSM_SIZE]: side,
+    'r.Shadow.DistanceScale': scale,
+  })
+}
+
+/** `ShadowQuality@0` to `@3` of the engine's AndroidScalability.ini, which is applied after a project's Default files. */
+export const ANDROID_LEVELS = [
+  level(0, 1, 1024, 0.5),
+  level(1, 1, 1024, 0.7),
+  level(2, 2, 2048, 1),
+  level(2, 3, 2048, 1),
+]
+/** Only BaseScalability.ini has this one. */
+export const CINE_LEVEL = level(5, 10, 4096, 1)
+
+/** The last two are Unreal 4's, and hold wherever those variables exist. */
+export const STOCK_VARIABLES = stock({ 'sg.ShadowQuality': 3, 'r.Shadow.CSM.MaxMobileCascades': 2, [POINT_LIGHTS]: 4 })
+
+/** In the order of the shadow levels that they pick, each with the profiles that are based on it. */
+const BUCKETS = {
+  Low: 'Adreno4xx Adreno5xx_Low Mali_T6xx Mali_T7xx PowerVR_G6xxx Xclipse_5xx',
+  Mid: 'Default Adreno5xx Mali_T8xx Mali_G71 Mali_G72 PowerVR_GT7xxx PowerVR_GE8xxx',
+  High: 'Adreno6xx Mali_G76 Mali_G77 Mali_G78 PowerVR_GM9xxx TegraK1',
+  Epic: 'Adreno7xx Adreno8xx Mali_G710 Mali_G7xx Mali_G9xx Xclipse_9xx',
+}
+
+function profile(name: string, base: string): string {
+  return `[Android_${name} DeviceProfile]\nBaseProfileName=${base}`
+}
+
+/** Of BaseDeviceProfiles.ini. It is a layer of text, since a project may take lines out of it. */
+export const STOCK_PROFILES = [
+  '[Android DeviceProfile]',
+  ...Object.entries(BUCKETS).flatMap(([bucket, gpus], shadowLevel) => [
+    `${profile(bucket, 'Android')}\n+CVars=sg.ShadowQuality=${shadowLevel}`,
+    ...gpus
+      .split(' ')
+      .flatMap((gpu) => [profile(gpu, `Android_${bucket}`), profile(`${gpu}_Vulkan`, `Android_${gpu}`)]),
+  ]),
+].join('\n')

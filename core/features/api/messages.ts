@@ -1,0 +1,76 @@
+/** What passes between the main process and a page. */
+import { HostError, InputError, messageOf } from '../../base/errors.ts'
+import type { SettingsSource } from '../../formats/settings/editor.ts'
+import type { Project } from '../../run/frame-planner.ts'
+import type { Check, Run } from '../../run/run.ts'
+import type { Calibration } from '../calibrate/calibration.ts'
+import type { PhoneResult } from '../phone/result.ts'
+import type { Goal, Tuned, TuneOptions } from '../tune/tune.ts'
+
+/** Electron's protocol handler needs several times a response's size, so arrays travel in pieces. */
+export const PIECE_BYTES = 16 * 2 ** 20
+
+export interface OpenedProject extends Project {
+  /** The settings came from a preset, and are not just defaults around some art. */
+  openedPreset: boolean
+  /** A browser sent the files, so the preset's paths lead nowhere. */
+  uploaded?: true
+  /** For the window: the engine's files that the tiers came from, which an export patches. */
+  settings?: SettingsSource[]
+}
+
+/** A packed project without the bytes of its arrays, which are fetched by `id`. */
+export interface ProjectMessage {
+  id: number
+  text: string
+  byteLength: number
+}
+
+/** Asks for the page of an HTML or PDF report, which tells of these limits. */
+export interface ReportRequest {
+  limits: Check['limits']
+}
+
+/** What a command asks of its hidden page. */
+export type Task<Loaded = ProjectMessage> =
+  | { kind: 'compare'; project: Loaded; timing: boolean; pictures: boolean; looks?: boolean; report?: ReportRequest }
+  | ({ kind: 'tune'; project: Loaded; goals: Goal[] } & TuneOptions)
+  | { kind: 'calibrate' }
+  | { kind: 'phone'; project: Loaded }
+
+/** What the page answers to each kind of task. */
+export interface TaskResults {
+  compare: Run
+  tune: Tuned[]
+  calibrate: Calibration
+  phone: { run: Run; phone: PhoneResult }
+}
+
+export interface Progress {
+  stage: 'counting' | 'scoring' | 'tuning' | 'timing' | 'reporting'
+  fraction: number
+}
+
+/** How far a project is from being open. */
+export interface OpenProgress {
+  /** In words: "Decoding textures". */
+  stage: string
+  /** Of the whole job. */
+  fraction: number
+}
+
+export type OnOpenProgress = (progress: OpenProgress) => void
+
+export interface Failure {
+  name: string
+  message: string
+}
+
+export function failureOf(error: unknown): Failure {
+  return { name: error instanceof Error ? error.name : 'Error', message: messageOf(error) }
+}
+
+/** The error again, of the class that decides the exit status. */
+export function errorOf({ name, message }: Failure): Error {
+  return new ({ InputError, HostError }[name] ?? Error)(message)
+}

@@ -1,0 +1,130 @@
+/** Turns a previewed sheet into an atlas's files: its pages, and its descriptors in their own formats. */
+import { boxOf, moved, rectOf, type Box } from '../../base/box.ts'
+import { within } from '../../base/errors.ts'
+import { blankImage, copyRect, type Image } from '../../base/image.ts'
+import { addTo } from '../../base/lists.ts'
+import { stemOf, uniqueNamer } from '../../base/names.ts'
+import type { OutputFile } from '../../base/output-file.ts'
+import { marginOf, type Move } from '../../formats/atlas/rewrite.ts'
+import { writeTexturePacker } from '../../formats/atlas/texture-packer.ts'
+import { rewriteDescriptor } from '../../formats/atlas/write-descriptor.ts'
+import type { Atlas, Frame } from '../../scene/atlas.ts'
+import type { Vec2 } from '../../scene/sprite-scene.ts'
+import type { Placed } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import { pageVector, type Reach } from '../../techniques/shared/sprite/reach.ts'
+import { evened, layOutPage, layOutWhole, type Grown, type PageLayout } from './lay-out.ts'
+import { bleedOutward } from './paint.ts'
+
+export interface AtlasRecipe {
+  /** In the atlas's order. */
+  placed: Placed[]
+  reach: Reach
+  /** What a frame's rectangle must hold on the sheet. */
+  boxOf(placed: Placed): Box
+  /** The shader adds whatever colour lies under zero alpha, so new room must stay black. */
+  showsHiddenColour?: boolean
+  /** Adds to a frame's own texels, which are already there. `shift` leads from the sheet to the page. */
+  paint?(index: number, page: Image, shift: Vec2): void
+}
+
+export interface BakedAtlas {
+  files: OutputFile[]
+  /** The names of those that open it again. */
+  entries: string[]
+}
+
+function fills({ rect, rotation }: Frame, { width, height }: Image): boolean {
+  return rotation === 'none' && rect.width === width && rect.height === height
+}
+
+/** The frame with its rectangle grown to `box`, and its art where it was. */
+function grownFrame({ frame, box }: Grown, page: number, shift: Vec2): Frame {
+  const own = boxOf(frame.rect)
+  const roomBefore = (axis: Vec2): number => {
+    const [x, y] = pageVector(frame, axis)
+    return x > 0
+      ? own.left - box.left
+      : x < 0
+        ? box.right - own.right
+        : y > 0
+          ? own.top - box.top
+          : box.bottom - own.bottom
+  }
+  const trim = { x: frame.trim.x - roomBefore([1, 0]), y: frame.trim.y - roomBefore([0, 1]) }
+  return { ...frame, page, rect: rectOf(moved(box, shift)), trim }
+}
+
+/** Puts the page's frames into `moves`. */
+function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: Move[]): Image {
+  const { name, image: source, premultiplied } = atlas.pages[pageIndex]
+  const sharing = new Map<string, number[]>()
+  atlas.frames.forEach(({ page, rect, rotation }, index) => {
+    if (page === pageIndex) addTo(sharing, JSON.stringify([rect, rotation]), index)
+  })
+  const groups = [...sharing.values()]
+  if (groups.length === 0) return source
+  const hasNoTrim = atlas.sources.some(({ format, pages }) => format === 'unity-meta' && pages.includes(pageIndex))
+  let grown = groups.map(([first]): Grown => {
+    const each = { ...recipe.placed[first], box: recipe.boxOf(recipe.placed[first]) }
+    return hasNoTrim ? evened(each) : each
+  })
+  let layout: PageLayout
+  if (groups.length === 1 && fills(atlas.frames[groups[0][0]], source)) {
+    const whole = layOutWhole(name, grown[0], recipe.reach)
+    ;[layout, grown] = [whole, [whole.grown]]
+  } else layout = layOutPage(name, source, grown, recipe.reach)
+
+  const image = blankImage(layout.size)
+  groups.forEach((group, at) => {
+    const [shift, onSheet, { rect }] = [layout.shifts[at], grown[at].frame.rect, atlas.frames[group[0]]]
+    copyRect(source, rect, image, [onSheet.x + shift[0] - rect.x, onSheet.y + shift[1] - rect.y])
+    if (!premultiplied && !recipe.showsHiddenColour)
+      bleedOutward(image, moved(boxOf(onSheet), shift), moved(grown[at].box, shift))
+    recipe.paint?.(group[0], image, shift)
+    for (const index of group) {
+      const to = grownFrame({ ...recipe.placed[index], box: grown[at].box }, pageIndex, shift)
+      moves[index] = { from: atlas.frames[index], to }
+    }
+  })
+  return image
+}
+
+export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
+  const moves: Move[] = []
+  const images = atlas.pages.map((_, index) => bakePage(atlas, index, recipe, moves))
+  // Files of several folders come to lie in one.
+  const [imageStem, descriptorStem] = [uniqueNamer(), uniqueNamer()]
+  const pages = images.map(({ width, height }, index) => ({
+    file: `${imageStem(stemOf(atlas.pages[index].name))}.png`,
+    size: { width, height },
+    oldSize: atlas.pages[index].image,
+  }))
+  const byName = new Map(moves.map((move) => [move.from.name, move]))
+  const frames = moves.map(({ to }) => to)
+  const shared = { margin: marginOf(frames), needsMipmaps: (recipe.reach.shadow?.cell ?? 1) > 1 }
+
+  const descriptors = atlas.sources.map((source): OutputFile => {
+    const own = source.pages.map((index) => pages[index])
+    const stem = stemOf(source.name)
+    const rewrite = {
+      ...shared,
+      pages: own,
+      moves: source.frames.map((name) => (name === null ? null : byName.get(name)!)),
+    }
+    return {
+      name:
+        source.format === 'unity-meta' ? `${own[0].file}.meta` : descriptorStem(stem) + source.name.slice(stem.length),
+      content: within(source.name, () => rewriteDescriptor(source.format, source.text, rewrite)),
+    }
+  })
+  const isLoneImage = atlas.sources.length === 0 && frames.length === 1 && fills(frames[0], images[0])
+  pages.forEach((page, index) => {
+    if (isLoneImage || atlas.sources.some((source) => source.pages.includes(index))) return
+    const own = frames.filter((frame) => frame.page === index)
+    descriptors.push({ name: `${descriptorStem(stemOf(page.file))}.json`, content: writeTexturePacker(page, own) })
+  })
+  return {
+    files: [...descriptors, ...pages.map(({ file }, index) => ({ name: file, content: images[index] }))],
+    entries: isLoneImage ? [pages[0].file] : descriptors.map(({ name }) => name),
+  }
+}

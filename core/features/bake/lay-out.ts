@@ -1,0 +1,73 @@
+/** Places frames that have grown on new pages. Each keeps its place within the mip grid, and so looks as it did. */
+import { boxOf, rectOf, snapped, union, type Box } from '../../base/box.ts'
+import { InputError } from '../../base/errors.ts'
+import type { Size } from '../../base/image.ts'
+import { LIMITS } from '../../base/limits.ts'
+import type { Vec2 } from '../../scene/sprite-scene.ts'
+import type { Placed } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import { cellOf } from '../../techniques/shared/sprite/padding.ts'
+import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
+import { repack } from '../../techniques/shared/sprite/repack.ts'
+
+/** A frame on the previewed sheet, and the whole texels that it is to take up there. */
+export interface Grown extends Placed {
+  box: Box
+}
+
+export interface PageLayout {
+  size: Size
+  /** From the previewed sheet to the new page. */
+  shifts: Vec2[]
+}
+
+/** Compressed formats store blocks of this side. */
+const BLOCK_TEXELS = 4
+
+/** With as much room on each side as on the side opposite, so that the art stays in the middle. */
+export function evened(grown: Grown): Grown {
+  const { left, top, right, bottom } = boxOf(grown.frame.rect)
+  const { box } = grown
+  const mirrored = {
+    left: left + right - box.right,
+    top: top + bottom - box.bottom,
+    right: left + right - box.left,
+    bottom: top + bottom - box.top,
+  }
+  return { ...grown, box: union(box, mirrored) }
+}
+
+function checkFits(name: string, pages: Size[]): void {
+  if (pages.length === 1 && Math.max(pages[0].width, pages[0].height) <= LIMITS.sideTexels) return
+  throw new InputError(
+    `with room for its shadows ${name} is over ${LIMITS.sideTexels} texels a side; pack it on more pages, or use a smaller shadow`,
+  )
+}
+
+/** A frame that is its whole image stays so. An empty cell at the edge keeps clamped lookups from smearing the art. */
+export function layOutWhole(name: string, grown: Grown, reach: Reach): PageLayout & { grown: Grown } {
+  const cell = cellOf(reach)
+  const { left, top, right, bottom } = boxOf(grown.frame.rect)
+  const clear = reach.shadow ? cell : 0
+  const even = evened({ ...grown, box: union(grown.box, { left: left - clear, top: top - clear, right, bottom }) }).box
+  const aligned = evened({ ...grown, box: { ...snapped(even, cell), right: even.right, bottom: even.bottom } })
+  const { x, y, ...size } = rectOf(aligned.box)
+  checkFits(name, [size])
+  return { size, shifts: [[-x, -y]], grown: aligned }
+}
+
+export function layOutPage(name: string, source: Size, frames: Grown[], reach: Reach): PageLayout {
+  const cell = cellOf(reach)
+  const slots = frames.map(({ box }) => snapped(box, cell))
+  const gap: Vec2 = [cell, cell]
+  frames.forEach(({ frame, box, ink }, index) => {
+    const read = snapped(texelsRead({ ...frame, rect: rectOf(box) }, ink, reach), cell)
+    const slot = slots[index]
+    gap[0] = Math.max(gap[0], slot.left - read.left, read.right - slot.right)
+    gap[1] = Math.max(gap[1], slot.top - read.top, read.bottom - slot.bottom)
+  })
+  const { pages, places } = repack(slots.map(rectOf), source, { cell, gap })
+  // An engine halves a page of any size, and its mip levels keep to the cells only if the sides divide by them.
+  const sizes = pages.map((page) => rectOf(snapped(boxOf({ x: 0, y: 0, ...page }), Math.max(cell, BLOCK_TEXELS))))
+  checkFits(name, sizes)
+  return { size: { width: sizes[0].width, height: sizes[0].height }, shifts: places.map(({ shift }) => shift) }
+}

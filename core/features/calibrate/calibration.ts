@@ -1,0 +1,9 @@
+import type { PassWork } from '../../frame/work.ts'
+import type { Estimate, Host } from '../../run/run.ts'
+
+/** What one GPU did with the benchmarks. A profile is fitted to it. */
+export interface Calibration {
+  host: Host
+  maxTextureSize: number
+  results: { name: string; passes: PassWork[]; gpuMs: Estimate; cpuMs: Estimate }[]
+}

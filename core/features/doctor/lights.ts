@@ -1,0 +1,153 @@
+/** What keeps a light from casting: at all, on one object, or so far from the camera. */
+import { someOf } from '../../base/names.ts'
+import {
+  isBeyondDistance,
+  lightsOn,
+  mainLight,
+  receiveRefusal,
+  shadowRefusal,
+  type ShadowRefusal,
+} from '../../forward/rules.ts'
+import { distanceFrom } from '../../forward/visibility.ts'
+import { qualityParams } from '../../params/quality.ts'
+import type { Light, MeshScene, SceneObject, Sphere } from '../../scene/mesh-scene.ts'
+import { note, warning, type Diagnosis, type Patch, type Patient } from './check-context.ts'
+
+/** Shadows fade over the last fifth of the distance. */
+const DISTANCE_MARGIN = 1.25
+
+/** An object is told of so many of its vertex lights, or hundreds of lamps would make millions of findings. */
+const MOST_DEMOTED = 3
+
+const CURES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
+  'light-cast-off': { castsShadow: true },
+  'not-important': { importance: 'important' },
+}
+
+/** The rule gives only its first reason, so it is asked again with each one put right. */
+function refusalsOf(scene: MeshScene, light: Light): ShadowRefusal[] {
+  const refusal = shadowRefusal(scene, light)
+  if (!refusal) return []
+  if (refusal === 'not-brightest-directional') {
+    return [refusal, ...refusalsOf({ ...scene, quality: { ...scene.quality, castingLights: 'all' } }, light)]
+  }
+  if (!CURES[refusal]) return [refusal]
+  const cured = { ...light, ...CURES[refusal] }
+  const lights = scene.lights.map((each) => (each === light ? cured : each))
+  return [refusal, ...refusalsOf({ ...scene, lights }, cured)]
+}
+
+/** One fix for all that are too far, so that applying it for one never shortens it for another. */
+function beyondDistance({ camera, quality }: MeshScene, far: { id: string; bounds: Sphere }[]): Diagnosis[] {
+  const farthest = far.reduce(
+    (most, { bounds }) => Math.max(most, distanceFrom(camera, bounds.center) + bounds.radius),
+    0,
+  )
+  const metres = Math.ceil(DISTANCE_MARGIN * farthest) || null
+  const patch = { 'quality.distance': qualityParams.safeParse({ distance: metres }).success ? metres : null }
+  const text = `Raise the distance to ${patch['quality.distance'] ? `${metres} m` : 'the whole scene'}`
+  return far.map(({ id }) =>
+    warning('beyond-shadow-distance', id, `Beyond the ${quality.distance} m shadow distance.`, text, patch),
+  )
+}
+
+export function distanceFindings({ scene }: Patient, objects: SceneObject[]): Diagnosis[] {
+  return beyondDistance(
+    scene,
+    objects.filter((object) => isBeyondDistance(scene, object)),
+  )
+}
+
+/** Parts that start within the shadow distance and end past it. */
+export function straddlingFindings({ scene }: Patient, objects: SceneObject[]): Diagnosis[] {
+  const straddling = objects.filter(
+    ({ bounds }) =>
+      !isBeyondDistance(scene, { bounds }) &&
+      isBeyondDistance(scene, { bounds: { ...bounds, radius: -bounds.radius } }),
+  )
+  const message = `Partly beyond the shadow distance of ${scene.quality.distance} m, where shadows fade out.`
+  return beyondDistance(scene, straddling).map(({ subject, fix }) =>
+    note('shadow-fades', subject, message, fix.text, fix.patch),
+  )
+}
+
+function refusalFinding({ scene, params }: Patient, light: Light, refusal: ShadowRefusal): Diagnosis[] {
+  const { id } = light
+  const own = (setting: string, value: unknown): Patch | undefined =>
+    params ? { [`lights.${id}.${setting}`]: value } : undefined
+  switch (refusal) {
+    case 'light-cast-off':
+      return [warning(refusal, id, "The light's shadows are off.", "Turn the light's shadows on", own('casts', true))]
+    case 'not-important': {
+      const message = 'A Not Important light is a vertex light, and only pixel lights cast shadows.'
+      return [warning('light-not-important', id, message, 'Make the light Important', own('importance', 'important'))]
+    }
+    case 'not-brightest-directional': {
+      const message = 'Only the brightest directional light casts shadows in this forward path.'
+      const isBuiltIn = scene.quality.engine === 'unity-builtin'
+      const text = isBuiltIn ? 'Use deferred, or add fullforwardshadows to the shaders' : 'Let all lights cast'
+      return [warning(refusal, id, message, text, { 'quality.castingLights': 'all' })]
+    }
+    case 'engine-one-directional': {
+      const message = 'This engine shadows no directional light but the brightest.'
+      return [warning(refusal, id, message, 'Leave it as a fill light, with no shadows', own('casts', false))]
+    }
+    case 'engine-no-local-shadows': {
+      const message = "Spot and point shadows are not modelled for Unreal's mobile renderer, and none is drawn."
+      return [warning(refusal, id, message, 'Turn its shadows off, and bake them', own('casts', false))]
+    }
+    case 'beyond-distance': {
+      const radius = light.kind === 'directional' ? 0 : light.range
+      if (radius > 0) return beyondDistance(scene, [{ id, bounds: { center: light.position, radius } }])
+      const text = 'Raise the distance to the whole scene'
+      return [warning('beyond-shadow-distance', id, 'The shadow distance is 0.', text, { 'quality.distance': null })]
+    }
+    case 'shadows-off':
+      return []
+  }
+}
+
+export function lightFindings(patient: Patient, light: Light): Diagnosis[] {
+  const refusals = refusalsOf(patient.scene, light)
+  // Where the engine would refuse anyway, shadows that are off are the right setting.
+  if (!light.castsShadow && refusals.some((refusal) => refusal.startsWith('engine-'))) return []
+  return refusals.flatMap((refusal) => refusalFinding(patient, light, refusal))
+}
+
+/** For each of `lights` that may cast, the receivers on which it is only a vertex light. */
+export function demotionFindings({ scene }: Patient, lights: Light[], objects: SceneObject[]): Diagnosis[] {
+  const main = mainLight(scene)
+  const casting = lights.filter((light) => shadowRefusal(scene, light) === null)
+  const demoted = new Map(casting.map((light) => [light, { ids: new Set<string>(), pixelLights: 0 }]))
+  const crowded = new Set<string>()
+  for (const object of objects) {
+    if (receiveRefusal(scene, object) || isBeyondDistance(scene, object)) continue
+    const { pixel, vertex } = lightsOn(scene, object, main)
+    let told = 0
+    for (const [place, light] of vertex.entries()) {
+      const entry = demoted.get(light)
+      if (!entry) continue
+      if (++told > MOST_DEMOTED) {
+        crowded.add(object.id)
+        break
+      }
+      entry.ids.add(object.id)
+      entry.pixelLights = Math.max(entry.pixelLights, pixel.length + place + 1)
+    }
+  }
+  const findings = [...demoted].flatMap(([{ id: light }, { ids, pixelLights }]) => {
+    const message = `The pixel light count of ${scene.quality.pixelLights} leaves ${light} a vertex light here, with no shadow.`
+    // Only Unity's built-in pipeline has the Important switch that the manual speaks of.
+    const raises = scene.quality.engine !== 'unity-builtin' && qualityParams.safeParse({ pixelLights }).success
+    const [text, patch] = raises
+      ? [`Raise the pixel light count to ${pixelLights}`, { 'quality.pixelLights': pixelLights }]
+      : [`Make ${light} Important`, { [`lights.${light}.importance`]: 'important' }]
+    return [...ids].map((id) => warning('vertex-light', id, message, text, patch))
+  })
+  if (crowded.size === 0) return findings
+  const message = `Over ${MOST_DEMOTED} casting lights are vertex lights here, and only the brightest ${MOST_DEMOTED} are named.`
+  return [
+    ...findings,
+    note('many-vertex-lights', someOf([...crowded]), message, "Shorten the lamps' ranges, or turn their shadows off."),
+  ]
+}

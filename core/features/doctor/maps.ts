@@ -1,0 +1,86 @@
+/** Shadow maps that come out smaller than was asked, not at all, or too large for the phone. */
+import { whyTooLarge } from '../../cost/support.ts'
+import { videoMiBOf } from '../../engines/phone-memory.ts'
+import { sizeLocalMaps, sizeSunMap, type LocalLight, type ShadowMapSize } from '../../engines/shared/map-size.ts'
+import { pixelSizeOf } from '../../forward/local-views.ts'
+import { mapRequestsOf } from '../../forward/maps.ts'
+import type { Quality } from '../../params/quality.ts'
+import type { Light, MeshScene } from '../../scene/mesh-scene.ts'
+import { warning, type Diagnosis, type Patch, type Patient } from './check-context.ts'
+
+/** Each casting light's map under some settings. Null where its atlas has no room for it. */
+type MapsUnder = (quality: Quality) => Map<string, ShadowMapSize | null>
+
+/** For those of `lights` that ask for a map, which no remedy changes. The others still take their room in an atlas. */
+export function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
+  const { screen } = scene.view
+  const asking = mapRequestsOf(scene).casting.map(({ light }) => light)
+  const lamps = asking.filter(({ kind }) => kind !== 'directional')
+  const requests = lamps.map((lamp) => ({ light: lamp.kind, pixelSize: pixelSizeOf(scene, lamp) }) as LocalLight)
+  const wanted = new Set(lights)
+  return (quality) => {
+    const local = new Map(sizeLocalMaps(quality, screen, requests).map((size, index) => [lamps[index], size]))
+    const sizeOf = (light: Light): ShadowMapSize | null =>
+      light.kind === 'directional' ? sizeSunMap(quality, screen) : local.get(light)!
+    return new Map(asking.filter((light) => wanted.has(light)).map((light) => [light.id, sizeOf(light)]))
+  }
+}
+
+type Remedy = [text: string, change: Partial<Quality>]
+
+const LARGEST_SIDE = 16_384
+const SMALLEST_SIDE = 16
+const STEPS = [2, 4, 8]
+
+/** Those that keep the asked size come first. */
+function remediesFor(quality: Quality, phoneMiB: number): Remedy[] {
+  const resized = (key: 'mapSize' | 'localMapSize' | 'localAtlasSize', words: string, factors: number[]): Remedy[] =>
+    factors
+      .map((factor) => Math.round(quality[key] * factor))
+      .filter((side) => side >= SMALLEST_SIDE && side <= LARGEST_SIDE)
+      .map((side) => [`${words} to ${side}`, { [key]: side }])
+  const halvings = STEPS.map((step) => 1 / step)
+  return [
+    ['Use 16-bit depth', { depthBits: 16 }],
+    ['Free the memory that render textures take', { renderTextureMiB: 0 }],
+    ...resized('localAtlasSize', 'Raise the spot and point atlas', STEPS),
+    ...resized('mapSize', 'Lower the map size', halvings),
+    ...resized('localMapSize', 'Lower the spot and point size', halvings),
+    ...resized('localAtlasSize', 'Lower the spot and point atlas', halvings),
+    ['Ask for High resolution, which fits', { resolution: 'high' }],
+    ['Ask for Medium resolution, which fits', { resolution: 'medium' }],
+    ['Ask for Low resolution, which fits', { resolution: 'low' }],
+    [`Give it the ${phoneMiB} MiB of video memory that this phone is taken to have`, { videoMiB: phoneMiB }],
+  ]
+}
+
+export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): Diagnosis[] {
+  const phoneMiB = videoMiBOf(profile)
+  const quality = { ...scene.quality, videoMiB: Math.min(scene.quality.videoMiB, phoneMiB) }
+  const onPhone = quality.engine === 'unity-builtin' && phoneMiB < scene.quality.videoMiB
+  const where = onPhone ? ` in the ${phoneMiB} MiB that this phone is taken to have for video` : ''
+  const excessOf = (size: ShadowMapSize): string | undefined => whyTooLarge(size, 'shadow map', profile)
+  const outcomes = new Map<string, ReturnType<MapsUnder>>()
+
+  /** The first remedy after which the engine's own rule gives a sound map. */
+  const fixFor = (id: string): [string, Patch | undefined] => {
+    for (const [text, change] of remediesFor(quality, phoneMiB)) {
+      if (!outcomes.has(text)) outcomes.set(text, mapsUnder({ ...quality, ...change }))
+      const size = outcomes.get(text)!.get(id)
+      if (!size || size.shrunk || excessOf(size)) continue
+      return [text, Object.fromEntries(Object.entries(change).map(([key, value]) => [`quality.${key}`, value]))]
+    }
+    return scene.lights.length > 1
+      ? ['Let fewer lights cast, starting with this one', { [`lights.${id}.casts`]: false }]
+      : ['No setting fits. Use blob, planar or baked shadows.', undefined]
+  }
+
+  return [...mapsUnder(quality)].flatMap(([id, size]) => {
+    if (!size) return [warning('atlas-full', id, 'The shadow atlas has no slot left for this light.', ...fixFor(id))]
+    const excess = excessOf(size)
+    if (excess) return [warning('map-too-large', id, excess, ...fixFor(id))]
+    return size.shrunk
+      ? [warning('map-shrunk', id, `The engine shrinks the map${where}: ${size.working}.`, ...fixFor(id))]
+      : []
+  })
+}

@@ -1,0 +1,139 @@
+/** What keeps an object from casting or receiving. The sentences name no object, so that one can serve for many. */
+import { perObject } from '../../base/cache.ts'
+import {
+  BLENDED,
+  castRefusal,
+  isLit,
+  receiveRefusal,
+  type CastRefusal,
+  type ReceiveRefusal,
+} from '../../forward/rules.ts'
+import { sizeOf } from '../../scene/bounds.ts'
+import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import { layoutOf, type Layout } from '../../scenes/level/layout.ts'
+import { objectSettingsOf } from '../../scenes/level/objects.ts'
+import { note, warning, type Diagnosis, type Patient } from './check-context.ts'
+
+type Refusal = CastRefusal | ReceiveRefusal
+
+interface Fault {
+  code: string
+  message: string
+  fix: string
+  /** The object's setting that puts it right, and its value. */
+  cure: ['casts' | 'receives', true] | ['alpha', 'cutout'] | ['shader', 'lit']
+}
+
+const FAULTS: Record<Refusal, Fault> = {
+  'cast-off': { code: 'cast-off', message: 'Cast Shadows is off.', fix: 'Turn Cast Shadows on', cure: ['casts', true] },
+  'receive-off': {
+    code: 'receive-off',
+    message: 'Receive Shadows is off.',
+    fix: 'Turn Receive Shadows on',
+    cure: ['receives', true],
+  },
+  transparent: {
+    code: 'transparent-material',
+    message: 'A transparent material neither casts nor receives shadows.',
+    fix: 'Use a cutout material',
+    cure: ['alpha', 'cutout'],
+  },
+  particle: {
+    code: 'particle-material',
+    message: 'A particle shader neither casts nor receives shadows.',
+    fix: 'Use a lit shader, with cutout for its holes',
+    cure: ['shader', 'lit'],
+  },
+  'transparent-queue': {
+    code: 'outside-geometry-queue',
+    message: 'A custom shader outside the Geometry queue neither casts nor receives shadows.',
+    fix: 'Move the shader to the Geometry queue',
+    cure: ['shader', 'lit'],
+  },
+  'vertex-lit': {
+    code: 'vertex-lit-receiver',
+    message: 'A vertex-lit shader receives no shadows.',
+    fix: 'Use a pixel-lit shader',
+    cure: ['shader', 'lit'],
+  },
+  unlit: {
+    code: 'unlit-receiver',
+    message: 'An unlit material receives no shadows.',
+    fix: 'Use a lit shader',
+    cure: ['shader', 'lit'],
+  },
+}
+
+/** Whether all that is wrong is that it does not cast. */
+function onlyStopsCasting({ quality }: MeshScene, refusal: Refusal): boolean {
+  return refusal === 'cast-off' || (refusal === 'transparent' && BLENDED[quality.engine].receives)
+}
+
+function cured(object: SceneObject, [setting, value]: Fault['cure']): SceneObject {
+  if (setting === 'casts') return { ...object, castsShadow: true }
+  if (setting === 'receives') return { ...object, receivesShadow: true }
+  return { ...object, surface: { ...object.surface, [setting]: value } }
+}
+
+/** A rule gives only its first reason, so it is asked again with each one put right. */
+function refusalsOf(
+  scene: MeshScene,
+  object: SceneObject,
+  rule: typeof castRefusal | typeof receiveRefusal,
+): Refusal[] {
+  const refusal = rule(scene, object)
+  return refusal ? [refusal, ...refusalsOf(scene, cured(object, FAULTS[refusal].cure), rule)] : []
+}
+
+/** Of an object's narrower side for its thickness, and of the scene's height for how far up it lies. */
+const FLOOR_SHARE = 0.05
+
+/** The objects that lie flat at the bottom of a model, with nothing beneath them to shade. */
+const floorsOf = perObject(({ pieces, box: all }: Layout): Set<string> => {
+  const top = all.min[1] + FLOOR_SHARE * sizeOf(all)[1]
+  const others = pieces.filter(({ box }) => {
+    const [width, height, depth] = sizeOf(box)
+    return box.max[1] > top || height > FLOOR_SHARE * Math.min(width, depth)
+  })
+  const floors = new Set(pieces.map(({ id }) => id))
+  for (const { id } of others) floors.delete(id)
+  return floors
+})
+
+const partlyLitOf = perObject(
+  (objects: SceneObject[]) => new Set(objects.filter(({ surface }) => isLit(surface)).map(({ id }) => id)),
+)
+
+/** A flag that the scene itself turns off, a floor that rightly casts nothing, or a glowing part of a lit object. */
+function isByDesign({ params, project, scene }: Patient, id: string, refusal: Refusal): boolean {
+  const [setting] = FAULTS[refusal].cure
+  if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
+  if (!params || (onlyStopsCasting(scene, refusal) && floorsOf(layoutOf(project.model)).has(id))) return true
+  return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
+}
+
+function diagnosisOf(patient: Patient, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
+  const { code, fix, cure } = FAULTS[refusal]
+  const stillReceives = refusal === 'transparent' && onlyStopsCasting(patient.scene, refusal)
+  const message = stillReceives ? 'A transparent material casts no shadow.' : FAULTS[refusal].message
+  const report = isByDesign(patient, id, refusal) ? note : warning
+  if (patient.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
+  return surface.foliage
+    ? report(code, id, message, fix, { 'shadow.onPlants': true })
+    : report(code, id, message, 'The garden is built so, and needs no change.')
+}
+
+export function castFindings(patient: Patient, object: SceneObject): Diagnosis[] {
+  return refusalsOf(patient.scene, object, castRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
+}
+
+export function receiveFindings(patient: Patient, object: SceneObject): Diagnosis[] {
+  return refusalsOf(patient.scene, object, receiveRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
+}
+
+/** Leaves out what is by design, which only a question about one object needs to hear. */
+export function faultsOfObjects(patient: Patient): Diagnosis[] {
+  return patient.scene.objects
+    .flatMap((object) => [...castFindings(patient, object), ...receiveFindings(patient, object)])
+    .filter(({ severity }) => severity === 'warning')
+}

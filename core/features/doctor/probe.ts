@@ -1,0 +1,35 @@
+/** Tries a tier on a sun, a lamp and a receiver that stand for those of any scene. */
+import { sizeSunMap } from '../../engines/shared/map-size.ts'
+import { lightsOn, shadowRefusal } from '../../forward/rules.ts'
+import { eyeOf } from '../../forward/visibility.ts'
+import { PLAIN_LIGHT, PLAIN_SURFACE, type Light } from '../../scene/mesh-scene.ts'
+import { note, type Diagnosis, type Patient } from './check-context.ts'
+import { lightFindings } from './lights.ts'
+import { mapFindings } from './maps.ts'
+
+export function probeFindings(opened: Patient): Diagnosis[] {
+  const { tierName } = opened
+  const { camera, quality, view, objects } = opened.scene
+  const sun: Light = { ...PLAIN_LIGHT, id: tierName }
+  const lamp: Light = { ...sun, kind: 'point', position: eyeOf(camera) }
+  const receiver = { ...objects[0], surface: PLAIN_SURFACE, bounds: { center: lamp.position, radius: 1 } }
+  const among = (lights: Light[]): Patient => ({ ...opened, params: null, scene: { ...opened.scene, lights } })
+  const [sunAlone, both] = [among([sun]), among([sun, lamp])]
+
+  const findings = [
+    ...lightFindings(sunAlone, sun),
+    ...mapFindings(sunAlone, (under) => new Map([[tierName, sizeSunMap(under, view.screen)]])),
+  ]
+  if (shadowRefusal(both.scene, sun)) return findings
+  // The game may have no lamp, so these are only notes.
+  for (const { code, message, fix } of lightFindings(both, lamp)) {
+    findings.push(note(code, tierName, message, fix.text, fix.patch))
+  }
+  if (lightsOn(both.scene, receiver).vertex.includes(lamp)) {
+    const message = `With a pixel light count of ${quality.pixelLights}, any light beside the sun is a vertex light, with no shadow.`
+    findings.push(
+      note('vertex-light', tierName, message, 'Raise the pixel light count to 2', { 'quality.pixelLights': 2 }),
+    )
+  }
+  return findings
+}

@@ -1,0 +1,148 @@
+/** What is wrong with an atlas for the chosen shadow, and what breaks its batch. */
+import { SIDES } from '../../base/box.ts'
+import type { Finding } from '../../base/finding.ts'
+import { someOf } from '../../base/names.ts'
+import { formatCount } from '../../base/units.ts'
+import { setParams } from '../../preset/params.ts'
+import { defaultTechniques, type Preset } from '../../preset/preset.ts'
+import { stageOf, type Project, type Stage } from '../../run/frame-planner.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { kindsOf } from '../../scenes/sprites/scales.ts'
+import type { Room } from '../../techniques/shared/sprite/padding.ts'
+import { note, warning, type Diagnosis } from './check-context.ts'
+import { hiddenColourOf } from './sprite-colour.ts'
+import { ARTICLE, paddingReport, type Bleed, type FrameReport } from './sprite-padding.ts'
+
+/** The findings that are made for each frame, with what they say of several. */
+export const FRAME_FAULTS: Record<string, string> = {
+  'shadow-clipped': "The shadow is cut off at the frame's edge.",
+  'neighbour-bleeds': "A neighbour or the page's edge bleeds in.",
+}
+
+/** Drawn smaller than this, bilinear filtering skips texels. */
+const SHIMMER_SCALE = 0.5
+
+/** Few enough that art of any size is within the limit on fill. */
+const BARE_ART_COUNT = 50
+
+/** Art that comes with no preset is judged as the engine would get it: unpadded, and at a pixel for each texel. */
+export function asTheEngineGetsIt(preset: Preset): Preset {
+  if (preset.scene !== 'sprites') return preset
+  return setParams(preset, { 'atlas.asIs': true, 'scatter.size': null, count: BARE_ART_COUNT })
+}
+
+/** Where no technique has been chosen, the one whose padding matters most stands for all. */
+export function withOneSpriteTechnique(preset: Preset): Preset {
+  const unchosen = preset.techniques.join() === defaultTechniques(preset.scene, preset.params).join()
+  return preset.scene === 'sprites' && unchosen ? { ...preset, techniques: ['one-pass'] } : preset
+}
+
+/** `right 2 of 8, bottom 0 of 8`, for the sides that lack room. */
+export function shortSides(rooms: FrameReport['margin']): string {
+  const lacks = ({ needs, has }: Room): boolean => has < needs
+  return SIDES.filter((side) => lacks(rooms[side]))
+    .map((side) => `${side} ${rooms[side].has} of ${rooms[side].needs}`)
+    .join(', ')
+}
+
+export function sourcesOf(bleeds: Bleed[]): string {
+  const words = { loose: 'texels of no frame', edge: "the page's edge" }
+  return someOf([...new Set(bleeds.map(({ from }) => (typeof from === 'string' ? words[from] : `"${from.frame}"`)))])
+}
+
+function frameFindings(scene: SpriteScene, technique: string): Diagnosis[] {
+  const fix: [string, Record<string, unknown>?] =
+    technique === ARTICLE
+      ? ['Use one-pass, or write a re-padded atlas with shadowbench bake.']
+      : ['Write a re-padded atlas with shadowbench bake, or pad it in memory', { 'atlas.asIs': false }]
+  return paddingReport(scene, technique).flatMap(({ name, margin, gap, clipped, bleeds }) => {
+    const cut = `Under ${technique} the shadow is cut off. Texels of margin that it has, of those it needs: ${shortSides(margin)}.`
+    const bled = `Under ${technique} it picks up ${sourcesOf(bleeds)}. Clear texels around it, of those it needs: ${shortSides(gap)}.`
+    return [
+      ...(clipped.length > 0 ? [warning('shadow-clipped', name, cut, ...fix)] : []),
+      ...(bleeds.length > 0 ? [warning('neighbour-bleeds', name, bled, ...fix)] : []),
+    ]
+  })
+}
+
+function mipmapFindings({ view, sprites, atlas }: SpriteScene): Diagnosis[] {
+  const smallest = kindsOf(sprites).reduce((least, { scale }) => Math.min(least, scale), Infinity)
+  if (view.texture.mipmaps || smallest >= SHIMMER_SCALE) return []
+  const message = `Art is drawn at ${Math.round(smallest * 100)}% of its size with no mipmaps, so it and its shadow shimmer as they move.`
+  return [warning('minified-without-mipmaps', atlas.name, message, 'Turn mipmaps on', { 'texture.mipmaps': true })]
+}
+
+function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): Diagnosis[] {
+  // The other techniques premultiply before they filter, so only an engine that does not would show these.
+  const shows = techniques.includes(ARTICLE)
+  const finding = shows ? warning : note
+  return frames.flatMap((index) => {
+    const { name, page } = atlas.frames[index]
+    const { glows, fringes } = hiddenColourOf(atlas, index)
+    const fringe = finding(
+      'hidden-colour-fringes',
+      name,
+      'The colour under zero alpha is unlike the art beside it, so the edge gets a fringe if it is filtered with straight alpha.',
+      "Premultiply the texture, or bleed its colour outward on import (Unity's Alpha Is Transparency, Godot's Fix Alpha Border).",
+    )
+    const glow = finding(
+      'hidden-colour-glows',
+      name,
+      "There is colour under zero alpha, which the article's formula, or premultiplied blending, adds to the shadow.",
+      'Use one-pass on a texture that is premultiplied on import.',
+    )
+    return [...(fringes ? [fringe] : []), ...(glows && (shows || atlas.pages[page].premultiplied) ? [glow] : [])]
+  })
+}
+
+/** Draw calls are taken from the frames themselves. */
+function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
+  const drawsOf = (id: string): number => stage.plan(id).at(-1)!.draws.length
+  const bare = drawsOf('none')
+  const sprites = `${formatCount(scene.sprites.length)} sprites`
+  const findings: Diagnosis[] = []
+  if (bare > 1) {
+    const message = `The sprites lie on several pages, and each change of page is a draw call: ${formatCount(bare)} for ${sprites}.`
+    const text = 'Pack sprites that are drawn together on one page, or give each page a layer of its own.'
+    findings.push(note('batch-broken-by-pages', scene.atlas.name, message, text))
+  }
+  const broken = (id: string, code: string, cause: string, ...fix: [string, Record<string, unknown>?]): void => {
+    const draws = techniques.includes(id) ? drawsOf(id) : 0
+    if (draws <= 2 * bare) return
+    findings.push(
+      note(
+        code,
+        id,
+        `${cause}: ${formatCount(draws)} draw calls for ${sprites}, in place of ${formatCount(bare)}.`,
+        ...fix,
+      ),
+    )
+  }
+  broken('multi-pass', 'batch-broken-by-passes', 'A material of several passes never batches', 'Use one-pass.')
+  if ((params['two-draw'] as { order: string }).order === 'interleaved') {
+    const text = 'Use one-pass, or draw all shadows first, so that none falls on another sprite'
+    broken('two-draw', 'batch-broken-by-interleaving', 'Shadows and sprites take turns with two materials', text, {
+      'two-draw.order': 'shadows-first',
+    })
+  }
+  return findings
+}
+
+/** For the preset's techniques. Nothing for a 3D scene. */
+export function checkSprites(project: Project): Diagnosis[] {
+  const { preset } = project
+  if (preset.scene !== 'sprites') return []
+  const stage = stageOf(project)
+  const scene = stage.scene() as SpriteScene
+  return [
+    ...preset.techniques.flatMap((technique) => frameFindings(scene, technique)),
+    ...mipmapFindings(scene),
+    ...colourFindings(scene, preset.techniques),
+    ...batchFindings(stage, scene, preset),
+  ]
+}
+
+/** Without each frame's figures, so that findings of one kind can be shown as one. */
+export function withoutFigures<Found extends Finding>(finding: Found): Found {
+  return { ...finding, message: FRAME_FAULTS[finding.code] ?? finding.message }
+}

@@ -1,0 +1,62 @@
+/** What only the engine knows. The picture has to assume something, and the doctor must not pass it for that. */
+import { addTo } from '../../base/lists.ts'
+import { someOf } from '../../base/names.ts'
+import { describeParams } from '../../preset/params.ts'
+import { objectSettingsOf } from '../../scenes/level/objects.ts'
+import { note, type Diagnosis, type Patient } from './check-context.ts'
+
+const CODE = 'check-in-engine'
+const CHECK = 'Check in the engine, and set here what you find.'
+const OBJECT_UNKNOWNS = { casts: 'Cast Shadows', receives: 'Receive Shadows', shader: 'the type of shader' } as const
+const LIGHT_UNKNOWNS = { casts: 'whether shadows are on', importance: 'importance' } as const
+
+/** One note for each set of things that is left unknown. */
+function unknownsOf<Key extends string>(
+  subject: string,
+  words: Record<Key, string>,
+  settings: [id: string, own: Partial<Record<NoInfer<Key>, unknown>>][],
+): Diagnosis[] {
+  const idsByList = new Map<string, string[]>()
+  for (const [id, own] of settings) {
+    const unknown = (Object.keys(words) as Key[]).filter((key) => own[key] === undefined)
+    if (unknown.length > 0) addTo(idsByList, unknown.join(), id)
+  }
+  const lists = new Intl.ListFormat('en-GB', { type: 'disjunction' })
+  return [...idsByList].map(([keys, ids]) => {
+    const list = lists.format(keys.split(',').map((key) => words[key as Key]))
+    const message = `A model file does not hold ${list}${ids.join() === subject ? '' : `, for ${someOf(ids)}`}.`
+    return note(CODE, subject, message, CHECK)
+  })
+}
+
+/** For one object, or for all. The built-in scenes have no engine behind them. */
+export function unknownFindings({ project: { model }, params }: Patient, objectId?: string): Diagnosis[] {
+  if (!model || !params) return []
+  const objects = model.nodes.map(({ id }) => id).filter((id) => objectId === undefined || id === objectId)
+  const lights = objectId === undefined ? model.lights.map(({ id }) => id) : []
+  const subject = objectId ?? model.name
+  return [
+    ...unknownsOf(
+      subject,
+      OBJECT_UNKNOWNS,
+      objects.map((id) => [id, objectSettingsOf(params, id)]),
+    ),
+    ...unknownsOf(
+      subject,
+      LIGHT_UNKNOWNS,
+      lights.map((id) => [id, params.lights[id] ?? {}]),
+    ),
+  ]
+}
+
+export function assumedQualityFindings({ project: { model, preset }, tier, tierName }: Patient): Diagnosis[] {
+  if (!tier) {
+    const message = 'No engine settings are open, so the quality settings are not known to be those of your game.'
+    return model ? [note(CODE, tierName, message, "Open the project's folder or settings file with the model.")] : []
+  }
+  const isAssumed = (path: string): boolean =>
+    tier.values.some(({ key, basis }) => key === path && basis === 'assumed') && !preset.overrides.includes(path)
+  const titles = describeParams(preset.scene).flatMap(({ path, title }) => (isAssumed(path) ? title : []))
+  const message = `Assumed, since the settings files do not say: ${titles.join(', ')}.`
+  return titles.length > 0 ? [note(CODE, tierName, message, CHECK)] : []
+}

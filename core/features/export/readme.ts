@@ -1,0 +1,20 @@
+import type { Bundle } from '../../engines/shared/target.ts'
+
+/** A user's name as inline code, which nothing in it can end. */
+export function quoted(name: string): string {
+  return `\`${name.replace(/[`|\p{Cc}\p{Zl}\p{Zp}]/gu, '\uFFFD')}\``
+}
+
+function tableOf([head, ...rows]: string[][]): string {
+  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
+}
+
+export function readmeOf(title: string, { steps, tables = {}, notes }: Bundle): string {
+  const blocks = [
+    `# ${title}`,
+    steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),
+    ...Object.entries(tables).flatMap(([heading, rows]) => (rows.length > 1 ? [`## ${heading}`, tableOf(rows)] : [])),
+    ...(notes.length > 0 ? ['## Notes', notes.map((note) => `- ${note}`).join('\n')] : []),
+  ]
+  return `${blocks.filter(Boolean).join('\n\n')}\n`
+}

@@ -1,0 +1,151 @@
+/** Real-time shadows leave as the engine's own settings. Each patch is read back, and whatever did not arrive is said. */
+import { InputError } from '../../base/errors.ts'
+import { godot3, godot4 } from '../../engines/godot/write-settings.ts'
+import type { OpenedTier, Setting, SettingsWriter } from '../../engines/shared/settings-writer.ts'
+import { splitsOf } from '../../engines/shared/splits.ts'
+import { targetTitle, type Bundle, type ExportTarget } from '../../engines/shared/target.ts'
+import { qualityOfPatch, valueWords, type Tier } from '../../engines/shared/tier.ts'
+import { unityBuiltIn, unityUrp } from '../../engines/unity/write-settings.ts'
+import { unreal } from '../../engines/unreal/write-settings.ts'
+import { usesSetting } from '../../engines/used.ts'
+import { Editor, type SettingsSource } from '../../formats/settings/editor.ts'
+import { ENGINE_TITLES, qualityParams, type Quality } from '../../params/quality.ts'
+import type { Preset } from '../../preset/preset.ts'
+import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
+import { quoted } from './readme.ts'
+
+const WRITERS: Record<Exclude<ExportTarget, 'glsl'>, SettingsWriter> = {
+  'unity-urp': unityUrp,
+  'unity-builtin': unityBuiltIn,
+  godot3,
+  godot4,
+  unreal,
+}
+
+type Key = keyof Quality
+
+/** These describe the phone or the engine, and are nobody's to set. */
+const FACTS: Key[] = ['engine', 'videoMiB', 'renderTextureMiB']
+
+function keysThatCount(quality: Quality): Key[] {
+  if (!quality.shadows) return ['shadows', 'pixelLights']
+  const othersCast = quality.castingLights === 'all'
+  return (Object.keys(quality) as Key[]).filter(
+    (key) => !FACTS.includes(key) && usesSetting(quality, key) && (othersCast || !key.startsWith('local')),
+  )
+}
+
+function valueAt(quality: Quality, key: Key): unknown {
+  return key === 'splits' ? splitsOf(quality) : quality[key]
+}
+
+function differences(wanted: Quality, other: Quality): Key[] {
+  return keysThatCount(wanted).filter((key) => String(valueAt(wanted, key)) !== String(valueAt(other, key)))
+}
+
+function givingAny(settings: Setting[], keys: Key[]): Setting[] {
+  return settings.filter(({ gives }) => gives.some((key) => keys.includes(key)))
+}
+
+function notGiven(keys: Key[], settings: Setting[]): Key[] {
+  return keys.filter((key) => givingAny(settings, [key]).length === 0)
+}
+
+function rowsOf(settings: Setting[], place: string): string[][] {
+  return [
+    ['Key', 'Value', 'Where'],
+    ...settings.map(({ key, value, elsewhere }) => [quoted(key), quoted(value), elsewhere ?? place]),
+  ]
+}
+
+function cannotSay(wanted: Quality, key: Key, instead?: Quality): string {
+  if (key === 'distance' && wanted.distance === null) {
+    return 'The preview fitted the map to the whole scene, which no engine does. Set quality.distance, and export again.'
+  }
+  const rest = instead ? `they give ${valueWords(valueAt(instead, key))}` : 'it is left out'
+  const engine = ENGINE_TITLES[wanted.engine]
+  return `These ${engine} settings cannot express quality.${key} = ${valueWords(valueAt(wanted, key))}; ${rest}.`
+}
+
+function patchBundle(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Editor[]): Bundle {
+  const qualityIn = (files: SettingsSource[]): Quality => qualityParams.parse(qualityOfPatch(opened.read(files)))
+  const changed = differences(wanted, qualityIn(editors.map(({ source }) => source)))
+  const settings = givingAny(opened.settingsFor(wanted), changed)
+  for (const each of settings) if (!each.elsewhere) opened.write(each)
+
+  const edited = editors.map((editor) => editor.edited())
+  const touched = editors.filter(({ source }, at) => edited[at].text !== source.text)
+  const byHand = settings.filter(({ elsewhere }) => elsewhere)
+  const reached = qualityIn(edited)
+  const steps = touched.map(({ source: { name }, isPatchable }) => {
+    const apply = isPatchable
+      ? `or apply ${quoted(`${name}.patch`)} in its folder with \`patch --binary -p1\``
+      : `as ${quoted(`${name}.patch`)} is only for reading: patch programs do not take UTF-16`
+    return `With the editor closed, put ${quoted(name)} in place of the project's, ${apply}.`
+  })
+  return {
+    files: touched.flatMap((editor) => [
+      { name: editor.source.name, content: edited[editors.indexOf(editor)].bytes },
+      { name: `${editor.source.name}.patch`, content: editor.diff() },
+    ]),
+    steps: touched.length > 0 ? steps : [`The settings files of the tier ${quoted(tier.name)} need no change.`],
+    tables: { 'Set by hand': rowsOf(byHand, '') },
+    notes: [
+      ...notGiven(differences(wanted, reached), byHand).map((key) => cannotSay(wanted, key, reached)),
+      ...(touched.length > 0 ? opened.notes : []),
+    ],
+  }
+}
+
+function keysBundle(wanted: Quality, writer: SettingsWriter): Bundle {
+  const keys = keysThatCount(wanted)
+  const settings = givingAny(writer.settingsFor(wanted), keys)
+  // An engine that has no key for these works as their defaults do.
+  const defaults = qualityParams.parse({})
+  const isImplied = (key: Key): boolean =>
+    ['bias', 'depthBits', 'splits', 'fit', 'cacheMaps', 'instancing'].includes(key) && wanted[key] === defaults[key]
+  return {
+    files: [],
+    steps: [`Set these keys in ${writer.place}. To get a patch instead, name the settings file as an input.`],
+    tables: { Settings: rowsOf(settings, 'in the file') },
+    notes: notGiven(keys, settings).flatMap((key) => (isImplied(key) ? [] : cannotSay(wanted, key))),
+  }
+}
+
+function plainBundle(wanted: Quality): Bundle {
+  const rows = keysThatCount(wanted).map((key) => [`quality.${key}`, valueWords(valueAt(wanted, key))])
+  return {
+    files: [],
+    steps: [`Give your own shadow maps these values, which mean what they do in ${ENGINE_TITLES[wanted.engine]}.`],
+    tables: { Settings: [['Parameter', 'Value'], ...rows] },
+    notes: [],
+  }
+}
+
+/** For the preset's first tier, which is Android's unless another was picked. */
+export function settingsBundle(preset: Preset, target: ExportTarget, sources: SettingsSource[]): Bundle {
+  const quality = qualityOf(tierParams(preset))!
+  if (target === 'glsl') return plainBundle(quality)
+  const [wanted, writer] = [{ ...quality, engine: target }, WRITERS[target]]
+  const first = tiersOf(preset).at(0)
+  const tier = first?.files.length ? first : undefined
+  const isOwn = tier?.patch['quality.engine'] === target
+  if (tier && !isOwn && quality.engine !== target) {
+    throw new InputError(
+      `the tier ${tier.name} is for ${ENGINE_TITLES[quality.engine]}, not ${targetTitle(target)}; export to ` +
+        `${quality.engine}, pick another tier, or set quality.engine=${target}`,
+    )
+  }
+  const editors = sources.map((source) => new Editor(source))
+  const opened = isOwn ? writer.open(tier, editors) : undefined
+  if (opened) return patchBundle(wanted, tier!, opened, editors)
+
+  const bundle = keysBundle(wanted, writer)
+  if (isOwn) bundle.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)
+  if (quality.engine !== target) {
+    bundle.notes.push(
+      `The figures were for the maps of ${ENGINE_TITLES[quality.engine]}. Compare again with quality.engine=${target}.`,
+    )
+  }
+  return bundle
+}

@@ -1,0 +1,133 @@
+/** A 3D scene with every light drawn for each pixel, from the finest maps that give its softness, and supersampled. */
+import { mat4 } from 'gl-matrix'
+import { sumOf } from '../../base/lists.ts'
+import { drawScene } from '../../forward/draw-scene.ts'
+import { borderTexels } from '../../forward/filter.ts'
+import { realTimeShadows, type RealTimeShadows } from '../../forward/map-passes.ts'
+import { castRefusal, receiveRefusal } from '../../forward/rules.ts'
+import { isPerspective } from '../../forward/visibility.ts'
+import type { Pass } from '../../frame/pass.ts'
+import type { Quality } from '../../params/quality.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import { groupOf, radiusTexels, usualTexel, type LightGroup, type Softness } from './softness.ts'
+
+/** The rotated grid of 4× MSAA, in eighths of a pixel. */
+const SAMPLES = [
+  [-1, -3],
+  [3, -1],
+  [-3, 1],
+  [1, 3],
+]
+/** Each sample of a soft shadow has a map of another size, so that their texels' stairs cancel. */
+const SIDE_FACTORS = [0.94, 0.98, 1.02, 1.06]
+const SUN_TEXELS_PER_PIXEL = 4
+const LEAST_SUN_SIDE = 2048
+const LAMP_SIDE = 1024
+const LEAST_SIDE = 32
+/** For all suns, and again for all lamps: 256 MiB of depth. */
+const MOST_TEXELS = 2 ** 26
+
+type Sides = Record<'usual' | 'most', number>
+
+interface Maps extends Pick<Quality, 'taps' | 'cascades'> {
+  /** Of a sun's cascades together, or of one face of a lamp's. */
+  side: number
+}
+
+/** What the artist set to cast nothing still casts nothing, and nor does glass that their engine lets light through. */
+function unlimited(scene: MeshScene): MeshScene {
+  return {
+    ...scene,
+    objects: scene.objects.map((object) => ({
+      ...object,
+      castsShadow: castRefusal(scene, object) === null,
+      receivesShadow: receiveRefusal(scene, object) === null,
+    })),
+    // A map's target goes by its light's id, and the live picture must not draw into these between two samples.
+    lights: scene.lights.map((light) => ({ ...light, id: `${light.id} (reference)`, importance: 'important' })),
+    quality: {
+      ...scene.quality,
+      // Its rules give each light a map of its own, of just the size asked for.
+      engine: 'threejs',
+      shadows: true,
+      castingLights: 'all',
+      distance: null,
+      splits: null,
+      fit: 'stable',
+      cacheMaps: false,
+      bias: 1,
+    },
+  }
+}
+
+function withMaps(scene: MeshScene, { taps, cascades, side }: Maps): MeshScene {
+  const tile = Math.max(LEAST_SIDE, Math.round(side / Math.sqrt(cascades)))
+  return { ...scene, quality: { ...scene.quality, taps, cascades, mapSize: tile, localMapSize: tile } }
+}
+
+/** Powers of two: the side that the screen calls for, and the largest that there is room for. */
+function sidesOf({ view, lights }: MeshScene, group: LightGroup, mostTextureSide: number): Sides {
+  const faces = sumOf(lights, ({ castsShadow, kind }) => Number(castsShadow) * (kind === 'point' ? 6 : 1))
+  const room = Math.min(Math.sqrt(MOST_TEXELS / Math.max(1, faces)), mostTextureSide / (group === 'sun' ? 1 : 3))
+  const most = 2 ** Math.floor(Math.log2(room))
+  const forScreen = 2 ** Math.ceil(Math.log2(SUN_TEXELS_PER_PIXEL * Math.max(...view.screen)))
+  return { usual: Math.min(most, group === 'sun' ? Math.max(forScreen, LEAST_SUN_SIDE) : LAMP_SIDE), most }
+}
+
+/** Hard, where even the largest map is too coarse for so little blur. */
+function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual, most }: Sides): Maps {
+  const mostCascades = group === 'sun' && isPerspective(scene.camera) ? 4 : 1
+  // The widest filter goes with the finest map. Squares share their lookups, where a disc of 32 takes 128.
+  const filters = [
+    [16, usual],
+    [9, usual],
+    [4, most],
+  ] as const
+  for (const [taps, finest] of softness > 0 ? filters : []) {
+    // One cascade is equally soft near and far.
+    for (const cascades of new Set([1, mostCascades] as const)) {
+      const borders = 2 * Math.sqrt(cascades) * borderTexels(taps, finest)
+      const leastBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
+      if (leastBlur <= softness) return { taps, cascades, side: borders + ((finest - borders) * leastBlur) / softness }
+    }
+  }
+  return { taps: 1, cascades: mostCascades, side: usual }
+}
+
+/** One for each sample. */
+function shadowsOf(whole: MeshScene, group: LightGroup, softness: number, mostTextureSide: number): RealTimeShadows[] {
+  const scene = { ...whole, lights: whole.lights.filter((light) => groupOf(light) === group) }
+  const sides = sidesOf(scene, group, mostTextureSide)
+  const maps = mapsFor(scene, group, softness, sides)
+  const sized = (factor: number): RealTimeShadows =>
+    realTimeShadows(withMaps(scene, { ...maps, side: maps.side * factor }))
+  // Four maps must fit where the usual one would. Finer than that, a texel is well under a pixel and shows no stairs.
+  return 2 * maps.side <= sides.usual ? SIDE_FACTORS.map(sized) : Array<RealTimeShadows>(SAMPLES.length).fill(sized(1))
+}
+
+function shifted(scene: MeshScene, [x, y]: number[]): MeshScene {
+  const [width, height] = scene.view.screen
+  const clipFromView = mat4.fromTranslation(mat4.create(), [x / 4 / width, y / 4 / height, 0])
+  mat4.multiply(clipFromView, clipFromView, scene.camera.clipFromView)
+  return { ...scene, camera: { ...scene.camera, clipFromView } }
+}
+
+export function meshReference(
+  asked: MeshScene,
+  softness: Softness,
+  mostTextureSide: number,
+): Record<'shared' | 'shadowed' | 'bare', Pass[]> {
+  const scene = unlimited(asked)
+  const shadows = {
+    sun: shadowsOf(scene, 'sun', softness.sun, mostTextureSide),
+    lamps: shadowsOf(scene, 'lamps', softness.lamps, mostTextureSide),
+  }
+  const samples = SAMPLES.map((sample) => shifted(scene, sample))
+  return {
+    shared: [...new Set([...shadows.sun, ...shadows.lamps])].flatMap(({ passes }) => passes),
+    shadowed: samples.map((sample, i) =>
+      drawScene(sample, { shadowOf: (object, light) => shadows[groupOf(light)][i].shadowOf(object, light) }),
+    ),
+    bare: samples.map((sample) => drawScene(sample)),
+  }
+}

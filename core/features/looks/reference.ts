@@ -1,0 +1,67 @@
+/** The slow, right picture that every technique is scored against, as frames for the executor. */
+import { texelsOf, type Image } from '../../base/image.ts'
+import type { Pass } from '../../frame/pass.ts'
+import { transferOf } from '../../frame/texture.ts'
+import type { Preset } from '../../preset/preset.ts'
+import { casesOf } from '../../run/cases.ts'
+import { stageOf, type Project } from '../../run/frame-planner.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { meshReference } from './mesh-reference.ts'
+import { softnessOf } from './softness.ts'
+import { spriteReference } from './sprite-reference.ts'
+
+export interface ReferencePlan {
+  /** Drawn once, before the rest. */
+  shared: Pass[]
+  /** The picture is the mean of these. */
+  shadowed: Pass[]
+  /** The same with no shadow. */
+  bare: Pass[]
+}
+
+export const REFERENCE_PICTURE = 'reference'
+
+export function differencePicture(caseId: string): string {
+  return `${caseId}-difference`
+}
+
+/** The pictures that scoring adds to a comparison's. */
+export function looksPictureNames(preset: Preset): string[] {
+  return [REFERENCE_PICTURE, ...casesOf(preset).map(({ id }) => differencePicture(id))]
+}
+
+/** The reference gives each a map of its own. */
+const MOST_LIGHTS_UNASKED = 16
+
+/** How near a cheap shadow comes depends on the shapes that cast it, so on the user's own the verdict needs scores. */
+export function needsScores(project: Project): boolean {
+  if (!project.model) return false
+  const { lights } = stageOf(project).scene() as MeshScene
+  return lights.length <= MOST_LIGHTS_UNASKED
+}
+
+export function planReference(project: Project, mostTextureSide: number): ReferencePlan {
+  const scene = stageOf(project).scene()
+  return project.preset.scene === 'sprites'
+    ? { shared: [], ...spriteReference(scene as SpriteScene) }
+    : meshReference(scene as MeshScene, softnessOf(project.preset, scene as MeshScene), mostTextureSide)
+}
+
+/** In linear light where `srgb`, as the frames were blended. */
+export function meanOf(pictures: Image[], srgb: boolean): Image {
+  if (pictures.length === 1) return pictures[0]
+  const { decode, encode } = transferOf(srgb)
+  const mean = { ...pictures[0], data: pictures[0].data.slice() }
+  const [first, ...others] = pictures.map(texelsOf)
+  for (let i = 0; i < first.length; i++) {
+    let differs = false
+    for (let k = 0; k < others.length; k++) differs ||= others[k][i] !== first[i]
+    for (let at = 4 * i; differs && at < 4 * i + 4; at++) {
+      let sum = 0
+      for (let k = 0; k < pictures.length; k++) sum += decode[pictures[k].data[at]]
+      mean.data[at] = encode[Math.round(sum / pictures.length)]
+    }
+  }
+  return mean
+}

@@ -1,0 +1,45 @@
+/** A preset as a flat list, for people to read and for the diff. */
+import { baseName } from '../../base/names.ts'
+import { leadProfile, profilesOf } from '../../cost/profiles.ts'
+import { refsOf } from '../../preset/file.ts'
+import type { Preset } from '../../preset/preset.ts'
+import { tierParams, tiersOf } from '../../run/cases.ts'
+
+export type Setting = [path: string, value: unknown]
+
+export function leavesOf(node: unknown, path = ''): Setting[] {
+  if (typeof node !== 'object' || node === null || Array.isArray(node)) return node === undefined ? [] : [[path, node]]
+  return Object.entries(node).flatMap(([key, child]) => leavesOf(child, path ? `${path}.${key}` : key))
+}
+
+/** Files go by name and hash, since where a run was saved changes their paths. */
+function filesOf(preset: Preset): Setting[] {
+  const hashes = new Map<string, Set<string>>()
+  for (const { path, sha256 } of refsOf(preset)) {
+    const name = baseName(path)
+    if (sha256) hashes.set(name, (hashes.get(name) ?? new Set<string>()).add(sha256.slice(0, 12)))
+  }
+  return [...hashes].map(([name, own]) => [`files.${name}`, [...own].sort().join(' ')])
+}
+
+/** Parameters go by the paths that `--set` takes, with the values that were drawn with. */
+export function settingsOf(preset: Preset): Setting[] {
+  const { scene, techniques, budget } = preset
+  const gpus = profilesOf(preset).map(({ id }) => id)
+  const tiers = tiersOf(preset).flatMap((tier) => {
+    const drawn = new Map(leavesOf(tierParams(preset, tier).quality, 'quality'))
+    return Object.keys(tier.patch).map((path): Setting => [`tiers.${tier.name}.${path}`, drawn.get(path)])
+  })
+  return [
+    ...leavesOf({ scene, techniques, gpu: leadProfile(preset).id, gpus: gpus.sort(), budget }),
+    ...leavesOf(tierParams(preset)),
+    ...tiers,
+    ...filesOf(preset),
+  ]
+}
+
+export function settingWords(value: unknown): string {
+  if (value === undefined || value === null) return 'not set'
+  if (Array.isArray(value)) return value.map(settingWords).join(', ')
+  return typeof value === 'string' ? value : JSON.stringify(value)
+}

@@ -1,0 +1,106 @@
+/**
+ * A preset as a short text for chat. It holds every setting, so it outlives a change of defaults. It is short all the
+ * same, since it is deflated against version 1's vocabulary, which therefore never changes.
+ */
+import { fromBase32, toBase32 } from '@exodus/bytes/base32.js'
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate'
+import { refuseNewer } from '../../base/checked.ts'
+import { InputError, within } from '../../base/errors.ts'
+import type { Finding } from '../../base/finding.ts'
+import { baseName, someOf } from '../../base/names.ts'
+import { forOtherArt } from '../../preset/art-params.ts'
+import type { AssetRef } from '../../preset/asset.ts'
+import { readPreset } from '../../preset/file.ts'
+import { parsePreset, type Preset } from '../../preset/preset.ts'
+import type { Project } from '../../run/frame-planner.ts'
+import vocabulary from './vocabulary-v1.json'
+
+/** No file comes with a text: `preset` names none, and `art` only says what it was made with. */
+export interface SharedSettings {
+  preset: Preset
+  art: AssetRef[]
+}
+
+const MOST_CHARACTERS = 32_000
+const MOST_JSON_BYTES = 2 ** 20
+const CHECK_BYTES = 4
+const dictionary = strToU8(JSON.stringify(vocabulary))
+
+/** What chat and mail put into or around a long word: breaks, invisible characters, and marks of quotes and code. */
+function bare(text: string): string {
+  return text.replace(/[\s\p{Cf}<>`'"“”‘’*]/gu, '')
+}
+
+/** FNV-1a. Deflate has no check of its own, and one changed letter can be another valid preset. */
+function checkOf(bytes: Uint8Array): Uint8Array {
+  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5)
+  return Uint8Array.of(hash >> 24, hash >> 16, hash >> 8, hash)
+}
+
+export function isShareText(text: string): boolean {
+  return /^shadowbench:v/i.test(bare(text))
+}
+
+export function shareText(preset: Preset): string {
+  const inputs = preset.inputs.map((ref) => ({ ...ref, path: baseName(ref.path) }))
+  const json = strToU8(JSON.stringify(parsePreset({ ...preset, inputs, dependencies: [], backdrop: undefined })))
+  const bytes = Uint8Array.from([...checkOf(json), ...deflateSync(json, { level: 9, dictionary })])
+  // Letters and digits only: chat takes base64's underscores for emphasis.
+  const text = `shadowbench:v1.${toBase32(bytes, { padding: false })}`
+  if (text.length > MOST_CHARACTERS || json.length > MOST_JSON_BYTES) {
+    throw new InputError('these settings are too many for a text; share them as a .shadowbench file')
+  }
+  return text
+}
+
+function jsonOf(letters: string): string | undefined {
+  try {
+    const bytes = fromBase32(letters.toUpperCase())
+    // What does not fit is dropped, and then fails the check.
+    const json = inflateSync(bytes.subarray(CHECK_BYTES), { dictionary, out: new Uint8Array(MOST_JSON_BYTES) })
+    return checkOf(json).every((byte, index) => byte === bytes[index]) ? strFromU8(json) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+export function readShareText(text: string): SharedSettings {
+  return within('the shared text', () => {
+    const [, version, letters] = /shadowbench:v(\d+)\.(\w*)/i.exec(bare(text)) ?? []
+    if (version === undefined) throw new InputError('expected it to start with "shadowbench:v1."')
+    refuseNewer({ version: Number(version) }, 1)
+    if (letters.length > MOST_CHARACTERS) throw new InputError(`it has more than ${MOST_CHARACTERS} characters`)
+    const json = jsonOf(letters)
+    if (json === undefined) throw new InputError('it is cut off or changed; copy all of it again, and nothing after it')
+    const preset = readPreset(json)
+    return {
+      preset: { ...preset, inputs: [], dependencies: [], backdrop: undefined },
+      art: preset.inputs.map((ref) => ({ ...ref, path: baseName(ref.path) })),
+    }
+  })
+}
+
+/** The project's art under the settings, with a warning if that is not the art that they were made with. */
+export function withSettings<Opened extends Project>(project: Opened, { preset, art }: SharedSettings): Opened {
+  const { inputs: opened, dependencies, backdrop } = project.preset
+  const isOpen = ({ path, sha256 }: AssetRef): boolean =>
+    opened.some((ref) => (sha256 === undefined ? baseName(ref.path) === path : ref.sha256 === sha256))
+  const absent = art.filter((ref) => !isOpen(ref)).map(({ path }) => path)
+  const isNamesake = opened.some(({ path }) => art.some((ref) => ref.path === baseName(path)))
+  const isSameArt = art.length === 0 ? opened.length === 0 : absent.length === 0 || isNamesake
+  const subject = someOf(absent)
+  const shown = opened.length === 0 ? 'the built-in art' : isNamesake ? 'another version of it' : 'other art'
+  const finding: Finding = {
+    code: opened.length === 0 ? 'art-missing' : 'art-changed',
+    severity: 'warning',
+    subject,
+    message: `These settings were made with ${subject}, which a text does not hold. The figures are for ${shown}.`,
+    fix: { text: `Open ${subject} with the text, or ask for a .shadowbench file.` },
+  }
+  const earlier = project.findings.filter(({ code }) => code !== 'art-missing' && code !== 'art-changed')
+  return {
+    ...project,
+    preset: { ...(isSameArt ? preset : forOtherArt(preset)), inputs: opened, dependencies, backdrop },
+    findings: absent.length > 0 ? [...earlier, finding] : earlier,
+  }
+}

@@ -1,0 +1,158 @@
+/** Prices and scores a project's choices, and remembers them, so that several budgets share the drawing. */
+import { recentCache } from '../../base/cache.ts'
+import { InputError } from '../../base/errors.ts'
+import type { Image } from '../../base/image.ts'
+import { predict } from '../../cost/predict.ts'
+import type { GpuProfile } from '../../cost/profile.ts'
+import type { Work } from '../../cost/support.ts'
+import { memoryOf, storagesOf } from '../../frame/memory.ts'
+import type { Pass } from '../../frame/pass.ts'
+import type { PassWork } from '../../frame/work.ts'
+import { extraMs, type Supported } from '../../run/budget.ts'
+import { qualityOf, tierParams } from '../../run/cases.ts'
+import { stageOf, type Project } from '../../run/frame-planner.ts'
+import { keyOf, presetWith, type Choice, type Cost, type Evaluator, type Fault } from './choice.ts'
+import { derivedWork, OF_REACH, OF_SIZE, outlinesOf, type Kin } from './derive.ts'
+
+/** The part that needs a GPU. */
+export interface Studio {
+  count(frame: Pass[]): Promise<{ passes: PassWork[]; picture: Image }>
+  draw(frame: Pass[]): Promise<Image>
+  looks(picture: Image, bare: Image): number
+}
+
+interface Planned extends Pick<Work, 'engine'> {
+  frame: Pass[]
+  taps: number
+  warning: string | undefined
+}
+
+/** What a count can stand in for, nearest first, and the factor within which a GPU time derived from it is trusted. */
+const KINSHIPS = [
+  { differing: ['texture.format'], doubt: 1.01 },
+  { differing: OF_SIZE, doubt: 1.25 },
+  { differing: [...OF_SIZE, ...OF_REACH], doubt: 1.25 },
+]
+
+/** Of all that is searched, these change a frame with no shadow too. */
+const SHARED_WITH_NONE = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
+
+function keeping({ technique, patch }: Choice, keep: (path: string) => boolean): Choice {
+  return { technique, patch: Object.fromEntries(Object.entries(patch).filter(([path]) => keep(path))) }
+}
+
+function bareOf(choice: Choice): Choice {
+  return { ...keeping(choice, (path) => SHARED_WITH_NONE.includes(path)), technique: 'none' }
+}
+
+/** Pictures are drawn from uncompressed textures. */
+function pictureKey(choice: Choice): string {
+  return keyOf(keeping(choice, (path) => path !== 'texture.format'))
+}
+
+export class Workshop {
+  readonly effort = { counted: 0, scored: 0 }
+  private readonly plans = recentCache<Planned>(4)
+  private readonly counts = new Map<string, Work>()
+  /** The latest count among each set of choices that can be derived from one another. */
+  private readonly kin = new Map<string, Kin>()
+  private readonly scores = new Map<string, number>()
+  private readonly pictures = { bare: recentCache<Promise<Image>>(6), shadowed: recentCache<Promise<Image>>(3) }
+
+  constructor(
+    private readonly project: Project,
+    private readonly studio: Studio,
+  ) {}
+
+  private plan(choice: Choice): Planned {
+    return this.plans(keyOf(choice), () => {
+      const { technique } = choice
+      const preset = presetWith(this.project.preset, choice)
+      const stage = stageOf({ ...this.project, preset })
+      const { engine, taps = 1 } = qualityOf(tierParams(preset)) ?? {}
+      const warning = stage
+        .review([technique])
+        .find(({ severity, subject }) => severity === 'warning' && subject === technique)
+      return { frame: stage.plan(technique), engine, taps, warning: warning?.message }
+    })
+  }
+
+  private picture(choice: Choice, draw: () => Promise<Image>): Promise<Image> {
+    return this.pictures[choice.technique === 'none' ? 'bare' : 'shadowed'](pictureKey(choice), draw)
+  }
+
+  private async work(choice: Choice, mayDerive: boolean): Promise<Work & { doubt?: number }> {
+    const key = keyOf(choice)
+    if (this.counts.has(key)) return this.counts.get(key)!
+    const { frame, engine, taps } = this.plan(choice)
+    const kinKeys = KINSHIPS.map(({ differing }) => keyOf(keeping(choice, (path) => !differing.includes(path))))
+    for (const [i, kinKey] of mayDerive ? kinKeys.entries() : []) {
+      const derived = this.kin.has(kinKey) && derivedWork(this.kin.get(kinKey)!, frame, taps)
+      if (derived) return { ...derived, doubt: KINSHIPS[i].doubt }
+    }
+    const { passes, picture } = await this.studio.count(frame)
+    await this.picture(choice, () => Promise.resolve(picture))
+    const work = { passes, storages: storagesOf(frame), engine }
+    this.effort.counted++
+    this.counts.set(key, work)
+    const kin = { work, taps, outlines: outlinesOf(frame) }
+    for (const kinKey of kinKeys) this.kin.set(kinKey, kin)
+    return work
+  }
+
+  /** A choice that is past one of the scene's limits, or this GPU's, is passed over as one with a warning is. */
+  private async unlessFaulty<Result>(choice: Choice, attempt: () => Promise<Result>): Promise<Result | Fault> {
+    try {
+      const fault = this.plan(choice).warning
+      return fault === undefined ? await attempt() : { fault }
+    } catch (error) {
+      if (error instanceof InputError) return { fault: error.message }
+      throw error
+    }
+  }
+
+  private async cost(choice: Choice, phones: GpuProfile[], mayDerive: boolean): Promise<Cost | Fault> {
+    const [work, bare] = [await this.work(choice, mayDerive), await this.work(bareOf(choice), mayDerive)]
+    const predictions: Supported[] = []
+    for (const phone of phones) {
+      const prediction = predict(work, bare, phone, this.project.preset.params.phone)
+      if (!prediction.supported) return { fault: prediction.reason }
+      predictions.push(prediction)
+    }
+    const worst = predictions.reduce((most, each) => (extraMs(each).high > extraMs(most).high ? each : most))
+    // Draw calls come from the plan, so the CPU's time is in no doubt.
+    const highMs = (factor: number): number =>
+      Math.max(...predictions.map(({ extraGpuMs, extraCpuMs }) => Math.max(extraGpuMs.high * factor, extraCpuMs.high)))
+    const doubt = Math.max(work.doubt ?? 1, bare.doubt ?? 1)
+    const [memory, bareMemory] = [memoryOf(work.storages), memoryOf(bare.storages)]
+    return {
+      extraMs: extraMs(worst),
+      gpu: worst.gpu,
+      extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
+      ...(doubt > 1 && { doubtMs: { least: highMs(1 / doubt), most: highMs(doubt) } }),
+    }
+  }
+
+  private async looks(choice: Choice): Promise<number> {
+    const key = pictureKey(choice)
+    if (!this.scores.has(key)) {
+      const drawn = (each: Choice): Promise<Image> => this.picture(each, () => this.studio.draw(this.plan(each).frame))
+      const score = await this.unlessFaulty(choice, async () =>
+        this.studio.looks(await drawn(choice), await drawn(bareOf(choice))),
+      )
+      if (typeof score !== 'number') return 0
+      this.scores.set(key, score)
+      this.effort.scored++
+    }
+    return this.scores.get(key)!
+  }
+
+  /** Costs are those on the worst of the phones. */
+  evaluatorFor(phones: GpuProfile[]): Evaluator {
+    return {
+      estimate: (choice) => this.unlessFaulty(choice, () => this.cost(choice, phones, true)),
+      count: (choice) => this.unlessFaulty(choice, () => this.cost(choice, phones, false)),
+      looks: (choice) => this.looks(choice),
+    }
+  }
+}

@@ -1,0 +1,97 @@
+/** A frame's work, told from its plan and the count of one that draws the same things to the screen. */
+import type { Size } from '../../base/image.ts'
+import { sumOf } from '../../base/lists.ts'
+import { programWork } from '../../cost/program-work.ts'
+import { scaledPass } from '../../cost/screen.ts'
+import type { Work } from '../../cost/support.ts'
+import { storagesOf } from '../../frame/memory.ts'
+import type { Pass, Program } from '../../frame/pass.ts'
+import type { BatchWork, FetchWork, PassWork } from '../../frame/work.ts'
+import { withTaps } from '../../run/advice.ts'
+
+/** These leave the draws as they are. */
+export const OF_SIZE = [
+  'quality.mapSize',
+  'quality.localMapSize',
+  'quality.resolution',
+  'quality.taps',
+  'texture.format',
+  'baked.size',
+  'mixed.maskSize',
+]
+
+/** These also change which casters a map holds. */
+export const OF_REACH = ['quality.distance', 'quality.cascades']
+
+/** What is kept of a counted pass's plan. The plan itself would keep its meshes and bakes alive. */
+interface Outline {
+  programs: Program[]
+  vertices: number
+}
+
+export interface Kin {
+  work: Work
+  taps: number
+  outlines: Outline[]
+}
+
+export function outlinesOf(frame: Pass[]): Outline[] {
+  return frame
+    .filter(({ once }) => !once)
+    .map((pass) => {
+      const draws = pass.draws.filter(({ count }) => count > 0)
+      return {
+        programs: draws.map(({ material }) => material.program),
+        vertices: sumOf(draws, ({ count, instances }) => count * (instances?.count ?? 1)),
+      }
+    })
+}
+
+function areaRatio(to: Size, from: Size): number {
+  return (to.width * to.height) / (from.width * from.height)
+}
+
+/** A shadow map with other casters, taken to be of the same kinds. */
+function recast(pass: PassWork, then: Outline, now: Outline): PassWork {
+  const more = then.vertices > 0 ? now.vertices / then.vertices : 1
+  const batches = pass.batches.map((batch) => ({
+    ...batch,
+    vertices: batch.vertices * more,
+    uniqueVertices: batch.uniqueVertices * more,
+  }))
+  return { ...pass, drawCalls: now.programs.length, batches }
+}
+
+/** The same draws with the arithmetic of their new shaders, which are read but not compiled. */
+function reshaded(pass: PassWork, then: Outline, now: Outline): PassWork {
+  const successors = new Map(then.programs.map(({ name }, draw) => [name, now.programs[draw]]))
+  const batches = pass.batches.map((batch): BatchWork => {
+    const program = successors.get(batch.program)
+    if (!program || program.name === batch.program) return batch
+    // Its samples are still those of the counted filter, scaled.
+    return { ...batch, ...programWork(program), fetchesPerPcfTap: batch.fetchesPerPcfTap }
+  })
+  return { ...pass, batches }
+}
+
+/** Null where the two frames are not alike after all. */
+export function derivedWork({ work, outlines, taps: countedTaps }: Kin, frame: Pass[], taps: number): Work | null {
+  const [planned, now, storages] = [frame.filter(({ once }) => !once), outlinesOf(frame), storagesOf(frame)]
+  const isMap = ({ target }: PassWork): boolean => target.colorBytes === 0
+  if (planned.length !== work.passes.length || storages.length !== work.storages.length) return null
+  if (work.passes.some((pass, i) => !isMap(pass) && now[i].programs.length !== outlines[i].programs.length)) return null
+  const refetched = (fetch: FetchWork): FetchWork => {
+    const storage = storages[work.storages.indexOf(fetch.storage)] ?? fetch.storage
+    const texels = Math.min(fetch.texels * areaRatio(storage, fetch.storage), Math.max(fetch.texels, fetch.samples))
+    return { ...fetch, storage, texels }
+  }
+  const passes = work.passes.map(withTaps(taps / countedTaps)).map((pass, i): PassWork => {
+    const redrawn = (isMap(pass) ? recast : reshaded)(pass, outlines[i], now[i])
+    const resized = scaledPass(redrawn, Math.sqrt(areaRatio(planned[i].target, pass.target)))
+    return {
+      ...resized,
+      batches: resized.batches.map((batch) => ({ ...batch, fetches: batch.fetches.map(refetched) })),
+    }
+  })
+  return { ...work, passes, storages }
+}

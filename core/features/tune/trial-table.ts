@@ -1,0 +1,218 @@
+/** What a search has learnt of each choice, and which of them wins. It draws nothing itself. */
+import { LOOKS_TIE } from '../../run/looks-score.ts'
+import { keyOf, loadOf, type Choice, type Cost, type Evaluator, type Fault, type Limits, type Space } from './choice.ts'
+
+export interface Trial extends Choice {
+  cost: Cost
+  looks: number
+}
+
+/** All of its trials were counted and scored. */
+export interface Found {
+  best: Trial | null
+  /** The best-looking other choice that fits, where its looks tie with those of `best`. */
+  tie: (Choice & { looks: number }) | null
+  /** Where nothing fits, what is least over. */
+  nearest: Trial | null
+  /** Cheapest first, each better-looking than the last. It holds `best`, and goes on past the time limit. */
+  frontier: Trial[]
+  /** The best of each technique that is not on the frontier. */
+  others: Trial[]
+  /** The techniques that have a fault at every setting tried. */
+  faults: { technique: string; reason: string }[]
+}
+
+/** An index into each of a space's axes, and one into its ladder. */
+export interface Spot {
+  space: Space
+  place: number[]
+  step: number
+}
+
+export interface Entry extends Spot {
+  choice: Choice
+  /** Its index among the space's formats. */
+  format: number
+  cost: Cost | Fault
+  looks?: number
+}
+
+type Sound = Entry & { cost: Cost }
+
+/** No texture format halves a shadow's time. */
+const MOST_FORMAT_GAIN = 2
+export const MOST_FRONTIER_POINTS = 6
+const NO_SHADOW = 'Its shadow is no nearer to the reference than none at all.'
+
+export function isSound(entry: Entry): entry is Sound {
+  return !('fault' in entry.cost) && entry.looks !== 0
+}
+
+export function choiceAt({ space: { technique, axes, ladder, formats }, place, step }: Spot, format = 0): Choice {
+  const patches = [formats[format], ...axes.map((axis, i) => axis[place[i]]), ladder[step]]
+  return { technique, patch: Object.assign({}, ...patches) as Choice['patch'] }
+}
+
+function byCost(a: Sound, b: Sound): number {
+  return a.cost.extraMs.high - b.cost.extraMs.high || a.cost.extraBytes - b.cost.extraBytes
+}
+
+function trialOf({ choice, cost, looks }: Sound): Trial {
+  return { ...choice, cost, looks: looks! }
+}
+
+export class Ledger {
+  private readonly entries = new Map<string, Entry>()
+
+  constructor(
+    private readonly evaluator: Evaluator,
+    private readonly limits: Limits,
+  ) {}
+
+  load({ cost }: Entry): number {
+    return 'fault' in cost ? Infinity : loadOf(cost, this.limits)
+  }
+
+  private fitsAt(entry: Entry, end: 'least' | 'most'): boolean {
+    if (!isSound(entry)) return false
+    const { extraMs, extraBytes, doubtMs } = entry.cost
+    return (doubtMs?.[end] ?? extraMs.high) <= this.limits.ms && extraBytes <= this.limits.bytes
+  }
+
+  mayFit(entry: Entry): boolean {
+    return this.fitsAt(entry, 'least')
+  }
+
+  surelyFits(entry: Entry): boolean {
+    return this.fitsAt(entry, 'most')
+  }
+
+  /** In the first format that may fit, or else in the artist's own. */
+  async entryAt(spot: Spot, how: 'estimate' | 'count' = 'estimate'): Promise<Entry> {
+    const { space, place, step } = spot
+    const inFormat = async (format: number): Promise<Entry> => {
+      const choice = choiceAt(spot, format)
+      const key = keyOf(choice)
+      if (!this.entries.has(key))
+        this.entries.set(key, { space, place, step, choice, format, cost: await this.evaluator[how](choice) })
+      return this.entries.get(key)!
+    }
+    const own = await inFormat(0)
+    if (!isSound(own) || this.mayFit(own)) return own
+    if (how === 'estimate' && own.cost.extraMs.high > MOST_FORMAT_GAIN * this.limits.ms) return own
+    const coarsest = await inFormat(space.formats.length - 1)
+    if (isSound(coarsest) && !this.mayFit(coarsest)) return own
+    for (let format = 1; format < space.formats.length; format++) {
+      const entry = await inFormat(format)
+      if (this.mayFit(entry)) return entry
+    }
+    return own
+  }
+
+  async score(entry: Entry): Promise<number> {
+    return (entry.looks ??= await this.evaluator.looks(entry.choice))
+  }
+
+  async count(entry: Entry): Promise<void> {
+    if (!('doubtMs' in entry.cost)) return
+    entry.cost = await this.evaluator.count(entry.choice)
+    if (this.mayFit(entry)) return
+    // Its other formats are tried next, and can now be told from this count.
+    for (const format of entry.space.formats.keys()) {
+      const other = this.entries.get(keyOf(choiceAt(entry, format)))
+      if (other && 'doubtMs' in other.cost) other.cost = await this.evaluator.estimate(other.choice)
+    }
+  }
+
+  private scored(): Sound[] {
+    return [...this.entries.values()].filter((entry): entry is Sound => isSound(entry) && entry.looks !== undefined)
+  }
+
+  /** Those that may fit, and tie with the best-looking of them. */
+  private leaders(among: Sound[]): Sound[] {
+    const fitting = among.filter((entry) => this.mayFit(entry))
+    const top = Math.max(...fitting.map(({ looks }) => looks!))
+    return fitting.filter(({ looks }) => looks! >= top - LOOKS_TIE)
+  }
+
+  topLooks(): number {
+    return Math.max(0, ...this.leaders(this.scored()).map(({ looks }) => looks!))
+  }
+
+  /** Of the best-looking, the least compressed and then the cheapest. Where none may fit, the least over. */
+  pick(isWanted: (space: Space) => boolean = () => true): Sound | undefined {
+    const own = this.scored().filter(({ space }) => isWanted(space))
+    return (
+      this.leaders(own)
+        .sort((a, b) => a.format - b.format || byCost(a, b))
+        .at(0) ?? own.sort((a, b) => this.load(a) - this.load(b)).at(0)
+    )
+  }
+
+  private pickOf(technique: string): Sound | undefined {
+    return this.pick((space) => space.technique === technique)
+  }
+
+  /** False if counting shows that the leader does not fit after all, so that the search must go on. */
+  async confirm(): Promise<boolean> {
+    for (let leader = this.pick(); leader?.cost.doubtMs; leader = this.pick()) {
+      const hoped = this.mayFit(leader)
+      await this.count(leader)
+      if (hoped && !this.mayFit(leader)) return false
+    }
+    return true
+  }
+
+  /** What is dearer than the leader is on it only if it looks clearly better, and so does not fit. */
+  private frontierOf(entries: Sound[], leader: Sound): Sound[] {
+    const held = entries.filter((entry) => entry === leader || entry.cost.extraBytes <= this.limits.bytes)
+    const frontier: Sound[] = []
+    for (const entry of held.sort((a, b) => byCost(a, b) || b.looks! - a.looks!)) {
+      const last = frontier.at(-1)
+      const outshines = entry !== leader && !frontier.includes(leader) && entry.looks! >= leader.looks!
+      if (entry === leader || (!outshines && (!last || entry.looks! > last.looks! + LOOKS_TIE))) frontier.push(entry)
+    }
+    return frontier
+  }
+
+  /** Counts what will be shown, or that part of it which is in one space. */
+  async countShown(techniques: string[], only?: Space): Promise<void> {
+    const leader = this.pick()
+    if (!leader) return
+    const frontier = this.frontierOf(this.scored(), leader)
+    const from = (entry: Sound): number => Math.abs(frontier.indexOf(entry) - frontier.indexOf(leader))
+    const near = [...frontier].sort((a, b) => from(a) - from(b)).slice(0, MOST_FRONTIER_POINTS)
+    const shown = [...near, ...techniques.flatMap((id) => this.pickOf(id) ?? [])]
+    for (const entry of shown) if (entry.space === (only ?? entry.space)) await this.count(entry)
+  }
+
+  found(techniques: string[]): Found {
+    const faults = techniques
+      .filter((technique) => !this.pickOf(technique))
+      .map((technique) => {
+        const { cost } = [...this.entries.values()].find(({ choice }) => choice.technique === technique) ?? {}
+        return { technique, reason: cost && 'fault' in cost ? cost.fault : NO_SHADOW }
+      })
+    const leader = this.pick()
+    if (!leader) return { best: null, tie: null, nearest: null, frontier: [], others: [], faults }
+    const isCounted = ({ cost }: Sound): boolean => !cost.doubtMs
+    const frontier = this.frontierOf(this.scored().filter(isCounted), leader)
+    const others = techniques
+      .filter((id) => !frontier.some(({ choice }) => choice.technique === id))
+      .flatMap((id) => this.pickOf(id) ?? [])
+      .filter(isCounted)
+    const tie = this.leaders(this.scored())
+      .filter((entry) => entry !== leader && this.surelyFits(entry))
+      .sort((a, b) => b.looks! - a.looks!)
+      .at(0)
+    const fits = this.mayFit(leader)
+    return {
+      best: fits ? trialOf(leader) : null,
+      tie: tie ? { ...tie.choice, looks: tie.looks! } : null,
+      nearest: fits ? null : trialOf(leader),
+      frontier: frontier.map(trialOf),
+      others: others.map(trialOf),
+      faults,
+    }
+  }
+}

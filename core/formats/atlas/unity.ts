@@ -1,0 +1,86 @@
+/** The `.meta` file of a Unity texture. Rectangles and pivots are measured from the bottom left. */
+import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml'
+import { z } from 'zod'
+import { InputError } from '../../base/errors.ts'
+import { JSON_LIMITS } from '../../base/json.ts'
+import { checkAtlasCount } from '../../base/limits.ts'
+import { stemOf } from '../../base/names.ts'
+import type { Frame } from '../../scene/atlas.ts'
+import { list, NotAnAtlas, numeric, plainFrame, validated, type Sheet } from './descriptor.ts'
+import { checkValues, countOf, endsInMidLine } from './text-limits.ts'
+
+export const MULTIPLE_SPRITES = 2
+/** The failsafe schema keeps every value as text, so that a sprite named 007 keeps its zeros. */
+const YAML_OPTIONS = { schema: FAILSAFE_SCHEMA, json: true, maxAliases: 0, maxDepth: JSON_LIMITS.depth }
+
+/** By `SpriteAlignment`, from the top left. The value after these, Custom, means the stored pivot. */
+const ALIGNMENTS = [
+  [0.5, 0.5],
+  [0, 0],
+  [0.5, 0],
+  [1, 0],
+  [0, 0.5],
+  [1, 0.5],
+  [0, 1],
+  [0.5, 1],
+  [1, 1],
+]
+
+const point = z.object({ x: numeric, y: numeric })
+const placement = { alignment: numeric.default(0), pivot: point.default({ x: 0.5, y: 0.5 }) }
+const spriteSchema = z.object({
+  name: z.string(),
+  rect: point.extend({ width: numeric, height: numeric }),
+  ...placement,
+})
+const documentSchema = z.object({
+  TextureImporter: z.object({
+    spriteMode: numeric,
+    alignment: placement.alignment,
+    spritePivot: placement.pivot,
+    spriteSheet: z.object({ sprites: list(spriteSchema) }).optional(),
+  }),
+})
+
+function parseYaml(text: string): unknown {
+  checkValues(text)
+  checkAtlasCount('frames', countOf(/^[ \t-]*rect:/gm, text))
+  try {
+    return load(text, YAML_OPTIONS)
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error
+    throw new InputError(`the YAML is cut off or malformed at line ${(error.mark?.line ?? 0) + 1} (${error.reason})`)
+  }
+}
+
+export function readUnityMeta(text: string, fileName: string): Sheet {
+  const file = fileName.replace(/\.meta$/i, '')
+  const noSprites = new NotAnAtlas(`these import settings describe no sprites; open ${file} itself`)
+  // Unity writes both into every texture's file: one near its start, and one after the sprites.
+  const isClosed = /^[ \t]+userData:/m.test(text)
+  if (!isClosed && /^[ \t]+textureSettings:/m.test(text))
+    throw new InputError('the file is cut off before its userData')
+  if (!/^[ \t]+spriteMode: *[1-3]/m.test(text)) throw noSprites
+  const { spriteMode, alignment, spritePivot, spriteSheet } = validated(documentSchema, parseYaml(text)).TextureImporter
+  const sheet = { format: 'unity-meta', pages: [{ file }], unfinished: !isClosed && endsInMidLine(text) }
+  // A texture that was once sliced keeps its old rectangles in Single mode, where Unity does not use them.
+  if (spriteMode !== MULTIPLE_SPRITES) {
+    const pivot = pivotOf(alignment, spritePivot)
+    return { ...sheet, sidecar: true, frames: ([page]) => [{ ...plainFrame(stemOf(fileName), 0, page), pivot }] }
+  }
+  if (!spriteSheet) throw new InputError('the sprite mode is Multiple but there is no spriteSheet; it may be cut off')
+  if (spriteSheet.sprites.length === 0) throw noSprites
+  return {
+    ...sheet,
+    frames: ([page]) =>
+      spriteSheet.sprites.map((sprite) => ({
+        ...plainFrame(sprite.name, 0, sprite.rect, sprite.rect.x, page.height - sprite.rect.y - sprite.rect.height),
+        pivot: pivotOf(sprite.alignment, sprite.pivot),
+      })),
+  }
+}
+
+function pivotOf(alignment: number, custom: z.output<typeof point>): Frame['pivot'] {
+  const [x, y] = ALIGNMENTS[alignment] ?? [custom.x, 1 - custom.y]
+  return { x, y }
+}

@@ -1,0 +1,32 @@
+/** A surface's own colour and alpha, as shader code. */
+import type { Uniforms } from '../frame/pass.ts'
+import type { SceneObject, Surface } from '../scene/mesh-scene.ts'
+import paintFragment from './albedo.frag.glsl?raw'
+import paintVertex from './albedo.vert.glsl?raw'
+
+/** `void passPaint()` for the vertex shader and `vec4 paint()` for the fragment shader. */
+export const PAINT = { vertex: paintVertex, fragment: paintFragment }
+
+export function isBlended({ alpha, shader }: Surface): boolean {
+  return alpha === 'blend' || shader === 'particle'
+}
+
+export function hasColors({ geometry }: SceneObject): boolean {
+  return geometry.mesh.attributes.color !== undefined
+}
+
+export function paintDefines(surface: Surface, colored: boolean): Record<string, boolean> {
+  const textured = surface.texture !== undefined
+  const cutout = surface.alpha === 'cutout'
+  return {
+    COLORED: colored,
+    TEXTURED: textured,
+    HAS_UV: textured,
+    CUTOUT: cutout,
+    HAS_ALPHA: cutout || isBlended(surface),
+  }
+}
+
+export function paintUniforms({ baseColor, cutoff, texture }: Surface): Uniforms {
+  return { baseColor, cutoff, ...(texture && { art: texture }) }
+}

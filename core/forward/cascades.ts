@@ -1,0 +1,176 @@
+/**
+ * A directional light's views. By default a cascade is fitted to the sphere around its slice of the camera's view and moves in whole
+ * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
+ */
+import { mat4, vec3 } from 'gl-matrix'
+import { splitsOf } from '../engines/shared/splits.ts'
+import type { Camera, Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
+import { closeBox } from './close-fit.ts'
+import { borderTexels } from './filter.ts'
+import { boxAroundObjects, clipFromBox, lookingAlong, type Box } from './frustum.ts'
+import type { MapView } from './map-view.ts'
+import { depthOf, isPerspective, type DepthRange } from './visibility.ts'
+
+/** In texels. It is never narrower than it is high. */
+export type Tile = [width: number, height: number]
+
+/** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
+const RANGE_STEP = 2 ** (1 / 4)
+/** Under a level light a texel on the ground has no end. */
+const LEAST_SINE_OF_HEIGHT = 0.05
+const LEAST_METRES = 1e-6
+
+function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[]): DepthRange {
+  let [nearest, farthest] = [far, near]
+  for (const { bounds } of casters) {
+    const depth = depthOf(viewFromWorld, bounds.center)
+    nearest = Math.min(nearest, depth - bounds.radius)
+    farthest = Math.max(farthest, depth + bounds.radius)
+  }
+  const stepped = (depth: number, round: (value: number) => number): number =>
+    RANGE_STEP ** round(Math.log(Math.max(depth, LEAST_METRES)) / Math.log(RANGE_STEP))
+  const end = stepped(Math.min(farthest, far), Math.ceil)
+  return [nearest < end / 64 ? 0 : stepped(nearest, Math.floor), end]
+}
+
+/** The depths at which cascades start, then where the last one ends. */
+function sliceDepths({ camera, quality }: MeshScene, casters: SceneObject[]): number[] {
+  const { engine, cascades, splits, distance } = quality
+  const [near, far] = distance === null ? casterRange(camera, casters) : [0, Math.min(distance, camera.far)]
+  const shares = splits || (distance !== null && engine !== 'threejs') ? splitsOf(quality) : undefined
+  const ends = Array.from({ length: cascades - 1 }, (_, index) => {
+    const even = near + (far - near) * (shares?.[index] ?? (index + 1) / cascades)
+    if (shares || !isPerspective(camera)) return even
+    // Halfway between even and logarithmic splits (Zhang and others, 2006), as in three.js.
+    const start = Math.max(near, far / 1000)
+    return (even + start * (far / start) ** ((index + 1) / cascades)) / 2
+  })
+  return [near, ...ends, far]
+}
+
+/** Its radius depends on the lens alone, so turning or moving the camera never resizes it. */
+function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
+  const { clipFromView: clip, viewFromWorld } = camera
+  const halfDiagonal = Math.hypot(1 / clip[0], 1 / clip[5])
+  const [atNear, atFar] = [near, far].map((depth) => halfDiagonal * (isPerspective(camera) ? depth : 1))
+  const equallyFar = (far ** 2 + atFar ** 2 - near ** 2 - atNear ** 2) / (2 * Math.max(far - near, LEAST_METRES))
+  const depth = Math.min(far, Math.max(near, equallyFar))
+  const center: vec3 = [-clip[12] / clip[0], -clip[13] / clip[5], -depth]
+  vec3.transformMat4(center, center, mat4.invert(mat4.create(), viewFromWorld)!)
+  return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), LEAST_METRES) }
+}
+
+/** Across the light. Around casters the border is empty, which leaves all beyond the map lit. */
+function withBorder({ min, max }: Box, tile: Tile, border: number): Box {
+  const margin = [0, 1].map((axis) =>
+    Math.max(((max[axis] - min[axis]) * border) / (tile[axis] - 2 * border), LEAST_METRES),
+  )
+  return {
+    min: [min[0] - margin[0], min[1] - margin[1], min[2]],
+    max: [max[0] + margin[0], max[1] + margin[1], max[2]],
+  }
+}
+
+function snappedBox(centerView: vec3, radius: number, tile: Tile, border: number): Box {
+  const [[left, right], [bottom, top]] = tile.map((side, axis) => {
+    const texel = (2 * radius) / (side - 2 * border)
+    const start = (Math.round(centerView[axis] / texel) - side / 2) * texel
+    return [start, start + side * texel]
+  })
+  return { min: [left, bottom, 0], max: [right, top, 0] }
+}
+
+/** Those over the sphere as the light sees it, and not wholly behind it. */
+function castersOver(casters: SceneObject[], { center, radius }: Sphere, { direction }: Light): SceneObject[] {
+  const centerAlong = vec3.dot(center, direction)
+  return casters.filter(({ bounds }) => {
+    const along = vec3.dot(bounds.center, direction) - centerAlong
+    const acrossSquared = vec3.squaredDistance(bounds.center, center) - (along < 0 ? along * along : 0)
+    return acrossSquared <= (radius + bounds.radius) ** 2
+  })
+}
+
+export interface Population {
+  /** All in the scene, whether or not their shadows can be seen. */
+  allCasters: SceneObject[]
+  casters: SceneObject[]
+  receivers: SceneObject[]
+}
+
+type Fitted = { box: Box } & Pick<MapView, 'casters' | 'sphere' | 'endMetres'>
+
+/** The cascades of one light, before they are fitted. */
+interface Fitting {
+  scene: MeshScene
+  light: Light
+  viewFromWorld: mat4
+  tile: Tile
+  border: number
+  population: Population
+  slices: DepthRange[]
+}
+
+function widthOf({ min, max }: Box): number {
+  return Math.max(max[0] - min[0], max[1] - min[1])
+}
+
+/**
+ * With no shadow distance, a box around all the casters holds every shadow there is, wherever the camera stands. The last
+ * cascade is that box, and so is any whose sphere is wider.
+ */
+function fitStable({ scene, light, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
+  const boxOf = (objects: SceneObject[]): Box => boxAroundObjects(objects, viewFromWorld)
+  const whole = scene.quality.distance === null ? withBorder(boxOf(population.allCasters), tile, border) : null
+  const between = ({ min, max }: Box, far: number, near: number): Box => ({
+    min: [min[0], min[1], far],
+    max: [max[0], max[1], near],
+  })
+  return slices.map((slice) => {
+    if (whole && slice === slices.at(-1)) {
+      // Receivers have to be in range too, or they would be behind the cleared depth.
+      const far = Math.min(whole.min[2], boxOf(population.receivers).min[2])
+      return { box: between(whole, far, whole.max[2]), casters: population.casters }
+    }
+    const sphere = sphereAround(scene.camera, slice)
+    const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
+    const snapped = snappedBox(centerView, sphere.radius, tile, border)
+    // Filters and offsets reach a little past the sphere.
+    const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile[1] }
+    const casters = castersOver(population.casters, reached, light)
+    const across = whole && widthOf(whole) < widthOf(snapped) ? whole : snapped
+    const near = Math.max(centerView[2], boxOf(casters).max[2])
+    return { box: between(across, centerView[2] - reached.radius, near), casters, sphere }
+  })
+}
+
+/** The first cascade takes all that is nearer than its slice, and with no shadow distance the last all that is farther. */
+function fitClose({ scene: { camera, quality }, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
+  const farthest = -boxAroundObjects(population.receivers, camera.viewFromWorld).min[2]
+  return slices.map(([near, far], index) => {
+    const isLast = index === slices.length - 1
+    const depths: DepthRange = [index > 0 ? near : camera.near, isLast && quality.distance === null ? farthest : far]
+    const { box, casters } = closeBox(camera, depths, viewFromWorld, population, border / (tile[1] - 2 * border))
+    return { box: withBorder(box, tile, border), casters, endMetres: depths[1] }
+  })
+}
+
+export function cascadeViews(scene: MeshScene, light: Light, tile: Tile, population: Population): MapView[] {
+  const viewFromWorld = lookingAlong(light.direction)
+  const border = borderTexels(scene.quality.taps, tile[1])
+  const depths = sliceDepths(scene, population.casters)
+  const slices = depths.slice(1).map((far, index): DepthRange => [depths[index], far])
+  const fit = scene.quality.fit === 'close' ? fitClose : fitStable
+  return fit({ scene, light, viewFromWorld, tile, border, population, slices }).map(({ box, ...fitted }) => {
+    const { min, max } = box
+    const [across, along] = [0, 1].map((axis) => (max[axis] - min[axis]) / tile[axis])
+    const texelSpan = Math.max(across, along)
+    const margin = texelSpan * border
+    return {
+      ...fitted,
+      viewFromWorld,
+      clipFromView: clipFromBox({ min: [min[0], min[1], min[2] - margin], max: [max[0], max[1], max[2] + margin] }),
+      texelSpan,
+      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), LEAST_SINE_OF_HEIGHT)),
+    }
+  })
+}

@@ -1,0 +1,53 @@
+/** Draws casters into the depth of a light's view. */
+import { oncePer } from '../base/cache.ts'
+import type { Draw, Material, Program } from '../frame/pass.ts'
+import type { MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
+import { hasColors, PAINT, paintDefines, paintUniforms } from './albedo.ts'
+import casterFragment from './caster.frag.glsl?raw'
+import casterVertex from './caster.vert.glsl?raw'
+import { byMaterial } from './draw-scene.ts'
+import { cullOf, drawOf, isMirrored, PLACEMENT, placementUniforms, programOf } from './mesh-draw.ts'
+import { isPerspective, type Projection } from './visibility.ts'
+
+const programs = new Map<string, Program>()
+
+function casterProgram(surface: Surface, colored: boolean, perspective: boolean): Program {
+  const { foliage, texture } = surface
+  const cutout = surface.alpha === 'cutout'
+  const traits = [cutout && texture && 'textured', colored && 'coloured', foliage && 'foliage', cutout && 'cutout']
+  const name = [...traits.filter(Boolean), perspective ? 'lamp caster' : 'caster'].join(' ')
+  if (!programs.has(name)) {
+    const defines = { FOLIAGE: foliage, PERSPECTIVE: perspective, ...(cutout && paintDefines(surface, colored)) }
+    const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+    programs.set(name, programOf(name, defines, [...PLACEMENT, vertex, casterVertex], [fragment, casterFragment]))
+  }
+  return programs.get(name)!
+}
+
+/** Solid casters share a material whatever their look. Cutouts, which have to discard, each have their own. */
+export function casterDraws(
+  scene: MeshScene,
+  view: Projection,
+  casters: SceneObject[],
+  state: Pick<Material, 'viewport' | 'depthOffset' | 'lights'> = {},
+): Draw[] {
+  const placement = placementUniforms(scene, view)
+  const variantsOf = oncePer((_cutout: Surface | null): Material[] => [])
+  const draws = casters.map((object) => {
+    const { surface } = object
+    const cutout = surface.alpha === 'cutout' ? surface : null
+    const colored = cutout !== null && hasColors(object)
+    const cull = cullOf(surface, isMirrored(object))
+    const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
+    const material = (variantsOf(cutout)[variant] ??= {
+      program: casterProgram(surface, colored, isPerspective(view)),
+      uniforms: { ...placement, ...(cutout && paintUniforms(cutout)) },
+      blend: 'opaque',
+      depth: 'write',
+      cull,
+      ...state,
+    })
+    return drawOf(object, material)
+  })
+  return byMaterial(draws)
+}

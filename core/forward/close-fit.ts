@@ -1,0 +1,73 @@
+/**
+ * A cascade fitted around only what can show a shadow: its slice of the view, and of that the part with both casters
+ * and receivers. Texels are smaller than under a stable fit, and edges crawl when the camera moves.
+ */
+import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import type { Finding } from '../base/finding.ts'
+import { ENGINE_TITLES, type Quality } from '../params/quality.ts'
+import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
+import { boxAround, boxAroundObjects, type Box } from './frustum.ts'
+import { isPerspective, type DepthRange } from './visibility.ts'
+
+function cornersOf(camera: Camera, depths: DepthRange): Sphere[] {
+  const { clipFromView: clip, viewFromWorld } = camera
+  const worldFromView = mat4.invert(mat4.create(), viewFromWorld)!
+  return depths.flatMap((depth) => {
+    const w = isPerspective(camera) ? depth : 1
+    return [-1, 1].flatMap((x) =>
+      [-1, 1].map((y) => {
+        const view: vec3 = [
+          (x * w - clip[12] + clip[8] * depth) / clip[0],
+          (y * w - clip[13] + clip[9] * depth) / clip[5],
+          -depth,
+        ]
+        return { center: vec3.transformMat4(view, view, worldFromView), radius: 0 }
+      }),
+    )
+  })
+}
+
+/** `inner` cut to `outer` across the light, or whole where they do not meet. */
+function cutTo(inner: Box, outer: Box): Box {
+  const [min, max] = [vec3.max([0, 0, 0], inner.min, outer.min), vec3.min([0, 0, 0], inner.max, outer.max)]
+  if (min[0] >= max[0] || min[1] >= max[1]) return inner
+  return { min: [min[0], min[1], inner.min[2]], max: [max[0], max[1], inner.max[2]] }
+}
+
+/** In the light's view. It is as deep as the slice and the casters that it keeps. */
+export function closeBox(
+  camera: Camera,
+  depths: DepthRange,
+  lightFromWorld: ReadonlyMat4,
+  population: Record<'casters' | 'receivers', SceneObject[]>,
+  reachShare: number,
+): { box: Box; casters: SceneObject[] } {
+  const boxOf = (objects: SceneObject[]): Box => boxAroundObjects(objects, lightFromWorld)
+  const receivers = boxOf(population.receivers)
+  const box = cutTo(cutTo(boxAround(cornersOf(camera, depths), lightFromWorld), receivers), boxOf(population.casters))
+  box.min[2] = Math.max(box.min[2], receivers.min[2])
+  const casters = population.casters.filter((caster) => {
+    const { min, max } = boxOf([caster])
+    const overlaps = (axis: number): boolean => {
+      const reach = (box.max[axis] - box.min[axis]) * reachShare
+      return max[axis] >= box.min[axis] - reach && min[axis] <= box.max[axis] + reach
+    }
+    return overlaps(0) && overlaps(1) && max[2] >= box.min[2]
+  })
+  box.max[2] = Math.max(box.min[2], boxOf(casters).max[2])
+  return { box, casters }
+}
+
+/** Unity's built-in pipeline calls it Close Fit, and in three.js the game sets the light's frustum itself. */
+export function reviewCloseFit({ fit, engine }: Quality): Finding[] {
+  if (fit === 'stable' || engine === 'unity-builtin' || engine === 'threejs') return []
+  return [
+    {
+      code: 'close-fit',
+      severity: 'warning',
+      subject: 'real-time',
+      message: `${ENGINE_TITLES[engine]} fits no shadow map this closely without a custom renderer.`,
+      fix: { text: 'Use a stable fit', patch: { 'quality.fit': 'stable' } },
+    },
+  ]
+}

@@ -1,0 +1,181 @@
+/** Draws a scene as a forward renderer does. Every mesh technique draws through this, and plugs its shadows in. */
+import type { Rgb } from '../base/color.ts'
+import { groupBy, sumOf } from '../base/lists.ts'
+import type { Draw, Material, Pass } from '../frame/pass.ts'
+import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { screenPass } from '../scene/screen-pass.ts'
+import { hasColors } from './albedo.ts'
+import { drawOf, isMirrored } from './mesh-draw.ts'
+import { isLit, lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
+import {
+  lightCodeName,
+  surfaceMaterials,
+  VERTEX_LIGHT_SLOTS,
+  type PassLights,
+  type PixelLight,
+  type ShaderPart,
+} from './surface-material.ts'
+import { depthOf, visibleObjects } from './visibility.ts'
+
+export type { ShaderPart }
+
+/** How a technique's shadows get into the picture. Objects share a material only if they are given the same parts. */
+export interface Shading {
+  /**
+   * The shadow of one of an object's pixel lights. Its fragment code defines `float hidden$(vec3 normal, vec3 toLight)`,
+   * from 0 in the light to 1 in shadow.
+   */
+  shadowOf?(object: SceneObject, light: Light): ShaderPart | undefined
+  /** Changes an object's colour in each pass, whatever its lights. Its fragment code defines `vec3 shaded$(vec3 color)`. */
+  overlayOf?(object: SceneObject): ShaderPart | undefined
+  /** Values of this object's own, for its parts to read. */
+  uniformsOf?(object: SceneObject): Draw['uniforms']
+  /** The object's triangles with further attributes, for its parts to read. */
+  geometryOf?(object: SceneObject): Geometry | undefined
+  /** What an opaque or cutout object leaves in the stencil, for the decals. */
+  stencilOf?(object: SceneObject): 'mark' | 'unmark'
+  /** Takes the place of an object's own drawing. */
+  replace?(object: SceneObject): Draw | undefined
+  /** Drawn in this order over the opaque objects, and under the blended ones. */
+  decals?: Draw[]
+}
+
+/** Shadow maps and cookies. The rest of a phone's 16 samplers is for the surface. */
+const MOST_LIGHT_TEXTURES = 12
+/** URP's main light and its eight others. */
+const MOST_LIGHTS_IN_A_PASS = 9
+/** The cosine of the angle to a light, averaged over all the ways that a surface can face. */
+const MEAN_LAMBERT = 0.25
+
+/** The lights of the base pass, then those of each additive pass. */
+function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel: PixelLight[]): PixelLight[][] {
+  const passes: PixelLight[][] = [[]]
+  for (const each of pixel) {
+    const { light } = each
+    const addsAlone =
+      quality.engine === 'unity-builtin' || (quality.engine === 'godot3' && light.kind === 'directional')
+    const textures = sumOf([...passes[0], each], texturesOf)
+    const isFull = passes[0].length === MOST_LIGHTS_IN_A_PASS || textures > MOST_LIGHT_TEXTURES
+    if (light !== main && (addsAlone || isFull)) passes.push([each])
+    else passes[0].push(each)
+  }
+  // In one order, the same kinds of light make the same program.
+  passes[0].sort((a, b) => lightCodeName(b).localeCompare(lightCodeName(a)))
+  return passes
+}
+
+function texturesOf({ light, shadow }: PixelLight): number {
+  return Number(light.cookie !== undefined) + Number(shadow !== undefined)
+}
+
+/** Lights past the vertex slots light an object evenly, as the constant term of Unity's spherical harmonics does. */
+function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Light[]): Rgb {
+  const sum: Rgb = [...ambient]
+  for (const light of lights) {
+    const share = MEAN_LAMBERT * reachOf(light, bounds)
+    for (let channel = 0; channel < 3; channel++) sum[channel] += share * light.color[channel]
+  }
+  return sum
+}
+
+/** Finds materials by a sequence of keys, with no string to build for each object. */
+class Branch {
+  passes?: PassLights[]
+  materials?: Material[]
+  private children?: Map<unknown, Branch>
+
+  at(key: unknown): Branch {
+    this.children ??= new Map()
+    return this.children.get(key) ?? this.children.set(key, new Branch()).get(key)!
+  }
+}
+
+/** An object's draws: its base pass, then its additive passes. */
+function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObject) => Draw[] {
+  const main = mainLight(scene)
+  const materialOf = surfaceMaterials(scene)
+  const order = new Map(scene.lights.map((light, index) => [light, index]))
+  const inSceneOrder = (a: Light, b: Light): number => order.get(a)! - order.get(b)!
+  const root = new Branch()
+
+  return (object) => {
+    const replacement = shading.replace?.(object)
+    if (replacement) return [replacement]
+    const { surface } = object
+    const on = lightsOn(scene, object, main)
+    const faint = on.vertex.length > VERTEX_LIGHT_SLOTS.length ? on.vertex.splice(VERTEX_LIGHT_SLOTS.length) : null
+    const [colored, mirrored, overlay] = [hasColors(object), isMirrored(object), shading.overlayOf?.(object)]
+    if (on.pixel.length > 1) on.pixel.sort(inSceneOrder)
+    if (on.vertex.length > 1) on.vertex.sort(inSceneOrder)
+    const lit = isLit(surface)
+    const pixel: PixelLight[] = []
+    let branch = root.at(faint !== null).at(overlay)
+    for (const light of on.pixel) {
+      const shadow = shading.shadowOf?.(object, light)
+      // A light does nothing to an unlit surface but shadow it.
+      if (!lit && !shadow) continue
+      pixel.push({ light, shadow })
+      branch = branch.at(light).at(shadow)
+    }
+    branch = branch.at('vertex')
+    for (const light of on.vertex) branch = branch.at(light)
+    const passes = (branch.passes ??= splitIntoPasses(scene, main, pixel).map((lights, index) => ({
+      additive: index > 0,
+      pixel: lights,
+      vertex: index > 0 ? [] : on.vertex,
+      ownAmbient: faint !== null,
+      overlay,
+    })))
+    const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
+    branch = branch.at(surface).at(Number(colored) + 2 * Number(mirrored))
+    if (stencil) branch = branch.at(stencil)
+    branch.materials ??= passes.map((lights) => {
+      const material = materialOf(lights, { surface, colored, mirrored })
+      return stencil && !lights.additive ? { ...material, stencil } : material
+    })
+
+    const given = shading.uniformsOf?.(object)
+    const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given
+    const geometry = shading.geometryOf?.(object)
+    return branch.materials.map((material) => drawOf(geometry ? { ...object, geometry } : object, material, own))
+  }
+}
+
+interface Queued {
+  /** What it is sorted by. */
+  depth: number
+  draws: Draw[]
+}
+
+/** Material by material, to spare changes of state, and otherwise nearest first, so that less is shaded and hidden. */
+export function byMaterial(draws: Draw[]): Draw[] {
+  const groups = groupBy(draws, ({ material }) => material)
+  const sorted: Draw[] = []
+  for (const group of groups.values()) for (const draw of group) sorted.push(draw)
+  return sorted
+}
+
+/** The screen's pass: opaque objects, cutouts, their additive passes, decals, and what is blended from back to front. */
+export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
+  const drawsOf = drawsOfObjects(scene, shading)
+  const [opaque, cutout, blended]: Queued[][] = [[], [], []]
+  for (const object of visibleObjects(scene)) {
+    const { surface, bounds } = object
+    const depth = depthOf(scene.camera.viewFromWorld, bounds.center)
+    const draws = drawsOf(object)
+    if (queueRefusal(surface)) blended.push({ depth: -depth, draws })
+    // By its far side, a ground comes after all that stands on it.
+    else (surface.alpha === 'cutout' ? cutout : opaque).push({ depth: depth + bounds.radius, draws })
+  }
+  for (const queue of [opaque, cutout, blended]) queue.sort((a, b) => a.depth - b.depth)
+  const solid = opaque.concat(cutout)
+  const additive = solid.filter(({ draws }) => draws.length > 1).flatMap(({ draws }) => draws.slice(1))
+  return screenPass(
+    scene.view,
+    byMaterial(solid.map(({ draws }) => draws[0])).concat(
+      byMaterial(additive),
+      shading.decals ?? [],
+      blended.flatMap(({ draws }) => draws),
+    ),
+  )
+}

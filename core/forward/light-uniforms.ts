@@ -1,0 +1,62 @@
+/** A light's values, as pixel-light.glsl and vertex-light.glsl take them. */
+import { mat4, vec3 } from 'gl-matrix'
+import type { Texture, Uniforms } from '../frame/pass.ts'
+import type { Light } from '../scene/mesh-scene.ts'
+import { lookingAlong } from './frustum.ts'
+
+/** From the axis. A flat picture, be it a cookie or a shadow map, cannot span a whole half of the sky. */
+const WIDEST_PROJECTED_CONE = (80 * Math.PI) / 180
+const NO_CONE = [0, 0, 0, 1]
+
+/** Half the width of a spot light's picture, a metre from the light. */
+export function coneSpread({ outerCone }: Light): number {
+  return Math.tan(Math.min(Math.max(outerCone, 1e-3), WIDEST_PROJECTED_CONE))
+}
+
+export function viewFrom({ position }: Light, direction: Light['direction']): mat4 {
+  const view = lookingAlong(direction)
+  return mat4.translate(view, view, vec3.negate([0, 0, 0], position))
+}
+
+function placeOf({ kind, position, direction, range }: Light): number[] {
+  if (kind === 'directional') return [-direction[0], -direction[1], -direction[2], 0]
+  return [position[0] / range, position[1] / range, position[2] / range, 1 / range]
+}
+
+function coneOf({ kind, direction, innerCone, outerCone }: Light): number[] {
+  if (kind !== 'spot') return NO_CONE
+  const scale = 1 / Math.max(1e-3, Math.cos(innerCone) - Math.cos(outerCone))
+  return [-direction[0] * scale, -direction[1] * scale, -direction[2] * scale, -Math.cos(outerCone) * scale]
+}
+
+function cookieUniforms(light: Light, cookie: Texture): Uniforms {
+  const { kind, range, direction } = light
+  const scale = { directional: 2 / range, spot: 1 / coneSpread(light), point: 1 }[kind]
+  const view = viewFrom(light, kind === 'point' ? [0, 0, -1] : direction)
+  const toPicture = mat4.fromScaling(mat4.create(), [scale, -scale, 1])
+  return {
+    cookie$: kind === 'directional' ? { ...cookie, key: `${cookie.key} tiled`, wrap: ['repeat', 'repeat'] } : cookie,
+    cookieFromWorld$: mat4.multiply(toPicture, toPicture, view),
+  }
+}
+
+export function pixelLightUniforms(light: Light): Uniforms {
+  const { color, shadow, cookie } = light
+  return {
+    lightColor$: color,
+    lightPlace$: placeOf(light),
+    lightCone$: coneOf(light),
+    shadowLoss$: shadow.color.map((kept) => (1 - kept) * shadow.opacity),
+    ...(cookie && cookieUniforms(light, cookie)),
+  }
+}
+
+/** Without a light, the slot is dark. */
+export function vertexLightUniforms(light: Light | undefined): Uniforms {
+  if (!light) return { vertexColor$: [0, 0, 0, 0], vertexPlace$: [0, 1, 0, 0], vertexCone$: NO_CONE }
+  return {
+    vertexColor$: [...light.color, Number(light.kind !== 'directional')],
+    vertexPlace$: placeOf(light),
+    vertexCone$: coneOf(light),
+  }
+}

@@ -1,0 +1,205 @@
+/** The shader code and values by which a receiver finds itself in a shadow map. */
+import { mat3, mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
+import type { Rect } from '../base/image.ts'
+import type { Uniforms } from '../frame/pass.ts'
+import type { Quality } from '../params/quality.ts'
+import type { MeshScene } from '../scene/mesh-scene.ts'
+import cascadesFragment from './cascades.frag.glsl?raw'
+import fadeSource from './fade.glsl?raw'
+import { reachTexels, spreadTexels } from './filter.ts'
+import localFragment from './local-map.frag.glsl?raw'
+import type { MapView } from './map-view.ts'
+import { sharesLocalAtlas, type ShadowMapPlan } from './maps.ts'
+import { shadowSlope } from './mesh-draw.ts'
+import liftSource from './normal-offset.glsl?raw'
+import { pcfName, pcfSource } from './pcf.ts'
+import sunFragment from './sun-map.frag.glsl?raw'
+import sunVertex from './sun-map.vert.glsl?raw'
+import { inSlot, type ShaderPart } from './surface-material.ts'
+import { eyeOf, isPerspective } from './visibility.ts'
+
+/**
+ * How a receiver keeps from shading itself. What is not in the map needs nothing, so shadows on it are exact. What has
+ * normals is lifted along them, and what has none is moved toward the light.
+ */
+export type SelfShading = 'not-in-map' | 'lifted' | 'no-normals'
+
+/** Casters are pushed back by their slope over one texel, which covers this much of a filter's reach in any direction. */
+const CASTER_OFFSET_TEXELS = Math.SQRT1_2
+/** Metres of depth for each metre across the map. It clears any face that is tilted up to 54° from the light. */
+const SLOPE_WITHOUT_NORMALS = Math.SQRT2
+/** A sun lower than 3° is biased as if it stood there. */
+const STEEPEST_GROUND = 20
+
+function liftTexels({ taps, bias }: Quality, self: SelfShading): number {
+  return self === 'lifted' ? bias * (reachTexels(taps) - CASTER_OFFSET_TEXELS) : 0
+}
+
+/** A step and a half of the map's depth. Arithmetic in single precision is good for 20 bits of it. */
+function roundingBias({ bias }: Quality, { target }: ShadowMapPlan): number {
+  return (1.5 * bias) / 2 ** Math.min(target.depthBits, 20)
+}
+
+/** From a view of the light to the texels of its tile, and to biased depth from 0 to 1. */
+function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self: SelfShading): mat4 {
+  const { clipFromView, tile, texelSpan } = map.views[index]
+  const [across, down] = [tile.width / 2, tile.height / 2]
+  const slope = Math.max(SLOPE_WITHOUT_NORMALS, Math.min(STEEPEST_GROUND, Math.hypot(...shadowSlope(map.light))))
+  const towardLight = self === 'no-normals' ? quality.bias * slope * reachTexels(quality.taps) * texelSpan : 0
+  const matrix = mat4.fromTranslation(mat4.create(), [across - 0.5, down - 0.5, 0.5 - roundingBias(quality, map)])
+  mat4.scale(matrix, matrix, [across, down, 0.5])
+  mat4.multiply(matrix, matrix, clipFromView)
+  return mat4.translate(matrix, matrix, [0, 0, towardLight])
+}
+
+function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+  const [{ viewFromWorld, texelSpan }] = map.views
+  const matrix = tileFromView(quality, map, 0, self)
+  const liftMetres = liftTexels(quality, self) * texelSpan
+  return {
+    name: 'shadow map',
+    vertex: [liftSource, sunVertex],
+    fragment: [sunFragment],
+    uniforms: {
+      lift$: [0, 5, 10].map((diagonal) => matrix[diagonal] * liftMetres),
+      lightFromWorld$: mat3.fromMat4(mat3.create(), viewFromWorld),
+      mapFromWorld$: mat4.multiply(mat4.create(), matrix, viewFromWorld),
+    },
+  }
+}
+
+/** Takes the first cascade whose sphere holds the point, as URP does, or under a close fit whose plane it is before. */
+function pickCascadeSource(count: number, byDepth: boolean): string {
+  const indices = Array.from({ length: count }, (_, index) => index)
+  const take = (index: number): string =>
+    `scale = scale${index}_$; offset = offset${index}_$; origin = origin${index}_$;`
+  const nearer = indices.slice(0, -1).reverse()
+  return [
+    ...indices.map((index) => `uniform highp vec4 bound${index}_$, scale${index}_$, offset${index}_$;`),
+    ...indices.map((index) => `uniform highp vec2 origin${index}_$;`),
+    'void pickCascade$(highp vec3 point, out highp vec4 scale, out highp vec4 offset, out highp vec2 origin) {',
+    '  highp vec3 away;',
+    `  ${take(count - 1)}`,
+    ...nearer.flatMap((index) => [
+      ...(byDepth ? [] : [`  away = point - bound${index}_$.xyz;`]),
+      `  if (dot(${byDepth ? `point, bound${index}_$.xyz` : 'away, away'}) < bound${index}_$.w) { ${take(index)} }`,
+    ]),
+    '}',
+  ].join('\n')
+}
+
+/** In the light's view: a sphere's centre and squared radius, or the camera's forward and how far along it the end is. */
+function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }: MapView): number[] {
+  const inLight = (world: ReadonlyVec3): vec3 => vec3.transformMat4([0, 0, 0], world, viewFromWorld)
+  if (sphere) return [...inLight(sphere.center), sphere.radius ** 2]
+  const eye = camera.viewFromWorld
+  return [...inLight([-eye[2], -eye[6], -eye[10]]), endMetres + eye[14]]
+}
+
+/** Defines `pickCascade$` too, whose `scale.w` is the lift in metres and `offset.w` the cascade's number. */
+export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+  const { quality } = scene
+  const byDepth = quality.fit === 'close'
+  const { views } = map
+  const [{ viewFromWorld, tile: first }] = views
+  const spread = Math.min(spreadTexels(quality.taps), (first.height - 1) / 2)
+  const uniforms: Uniforms = {
+    mapFromWorld$: viewFromWorld,
+    lightFromWorld$: mat3.fromMat4(mat3.create(), viewFromWorld),
+    inTile$: [spread, spread, first.width - 1 - spread, first.height - 1 - spread],
+  }
+  views.forEach((view, index) => {
+    const { tile, texelSpan } = view
+    const matrix = tileFromView(quality, map, index, self)
+    uniforms[`scale${index}_$`] = [matrix[0], matrix[5], matrix[10], liftTexels(quality, self) * texelSpan]
+    uniforms[`offset${index}_$`] = [matrix[12], matrix[13], matrix[14], index]
+    uniforms[`origin${index}_$`] = [tile.x, tile.y]
+    if (index < views.length - 1) uniforms[`bound${index}_$`] = boundOf(scene, view)
+  })
+  return {
+    name: views.length > 1 ? `${views.length} ${byDepth ? 'close ' : ''}cascades` : 'atlas tile',
+    vertex: [liftSource, sunVertex],
+    fragment: [pickCascadeSource(views.length, byDepth), cascadesFragment],
+    uniforms,
+  }
+}
+
+function middleOf({ x, y, width }: Rect): number[] {
+  return [x + width / 2 - 0.5, y + width / 2 - 0.5]
+}
+
+/** Settles a condition of the preprocessor that differs between the parts of one shader. */
+function given(source: string, condition: string, holds: boolean): string {
+  return source.replaceAll(condition, holds ? '1' : '0')
+}
+
+function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+  const { light, views, size } = map
+  const [{ clipFromView: clip, viewFromWorld: view, texelSpan }] = views
+  const isCube = light.kind === 'point'
+  const middles = views.map(({ tile }) => middleOf(tile))
+  const mostSlope = Math.max(0, size.tile / 2 - 1 - spreadTexels(quality.taps)) * texelSpan
+  return {
+    name: isCube ? 'cube map' : 'spot map',
+    vertex: [],
+    fragment: [liftSource, given(localFragment, 'IS_CUBE', isCube)],
+    uniforms: {
+      mapPlace$: [...light.position, liftTexels(quality, self) * texelSpan],
+      mapLens$: [1 / texelSpan, mostSlope, (1 - clip[10]) / 2 - roundingBias(quality, map), clip[14] / 2],
+      ...(isCube
+        ? { facesX$: middles.slice(0, 2).flat(), facesY$: middles.slice(2, 4).flat(), facesZ$: middles.slice(4).flat() }
+        : { mapAxes$: [0, 4, 8].flatMap((at) => [view[at], -view[at + 1], -view[at + 2]]), mapMiddle$: middles[0] }),
+    },
+  }
+}
+
+/** Defines `float unfaded()`, the share of a shadow that the shadow distance leaves. */
+export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<ShaderPart, 'vertex'> {
+  if (distance === null) return { name: '', fragment: ['float unfaded() { return 1.0; }'], uniforms: {} }
+  const { viewFromWorld: view } = camera
+  const perspective = isPerspective(camera)
+  const from = perspective ? [...eyeOf(camera), 1] : [view[2], view[6], view[10], view[14]]
+  return {
+    name: perspective ? 'faded' : 'faded by depth',
+    fragment: [given(fadeSource, 'IS_PERSPECTIVE', perspective)],
+    uniforms: { fadeFrom: from.map((value) => value / distance) },
+  }
+}
+
+function filterSource({ taps, distance }: Quality, sampler: string): string {
+  const factors = [...(taps > 1 ? [`(1.0 / ${taps}.0)`] : []), ...(distance === null ? [] : ['unfaded()'])]
+  return `float hidden$(vec3 normal, vec3 toLight) {
+  highp vec3 at = onMap$(normal, toLight);
+  return ${[`${inSlot(pcfName(taps), sampler)}(at.xy, at.z)`, ...factors].join(' * ')};
+}`
+}
+
+/** A light's shadow, for `Shading.shadowOf`. */
+export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+  const { light, views, target } = map
+  const isLocal = light.kind !== 'directional'
+  const isWhole = views.length === 1 && views[0].tile.width === target.width
+  const lookup = (isLocal ? localLookup : isWhole ? wholeSunLookup : cascadesLookup)(scene, map, self)
+  // The lights of one atlas share a sampler, as in the engine.
+  const inAtlas = isLocal && sharesLocalAtlas(scene)
+  const sampler = inAtlas ? 'Atlas' : '$'
+  const fade = fadePart(scene)
+  const { taps } = scene.quality
+  return {
+    name: [lookup.name, inAtlas && 'in atlas', taps > 1 ? `${taps} taps` : 'hard', fade.name].filter(Boolean).join(' '),
+    samples: 4 * taps,
+    vertex: lookup.vertex,
+    fragment: [
+      ...lookup.fragment,
+      ...fade.fragment,
+      inSlot(pcfSource(taps), sampler),
+      filterSource(scene.quality, sampler),
+    ],
+    uniforms: {
+      ...lookup.uniforms,
+      ...fade.uniforms,
+      [`shadowMap${sampler}`]: target,
+      [`uvPerTexel${sampler}`]: [1 / target.width, 1 / target.height],
+    },
+  }
+}

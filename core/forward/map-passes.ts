@@ -1,0 +1,45 @@
+/** The passes that draw a scene's shadow maps, and the lookups by which its surfaces read them. */
+import { oncePer } from '../base/cache.ts'
+import type { Pass } from '../frame/pass.ts'
+import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { casterDraws } from './caster.ts'
+import type { Shading } from './draw-scene.ts'
+import { mapShadow, type SelfShading } from './map-lookup.ts'
+import { shadowMapsOf, type ShadowMapPlan } from './maps.ts'
+import { castRefusal, isLit, receiveRefusal } from './rules.ts'
+
+export interface RealTimeShadows {
+  maps: ShadowMapPlan[]
+  /** They draw the maps, and come before the screen's. */
+  passes: Pass[]
+  shadowOf: NonNullable<Shading['shadowOf']>
+}
+
+/** One pass for each target, so that a tiling GPU writes an atlas out once. */
+function mapPasses(scene: MeshScene, maps: ShadowMapPlan[]): Pass[] {
+  const depthOffset = { factor: scene.quality.bias, units: 0 }
+  return [...new Set(maps.map(({ target }) => target))].map((target) => {
+    const users = maps.filter((map) => map.target === target)
+    const draws = users.flatMap(({ id, views }) =>
+      views.map((view) => casterDraws(scene, view, view.casters, { viewport: view.tile, depthOffset, lights: [id] })),
+    )
+    const name = users.length > 1 ? `shadow atlas of ${users.length} lights` : `shadow map of ${users[0].id}`
+    return { name, target, clear: { depth: true }, once: users[0].cached, draws: draws[0].concat(...draws.slice(1)) }
+  })
+}
+
+function selfShadingOf(scene: MeshScene, object: SceneObject): SelfShading {
+  if (castRefusal(scene, object)) return 'not-in-map'
+  return isLit(object.surface) ? 'lifted' : 'no-normals'
+}
+
+export function realTimeShadows(scene: MeshScene): RealTimeShadows {
+  const maps = shadowMapsOf(scene)
+  const parts = new Map(maps.map((map) => [map.light, oncePer((self: SelfShading) => mapShadow(scene, map, self))]))
+  return {
+    maps,
+    passes: mapPasses(scene, maps),
+    shadowOf: (object, light) =>
+      receiveRefusal(scene, object) ? undefined : parts.get(light)?.(selfShadingOf(scene, object)),
+  }
+}

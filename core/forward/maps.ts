@@ -1,0 +1,160 @@
+/** Which lights have a shadow map this frame, how large it is in the chosen engine, and what is drawn into it. */
+import { serialOf } from '../base/cache.ts'
+import type { Rect } from '../base/image.ts'
+import { sumOf } from '../base/lists.ts'
+import { bytesPerTexel, sizeLocalMaps, sizeSunMap, type ShadowMapSize } from '../engines/shared/map-size.ts'
+import type { Target } from '../frame/pass.ts'
+import { isGodot } from '../params/quality.ts'
+import type { ShadowMapSummary } from '../run/run.ts'
+import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { isCached } from './cached-maps.ts'
+import { cascadeViews, type Tile } from './cascades.ts'
+import { localViews, pixelSizeOf } from './local-views.ts'
+import { mayShadeView, type MapView } from './map-view.ts'
+import { castRefusal, lightsOn, mainLight, reachOf, receiveRefusal, shadowRefusal } from './rules.ts'
+import { planesOf, visibleObjects } from './visibility.ts'
+
+export interface ShadowMapPlan {
+  id: string
+  light: Light
+  size: ShadowMapSize
+  /** How much of the screen a spot or point light covers, which some engines size its map by. */
+  pixelSize?: number
+  /** Lights that share an atlas share this. Where the engine has several faces or maps, they lie side by side. */
+  target: Target
+  /** It is drawn once, and kept. */
+  cached: boolean
+  /** One for each cascade or face. */
+  views: (MapView & { tile: Rect })[]
+}
+
+interface Sized extends Pick<ShadowMapPlan, 'light' | 'size' | 'pixelSize'> {
+  tile: Tile
+  views: MapView[]
+}
+
+/** The lights that may cast and are pixel lights on a receiver in view, in the scene's order. */
+function wantedLights(scene: MeshScene, receivers: SceneObject[]): Light[] {
+  const allowed = scene.lights.filter((light) => shadowRefusal(scene, light) === null)
+  const main = mainLight(scene)
+  const unseen = new Set(allowed)
+  for (const object of receivers) {
+    if (unseen.size === 0) break
+    let isReached = false
+    for (const light of unseen) isReached ||= reachOf(light, object.bounds) > 0
+    if (isReached) for (const light of lightsOn(scene, object, main).pixel) unseen.delete(light)
+  }
+  return allowed.filter((light) => !unseen.has(light))
+}
+
+/** Godot divides its one directional atlas among the lights. Elsewhere each has a map of its own. */
+function sunSize(scene: MeshScene, suns: number, index: number): ShadowMapSize {
+  const size = sizeSunMap(scene.quality, scene.view.screen)
+  if (suns === 1 || !isGodot(scene.quality.engine)) return size
+  const tile = Math.max(1, size.tile >> Math.ceil(Math.log2(suns) / 2))
+  const bytes = Math.round((size.bytes * (index + 1)) / suns) - Math.round((size.bytes * index) / suns)
+  return { ...size, tile, bytes, working: `${size.working}, shared by ${suns} lights → tiles of ${tile}` }
+}
+
+/** Lays the tiles of some lights in rows, largest first, in one target of the engine's size. */
+function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[] {
+  if (maps.length === 0) return []
+  const cached = isCached(scene, maps)
+  const { size } = maps[0]
+  const columns = size.faces > 3 ? size.faces / 2 : size.faces
+  const width = size.width * columns
+  let [x, y, rowHeight] = [0, 0, 0]
+  const tiled = [...maps]
+    .sort((a, b) => b.size.tile - a.size.tile)
+    .map(({ tile: [across, down], ...map }) => {
+      const views = map.views.map((view) => {
+        if (x + across > width) [x, y, rowHeight] = [0, y + rowHeight, 0]
+        rowHeight = Math.max(rowHeight, down)
+        x += across
+        return { ...view, tile: { x: x - across, y, width: across, height: down } }
+      })
+      return { ...map, views }
+    })
+  // Only a crowded Godot atlas needs more rows than it has, since cubes take more room than its paraboloids.
+  const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
+  const bytes = sumOf(maps, (map) => map.size.bytes)
+  const isDeep = bytesPerTexel(scene.quality) > 2
+  const target: Target = {
+    kind: 'target',
+    key: `shadow map ${name} ${width}x${height} ${isDeep ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
+    width,
+    height,
+    color: null,
+    depthBits: isDeep ? 24 : 16,
+    filter: 'nearest',
+    storage: { width, height, format: isDeep ? 'depth32' : 'depth16', hasAlpha: false, mipmaps: false, bytes },
+  }
+  return tiled.map((map) => ({ ...map, id: map.light.id, target, cached }))
+}
+
+interface MapRequests {
+  receivers: SceneObject[]
+  allCasters: SceneObject[]
+  casting: { light: Light; casters: SceneObject[] }[]
+}
+
+/** The lights that ask for a map. One with no caster or no receiver in view does not, and takes no memory. */
+export function mapRequestsOf(scene: MeshScene): MapRequests {
+  const receivers = visibleObjects(scene).filter((object) => receiveRefusal(scene, object) === null)
+  const allCasters = scene.objects.filter((object) => castRefusal(scene, object) === null)
+  const cameraPlanes = planesOf(scene.camera)
+  const casting = wantedLights(scene, receivers)
+    .map((light) => ({
+      light,
+      casters: allCasters.filter(
+        ({ bounds }) => reachOf(light, bounds) > 0 && mayShadeView(cameraPlanes, light, bounds),
+      ),
+    }))
+    .filter(({ casters }) => casters.length > 0)
+  return { receivers, allCasters, casting }
+}
+
+/** Directional lights come first. */
+export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
+  const { quality, view } = scene
+  const { receivers, allCasters, casting } = mapRequestsOf(scene)
+  const directional = casting.filter(({ light }) => light.kind === 'directional')
+  const suns = directional.map(({ light, casters }, index): Sized => {
+    const size = sunSize(scene, directional.length, index)
+    // Godot gives each of two splits the whole width.
+    const tile: Tile = [isGodot(quality.engine) && quality.cascades === 2 ? 2 * size.tile : size.tile, size.tile]
+    return { light, size, tile, views: cascadeViews(scene, light, tile, { allCasters, casters, receivers }) }
+  })
+
+  const local = casting.filter(({ light }) => light.kind !== 'directional')
+  const requests = local.map(({ light }) => ({
+    light: light.kind as 'spot' | 'point',
+    pixelSize: pixelSizeOf(scene, light),
+  }))
+  const lamps = sizeLocalMaps(quality, view.screen, requests).flatMap((size, index): Sized[] => {
+    const { light, casters } = local[index]
+    if (!size) return []
+    const views = localViews(scene, light, size.tile, casters)
+    return [{ light, size, tile: [size.tile, size.tile], pixelSize: requests[index].pixelSize, views }]
+  })
+
+  const apart = (maps: Sized[]): ShadowMapPlan[] => maps.flatMap((map) => laidOut(scene, `of ${map.light.id}`, [map]))
+  return [
+    ...(isGodot(scene.quality.engine) ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
+    ...(sharesLocalAtlas(scene) ? laidOut(scene, 'local atlas', lamps) : apart(lamps)),
+  ]
+}
+
+export function shadowMapSummaries(scene: MeshScene): ShadowMapSummary[] {
+  return shadowMapsOf(scene).map(({ light, size, pixelSize, views }) => ({
+    ...size,
+    light: light.id,
+    kind: light.kind,
+    tiles: views.map(({ casters, metresPerTexel }) => ({ casters: casters.length, metresPerTexel })),
+    ...(pixelSize !== undefined && { pixelSize }),
+  }))
+}
+
+export function sharesLocalAtlas(scene: MeshScene): boolean {
+  return isGodot(scene.quality.engine) || scene.quality.engine === 'unity-urp'
+}

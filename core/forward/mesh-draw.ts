@@ -1,0 +1,57 @@
+/** What all drawing of meshes shares: programs, and how an object is put in its place. */
+import { mat4 } from 'gl-matrix'
+import type { Draw, Material, Program, Uniforms } from '../frame/pass.ts'
+import type { Light, MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
+import foliageSource from './foliage.glsl?raw'
+import placeSource from './transform.glsl?raw'
+import { clipFromWorldOf, type Projection } from './visibility.ts'
+
+/** Positions are highp and colours mediump, unless a shader says otherwise. */
+export function programOf(
+  name: string,
+  defines: Record<string, boolean>,
+  vertex: string[],
+  fragment: string[],
+): Program {
+  const header = Object.keys(defines).flatMap((flag) => (defines[flag] ? `#define ${flag}` : []))
+  return {
+    name,
+    vertex: [...header, 'precision highp float;', ...vertex].join('\n'),
+    fragment: [...header, 'precision mediump float;', ...fragment].join('\n'),
+  }
+}
+
+/** Gives a vertex shader `swayAt` and `placeInWorld`. */
+export const PLACEMENT = [foliageSource, placeSource]
+
+/** The uniforms of `PLACEMENT`, for a view through this camera. */
+export function placementUniforms({ foliage }: MeshScene, camera: Projection): Uniforms {
+  return {
+    clipFromWorld: clipFromWorldOf(camera),
+    foliage: [foliage.growth, 1 / foliage.sectionSpan, foliage.sway, foliage.phase],
+  }
+}
+
+export function isMirrored({ worldFromObject }: SceneObject): boolean {
+  return mat4.determinant(worldFromObject) < 0
+}
+
+/** A mirroring matrix reverses the winding, so the other side has to be culled. */
+export function cullOf({ doubleSided }: Surface, mirrored: boolean): Material['cull'] {
+  if (doubleSided) return undefined
+  return mirrored ? 'front' : 'back'
+}
+
+export function opaqueMaterial(surface: Surface, program: Program, uniforms: Uniforms, mirrored = false): Material {
+  return { program, uniforms, blend: 'opaque', depth: 'write', cull: cullOf(surface, mirrored) }
+}
+
+export function drawOf({ geometry, worldFromObject }: SceneObject, material: Material, own?: Draw['uniforms']): Draw {
+  const { mesh, first, count } = geometry
+  return { mesh, first, count, material, uniforms: own ? { worldFromObject, ...own } : { worldFromObject } }
+}
+
+/** How far along x and z a shadow falls from its caster, for each metre of height. */
+export function shadowSlope({ direction }: Light): [number, number] {
+  return [direction[0] / -direction[1], direction[2] / -direction[1]]
+}

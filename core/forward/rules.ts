@@ -1,0 +1,151 @@
+/**
+ * Which lights an object gets, and what keeps a real-time shadow from appearing. The renderer and the doctor both ask
+ * here, so that they cannot disagree. The rules are those of Unity's forward path, and each engine's limits on top.
+ */
+import { vec3 } from 'gl-matrix'
+import type { Engine } from '../params/quality.ts'
+import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../scene/mesh-scene.ts'
+import { distanceFrom } from './visibility.ts'
+
+type QueueRefusal = 'transparent' | 'particle' | 'transparent-queue'
+export type CastRefusal = 'cast-off' | QueueRefusal
+export type ReceiveRefusal = 'receive-off' | QueueRefusal | 'vertex-lit' | 'unlit'
+export type ShadowRefusal =
+  /** `quality.shadows` is off. */
+  | 'shadows-off'
+  | 'light-cast-off'
+  /** It lights vertices only, on every object. */
+  | 'not-important'
+  /** Unreal's mobile renderer, as modelled, shadows no spot or point light. */
+  | 'engine-no-local-shadows'
+  /** URP and Unreal's mobile renderer shadow no directional light but the main one. */
+  | 'engine-one-directional'
+  /** `quality.castingLights` leaves it out. */
+  | 'not-brightest-directional'
+  /** All that it lights is past the shadow distance. */
+  | 'beyond-distance'
+
+/** Each is in order of rank. A light that does not reach the object is in neither. */
+export interface LightsOn {
+  pixel: Light[]
+  vertex: Light[]
+}
+
+/** At a fifth of its range a light is half as bright, as in Unity's built-in pipeline. */
+export const FALLOFF_STEEPNESS = 25
+
+/** The share of a spot or point light's colour that is left at a distance: an inverse square, eased to 0 at its range. */
+export function falloff({ range }: Pick<Light, 'range'>, metres: number): number {
+  const squared = (metres / range) ** 2
+  return Math.max(0, 1 - squared * squared) / (1 + FALLOFF_STEEPNESS * squared)
+}
+
+function luminance({ color }: Light): number {
+  return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
+}
+
+/** The share of a light's colour that gets to the nearest part of a sphere. 0 if it is out of range or of the cone. */
+export function reachOf(light: Light, { center, radius }: Sphere): number {
+  if (light.kind === 'directional') return 1
+  const { position, direction } = light
+  const squared = vec3.squaredDistance(center, position)
+  if (squared >= (light.range + radius) ** 2) return 0
+  if (squared <= radius * radius) return 1
+  if (light.kind === 'spot') {
+    const along = vec3.dot(center, direction) - vec3.dot(position, direction)
+    const across = Math.sqrt(Math.max(0, squared - along * along))
+    if (Math.atan2(across, along) - Math.asin(radius / Math.sqrt(squared)) > light.outerCone) return 0
+  }
+  return falloff(light, Math.sqrt(squared) - radius)
+}
+
+/** The brightest directional light that may be drawn for each pixel. */
+export function mainLight({ lights }: Pick<MeshScene, 'lights'>): Light | undefined {
+  let main: Light | undefined
+  for (const light of lights) {
+    if (light.kind !== 'directional' || light.importance === 'not-important') continue
+    if (luminance(light) > (main ? luminance(main) : 0)) main = light
+  }
+  return main
+}
+
+export function isLit({ shader }: Surface): boolean {
+  return shader === 'lit' || shader === 'vertex-lit' || shader === 'custom-transparent-queue'
+}
+
+const IMPORTANCE_RANK = { important: 1, auto: 2, 'not-important': 3 }
+
+/**
+ * The main light and Important lights are drawn for each pixel whatever the count, and Not Important ones never. Auto
+ * lights fill what is left of the count, the brightest on this object first.
+ */
+export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, main = mainLight(scene)): LightsOn {
+  if (!isLit(surface)) return { pixel: main && surface.shader === 'shadow-tinted' ? [main] : [], vertex: [] }
+  const reaching: { light: Light; rank: number; brightness: number }[] = []
+  for (const light of scene.lights) {
+    const brightness = luminance(light) * reachOf(light, bounds)
+    if (brightness > 0)
+      reaching.push({ light, rank: light === main ? 0 : IMPORTANCE_RANK[light.importance], brightness })
+  }
+  if (reaching.length > 1) reaching.sort((a, b) => a.rank - b.rank || b.brightness - a.brightness)
+  const on: LightsOn = { pixel: [], vertex: [] }
+  for (const { light, rank } of reaching) {
+    const hasRoom = rank === IMPORTANCE_RANK.auto && on.pixel.length < scene.quality.pixelLights
+    const perPixel = surface.shader !== 'vertex-lit' && (rank < IMPORTANCE_RANK.auto || hasRoom)
+    on[perPixel ? 'pixel' : 'vertex'].push(light)
+  }
+  return on
+}
+
+/** Why a surface is drawn after the opaque ones, without writing depth. Null if it is not. */
+export function queueRefusal({ shader, alpha }: Surface): QueueRefusal | null {
+  if (shader === 'particle') return 'particle'
+  if (shader === 'custom-transparent-queue') return 'transparent-queue'
+  return alpha === 'blend' ? 'transparent' : null
+}
+
+/** What each engine's stock lit material does with a shadow map once it is blended. What casts, casts as a solid. */
+export const BLENDED: Record<Engine, { casts: boolean; receives: boolean }> = {
+  'unity-builtin': { casts: false, receives: false },
+  'unity-urp': { casts: false, receives: true },
+  godot3: { casts: false, receives: true },
+  godot4: { casts: false, receives: true },
+  unreal: { casts: false, receives: false },
+  threejs: { casts: true, receives: true },
+}
+
+function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'receives'): QueueRefusal | null {
+  const refusal = queueRefusal(surface)
+  return refusal === 'transparent' && BLENDED[quality.engine][role] ? null : refusal
+}
+
+export function castRefusal(scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
+  return castsShadow ? mapRefusal(scene, surface, 'casts') : 'cast-off'
+}
+
+export function receiveRefusal(scene: MeshScene, { receivesShadow, surface }: SceneObject): ReceiveRefusal | null {
+  if (!receivesShadow) return 'receive-off'
+  const { shader } = surface
+  return mapRefusal(scene, surface, 'receives') ?? (shader === 'vertex-lit' || shader === 'unlit' ? shader : null)
+}
+
+/** All of it is past the shadow distance, so no real-time shadow falls on it. */
+export function isBeyondDistance({ camera, quality }: MeshScene, { bounds }: Pick<SceneObject, 'bounds'>): boolean {
+  return quality.distance !== null && distanceFrom(camera, bounds.center) - bounds.radius >= quality.distance
+}
+
+/** Why a light has no shadow map. One that passes still shadows only the objects on which it is a pixel light. */
+export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | null {
+  const { shadows, engine, castingLights, distance } = scene.quality
+  if (!shadows) return 'shadows-off'
+  if (!light.castsShadow) return 'light-cast-off'
+  if (light.importance === 'not-important') return 'not-important'
+  const isLocal = light.kind !== 'directional'
+  if (light !== mainLight(scene)) {
+    if (isLocal && engine === 'unreal') return 'engine-no-local-shadows'
+    if (!isLocal && (engine === 'unreal' || engine === 'unity-urp')) return 'engine-one-directional'
+    if (castingLights === 'brightest-directional') return 'not-brightest-directional'
+  }
+  const bounds = { center: light.position, radius: light.range }
+  return distance === 0 || (isLocal && isBeyondDistance(scene, { bounds })) ? 'beyond-distance' : null
+}

@@ -1,0 +1,219 @@
+/** One pass over a surface, with its lights and their shadows, as a material. */
+import { oncePer, recentCache } from '../base/cache.ts'
+import { sumOf } from '../base/lists.ts'
+import type { Material, Program, Uniforms } from '../frame/pass.ts'
+import type { Light, MeshScene, Surface } from '../scene/mesh-scene.ts'
+import { isBlended, PAINT, paintDefines, paintUniforms } from './albedo.ts'
+import facingSource from './facing.glsl?raw'
+import falloffSource from './falloff.glsl?raw'
+import { pixelLightUniforms, vertexLightUniforms } from './light-uniforms.ts'
+import { cullOf, PLACEMENT, placementUniforms, programOf } from './mesh-draw.ts'
+import pixelLightSource from './pixel-light.glsl?raw'
+import { FALLOFF_STEEPNESS, isLit } from './rules.ts'
+import surfaceFragment from './surface.frag.glsl?raw'
+import surfaceVertex from './surface.vert.glsl?raw'
+import vertexLightSource from './vertex-light.glsl?raw'
+
+/**
+ * Code that plugs into a surface's shaders. Each `$` in it, and in its uniforms' names, becomes the slot that it is put
+ * in, so that one shader can hold several. A chunk without a `$` is included once, however many parts list it.
+ */
+export interface ShaderPart {
+  /** Parts with equal names have the same code. */
+  name: string
+  /** If there is any, it defines `void pass$(vec4 world, vec3 normal)`. The normal is zero on an unlit surface. */
+  vertex: string[]
+  /** May read `vWorld`, the point in the world. */
+  fragment: string[]
+  uniforms: Uniforms
+  /** As `Program.samples`. */
+  samples?: number
+}
+
+export interface PixelLight {
+  light: Light
+  shadow?: ShaderPart
+}
+
+/** The lights of one pass. Surfaces that are given the same object share the work on its uniforms. */
+export interface PassLights {
+  /** Adds its pixel lights to what the base pass drew. */
+  additive: boolean
+  pixel: PixelLight[]
+  vertex: Light[]
+  /** Each draw brings its own `ambient`. */
+  ownAmbient: boolean
+  overlay?: ShaderPart
+}
+
+export interface SurfaceUse {
+  surface: Surface
+  colored: boolean
+  mirrored: boolean
+}
+
+/** All that decides a program. */
+type SurfacePass = PassLights & SurfaceUse
+
+/** As in Unity, one shader serves for one to four vertex lights. */
+export const VERTEX_LIGHT_SLOTS = [0, 1, 2, 3]
+const OVERLAY_SLOT = 'Overlay'
+const FALLOFF = falloffSource.replace('FALLOFF_STEEPNESS', FALLOFF_STEEPNESS.toFixed(1))
+
+export function inSlot(text: string, slot: number | string): string {
+  return text.replaceAll('$', () => String(slot))
+}
+
+/** Equal for lights that run the same code. Spot and point lights differ only in their shadows and cookies. */
+export function lightCodeName({ light, shadow }: PixelLight): string {
+  const cookie = light.cookie ? (light.kind === 'point' ? ' with cube cookie' : ' with cookie') : ''
+  return `${light.kind === 'directional' ? 'sun' : 'lamp'}${cookie}${shadow ? ` (${shadow.name})` : ''}`
+}
+
+function usesNormalMap({ surface, pixel }: SurfacePass): boolean {
+  return isLit(surface) && surface.normalMap !== undefined && pixel.length > 0
+}
+
+function partsOf({ pixel, overlay }: PassLights): [slot: number | string, part: ShaderPart][] {
+  const shadows = pixel.flatMap(({ shadow }, slot): [number, ShaderPart][] => (shadow ? [[slot, shadow]] : []))
+  return overlay ? [...shadows, [OVERLAY_SLOT, overlay]] : shadows
+}
+
+/** Says all that sets the code apart, so it is the program's key too. */
+function nameOf(pass: SurfacePass): string {
+  const { surface, colored, additive, pixel, vertex, overlay } = pass
+  const lit = isLit(surface)
+  const traits = [
+    surface.texture && 'textured',
+    colored && 'coloured',
+    surface.foliage && 'foliage',
+    surface.alpha === 'cutout' && 'cutout',
+    isBlended(surface) && 'blended',
+    usesNormalMap(pass) && 'normal-mapped',
+    lit && pixel.length > 0 && surface.doubleSided && 'two-sided',
+    additive ? 'additive' : lit ? 'lit' : 'unlit',
+  ]
+  const lights = lit ? pixel.map(lightCodeName) : [pixel[0]?.shadow?.name]
+  const parts = [...lights, vertex.length > 0 && 'vertex lights', overlay && `under ${overlay.name}`]
+  return [traits.filter(Boolean).join(' '), ...parts.filter(Boolean)].join(', ')
+}
+
+function definesOf(pass: SurfacePass): Record<string, boolean> {
+  const { surface, colored, additive, pixel, vertex, overlay } = pass
+  const lit = isLit(surface)
+  const paint = paintDefines(surface, colored)
+  const ofLights = pixel.flatMap(({ light, shadow }, slot) => [
+    [`LOCAL${slot}`, light.kind !== 'directional'],
+    [`COOKIE${slot}`, light.cookie !== undefined],
+    [`CUBE_COOKIE${slot}`, light.cookie !== undefined && light.kind === 'point'],
+    [`SHADOW${slot}`, shadow !== undefined],
+  ])
+  return {
+    ...paint,
+    ...(lit && (Object.fromEntries(ofLights) as Record<string, boolean>)),
+    HAS_UV: paint.HAS_UV || usesNormalMap(pass),
+    FOLIAGE: surface.foliage,
+    BLENDED: isBlended(surface),
+    LIT: lit,
+    ADDITIVE: additive,
+    NORMAL_MAP: usesNormalMap(pass),
+    DOUBLE_SIDED: lit && pixel.length > 0 && surface.doubleSided,
+    PIXEL_LIGHTS: lit && pixel.length > 0,
+    VERTEX_LIGHTS: vertex.length > 0,
+    SHADOW_TINTED: !lit && pixel[0]?.shadow !== undefined,
+    OVERLAY: overlay !== undefined,
+  }
+}
+
+/** The code of one light for each slot, and a function that adds them up. */
+function summed(source: string, name: string, slots: number[], [first, second]: [string, string]): string[] {
+  const calls = slots.map((slot) => `${name}${slot}(${first}, ${second})`)
+  return [
+    FALLOFF,
+    ...slots.map((slot) => inSlot(source, slot)),
+    `vec3 ${name}s(vec3 ${first}, vec3 ${second}) {\n  return ${calls.join(' + ')};\n}`,
+  ]
+}
+
+function buildProgram(name: string, pass: SurfacePass): Program {
+  const defines = definesOf(pass)
+  const parts = partsOf(pass)
+  const chunks = (stage: 'vertex' | 'fragment'): Set<string> =>
+    new Set(parts.flatMap(([slot, part]) => part[stage].map((chunk) => inSlot(chunk, slot))))
+  const calls = parts.flatMap(([slot, { vertex }]) => (vertex.length > 0 ? `  pass${slot}(world, normal);\n` : []))
+  const vertex = [
+    ...PLACEMENT,
+    PAINT.vertex,
+    ...chunks('vertex'),
+    `void passToParts(vec4 world, vec3 normal) {\n${calls.join('')}}`,
+    ...(defines.VERTEX_LIGHTS ? summed(vertexLightSource, 'vertexLight', VERTEX_LIGHT_SLOTS, ['world', 'normal']) : []),
+    surfaceVertex,
+  ]
+  const fragment = [
+    'varying highp vec3 vWorld;',
+    'uniform vec4 shadowTint;',
+    facingSource,
+    PAINT.fragment,
+    ...chunks('fragment'),
+    ...(defines.PIXEL_LIGHTS
+      ? summed(pixelLightSource, 'pixelLight', [...pass.pixel.keys()], ['normal', 'bumped'])
+      : []),
+    surfaceFragment,
+  ]
+  const samples = sumOf(parts, ([, part]) => part.samples ?? 0)
+  return { ...programOf(name, defines, vertex, fragment), samples }
+}
+
+const programs = recentCache<Program>(1024)
+
+/** Works out each owner's uniforms for a slot once, since a scene with many lights has thousands of materials. */
+function slotted<Owner>(uniformsOf: (owner: Owner) => Uniforms): (owner: Owner) => (slot: number | string) => Uniforms {
+  return oncePer((owner) => {
+    const entries = Object.entries(uniformsOf(owner))
+    return oncePer((slot) => Object.fromEntries(entries.map(([name, value]) => [inSlot(name, slot), value])))
+  })
+}
+
+/** Makes the materials of one frame. */
+export function surfaceMaterials(scene: MeshScene): (lights: PassLights, use: SurfaceUse) => Material {
+  const placement = placementUniforms(scene, scene.camera)
+  const ofPixelLight = slotted(pixelLightUniforms)
+  const ofVertexLight = slotted(vertexLightUniforms)
+  const ofPart = slotted((part: ShaderPart) => part.uniforms)
+  const ofLights = oncePer((lights: PassLights): Uniforms => {
+    const { pixel, vertex, ownAmbient } = lights
+    const groups = [
+      placement,
+      ownAmbient ? {} : { ambient: scene.ambient },
+      ...pixel.map(({ light }, slot) => ofPixelLight(light)(slot)),
+      ...(vertex.length > 0 ? VERTEX_LIGHT_SLOTS : []).map((slot) => ofVertexLight(vertex[slot])(slot)),
+      ...partsOf(lights).map(([slot, part]) => ofPart(part)(slot)),
+    ]
+    // Made in one step, it stays an object that is quick to copy.
+    return Object.fromEntries(groups.flatMap((group) => Object.entries(group)))
+  })
+
+  return (lights, use) => {
+    const { additive, pixel, vertex, ownAmbient, overlay } = lights
+    const { surface, colored, mirrored } = use
+    const pass = { additive, pixel, vertex, ownAmbient, overlay, surface, colored, mirrored }
+    const uniforms = Object.assign({ ...ofLights(lights) }, paintUniforms(surface))
+    uniforms.handedness = mirrored ? -1 : 1
+    uniforms.emissive = surface.emissive
+    if (usesNormalMap(pass)) uniforms.normalMap = surface.normalMap!
+    if (!isLit(surface) && pixel[0]?.shadow) {
+      const { color, opacity } = pixel[0].light.shadow
+      uniforms.shadowTint = [...color, opacity]
+    }
+    const name = nameOf(pass)
+    const blended = isBlended(surface)
+    return {
+      program: programs(name, () => buildProgram(name, pass)),
+      uniforms,
+      blend: additive ? 'add' : blended ? 'straight' : 'opaque',
+      depth: additive || blended ? 'test' : 'write',
+      cull: cullOf(surface, mirrored),
+      lights: pixel.map(({ light }) => light.id),
+    }
+  }
+}

@@ -1,0 +1,28 @@
+/** A screenshot of the game under a frame's draws. It stands for the rest of the frame, so it is never counted or timed. */
+import { serialOf } from '../base/cache.ts'
+import type { Image } from '../base/image.ts'
+import fragment from './backdrop.frag.glsl?raw'
+import vertex from './backdrop.vert.glsl?raw'
+import { covering } from './fullscreen-triangle.ts'
+import type { Pass, Program } from './pass.ts'
+import { imageTexture } from './texture.ts'
+
+const program: Program = { name: 'backdrop', vertex, fragment }
+
+/** The same frame for looking at, with the backdrop stretched over its background. */
+export function withBackdrop(passes: Pass[], backdrop: Image | null | undefined): Pass[] {
+  if (!backdrop) return passes
+  const last = passes[passes.length - 1]
+  const { width, height } = backdrop
+  const picture = imageTexture({
+    key: `backdrop ${serialOf(backdrop)}`,
+    size: backdrop,
+    image: () => backdrop,
+    filter: 'trilinear',
+    srgb: last.target.color === 'srgb8',
+    storage: { width, height, format: 'rgba8', hasAlpha: true, mipmaps: width > last.target.width },
+  })
+  const uniforms = { picture, uvScale: [width / picture.width, height / picture.height] }
+  const draw = covering({ program, uniforms, blend: 'straight' })
+  return [...passes.slice(0, -1), { ...last, draws: [draw, ...last.draws] }]
+}

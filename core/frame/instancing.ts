@@ -1,0 +1,80 @@
+/** GPU instancing: draws of one material and one geometry become one call, with their own values as attributes. */
+import { perObject, recentCache, serialOf } from '../base/cache.ts'
+import { groupBy, runsOf } from '../base/lists.ts'
+import type { Draw, Instances, Material, Pass, Program } from './pass.ts'
+
+/** Starts the name of an attribute that is read once for each instance. */
+export const PER_INSTANCE = 'each_'
+
+/** An attribute holds four floats at most, so a matrix takes one for each column. */
+function columnsOf(name: string, floats: number): string[] {
+  return floats > 4 ? [0, 1, 2, 3].map((column) => `${PER_INSTANCE}${name}${column}`) : [PER_INSTANCE + name]
+}
+
+function withAttribute(program: Program, name: string): Program {
+  const declaration = new RegExp(`uniform (?:(\\w+p) )?(\\w+) ${name};`)
+  const [, precision = 'mediump', type] = declaration.exec(program.fragment + program.vertex) ?? []
+  if (!type) return program
+  const columns = columnsOf(name, type === 'mat4' ? 16 : 4)
+  const head = [
+    `attribute highp ${type === 'mat4' ? 'vec4' : type} ${columns.join(', ')};`,
+    `#define ${name} ${type === 'mat4' ? `mat4(${columns.join(', ')})` : columns[0]}`,
+  ]
+  const vertex = program.vertex.replace(declaration, '')
+  if (!declaration.test(program.fragment)) return { ...program, vertex: [...head, vertex].join('\n') }
+  const varying = `varying ${precision} ${type} passed_${name};`
+  return {
+    ...program,
+    vertex: [...head, varying, vertex.replace('void main() {', `$& passed_${name} = ${name};`)].join('\n'),
+    fragment: program.fragment.replace(declaration, `${varying}\n#define ${name} passed_${name}\n`),
+  }
+}
+
+const programsOf = perObject((_program: Program) => recentCache<Program>(4))
+
+function instancedMaterial(material: Material, names: string[]): Material {
+  const { program } = material
+  const made = (): Program => names.reduce(withAttribute, { ...program, name: `${program.name}, instanced` })
+  return { ...material, program: programsOf(program)(names.join(), made) }
+}
+
+function instancesOf(draws: Draw[]): Instances {
+  const attributes: Instances['attributes'] = {}
+  for (const name of Object.keys(draws[0].uniforms ?? {})) {
+    const values = draws.map(({ uniforms }) => {
+      const value = uniforms![name]
+      return typeof value === 'number' ? [value] : value
+    })
+    const size = Math.min(4, values[0].length)
+    columnsOf(name, values[0].length).forEach((attribute, column) => {
+      const data = new Float32Array(size * draws.length).map((_, i) => {
+        return values[Math.floor(i / size)][column * size + (i % size)]
+      })
+      attributes[attribute] = { size, data }
+    })
+  }
+  return { count: draws.length, attributes }
+}
+
+/** Of one material. Geometries keep the order in which they first come, and so do the instances of each. */
+function merged(run: Draw[]): Draw[] {
+  const [{ material, uniforms }] = run
+  // Blended surfaces must stay in their order from back to front.
+  if (material.blend === 'straight' || !uniforms) return run
+  const groups = groupBy(run, ({ mesh, first, count }) => `${serialOf(mesh)} ${first} ${count}`)
+  const shared = instancedMaterial(material, Object.keys(uniforms))
+  const [single, repeated] = [false, true].map((many) =>
+    [...groups.values()].filter(({ length }) => length > 1 === many),
+  )
+  return [
+    ...repeated.map((draws) => ({ ...draws[0], material: shared, uniforms: undefined, instances: instancesOf(draws) })),
+    ...single.flat(),
+  ]
+}
+
+/** The same picture from fewer draw calls. Only neighbouring draws of a material are merged. */
+export function instanced(pass: Pass): Pass {
+  if (pass.once) return pass
+  const runs = runsOf(pass.draws, (draw, first) => draw.material === first.material)
+  return { ...pass, draws: runs.flatMap(merged) }
+}

@@ -1,0 +1,154 @@
+/**
+ * A frame as plain data. Techniques write it; the executor draws it, and the counter measures it.
+ *
+ * Targets are stored top row first, like images: clip-space y = -1 is the top of the picture.
+ */
+import type { Image, Rect, Size } from '../base/image.ts'
+
+/** How an engine would store a texture. Pictures are always drawn from RGBA8. */
+export type TextureFormat = 'rgba8' | 'etc2' | 'astc4x4' | 'astc6x6'
+
+/** What an engine would hold for a texture, which decides its memory and bandwidth. */
+export interface Storage extends Size {
+  format: TextureFormat | 'depth16' | 'depth32'
+  hasAlpha: boolean
+  mipmaps: boolean
+  /** All that the engine allocates, where its own rule says so and that is more than one plain map of this size. */
+  bytes?: number
+}
+
+/** Between mip levels, `bilinear` takes the nearest and `trilinear` blends two. */
+export type Filter = 'nearest' | 'bilinear' | 'trilinear'
+
+export type Wrap = 'clamp' | 'repeat' | 'mirror'
+
+/** Texels from the CPU. */
+export interface Texture extends Size {
+  kind: 'texture'
+  /** Textures with equal keys are the same, and are uploaded once. */
+  key: string
+  filter: Filter
+  /** Across and down. Absent: lookups clamp. The others need sides that are powers of two. */
+  wrap?: [Wrap, Wrap]
+  /** Lookups decode sRGB to linear. */
+  srgb: boolean
+  storage: Storage
+  /** Level 0 alone, or the whole chain of a texture whose sides are powers of two. Called only to upload. */
+  levels(): Image[]
+  /** Makes a part of level 0 alone, so that a large texture need never be whole in memory. */
+  paint?: (part: Rect) => Image
+}
+
+/** Something to draw into. Sampled, it gives its colour, or its depth (nearest) where it has no colour. */
+export interface Target extends Size {
+  kind: 'target'
+  /** Targets with equal keys are the same memory, so a key must change with any other field. */
+  key: string
+  /** `srgb8` blends in linear light. `float` holds counts. */
+  color: 'rgba8' | 'srgb8' | 'float' | null
+  /** 24 bits, or 0 for none. A depth-only target may ask for 16. */
+  depthBits: 0 | 16 | 24
+  filter: Filter
+  /** Only for a baked target with power-of-two sides and `rgba8` colour: its chain is made after each pass into it. */
+  mipmaps?: boolean
+  /** Set where the target counts toward memory: as a shadow map if the format is a depth, else as a texture. */
+  storage?: Storage
+}
+
+export type Sampled = Texture | Target
+
+/** GLSL ES 1.00. Fragment shaders name a sampler uniform directly in each lookup, so that it can be counted. */
+export interface Program {
+  name: string
+  vertex: string
+  fragment: string
+  /** About the most lookups that a fragment makes, where they are many. Only for keeping submissions short. */
+  samples?: number
+}
+
+/** Scalars, vectors, matrices and samplers. An element of an array goes by its full name: `lights[0]`. */
+export type Uniforms = Record<string, number | ArrayLike<number> | Sampled>
+
+export interface Material {
+  program: Program
+  uniforms: Uniforms
+  /** `premultiplied` and `straight` are "over"; `min` keeps the smaller value. */
+  blend: 'opaque' | 'premultiplied' | 'straight' | 'add' | 'multiply' | 'min'
+  /** `write` tests (less or equal) and writes. Absent: no depth test. */
+  depth?: 'test' | 'write'
+  /** Front faces wind anticlockwise as seen in the picture. Absent: both sides are drawn. */
+  cull?: 'back' | 'front'
+  /** Absent: all channels are written. */
+  colorMask?: [boolean, boolean, boolean, boolean]
+  /** Draws into this part of the target alone, as into one tile of a shadow atlas. */
+  viewport?: Rect
+  /** Added to depth: `factor` times the triangle's slope, and `units` of the smallest step. */
+  depthOffset?: { factor: number; units: number }
+  /**
+   * Needs 24-bit depth. `mark` and `unmark` set a pixel's flag. `marked` draws only where it is set; so does `consume`,
+   * which then clears it.
+   */
+  stencil?: 'mark' | 'unmark' | 'marked' | 'consume'
+  /** The ids of the lights that this work is done for, so that each light's share of the cost can be told. */
+  lights?: string[]
+}
+
+export type Attributes = Record<string, { size: number; data: Float32Array }>
+
+/** Indexed triangles. A mesh is uploaded once for each object identity, so never change one. */
+export interface Mesh {
+  attributes: Attributes
+  indices: Uint16Array | Uint32Array
+  /** About the area of all its triangles, where they lie flat on the screen. Only for keeping submissions short. */
+  pixels?: number
+}
+
+/** Attributes that hold a value for each instance. */
+export interface Instances {
+  count: number
+  attributes: Attributes
+}
+
+/** One draw call over `count` indices. */
+export interface Draw {
+  material: Material
+  mesh: Mesh
+  first: number
+  count: number
+  /** Values for this draw alone. Every draw of one material gives the same names. No samplers. */
+  uniforms?: Record<string, number | ArrayLike<number>>
+  /** Every draw of one material has them, under the same names, or none has. */
+  instances?: Instances
+}
+
+export interface Pass {
+  name: string
+  target: Target
+  /** Colour is in the target's working space. Depth is cleared to far. Absent: the target keeps what it holds. */
+  clear?: { color?: [number, number, number, number]; depth?: boolean }
+  /** Nothing outside this is cleared or drawn. */
+  scissor?: Rect
+  /** A bake: drawn only while its target is new, and never timed or counted. Its target's key names its content. */
+  once?: boolean
+  draws: Draw[]
+}
+
+export function isSampled(value: Uniforms[string]): value is Sampled {
+  return typeof value === 'object' && 'kind' in value
+}
+
+/** A material's textures, by uniform name. */
+export function samplersOf({ uniforms }: Material): [string, Sampled][] {
+  return Object.entries(uniforms).filter((entry): entry is [string, Sampled] => isSampled(entry[1]))
+}
+
+export function materialsOf(passes: Pass[]): Material[] {
+  const materials = new Set<Material>()
+  for (const pass of passes) for (const draw of pass.draws) materials.add(draw.material)
+  return [...materials]
+}
+
+/** The target that holds a frame's picture once its passes are drawn. */
+export function pictureOf(passes: Pass[]): Target {
+  return passes[passes.length - 1].target
+}

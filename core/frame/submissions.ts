@@ -1,0 +1,67 @@
+/**
+ * Cuts a heavy pass into parts that are sent to the GPU one by one. A driver resets a GPU that spends about two
+ * seconds on one submission. Work is reckoned in texture samples, and only roughly: none of this is a count.
+ */
+import type { Rect } from '../base/image.ts'
+import { materialsOf, type Draw, type Material, type Pass } from './pass.ts'
+
+/** About half a second of a weak phone's sampling. A usual frame is less than this, and is sent whole. */
+export const MOST_WORK = 2 ** 29
+const TRIANGLE_WORK = 48
+/** Rastering and blending a pixel, with a sample or two. */
+const LEAST_FRAGMENT_WORK = 4
+/** A band draws all the geometry again, so bands are kept for a target of which one layer is this many submissions. */
+const BANDED_FROM = 4
+
+function fragmentWork({ program }: Material): number {
+  return Math.max(LEAST_FRAGMENT_WORK, program.samples ?? 0)
+}
+
+function triangleWork({ material, mesh, instances }: Draw): number {
+  const pixels = (3 * (mesh.pixels ?? 0)) / mesh.indices.length
+  return (instances?.count ?? 1) * (TRIANGLE_WORK + pixels * fragmentWork(material))
+}
+
+/** In order. A draw that does not fit is cut between two triangles. */
+function partsOf(draws: Draw[]): Draw[][] {
+  const parts: Draw[][] = [[]]
+  let room = MOST_WORK
+  for (const draw of draws) {
+    const work = triangleWork(draw)
+    for (let { first, count } = draw; count > 0;) {
+      if (room < work && parts.at(-1)!.length > 0) {
+        parts.push([])
+        room = MOST_WORK
+      }
+      const taken = Math.min(count, 3 * Math.max(1, Math.floor(room / work)))
+      parts.at(-1)!.push(taken === draw.count ? draw : { ...draw, first, count: taken })
+      room -= (taken / 3) * work
+      first += taken
+      count -= taken
+    }
+  }
+  return parts
+}
+
+/** Where one triangle can be too much: a lit floor under many filtered lights, on a large screen. */
+function bandsOf(pass: Pass): (Rect | undefined)[] {
+  const { x, y, width, height } = pass.scissor ?? { x: 0, y: 0, ...pass.target }
+  const materials = materialsOf([{ ...pass, draws: pass.draws.filter(({ mesh }) => mesh.pixels === undefined) }])
+  const rowWork = width * materials.reduce((most, material) => Math.max(most, fragmentWork(material)), 0)
+  if (rowWork * height < BANDED_FROM * MOST_WORK) return [pass.scissor]
+  const rows = Math.max(1, Math.floor(MOST_WORK / rowWork))
+  return Array.from({ length: Math.ceil(height / rows) }, (_, band) => ({
+    x,
+    y: y + band * rows,
+    width,
+    height: Math.min(rows, height - band * rows),
+  }))
+}
+
+/** Drawn one after the other, they give the pass's picture. */
+export function submissionsOf(pass: Pass): Pass[] {
+  const parts = partsOf(pass.draws)
+  return bandsOf(pass).flatMap((scissor) =>
+    parts.map((draws, index) => ({ ...pass, scissor, draws, clear: index === 0 ? pass.clear : undefined })),
+  )
+}

@@ -1,0 +1,53 @@
+/** A texture in parts that are each quick to make and to upload. An 8192 page is 341 MiB, and takes seconds to paint. */
+import { blankImage, paste, type Image } from '../base/image.ts'
+import type { Texture } from './pass.ts'
+import { halved, levelCount, transferOf } from './texture.ts'
+
+const TILE_SIDE = 256
+const TILE_LEVELS = 4
+const STRIP_TEXELS = 2 ** 20
+
+/** Texels of one mip level, with their top left corner. */
+export interface Tile {
+  level: number
+  x: number
+  y: number
+  image: Image
+}
+
+function* strips(levels: Image[]): Generator<Tile> {
+  for (const [level, { width, height, data }] of levels.entries()) {
+    const rows = Math.ceil(STRIP_TEXELS / width)
+    for (let y = 0; y < height; y += rows) {
+      const image = {
+        width,
+        height: Math.min(rows, height - y),
+        data: data.subarray(4 * y * width, 4 * (y + rows) * width),
+      }
+      yield { level, x: 0, y, image }
+    }
+  }
+}
+
+/** Every texel of every level, once. A painted texture is never whole in memory. */
+export function* tilesOf(texture: Texture): Generator<Tile> {
+  const { width, height, paint, storage } = texture
+  if (!paint || Math.min(width, height) < TILE_SIDE) return yield* strips(texture.levels())
+  const transfer = transferOf(texture.srgb)
+  // A tile gives its own part of the first levels. The rest come from the last of those, which is small.
+  const halvings = storage.mipmaps ? TILE_LEVELS : 0
+  let rest = storage.mipmaps && blankImage({ width: width >> halvings, height: height >> halvings })
+  for (let y = 0; y < height; y += TILE_SIDE) {
+    for (let x = 0; x < width; x += TILE_SIDE) {
+      let image = paint({ x, y, width: Math.min(TILE_SIDE, width - x), height: Math.min(TILE_SIDE, height - y) })
+      for (let level = 0; level < halvings; level++, image = halved(image, transfer)) {
+        yield { level, x: x >> level, y: y >> level, image }
+      }
+      if (rest) paste(rest, image, x >> halvings, y >> halvings)
+      else yield { level: 0, x, y, image }
+    }
+  }
+  for (let level = halvings; rest && level < levelCount(texture); level++, rest = halved(rest, transfer)) {
+    yield { level, x: 0, y: 0, image: rest }
+  }
+}

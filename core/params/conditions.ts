@@ -1,0 +1,56 @@
+/** How a game runs on a phone. These change predictions alone, so nothing is drawn or counted again for them. */
+import { z } from 'zod'
+import { group, param } from './declare.ts'
+
+export const APIS = ['gles', 'vulkan', 'metal'] as const
+export type Api = (typeof APIS)[number]
+export const API_NAMES: Record<Api, string> = { gles: 'OpenGL ES', vulkan: 'Vulkan', metal: 'Metal' }
+
+const section = 'Phone'
+
+export const conditionParams = group({
+  api: param(z.enum(APIS).nullable().default(null), {
+    title: 'Graphics API',
+    description:
+      'Vulkan and Metal halve what a draw call costs the CPU. The usual is Metal on an iPhone, else OpenGL ES.',
+    section,
+    nullLabel: 'usual',
+  }),
+  renderScale: param(z.number().min(0.25).max(2).default(1), {
+    title: 'Render scale',
+    description:
+      'The frame is drawn at this share of the screen, a side, and then stretched. Shadow maps keep their size.',
+    section,
+    step: 0.05,
+    slider: [0.5, 1.5],
+  }),
+  msaa: param(z.literal([1, 2, 4]).default(1), {
+    title: 'MSAA',
+    description: 'Samples for each pixel. More of the pixels on edges are shaded, and blending does more work.',
+    section,
+  }),
+  heat: param(z.enum(['sustained', 'peak']).default('sustained'), {
+    title: 'Speed',
+    description:
+      'Sustained is what a phone keeps once it is hot, as it is after minutes of play. Peak is its first minute.',
+    section,
+  }),
+})
+
+export type Conditions = z.infer<typeof conditionParams>
+
+export const USUAL_CONDITIONS: Conditions = conditionParams.parse(undefined)
+
+/** What is not as usual, to follow a screen size: `, 80% scale, Vulkan, once it is hot`. Heat is named where it matters. */
+export function conditionWords(
+  { api, renderScale, msaa, heat }: Conditions,
+  { sustained }: { sustained: { value: number } },
+): string {
+  const words = [
+    renderScale !== 1 && `${Math.round(renderScale * 100)}% scale`,
+    msaa > 1 && `${msaa}× MSAA`,
+    api && API_NAMES[api],
+    sustained.value < 0.9 && (heat === 'peak' ? 'while it is cool' : 'once it is hot'),
+  ]
+  return words.map((word) => (word ? `, ${word}` : '')).join('')
+}

@@ -1,0 +1,139 @@
+/** A quality tier's shadow and light settings, in words that fit every engine. An imported tier is a patch to these. */
+import { z } from 'zod'
+import { group, param } from './declare.ts'
+
+export const ENGINES = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
+export type Engine = (typeof ENGINES)[number]
+
+export function isGodot(engine: Engine): engine is 'godot3' | 'godot4' {
+  return engine === 'godot3' || engine === 'godot4'
+}
+
+export const ENGINE_TITLES: Record<Engine, string> = {
+  'unity-urp': 'Unity URP',
+  'unity-builtin': 'Unity built-in',
+  godot3: 'Godot 3',
+  godot4: 'Godot 4',
+  unreal: 'Unreal mobile',
+  threejs: 'three.js',
+}
+
+const section = 'Quality'
+const side = z.int().min(16).max(16_384)
+const share = z.number().min(0).max(1)
+const mebibytes = z.number().min(0).max(65_536)
+
+export const qualityParams = group({
+  engine: param(z.enum(ENGINES).default('unity-urp'), {
+    title: 'Engine',
+    description: 'Whose rules size the shadow maps and decide which lights are drawn for each pixel.',
+    section,
+  }),
+  shadows: param(z.boolean().default(true), {
+    title: 'Real-time shadows',
+    description: 'Off, as in the lowest tiers, no light has a shadow map.',
+    section,
+  }),
+  mapSize: param(side.default(2048), {
+    title: 'Map size',
+    description: "The engine's resolution setting for a directional light. Unity built-in goes by Resolution instead.",
+    section,
+    unit: 'texels',
+  }),
+  localMapSize: param(side.default(512), {
+    title: 'Lamp map size',
+    description: "The same for spot and point lights: one light's tile, or in Godot the atlas that they share.",
+    section,
+    unit: 'texels',
+  }),
+  localAtlasSize: param(side.default(2048), {
+    title: 'Lamp atlas',
+    description: 'For URP, which halves the tiles of spot and point lights until all fit in this.',
+    section,
+    unit: 'texels',
+  }),
+  resolution: param(z.enum(['low', 'medium', 'high', 'very-high']).default('high'), {
+    title: 'Resolution',
+    description: 'For Unity built-in, which sizes a map from how much of the screen its light covers.',
+    section,
+  }),
+  depthBits: param(z.literal([16, 24, 32]).default(16), {
+    title: 'Depth bits',
+    description: 'For Unity built-in, Godot 4 and Unreal. The others have no choice.',
+    section,
+  }),
+  cascades: param(z.literal([1, 2, 3, 4]).default(1), {
+    title: 'Cascades',
+    description: 'Splits a directional map by distance. Near shadows get sharper, and casters are drawn more often.',
+    section,
+  }),
+  splits: param(z.tuple([share, share, share]).nullable().default(null), {
+    title: 'Cascade splits',
+    description: 'Where the first three cascades end, as shares of the shadow distance.',
+    section,
+    nullLabel: 'auto',
+  }),
+  distance: param(z.number().min(0).max(100_000).nullable().default(null), {
+    title: 'Shadow distance',
+    description: 'Shadows fade out by this distance from the camera. Nearer is sharper and draws fewer casters.',
+    section,
+    unit: 'm',
+    slider: [1, 150],
+    nullLabel: 'no limit',
+  }),
+  fit: param(z.enum(['stable', 'close']).default('stable'), {
+    title: 'Fit',
+    description: 'Close fits each cascade around the shadows in view: sharper, but edges crawl when the camera moves.',
+    section,
+  }),
+  taps: param(z.literal([1, 4, 5, 8, 9, 13, 16, 32]).default(4), {
+    title: 'Filter taps',
+    description: "1 is a hard shadow. URP's soft shadows take 4, 9 or 16, Godot 3's 5 or 13, and Godot 4's 4 to 32.",
+    section,
+  }),
+  bias: param(z.number().min(0).max(8).default(1), {
+    title: 'Bias',
+    description: '1 follows the map size and the filter. Less lets surfaces stripe themselves; more detaches shadows.',
+    section,
+    step: 0.1,
+    slider: [0, 3],
+  }),
+  pixelLights: param(z.int().min(0).max(8).default(4), {
+    title: 'Pixel lights',
+    description:
+      'How many lights an object gets for each pixel. The rest light its vertices, and cast no shadow on it.',
+    section,
+  }),
+  castingLights: param(z.enum(['brightest-directional', 'all']).default('all'), {
+    title: 'Lights that cast',
+    description: "Unity's forward path shadows only the brightest directional light, unless a shader asks for all.",
+    section,
+  }),
+  cacheMaps: param(z.boolean().default(false), {
+    title: 'Cache still maps',
+    description: 'A shadow map in which nothing moves is drawn once. It keeps its memory and its lookups.',
+    section,
+  }),
+  instancing: param(z.boolean().default(false), {
+    title: 'Instancing',
+    description: 'Copies of one mesh with one material take one draw call, in the picture and in each shadow map.',
+    section,
+  }),
+  videoMiB: param(mebibytes.default(1024), {
+    title: 'Video memory',
+    description:
+      'For Unity built-in, which doubles its caps from 512 MiB and shrinks a map that takes over a third of what is free.',
+    section,
+    unit: 'MiB',
+    slider: [64, 4096],
+  }),
+  renderTextureMiB: param(mebibytes.default(0), {
+    title: 'Render textures',
+    description: "For Unity built-in: the memory that the game's own render textures take from what is free.",
+    section,
+    unit: 'MiB',
+    slider: [0, 512],
+  }),
+})
+
+export type Quality = z.infer<typeof qualityParams>

@@ -1,0 +1,127 @@
+/**
+ * Looks as a number: SSIM (Wang, Bovik, Sheikh and Simoncelli, 2004) between what two shadows do to their pictures.
+ * SSIM of the pictures themselves would mostly compare the art, which is the same in both, and would forgive a missing
+ * shadow on flat ground, since it barely weighs brightness.
+ */
+// The package's front door takes RGBA alone, and would spend most of its time on pixels that no shadow touches.
+import { bezkrovnySsim } from 'ssim.js/dist/bezkrovnySsim.js'
+import { defaults } from 'ssim.js/dist/defaults.js'
+import { blankImage, texelsOf, type Image, type Size } from '../base/image.ts'
+
+/** How far a shadow moves each pixel, in levels of 255: darker is positive. */
+export interface Shade extends Size {
+  levels: Float32Array
+}
+
+/** Scores that are this close cannot be told apart. */
+export const LOOKS_TIE = 0.005
+/** Below this a shadow is nearer to none than to the reference. */
+export const POOR_LOOKS = 0.5
+
+/** Less than this is rounding, or a tail that nobody sees. */
+const TOUCHED_LEVELS = 4
+const WINDOW = 8
+/** Full, half and quarter size. At full size alone, a shadow three pixels out of place is as bad as none. */
+const SCALES = 3
+const DIFFERENCE_GAIN = 4
+
+/** `bare` is the same frame with no shadow. A tint counts even where it keeps the brightness. */
+export function shadeOf(picture: Image, unshadowed: Image): Shade {
+  const [{ width, height, data }, { data: bare }] = [picture, unshadowed]
+  const [texels, bareTexels] = [texelsOf(picture), texelsOf(unshadowed)]
+  const levels = new Float32Array(width * height)
+  for (let i = 0, at = 0; i < levels.length; i++, at += 4) {
+    if (texels[i] === bareTexels[i]) continue
+    const red = 0.299 * (bare[at] - data[at])
+    const green = 0.587 * (bare[at + 1] - data[at + 1])
+    const blue = 0.114 * (bare[at + 2] - data[at + 2])
+    const moved = Math.abs(red) + Math.abs(green) + Math.abs(blue)
+    levels[i] = red + green + blue < 0 ? -moved : moved
+  }
+  return { width, height, levels }
+}
+
+export function isBlank({ levels }: Shade): boolean {
+  return levels.every((level) => Math.abs(level) < TOUCHED_LEVELS)
+}
+
+function halved({ width, height, levels }: Shade): Shade {
+  const size = { width: Math.ceil(width / 2), height: Math.ceil(height / 2) }
+  const half = new Float32Array(size.width * size.height)
+  for (let y = 0; y < height; y++) {
+    const row = (y >> 1) * size.width
+    for (let x = 0, at = y * width; x < width; x++, at++) if (levels[at] !== 0) half[row + (x >> 1)] += levels[at] / 4
+  }
+  return { ...size, levels: half }
+}
+
+/** Each window counts by its touched pixels. Null where there are none. */
+function touchedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }: Shade): number | null {
+  const options = { ...defaults, windowSize: WINDOW }
+  const [a, b] = [0, 1].map(() => ({ width: WINDOW, height: WINDOW, data: Array<number>(WINDOW ** 2).fill(0.5) }))
+  let [sum, weight] = [0, 0]
+  for (let top = 0; top < height; top += WINDOW) {
+    for (let left = 0; left < width; left += WINDOW) {
+      const right = Math.min(width, left + WINDOW)
+      const bottom = Math.min(height, top + WINDOW)
+      let touched = 0
+      for (let y = top; y < bottom; y++) {
+        for (let at = y * width + left; at < y * width + right; at++) {
+          if (Math.abs(wanted[at]) >= TOUCHED_LEVELS || Math.abs(drawn[at]) >= TOUCHED_LEVELS) touched++
+        }
+      }
+      if (touched === 0) continue
+      weight += touched
+      let wantedSum = 0
+      let drawnSum = 0
+      for (let y = top, k = 0; y < top + WINDOW; y++) {
+        for (let x = left; x < left + WINDOW; x++, k++) {
+          const inside = x < right && y < bottom
+          wantedSum += a.data[k] = inside ? wanted[y * width + x] : 0
+          drawnSum += b.data[k] = inside ? drawn[y * width + x] : 0
+        }
+      }
+      // To SSIM a glow in the shape of the shadow is a match, since its two minus signs cancel.
+      if (wantedSum * drawnSum >= 0) sum += touched * Math.max(0, bezkrovnySsim(a, b, options).data[0])
+    }
+  }
+  return weight > 0 ? sum / weight : null
+}
+
+function scalesOf(shade: Shade): Shade[] {
+  const scales = [shade]
+  while (scales.length < SCALES) scales.push(halved(scales[scales.length - 1]))
+  return scales
+}
+
+/** Scores shadows from 0, no nearer to the reference than no shadow at all, to 1, the same. */
+export function scorerFor(reference: Shade): (shade: Shade) => number {
+  if (isBlank(reference)) return (shade) => Number(isBlank(shade))
+  const wanted = scalesOf(reference)
+  const likeness = (shade: Shade): number => {
+    const scores = scalesOf(shade).flatMap((drawn, scale) => touchedSsim(wanted[scale], drawn) ?? [])
+    return scores.reduce((sum, score) => sum + score) / scores.length
+  }
+  const floor = likeness({ ...reference, levels: new Float32Array(reference.levels.length) })
+  return (shade) => Number(Math.max(0, (likeness(shade) - floor) / (1 - floor)).toFixed(4))
+}
+
+/** On black: orange where the shadow is darker than the reference's, and blue where it is paler or missing. */
+export function differenceOf(reference: Shade, shade: Shade): Image {
+  const image = blankImage(reference)
+  const bytes = new Uint8ClampedArray(image.data.buffer)
+  for (let i = 0; i < shade.levels.length; i++) {
+    const more = DIFFERENCE_GAIN * (shade.levels[i] - reference.levels[i])
+    const size = Math.min(255, Math.abs(more))
+    bytes[4 * i] = more > 0 ? size : 0.2 * size
+    bytes[4 * i + 1] = 0.6 * size
+    bytes[4 * i + 2] = more > 0 ? 0 : size
+    bytes[4 * i + 3] = 255
+  }
+  return image
+}
+
+/** `87.3%`. */
+export function formatLooks(looks: number): string {
+  return `${(100 * looks).toFixed(1)}%`
+}

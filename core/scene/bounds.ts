@@ -1,0 +1,34 @@
+import { vec3, type ReadonlyMat4 } from 'gl-matrix'
+import type { Sphere } from './mesh-scene.ts'
+import type { Bounds, Vec3 } from './model.ts'
+
+/** Of x, y and z in turn. */
+export function boundsOfPoints(points: ArrayLike<number>): Bounds {
+  const min: Vec3 = [Infinity, Infinity, Infinity]
+  const max: Vec3 = [-Infinity, -Infinity, -Infinity]
+  for (let i = 0; i < points.length; i++) {
+    if (points[i] < min[i % 3]) min[i % 3] = points[i]
+    if (points[i] > max[i % 3]) max[i % 3] = points[i]
+  }
+  return { min, max }
+}
+
+export function joinBounds(all: Bounds[]): Bounds {
+  return boundsOfPoints(all.flatMap(({ min, max }) => [...min, ...max]))
+}
+
+export function cornersOf({ min, max }: Bounds): Vec3[] {
+  return [min, max].flatMap(([x]) => [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z])))
+}
+
+export function movedBounds(bounds: Bounds, matrix: ReadonlyMat4): Bounds {
+  return boundsOfPoints(cornersOf(bounds).flatMap((corner) => vec3.transformMat4(corner, corner, matrix) as Vec3))
+}
+
+export function sizeOf({ min, max }: Bounds): Vec3 {
+  return vec3.subtract([0, 0, 0], max, min) as Vec3
+}
+
+export function sphereAround({ min, max }: Bounds): Sphere {
+  return { center: vec3.lerp([0, 0, 0], min, max, 0.5), radius: vec3.distance(min, max) / 2 }
+}

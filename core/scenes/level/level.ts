@@ -1,0 +1,90 @@
+/** The user's own 3D scene, or the built-in village. */
+import { workingColor } from '../../base/color.ts'
+import type { Finding } from '../../base/finding.ts'
+import { joinBounds } from '../../scene/bounds.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import { modelTechniques } from '../../techniques/shared/mesh/mesh-technique.ts'
+import type { SceneKind } from '../shared/scene-builder.ts'
+import { addsGround, groundPiece } from './ground.ts'
+import { layoutOf, type Layout } from './layout.ts'
+import { DEFAULT_SUN, lightSettingsOf, lightsOf } from './lights.ts'
+import { objectsOf } from './objects.ts'
+import { cameraOf, fileCameraOf } from './orbit.ts'
+import { modelParams, type ModelParams } from './params.ts'
+
+export type { ModelParams }
+
+export interface ModelScene extends MeshScene {
+  /** What was made up where the file is silent, and what cannot be drawn well. */
+  assumptions: Finding[]
+}
+
+/** This many of its radii from the origin, a 32-bit position is coarser than the bias that keeps shadows clean. */
+const MOST_RADII_FROM_ORIGIN = 2000
+
+function precisionFindings({ model: { name }, sphere: { center, radius } }: Layout): Finding[] {
+  const metres = Math.hypot(center[0], center[1], center[2])
+  if (metres <= MOST_RADII_FROM_ORIGIN * radius) return []
+  const message = `The model lies ${Math.round(metres)} m from the origin, where a GPU's positions are too coarse for its size, so shadows may stripe or break up.`
+  const fix = { text: 'Move it to the origin before you export it.' }
+  return [{ code: 'far-from-origin', severity: 'warning', subject: name, message, fix }]
+}
+
+function assumptionsOf(params: ModelParams, layout: Layout, isBuiltIn: boolean): Finding[] {
+  const { name, lights, cameras } = layout.model
+  const notes = precisionFindings(layout)
+  const note = (code: string, message: string, text: string): number =>
+    notes.push({ code, severity: 'info', subject: name, message, fix: { text } })
+  if (lightSettingsOf(params, layout.model).some(({ origin }) => origin === 'default')) {
+    note(
+      'default-light',
+      'The model has no light that shines, so it is given a sun.',
+      `Match your game's with lights.${DEFAULT_SUN}, or add others.`,
+    )
+  } else if (!isBuiltIn) {
+    const ranges = lights.some(({ kind, range }) => kind !== 'directional' && range === null)
+      ? ' Lights without a range are given one, which decides what they light and shadow.'
+      : ''
+    note(
+      'lights-exposed',
+      `The file's intensities are scaled together to suit the screen.${ranges}`,
+      "Set each light's intensity and range as in your engine.",
+    )
+  }
+  if (params.camera.id === null && !fileCameraOf(params, layout)) {
+    const cause = cameras.length > 0 ? "The model's cameras look away from it" : 'The model has no camera'
+    note(
+      'default-camera',
+      `${cause}, so one is fitted around it.`,
+      "Orbit to your game's view: costs follow what is on screen.",
+    )
+  }
+  if (params.ground === 'auto' && addsGround(params, layout)) {
+    note(
+      'default-ground',
+      'The model has no ground of its own, so it is given one, which is counted too.',
+      'Set ground to off to leave it out.',
+    )
+  }
+  return notes
+}
+
+export const model: SceneKind<ModelScene, ModelParams> = {
+  params: modelParams,
+  techniques: modelTechniques,
+  build(params, _art, _seconds, source) {
+    const layout = layoutOf(source)
+    const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundPiece(layout).box]) : layout.box
+    return {
+      view: params,
+      camera: cameraOf(params, layout, drawn),
+      quality: params.quality,
+      ambient: workingColor(params.ambient, params.colorSpace),
+      lights: lightsOf(params, layout.model),
+      foliage: { growth: 1, sectionSpan: 1, sway: 0, phase: 0 },
+      objects: objectsOf(params, layout),
+      assumptions: assumptionsOf(params, layout, !source),
+    }
+  },
+  review: ({ assumptions }) => assumptions,
+}

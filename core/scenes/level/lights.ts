@@ -1,0 +1,142 @@
+/** A model's lights: exposed for the screen, completed where the file is silent, then changed by parameters. */
+import { vec3 } from 'gl-matrix'
+import { perObject } from '../../base/cache.ts'
+import { hexOf, workingColor, type Rgb } from '../../base/color.ts'
+import { unknownId } from '../../base/unknown-id.ts'
+import { falloff } from '../../forward/rules.ts'
+import { anglesOf, directionOf, RADIANS_PER_DEGREE } from '../../scene/angles.ts'
+import { PLAIN_LIGHT, type Light } from '../../scene/mesh-scene.ts'
+import type { Model, ModelLight, Vec3 } from '../../scene/model.ts'
+import { castRay } from '../../scene/rays.ts'
+import { cookieTexture } from './cookies.ts'
+import { layoutOf, type Layout } from './layout.ts'
+import type { LightParams, ModelParams } from './params.ts'
+
+/** The light that a model without any is given. */
+export const DEFAULT_SUN = 'sun'
+
+/** Every parameter of a light, as it is in effect. */
+export interface LightSettings extends Required<LightParams> {
+  id: string
+  /** Only a light that was `added` by parameters can be removed. */
+  origin: 'file' | 'default' | 'added'
+  /** A spot light starts to fade at this share of its cone. */
+  innerShare: number
+}
+
+/** With the default ambient light, a pale floor stays short of white. */
+const KEY_INTENSITY = 0.75
+/** The middling lamp may be this much brighter than the sun before it sets the exposure. Hot spots burn out. */
+const LAMP_HEADROOM = 2
+const RANGE_OVER_THROW = 5
+
+/** From the front left of the fitted camera, so that the shadow falls in sight. */
+function defaultLight({ subject, sphere }: Layout, id: string, kind: Light['kind']): LightSettings {
+  const angles = { yaw: -55, pitch: kind === 'directional' ? 45 : 60 }
+  const metres = Math.max(sphere.radius / 2, 1.5 * (subject.max[1] - subject.min[1]))
+  return {
+    id,
+    origin: 'added',
+    kind,
+    on: true,
+    color: '#fff3df',
+    intensity: kind === 'directional' ? KEY_INTENSITY : 2,
+    position: vec3.scaleAndAdd([0, 0, 0], sphere.center, directionOf(angles), -metres) as Vec3,
+    ...angles,
+    range: RANGE_OVER_THROW * metres,
+    cone: 70,
+    innerShare: 0.7,
+    importance: 'auto',
+    casts: true,
+    cookie: 'none',
+  }
+}
+
+/** How far a lamp is from what it mainly lights: along a spot's axis, or below a point light. */
+function throwOf({ pieces, sphere }: Layout, { kind, position, direction, range }: ModelLight): number {
+  const nearest = Math.min(sphere.radius / 20, (range ?? Infinity) / 10)
+  const ray = { origin: position, direction: kind === 'spot' ? direction : PLAIN_LIGHT.direction }
+  // What is nearer is the lamp's own housing.
+  const hit = castRay(pieces, ray, ({ metres }) => metres > nearest)
+  const metres = hit?.metres ?? Math.max(sphere.radius / 2, vec3.distance(position, sphere.center))
+  return Math.min(metres, (range ?? Infinity) / 2)
+}
+
+/**
+ * Exporters disagree by factors of hundreds on what a lux is, so one exposure scales all the lights. Each lamp then
+ * gives what the inverse square law says at its throw, which keeps their ratios where the light lands.
+ */
+const startingLights = perObject((layout: Layout): LightSettings[] => {
+  const lights = layout.model.lights.map((light) => {
+    const metres = light.kind === 'directional' ? null : throwOf(layout, light)
+    return { light, metres, lux: light.intensity / (metres ?? 1) ** 2 }
+  })
+  const [suns, lamps] = [true, false].map((isSun) =>
+    lights
+      .filter(({ metres }) => (metres === null) === isSun)
+      .map(({ light, lux }) => lux * Math.max(...light.color))
+      .filter((lux) => lux > 0)
+      .sort((a, b) => b - a),
+  )
+  const [sun = 0, lamp = 0] = [suns.at(0), lamps.at(lamps.length >> 1)]
+  const keyLux = sun > 0 ? Math.max(sun, lamp / LAMP_HEADROOM) : lamp
+  const own = lights.map(({ light, metres, lux }): LightSettings => {
+    const fallback = defaultLight(layout, light.id, light.kind)
+    const range = metres === null ? fallback.range : (light.range ?? RANGE_OVER_THROW * metres)
+    const exposed = keyLux > 0 ? (KEY_INTENSITY * lux) / keyLux : 0
+    return {
+      ...fallback,
+      origin: 'file',
+      color: hexOf(light.color, 'linear'),
+      intensity: metres === null ? exposed : exposed / falloff({ range }, metres),
+      ...(metres !== null && { position: light.position }),
+      ...(light.kind !== 'point' && anglesOf(light.direction)),
+      range,
+      ...(light.kind === 'spot' && {
+        cone: Math.min(170, (2 * light.outerCone) / RADIANS_PER_DEGREE),
+        innerShare: Math.min(0.99, light.innerCone / light.outerCone),
+      }),
+    }
+  })
+  if (keyLux > 0) return own
+  const sunlight: LightSettings = { ...defaultLight(layout, DEFAULT_SUN, 'directional'), origin: 'default' }
+  return [sunlight, ...own.filter(({ id }) => id !== DEFAULT_SUN)]
+})
+
+/** Every light, on or off: the model's, then those that parameters add. */
+export function lightSettingsOf({ lights: changes }: ModelParams, model?: Model | null): LightSettings[] {
+  const layout = layoutOf(model)
+  const starting = startingLights(layout)
+  const known = new Set(starting.map(({ id }) => id))
+  const added = Object.entries(changes).flatMap(([id, { kind }]) => {
+    if (known.has(id)) return []
+    if (!kind) throw unknownId(`lights.${id}`, 'light', id, [...known], `. To add one, set lights.${id}.kind`)
+    return defaultLight(layout, id, kind)
+  })
+  return [...starting, ...added].map((light) => ({
+    ...light,
+    ...(Object.hasOwn(changes, light.id) && changes[light.id]),
+  }))
+}
+
+export function lightsOf(params: ModelParams, model: Model): Light[] {
+  return lightSettingsOf(params, model)
+    .filter(({ on }) => on)
+    .map((light) => {
+      const outerCone = (light.cone / 2) * RADIANS_PER_DEGREE
+      return {
+        id: light.id,
+        kind: light.kind,
+        color: workingColor(light.color, params.colorSpace).map((value) => value * light.intensity) as Rgb,
+        position: light.position,
+        direction: directionOf(light),
+        range: light.range,
+        innerCone: outerCone * light.innerShare,
+        outerCone,
+        importance: light.importance,
+        castsShadow: light.casts,
+        cookie: light.cookie === 'none' ? undefined : cookieTexture(light.cookie),
+        shadow: PLAIN_LIGHT.shadow,
+      }
+    })
+}

@@ -1,0 +1,104 @@
+/** A model's pieces as scene objects, with the settings that parameters give them. */
+import { perObject, recentCache } from '../../base/cache.ts'
+import { srgbFromLinear, type Rgb } from '../../base/color.ts'
+import { unknownId } from '../../base/unknown-id.ts'
+import type { Texture } from '../../frame/pass.ts'
+import type { ViewParams } from '../../params/view.ts'
+import type { Geometry, SceneObject, Surface } from '../../scene/mesh-scene.ts'
+import type { Model, ModelMaterial, ModelTexture } from '../../scene/model.ts'
+import { addsGround, groundPiece } from './ground.ts'
+import type { Layout, Piece } from './layout.ts'
+import type { ModelParams, ObjectParams } from './params.ts'
+import { modelTexture, type TextureUse } from './textures.ts'
+import { PAINT } from './village/solids.ts'
+
+function matches(pattern: string, id: string): boolean {
+  const [head, ...rest] = pattern.split('*')
+  const tail = rest.pop()
+  if (tail === undefined) return pattern === id
+  let at = id.startsWith(head) ? head.length : Infinity
+  for (const middle of rest) at = id.includes(middle, at) ? id.indexOf(middle, at) + middle.length : Infinity
+  return id.endsWith(tail) && at <= id.length - tail.length
+}
+
+const patternsOf = perObject((objects: object) => Object.keys(objects).filter((key) => key.includes('*')))
+
+/** What parameters set for one object: its patterns in the order written, then its own id. */
+export function objectSettingsOf({ objects }: Pick<ModelParams, 'objects'>, id: string): ObjectParams {
+  const patterns = patternsOf(objects).filter((key) => matches(key, id))
+  const keys = Object.hasOwn(objects, id) ? [...patterns, id] : patterns
+  return Object.assign({}, ...keys.map((key) => objects[key])) as ObjectParams
+}
+
+const gammaGeometry = perObject((geometry: Geometry): Geometry => {
+  const { attributes, indices } = geometry.mesh
+  if (!('color' in attributes)) return geometry
+  const data = attributes.color.data.map((value, i) => (i % 4 < 3 ? srgbFromLinear(value) : value))
+  return { ...geometry, mesh: { indices, attributes: { ...attributes, color: { size: 4, data } } } }
+})
+
+export function surfaceOf(model: Model, material: ModelMaterial, settings: ObjectParams, params: ViewParams): Surface {
+  const { name, baseColor, cutoff, doubleSided } = material
+  const inSpace = (color: number[]): Rgb =>
+    color.slice(0, 3).map((value) => (params.colorSpace === 'linear' ? value : srgbFromLinear(value))) as Rgb
+  const textureFor = (source: ModelTexture | undefined, use: TextureUse): Texture | undefined =>
+    source && modelTexture(model, source, use, params)
+  const alpha = settings.alpha ?? material.alpha
+  // Glass that is made a cutout would vanish whole, by the alpha that made it see-through.
+  const opacity = alpha === material.alpha || alpha === 'blend' ? baseColor[3] : 1
+  return {
+    name,
+    shader: settings.shader ?? (material.unlit ? 'unlit' : 'lit'),
+    baseColor: [...inSpace(baseColor), opacity],
+    emissive: inSpace(material.emissive),
+    texture: textureFor(material.texture, alpha === 'cutout' ? cutoff / (opacity || 1) : alpha),
+    normalMap: textureFor(material.normalMap, 'normals'),
+    alpha,
+    cutoff,
+    doubleSided,
+    foliage: false,
+  }
+}
+
+/** A flat backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
+function isOuterGround({ box, bounds }: Piece, { sphere }: Layout): boolean {
+  const isFlat = box.max[1] - box.min[1] < bounds.radius / 100
+  return isFlat && bounds.radius > 2 * sphere.radius && box.max[1] < sphere.center[1]
+}
+
+function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
+  const { model } = layout
+  const ground = groundPiece(layout)
+  const ids = [...model.nodes.map(({ id }) => id), ground.id]
+  const exact = new Set(ids)
+  const unknown = Object.keys(params.objects).find((key) => !exact.has(key) && !ids.some((id) => matches(key, id)))
+  const pieces = addsGround(params, layout) ? [...layout.pieces, ground] : layout.pieces
+  if (unknown !== undefined) {
+    throw unknownId(`objects.${unknown}`, 'object', unknown, [...new Set(pieces.map(({ id }) => id))])
+  }
+  const surfaces = recentCache<Surface>(Infinity)
+  return pieces.map((piece) => {
+    const { id, part, geometry, worldFromObject, bounds } = piece
+    const settings = objectSettingsOf(params, id)
+    return {
+      id,
+      geometry: params.colorSpace === 'linear' ? geometry : gammaGeometry(geometry),
+      surface: surfaces(`${part.material} ${settings.alpha} ${settings.shader}`, () =>
+        surfaceOf(model, piece === ground ? PAINT : model.materials[part.material], settings, params),
+      ),
+      worldFromObject,
+      bounds,
+      castsShadow: settings.casts ?? (piece !== ground && !isOuterGround(piece, layout)),
+      receivesShadow: settings.receives ?? true,
+      technique: settings.technique,
+    }
+  })
+}
+
+const cacheOf = perObject((_layout: Layout) => recentCache<SceneObject[]>(4))
+
+/** The same array for the same settings, so that techniques can keep what they work out from it. */
+export function objectsOf(params: ModelParams, layout: Layout): SceneObject[] {
+  const key = JSON.stringify([params.objects, addsGround(params, layout), params.colorSpace, params.texture])
+  return cacheOf(layout)(key, () => makeObjects(params, layout))
+}

@@ -1,0 +1,104 @@
+/** The camera: one of the file's or a fitted one, as an orbit that parameters can change. */
+import { mat4, vec3 } from 'gl-matrix'
+import { perObject } from '../../base/cache.ts'
+import { unknownId } from '../../base/unknown-id.ts'
+import { depthOf } from '../../forward/visibility.ts'
+import { anglesOf, directionOf, RADIANS_PER_DEGREE, type Angles } from '../../scene/angles.ts'
+import { cornersOf, sizeOf } from '../../scene/bounds.ts'
+import type { Camera } from '../../scene/mesh-scene.ts'
+import type { Bounds, Model, ModelCamera, Vec3 } from '../../scene/model.ts'
+import { castRay } from '../../scene/rays.ts'
+import { layoutOf, type Layout } from './layout.ts'
+import { FITTED_CAMERA, type ModelParams } from './params.ts'
+
+/** Angles are in degrees. */
+export interface Orbit extends Angles {
+  distance: number
+  target: Vec3
+  fov: number
+}
+
+const FITTED = { yaw: 30, pitch: 30, fov: 40 }
+/** Room around a model for its shadow. A level holds its own. */
+const MARGIN = { model: 1.3, level: 1.02 }
+/** 24 bits of depth still tell a thousandth of the farthest distance apart. */
+const MOST_FAR_OVER_NEAR = 4000
+
+function upOf({ yaw, pitch }: Angles): Vec3 {
+  return directionOf({ yaw, pitch: pitch - 90 })
+}
+
+/** At the default angles whatever is set, so that orbiting does not zoom. */
+function fittedOrbit({ box, subject, sphere, hasGround }: Layout, { screen, camera }: ModelParams): Orbit {
+  const viewFromWorld = mat4.lookAt(mat4.create(), [0, 0, 0], directionOf(FITTED), [0, 1, 0])
+  const [width, height] = sizeOf(subject)
+  const isLevel = hasGround && (subject === box || width > 3 * height)
+  const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN[isLevel ? 'level' : 'model']
+  const needs = cornersOf(subject).map((corner) => {
+    const [x, y, z] = vec3.transformMat4(corner, vec3.subtract(corner, corner, sphere.center), viewFromWorld)
+    return z + Math.max((Math.abs(x) * screen[1]) / screen[0], Math.abs(y)) / slope
+  })
+  return { ...FITTED, distance: Math.max(sphere.radius, ...needs), target: [...sphere.center] as Vec3 }
+}
+
+/** To what the camera's axis meets, or else to the depth of the model's middle. Not above 0 if it looks away. */
+const focusOf = perObject(({ pieces, sphere }: Layout) =>
+  perObject(({ position, direction }: ModelCamera): number => {
+    const toMiddle = vec3.dot(sphere.center, direction) - vec3.dot(position, direction)
+    return castRay(pieces, { origin: position, direction })?.metres ?? toMiddle
+  }),
+)
+
+/** Undefined for the fitted one. */
+export function fileCameraOf({ camera: { id } }: ModelParams, layout: Layout): ModelCamera | undefined {
+  const { cameras } = layout.model
+  if (id === null) return cameras.find((camera) => focusOf(layout)(camera) > 0)
+  const named = cameras.find((camera) => camera.id === id)
+  if (named || id === FITTED_CAMERA) return named
+  throw unknownId('camera.id', 'camera', id, [...cameras.map((camera) => camera.id), FITTED_CAMERA])
+}
+
+function startOf(params: ModelParams, layout: Layout): Orbit {
+  const camera = fileCameraOf(params, layout)
+  if (!camera) return fittedOrbit(layout, params)
+  const { position, direction, projection } = camera
+  const distance = Math.max(focusOf(layout)(camera), layout.sphere.radius / 100)
+  const radians =
+    projection.kind === 'perspective' ? projection.verticalRadians : 2 * Math.atan(projection.halfHeight / distance)
+  const target = vec3.scaleAndAdd([0, 0, 0], position, direction, distance) as Vec3
+  return { ...anglesOf(direction), distance, target, fov: radians / RADIANS_PER_DEGREE }
+}
+
+/** The values in effect: those that are set, and the starting camera's for the rest. */
+export function orbitOf(params: ModelParams, model?: Model | null): Orbit {
+  const start = startOf(params, layoutOf(model))
+  const { yaw, pitch, distance, target, fov } = params.camera
+  return {
+    yaw: yaw ?? start.yaw,
+    pitch: pitch ?? start.pitch,
+    distance: distance ?? start.distance,
+    target: target ?? start.target,
+    fov: fov ?? start.fov,
+  }
+}
+
+/** Its clipping planes hold all of `drawn`. */
+export function cameraOf(params: ModelParams, layout: Layout, drawn: Bounds): Camera {
+  const orbit = orbitOf(params, layout.model)
+  const file = fileCameraOf(params, layout)
+  const isTurned = params.camera.yaw !== null || params.camera.pitch !== null
+  const eye = vec3.scaleAndAdd([0, 0, 0], orbit.target, directionOf(orbit), -orbit.distance)
+  const viewFromWorld = mat4.lookAt(mat4.create(), eye, orbit.target, file && !isTurned ? file.up : upOf(orbit))
+  const depths = cornersOf(drawn).map((corner) => depthOf(viewFromWorld, corner))
+  const far = 1.01 * Math.max(orbit.distance, ...depths)
+  const near = Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MOST_FAR_OVER_NEAR)
+  const isFlat = file?.projection.kind === 'orthographic'
+  const y = (isFlat ? orbit.distance : near) * Math.tan((orbit.fov / 2) * RADIANS_PER_DEGREE)
+  const x = (y * params.screen[0]) / params.screen[1]
+  return {
+    viewFromWorld,
+    clipFromView: (isFlat ? mat4.ortho : mat4.frustum)(mat4.create(), -x, x, y, -y, near, far),
+    near,
+    far,
+  }
+}

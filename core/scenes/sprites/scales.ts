@@ -1,0 +1,47 @@
+/** The rules for blur and padding are written for one scale. These apply them to sprites that each have their own. */
+import { perObject } from '../../base/cache.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+
+/** The scene as a sprite of this scale has it. */
+export function atScale(scene: SpriteScene, scale: number): SpriteScene {
+  if (scale === scene.scale) return scene
+  const { shadow } = scene
+  const growth = shadow.growsWithSprite ? scale / scene.scale : 1
+  const times = ([x, y]: Vec2): Vec2 => [x * growth, y * growth]
+  return {
+    ...scene,
+    scale,
+    shadow: {
+      ...shadow,
+      offsetPx: times(shadow.offsetPx),
+      restOffsetPx: times(shadow.restOffsetPx),
+      radiusPx: shadow.radiusPx * growth,
+    },
+  }
+}
+
+/** Works something out once for each scale in use. */
+export function byScale<Value>(scene: SpriteScene, make: (scaled: SpriteScene) => Value): (sprite: Sprite) => Value {
+  const made = new Map<number, Value>()
+  return ({ scale }) => (made.has(scale) ? made : made.set(scale, make(atScale(scene, scale)))).get(scale)!
+}
+
+/** One sprite for each scale that casts, and one for each that does not. */
+export const kindsOf = perObject((sprites: Sprite[]): Sprite[] => {
+  const kinds = new Map<number, Sprite>()
+  for (const sprite of sprites) kinds.set(sprite.casts ? sprite.scale : -sprite.scale, sprite)
+  return [...kinds.values()]
+})
+
+/** The softest shadow on screen, which decides the passes or samples of a material that all sprites share. */
+export function widestRadiusPx(scene: SpriteScene): number {
+  return kindsOf(scene.sprites).reduce(
+    (widest, { scale, casts }) => (casts ? Math.max(widest, atScale(scene, scale).shadow.radiusPx) : widest),
+    0,
+  )
+}
+
+/** With one more caster, at a pixel for each texel: how the doctor judges art that comes with no preset. */
+export function withUnscaledCaster(scene: SpriteScene): SpriteScene {
+  return { ...scene, sprites: [...scene.sprites, { ...scene.sprites[0], scale: 1, casts: true }] }
+}

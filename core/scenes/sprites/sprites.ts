@@ -1,0 +1,75 @@
+/** The sprite scene: an atlas's frames scattered over the screen, each with a drop shadow. */
+import { spriteTechniques } from '../../preset/techniques.ts'
+import type { Atlas } from '../../scene/atlas.ts'
+import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import type { SceneKind } from '../shared/scene-builder.ts'
+import { frameNamed } from './frames.ts'
+import { commonScale, layoutSprites } from './layout.ts'
+import { spriteParams, type SpriteParams } from './params.ts'
+import { centeredSprite, scatterSprites } from './scatter.ts'
+
+const LIGHT_HERTZ = 0.12
+
+function castOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<SpriteScene, 'frames' | 'sprites'> {
+  if (Object.keys(params.layout).length > 0) {
+    const placed = layoutSprites(atlas, params)
+    return { frames: [...new Set(placed.map(({ frame }) => frame))], sprites: placed }
+  }
+  const frames = params.sprite === null ? [...atlas.frames.keys()] : [frameNamed(atlas, params.sprite, 'sprite')]
+  if (params.count === 1) return { frames, sprites: [centeredSprite(atlas, frames[0], params.screen)] }
+  return { frames, sprites: scatterSprites(atlas, frames, params, seconds) }
+}
+
+function build(params: SpriteParams, atlas: Atlas | null, seconds: number): SpriteScene {
+  if (!atlas) throw new Error('a sprite scene needs art')
+  const { shadow, light, motion } = params
+  const { frames, sprites: shown } = castOf(params, atlas, seconds)
+  const laidOut = shown[0].id !== undefined
+  const single = !laidOut && shown.length === 1
+  const scale = laidOut ? commonScale(shown) : shown[0].scale
+  const poses = laidOut
+    ? {
+        turn: shown.some(({ radians }) => radians !== 0),
+        flip: shown.some(({ casts, flipped }) => casts && flipped),
+      }
+    : { turn: !single && motion.turn > 0, flip: !single && motion.flip }
+  const unitPx = shadow.unit === 'texels' ? scale : 1
+  const [x, y]: Vec2 = [shadow.offset[0] * unitPx, shadow.offset[1] * unitPx]
+  const swing = ((light.sweep * Math.PI) / 180) * Math.cos(2 * Math.PI * LIGHT_HERTZ * seconds)
+  return {
+    view: params,
+    atlas,
+    frames,
+    sprites: shown,
+    scale,
+    filter: params.atlas.filter,
+    pixelAligned: single,
+    shadow: {
+      offsetPx: [x * Math.cos(swing) - y * Math.sin(swing), x * Math.sin(swing) + y * Math.cos(swing)],
+      restOffsetPx: [x, y],
+      radiusPx: shadow.softness * unitPx,
+      growsWithSprite: shadow.unit === 'texels',
+      color: shadow.color,
+      opacity: shadow.opacity,
+    },
+    changes: { ...poses, light: light.sweep > 0 },
+    atlasAsIs: params.atlas.asIs,
+  }
+}
+
+export const sprites: SceneKind<SpriteScene, SpriteParams> = {
+  params: spriteParams,
+  techniques: spriteTechniques,
+  build,
+  review: (scene) =>
+    scene.sprites.length === 1
+      ? []
+      : [
+          {
+            code: 'shadows-stack',
+            severity: 'info',
+            subject: scene.atlas.name,
+            message: 'Each sprite casts its own shadow, so where two shadows overlap they darken twice.',
+          },
+        ],
+}

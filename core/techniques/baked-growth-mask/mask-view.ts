@@ -1,0 +1,31 @@
+import { programOf } from '../../forward/mesh-draw.ts'
+import { covering, COVER_VERTEX } from '../../frame/fullscreen-triangle.ts'
+import type { Pass } from '../../frame/pass.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import { maskedTexture } from './growth-mask.ts'
+import copyFragment from './mask-view.frag.glsl?raw'
+
+const COPY = programOf('mask view', {}, [COVER_VERTEX], [copyFragment])
+
+/** Copies each growth mask that the scene's tiles use into the alpha of a target, to be looked at. */
+export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
+  const plantings = new Map(objects.flatMap(({ planting }) => (planting ? [[planting.key, planting] as const] : [])))
+  return [...plantings].map(([crop, planting]) => {
+    const ground = maskedTexture(planting, view)
+    const { key, width, height } = ground
+    return {
+      name: `mask of ${crop}`,
+      target: {
+        kind: 'target',
+        key: `view of ${key}`,
+        width,
+        height,
+        color: 'rgba8',
+        depthBits: 0,
+        filter: 'bilinear',
+      },
+      once: true,
+      draws: [covering({ program: COPY, uniforms: { ground }, blend: 'opaque' })],
+    }
+  })
+}

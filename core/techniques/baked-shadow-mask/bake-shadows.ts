@@ -1,0 +1,107 @@
+/** Renders a shadow mask: each light's depth, then the receivers laid flat against it, then the seams filled. */
+import { casterDraws } from '../../forward/caster.ts'
+import { boxAround, clipFromBox, lookingAlong } from '../../forward/frustum.ts'
+import { localViews } from '../../forward/local-views.ts'
+import type { MapView } from '../../forward/map-view.ts'
+import { drawOf, PLACEMENT, programOf } from '../../forward/mesh-draw.ts'
+import { reachOf } from '../../forward/rules.ts'
+import { clipFromWorldOf } from '../../forward/visibility.ts'
+import { COVER_VERTEX, covering } from '../../frame/fullscreen-triangle.ts'
+import type { Material, Pass, Target } from '../../frame/pass.ts'
+import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import shadowFragment from './bake-shadow.frag.glsl?raw'
+import shadowVertex from './bake-shadow.vert.glsl?raw'
+import spreadFragment from './dilate.frag.glsl?raw'
+import type { MaskAtlas } from './mask-atlas.ts'
+
+const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
+const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }
+const SPREAD = programOf('bake seams', {}, [COVER_VERTEX], [spreadFragment])
+const SUN_SIDE = { least: 2048, most: 4096 }
+const LAMP_SIDE = 1024
+/** Lookups clamp, so a rim that nothing is drawn on leaves all beyond the casters lit. */
+const RIM = 1.01
+
+type View = Omit<MapView, 'metresPerTexel'>
+
+function sunView({ direction }: Light, casters: SceneObject[], side: number): View {
+  const viewFromWorld = lookingAlong(direction)
+  const spheres = casters.map(({ bounds: { center, radius } }) => ({ center, radius: radius * RIM }))
+  const { min, max } = boxAround(spheres, viewFromWorld)
+  const texelSpan = (RIM * Math.max(max[0] - min[0], max[1] - min[1])) / side
+  for (const axis of [0, 1]) {
+    min[axis] -= 2 * texelSpan
+    max[axis] += 2 * texelSpan
+  }
+  return { viewFromWorld, clipFromView: clipFromBox({ min, max }), casters, texelSpan }
+}
+
+function depthTarget(maskKey: string, side: number): Target {
+  return {
+    kind: 'target',
+    key: `${maskKey} depths ${side}`,
+    width: side,
+    height: side,
+    color: null,
+    depthBits: 24,
+    filter: 'nearest',
+  }
+}
+
+/** `mask` gets each light's shadow in that light's channel. Its key must name all that goes into it. */
+export function bakeShadows(
+  scene: MeshScene,
+  casters: SceneObject[],
+  channels: Map<Light, number>,
+  atlas: MaskAtlas,
+  mask: Target,
+): Pass[] {
+  const drawn: Target = { ...mask, key: `${mask.key} with seams`, filter: 'nearest', storage: undefined }
+  const uvPerMaskTexel = 1 / mask.width
+  const lightPasses = [...channels].flatMap(([light, channel]) => {
+    const isSun = light.kind === 'directional'
+    const side = isSun ? Math.min(SUN_SIDE.most, Math.max(SUN_SIDE.least, 2 * mask.width)) : LAMP_SIDE
+    const inReach = ({ bounds }: SceneObject): boolean => reachOf(light, bounds) > 0
+    const views = isSun ? [sunView(light, casters, side)] : localViews(scene, light, side, casters.filter(inReach))
+    const depths = depthTarget(mask.key, side)
+    return views.flatMap((view, index): Pass[] => {
+      const material: Material = {
+        program: DRAW_SHADOW,
+        uniforms: {
+          depths,
+          uvPerMaskTexel,
+          depthsFromWorld: clipFromWorldOf(view),
+          lightPlace: isSun ? [...[...light.direction].map((value) => -value), 0] : [...light.position, 1],
+          lightReach: [view.texelSpan, light.range],
+        },
+        blend: 'opaque',
+        colorMask: [channel === 0, channel === 1, channel === 2, channel === 3],
+      }
+      const draws = [...atlas.places]
+        .filter(([object]) => inReach(object))
+        .map(([object, { geometry, corner }]) => drawOf({ ...object, geometry }, material, { maskCorner: corner }))
+      const name = `${light.id}, view ${index + 1}`
+      return [
+        {
+          name: `bake depths of ${name}`,
+          target: depths,
+          once: true,
+          clear: { depth: true },
+          draws: casterDraws(scene, view, view.casters),
+        },
+        { name: `bake shadow of ${name}`, target: drawn, once: true, draws },
+      ]
+    })
+  })
+  const material: Material = { program: SPREAD, uniforms: { drawn, uvPerMaskTexel }, blend: 'opaque' }
+  return [
+    { name: 'bake blank mask', target: drawn, once: true, clear: { color: [0, 0, 0, 0] }, draws: [] },
+    ...lightPasses,
+    {
+      name: 'bake shadow mask',
+      target: mask,
+      once: true,
+      draws: [covering(material)],
+    },
+  ]
+}

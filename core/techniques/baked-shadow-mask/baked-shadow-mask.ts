@@ -1,0 +1,196 @@
+/**
+ * A shadow mask, as Unity and Unreal bake one: every receiver has a second UV set into one texture, whose four channels
+ * say how much of four lights is hidden. One sample a pixel and no casters drawn, but nothing in it can move.
+ */
+import { vec3 } from 'gl-matrix'
+import { z } from 'zod'
+import { perObject, recentCache, serialOf } from '../../base/cache.ts'
+import type { Finding } from '../../base/finding.ts'
+import { resumable, type Resumable } from '../../base/steps.ts'
+import type { ShaderPart } from '../../forward/draw-scene.ts'
+import { mainLight, queueRefusal, reachOf, receiveRefusal } from '../../forward/rules.ts'
+import type { Pass, Target } from '../../frame/pass.ts'
+import { group, param } from '../../params/declare.ts'
+import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import type { Vec3 } from '../../scene/model.ts'
+import { floorsOf, floorUnder } from '../shared/mesh/floors.ts'
+import { castersAmong, drawLayers, namesOf, type Layer } from '../shared/mesh/layer.ts'
+import { technique } from '../shared/technique.ts'
+import { bakeShadows } from './bake-shadows.ts'
+import { maskAtlasOf, type MaskAtlas } from './mask-atlas.ts'
+import maskFragment from './shadow-mask.frag.glsl?raw'
+import maskVertex from './shadow-mask.vert.glsl?raw'
+
+export const maskSizeParam = param(z.literal([256, 512, 1024, 2048, 4096]).default(1024), {
+  title: 'Mask size',
+  description: 'The side of the one texture that all receivers share. Larger is sharper, and costs memory.',
+  unit: 'texels',
+})
+
+const CHANNELS = [0, 1, 2, 3]
+/** A shadow needs about this many texels across to have a shape. */
+const LEAST_TEXELS_ACROSS = 3
+const NO_PLACE = [0, 0]
+
+/** Each array must stay the same from frame to frame, or the mask is baked again. */
+export interface Baking {
+  casters: SceneObject[]
+  /** Those that stand still, and so can hold a mask. */
+  still: SceneObject[]
+  size: number
+}
+
+const atlases = perObject((_still: SceneObject[]) => recentCache<Resumable<MaskAtlas>>(2))
+
+function makingAtlas(scene: MeshScene, { still, size }: Baking): Resumable<MaskAtlas> {
+  const receives = (object: SceneObject): boolean => !queueRefusal(object.surface) && !receiveRefusal(scene, object)
+  return atlases(still)(String(size), () => resumable(() => maskAtlasOf(still.filter(receives), size)))
+}
+
+function atlasOf(scene: MeshScene, baking: Baking): MaskAtlas {
+  return makingAtlas(scene, baking).finish()
+}
+
+function overlap(a: Light, b: Light): boolean {
+  return (
+    a.kind === 'directional' || b.kind === 'directional' || vec3.distance(a.position, b.position) < a.range + b.range
+  )
+}
+
+/** Lights that do not meet share a channel. The main light is served first, and then the brightest. */
+function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<Light, number>; crowdedOut: Light[] } {
+  const main = mainLight(scene)
+  const rankOf = (light: Light): number => (light === main ? Number.MAX_VALUE : Math.max(...light.color))
+  const lights = scene.lights
+    .filter((light) => light.castsShadow && light.importance !== 'not-important')
+    .filter((light) => casters.some(({ bounds }) => reachOf(light, bounds) > 0))
+    .sort((a, b) => rankOf(b) - rankOf(a))
+  const channels = new Map<Light, number>()
+  for (const light of lights) {
+    const taken = [...channels].flatMap(([other, channel]) => (overlap(light, other) ? channel : []))
+    const free = CHANNELS.find((channel) => !taken.includes(channel))
+    if (free !== undefined) channels.set(light, free)
+  }
+  return { channels, crowdedOut: lights.filter((light) => !channels.has(light)) }
+}
+
+const bakes = perObject((_atlas: MaskAtlas) => recentCache<Pass[]>(2))
+
+export function maskLayer(scene: MeshScene, baking: Baking): Layer {
+  const { casters, size } = baking
+  const { channels } = channelsOf(scene, casters)
+  if (channels.size === 0) return {}
+  const atlas = atlasOf(scene, baking)
+  const lights = [...channels].map(([{ kind, position, direction, range, outerCone }, channel]) => [
+    channel,
+    kind,
+    ...position,
+    ...direction,
+    range,
+    outerCone,
+  ])
+  const sides = { width: size, height: size }
+  const mask: Target = {
+    kind: 'target',
+    key: `shadow mask ${serialOf(atlas)} of ${serialOf(casters)} under ${JSON.stringify(lights)}`,
+    ...sides,
+    color: 'rgba8',
+    depthBits: 0,
+    filter: 'bilinear',
+    storage: {
+      ...sides,
+      format: scene.view.texture.format,
+      hasAlpha: [...channels.values()].includes(3),
+      mipmaps: false,
+    },
+  }
+  const parts = CHANNELS.map((channel): ShaderPart => ({
+    name: 'baked mask',
+    vertex: [maskVertex, 'void pass$(vec4 world, vec3 normal) { passMaskUv(); }'],
+    fragment: [
+      maskFragment,
+      'uniform vec4 channel$;\nfloat hidden$(vec3 normal, vec3 toLight) { return dot(maskHidden, channel$); }',
+    ],
+    uniforms: {
+      shadowMask: mask,
+      uvPerMaskTexel: 1 / size,
+      channel$: CHANNELS.map((each) => Number(each === channel)),
+    },
+  }))
+  return {
+    passes: bakes(atlas)(mask.key, () => bakeShadows(scene, casters, channels, atlas, mask)),
+    geometryOf: (object) => atlas.places.get(object)?.geometry,
+    uniformsOf: (object) => ({ maskCorner: atlas.places.get(object)?.corner ?? NO_PLACE }),
+    shadowOf: (object, light) =>
+      channels.has(light) && atlas.places.has(object) ? parts[channels.get(light)!] : undefined,
+  }
+}
+
+export function reviewMask(scene: MeshScene, baking: Baking, subject: string, sizePath: string): Finding[] {
+  const { casters, size } = baking
+  const { channels, crowdedOut } = channelsOf(scene, casters)
+  if (channels.size === 0) return []
+  const { texelsPerMetre, shares, leftOut } = atlasOf(scene, baking)
+  const enlarge = (otherwise: string): Finding['fix'] =>
+    size < 4096
+      ? { text: `Double the mask, or ${otherwise}.`, patch: { [sizePath]: 2 * size } }
+      : { text: `No mask is larger, so ${otherwise}.` }
+  const findings: Omit<Finding, 'subject'>[] = [
+    {
+      code: 'baked-static',
+      severity: 'info',
+      message:
+        `A texel of the baked mask spans ${(1000 / texelsPerMetre).toFixed(0)} mm. Nothing in it can move: a light, ` +
+        'caster or receiver that does leaves its shadow behind, and what walks into a baked shadow stays lit.',
+    },
+  ]
+  const lost = casters.filter((caster) => {
+    const { center, radius } = caster.bounds
+    const ground = shares.size > 0 ? floorUnder(floorsOf(scene.objects), [...center] as Vec3, [caster]) : null
+    return 2 * radius * texelsPerMetre * (ground ? (shares.get(ground.owner) ?? 1) : 1) < LEAST_TEXELS_ACROSS
+  })
+  if (lost.length > casters.length / 2) {
+    findings.push({
+      code: 'baked-coarse',
+      severity: 'warning',
+      message: `Most casters are under ${LEAST_TEXELS_ACROSS} texels of the mask across, so their shadows blur away: ${namesOf(lost)}.`,
+      fix: enlarge('let fewer objects receive'),
+    })
+  }
+  if (leftOut.length > 0) {
+    findings.push({
+      code: 'baked-mask-full',
+      severity: 'warning',
+      message: `The mask has no room for all the small faces of ${namesOf(leftOut)}, so no baked shadow falls there.`,
+      fix: enlarge('set them not to receive'),
+    })
+  }
+  if (crowdedOut.length > 0) {
+    findings.push({
+      code: 'baked-too-many-lights',
+      severity: 'warning',
+      message: `A mask holds four lights that overlap, so there is no baked shadow from ${crowdedOut.map(({ id }) => id).join(', ')}.`,
+      fix: {
+        text: 'Shorten their ranges, or let them cast none.',
+        patch: Object.fromEntries(crowdedOut.map(({ id }) => [`lights.${id}.casts`, false])),
+      },
+    })
+  }
+  return findings.map((finding) => ({ ...finding, subject }))
+}
+
+function wholeScene({ objects }: MeshScene, size: number): Baking {
+  return { casters: castersAmong(objects), still: objects, size }
+}
+
+export const bakedMask = technique({
+  id: 'baked',
+  title: 'Baked mask',
+  summary:
+    'The shadows of up to four overlapping lights are rendered once into a texture on the receivers. One sample a ' +
+    'pixel, but no light or object can move, and edges are as soft as its texels.',
+  params: group({ size: maskSizeParam }),
+  prepare: (scene: MeshScene, { size }) => makingAtlas(scene, wholeScene(scene, size)).steps(),
+  plan: (scene: MeshScene, { size }) => drawLayers(scene, [maskLayer(scene, wholeScene(scene, size))]),
+  review: (scene, { size }) => reviewMask(scene, wholeScene(scene, size), 'baked', 'baked.size'),
+})

@@ -1,0 +1,101 @@
+/** A technique for each object, as games ship: a real-time hero, baked scenery, a crowd on blobs. Each casts once. */
+import type { z } from 'zod'
+import { oncePer, perObject } from '../../base/cache.ts'
+import type { Finding } from '../../base/finding.ts'
+import { realTimeShadows } from '../../forward/map-passes.ts'
+import { shadowMapSummaries } from '../../forward/maps.ts'
+import { group } from '../../params/declare.ts'
+import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import { growthMaskLayer, reviewGrowthMask } from '../baked-growth-mask/baked-growth-mask.ts'
+import { maskLayer, maskSizeParam, reviewMask } from '../baked-shadow-mask/baked-shadow-mask.ts'
+import { blobLayer, blobSizeParam, reviewBlobs } from '../blob/blob.ts'
+import { planarLayer, reviewPlanar } from '../planar/planar.ts'
+import { castersAmong, drawLayers, type Layer } from '../shared/mesh/layer.ts'
+import { technique, type Technique } from '../shared/technique.ts'
+
+type Choice = NonNullable<SceneObject['technique']>
+
+const REAL_TIME_OFF: Finding = {
+  code: 'mixed-real-time-off',
+  severity: 'warning',
+  subject: 'mixed',
+  message: 'Real-time shadows are off in this tier, so the objects that name them cast nothing.',
+  fix: { text: 'Turn them on', patch: { 'quality.shadows': true } },
+}
+
+const groupsOf = perObject((objects: SceneObject[]) => {
+  const choiceOf = (object: SceneObject): Choice => object.technique ?? 'baked'
+  return {
+    casting: oncePer((choice: Choice) => castersAmong(objects).filter((object) => choiceOf(object) === choice)),
+    still: objects.filter((object) => ['baked', 'none'].includes(choiceOf(object))),
+    /** Each object as the shadow maps see it. */
+    forMaps: new Map(
+      objects.map((object) => [object, choiceOf(object) === 'real-time' ? object : { ...object, castsShadow: false }]),
+    ),
+  }
+})
+
+function sceneForMaps(scene: MeshScene): MeshScene {
+  return { ...scene, objects: [...groupsOf(scene.objects).forMaps.values()] }
+}
+
+function realTimeLayer(scene: MeshScene): Layer {
+  const { forMaps } = groupsOf(scene.objects)
+  const { passes, shadowOf } = realTimeShadows(sceneForMaps(scene))
+  return { passes, shadowOf: (object, light) => shadowOf(forMaps.get(object)!, light) }
+}
+
+/** How a kind of scene bakes. `still` are the objects that are not set to move. */
+interface Baker<Params> {
+  layer(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): Layer
+  review(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): Finding[]
+}
+
+function mixedWith<Params extends { blobSize: number }>(
+  params: z.ZodType<Params>,
+  baker: Baker<Params>,
+): Technique<MeshScene, Params> {
+  return technique({
+    id: 'mixed',
+    title: 'Mixed',
+    summary:
+      'Each object casts by the technique that it names, and is baked if it names none: the cost goes where it shows.',
+    params,
+    plan(scene: MeshScene, own) {
+      const { casting, still } = groupsOf(scene.objects)
+      return drawLayers(scene, [
+        baker.layer(scene, casting('baked'), still, own),
+        realTimeLayer(scene),
+        planarLayer(scene, casting('planar')),
+        blobLayer(scene, casting('blob'), own.blobSize),
+      ])
+    },
+    shadowMaps: (scene) => shadowMapSummaries(sceneForMaps(scene)),
+    review(scene, own) {
+      const { casting, still } = groupsOf(scene.objects)
+      return [
+        ...baker.review(scene, casting('baked'), still, own),
+        ...(scene.quality.shadows || casting('real-time').length === 0 ? [] : [REAL_TIME_OFF]),
+        ...reviewPlanar(scene, casting('planar'), 'mixed'),
+        ...reviewBlobs(scene, casting('blob'), own.blobSize, 'mixed'),
+      ]
+    },
+  })
+}
+
+export const mixed = mixedWith(group({ maskSize: maskSizeParam, blobSize: blobSizeParam }), {
+  layer: (scene, casters, still, { maskSize }) => maskLayer(scene, { casters, still, size: maskSize }),
+  review: (scene, casters, still, { maskSize }) =>
+    reviewMask(scene, { casters, still, size: maskSize }, 'mixed', 'mixed.maskSize'),
+})
+
+/** A crop's plants have its name for their id, and so has the planting on its tiles. */
+function plantedWith(casters: SceneObject[], still: SceneObject[]): SceneObject[] {
+  const crops = new Set(casters.map(({ id }) => id))
+  return still.filter(({ planting }) => planting && crops.has(planting.key))
+}
+
+export const mixedGarden = mixedWith(group({ blobSize: blobSizeParam }), {
+  layer: (scene, casters, still) => growthMaskLayer(scene, plantedWith(casters, still)),
+  review: (scene, casters, still) => reviewGrowthMask(scene, plantedWith(casters, still), 'mixed'),
+})

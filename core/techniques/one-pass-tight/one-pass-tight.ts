@@ -1,0 +1,108 @@
+/**
+ * The picture of `one-pass` from less fill. Each quad shrinks to an outline of at most eight sides around sprite and
+ * shadow. Where enough is hidden to pay for a depth buffer, each sprite's opaque core is drawn first, front to back, so
+ * that nothing behind it is shaded. It costs vertices, and so loses on small sprites.
+ */
+import { z } from 'zod'
+import type { Box } from '../../base/box.ts'
+import type { Draw } from '../../frame/pass.ts'
+import { group, param } from '../../params/declare.ts'
+import { screenPass } from '../../scene/screen-pass.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import { onePassMaterials, onePassParts, reviewOnePass } from '../one-pass/one-pass.ts'
+import { makingPaddedSheet, type Sheet } from '../shared/sprite/gpu-atlas.ts'
+import { coreProgram, pageMaterials, spriteTechnique } from '../shared/sprite/materials.ts'
+import { mipLevelParam, mipShadow } from '../shared/sprite/mip-shadow.ts'
+import { batched, type Quad } from '../shared/sprite/quads.ts'
+import { coreOf, depthPays, fixedMeshes, outlineOf, type TightMesh } from './meshes.ts'
+import { findingSilhouettes } from './outline.ts'
+
+const id = 'one-pass-tight'
+
+const params = group({
+  mipLevel: mipLevelParam,
+  core: param(z.enum(['auto', 'on', 'off']).default('auto'), {
+    title: 'Opaque core',
+    description:
+      'Draws the solid middle of each sprite first, with depth. Auto does so where it hides more than it costs.',
+  }),
+})
+
+type Params = z.infer<typeof params>
+
+interface Parts {
+  sheet: Sheet
+  outlines: Quad[]
+  /** In drawing order, like the outlines. A fading sprite has none. Empty where no depth is used. */
+  cores: Quad[]
+}
+
+function standAlike(a: Sprite, b: Sprite): boolean {
+  return a.radians === b.radians && a.flipped === b.flipped && a.scale === b.scale && a.casts === b.casts
+}
+
+function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
+  const { sheet, quads, shadowOf } = onePassParts(scene, mipLevel)
+  // An engine's own quads show whatever bleeds into them.
+  if (scene.atlasAsIs) return { sheet, outlines: quads, cores: [] }
+  const [outlines, cores]: Quad[][] = [[], []]
+  // A frame's sprites mostly stand alike, and then share their shapes.
+  const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
+  for (const quad of quads) {
+    const { sprite, box, shadowOffset, gridded } = quad
+    let shape = latest.get(sprite.frame)
+    if (!shape || !standAlike(shape.sprite, sprite)) {
+      const { reach } = shadowOf(sprite)
+      const solid = core === 'off' ? null : coreOf(scene, sheet, quad, reach)
+      shape = { sprite, corners: outlineOf(scene, sheet, quad, reach), solid }
+      latest.set(sprite.frame, shape)
+    }
+    if (shape.corners.length > 0) outlines.push({ sprite, box, shadowOffset, gridded, corners: shape.corners })
+    if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, gridded: true })
+  }
+  return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
+}
+
+function drawsWithDepth(scene: SpriteScene, { sheet, outlines, cores }: Parts, mipLevel: number | null): Draw[] {
+  // Two steps a sprite, since its outline must fail behind its own core. 20,000 sprites still fit in 16 bits.
+  const order = new Map(outlines.map(({ sprite }, i) => [sprite, i]))
+  const depthAt =
+    (step: number) =>
+    ({ sprite }: Quad): number[] => [1 - (2 * order.get(sprite)! + step) / (outlines.length + 1)]
+  const pageOf = ({ sprite }: Quad): number => sheet.placed[sprite.frame].frame.page
+  // Depth makes any order right, so each page is one batch.
+  const nearestFirst = [...cores].reverse().sort((a, b) => pageOf(b) - pageOf(a))
+  const opaque = pageMaterials(scene, sheet, coreProgram, undefined, { blend: 'opaque', depth: 'write' })
+  const { materialOf, values } = onePassMaterials(scene, sheet, mipLevel, true)
+  return [
+    ...batched(scene, sheet, nearestFirst, opaque, { depth: depthAt(2) }),
+    ...batched(scene, sheet, outlines, materialOf, { ...values, depth: depthAt(1) }),
+  ]
+}
+
+export const onePassTight = spriteTechnique({
+  id,
+  title: 'One-pass (tight)',
+  summary:
+    'The picture of one-pass from less fill: an outline mesh, and an opaque core where that pays. More vertices.',
+  params,
+  reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
+  *prepare(scene, { mipLevel }) {
+    yield* makingPaddedSheet(scene, mipShadow(scene, mipLevel).reach).steps()
+    yield* findingSilhouettes(scene.atlas).steps()
+  },
+  plan(scene, own) {
+    const parts = partsOf(scene, own)
+    if (parts.cores.length > 0) return [screenPass(scene.view, drawsWithDepth(scene, parts, own.mipLevel))]
+    const { materialOf, values } = onePassMaterials(scene, parts.sheet, own.mipLevel)
+    return [screenPass(scene.view, batched(scene, parts.sheet, parts.outlines, materialOf, values))]
+  },
+  review: (scene, { mipLevel }) => reviewOnePass(id, scene, mipLevel),
+})
+
+/** For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any. */
+export function tightMeshOf(scene: SpriteScene, own: Params = params.parse({})): TightMesh[] {
+  const meshes = fixedMeshes(scene, mipShadow(scene, own.mipLevel).reach)
+  const hasCores = partsOf({ ...scene, atlasAsIs: false }, own).cores.length > 0
+  return hasCores ? meshes : meshes.map((mesh) => ({ ...mesh, core: null }))
+}

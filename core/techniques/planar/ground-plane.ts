@@ -1,0 +1,90 @@
+/** Finds the one level plane that flattened shadows lie on, and what does not keep to it. */
+import { sumOf } from '../../base/lists.ts'
+import type { SceneObject } from '../../scene/mesh-scene.ts'
+import type { Floors, Stand } from '../shared/mesh/floors.ts'
+
+export interface Ground {
+  /** The top of what counts as the plane, so that a road laid on the grass does not hide shadows. */
+  height: number
+  /** Heights that are this near are the same. */
+  tolerance: number
+  /** Those with some floor on the plane. Shadows fall on nothing else. */
+  objects: Set<SceneObject>
+  /** Of the floor of the object that has the most on the plane, the share that is off it. */
+  unevenShare: number
+}
+
+/** A kerb or a rug, as a share of a usual caster's height. */
+const TOLERANCE = 0.02
+/** This share of the plane's floor may rise above it, or the rim of a crate would lift every shadow off the ground. */
+const CLUTTER_SHARE = 0.02
+
+interface Weighted {
+  height: number
+  weight: number
+}
+
+/** The heaviest run of items whose heights lie within `span`, from low to high. */
+function heaviestRun<Item extends Weighted>(items: Item[], span: number): Item[] {
+  const sorted = [...items].sort((a, b) => a.height - b.height)
+  let best = { weight: 0, first: 0, last: -1 }
+  for (let first = 0, last = 0, weight = 0; last < sorted.length; last++) {
+    weight += sorted[last].weight
+    while (sorted[last].height - sorted[first].height > span) weight -= sorted[first++].weight
+    if (weight > best.weight) best = { weight, first, last }
+  }
+  return sorted.slice(best.first, best.last + 1)
+}
+
+function weightOf(items: Weighted[]): number {
+  return sumOf(items, ({ weight }) => weight)
+}
+
+/** Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`. */
+function patchesOf(
+  { corners, areas, owners }: Floors,
+  near: number | undefined,
+  tolerance: number,
+): (Weighted & { owner: SceneObject })[] {
+  const patches = []
+  for (let triangle = 0; triangle < areas.length; triangle++) {
+    const [a, b, c] = [corners[9 * triangle + 1], corners[9 * triangle + 4], corners[9 * triangle + 7]]
+    const middle = (a + b + c) / 3
+    const level = near ?? middle
+    if (Math.min(a, b, c) > level + tolerance || Math.max(a, b, c) < level - tolerance) continue
+    const height = Math.abs(middle - level) <= tolerance ? middle : level
+    patches.push({ height, weight: areas[triangle], owner: owners[triangle] })
+  }
+  return patches
+}
+
+function groundNear(floors: Floors, near: number | undefined, tolerance: number): Ground | null {
+  const plane = heaviestRun(patchesOf(floors, near, tolerance), tolerance)
+  if (plane.length === 0) return null
+  const levelAreas = new Map<SceneObject, number>()
+  for (const { owner, weight } of plane) levelAreas.set(owner, (levelAreas.get(owner) ?? 0) + weight)
+  const [main, levelArea] = [...levelAreas].reduce((a, b) => (b[1] > a[1] ? b : a))
+  let clutter = CLUTTER_SHARE * weightOf(plane)
+  const { height } = plane.findLast(({ weight }) => (clutter -= weight) < 0)!
+  return {
+    height,
+    tolerance,
+    objects: new Set(levelAreas.keys()),
+    unevenShare: 1 - levelArea / floors.areaOf.get(main)!,
+  }
+}
+
+/**
+ * The height on which the most shadow stands, since a sea or a roof may have more floor and show none. Where nothing
+ * stands on anything, it is the height that has the most floor.
+ */
+export function groundOf(floors: Floors, stands: Stand[]): Ground | null {
+  const heights = stands.map(({ figure }) => figure.height).sort((a, b) => a - b)
+  const tolerance = TOLERANCE * heights[heights.length >> 1]
+  // By height and not by width: the one point under a sprawling thing says little of where its shadow falls.
+  const feet = stands.flatMap(({ figure, floor }) =>
+    floor ? { height: floor.height, weight: figure.height ** 2 } : [],
+  )
+  const busiest = heaviestRun(feet, 2 * tolerance)
+  return groundNear(floors, busiest.at(busiest.length >> 1)?.height, tolerance)
+}

@@ -1,0 +1,201 @@
+/**
+ * Planar shadows (Blinn, 1988): each caster is drawn again, flattened onto level ground along the main light. The ground
+ * marks the stencil and a shadow's pixel clears it, so shadows end at the ground's edge and darken it once.
+ */
+import { vec3 } from 'gl-matrix'
+import { oncePer, perObject, recentCache } from '../../base/cache.ts'
+import type { Finding } from '../../base/finding.ts'
+import { threeDigits } from '../../base/units.ts'
+import { hasColors, PAINT, paintDefines, paintUniforms } from '../../forward/albedo.ts'
+import { byMaterial } from '../../forward/draw-scene.ts'
+import {
+  cullOf,
+  drawOf,
+  isMirrored,
+  PLACEMENT,
+  placementUniforms,
+  programOf,
+  shadowSlope,
+} from '../../forward/mesh-draw.ts'
+import { mainLight } from '../../forward/rules.ts'
+import { planesOf, touches } from '../../forward/visibility.ts'
+import type { Material, Program } from '../../frame/pass.ts'
+import { group } from '../../params/declare.ts'
+import {
+  PLAIN_SURFACE,
+  type Light,
+  type MeshScene,
+  type SceneObject,
+  type Sphere,
+  type Surface,
+} from '../../scene/mesh-scene.ts'
+import { inkOf } from '../shared/mesh/decal-tint.ts'
+import { floorsOf, floorUnder, standsOf, type Stand } from '../shared/mesh/floors.ts'
+import { figuresOf, isFlat, severityFor } from '../shared/mesh/footprints.ts'
+import { castersAmong, drawLayers, namesOf, type Layer } from '../shared/mesh/layer.ts'
+import { technique } from '../shared/technique.ts'
+import { groundOf, type Ground } from './ground-plane.ts'
+import planarFragment from './planar.frag.glsl?raw'
+import planarVertex from './planar.vert.glsl?raw'
+
+/** The sine of the sun's height, under which shadows run out to the horizon. */
+export const LOWEST_SUN = 0.02
+const MOST_UNEVEN_SHARE = 0.2
+/** What is this share of the tolerance above the plane is the ground itself, which would shade all of itself. */
+const LEAST_CLEARANCE = 0.1
+
+interface Flattening {
+  stands: Stand[]
+  ground: Ground | null
+  /** Each caster that rises above the plane. `isSunken` is for parts on or under it, which must not cast. */
+  risen: Map<SceneObject, { isSunken: boolean; isTerrain: boolean }>
+}
+
+const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattening>(1))
+
+function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): Flattening {
+  return flattenings(casters)(String(foliage.growth), () => {
+    const all = figuresOf(casters, foliage)
+    const risen: Flattening['risen'] = new Map()
+    if (all.length === 0) return { stands: [], ground: null, risen }
+    const stands = standsOf(floorsOf(objects), all)
+    const upright = stands.filter(({ figure, isTerrain }) => !isTerrain && !isFlat(figure))
+    const ground = groundOf(floorsOf(objects), upright.length > 0 ? upright : stands)
+    if (!ground) return { stands, ground, risen }
+    const { height, tolerance } = ground
+    for (const { figure, isTerrain } of stands) {
+      if (figure.foot[1] + figure.height <= height + LEAST_CLEARANCE * tolerance) continue
+      // Leaves that droop through the soil are not worth a discard.
+      const isBuried = figure.foot[1] < height - tolerance
+      for (const object of figure.objects) {
+        const isGround = ground.objects.has(object)
+        risen.set(object, {
+          isSunken: (isBuried && !object.surface.foliage) || isGround,
+          isTerrain: isTerrain && isGround,
+        })
+      }
+    }
+    return { stands, ground, risen }
+  })
+}
+
+function sunOf(scene: MeshScene): Light | undefined {
+  const sun = mainLight(scene)
+  return sun?.castsShadow && -sun.direction[1] >= LOWEST_SUN ? sun : undefined
+}
+
+/** Undefined where no planar shadow is drawn. */
+export function planeHeightOf(scene: MeshScene): number | undefined {
+  return sunOf(scene) && flatteningOf(scene, castersAmong(scene.objects)).ground?.height
+}
+
+const programs = recentCache<Program>(64)
+
+function planarProgram(surface: Surface, colored: boolean, sunken: boolean): Program {
+  const cutout = surface.alpha === 'cutout'
+  const defines = { FOLIAGE: surface.foliage, SUNKEN: sunken, ...(cutout && paintDefines(surface, colored)) }
+  const traits = Object.entries(defines).filter(([flag, isOn]) => isOn && !flag.startsWith('HAS_'))
+  const name = [...traits.map(([flag]) => flag.toLowerCase()), 'planar shadow'].join(' ')
+  const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+  return programs(name, () =>
+    programOf(name, defines, [...PLACEMENT, vertex, planarVertex], [fragment, planarFragment]),
+  )
+}
+
+export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
+  const sun = sunOf(scene)
+  const { ground, risen } = flatteningOf(scene, casters)
+  if (!sun || !ground) return {}
+  const ink = inkOf(scene)
+  const shared = {
+    ...ink.uniforms,
+    ...placementUniforms(scene, scene.camera),
+    flattening: [...shadowSlope(sun), ground.height, LEAST_CLEARANCE * ground.tolerance],
+  }
+  const planes = planesOf(scene.camera)
+  const flattened = ({ center, radius }: Sphere): Sphere => ({
+    center: vec3.scaleAndAdd([0, 0, 0], center, sun.direction, (ground.height - center[1]) / sun.direction[1]),
+    radius: radius / -sun.direction[1],
+  })
+  const variantsOf = oncePer((_cutout: Surface | null) => new Map<string, Material>())
+  const draws = [...risen]
+    .filter(([{ bounds }]) => touches(planes, flattened(bounds)))
+    .map(([object, { isSunken, isTerrain }]) => {
+      const { surface } = object
+      const cutout = surface.alpha === 'cutout' ? surface : null
+      const colored = cutout !== null && hasColors(object)
+      // What faces the light still faces up once it is flat, so a solid needs only half its triangles.
+      // Terrain casts with the other half, or each gentle rise would be ringed by a shadow of its own.
+      const cull = isTerrain ? cullOf(PLAIN_SURFACE, !isMirrored(object)) : cullOf(surface, isMirrored(object))
+      const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
+      if (!variants.has(key)) {
+        const uniforms = { ...shared, ...(cutout && paintUniforms(cutout)) }
+        const program = planarProgram(surface, colored, isSunken)
+        variants.set(key, { ...ink, program, uniforms, cull, stencil: 'consume', lights: [sun.id] })
+      }
+      return drawOf(object, variants.get(key)!)
+    })
+  return { decals: byMaterial(draws), stencilOf: (object) => (ground.objects.has(object) ? 'mark' : 'unmark') }
+}
+
+export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: string): Finding[] {
+  const { stands, ground } = flatteningOf(scene, casters)
+  if (stands.length === 0) return []
+  const sun = sunOf(scene)
+  if (!sun || !ground) {
+    const [code, need] = sun
+      ? ['planar-no-ground', 'ground that receives']
+      : ['planar-no-sun', 'a main directional light that casts from above']
+    const message = `Planar shadows need ${need}, and the scene has none, so none is drawn.`
+    return [{ code, severity: 'warning', subject, message, fix: { text: 'Add one, or use another technique.' } }]
+  }
+  const fix = {
+    text: 'Keep planar shadows for what stands on open, level ground, and give the rest another technique under Mixed.',
+  }
+  const findings: Omit<Finding, 'subject'>[] = [
+    {
+      code: 'planar-flat',
+      severity: 'info',
+      message: `Planar shadows are hard, come from ${sun.id} alone, and fall only on the plane at y = ${threeDigits(ground.height)} m.`,
+    },
+  ]
+  const floors = floorsOf(scene.objects)
+  const isOff = (height: number, other: number): boolean => Math.abs(height - other) > 2 * ground.tolerance
+  // What is flat has a shadow only if it hangs over something, as a deck does.
+  const casting = stands.filter(
+    ({ figure, floor }) => !isFlat(figure) || (floor && isOff(figure.foot[1], floor.height)),
+  )
+  const figures = casting.map(({ figure }) => figure)
+  const astray = casting.filter(({ floor }) => floor && isOff(floor.height, ground.height)).map(({ figure }) => figure)
+  if (ground.unevenShare > MOST_UNEVEN_SHARE) {
+    const message = `The ground is uneven: ${Math.round(100 * ground.unevenShare)}% of it is off the plane, where shadows sink under it or hang over it.`
+    findings.push({ code: 'planar-uneven', severity: 'warning', message, fix })
+  } else if (astray.length > 0) {
+    const message = `The ground under ${namesOf(astray.flatMap(({ objects }) => objects))} is off the plane, so shadows there are lost or misplaced.`
+    findings.push({ code: 'planar-uneven', severity: severityFor(astray, figures), message, fix })
+  }
+  const [slopeX, slopeZ] = shadowSlope(sun)
+  const blocked = figures.filter(({ objects, foot: [x, y, z], height }) => {
+    const rise = y + 0.75 * height - ground.height
+    const top = floorUnder(floors, [x + slopeX * rise, Infinity, z + slopeZ * rise], objects)
+    // What it is a part of, as a wheel is of a car, does not block it.
+    if (!top || vec3.distance(top.owner.bounds.center, [x, y + height / 2, z]) < top.owner.bounds.radius) return false
+    return top.height - ground.height > height / 4
+  })
+  if (blocked.length > 0) {
+    const message = `The shadows of ${namesOf(blocked.flatMap(({ objects }) => objects))} run into other objects, and cannot climb them.`
+    findings.push({ code: 'planar-blocked', severity: severityFor(blocked, figures), message, fix })
+  }
+  return findings.map((finding) => ({ ...finding, subject }))
+}
+
+export const planar = technique({
+  id: 'planar',
+  title: 'Planar',
+  summary:
+    'Each caster is drawn again, flattened onto the ground along the main light. Sharp, moving shadows with no map, ' +
+    'but only on one level plane.',
+  params: group({}),
+  plan: (scene: MeshScene) => drawLayers(scene, [planarLayer(scene, castersAmong(scene.objects))]),
+  review: (scene) => reviewPlanar(scene, castersAmong(scene.objects), 'planar'),
+})

@@ -1,0 +1,48 @@
+/**
+ * Shadow maps (Williams, 1978). Every caster is drawn again for each map, cascade and cube face, and every receiver's
+ * pixel looks the maps up. Edges are as coarse as the maps' texels. The scene's `quality` sets it all.
+ */
+import type { Finding } from '../../base/finding.ts'
+import { reviewCachedMaps } from '../../forward/cached-maps.ts'
+import { reviewCloseFit } from '../../forward/close-fit.ts'
+import { drawScene } from '../../forward/draw-scene.ts'
+import { realTimeShadows } from '../../forward/map-passes.ts'
+import { shadowMapsOf, shadowMapSummaries } from '../../forward/maps.ts'
+import { group } from '../../params/declare.ts'
+import type { MeshScene } from '../../scene/mesh-scene.ts'
+import { technique } from '../shared/technique.ts'
+
+function review(scene: MeshScene): Finding[] {
+  const maps = shadowMapsOf(scene)
+  const [first] = maps
+  if (!first) return []
+  const millimetres = first.views[0].metresPerTexel * 1000
+  return [
+    {
+      code: 'real-time-filter',
+      severity: 'info',
+      subject: 'real-time',
+      message:
+        `A texel of ${first.id}'s shadow map spans ${millimetres.toFixed(1)} mm` +
+        `${first.light.kind === 'directional' && first.views.length > 1 ? ' in the nearest cascade' : ''}. WebGL 1 has ` +
+        'no shadow sampler, so a tap is measured and counted here as up to four samples, where most phones take one.',
+    },
+    ...reviewCachedMaps(scene, maps),
+    ...(first.light.kind === 'directional' ? reviewCloseFit(scene.quality) : []),
+  ]
+}
+
+export const realTime = technique({
+  id: 'real-time',
+  title: 'Real-time map',
+  summary:
+    'Shadow maps drawn every frame: right for any light, on any surface. They draw every caster again, and cost ' +
+    'memory and samples.',
+  params: group({}),
+  plan(scene: MeshScene) {
+    const { passes, shadowOf } = realTimeShadows(scene)
+    return [...passes, drawScene(scene, { shadowOf })]
+  },
+  review,
+  shadowMaps: shadowMapSummaries,
+})

@@ -1,0 +1,127 @@
+/** The triangles that a blob or a flattened shadow can lie on, found by their place on the plan. */
+import Flatbush from 'flatbush'
+import { vec3 } from 'gl-matrix'
+import { perObject } from '../../../base/cache.ts'
+import { resumable, type Steps } from '../../../base/steps.ts'
+import { queueRefusal } from '../../../forward/rules.ts'
+import type { SceneObject } from '../../../scene/mesh-scene.ts'
+import type { Vec3 } from '../../../scene/model.ts'
+import { areaVector, forEachTriangle } from '../../../scene/triangles.ts'
+import { kneeOf, type Figure } from './footprints.ts'
+
+/** The cosine of the steepest slope that is ground, and not wall. */
+const LEAST_UPWARD = 0.5
+/** The least floor that is a figure's ground, over the square of its width. */
+const LEAST_SUPPORT = 1
+/** Terrain reaches this many widths of a figure that stands on it. */
+const TERRAIN_WIDTHS = 2
+
+export interface Floors {
+  /** For each triangle. */
+  owners: SceneObject[]
+  /** Nine numbers for each. */
+  corners: number[]
+  /** As seen from above. */
+  areas: number[]
+  /** The sum of them for each owner. */
+  areaOf: Map<SceneObject, number>
+  index: Flatbush | null
+}
+
+/** Drawn over the picture, these shadows darken unlit materials too. */
+function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
+  return receivesShadow && !queueRefusal(surface) && surface.alpha === 'opaque' && !surface.foliage
+}
+
+function* findFloors(objects: SceneObject[]): Steps<Floors> {
+  const floors: Floors = { owners: [], corners: [], areas: [], areaOf: new Map(), index: null }
+  const { owners, corners, areas } = floors
+  const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
+  for (const object of objects.filter(takesDecals)) {
+    const first = areas.length
+    forEachTriangle(object, (a, b, c) => {
+      areaVector(area, a, b, c)
+      const upward = object.surface.doubleSided ? Math.abs(area[1]) : area[1]
+      if (!(upward > LEAST_UPWARD * vec3.length(area))) return
+      owners.push(object)
+      areas.push(upward)
+      corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
+    })
+    for (let i = first; i < areas.length; i++) floors.areaOf.set(object, (floors.areaOf.get(object) ?? 0) + areas[i])
+    yield
+  }
+  if (owners.length === 0) return floors
+  const index = new Flatbush(owners.length)
+  const along = (pick: (...values: number[]) => number, at: number): number =>
+    pick(corners[at], corners[at + 3], corners[at + 6])
+  for (let at = 0; at < corners.length; at += 9) {
+    index.add(along(Math.min, at), along(Math.min, at + 2), along(Math.max, at), along(Math.max, at + 2))
+    if (at % 2 ** 12 === 0) yield
+  }
+  index.finish()
+  yield
+  return { ...floors, index }
+}
+
+export const findingFloors = perObject((objects: SceneObject[]) => resumable(() => findFloors(objects)))
+
+export function floorsOf(objects: SceneObject[]): Floors {
+  return findingFloors(objects).finish()
+}
+
+export interface Floor {
+  owner: SceneObject
+  height: number
+  /** Metres of rise for each metre along x, and along z. */
+  slope: [number, number]
+}
+
+/** Each floor at or under a point, but for those of `except`, from the top down. */
+function floorsUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor[] {
+  const found: Floor[] = []
+  for (const triangle of index?.search(x, z, x, z) ?? []) {
+    if (except.includes(owners[triangle])) continue
+    const [ax, ay, az, bx, by, bz, cx, cy, cz] = corners.slice(9 * triangle, 9 * triangle + 9)
+    const area = (bx - ax) * (cz - az) - (cx - ax) * (bz - az)
+    const u = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area
+    const v = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area
+    const height = ay + u * (by - ay) + v * (cy - ay)
+    if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y) continue
+    const slopeX = ((by - ay) * (cz - az) - (cy - ay) * (bz - az)) / area
+    const slopeZ = ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / area
+    found.push({ owner: owners[triangle], height, slope: [slopeX, slopeZ] })
+  }
+  return found.sort((a, b) => b.height - a.height)
+}
+
+export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): Floor | null {
+  return floorsUnder(floors, point, except).at(0) ?? null
+}
+
+/** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
+function groundUnder(floors: Floors, figure: Figure): Floor | null {
+  const under = floorsUnder(floors, kneeOf(figure), figure.objects)
+  const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= LEAST_SUPPORT * figure.width ** 2)
+  // Small tiles that lie side by side are ground all the same.
+  return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
+}
+
+export interface Stand {
+  figure: Figure
+  floor: Floor | null
+  /** It is low, and is itself the ground of something much smaller. */
+  isTerrain: boolean
+}
+
+export function standsOf(floors: Floors, figures: Figure[]): Stand[] {
+  const stands = figures.map((figure) => ({ figure, floor: groundUnder(floors, figure) }))
+  const bearers = new Set(
+    stands.flatMap(({ figure, floor }) =>
+      floor && floor.owner.bounds.radius > TERRAIN_WIDTHS * figure.width ? floor.owner : [],
+    ),
+  )
+  return stands.map(({ figure, floor }) => {
+    const isTerrain = figure.height < figure.width / 4 && figure.objects.some((object) => bearers.has(object))
+    return { figure, floor, isTerrain }
+  })
+}

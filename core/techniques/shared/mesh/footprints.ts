@@ -1,0 +1,101 @@
+/** Casters as the things that stand on the ground: a node's parts are one figure, and a merged bed is one for each plant. */
+import { vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { perObject, recentCache } from '../../../base/cache.ts'
+import type { Finding } from '../../../base/finding.ts'
+import { addTo, sumOf } from '../../../base/lists.ts'
+import { boundsOfPoints, joinBounds, sizeOf, sphereAround } from '../../../scene/bounds.ts'
+import type { Foliage, Geometry, SceneObject } from '../../../scene/mesh-scene.ts'
+import type { Bounds, Vec3 } from '../../../scene/model.ts'
+
+export interface Figure {
+  objects: SceneObject[]
+  /** The middle of its underside. */
+  foot: Vec3
+  height: number
+  /** Two radii, each along x and z, of the ellipse that it covers as seen from above. */
+  radii: [[number, number], [number, number]]
+  /** The longer way across that ellipse. */
+  width: number
+}
+
+/** A card or a fence covers no ground at all, so it is given this share of its length. */
+const LEAST_ROUNDNESS = 0.2
+
+const boundsByGrowth = perObject((_geometry: Geometry) => recentCache<Bounds>(2))
+
+/** In its own space. Without `foliage`, fully grown. */
+export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
+  return boundsByGrowth(geometry)(String(foliage?.growth), () => {
+    const { mesh, first, count } = geometry
+    const { position, section } = mesh.attributes
+    const points = new Float32Array(3 * count)
+    for (let i = 0; i < count; i++) {
+      const vertex = mesh.indices[first + i]
+      const size = foliage
+        ? Math.min(1, Math.max(0, (foliage.growth - section.data[4 * vertex + 3]) / foliage.sectionSpan))
+        : 1
+      for (let k = 0; k < 3; k++) {
+        const anchor = foliage ? section.data[4 * vertex + k] : 0
+        // What has not sprouted is nowhere, and NaN stays out of bounds.
+        points[3 * i + k] = size > 0 ? anchor + (position.data[3 * vertex + k] - anchor) * size : NaN
+      }
+    }
+    return boundsOfPoints(points)
+  })
+}
+
+function figureOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Figure {
+  const halves = sizeOf(box).map((side, axis) => [0, 1, 2].map((k) => (matrix[4 * axis + k] * side) / 2))
+  const moment = (j: number, k: number): number => sumOf(halves, (half) => half[j] * half[k])
+  // The box's inner ellipsoid, seen from above: the Cholesky factor of its moments gives two conjugate radii.
+  const roundness = LEAST_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
+  const [xx, xz, zz] = [moment(0, 0) + roundness, moment(0, 2), moment(2, 2) + roundness]
+  const skew = xz / (Math.sqrt(xx) || 1)
+  const height = 2 * sumOf(halves, (half) => Math.abs(half[1]))
+  const [x, y, z] = vec3.transformMat4([0, 0, 0], sphereAround(box).center, matrix)
+  return {
+    objects,
+    foot: [x, y - height / 2, z],
+    height,
+    radii: [
+      [Math.sqrt(xx), skew],
+      [0, Math.sqrt(Math.max(0, zz - skew * skew))],
+    ],
+    width: 2 * Math.sqrt((xx + zz) / 2 + Math.hypot((xx - zz) / 2, xz)),
+  }
+}
+
+export function figuresOf(casters: SceneObject[], foliage: Foliage): Figure[] {
+  const figures: Figure[] = []
+  const nodes = new Map<ReadonlyMat4, SceneObject[]>()
+  for (const object of casters) {
+    const { worldFromObject, surface, geometry, merged } = object
+    if (!surface.foliage) addTo(nodes, worldFromObject, object)
+    else {
+      const boxes = (merged ?? [geometry]).map((plant) => grownBounds(plant, foliage))
+      for (const box of boxes) if (box.min[0] <= box.max[0]) figures.push(figureOf([object], box, worldFromObject))
+    }
+  }
+  for (const [matrix, objects] of nodes) {
+    figures.push(figureOf(objects, joinBounds(objects.map(({ geometry }) => grownBounds(geometry))), matrix))
+  }
+  return figures
+}
+
+/** A road or a rug: it is ground, and shades nothing. */
+export function isFlat({ height, width }: Figure): boolean {
+  return height <= 0.01 * width
+}
+
+/** Where to look down from for its ground. Roots and foundations go below the surface. */
+export function kneeOf({ foot: [x, y, z], height }: Figure): Vec3 {
+  return [x, y + height / 3, z]
+}
+
+/** A fault spoils the picture once it touches this share of the casters, by number or by the ground that they cover. */
+const SPOILING_SHARE = 0.2
+
+export function severityFor(faulty: Figure[], all: Figure[]): Finding['severity'] {
+  const areaOf = (figures: Figure[]): number => sumOf(figures, ({ width }) => width ** 2)
+  return Math.max(faulty.length / all.length, areaOf(faulty) / areaOf(all)) > SPOILING_SHARE ? 'warning' : 'info'
+}

@@ -1,0 +1,62 @@
+/** One technique's shadows for some of a scene's casters, in a form that can be laid over another's. */
+import { oncePer, perObject } from '../../../base/cache.ts'
+import { someOf } from '../../../base/names.ts'
+import { drawScene, type ShaderPart, type Shading } from '../../../forward/draw-scene.ts'
+import { queueRefusal } from '../../../forward/rules.ts'
+import type { Pass } from '../../../frame/pass.ts'
+import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
+
+export interface Layer extends Shading {
+  /** They come before the screen's. */
+  passes?: Pass[]
+}
+
+/** One array for as long as the objects stay the same, so that what is worked out from it can be kept. */
+export const castersAmong = perObject((objects: SceneObject[]) =>
+  objects.filter(({ castsShadow, surface }) => castsShadow && !queueRefusal(surface)),
+)
+
+function renamed(chunks: string[], suffix: string): string[] {
+  return chunks.map((chunk) => chunk.replaceAll(/\b(hidden|pass)\$/g, `$1${suffix}$$`))
+}
+
+/** A light that two things hide is no darker than one that is hidden once. */
+function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
+  const parts = [
+    ['First', first],
+    ['Second', second],
+  ] as const
+  const passes = parts.flatMap(([suffix, { vertex }]) => (vertex.length > 0 ? `pass${suffix}$(world, normal);` : []))
+  return {
+    name: `${first.name} and ${second.name}`,
+    vertex: [
+      ...parts.flatMap(([suffix, { vertex }]) => renamed(vertex, suffix)),
+      `void pass$(vec4 world, vec3 normal) { ${passes.join(' ')} }`,
+    ],
+    fragment: [
+      ...parts.flatMap(([suffix, { fragment }]) => renamed(fragment, suffix)),
+      'float hidden$(vec3 normal, vec3 toLight) { return max(hiddenFirst$(normal, toLight), hiddenSecond$(normal, toLight)); }',
+    ],
+    uniforms: { ...first.uniforms, ...second.uniforms },
+    samples: (first.samples ?? 0) + (second.samples ?? 0),
+  }
+}
+
+/** At most two may have `shadowOf`, and only one any other function. */
+export function drawLayers(scene: MeshScene, layers: Layer[]): Pass[] {
+  const [first, second] = layers.filter((layer) => 'shadowOf' in layer)
+  const joined = oncePer((a: ShaderPart) => oncePer((b: ShaderPart) => eitherShadow(a, b)))
+  const shading = Object.assign({}, ...layers, { decals: layers.flatMap(({ decals }) => decals ?? []) }) as Shading
+  if (second) {
+    shading.shadowOf = (object, light) => {
+      const [a, b] = [first.shadowOf!(object, light), second.shadowOf!(object, light)]
+      return a && b ? joined(a)(b) : (a ?? b)
+    }
+  }
+  return [...layers.flatMap(({ passes }) => passes ?? []), drawScene(scene, shading)]
+}
+
+/** For a finding. A node's parts and instances share its id, which is named once. */
+export function namesOf(objects: SceneObject[]): string {
+  return someOf([...new Set(objects.map(({ id }) => id))])
+}

@@ -1,0 +1,196 @@
+/** An atlas as one technique needs it on the GPU: as it came, or with pages laid out again. */
+import { boxOf, moved, overlapOf, rectOf, snapped, type Box } from '../../../base/box.ts'
+import { perObject, recentCache, serialOf } from '../../../base/cache.ts'
+import { InputError } from '../../../base/errors.ts'
+import { blankImage, type Image, type Rect, type Size } from '../../../base/image.ts'
+import { groupBy, sumOf } from '../../../base/lists.ts'
+import { resumable, type Resumable, type Steps } from '../../../base/steps.ts'
+import type { Texture } from '../../../frame/pass.ts'
+import { paintedTexture } from '../../../frame/texture.ts'
+import type { Atlas, Frame } from '../../../scene/atlas.ts'
+import type { SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
+import { cellOf, findingInks, inksOf, lacksPadding } from './padding.ts'
+import { copyPremultiplied, copyStraight } from './premultiply.ts'
+import { texelsRead, type Reach } from './reach.ts'
+import { repack, type Spacing } from './repack.ts'
+
+/** 1 GiB of RGBA. */
+const MOST_TEXELS = 2 ** 28
+
+/** An atlas's frame at its place on the sheet. */
+export interface Placed {
+  frame: Frame
+  ink: Box | null
+  /** What a plain quad covers: the frame, and any shadow painted around it. */
+  art: Box
+}
+
+export interface Sheet {
+  pages: Texture[]
+  /** In the atlas's order. */
+  placed: Placed[]
+  /** The most room that any page was laid out again with. Null if none was. */
+  repacked: Spacing | null
+}
+
+/** How to make one page of the atlas into pages of a sheet. */
+export type PageRecipe =
+  | { kind: 'whole'; premultiply: boolean }
+  | {
+      kind: 'repacked'
+      /** Names the texels that `paint` writes. */
+      key: string
+      spacing: Spacing
+      /** Frames with the same texels are stored once, unless this tells them apart. */
+      variant?: (index: number) => boolean
+      /** The part of the source page that a frame will take up. */
+      extent(index: number): Rect
+      /** Writes a part of that extent. */
+      paint(index: number, part: Box, into: Image, shift: Vec2): void
+    }
+
+const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<Sheet>>>>(() => recentCache(16))
+
+/** Packers store identical frames once, and so do we. */
+function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
+  const groups = groupBy(frames, (index) => {
+    const { rect, rotation } = atlas.frames[index]
+    return `${rect.x} ${rect.y} ${rect.width} ${rect.height} ${rotation} ${variant?.(index)}`
+  })
+  return [...groups.values()]
+}
+
+function widest(a: Spacing, b: Spacing): Spacing {
+  return { cell: Math.max(a.cell, b.cell), gap: [Math.max(a.gap[0], b.gap[0]), Math.max(a.gap[1], b.gap[1])] }
+}
+
+function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Steps<Sheet> {
+  const { atlas, view, filter } = scene
+  const srgb = view.colorSpace === 'linear'
+  yield* findingInks(atlas).steps()
+  const inks = inksOf(atlas)
+  const sheet: Sheet = { pages: [], placed: [], repacked: null }
+  const addPage = (key: string, { width, height }: Size, fill: (part: Rect, into: Image) => void): void => {
+    const storage = { width, height, hasAlpha: true, ...view.texture }
+    const options = { key: `atlas ${serialOf(atlas)} ${key}`, size: { width, height }, filter, srgb, storage }
+    const paint = (part: Rect): Image => {
+      const image = blankImage(part)
+      fill(part, image)
+      return image
+    }
+    sheet.pages.push(paintedTexture(options, paint))
+  }
+  const place = (index: number, page: number, shift: Vec2, art: Rect): void => {
+    const frame = atlas.frames[index]
+    const { x, y, width, height } = frame.rect
+    const ink = inks[index]
+    sheet.placed[index] = {
+      frame: { ...frame, page, rect: { x: x + shift[0], y: y + shift[1], width, height } },
+      ink: ink && moved(ink, shift),
+      art: moved(boxOf(art), shift),
+    }
+  }
+  const framesOn = atlas.pages.map((): number[] => [])
+  atlas.frames.forEach(({ page }, index) => framesOn[page].push(index))
+  for (const [pageIndex, page] of atlas.pages.entries()) {
+    const frames = framesOn[pageIndex]
+    const recipe = recipeFor(frames)
+    yield
+    const firstPage = sheet.pages.length
+    if (recipe.kind === 'whole') {
+      for (const i of frames) place(i, firstPage, [0, 0], atlas.frames[i].rect)
+      const copy = recipe.premultiply ? copyPremultiplied : copyStraight
+      addPage(`${pageIndex} ${recipe.premultiply ? 'premultiplied' : 'straight'}`, page.image, (part, into) =>
+        copy(page, part, into, [-part.x, -part.y], srgb),
+      )
+      continue
+    }
+    const groups = sharingTexels(atlas, frames, recipe.variant)
+    const extents = groups.map(([first]) => recipe.extent(first))
+    yield
+    const { pages, places } = repack(extents, page.image, recipe.spacing)
+    yield
+    groups.forEach((group, at) => {
+      for (const i of group) place(i, firstPage + places[at].page, places[at].shift, extents[at])
+    })
+    pages.forEach((size, newPage) =>
+      addPage(`${pageIndex}.${newPage} ${recipe.key} ${JSON.stringify(recipe.spacing)}`, size, (part, into) => {
+        const wanted = boxOf(part)
+        groups.forEach(([first], at) => {
+          const within = places[at].page === newPage && overlapOf(sheet.placed[first].art, wanted)
+          if (!within) return
+          const [x, y] = places[at].shift
+          recipe.paint(first, moved(within, [-x, -y]), into, [x - part.x, y - part.y])
+        })
+      }),
+    )
+    sheet.repacked = widest(recipe.spacing, sheet.repacked ?? recipe.spacing)
+  }
+  if (sumOf(sheet.pages, ({ storage }) => storage.width * storage.height) > MOST_TEXELS) {
+    throw new InputError(
+      `with room for this shadow ${atlas.name} would take over 1 GiB; use a smaller shadow, ` +
+        'draw the sprites larger (scatter.size), or set atlas.asIs',
+    )
+  }
+  return sheet
+}
+
+/** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
+export function sheetOf(
+  scene: SpriteScene,
+  key: unknown,
+  recipeFor: (frames: number[]) => PageRecipe,
+): Resumable<Sheet> {
+  const { colorSpace, texture } = scene.view
+  return sheetsOf(scene.atlas)(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
+    resumable(() => assemble(scene, recipeFor)),
+  )
+}
+
+/** The room that keeps every one of these frames from reading another, once each starts on a cell. */
+export function spacingFor(atlas: Atlas, frames: number[], reach: Reach): Spacing {
+  const cell = cellOf(reach)
+  const gap: Vec2 = [cell, cell]
+  for (const index of frames) {
+    const frame = atlas.frames[index]
+    const ink = inksOf(atlas)[index]
+    const rect = { ...frame.rect, x: 0, y: 0 }
+    const own = snapped(boxOf(rect), cell)
+    const read = snapped(texelsRead({ ...frame, rect }, ink && moved(ink, [-frame.rect.x, -frame.rect.y]), reach), cell)
+    gap[0] = Math.max(gap[0], -read.left, read.right - own.right)
+    gap[1] = Math.max(gap[1], -read.top, read.bottom - own.bottom)
+  }
+  return { cell, gap }
+}
+
+/** The atlas's own pages, untouched but for premultiplying. */
+export function makingSourceSheet(scene: SpriteScene, premultiply: boolean): Resumable<Sheet> {
+  return sheetOf(scene, ['source', premultiply], () => ({ kind: 'whole', premultiply }))
+}
+
+/** Premultiplied pages on which no frame reads another. Only pages that lack the padding are laid out again. */
+export function makingPaddedSheet(scene: SpriteScene, reach: Reach): Resumable<Sheet> {
+  const { atlas, view } = scene
+  if (scene.atlasAsIs) return makingSourceSheet(scene, true)
+  return sheetOf(scene, ['padded', reach], (frames) => {
+    if (!frames.some((index) => lacksPadding(atlas, index, reach))) return { kind: 'whole', premultiply: true }
+    return {
+      kind: 'repacked',
+      key: 'padded',
+      spacing: spacingFor(atlas, frames, reach),
+      extent: (index) => atlas.frames[index].rect,
+      paint: (index, part, into, shift) =>
+        copyPremultiplied(
+          atlas.pages[atlas.frames[index].page],
+          rectOf(part),
+          into,
+          shift,
+          view.colorSpace === 'linear',
+        ),
+    }
+  })
+}
+
+export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
+  return makingPaddedSheet(scene, reach).finish()
+}

@@ -1,0 +1,39 @@
+/** What both one-pass techniques share: softness that comes from a smaller mip level. */
+import { z } from 'zod'
+import type { Finding } from '../../../base/finding.ts'
+import { group, param } from '../../../params/declare.ts'
+import type { SpriteScene } from '../../../scene/sprite-scene.ts'
+import { blurLevel, sampledLevel } from './blur.ts'
+import { reachOver, type Reach, type ShadowLookup } from './reach.ts'
+
+export const mipLevelParam = param(z.number().min(0).max(8).nullable().default(null), {
+  title: 'Mip level',
+  description: 'The level that the shadow is read from; each is twice as soft as the last. Auto follows the softness.',
+  step: 0.25,
+  nullLabel: 'auto',
+})
+
+export const mipParams = group({ mipLevel: mipLevelParam })
+
+export function mipLookup(scene: SpriteScene, mipLevel: number | null): ShadowLookup {
+  const level = mipLevel === null ? blurLevel(scene) : sampledLevel(scene, mipLevel)
+  return { level, spreadTexels: 0, sharesQuad: true }
+}
+
+/** The level at the scene's scale, and the reach at every scale. */
+export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
+  return { level: mipLookup(scene, mipLevel).level, reach: reachOver(scene, (scaled) => mipLookup(scaled, mipLevel)) }
+}
+
+export function reviewMipmaps(technique: string, { view, shadow }: SpriteScene): Finding[] {
+  if (view.texture.mipmaps || shadow.radiusPx === 0) return []
+  return [
+    {
+      code: 'needs-mipmaps',
+      severity: 'warning',
+      subject: technique,
+      message: 'Its softness comes from mip levels, so without them the shadow is hard.',
+      fix: { text: 'Turn mipmaps on', patch: { 'texture.mipmaps': true } },
+    },
+  ]
+}

@@ -1,0 +1,114 @@
+/** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
+import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from '../../../base/box.ts'
+import { perObject, recentCache } from '../../../base/cache.ts'
+import type { Image } from '../../../base/image.ts'
+import { mapInSteps, resumable, type Resumable } from '../../../base/steps.ts'
+import type { Atlas, Frame } from '../../../scene/atlas.ts'
+import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
+
+/** In whole texels. */
+export interface Room {
+  needs: number
+  has: number
+}
+
+/** The bounds of the texels within a box that are not wholly transparent. */
+export function inkOf({ data, width }: Image, box: Box): Box | null {
+  const ink = { left: box.right, top: box.bottom, right: 0, bottom: 0 }
+  for (let y = box.top; y < box.bottom; y++) {
+    const alphaAt = y * width * 4 + 3
+    let first = box.left
+    let last = box.right - 1
+    while (first <= last && data[alphaAt + first * 4] === 0) first++
+    if (first > last) continue
+    while (last >= ink.right && data[alphaAt + last * 4] === 0) last--
+    ink.left = Math.min(ink.left, first)
+    ink.top = Math.min(ink.top, y)
+    ink.right = Math.max(ink.right, last + 1)
+    ink.bottom = y + 1
+  }
+  return ink.bottom > 0 ? ink : null
+}
+
+/** For each frame, the bounds on its page of the texels that are not wholly transparent; null if it has none. */
+export const findingInks = perObject(({ frames, pages }: Atlas) =>
+  resumable(() => mapInSteps(frames, ({ page, rect }) => inkOf(pages[page].image, boxOf(rect)))),
+)
+
+export function inksOf(atlas: Atlas): (Box | null)[] {
+  return findingInks(atlas).finish()
+}
+
+/** What lies within `outer` and outside `own`. The corners go with the top and the bottom. */
+export function stripsAround(own: Box, outer: Box): Record<Side, Box> {
+  return {
+    left: { ...own, left: outer.left, right: own.left },
+    top: { ...outer, bottom: own.top },
+    right: { ...own, left: own.right, right: outer.right },
+    bottom: { ...outer, top: own.bottom },
+  }
+}
+
+/** Past the page, a shadow's lookup repeats the edge texel, which draws a streak if that holds any of the frame. */
+export function smearedSides({ width, height }: Image, ink: Box | null, read: Box, reach: Reach): Side[] {
+  if (!ink || !reach.shadow) return []
+  const cell = cellOf(reach)
+  const lastCell = (side: number): number => Math.floor((side - 1) / cell) * cell
+  const smears = {
+    left: read.left < 0 && ink.left < cell,
+    top: read.top < 0 && ink.top < cell,
+    right: read.right > width && ink.right > lastCell(width),
+    bottom: read.bottom > height && ink.bottom > lastCell(height),
+  }
+  return SIDES.filter((side) => smears[side])
+}
+
+/** The widest texel that any lookup touches. Frames that start on a multiple of it share no texel of any level used. */
+export function cellOf({ spriteCell, shadow }: Reach): number {
+  return Math.max(spriteCell, shadow?.cell ?? 1)
+}
+
+/** Whether drawing the frame in place would pick up anything that is not its own. */
+export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean {
+  const frame = atlas.frames[index]
+  const { image } = atlas.pages[frame.page]
+  const ink = inksOf(atlas)[index]
+  const read = texelsRead(frame, ink, reach)
+  if (smearedSides(image, ink, read, reach).length > 0) return true
+  const strips = stripsAround(boxOf(frame.rect), overlapOf(read, boxOf({ x: 0, y: 0, ...image }))!)
+  return SIDES.some((side) => inkOf(image, strips[side]) !== null)
+}
+
+const lacks = perObject((_atlas: Atlas) => recentCache<Resumable<boolean[]>>(4))
+
+/** `lacksPadding` for each frame. */
+export function findingLacks(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
+  return lacks(atlas)(JSON.stringify(reach), () =>
+    resumable(() => mapInSteps([...atlas.frames.keys()], (index) => lacksPadding(atlas, index, reach))),
+  )
+}
+
+/**
+ * The room between a frame's art and its edges, and the box that its shadow can cover. A shadow needs no room for as far
+ * as filtering takes the sprite itself past the frame.
+ */
+export function marginsOf(
+  frame: Frame,
+  ink: Box | null,
+  { spriteCell, shadow }: Reach,
+): { margin: Record<Side, Room>; cast: Box | null } {
+  const own = boxOf(frame.rect)
+  const room = grown(snapped(own, spriteCell), spriteCell / 2)
+  const cast =
+    ink && shadow && shadow.offsets.map((by) => moved(shadowBox(ink, shadow), pageVector(frame, by))).reduce(union)
+  const on = (side: Side, outward: number): Room => {
+    const has = Math.abs(own[side] - (ink ?? own)[side])
+    return { needs: cast ? Math.max(0, has + Math.ceil(outward * (cast[side] - room[side]))) : 0, has }
+  }
+  return { margin: { left: on('left', -1), top: on('top', -1), right: on('right', 1), bottom: on('bottom', 1) }, cast }
+}
+
+/** Whether the shadow passes the edge of a quad as large as the frame. */
+export function isClipped(frame: Frame, ink: Box | null, reach: Reach): boolean {
+  return Object.values(marginsOf(frame, ink, reach).margin).some(({ needs, has }) => needs > has)
+}

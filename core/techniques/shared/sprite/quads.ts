@@ -1,0 +1,150 @@
+/** Builds the frame's vertices on the CPU, as an engine's sprite batcher does. */
+import { areaOf, type Box } from '../../../base/box.ts'
+import { InputError } from '../../../base/errors.ts'
+import { sumOf } from '../../../base/lists.ts'
+import type { Draw, Material, Mesh } from '../../../frame/pass.ts'
+import { pagePoint } from '../../../scene/atlas.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
+import { TRIANGLES } from '../../one-pass-tight/outline.ts'
+import type { Placed, Sheet } from './gpu-atlas.ts'
+import { pageVector, shadowBox, type Reach } from './reach.ts'
+import { onGrid } from './subpixel-grid.ts'
+
+/** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
+const MOST_PIXELS = 2 ** 28
+
+const NOWHERE: Vec2 = [0, 0]
+
+export interface Quad {
+  sprite: Sprite
+  /** The part of the sprite's page that is drawn. It may pass the frame's edges. */
+  box: Box
+  /** A convex polygon within `box` that is drawn in its place. */
+  corners?: Vec2[]
+  /** Its vertices go on the GPU's grid. A slanted edge then needs `GRID_SLACK_PX` to spare on both sides. */
+  gridded?: boolean
+  /** Moves the quad on screen. */
+  shiftPx?: Vec2
+  /** Gives the quad a second set of UVs, moved against this so that their picture moves by it. In the page's texels. */
+  shadowOffset?: Vec2
+}
+
+/** Further vertex attributes, which are the same over one quad. */
+export type QuadValues = Record<string, (quad: Quad) => number[]>
+
+/** One for each sprite, just covering its art. */
+export function plainQuads({ sprites }: SpriteScene, { placed }: Sheet): Quad[] {
+  return sprites.map((sprite) => ({ sprite, box: placed[sprite.frame].art }))
+}
+
+/** The part of its page that holds a sprite's shadow before any offset. An engine's own quad never grows. */
+export function castBox({ atlasAsIs }: SpriteScene, { ink }: Placed, { shadow }: Reach): Box | null {
+  return ink && shadow && !atlasAsIs ? shadowBox(ink, shadow) : null
+}
+
+function cornersOf({ corners, box: { left, top, right, bottom } }: Quad): Vec2[] {
+  return (
+    corners ?? [
+      [left, top],
+      [right, top],
+      [right, bottom],
+      [left, bottom],
+    ]
+  )
+}
+
+function cornerCount({ corners }: Quad): number {
+  return corners?.length ?? 4
+}
+
+function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
+  const screenPixels = view.screen[0] * view.screen[1]
+  const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
+  const pixels = sumOf(quads, pixelsOf)
+  if (pixels <= MOST_PIXELS) return pixels
+  throw new InputError(
+    'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
+  )
+}
+
+export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
+  const pixels = checkedPixels(scene, quads)
+  const vertices = sumOf(quads, cornerCount)
+  const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
+  const [positionPx, uv, fade] = [attribute(2), attribute(2), attribute(1)]
+  const shadowUv = quads[0].shadowOffset && attribute(2)
+  const more = Object.entries(values).map(([name, of]) => ({ name, of, ...attribute(of(quads[0]).length) }))
+  const indices = new (vertices < 2 ** 16 ? Uint16Array : Uint32Array)(3 * (vertices - 2 * quads.length))
+  let vertex = 0
+  let index = 0
+  // Nothing here is destructured from an array, which costs more than all the arithmetic.
+  for (const quad of quads) {
+    const { sprite, shiftPx = NOWHERE, shadowOffset = NOWHERE, gridded } = quad
+    const { frame } = sheet.placed[sprite.frame]
+    const { width, height } = sheet.pages[frame.page]
+    const { sourceSize, trim } = frame
+    const middle = pagePoint(frame, sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y)
+    const { scale } = sprite
+    const across = pageVector(frame, [sprite.flipped ? -scale : scale, 0])
+    const down = pageVector(frame, [0, scale])
+    const cos = Math.cos(sprite.radians)
+    const sin = Math.sin(sprite.radians)
+    // The rows of screenFromPage. It only turns, mirrors and scales, so its inverse is its transpose over scale².
+    const xx = across[0] * cos - down[0] * sin
+    const xy = across[1] * cos - down[1] * sin
+    const yx = across[0] * sin + down[0] * cos
+    const yy = across[1] * sin + down[1] * cos
+    const centerX = sprite.centerPx[0] + shiftPx[0]
+    const centerY = sprite.centerPx[1] + shiftPx[1]
+    const corners = cornersOf(quad)
+    const triangles = TRIANGLES[corners.length]
+    for (let i = 0; i < triangles.length; i++) indices[index++] = vertex + triangles[i]
+    for (const { of, size, data } of more) {
+      const value = of(quad)
+      for (let i = 0; i < corners.length * size; i++) data[vertex * size + i] = value[i % size]
+    }
+    for (let i = 0; i < corners.length; i++, vertex++) {
+      const u = corners[i][0] - middle[0]
+      const v = corners[i][1] - middle[1]
+      const x = gridded ? onGrid(centerX + xx * u + xy * v) : centerX + xx * u + xy * v
+      const y = gridded ? onGrid(centerY + yx * u + yy * v) : centerY + yx * u + yy * v
+      const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / (scale * scale)
+      const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / (scale * scale)
+      const at = 2 * vertex
+      fade.data[vertex] = sprite.alpha
+      positionPx.data[at] = x
+      positionPx.data[at + 1] = y
+      uv.data[at] = pageX / width
+      uv.data[at + 1] = pageY / height
+      if (shadowUv) {
+        shadowUv.data[at] = (pageX - shadowOffset[0]) / width
+        shadowUv.data[at + 1] = (pageY - shadowOffset[1]) / height
+      }
+    }
+  }
+  const own = Object.fromEntries(more.map(({ name, size, data }) => [name, { size, data }]))
+  return { attributes: { positionPx, uv, fade, ...(shadowUv && { shadowUv }), ...own }, indices, pixels }
+}
+
+/** Draws each quad with its material, merging neighbours that share one: this is what batching is. */
+export function batched<Part extends Quad>(
+  scene: SpriteScene,
+  sheet: Sheet,
+  quads: Part[],
+  materialOf: (quad: Part) => Material,
+  values?: QuadValues,
+): Draw[] {
+  if (quads.length === 0) return []
+  const mesh = quadMesh(scene, sheet, quads, values)
+  const draws: Draw[] = []
+  let first = 0
+  for (const quad of quads) {
+    const material = materialOf(quad)
+    const count = TRIANGLES[cornerCount(quad)].length
+    const last = draws.at(-1)
+    if (last?.material === material) last.count += count
+    else draws.push({ material, mesh, first, count })
+    first += count
+  }
+  return draws
+}

@@ -1,0 +1,129 @@
+/** How far a shadow spreads around a frame, and which texels of the page are read to draw it. */
+import { boxOf, grown, moved, pointBox, snapped, union, type Box } from '../../../base/box.ts'
+import type { Frame } from '../../../scene/atlas.ts'
+import type { Sprite, SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
+import { atScale, kindsOf } from '../../../scenes/sprites/scales.ts'
+import { spriteLevel } from './blur.ts'
+import { GRID_SLACK_PX } from './subpixel-grid.ts'
+
+/** How a technique looks up the shadow's alpha. */
+export interface ShadowLookup {
+  level: number
+  /** From the middle tap to the outermost. */
+  spreadTexels: number
+  /** The sprite's own quad draws the shadow, and so must grow by the offset. */
+  sharesQuad: boolean
+}
+
+/** The same, as whole numbers and boxes that hold at every moment. Frames with equal reach need equal padding. */
+export interface Reach {
+  /** The widest texel that the sprite's lookup touches, in texels of level 0. */
+  spriteCell: number
+  /** Half a cell, or 0 where lookups land on the middles of texels. */
+  spriteApron: number
+  shadow: { cell: number; apron: number; spreadTexels: number; offsets: Vec2[] } | null
+  /** Above 0 where a shared quad may be turned. It then holds the sprite's filtered edge, and this many texels more. */
+  slack: number
+}
+
+/** GPUs approximate the level that they pick. */
+const LEVEL_SLACK = 0.1
+
+/** A vector in a frame's upright art, as it lies on the page. */
+export function pageVector({ rotation }: Frame, vector: Vec2): Vec2 {
+  if (rotation === 'none') return vector
+  return rotation === 'clockwise' ? [0 - vector[1], vector[0]] : [vector[1], 0 - vector[0]]
+}
+
+/** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
+export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
+  const cos = Math.cos(radians) / scale
+  const sin = Math.sin(radians) / scale
+  return [(vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1), vector[1] * cos - vector[0] * sin]
+}
+
+/** Upright offsets whose bounding box holds every one that the scene can reach. */
+function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
+  const [x, y] = shadow.restOffsetPx.map((part) => part / scale)
+  if (changes.turn || changes.light) {
+    const length = Math.hypot(x, y)
+    return [-length, length].map((corner) => [corner, corner])
+  }
+  return (changes.flip ? [x, -x] : [x]).map((across) => [across, y])
+}
+
+export function reachOf(scene: SpriteScene, lookup: ShadowLookup | null): Reach {
+  const spriteCell = scene.pixelAligned ? 1 : 2 ** Math.ceil(spriteLevel(scene, LEVEL_SLACK))
+  const sprite = { spriteCell, spriteApron: scene.pixelAligned ? 0 : spriteCell / 2 }
+  const slack = scene.changes.turn && lookup?.sharesQuad ? GRID_SLACK_PX / scene.scale : 0
+  if (!lookup) return { ...sprite, slack, shadow: null }
+  const { level, spreadTexels, sharesQuad } = lookup
+  const cell = 2 ** Math.ceil(level)
+  const { radiusPx, offsetPx } = scene.shadow
+  const onTexels =
+    scene.pixelAligned && level === 0 && radiusPx === 0 && !scene.changes.light && offsetPx.every(Number.isInteger)
+  const offsets: Vec2[] = sharesQuad ? possibleOffsets(scene) : [[0, 0]]
+  return { ...sprite, slack, shadow: { cell, apron: onTexels ? 0 : cell / 2, spreadTexels, offsets } }
+}
+
+function widest(a: Reach, b: Reach): Reach {
+  const sprite = {
+    spriteCell: Math.max(a.spriteCell, b.spriteCell),
+    spriteApron: Math.max(a.spriteApron, b.spriteApron),
+    slack: Math.max(a.slack, b.slack),
+  }
+  if (!a.shadow || !b.shadow) return { ...sprite, shadow: a.shadow ?? b.shadow }
+  const { left, top, right, bottom } = [...a.shadow.offsets, ...b.shadow.offsets].map(pointBox).reduce(union)
+  const shadow: Reach['shadow'] = {
+    cell: Math.max(a.shadow.cell, b.shadow.cell),
+    apron: Math.max(a.shadow.apron, b.shadow.apron),
+    spreadTexels: Math.max(a.shadow.spreadTexels, b.shadow.spreadTexels),
+    offsets: [
+      [left, top],
+      [right, bottom],
+    ],
+  }
+  return { ...sprite, shadow }
+}
+
+/** What holds for every sprite of the scene. The smallest usually decides it: a pixel spans the most texels there. */
+export function reachOver(
+  scene: SpriteScene,
+  lookupAt: (scaled: SpriteScene) => ShadowLookup | null = () => null,
+): Reach {
+  return kindsOf(scene.sprites)
+    .map(({ scale, casts }) => {
+      const scaled = atScale(scene, scale)
+      const reach = reachOf(scaled, lookupAt(scaled))
+      return casts ? reach : { ...reach, shadow: null }
+    })
+    .reduce(widest)
+}
+
+/** A frame's rectangle, with all of its art's filtered edge. */
+export function softEdged(rect: Box, ink: Box, { spriteCell, spriteApron }: Reach): Box {
+  return union(rect, grown(snapped(ink, spriteCell), spriteApron))
+}
+
+/** Where a shadow can be other than nothing, before it is offset. `ink` bounds the frame's visible texels. */
+export function shadowBox(ink: Box, { cell, apron, spreadTexels }: NonNullable<Reach['shadow']>): Box {
+  return grown(snapped(ink, cell), apron + spreadTexels)
+}
+
+/** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
+export function texelsRead(frame: Frame, ink: Box | null, reach: Reach): Box {
+  const { spriteCell, spriteApron, slack, shadow } = reach
+  const rect = ink && slack > 0 ? softEdged(boxOf(frame.rect), ink, reach) : boxOf(frame.rect)
+  // The quad grows by the slack, and the grid may move its edge as far again.
+  const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron + 2 * slack), spriteCell)
+  if (!shadow) return forSprite(rect)
+  const cast = ink ? shadowBox(ink, shadow) : rect
+  return shadow.offsets
+    .map((offset) => {
+      const [x, y] = pageVector(frame, offset)
+      const lookedUp = union(moved(rect, [-x, -y]), cast)
+      const forShadow = snapped(grown(lookedUp, shadow.apron + shadow.spreadTexels + 2 * slack), shadow.cell)
+      return union(forShadow, forSprite(union(rect, moved(cast, [x, y]))))
+    })
+    .reduce(union)
+}

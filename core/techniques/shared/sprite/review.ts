@@ -1,0 +1,67 @@
+/** What to tell the artist about their atlas's padding under one technique. */
+import type { Finding } from '../../../base/finding.ts'
+import { formatBytes } from '../../../base/units.ts'
+import { storageBytes } from '../../../frame/memory.ts'
+import type { SpriteScene } from '../../../scene/sprite-scene.ts'
+import { makingSourceSheet, paddedSheet, type Sheet } from './gpu-atlas.ts'
+import { findingLacks, inksOf, isClipped } from './padding.ts'
+import type { Reach } from './reach.ts'
+
+function bytesOf({ pages }: Sheet): string {
+  return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
+}
+
+/** For a picture drawn from the atlas's own pages and quads. */
+export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
+  const { atlas } = scene
+  const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]
+  const lacks = findingLacks(atlas, reach).finish()
+  const faults: [string, string, number[]][] = [
+    [
+      'shadow-clipped',
+      'The shadow is cut off at the edge of',
+      shown.filter((i) => isClipped(atlas.frames[i], inksOf(atlas)[i], reach)),
+    ],
+    ['neighbour-bleeds', "A neighbour or the page's edge can bleed into", shown.filter((i) => lacks[i])],
+  ]
+  return faults
+    .filter(([, , frames]) => frames.length > 0)
+    .map(([code, fault, frames]) => ({
+      code,
+      severity: 'warning',
+      subject: technique,
+      message: `${fault} ${frames.length > 1 ? `${frames.length} of the ${shown.length} frames shown, such as ` : ''}"${atlas.frames[frames[0]].name}".`,
+      fix,
+    }))
+}
+
+export function reviewPadding(technique: string, scene: SpriteScene, reach: Reach): Finding[] {
+  const { atlas } = scene
+  if (scene.atlasAsIs) {
+    return reviewAsIs(technique, scene, reach, { text: 'Pad the atlas in memory', patch: { 'atlas.asIs': false } })
+  }
+  const sheet = paddedSheet(scene, reach)
+  if (!sheet.repacked) return []
+  const { cell, gap } = sheet.repacked
+  const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
+  const texels = Math.max(...gap)
+  const unit = texels === 1 ? 'texel' : 'texels'
+  const text =
+    atlas.frames.length > 1
+      ? `Pack it with ${texels} ${unit} between frames${aligned}.`
+      : `Leave ${texels} transparent ${unit} around the art.`
+  const [before, after] = [makingSourceSheet(scene, true).finish(), sheet].map(bytesOf)
+  const cost =
+    sheet.pages.length > atlas.pages.length
+      ? `${after} on ${sheet.pages.length} pages in place of ${before}. Each change of page is a draw call`
+      : `${after === before ? 'still' : `${after} in place of`} ${before}`
+  return [
+    {
+      code: 'atlas-repadded',
+      severity: 'info',
+      subject: technique,
+      message: `${atlas.name} lacks the padding for this, so it was re-padded in memory: ${cost}.`,
+      fix: { text },
+    },
+  ]
+}

@@ -1,0 +1,103 @@
+/** What the main process knows of the window's work, shared by the window's routes and by the host that shows it. */
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { isShareText } from '../../core/features/share/text.ts'
+import { isBuiltIn } from '../../core/preset/built-in.ts'
+import type { Preset } from '../../core/preset/preset.ts'
+import { diedTooOften, MOST_DEATHS } from '../hosts/host.ts'
+import { rebased } from '../paths.ts'
+import type { Tell } from '../store/folder.ts'
+import { SessionStore } from '../store/session.ts'
+import { ArtWatcher } from './art-watcher.ts'
+import { WindowEvents } from './events.ts'
+
+/** Deaths this close together are taken to have one cause. */
+const SAME_CAUSE_MS = 60_000
+
+export interface Scene {
+  preset: Preset
+  /** A browser sent its files, so its paths lead into an upload. */
+  uploaded: boolean
+}
+
+export class Desk {
+  readonly events = new WindowEvents()
+  readonly tell: Tell = (message) => this.events.send({ type: 'failure', message })
+  readonly store = new SessionStore(this.tell)
+  onRecent?: () => void
+  /** The scene has killed its page twice, and must not be opened again. */
+  isSuspect = false
+
+  /** What the user named last, which may be a preset, and the files that the scene was read from. */
+  private named: string[] = []
+  private read: string[] = []
+  private readAtMs = Date.now()
+  private readonly watcher = new ArtWatcher(() => this.events.send({ type: 'files-changed' }))
+  /** Uploads last only as long as this process, so their settings are not stored. */
+  private uploaded?: Preset
+  private deathsMs: number[] = []
+
+  /**
+   * `given` is what to open first. It is emptied once a page has a scene, so that a page which is loaded again goes on
+   * from there. Paths, here and in the window's preset, are relative to `folder`.
+   */
+  constructor(
+    public given: string[],
+    readonly folder: string,
+  ) {}
+
+  openFiles(): string[] {
+    return [...this.named, ...this.read]
+  }
+
+  /** Names of built-in scenes stay as they are, and so do a shared text and its pieces. */
+  absolute(inputs: string[]): string[] {
+    const hasText = inputs.some(isShareText)
+    return inputs.map((input) => {
+      const path = resolve(this.folder, input)
+      return isBuiltIn(input) || (hasText && !existsSync(path)) ? input : path
+    })
+  }
+
+  lastScene(): Scene | undefined {
+    if (this.uploaded) return { preset: this.uploaded, uploaded: true }
+    const { last } = this.store.now
+    return last && { preset: rebased(last.preset, last.folder, this.folder), uploaded: false }
+  }
+
+  keep({ preset, uploaded }: Scene): void {
+    const refs = uploaded ? [] : [...preset.inputs, ...preset.dependencies]
+    this.read = refs.map(({ path }) => resolve(this.folder, path))
+    void this.watcher.follow(this.read, this.readAtMs)
+    this.given = []
+    this.uploaded = uploaded ? preset : undefined
+    if (!uploaded) this.store.change({ last: { folder: this.folder, preset } })
+  }
+
+  forgetScene(): void {
+    this.isSuspect = false
+    if (!this.uploaded) this.store.change({ last: undefined })
+    this.uploaded = undefined
+  }
+
+  /** `inputs` are empty unless the user named them. */
+  noteOpened(inputs: string[]): void {
+    this.readAtMs = Date.now()
+    if (inputs.length === 0) return
+    this.named = this.absolute(inputs)
+    if (inputs.every(isBuiltIn) || inputs.some(isShareText)) return
+    this.store.addRecent(this.named)
+    this.onRecent?.()
+  }
+
+  /** Prepares for a dead page to be loaded again: as it was, and then without its scene. The third time it throws. */
+  noteDeath(reason: string): void {
+    this.deathsMs = [...this.deathsMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
+    if (this.deathsMs.length >= MOST_DEATHS) throw diedTooOften(reason)
+    this.events.dropListeners()
+    if (this.deathsMs.length === 1) return this.tell(`The window stopped (${reason}), and was loaded again.`)
+    this.tell(`The window stopped twice (${reason}). Its scene may need more memory than there is, so it was closed.`)
+    this.isSuspect = this.given.length === 0
+    this.given = []
+  }
+}

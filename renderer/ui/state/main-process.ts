@@ -1,0 +1,73 @@
+/** Keeps the main process told of what is open, and acts on what it says: menus, files from the system, changed art. */
+import { effect } from '@preact/signals'
+import { messageOf } from '../../../core/base/errors.ts'
+import type { ActionId, WindowEvent } from '../../../core/features/api/actions.ts'
+import type { Preset } from '../../../core/preset/preset.ts'
+import type { Project } from '../../../core/run/frame-planner.ts'
+import { post } from '../../api.ts'
+import { openPaths, reopen } from '../../client.ts'
+import { open, opening, withNewArt } from './opening.ts'
+import { attempt, error, project, report, show, withChoices } from './session.ts'
+
+/** After a reload these would only say what the artist has just done. */
+const STALE_FINDINGS = ['art-changed', 'backdrop-changed']
+
+/** Files that a browser sent have no path to be read from again. */
+function isOnDisk(subject: Project): boolean {
+  return !('uploaded' in subject) || subject.preset.inputs.length === 0
+}
+
+/** An opening clears the banner and replaces the scene, so other news waits for it. */
+function openingIsOver(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = opening.subscribe((now) => now ?? queueMicrotask(() => resolve(stop())))
+  })
+}
+
+let reading: AbortController | undefined
+
+/** The scene stays in use meanwhile, and stays as it is if the files cannot be read. */
+export async function readAgain(): Promise<void> {
+  reading?.abort()
+  const { signal } = (reading = new AbortController())
+  await openingIsOver()
+  const before = project.peek()
+  if (!before || signal.aborted) return
+  if (!isOnDisk(before)) return report('A browser does not say where files are. Open them again to see their changes.')
+  const [outcome] = await Promise.allSettled([reopen(before.preset, { signal })])
+  const current = project.peek()!
+  if (signal.aborted || current.art !== before.art || current.model !== before.model) return
+  if (current.preset.scene !== before.preset.scene) return
+  if (outcome.status === 'rejected')
+    return report(`${messageOf(outcome.reason)}. The scene stays as it was until the files change again.`)
+  const findings = outcome.value.findings.filter(({ code }) => !STALE_FINDINGS.includes(code))
+  attempt(() => show(withNewArt(current, { ...outcome.value, findings })))
+}
+
+/** One request at a time, so that they cannot overtake each other. Only the latest waits. */
+function tellChanges(): void {
+  let latest: { preset: Preset; uploaded: boolean } | undefined
+  let turn: Promise<unknown> = Promise.resolve()
+  const send = async (): Promise<void> => {
+    const scene = latest
+    latest = undefined
+    // Whatever the artist asks for next will say that the main process has gone.
+    if (scene) await post('state', scene).catch(() => {})
+  }
+  effect(() => {
+    if (!project.value) return
+    latest = { preset: withChoices(project.value.preset), uploaded: !isOnDisk(project.value) }
+    turn = turn.then(send)
+  })
+}
+
+export function joinDesk(perform: (action: ActionId) => void): void {
+  tellChanges()
+  new EventSource('api/events').addEventListener('message', ({ data }) => {
+    const event = JSON.parse(data as string) as WindowEvent
+    if (event.type === 'action') perform(event.action)
+    else if (event.type === 'open') void open((options) => openPaths(event.inputs, options))
+    else if (event.type === 'files-changed') void readAgain()
+    else void openingIsOver().then(() => (error.value = `${error.peek() ?? ''} ${event.message}`.trim()))
+  })
+}

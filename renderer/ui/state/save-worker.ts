@@ -1,0 +1,51 @@
+/** The thread that bakes and exports for the window, so that this stalls nothing and can be stopped at any moment. */
+import { zipOf } from '../../../core/base/file-bytes.ts'
+import type { OutputFile } from '../../../core/base/output-file.ts'
+import { unpack } from '../../../core/base/packed-buffers.ts'
+import { failureOf, type Failure } from '../../../core/features/api/messages.ts'
+import { bake } from '../../../core/features/bake/bake.ts'
+import { bakeSprites } from '../../../core/features/bake/sprites.ts'
+import { exportProject, type ExportProject, type ExportTarget } from '../../../core/features/export/export.ts'
+
+export type Order =
+  | { kind: 'bake' }
+  | { kind: 're-pad'; technique: string }
+  | { kind: 'export'; target: ExportTarget; technique: string }
+
+/** A project's parcel: its size, then its bytes in pieces, then its text. */
+export type Message = { byteLength: number } | { offset: number; piece: Uint8Array } | { text: string; order: Order }
+
+export interface Made {
+  zip: Uint8Array<ArrayBuffer>
+  remark: string
+}
+
+export type Reply = Made | { failure: Failure }
+
+function filesFor(project: ExportProject, order: Order): { files: OutputFile[]; remark: string } {
+  if (order.kind === 'bake') {
+    const { files, findings } = bake(project)
+    const warnings = findings.filter(({ severity }) => severity === 'warning')
+    return { files, remark: warnings.map(({ message }) => message).join(' ') }
+  }
+  const { technique } = order
+  if (order.kind === 're-pad')
+    return { files: bakeSprites(project, { preBaked: false, paddedFor: technique }), remark: '' }
+  return { files: exportProject(project, order.target, technique).files, remark: 'Its README has the steps.' }
+}
+
+let bytes = new Uint8Array()
+
+addEventListener('message', ({ data }: MessageEvent<Message>) => {
+  try {
+    if ('byteLength' in data) bytes = new Uint8Array(data.byteLength)
+    else if ('piece' in data) bytes.set(data.piece, data.offset)
+    else {
+      const { files, remark } = filesFor(unpack(data.text, bytes.buffer), data.order)
+      const zip = zipOf(files)
+      postMessage({ zip, remark } satisfies Reply, { transfer: [zip.buffer] })
+    }
+  } catch (error) {
+    postMessage({ failure: failureOf(error) } satisfies Reply)
+  }
+})

@@ -1,0 +1,83 @@
+/** The sprites that the artist has placed, and the changes that can be made to them. */
+import { computed, signal } from '@preact/signals'
+import { threeDigits } from '../../../core/base/units.ts'
+import type { SpriteScene, Vec2 } from '../../../core/scene/sprite-scene.ts'
+import type { SpriteParams } from '../../../core/scenes/sprites/params.ts'
+import { picks } from './focus.ts'
+import { stageAt } from './plans.ts'
+import { changeParams, project, seconds } from './session.ts'
+
+export type Placed = SpriteParams['layout'][string]
+
+export const placed = computed(() => (project.value?.preset.params.layout ?? {}) as SpriteParams['layout'])
+
+/** Null unless sprites are placed. */
+export const placedScene = computed(() =>
+  Object.keys(placed.value).length > 0 ? (stageAt(project.value!, seconds.peek()).scene() as SpriteScene) : null,
+)
+
+const pick = signal<string | null>(null)
+
+export const chosenSprite = computed(() => placedScene.value?.sprites.find(({ id }) => id === pick.value))
+
+export function chooseSprite(id: string | null): void {
+  pick.value = id
+  if (id !== null) picks.tab.value = 'Layout'
+}
+
+/** The table is set whole, since an id may hold the dots that part a path. */
+export function changeSprite(id: string, patch: Partial<Record<keyof Placed, unknown>>): void {
+  changeParams({ layout: { ...placed.peek(), [id]: { ...placed.peek()[id], ...patch } } })
+}
+
+export function removeSprite(id: string): void {
+  changeParams({ layout: Object.fromEntries(Object.entries(placed.peek()).filter(([other]) => other !== id)) })
+}
+
+const STEP_ASIDE_PX = 24
+
+export function addSprite(frame: string, [x, y]: Vec2): void {
+  const stem = frame.replace(/^.*\//, '').replace(/\.\w+$/, '')
+  let count = 1
+  while (Object.hasOwn(placed.peek(), `${stem}-${count}`)) count++
+  const taken = new Set(Object.values(placed.peek()).map(({ position }) => position?.join()))
+  let position = [Math.round(x), Math.round(y)]
+  while (taken.has(position.join())) position = position.map((part) => part + STEP_ASIDE_PX)
+  changeSprite(`${stem}-${count}`, { frame, position, scale: chosenSprite.peek()?.scale })
+  chooseSprite(`${stem}-${count}`)
+}
+
+export function tidyScale(scale: number): number {
+  return Math.min(64, Math.max(0.01, threeDigits(scale)))
+}
+
+/** Within half a turn either way. */
+export function tidyDegrees(degrees: number): number {
+  return 180 - ((((180 - Math.round(degrees)) % 360) + 360) % 360)
+}
+
+/** Whether the key was one of the chosen sprite's. */
+export function spriteKey({ key, shiftKey }: KeyboardEvent): boolean {
+  const sprite = chosenSprite.peek()
+  if (!sprite) return false
+  const [id, [x, y], step] = [sprite.id!, sprite.centerPx, shiftKey ? 10 : 1]
+  const { scale, rotation, layer, flip, casts } = placed.peek()[id]
+  const patches: Partial<Record<string, Partial<Placed>>> = {
+    arrowleft: { position: [x - step, y] },
+    arrowright: { position: [x + step, y] },
+    arrowup: { position: [x, y - step] },
+    arrowdown: { position: [x, y + step] },
+    s: { scale: tidyScale(scale * 1.1 ** (shiftKey ? -1 : 1)) },
+    r: { rotation: tidyDegrees(rotation + (shiftKey ? -15 : 15)) },
+    pageup: { layer: layer + 1 },
+    pagedown: { layer: layer - 1 },
+    f: { flip: !flip },
+    c: { casts: !casts },
+  }
+  const patch = patches[key.toLowerCase()]
+  if (patch) changeSprite(id, patch)
+  else if (key === 'Delete' || key === 'Backspace') removeSprite(id)
+  else if (key === 'Escape') chooseSprite(null)
+  else return false
+  return true
+}
