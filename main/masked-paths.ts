@@ -15,7 +15,7 @@ import { isInside } from './paths.ts'
 
 const MASK = /^~[0-9a-f]{3}$/
 /** No path on a disk is deeper, and a made-up one must not keep the search busy. */
-const MOST_STEPS = 64
+const MAX_STEPS = 64
 
 /** Windows and macOS take a name in any case, and with its accents composed either way. */
 function maskOf(name: string): string {
@@ -62,7 +62,7 @@ export function withFoldersFound(preset: Preset, folder: string): Preset {
   }
   return withPaths(preset, (path) => {
     const steps = path.split('/')
-    if (steps.length > MOST_STEPS || !steps.some((step) => MASK.test(step))) return path
+    if (steps.length > MAX_STEPS || !steps.some((step) => MASK.test(step))) return path
     for (const start of steps.keys()) {
       const found = follow(folder, steps.slice(start))
       if (found) return found.join('/')

@@ -2,6 +2,7 @@
 import { InputError } from '../core/base/errors.ts'
 import { fileBytes, zipOf } from '../core/base/file-bytes.ts'
 import { LIMITS } from '../core/base/limits.ts'
+import { baseName } from '../core/base/names.ts'
 import type { OutputFile } from '../core/base/output-file.ts'
 import type { OnOpenProgress, OpenedProject, OpenProgress, ProjectMessage } from '../core/features/api/messages.ts'
 import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
@@ -163,7 +164,7 @@ function download(name: string, bytes: string | Uint8Array): string {
  * name. Resolves to where they went, or to null if the user cancels.
  */
 export async function saveFiles(files: OutputFile[], suggestedName: string): Promise<string | null> {
-  if (!bridge && files.length === 1) return download(files[0].name.split('/').at(-1)!, fileBytes(files[0]))
+  if (!bridge && files.length === 1) return download(baseName(files[0].name), fileBytes(files[0]))
   return saveZip(zipOf(files), suggestedName)
 }
 

@@ -5,7 +5,7 @@ import type { Run } from '../core/run/run.ts'
 import { fetchProject, get, post } from './api.ts'
 import { calibrate } from './calibrate-job.ts'
 import { Executor } from './gl/executor.ts'
-import { MOST_LOSSES } from './measure/attempts.ts'
+import { MAX_LOSSES } from './measure/attempts.ts'
 import { measureOnPhone } from './phone-client.ts'
 import { opaquePng } from './png.ts'
 import { runJob } from './run-job.ts'
@@ -56,7 +56,7 @@ async function newExecutor(tries = 1): Promise<Executor> {
   try {
     return new Executor(document.createElement('canvas'))
   } catch (error) {
-    if (tries === MOST_LOSSES) throw error
+    if (tries === MAX_LOSSES) throw error
     await new Promise((resolve) => setTimeout(resolve, GPU_RESTART_MS))
     return newExecutor(tries + 1)
   }

@@ -12,7 +12,7 @@ import { turn } from './gl/queries.ts'
 import type { Checkpoint } from './measure/attempts.ts'
 
 /** `bare` is the picture's own `none`. */
-export interface Judge {
+export interface LooksScorer {
   reference: Image
   /** No shadow shows in the reference. */
   blank: boolean
@@ -70,7 +70,11 @@ export async function referenceOf(executor: Executor, project: Project, checkpoi
 }
 
 /** It judges pictures without a backdrop, whose pattern is no part of a shadow. */
-export async function judgeOf(executor: Executor, project: Project, checkpoint: Checkpoint): Promise<Judge> {
+export async function looksScorerOf(
+  executor: Executor,
+  project: Project,
+  checkpoint: Checkpoint,
+): Promise<LooksScorer> {
   const [reference, unshadowed] = await drawReference(executor, project, ['shadowed', 'bare'], checkpoint)
   await turn()
   const wanted = shadeOf(reference, unshadowed)
@@ -91,7 +95,7 @@ export async function scoreCases(
   checkpoint: Checkpoint,
   onPicture?: (name: string, picture: Image) => void,
 ): Promise<Map<string, number>> {
-  const judge = await judgeOf(executor, project, checkpoint)
+  const judge = await looksScorerOf(executor, project, checkpoint)
   const pairOf = ({ drawnAs, baselineId }: Case): [Image, Image] => [pictures.get(drawnAs)!, pictures.get(baselineId)!]
   const scores = new Map<string, number>()
   for (const drawn of drawnCases(project.preset)) {

@@ -25,9 +25,9 @@ async function askPhone(
   onState: (state: PhoneState) => void,
   address: string | undefined,
 ): Promise<PhoneReport> {
-  const parcel = pack(sharedProject(project))
+  const packed = pack(sharedProject(project))
   const offer: PhoneOffer = {
-    project: { text: parcel.text, byteLength: parcel.byteLength },
+    project: { text: packed.text, byteLength: packed.byteLength },
     caseIds: drawnCases(project.preset).map(({ id }) => id),
   }
   signal.throwIfAborted()
@@ -37,8 +37,8 @@ async function askPhone(
   signal.addEventListener('abort', end)
   window.addEventListener('pagehide', end)
   try {
-    for (let start = 0; start < parcel.byteLength; start += PIECE_BYTES) {
-      await post(`${path}/piece`, bytesOf(parcel, start, PIECE_BYTES).buffer)
+    for (let start = 0; start < packed.byteLength; start += PIECE_BYTES) {
+      await post(`${path}/piece`, bytesOf(packed, start, PIECE_BYTES).buffer)
     }
     signal.throwIfAborted()
     let news = await post<PhoneNews>(`${path}/open`, { address })

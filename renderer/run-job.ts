@@ -6,7 +6,7 @@ import { withBackdrop } from '../core/frame/backdrop.ts'
 import { storagesOf } from '../core/frame/memory.ts'
 import { pictureOf, type Pass } from '../core/frame/pass.ts'
 import { casesOf, drawnCases } from '../core/run/cases.ts'
-import { stageOf, type Project } from '../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../core/run/frame-planner.ts'
 import { countedRun, timedRun, type Counted } from '../core/run/record.ts'
 import type { Run } from '../core/run/run.ts'
 import type { Executor } from './gl/executor.ts'
@@ -35,13 +35,13 @@ export function pictureFor(executor: Executor, frame: Pass[], { backdrop }: Proj
 
 async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onProgress: OnProgress): Promise<Run> {
   const { preset } = job.project
-  const stage = stageOf(job.project)
+  const planner = plannerOf(job.project)
   const [asked, drawn] = [casesOf(preset), drawnCases(preset)]
   const pace = pacer(executor, checkpoint)
   const frames: Pass[][] = []
   for (const { id } of drawn) {
-    for (const _ of stage.prepare(id)) await pace()
-    frames.push(stage.plan(id))
+    for (const _ of planner.prepare(id)) await pace()
+    frames.push(planner.plan(id))
     await pace()
   }
   const grouped = new GroupedFrames(executor, frames, checkpoint)
@@ -67,11 +67,11 @@ async function attempt(executor: Executor, job: Job, checkpoint: Checkpoint, onP
     const counted = new Map<string, Counted>(
       drawn.map(({ id }, i) => [
         id,
-        { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: stage.shadowMaps(id), looks: looks?.get(id) },
+        { passes: work[i], storages: storagesOf(frames[i]), shadowMaps: planner.shadowMaps(id), looks: looks?.get(id) },
       ]),
     )
     await pace()
-    const findings = [...job.project.findings, ...stage.review(asked.map(({ id }) => id))]
+    const findings = [...job.project.findings, ...planner.review(asked.map(({ id }) => id))]
     const run = countedRun(preset, executor.host, findings, counted)
     if (!job.timing) return run
     await pace()

@@ -2,13 +2,13 @@
 import { InputError } from '../core/base/errors.ts'
 import type { Image } from '../core/base/image.ts'
 import type { Progress } from '../core/features/api/messages.ts'
-import { Workshop, type Studio } from '../core/features/tune/candidate-evaluator.ts'
+import { CandidateEvaluator, type GpuBackend } from '../core/features/tune/candidate-evaluator.ts'
 import { checkTechniques, tuneTo, type Goal, type Tuned, type TuneOptions } from '../core/features/tune/tune.ts'
 import { pictureOf, type Pass } from '../core/frame/pass.ts'
 import type { Project } from '../core/run/frame-planner.ts'
 import type { Executor } from './gl/executor.ts'
 import { keepWarm } from './gl/loading.ts'
-import { judgeOf, pictureFrom, type Judge } from './looks.ts'
+import { looksScorerOf, pictureFrom, type LooksScorer } from './looks.ts'
 import { onOneContext, type Checkpoint } from './measure/attempts.ts'
 import { countFrames } from './measure/count.ts'
 
@@ -18,10 +18,10 @@ export interface TuneRequest extends TuneOptions {
 }
 
 /** For the break-even point. Each is two counts. */
-const MOST_PROBES = { gpu: 8, software: 3 }
+const MAX_PROBES = { gpu: 8, software: 3 }
 const REFERENCE_SHARE = 0.1
 
-function studioOn(executor: Executor, judge: Judge, checkpoint: Checkpoint): Studio & { release(): void } {
+function backendOn(executor: Executor, judge: LooksScorer, checkpoint: Checkpoint): GpuBackend & { release(): void } {
   const releases: (() => void)[] = []
   // The last few frames stay held, so that the next finds its meshes, textures and bakes in place.
   const hold = (frame: Pass[]): void => {
@@ -57,11 +57,11 @@ export function tuneEach(
     const { project } = request
     checkTechniques(project.preset, request.techniques)
     onProgress({ stage: 'scoring', fraction: 0 })
-    const judge = await judgeOf(executor, project, checkpoint)
+    const judge = await looksScorerOf(executor, project, checkpoint)
     if (judge.blank) throw new InputError('no shadow shows in this scene, so there is nothing to tune; try the doctor')
-    const studio = studioOn(executor, judge, checkpoint)
-    const mostProbes = MOST_PROBES[executor.host.software ? 'software' : 'gpu']
-    const tuning = { ...request, workshop: new Workshop(project, studio), mostProbes }
+    const backend = backendOn(executor, judge, checkpoint)
+    const maxProbes = MAX_PROBES[executor.host.software ? 'software' : 'gpu']
+    const tuning = { ...request, candidates: new CandidateEvaluator(project, backend), maxProbes }
     try {
       const tuned: Tuned[] = []
       const report = (done: number): void => {
@@ -72,7 +72,7 @@ export function tuneEach(
       for (const goal of goals) tuned.push(await tuneTo(goal, tuning, report))
       return tuned
     } finally {
-      studio.release()
+      backend.release()
     }
   })
 }

@@ -26,25 +26,27 @@ const CORPUS_ATLASES = [
 ]
 
 const [what, ...args] = process.argv.slice(2)
+const given = (...usual: string[][]): string[][] => (args.length > 0 ? [args] : usual)
+
+const OF_THE_COMMAND: Partial<Record<string, () => unknown>> = {
+  wide: () => benchWide(COMMAND, args),
+  compare: () => benchCompare(COMMAND, given(['sprites'], ['garden'], ['lights'])),
+  window: () => benchWindow(COMMAND, args),
+  report: () => benchReport(COMMAND, given(['sprites'], ['garden'])),
+  estimate: () => benchEstimate(COMMAND, given(['lights'])[0]),
+  tune: () =>
+    benchTune(
+      COMMAND,
+      given(['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']),
+    ),
+}
+
 await useBrowser()
 process.chdir(process.env.INIT_CWD ?? '.')
-if (what === 'wide' || what === 'compare') {
+const bench = OF_THE_COMMAND[what]
+if (bench) {
   await bundle()
-  if (what === 'wide') await benchWide(COMMAND, args)
-  else await benchCompare(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden'], ['lights']])
-} else if (what === 'window') {
-  await bundle()
-  await benchWindow(COMMAND, args)
-} else if (what === 'report') {
-  await bundle()
-  await benchReport(COMMAND, args.length > 0 ? [args] : [['sprites'], ['garden']])
-} else if (what === 'estimate') {
-  await bundle()
-  benchEstimate(COMMAND, args.length > 0 ? args : ['lights'])
-} else if (what === 'tune') {
-  await bundle()
-  const usual = [['sprites'], ['sprites', '--needs', 'light-moves'], ['garden'], ['garden', '--budget-ms', '12']]
-  benchTune(COMMAND, args.length > 0 ? [args] : usual)
+  await bench()
 } else {
   const corpus = process.env.SHADOWBENCH_CORPUS
   const [page, pictures] = ['peers-page', 'peers'].map((name) => join(ROOT, 'out', name))

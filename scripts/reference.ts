@@ -1,5 +1,6 @@
 /** The reference page, from the declarations that the program itself uses. */
-import { describeParams, type ParamInfo } from '../core/preset/params.ts'
+import type { ParamInfo } from '../core/params/describe.ts'
+import { describeParams } from '../core/preset/params.ts'
 import { createProgram } from '../main/cli/program.ts'
 import { browserHost } from '../main/hosts/browser.ts'
 
@@ -59,7 +60,7 @@ export function referencePage(): string {
     return `### ${command.name()}\n\n\`\`\`\n${command.helpInformation()}\`\`\``
   })
   const intro =
-    '`npm run docs` writes this page from the program. [Commands and files](commands.md) explains how they fit together.'
+    '`npm run docs` writes this page from the program. [The command line](commands.md) explains how they fit together.'
   const blocks = ['# Reference', intro, '## Commands', ...commands, ...parameterTables()]
   return `${blocks.join('\n\n')}\n`
 }

@@ -1,4 +1,4 @@
-/** `npm run validate [-- SEED]`: both halves of docs/validation.md. On a real GPU it rewrites that page's plot. */
+/** `npm run validate [-- SEED]`: both halves of docs/internals/validation.md. On a real GPU it rewrites that page's plot. */
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { bundle, COMMAND, ROOT } from './bundle.ts'
@@ -17,7 +17,7 @@ await bundle()
 const gpu = validateGpu(COMMAND, validationScenes(seed, process.env.SHADOWBENCH_CORPUS))
 if (gpu) {
   console.log(`\n${gpu.profile.name}, calibrated in ${gpu.calibrationSeconds.toFixed(1)} s\n${gpuReport(gpu.rows)}`)
-  await writeFile(join(ROOT, 'docs', 'validation.svg'), validationPlot(gpu, published))
+  await writeFile(join(ROOT, 'docs', 'pictures', 'validation.svg'), validationPlot(gpu, published))
 } else {
   console.log('\nThis machine draws in software, so the half that needs a GPU was left out.')
 }

@@ -1,5 +1,5 @@
-import type { Vec2 } from '../scene/sprite-scene.ts'
 import type { Rect } from './image.ts'
+import type { Vec2 } from './vectors.ts'
 
 /** Edges, in texels of a page. They need not be whole. */
 export interface Box {

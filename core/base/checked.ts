@@ -3,7 +3,7 @@ import { InputError } from './errors.ts'
 import { explainIssue } from './explain-issue.ts'
 import { didYouMean } from './nearest.ts'
 
-const MOST_EXPLAINED_CHARACTERS = 100_000
+const MAX_EXPLAINED_CHARACTERS = 100_000
 
 /** The valid value, or an error that names the key at fault and, for a slip of the hand, what was likely meant. */
 export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
@@ -17,7 +17,7 @@ export function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value 
     schema.safeParse(value, { reportInput: true, error, abortEarly } as z.core.ParseContext<z.core.$ZodIssue>)
   const result = parse(true)
   if (result.success) return result.data
-  const { issues } = (JSON.stringify(value ?? null).length > MOST_EXPLAINED_CHARACTERS ? result : parse(false)).error!
+  const { issues } = (JSON.stringify(value ?? null).length > MAX_EXPLAINED_CHARACTERS ? result : parse(false)).error!
   // A mistyped key also leaves the right one missing, which says less.
   const slip = issues.find(({ code, message }) => code === 'unrecognized_keys' && message.includes('did you mean'))
   if (slip) throw new InputError(explainIssue(slip) + slip.message)

@@ -30,3 +30,8 @@ export function hexOf(color: Rgb, space: ColorSpace): string {
     )
     .join('')}`
 }
+
+/** Rec. 709's weights. Of linear values it is luminance, and of stored ones luma. */
+export function luminanceOf([red, green, blue]: Rgb): number {
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+}

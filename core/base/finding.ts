@@ -1,3 +1,6 @@
+/** Parameter paths and their new values. */
+export type Patch = Record<string, unknown>
+
 /** Something the user should know about their art, their settings or a figure. */
 export interface Finding {
   /** Stable, for scripts: `atlas-repadded`. */
@@ -7,6 +10,6 @@ export interface Finding {
   /** The file, frame or technique concerned. */
   subject: string
   message: string
-  /** What to do. Where a change of settings does it, `patch` maps parameter paths to their new values. */
-  fix?: { text: string; patch?: Record<string, unknown> }
+  /** What to do. Where a change of settings does it, `patch` is that change. */
+  fix?: { text: string; patch?: Patch }
 }

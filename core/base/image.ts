@@ -52,3 +52,8 @@ export function paintImage(side: number, colorAt: (u: number, v: number) => numb
   }
   return image
 }
+
+/** The least power of two, from 1, that is at least `side`. */
+export function powerOfTwoAbove(side: number): number {
+  return 2 ** Math.ceil(Math.log2(Math.max(1, side)))
+}

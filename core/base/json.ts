@@ -1,11 +1,11 @@
-/** JSON from a preset, a profile, a run or a store. */
+/** Reads JSON within limits, with an error that says where it is at fault. */
 import { InputError, messageOf } from './errors.ts'
 
-/** docs/presets.md states the same figures. */
+/** docs/reference/formats.md states the same figures. */
 export const JSON_LIMITS = { depth: 64, values: 2_000_000 }
 
 /** A few bytes can cost a hundred in memory, and a deep document the whole stack, so this is done before parsing. */
-export function checkJsonShape(text: string, mostValues = JSON_LIMITS.values): void {
+export function checkJsonShape(text: string, maxValues = JSON_LIMITS.values): void {
   let [depth, values] = [0, 0]
   for (let at = 0; at < text.length; at++) {
     const char = text[at]
@@ -15,17 +15,20 @@ export function checkJsonShape(text: string, mostValues = JSON_LIMITS.values): v
     else if (char === ',' || char === '[' || char === '{') {
       if (char !== ',' && ++depth > JSON_LIMITS.depth)
         throw new InputError(`the JSON is nested more than ${JSON_LIMITS.depth} deep`)
-      if (++values > mostValues) throw new InputError(`the JSON holds more than ${mostValues} values`)
+      if (++values > maxValues) throw new InputError(`the JSON holds more than ${maxValues} values`)
     }
   }
 }
 
-export function parseJson(text: string, mostValues?: number): unknown {
+export function parseJson(text: string, maxValues?: number): unknown {
   if (text.trim() === '') throw new InputError('the file is empty')
-  checkJsonShape(text, mostValues)
+  checkJsonShape(text, maxValues)
   try {
     return JSON.parse(text)
   } catch (error) {
-    throw new InputError(`the JSON is cut off or malformed (${messageOf(error).replace(/\s+/g, ' ')})`)
+    const reason = messageOf(error).replace(/\s+/g, ' ')
+    const position = /position (\d+)/.exec(reason)?.[1]
+    const where = position ? ` at line ${text.slice(0, +position).split('\n').length}` : ''
+    throw new InputError(`the JSON is cut off or malformed${where} (${reason})`)
   }
 }

@@ -1,15 +1,16 @@
 import { InputError } from './errors.ts'
+import { MIB } from './units.ts'
 
-/** The most that one import may hold. docs/inputs.md states the same figures. */
+/** The most that one import may hold. docs/reference/inputs.md states the same figures. */
 export const LIMITS = {
   sideTexels: 8192,
   totalTexels: 2 * 8192 * 8192,
   totalBytes: 2 ** 30,
-  descriptorBytes: 16 * 2 ** 20,
-  allDescriptorBytes: 128 * 2 ** 20,
+  descriptorBytes: 16 * MIB,
+  allDescriptorBytes: 128 * MIB,
   folderEntries: 20_000,
   pathCharacters: 1024,
-  settingsBytes: 2 * 2 ** 20,
+  settingsBytes: 2 * MIB,
   tiers: 256,
 }
 

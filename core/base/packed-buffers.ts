@@ -7,15 +7,15 @@ const ALIGNMENT = 4
 
 type TypedArray = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>
 
-export interface Parcel {
+export interface PackedBuffers {
   text: string
   byteLength: number
   /** Where each array lies in the run of bytes, in order. They are joined only when asked for. */
   spans: { offset: number; bytes: Uint8Array }[]
 }
 
-export function pack(value: unknown): Parcel {
-  const spans: Parcel['spans'] = []
+export function pack(value: unknown): PackedBuffers {
+  const spans: PackedBuffers['spans'] = []
   const marks = new Map<ArrayBufferView, string>()
   let byteLength = 0
   const text = JSON.stringify(value, (_, item: unknown) => {
@@ -34,7 +34,7 @@ export function pack(value: unknown): Parcel {
 }
 
 /** A copy of the run of bytes, or of a part of it. */
-export function bytesOf({ spans, byteLength }: Parcel, start = 0, length = Infinity): Uint8Array<ArrayBuffer> {
+export function bytesOf({ spans, byteLength }: PackedBuffers, start = 0, length = Infinity): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(Math.max(0, Math.min(length, byteLength - start)))
   for (const { offset, bytes } of spans) {
     const [from, to] = [Math.max(offset, start), Math.min(offset + bytes.length, start + joined.length)]

@@ -1,5 +1,11 @@
 import { median } from 'simple-statistics'
-import type { Estimate } from '../run/run.ts'
+
+/** Measured: the median and its 95% interval. Predicted: the best guess and its 80% range. */
+export interface Estimate {
+  value: number
+  low: number
+  high: number
+}
 
 /** With fewer, even the lowest and highest samples hold the true median less than 95% of the time. */
 export const SAMPLES_FOR_INTERVAL = 6

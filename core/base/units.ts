@@ -1,8 +1,10 @@
 /** Figures as people read them, with no more digits than they are good for. */
-import type { Estimate } from '../run/run.ts'
+import type { Estimate } from './statistics.ts'
+
+export const MIB = 2 ** 20
 
 /** Below a microsecond no clock here means anything. */
-const MOST_MS_DECIMALS = 3
+const MAX_MS_DECIMALS = 3
 
 /** The decimals that show `size` to so many significant digits. */
 function decimalsFor(size: number, digits: number, most: number): number {
@@ -24,7 +26,7 @@ export function threeDigits(value: number): number {
 
 /** `0.432 ms`, `16.7 ms`, `1,250 ms`. */
 export function formatMs(ms: number): string {
-  return `${fixed(ms, decimalsFor(ms, 3, MOST_MS_DECIMALS))} ms`
+  return `${fixed(ms, decimalsFor(ms, 3, MAX_MS_DECIMALS))} ms`
 }
 
 /** The narrower the range, the more digits: `1.8 ms (1.1 to 3.0)`, but `6.213 ms (6.209 to 6.220)`. */
@@ -33,8 +35,8 @@ export function formatRange({ value, low, high }: Estimate): string {
   const width = high - low
   const size = Math.max(Math.abs(value), width / 10)
   const decimals = Math.max(
-    decimalsFor(width, 1, MOST_MS_DECIMALS),
-    decimalsFor(size, size < 0.3 || size >= 1 ? 2 : 1, MOST_MS_DECIMALS),
+    decimalsFor(width, 1, MAX_MS_DECIMALS),
+    decimalsFor(size, size < 0.3 || size >= 1 ? 2 : 1, MAX_MS_DECIMALS),
   )
   return `${fixed(value, decimals)} ms (${fixed(low, decimals)} to ${fixed(high, decimals)})`
 }

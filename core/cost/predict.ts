@@ -1,17 +1,10 @@
 /** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
 import { perObject } from '../base/cache.ts'
 import { sumOf } from '../base/lists.ts'
+import type { Estimate } from '../base/statistics.ts'
 import type { PassWork } from '../frame/work.ts'
 import { USUAL_CONDITIONS, type Api, type Conditions } from '../params/conditions.ts'
-import {
-  baselineOf,
-  type Bottleneck,
-  type Breakdown,
-  type Estimate,
-  type Prediction,
-  type Result,
-  type Run,
-} from '../run/run.ts'
+import type { Bottleneck, Breakdown, Prediction } from '../scene/result.ts'
 import { passLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
 import { asDrawn } from './screen.ts'
@@ -159,9 +152,4 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
 export function bestGuessMs(passes: PassWork[], profile: GpuProfile, conditions = USUAL_CONDITIONS): number {
   const loads = asDrawn(passes, conditions).map(({ pass, msaa }) => passLoad(pass, profile, msaa))
   return frameMs(loads, scenariosOf(profile)[0]) / speedOf(profile, conditions)
-}
-
-/** For one of a run's results, on any phone, under the run's own conditions. */
-export function predictIn(run: Run, result: Result, profile: GpuProfile): Prediction {
-  return predict(result, baselineOf(run, result), profile, run.preset.params.phone)
 }

@@ -1,18 +1,18 @@
 /** Changes that a user makes to a profile. None leaves a source beside a figure that it no longer vouches for. */
 import { InputError } from '../base/errors.ts'
 import { explainIssue } from '../base/explain-issue.ts'
+import type { Estimate } from '../base/statistics.ts'
 import { threeDigits } from '../base/units.ts'
-import type { Estimate } from '../run/run.ts'
-import { gpuProfileSchema, type GpuProfile, type RateName, type Source } from './profile.ts'
+import { gpuProfileSchema, type FigureSource, type GpuProfile, type RateName } from './profile.ts'
 
 export type RangePath = `rates.${RateName}` | 'drawMicroseconds' | 'sustained'
 
-export const EDITED: Source = { basis: 'estimate', note: 'Set by the user.' }
+export const EDITED: FigureSource = { basis: 'estimate', note: 'Set by the user.' }
 
 /** Leaves room in a label for a number. */
 const LONGEST_STEM = 90
 
-export function sourceOf({ sources }: GpuProfile, path: string): Source {
+export function sourceOf({ sources }: GpuProfile, path: string): FigureSource {
   const source = sources[path] ?? { basis: 'estimate', note: 'No source.' }
   // A calibration says once how all of its rates were measured.
   return source.basis === 'measured' && path.startsWith('rates.') ? (sources.fine ?? source) : source

@@ -2,9 +2,10 @@
 import { checked, refuseNewer } from '../base/checked.ts'
 import { InputError, within } from '../base/errors.ts'
 import { parseJson } from '../base/json.ts'
+import { MIB } from '../base/units.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
 
-export const PROFILE_FILE_BYTES = 2 ** 20
+export const PROFILE_FILE_BYTES = MIB
 
 export function profileText(profile: GpuProfile): string {
   return `${JSON.stringify(profile, null, 2)}\n`

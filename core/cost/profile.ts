@@ -107,4 +107,4 @@ export const gpuProfileSchema = z.strictObject({
 
 export type GpuProfile = z.infer<typeof gpuProfileSchema>
 export type RateName = keyof GpuProfile['rates']
-export type Source = z.infer<typeof sourceSchema>
+export type FigureSource = z.infer<typeof sourceSchema>

@@ -1,8 +1,9 @@
 /** The phones on offer, and how a name finds one. */
 import fitted from '../../presets/gpus/profiles.json'
 import { InputError } from '../base/errors.ts'
+import { ENGINE_IDS } from '../params/quality.ts'
 import { gpuProfileSchema, type GpuProfile } from './profile.ts'
-import { whyNoShadowMaps } from './shadow-support.ts'
+import { whyNoShadowMaps } from './support.ts'
 
 /** Newest first. `npm run fit` writes them. */
 export const builtInProfiles: GpuProfile[] = fitted.map((profile) => gpuProfileSchema.parse(profile))
@@ -63,7 +64,7 @@ function asNamed(query: string, profile: GpuProfile): GpuProfile {
   )
   if (devices.length !== 1) return profile
   const alone = { ...profile, id: [profile.id, ...wordsOf(devices[0])].join('-'), devices }
-  return whyNoShadowMaps(alone, 'unity-builtin') === whyNoShadowMaps(profile, 'unity-builtin') ? profile : alone
+  return ENGINE_IDS.every((id) => whyNoShadowMaps(alone, id) === whyNoShadowMaps(profile, id)) ? profile : alone
 }
 
 /** Part of a word is only ever a suggestion: "Mali-G71" must not quietly give the far faster Mali-G715. */

@@ -1,11 +1,18 @@
 import type { Size } from '../base/image.ts'
+import { ENGINES } from '../engines/engines.ts'
 import { isDepth } from '../frame/memory.ts'
 import { API_NAMES, type Conditions } from '../params/conditions.ts'
-import type { Result } from '../run/run.ts'
+import type { EngineId } from '../params/quality.ts'
+import type { Result } from '../scene/result.ts'
 import type { GpuProfile } from './profile.ts'
-import { whyNoShadowMaps } from './shadow-support.ts'
 
 export type Work = Pick<Result, 'passes' | 'storages' | 'engine'>
+
+/** Undefined where the phone can draw them. */
+export function whyNoShadowMaps(profile: GpuProfile, engine?: EngineId): string | undefined {
+  if (!profile.capabilities.depthTextures) return `${profile.name} has no depth textures, which a shadow map needs.`
+  return engine && ENGINES[engine].phones?.whyNoShadowMaps(profile)
+}
 
 /** Undefined where the GPU takes a texture of this size. */
 export function whyTooLarge(

@@ -1,5 +1,5 @@
-/** From a frame's load to its time, at one set of prices. docs/phones.md explains the model. */
-import type { Breakdown } from '../run/run.ts'
+/** From a frame's load to its time, at one set of prices. docs/internals/cost-model.md explains the model. */
+import type { Breakdown } from '../scene/result.ts'
 import type { PassLoad, ShadingLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
 

@@ -1,24 +1,24 @@
 /** What becomes of a scene's shadow maps in one phone's memory. */
-import type { GpuProfile } from '../cost/profile.ts'
 import type { Quality } from '../params/quality.ts'
-import type { ShadowMapSummary } from '../run/run.ts'
-import { requestOf, sizeShadowMap } from './shared/map-size.ts'
+import type { ShadowMapSummary } from '../scene/result.ts'
+import { engineOf } from './engines.ts'
+import { requestOf, sizeShadowMap } from './map-sizes.ts'
 
-/** A phone has no video memory of its own, and what an engine reports is a guess. This share of its memory is ours. */
+/** A phone has no video memory of its own, and what an engine reports is a guess. We take this share of its memory. */
 export const VIDEO_SHARE_OF_RAM = 1 / 4
 
-export function videoMiBOf({ ramMiB }: Pick<GpuProfile, 'ramMiB'>): number {
+export function videoMiBOf({ ramMiB }: { ramMiB: number }): number {
   return ramMiB * VIDEO_SHARE_OF_RAM
 }
 
-/** Only Unity built-in looks at memory. In the other engines a map has one size on every phone. */
+/** In an engine that does not look at memory, a map has one size on every phone. */
 export function mapsInMemory(
   maps: ShadowMapSummary[],
   quality: Quality,
   screen: readonly [number, number],
   videoMiB: number,
 ): ShadowMapSummary[] {
-  if (quality.engine !== 'unity-builtin') return maps
+  if (!engineOf(quality).maps.memoryLimit) return maps
   return maps.map((map) => ({
     ...map,
     ...sizeShadowMap(requestOf({ ...quality, videoMiB }, screen, map.kind, map.pixelSize)),

@@ -2,8 +2,11 @@
 import { z } from 'zod'
 import { InputError } from '../base/errors.ts'
 import { explainIssue } from '../base/explain-issue.ts'
-import { ENGINES, qualityParams, type Engine } from '../params/quality.ts'
-import { bytesPerTexel, sizeShadowMap, unityLimitBytes, type LightKind, type SizeRequest } from './shared/map-size.ts'
+import { ENGINE_IDS, qualityParams, type EngineId } from '../params/quality.ts'
+import type { LightKind } from '../scene/mesh-scene.ts'
+import { ENGINES } from './engines.ts'
+import { sizeShadowMap } from './map-sizes.ts'
+import type { SizeRequest } from './shared/map-size.ts'
 
 const { resolution: level, mapSize, cascades, depthBits } = qualityParams.unwrap().shape
 const pixels = z.int().min(1).max(65_536)
@@ -12,8 +15,10 @@ const mebibytes = z
   .min(0)
   .max(2 ** 20)
 
+const idsByAlias = new Map(Object.values(ENGINES).flatMap(({ id, alias }) => (alias ? [[alias, id]] : [])))
+
 const lightSchema = z.object({
-  engine: z.enum([...ENGINES, 'unreal-mobile']).transform((name) => (name === 'unreal-mobile' ? 'unreal' : name)),
+  engine: z.enum([...ENGINE_IDS, ...idsByAlias.keys()]).transform((name) => idsByAlias.get(name) ?? (name as EngineId)),
   light: z.enum(['directional', 'spot', 'point']),
 })
 
@@ -30,17 +35,16 @@ export const VRAM_KEYS: Record<keyof SizeRequest, string> = {
   renderTextureMiB: 'what render textures take of it (default 0)',
 }
 
-/** Engines with no choice of depth. Naming the one that they use is harmless. */
-const FIXED_DEPTH_BITS: Partial<Record<Engine, number>> = { 'unity-urp': 16, godot3: 24, threejs: 24 }
-
-function shapeFor(engine: Engine, light: LightKind): Record<string, z.ZodType> {
-  const fixed = FIXED_DEPTH_BITS[engine]
+function shapeFor(engine: EngineId, light: LightKind): Record<string, z.ZodType> {
+  const { settings, maps } = ENGINES[engine]
+  // Naming the one depth that an engine has is harmless.
+  const fixed = settings.fixedDepthBits
   const common = {
     resolution: mapSize.unwrap(),
     cascades: light === 'directional' ? cascades : z.literal(1, 'only a directional light has cascades').optional(),
     depthBits: fixed ? z.literal(fixed, `${engine} always has ${fixed}-bit depth`).optional() : depthBits,
   }
-  if (engine !== 'unity-builtin') return common
+  if (!maps.memoryLimit) return common
   return {
     ...common,
     resolution: level.unwrap(),
@@ -68,8 +72,9 @@ export function parseVramRequest(given: Record<string, unknown>): SizeRequest {
     throw new InputError(`there is no key named "${unknown}"; the keys are ${Object.keys(VRAM_KEYS).join(', ')}`)
   }
   const { engine, light } = check(lightSchema, given)
-  if (engine === 'unreal' && light !== 'directional') {
-    throw new InputError(`light is "${light}"; Unreal's mobile spot and point shadows are not modelled`)
+  const { maps, lights } = ENGINES[engine]
+  if (lights.whyNoLampShadows && light !== 'directional') {
+    throw new InputError(`light is "${light}"; ${lights.whyNoLampShadows}`)
   }
   const shape = shapeFor(engine, light)
   const idle = Object.keys(given).find((key) => !(key in shape) && !(key in lightSchema.shape))
@@ -79,10 +84,12 @@ export function parseVramRequest(given: Record<string, unknown>): SizeRequest {
     )
   }
   const request = { engine, light, ...check(z.object(shape), given) } as SizeRequest
-  const { videoMemoryMiB, screenMiB, renderTextureMiB } = request
-  const leastBytes = sizeShadowMap(request).faces * bytesPerTexel(request)
-  if (videoMemoryMiB !== undefined && unityLimitBytes(videoMemoryMiB, screenMiB, renderTextureMiB) < leastBytes) {
-    throw new InputError(`videoMemoryMiB is ${videoMemoryMiB}; nothing is free after screenMiB and renderTextureMiB`)
+
+  const minBytes = sizeShadowMap(request).faces * maps.bytesPerTexel(request.depthBits)
+  if (maps.memoryLimit && maps.memoryLimit.bytes(request) < minBytes) {
+    throw new InputError(
+      `videoMemoryMiB is ${request.videoMemoryMiB}; nothing is free after screenMiB and renderTextureMiB`,
+    )
   }
   return request
 }

@@ -18,7 +18,7 @@ uniform sampler2D art;
 uniform float cutoff;
 #endif
 
-vec4 paint() {
+vec4 albedo() {
   vec4 color = vec4(1.0);
 #ifdef HAS_ALPHA
 #ifdef COLORED

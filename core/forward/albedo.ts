@@ -1,11 +1,11 @@
 /** A surface's own colour and alpha, as shader code. */
 import type { Uniforms } from '../frame/pass.ts'
 import type { SceneObject, Surface } from '../scene/mesh-scene.ts'
-import paintFragment from './albedo.frag.glsl?raw'
-import paintVertex from './albedo.vert.glsl?raw'
+import albedoFragment from './albedo.frag.glsl?raw'
+import albedoVertex from './albedo.vert.glsl?raw'
 
-/** `void passPaint()` for the vertex shader and `vec4 paint()` for the fragment shader. */
-export const PAINT = { vertex: paintVertex, fragment: paintFragment }
+/** `void passAlbedo()` for the vertex shader and `vec4 albedo()` for the fragment shader. */
+export const ALBEDO = { vertex: albedoVertex, fragment: albedoFragment }
 
 export function isBlended({ alpha, shader }: Surface): boolean {
   return alpha === 'blend' || shader === 'particle'
@@ -15,7 +15,7 @@ export function hasColors({ geometry }: SceneObject): boolean {
   return geometry.mesh.attributes.color !== undefined
 }
 
-export function paintDefines(surface: Surface, colored: boolean): Record<string, boolean> {
+export function albedoDefines(surface: Surface, colored: boolean): Record<string, boolean> {
   const textured = surface.texture !== undefined
   const cutout = surface.alpha === 'cutout'
   return {
@@ -27,6 +27,6 @@ export function paintDefines(surface: Surface, colored: boolean): Record<string,
   }
 }
 
-export function paintUniforms({ baseColor, cutoff, texture }: Surface): Uniforms {
+export function albedoUniforms({ baseColor, cutoff, texture }: Surface): Uniforms {
   return { baseColor, cutoff, ...(texture && { art: texture }) }
 }

@@ -15,7 +15,7 @@ attribute vec2 uv;
 varying vec2 vUv;
 #endif
 
-void passPaint() {
+void passAlbedo() {
 #ifdef COLORED
 #ifdef HAS_ALPHA
   vColor = color * baseColor;

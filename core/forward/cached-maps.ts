@@ -1,18 +1,13 @@
 /** Which shadow maps `quality.cacheMaps` draws once and keeps, and what the user must know about that. */
 import type { Finding } from '../base/finding.ts'
 import { someOf } from '../base/names.ts'
-import { ENGINE_TITLES, isGodot } from '../params/quality.ts'
-import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import { engineOf } from '../engines/engines.ts'
+import { isMover, type Light, type MeshScene } from '../scene/mesh-scene.ts'
 import type { MapView } from './map-view.ts'
 
-/** The artist has named a live technique for it. */
-export function isMover({ technique }: Pick<SceneObject, 'technique'>): boolean {
-  return technique !== undefined && technique !== 'baked' && technique !== 'none'
-}
+type LightViews = { light: Light; views: MapView[] }
 
-type Fitted = { light: Light; views: MapView[] }
-
-function whyItChanges({ quality, foliage }: MeshScene, { light, views }: Fitted): string | undefined {
+function whyItChanges({ quality, foliage }: MeshScene, { light, views }: LightViews): string | undefined {
   const followsCamera = quality.distance !== null || quality.cascades > 1 || quality.fit === 'close'
   if (light.kind === 'directional' && followsCamera) return 'it follows the camera'
   for (const caster of views.flatMap(({ casters }) => casters)) {
@@ -23,29 +18,27 @@ function whyItChanges({ quality, foliage }: MeshScene, { light, views }: Fitted)
 }
 
 /** A target is kept whole or not at all, so one light can keep a whole atlas from being cached. */
-export function isCached(scene: MeshScene, sharers: Fitted[]): boolean {
+export function isCached(scene: MeshScene, sharers: LightViews[]): boolean {
   return scene.quality.cacheMaps && sharers.every((map) => whyItChanges(scene, map) === undefined)
 }
 
-const MOST_REASONS = 3
+const MAX_REASONS = 3
 
-export function reviewCachedMaps(scene: MeshScene, maps: (Fitted & { cached: boolean })[]): Finding[] {
-  const { cacheMaps, engine } = scene.quality
-  if (!cacheMaps || maps.length === 0) return []
+export function reviewCachedMaps(scene: MeshScene, maps: (LightViews & { cached: boolean })[]): Finding[] {
+  const engine = engineOf(scene.quality)
+  if (!scene.quality.cacheMaps || maps.length === 0) return []
   const cached = maps.filter(({ cached: isKept }) => isKept)
   const drawn = maps.filter((map) => !map.cached)
-  const sentences = drawn.slice(0, MOST_REASONS).map((map) => {
+  const sentences = drawn.slice(0, MAX_REASONS).map((map) => {
     return `${map.light.id}'s map is drawn every frame, since ${whyItChanges(scene, map) ?? 'its atlas changes'}.`
   })
-  if (drawn.length > MOST_REASONS) sentences.push(`In all, ${drawn.length} maps are not cached.`)
+  if (drawn.length > MAX_REASONS) sentences.push(`In all, ${drawn.length} maps are not cached.`)
   if (cached.length > 0) {
     const ids = someOf(cached.map(({ light }) => light.id))
     sentences.unshift(`The shadows of ${ids} are drawn once, so their lights and casters must never move.`)
   }
-  const canKeep = ({ light }: Fitted): boolean =>
-    engine === 'threejs' || (isGodot(engine) && light.kind !== 'directional')
-  const needsCode = !cached.every(canKeep)
-  if (needsCode) sentences.push(`${ENGINE_TITLES[engine]} keeps no such map without a custom renderer.`)
+  const needsCode = !cached.every(({ light }) => engine.maps.caches.includes(light.kind))
+  if (needsCode) sentences.push(`${engine.title} keeps no such map without a custom renderer.`)
   return [
     {
       code: 'cached-maps',

@@ -1,7 +1,7 @@
 // The texels of a tile that a filter may be centred on: from xy to zw.
 uniform highp vec4 inTile$;
 varying highp vec3 vMap$;
-varying vec3 vLift$;
+varying vec3 vNormalOffset$;
 
 highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec4 scale;
@@ -10,7 +10,7 @@ highp vec3 onMap$(vec3 normal, vec3 toLight) {
   pickCascade$(vMap$, scale, offset, origin);
   highp vec3 point = vMap$;
 #ifdef LIT
-  point += facing(vLift$) * scale.w;
+  point += facing(vNormalOffset$) * scale.w;
 #endif
   point = point * scale.xyz + offset.xyz;
   return vec3(clamp(point.xy, inTile$.xy, inTile$.zw) + origin, point.z);

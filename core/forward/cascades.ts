@@ -3,22 +3,23 @@
  * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
  */
 import { mat4, vec3 } from 'gl-matrix'
-import { splitsOf } from '../engines/shared/splits.ts'
+import { engineOf } from '../engines/engines.ts'
+import { splitsOf } from '../engines/shared/engine.ts'
 import type { Camera, Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { closeBox } from './close-fit.ts'
 import { borderTexels } from './filter.ts'
-import { boxAroundObjects, clipFromBox, lookingAlong, type Box } from './frustum.ts'
+import { boxAroundObjects, clipFromBox, lookingAlong, type ViewBounds } from './frustum.ts'
 import type { MapView } from './map-view.ts'
 import { depthOf, isPerspective, type DepthRange } from './visibility.ts'
 
 /** In texels. It is never narrower than it is high. */
-export type Tile = [width: number, height: number]
+export type CascadeSize = [width: number, height: number]
 
 /** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
 const RANGE_STEP = 2 ** (1 / 4)
 /** Under a level light a texel on the ground has no end. */
-const LEAST_SINE_OF_HEIGHT = 0.05
-const LEAST_METRES = 1e-6
+const MIN_SINE_OF_HEIGHT = 0.05
+const MIN_METRES = 1e-6
 
 function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[]): DepthRange {
   let [nearest, farthest] = [far, near]
@@ -28,16 +29,17 @@ function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[
     farthest = Math.max(farthest, depth + bounds.radius)
   }
   const stepped = (depth: number, round: (value: number) => number): number =>
-    RANGE_STEP ** round(Math.log(Math.max(depth, LEAST_METRES)) / Math.log(RANGE_STEP))
+    RANGE_STEP ** round(Math.log(Math.max(depth, MIN_METRES)) / Math.log(RANGE_STEP))
   const end = stepped(Math.min(farthest, far), Math.ceil)
   return [nearest < end / 64 ? 0 : stepped(nearest, Math.floor), end]
 }
 
 /** The depths at which cascades start, then where the last one ends. */
 function sliceDepths({ camera, quality }: MeshScene, casters: SceneObject[]): number[] {
-  const { engine, cascades, splits, distance } = quality
+  const { cascades, splits, distance } = quality
+  const engine = engineOf(quality)
   const [near, far] = distance === null ? casterRange(camera, casters) : [0, Math.min(distance, camera.far)]
-  const shares = splits || (distance !== null && engine !== 'threejs') ? splitsOf(quality) : undefined
+  const shares = splits || (distance !== null && engine.settings.stockSplits) ? splitsOf(engine, quality) : undefined
   const ends = Array.from({ length: cascades - 1 }, (_, index) => {
     const even = near + (far - near) * (shares?.[index] ?? (index + 1) / cascades)
     if (shares || !isPerspective(camera)) return even
@@ -53,17 +55,17 @@ function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
   const { clipFromView: clip, viewFromWorld } = camera
   const halfDiagonal = Math.hypot(1 / clip[0], 1 / clip[5])
   const [atNear, atFar] = [near, far].map((depth) => halfDiagonal * (isPerspective(camera) ? depth : 1))
-  const equallyFar = (far ** 2 + atFar ** 2 - near ** 2 - atNear ** 2) / (2 * Math.max(far - near, LEAST_METRES))
+  const equallyFar = (far ** 2 + atFar ** 2 - near ** 2 - atNear ** 2) / (2 * Math.max(far - near, MIN_METRES))
   const depth = Math.min(far, Math.max(near, equallyFar))
   const center: vec3 = [-clip[12] / clip[0], -clip[13] / clip[5], -depth]
   vec3.transformMat4(center, center, mat4.invert(mat4.create(), viewFromWorld)!)
-  return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), LEAST_METRES) }
+  return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), MIN_METRES) }
 }
 
 /** Across the light. Around casters the border is empty, which leaves all beyond the map lit. */
-function withBorder({ min, max }: Box, tile: Tile, border: number): Box {
+function withBorder({ min, max }: ViewBounds, tile: CascadeSize, border: number): ViewBounds {
   const margin = [0, 1].map((axis) =>
-    Math.max(((max[axis] - min[axis]) * border) / (tile[axis] - 2 * border), LEAST_METRES),
+    Math.max(((max[axis] - min[axis]) * border) / (tile[axis] - 2 * border), MIN_METRES),
   )
   return {
     min: [min[0] - margin[0], min[1] - margin[1], min[2]],
@@ -71,7 +73,7 @@ function withBorder({ min, max }: Box, tile: Tile, border: number): Box {
   }
 }
 
-function snappedBox(centerView: vec3, radius: number, tile: Tile, border: number): Box {
+function snappedBox(centerView: vec3, radius: number, tile: CascadeSize, border: number): ViewBounds {
   const [[left, right], [bottom, top]] = tile.map((side, axis) => {
     const texel = (2 * radius) / (side - 2 * border)
     const start = (Math.round(centerView[axis] / texel) - side / 2) * texel
@@ -97,20 +99,20 @@ export interface Population {
   receivers: SceneObject[]
 }
 
-type Fitted = { box: Box } & Pick<MapView, 'casters' | 'sphere' | 'endMetres'>
+type FittedCascade = { box: ViewBounds } & Pick<MapView, 'casters' | 'sphere' | 'endMetres'>
 
 /** The cascades of one light, before they are fitted. */
 interface Fitting {
   scene: MeshScene
   light: Light
   viewFromWorld: mat4
-  tile: Tile
+  tile: CascadeSize
   border: number
   population: Population
   slices: DepthRange[]
 }
 
-function widthOf({ min, max }: Box): number {
+function widthOf({ min, max }: ViewBounds): number {
   return Math.max(max[0] - min[0], max[1] - min[1])
 }
 
@@ -118,10 +120,10 @@ function widthOf({ min, max }: Box): number {
  * With no shadow distance, a box around all the casters holds every shadow there is, wherever the camera stands. The last
  * cascade is that box, and so is any whose sphere is wider.
  */
-function fitStable({ scene, light, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
-  const boxOf = (objects: SceneObject[]): Box => boxAroundObjects(objects, viewFromWorld)
+function fitStable({ scene, light, viewFromWorld, tile, border, population, slices }: Fitting): FittedCascade[] {
+  const boxOf = (objects: SceneObject[]): ViewBounds => boxAroundObjects(objects, viewFromWorld)
   const whole = scene.quality.distance === null ? withBorder(boxOf(population.allCasters), tile, border) : null
-  const between = ({ min, max }: Box, far: number, near: number): Box => ({
+  const between = ({ min, max }: ViewBounds, far: number, near: number): ViewBounds => ({
     min: [min[0], min[1], far],
     max: [max[0], max[1], near],
   })
@@ -144,7 +146,14 @@ function fitStable({ scene, light, viewFromWorld, tile, border, population, slic
 }
 
 /** The first cascade takes all that is nearer than its slice, and with no shadow distance the last all that is farther. */
-function fitClose({ scene: { camera, quality }, viewFromWorld, tile, border, population, slices }: Fitting): Fitted[] {
+function fitClose({
+  scene: { camera, quality },
+  viewFromWorld,
+  tile,
+  border,
+  population,
+  slices,
+}: Fitting): FittedCascade[] {
   const farthest = -boxAroundObjects(population.receivers, camera.viewFromWorld).min[2]
   return slices.map(([near, far], index) => {
     const isLast = index === slices.length - 1
@@ -154,7 +163,7 @@ function fitClose({ scene: { camera, quality }, viewFromWorld, tile, border, pop
   })
 }
 
-export function cascadeViews(scene: MeshScene, light: Light, tile: Tile, population: Population): MapView[] {
+export function cascadeViews(scene: MeshScene, light: Light, tile: CascadeSize, population: Population): MapView[] {
   const viewFromWorld = lookingAlong(light.direction)
   const border = borderTexels(scene.quality.taps, tile[1])
   const depths = sliceDepths(scene, population.casters)
@@ -170,7 +179,7 @@ export function cascadeViews(scene: MeshScene, light: Light, tile: Tile, populat
       viewFromWorld,
       clipFromView: clipFromBox({ min: [min[0], min[1], min[2] - margin], max: [max[0], max[1], max[2] + margin] }),
       texelSpan,
-      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), LEAST_SINE_OF_HEIGHT)),
+      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), MIN_SINE_OF_HEIGHT)),
     }
   })
 }

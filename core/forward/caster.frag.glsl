@@ -1,7 +1,7 @@
 // The target has only depth.
 void main() {
 #ifdef CUTOUT
-  if (paint().a < cutoff) discard;
+  if (albedo().a < cutoff) discard;
 #endif
   gl_FragColor = vec4(0.0);
 }

@@ -2,7 +2,7 @@
 import { oncePer } from '../base/cache.ts'
 import type { Draw, Material, Program } from '../frame/pass.ts'
 import type { MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
-import { hasColors, PAINT, paintDefines, paintUniforms } from './albedo.ts'
+import { hasColors, ALBEDO, albedoDefines, albedoUniforms } from './albedo.ts'
 import casterFragment from './caster.frag.glsl?raw'
 import casterVertex from './caster.vert.glsl?raw'
 import { byMaterial } from './draw-scene.ts'
@@ -17,8 +17,8 @@ function casterProgram(surface: Surface, colored: boolean, perspective: boolean)
   const traits = [cutout && texture && 'textured', colored && 'coloured', foliage && 'foliage', cutout && 'cutout']
   const name = [...traits.filter(Boolean), perspective ? 'lamp caster' : 'caster'].join(' ')
   if (!programs.has(name)) {
-    const defines = { FOLIAGE: foliage, PERSPECTIVE: perspective, ...(cutout && paintDefines(surface, colored)) }
-    const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+    const defines = { FOLIAGE: foliage, PERSPECTIVE: perspective, ...(cutout && albedoDefines(surface, colored)) }
+    const { vertex, fragment } = cutout ? ALBEDO : { vertex: '', fragment: '' }
     programs.set(name, programOf(name, defines, [...PLACEMENT, vertex, casterVertex], [fragment, casterFragment]))
   }
   return programs.get(name)!
@@ -41,7 +41,7 @@ export function casterDraws(
     const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
     const material = (variantsOf(cutout)[variant] ??= {
       program: casterProgram(surface, colored, isPerspective(view)),
-      uniforms: { ...placement, ...(cutout && paintUniforms(cutout)) },
+      uniforms: { ...placement, ...(cutout && albedoUniforms(cutout)) },
       blend: 'opaque',
       depth: 'write',
       cull,

@@ -6,6 +6,6 @@ void main() {
   if (abs(gl_Position.w) < least) gl_Position.w = -least;
 #endif
 #ifdef CUTOUT
-  passPaint();
+  passAlbedo();
 #endif
 }

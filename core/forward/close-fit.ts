@@ -4,9 +4,10 @@
  */
 import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
 import type { Finding } from '../base/finding.ts'
-import { ENGINE_TITLES, type Quality } from '../params/quality.ts'
+import { engineOf } from '../engines/engines.ts'
+import type { Quality } from '../params/quality.ts'
 import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
-import { boxAround, boxAroundObjects, type Box } from './frustum.ts'
+import { boxAround, boxAroundObjects, type ViewBounds } from './frustum.ts'
 import { isPerspective, type DepthRange } from './visibility.ts'
 
 function cornersOf(camera: Camera, depths: DepthRange): Sphere[] {
@@ -28,7 +29,7 @@ function cornersOf(camera: Camera, depths: DepthRange): Sphere[] {
 }
 
 /** `inner` cut to `outer` across the light, or whole where they do not meet. */
-function cutTo(inner: Box, outer: Box): Box {
+function cutTo(inner: ViewBounds, outer: ViewBounds): ViewBounds {
   const [min, max] = [vec3.max([0, 0, 0], inner.min, outer.min), vec3.min([0, 0, 0], inner.max, outer.max)]
   if (min[0] >= max[0] || min[1] >= max[1]) return inner
   return { min: [min[0], min[1], inner.min[2]], max: [max[0], max[1], inner.max[2]] }
@@ -41,8 +42,8 @@ export function closeBox(
   lightFromWorld: ReadonlyMat4,
   population: Record<'casters' | 'receivers', SceneObject[]>,
   reachShare: number,
-): { box: Box; casters: SceneObject[] } {
-  const boxOf = (objects: SceneObject[]): Box => boxAroundObjects(objects, lightFromWorld)
+): { box: ViewBounds; casters: SceneObject[] } {
+  const boxOf = (objects: SceneObject[]): ViewBounds => boxAroundObjects(objects, lightFromWorld)
   const receivers = boxOf(population.receivers)
   const box = cutTo(cutTo(boxAround(cornersOf(camera, depths), lightFromWorld), receivers), boxOf(population.casters))
   box.min[2] = Math.max(box.min[2], receivers.min[2])
@@ -58,15 +59,15 @@ export function closeBox(
   return { box, casters }
 }
 
-/** Unity's built-in pipeline calls it Close Fit, and in three.js the game sets the light's frustum itself. */
-export function reviewCloseFit({ fit, engine }: Quality): Finding[] {
-  if (fit === 'stable' || engine === 'unity-builtin' || engine === 'threejs') return []
+export function reviewCloseFit(quality: Quality): Finding[] {
+  const { title, maps } = engineOf(quality)
+  if (quality.fit === 'stable' || maps.hasCloseFit) return []
   return [
     {
       code: 'close-fit',
       severity: 'warning',
       subject: 'real-time',
-      message: `${ENGINE_TITLES[engine]} fits no shadow map this closely without a custom renderer.`,
+      message: `${title} fits no shadow map this closely without a custom renderer.`,
       fix: { text: 'Use a stable fit', patch: { 'quality.fit': 'stable' } },
     },
   ]

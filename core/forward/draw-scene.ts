@@ -1,6 +1,7 @@
 /** Draws a scene as a forward renderer does. Every mesh technique draws through this, and plugs its shadows in. */
 import type { Rgb } from '../base/color.ts'
 import { groupBy, sumOf } from '../base/lists.ts'
+import { engineOf } from '../engines/engines.ts'
 import type { Draw, Material, Pass } from '../frame/pass.ts'
 import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { screenPass } from '../scene/screen-pass.ts'
@@ -41,9 +42,9 @@ export interface Shading {
 }
 
 /** Shadow maps and cookies. The rest of a phone's 16 samplers is for the surface. */
-const MOST_LIGHT_TEXTURES = 12
+const MAX_LIGHT_TEXTURES = 12
 /** URP's main light and its eight others. */
-const MOST_LIGHTS_IN_A_PASS = 9
+const MAX_LIGHTS_IN_A_PASS = 9
 /** The cosine of the angle to a light, averaged over all the ways that a surface can face. */
 const MEAN_LAMBERT = 0.25
 
@@ -52,10 +53,9 @@ function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel:
   const passes: PixelLight[][] = [[]]
   for (const each of pixel) {
     const { light } = each
-    const addsAlone =
-      quality.engine === 'unity-builtin' || (quality.engine === 'godot3' && light.kind === 'directional')
+    const addsAlone = engineOf(quality).lights.additivePasses.includes(light.kind)
     const textures = sumOf([...passes[0], each], texturesOf)
-    const isFull = passes[0].length === MOST_LIGHTS_IN_A_PASS || textures > MOST_LIGHT_TEXTURES
+    const isFull = passes[0].length === MAX_LIGHTS_IN_A_PASS || textures > MAX_LIGHT_TEXTURES
     if (light !== main && (addsAlone || isFull)) passes.push([each])
     else passes[0].push(each)
   }

@@ -1,10 +1,9 @@
 /** Percentage-closer filters (Reeves, Salesin and Cook, 1987): where the taps lie, and what that asks of a map. */
+import { GOLDEN_ANGLE } from '../base/vectors.ts'
 import type { Quality } from '../params/quality.ts'
 
 type Taps = Quality['taps']
 type Offset = [number, number]
-
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
 
 function square(side: number): Offset[] {
   const middle = (side - 1) / 2

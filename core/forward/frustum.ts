@@ -1,7 +1,7 @@
 import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
 import type { SceneObject, Sphere } from '../scene/mesh-scene.ts'
 
-export interface Box {
+export interface ViewBounds {
   min: vec3
   max: vec3
 }
@@ -13,7 +13,7 @@ export function lookingAlong(direction: ReadonlyVec3): mat4 {
 }
 
 /** The smallest box in view space around some spheres. */
-export function boxAround(spheres: Sphere[], viewFromWorld: ReadonlyMat4): Box {
+export function boxAround(spheres: Sphere[], viewFromWorld: ReadonlyMat4): ViewBounds {
   const min = vec3.fromValues(Infinity, Infinity, Infinity)
   const max = vec3.negate(vec3.create(), min)
   const centerView = vec3.create()
@@ -27,7 +27,7 @@ export function boxAround(spheres: Sphere[], viewFromWorld: ReadonlyMat4): Box {
   return { min, max }
 }
 
-export function boxAroundObjects(objects: SceneObject[], viewFromWorld: ReadonlyMat4): Box {
+export function boxAroundObjects(objects: SceneObject[], viewFromWorld: ReadonlyMat4): ViewBounds {
   return boxAround(
     objects.map(({ bounds }) => bounds),
     viewFromWorld,
@@ -35,6 +35,6 @@ export function boxAroundObjects(objects: SceneObject[], viewFromWorld: Readonly
 }
 
 /** The orthographic projection of a box in view space, with its top at clip-space y = -1. */
-export function clipFromBox({ min, max }: Box): mat4 {
+export function clipFromBox({ min, max }: ViewBounds): mat4 {
   return mat4.ortho(mat4.create(), min[0], max[0], max[1], min[1], -max[2], -min[2])
 }

@@ -1,4 +1,4 @@
-// The light's position, then the lift for each metre of depth.
+// The light's position, then the normal offset for each metre of depth.
 uniform highp vec4 mapPlace$;
 // Texels for each unit of slope, the most slope that the tile holds, and depth as z + w / metres.
 uniform highp vec4 mapLens$;
@@ -15,10 +15,10 @@ uniform highp vec2 mapMiddle$;
 
 highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec3 point = vWorld - mapPlace$.xyz;
-  vec3 lift = liftOf(facing(normal), toLight);
+  vec3 normalOffset = normalOffsetOf(facing(normal), toLight);
 #if IS_CUBE
   highp vec3 size = abs(point);
-  point += lift * (mapPlace$.w * max(size.x, max(size.y, size.z)));
+  point += normalOffset * (mapPlace$.w * max(size.x, max(size.y, size.z)));
   size = abs(point);
   highp vec4 faces = facesZ$;
   if (size.x > max(size.y, size.z)) {
@@ -37,7 +37,7 @@ highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec2 slope = point.xy * perMetre;
 #else
   highp vec3 forward = vec3(mapAxes$[0].z, mapAxes$[1].z, mapAxes$[2].z);
-  point = mapAxes$ * (point + lift * (mapPlace$.w * dot(point, forward)));
+  point = mapAxes$ * (point + normalOffset * (mapPlace$.w * dot(point, forward)));
   highp vec2 middle = mapMiddle$;
   highp float perMetre = 1.0 / max(point.z, 1e-9);
   highp vec2 slope = clamp(point.xy * perMetre, -mapLens$.y, mapLens$.y);

@@ -7,7 +7,7 @@ import type { MapView } from './map-view.ts'
 import { isPerspective, planesOf, touches } from './visibility.ts'
 
 /** Any nearer, and 16 bits of depth would be coarser than a texel at the end of the range. */
-const LEAST_NEAR_IN_RANGES = 1 / 200
+const MIN_NEAR_IN_RANGES = 1 / 200
 const RIM_POINTS = 16
 
 /** Faces go +x, -x, +y, -y, +z, -z. Right and down are the next two axes, as local-map.frag.glsl takes them. */
@@ -28,7 +28,7 @@ export function localViews({ quality }: MeshScene, light: Light, tile: number, c
   let nearest = range
   for (const { bounds } of casters) nearest = Math.min(nearest, vec3.distance(bounds.center, position) - bounds.radius)
   // A caster in a corner of the view has the least depth for its distance.
-  const near = Math.max(LEAST_NEAR_IN_RANGES * range, (0.9 * nearest) / Math.hypot(1, spread, spread))
+  const near = Math.max(MIN_NEAR_IN_RANGES * range, (0.9 * nearest) / Math.hypot(1, spread, spread))
   const clipFromView = mat4.perspective(mat4.create(), 2 * Math.atan(spread), 1, near, range)
   clipFromView[5] *= -1
   const texelSpan = (2 * spread) / tile

@@ -11,7 +11,7 @@ import localFragment from './local-map.frag.glsl?raw'
 import type { MapView } from './map-view.ts'
 import { sharesLocalAtlas, type ShadowMapPlan } from './maps.ts'
 import { shadowSlope } from './mesh-draw.ts'
-import liftSource from './normal-offset.glsl?raw'
+import normalOffsetSource from './normal-offset.glsl?raw'
 import { pcfName, pcfSource } from './pcf.ts'
 import sunFragment from './sun-map.frag.glsl?raw'
 import sunVertex from './sun-map.vert.glsl?raw'
@@ -22,7 +22,7 @@ import { eyeOf, isPerspective } from './visibility.ts'
  * How a receiver keeps from shading itself. What is not in the map needs nothing, so shadows on it are exact. What has
  * normals is lifted along them, and what has none is moved toward the light.
  */
-export type SelfShading = 'not-in-map' | 'lifted' | 'no-normals'
+export type ReceiverBias = 'not-in-map' | 'normal-offset' | 'no-normals'
 
 /** Casters are pushed back by their slope over one texel, which covers this much of a filter's reach in any direction. */
 const CASTER_OFFSET_TEXELS = Math.SQRT1_2
@@ -31,8 +31,8 @@ const SLOPE_WITHOUT_NORMALS = Math.SQRT2
 /** A sun lower than 3° is biased as if it stood there. */
 const STEEPEST_GROUND = 20
 
-function liftTexels({ taps, bias }: Quality, self: SelfShading): number {
-  return self === 'lifted' ? bias * (reachTexels(taps) - CASTER_OFFSET_TEXELS) : 0
+function normalOffsetTexels({ taps, bias }: Quality, self: ReceiverBias): number {
+  return self === 'normal-offset' ? bias * (reachTexels(taps) - CASTER_OFFSET_TEXELS) : 0
 }
 
 /** A step and a half of the map's depth. Arithmetic in single precision is good for 20 bits of it. */
@@ -41,7 +41,7 @@ function roundingBias({ bias }: Quality, { target }: ShadowMapPlan): number {
 }
 
 /** From a view of the light to the texels of its tile, and to biased depth from 0 to 1. */
-function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self: SelfShading): mat4 {
+function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self: ReceiverBias): mat4 {
   const { clipFromView, tile, texelSpan } = map.views[index]
   const [across, down] = [tile.width / 2, tile.height / 2]
   const slope = Math.max(SLOPE_WITHOUT_NORMALS, Math.min(STEEPEST_GROUND, Math.hypot(...shadowSlope(map.light))))
@@ -52,16 +52,16 @@ function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self:
   return mat4.translate(matrix, matrix, [0, 0, towardLight])
 }
 
-function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
   const [{ viewFromWorld, texelSpan }] = map.views
   const matrix = tileFromView(quality, map, 0, self)
-  const liftMetres = liftTexels(quality, self) * texelSpan
+  const normalOffsetMetres = normalOffsetTexels(quality, self) * texelSpan
   return {
     name: 'shadow map',
-    vertex: [liftSource, sunVertex],
+    vertex: [normalOffsetSource, sunVertex],
     fragment: [sunFragment],
     uniforms: {
-      lift$: [0, 5, 10].map((diagonal) => matrix[diagonal] * liftMetres),
+      normalOffset$: [0, 5, 10].map((diagonal) => matrix[diagonal] * normalOffsetMetres),
       lightFromWorld$: mat3.fromMat4(mat3.create(), viewFromWorld),
       mapFromWorld$: mat4.multiply(mat4.create(), matrix, viewFromWorld),
     },
@@ -97,7 +97,7 @@ function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }
 }
 
 /** Defines `pickCascade$` too, whose `scale.w` is the lift in metres and `offset.w` the cascade's number. */
-export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
   const { quality } = scene
   const byDepth = quality.fit === 'close'
   const { views } = map
@@ -111,14 +111,14 @@ export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: SelfS
   views.forEach((view, index) => {
     const { tile, texelSpan } = view
     const matrix = tileFromView(quality, map, index, self)
-    uniforms[`scale${index}_$`] = [matrix[0], matrix[5], matrix[10], liftTexels(quality, self) * texelSpan]
+    uniforms[`scale${index}_$`] = [matrix[0], matrix[5], matrix[10], normalOffsetTexels(quality, self) * texelSpan]
     uniforms[`offset${index}_$`] = [matrix[12], matrix[13], matrix[14], index]
     uniforms[`origin${index}_$`] = [tile.x, tile.y]
     if (index < views.length - 1) uniforms[`bound${index}_$`] = boundOf(scene, view)
   })
   return {
     name: views.length > 1 ? `${views.length} ${byDepth ? 'close ' : ''}cascades` : 'atlas tile',
-    vertex: [liftSource, sunVertex],
+    vertex: [normalOffsetSource, sunVertex],
     fragment: [pickCascadeSource(views.length, byDepth), cascadesFragment],
     uniforms,
   }
@@ -133,19 +133,19 @@ function given(source: string, condition: string, holds: boolean): string {
   return source.replaceAll(condition, holds ? '1' : '0')
 }
 
-function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
   const { light, views, size } = map
   const [{ clipFromView: clip, viewFromWorld: view, texelSpan }] = views
   const isCube = light.kind === 'point'
   const middles = views.map(({ tile }) => middleOf(tile))
-  const mostSlope = Math.max(0, size.tile / 2 - 1 - spreadTexels(quality.taps)) * texelSpan
+  const maxSlope = Math.max(0, size.tile / 2 - 1 - spreadTexels(quality.taps)) * texelSpan
   return {
     name: isCube ? 'cube map' : 'spot map',
     vertex: [],
-    fragment: [liftSource, given(localFragment, 'IS_CUBE', isCube)],
+    fragment: [normalOffsetSource, given(localFragment, 'IS_CUBE', isCube)],
     uniforms: {
-      mapPlace$: [...light.position, liftTexels(quality, self) * texelSpan],
-      mapLens$: [1 / texelSpan, mostSlope, (1 - clip[10]) / 2 - roundingBias(quality, map), clip[14] / 2],
+      mapPlace$: [...light.position, normalOffsetTexels(quality, self) * texelSpan],
+      mapLens$: [1 / texelSpan, maxSlope, (1 - clip[10]) / 2 - roundingBias(quality, map), clip[14] / 2],
       ...(isCube
         ? { facesX$: middles.slice(0, 2).flat(), facesY$: middles.slice(2, 4).flat(), facesZ$: middles.slice(4).flat() }
         : { mapAxes$: [0, 4, 8].flatMap((at) => [view[at], -view[at + 1], -view[at + 2]]), mapMiddle$: middles[0] }),
@@ -175,7 +175,7 @@ function filterSource({ taps, distance }: Quality, sampler: string): string {
 }
 
 /** A light's shadow, for `Shading.shadowOf`. */
-export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: SelfShading): ShaderPart {
+export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
   const { light, views, target } = map
   const isLocal = light.kind !== 'directional'
   const isWhole = views.length === 1 && views[0].tile.width === target.width

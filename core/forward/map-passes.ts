@@ -4,7 +4,7 @@ import type { Pass } from '../frame/pass.ts'
 import type { MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import { casterDraws } from './caster.ts'
 import type { Shading } from './draw-scene.ts'
-import { mapShadow, type SelfShading } from './map-lookup.ts'
+import { mapShadow, type ReceiverBias } from './map-lookup.ts'
 import { shadowMapsOf, type ShadowMapPlan } from './maps.ts'
 import { castRefusal, isLit, receiveRefusal } from './rules.ts'
 
@@ -28,14 +28,14 @@ function mapPasses(scene: MeshScene, maps: ShadowMapPlan[]): Pass[] {
   })
 }
 
-function selfShadingOf(scene: MeshScene, object: SceneObject): SelfShading {
+function selfShadingOf(scene: MeshScene, object: SceneObject): ReceiverBias {
   if (castRefusal(scene, object)) return 'not-in-map'
-  return isLit(object.surface) ? 'lifted' : 'no-normals'
+  return isLit(object.surface) ? 'normal-offset' : 'no-normals'
 }
 
 export function realTimeShadows(scene: MeshScene): RealTimeShadows {
   const maps = shadowMapsOf(scene)
-  const parts = new Map(maps.map((map) => [map.light, oncePer((self: SelfShading) => mapShadow(scene, map, self))]))
+  const parts = new Map(maps.map((map) => [map.light, oncePer((self: ReceiverBias) => mapShadow(scene, map, self))]))
   return {
     maps,
     passes: mapPasses(scene, maps),

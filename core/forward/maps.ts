@@ -2,13 +2,15 @@
 import { serialOf } from '../base/cache.ts'
 import type { Rect } from '../base/image.ts'
 import { sumOf } from '../base/lists.ts'
-import { bytesPerTexel, sizeLocalMaps, sizeSunMap, type ShadowMapSize } from '../engines/shared/map-size.ts'
+import { engineOf } from '../engines/engines.ts'
+import { sizeLocalMaps, sizeSunMap } from '../engines/map-sizes.ts'
+import type { Screen } from '../engines/shared/map-size.ts'
 import type { Target } from '../frame/pass.ts'
-import { isGodot } from '../params/quality.ts'
-import type { ShadowMapSummary } from '../run/run.ts'
+import type { Quality } from '../params/quality.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
+import type { ShadowMapSize, ShadowMapSummary } from '../scene/result.ts'
 import { isCached } from './cached-maps.ts'
-import { cascadeViews, type Tile } from './cascades.ts'
+import { cascadeViews, type CascadeSize } from './cascades.ts'
 import { localViews, pixelSizeOf } from './local-views.ts'
 import { mayShadeView, type MapView } from './map-view.ts'
 import { castRefusal, lightsOn, mainLight, reachOf, receiveRefusal, shadowRefusal } from './rules.ts'
@@ -29,7 +31,7 @@ export interface ShadowMapPlan {
 }
 
 interface Sized extends Pick<ShadowMapPlan, 'light' | 'size' | 'pixelSize'> {
-  tile: Tile
+  tile: CascadeSize
   views: MapView[]
 }
 
@@ -47,10 +49,10 @@ function wantedLights(scene: MeshScene, receivers: SceneObject[]): Light[] {
   return allowed.filter((light) => !unseen.has(light))
 }
 
-/** Godot divides its one directional atlas among the lights. Elsewhere each has a map of its own. */
-function sunSize(scene: MeshScene, suns: number, index: number): ShadowMapSize {
-  const size = sizeSunMap(scene.quality, scene.view.screen)
-  if (suns === 1 || !isGodot(scene.quality.engine)) return size
+/** An engine with one directional atlas divides it among the lights. Elsewhere each has a map of its own. */
+function sunSize(quality: Quality, screen: Screen, suns: number, index: number): ShadowMapSize {
+  const size = sizeSunMap(quality, screen)
+  if (suns === 1 || !engineOf(quality).maps.sunAtlas) return size
   const tile = Math.max(1, size.tile >> Math.ceil(Math.log2(suns) / 2))
   const bytes = Math.round((size.bytes * (index + 1)) / suns) - Math.round((size.bytes * index) / suns)
   return { ...size, tile, bytes, working: `${size.working}, shared by ${suns} lights → tiles of ${tile}` }
@@ -78,7 +80,7 @@ function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[]
   // Only a crowded Godot atlas needs more rows than it has, since cubes take more room than its paraboloids.
   const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
   const bytes = sumOf(maps, (map) => map.size.bytes)
-  const isDeep = bytesPerTexel(scene.quality) > 2
+  const isDeep = engineOf(scene.quality).maps.bytesPerTexel(scene.quality.depthBits) > 2
   const target: Target = {
     kind: 'target',
     key: `shadow map ${name} ${width}x${height} ${isDeep ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
@@ -114,33 +116,52 @@ export function mapRequestsOf(scene: MeshScene): MapRequests {
   return { receivers, allCasters, casting }
 }
 
+interface MapAllotment {
+  /** Null where the engine has no room for it. */
+  size: ShadowMapSize | null
+  pixelSize?: number
+}
+
+/** Sizes these lights' maps under any settings, so that the doctor can try others than the scene's. */
+export function mapSizesOf(scene: MeshScene, lights: Light[]): (quality: Quality) => Map<Light, MapAllotment> {
+  const { screen } = scene.view
+  const suns = lights.filter(({ kind }) => kind === 'directional')
+  const lamps = lights.flatMap((source) =>
+    source.kind === 'directional' ? [] : { source, light: source.kind, pixelSize: pixelSizeOf(scene, source) },
+  )
+  return (quality) => {
+    const lampSizes = sizeLocalMaps(quality, screen, lamps)
+    return new Map<Light, MapAllotment>([
+      ...suns.map((sun, index) => [sun, { size: sunSize(quality, screen, suns.length, index) }] as const),
+      ...lamps.map(({ source, pixelSize }, index) => [source, { size: lampSizes[index], pixelSize }] as const),
+    ])
+  }
+}
+
 /** Directional lights come first. */
 export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
-  const { quality, view } = scene
+  const { quality } = scene
+  const rules = engineOf(quality).maps
   const { receivers, allCasters, casting } = mapRequestsOf(scene)
-  const directional = casting.filter(({ light }) => light.kind === 'directional')
-  const suns = directional.map(({ light, casters }, index): Sized => {
-    const size = sunSize(scene, directional.length, index)
-    // Godot gives each of two splits the whole width.
-    const tile: Tile = [isGodot(quality.engine) && quality.cascades === 2 ? 2 * size.tile : size.tile, size.tile]
-    return { light, size, tile, views: cascadeViews(scene, light, tile, { allCasters, casters, receivers }) }
-  })
-
-  const local = casting.filter(({ light }) => light.kind !== 'directional')
-  const requests = local.map(({ light }) => ({
-    light: light.kind as 'spot' | 'point',
-    pixelSize: pixelSizeOf(scene, light),
-  }))
-  const lamps = sizeLocalMaps(quality, view.screen, requests).flatMap((size, index): Sized[] => {
-    const { light, casters } = local[index]
-    if (!size) return []
-    const views = localViews(scene, light, size.tile, casters)
-    return [{ light, size, tile: [size.tile, size.tile], pixelSize: requests[index].pixelSize, views }]
-  })
-
+  const sizes = mapSizesOf(
+    scene,
+    casting.map(({ light }) => light),
+  )(quality)
+  const [suns, lamps]: Sized[][] = [[], []]
+  for (const { light, casters } of casting) {
+    const { size, pixelSize } = sizes.get(light)!
+    if (!size) continue
+    if (light.kind === 'directional') {
+      const tile = rules.sunAtlas?.(size.tile, quality.cascades) ?? [size.tile, size.tile]
+      suns.push({ light, size, tile, views: cascadeViews(scene, light, tile, { allCasters, casters, receivers }) })
+    } else {
+      const views = localViews(scene, light, size.tile, casters)
+      lamps.push({ light, size, tile: [size.tile, size.tile], pixelSize, views })
+    }
+  }
   const apart = (maps: Sized[]): ShadowMapPlan[] => maps.flatMap((map) => laidOut(scene, `of ${map.light.id}`, [map]))
   return [
-    ...(isGodot(scene.quality.engine) ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
+    ...(rules.sunAtlas ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
     ...(sharesLocalAtlas(scene) ? laidOut(scene, 'local atlas', lamps) : apart(lamps)),
   ]
 }
@@ -156,5 +177,5 @@ export function shadowMapSummaries(scene: MeshScene): ShadowMapSummary[] {
 }
 
 export function sharesLocalAtlas(scene: MeshScene): boolean {
-  return isGodot(scene.quality.engine) || scene.quality.engine === 'unity-urp'
+  return engineOf(scene.quality).maps.lampAtlas !== undefined
 }

@@ -3,7 +3,7 @@ import { mat4 } from 'gl-matrix'
 import type { Draw, Material, Program, Uniforms } from '../frame/pass.ts'
 import type { Light, MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
 import foliageSource from './foliage.glsl?raw'
-import placeSource from './transform.glsl?raw'
+import transformSource from './transform.glsl?raw'
 import { clipFromWorldOf, type Projection } from './visibility.ts'
 
 /** Positions are highp and colours mediump, unless a shader says otherwise. */
@@ -22,7 +22,7 @@ export function programOf(
 }
 
 /** Gives a vertex shader `swayAt` and `placeInWorld`. */
-export const PLACEMENT = [foliageSource, placeSource]
+export const PLACEMENT = [foliageSource, transformSource]
 
 /** The uniforms of `PLACEMENT`, for a view through this camera. */
 export function placementUniforms({ foliage }: MeshScene, camera: Projection): Uniforms {

@@ -3,8 +3,16 @@
  * here, so that they cannot disagree. The rules are those of Unity's forward path, and each engine's limits on top.
  */
 import { vec3 } from 'gl-matrix'
-import type { Engine } from '../params/quality.ts'
-import type { Light, MeshScene, SceneObject, Sphere, Surface } from '../scene/mesh-scene.ts'
+import { perObject } from '../base/cache.ts'
+import { engineOf } from '../engines/engines.ts'
+import {
+  isMover,
+  type Light,
+  type MeshScene,
+  type SceneObject,
+  type Sphere,
+  type Surface,
+} from '../scene/mesh-scene.ts'
 import { distanceFrom } from './visibility.ts'
 
 type QueueRefusal = 'transparent' | 'particle' | 'transparent-queue'
@@ -16,9 +24,9 @@ export type ShadowRefusal =
   | 'light-cast-off'
   /** It lights vertices only, on every object. */
   | 'not-important'
-  /** Unreal's mobile renderer, as modelled, shadows no spot or point light. */
+  /** The engine, as modelled, shadows no spot or point light. */
   | 'engine-no-local-shadows'
-  /** URP and Unreal's mobile renderer shadow no directional light but the main one. */
+  /** The engine shadows no directional light but the main one. */
   | 'engine-one-directional'
   /** `quality.castingLights` leaves it out. */
   | 'not-brightest-directional'
@@ -40,6 +48,7 @@ export function falloff({ range }: Pick<Light, 'range'>, metres: number): number
   return Math.max(0, 1 - squared * squared) / (1 + FALLOFF_STEEPNESS * squared)
 }
 
+/** Lights are ranked by NTSC's weights, which are not those of `luminanceOf`. */
 function luminance({ color }: Light): number {
   return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
 }
@@ -104,19 +113,9 @@ export function queueRefusal({ shader, alpha }: Surface): QueueRefusal | null {
   return alpha === 'blend' ? 'transparent' : null
 }
 
-/** What each engine's stock lit material does with a shadow map once it is blended. What casts, casts as a solid. */
-export const BLENDED: Record<Engine, { casts: boolean; receives: boolean }> = {
-  'unity-builtin': { casts: false, receives: false },
-  'unity-urp': { casts: false, receives: true },
-  godot3: { casts: false, receives: true },
-  godot4: { casts: false, receives: true },
-  unreal: { casts: false, receives: false },
-  threejs: { casts: true, receives: true },
-}
-
 function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'receives'): QueueRefusal | null {
   const refusal = queueRefusal(surface)
-  return refusal === 'transparent' && BLENDED[quality.engine][role] ? null : refusal
+  return refusal === 'transparent' && engineOf(quality).lights.blended[role] ? null : refusal
 }
 
 export function castRefusal(scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
@@ -136,16 +135,27 @@ export function isBeyondDistance({ camera, quality }: MeshScene, { bounds }: Pic
 
 /** Why a light has no shadow map. One that passes still shadows only the objects on which it is a pixel light. */
 export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | null {
-  const { shadows, engine, castingLights, distance } = scene.quality
+  const { shadows, castingLights, distance } = scene.quality
+  const rules = engineOf(scene.quality).lights
   if (!shadows) return 'shadows-off'
   if (!light.castsShadow) return 'light-cast-off'
   if (light.importance === 'not-important') return 'not-important'
   const isLocal = light.kind !== 'directional'
   if (light !== mainLight(scene)) {
-    if (isLocal && engine === 'unreal') return 'engine-no-local-shadows'
-    if (!isLocal && (engine === 'unreal' || engine === 'unity-urp')) return 'engine-one-directional'
+    if (isLocal && rules.whyNoLampShadows) return 'engine-no-local-shadows'
+    if (!isLocal && !rules.otherSunsCast) return 'engine-one-directional'
     if (castingLights === 'brightest-directional') return 'not-brightest-directional'
   }
   const bounds = { center: light.position, radius: light.range }
   return distance === 0 || (isLocal && isBeyondDistance(scene, { bounds })) ? 'beyond-distance' : null
+}
+
+/** One array for as long as the objects stay the same, so that what is worked out from it can be kept. */
+export const castersAmong = perObject((objects: SceneObject[]) =>
+  objects.filter(({ castsShadow, surface }) => castsShadow && !queueRefusal(surface)),
+)
+
+/** The casters for which the artist has named a live technique. */
+export function moversOf({ objects }: MeshScene): SceneObject[] {
+  return castersAmong(objects).filter(isMover)
 }

@@ -3,12 +3,12 @@ uniform mat4 mapFromWorld$;
 varying vec3 vMap$;
 #ifdef LIT
 uniform mat3 lightFromWorld$;
-varying mediump vec3 vLift$;
+varying mediump vec3 vNormalOffset$;
 #endif
 
 void pass$(vec4 world, vec3 normal) {
   vMap$ = (mapFromWorld$ * world).xyz;
 #ifdef LIT
-  vLift$ = liftOf(lightFromWorld$ * normal, vec3(0.0, 0.0, 1.0));
+  vNormalOffset$ = normalOffsetOf(lightFromWorld$ * normal, vec3(0.0, 0.0, 1.0));
 #endif
 }

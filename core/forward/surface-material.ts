@@ -3,7 +3,7 @@ import { oncePer, recentCache } from '../base/cache.ts'
 import { sumOf } from '../base/lists.ts'
 import type { Material, Program, Uniforms } from '../frame/pass.ts'
 import type { Light, MeshScene, Surface } from '../scene/mesh-scene.ts'
-import { isBlended, PAINT, paintDefines, paintUniforms } from './albedo.ts'
+import { isBlended, ALBEDO, albedoDefines, albedoUniforms } from './albedo.ts'
 import facingSource from './facing.glsl?raw'
 import falloffSource from './falloff.glsl?raw'
 import { pixelLightUniforms, vertexLightUniforms } from './light-uniforms.ts'
@@ -101,7 +101,7 @@ function nameOf(pass: SurfacePass): string {
 function definesOf(pass: SurfacePass): Record<string, boolean> {
   const { surface, colored, additive, pixel, vertex, overlay } = pass
   const lit = isLit(surface)
-  const paint = paintDefines(surface, colored)
+  const paint = albedoDefines(surface, colored)
   const ofLights = pixel.flatMap(({ light, shadow }, slot) => [
     [`LOCAL${slot}`, light.kind !== 'directional'],
     [`COOKIE${slot}`, light.cookie !== undefined],
@@ -143,7 +143,7 @@ function buildProgram(name: string, pass: SurfacePass): Program {
   const calls = parts.flatMap(([slot, { vertex }]) => (vertex.length > 0 ? `  pass${slot}(world, normal);\n` : []))
   const vertex = [
     ...PLACEMENT,
-    PAINT.vertex,
+    ALBEDO.vertex,
     ...chunks('vertex'),
     `void passToParts(vec4 world, vec3 normal) {\n${calls.join('')}}`,
     ...(defines.VERTEX_LIGHTS ? summed(vertexLightSource, 'vertexLight', VERTEX_LIGHT_SLOTS, ['world', 'normal']) : []),
@@ -153,7 +153,7 @@ function buildProgram(name: string, pass: SurfacePass): Program {
     'varying highp vec3 vWorld;',
     'uniform vec4 shadowTint;',
     facingSource,
-    PAINT.fragment,
+    ALBEDO.fragment,
     ...chunks('fragment'),
     ...(defines.PIXEL_LIGHTS
       ? summed(pixelLightSource, 'pixelLight', [...pass.pixel.keys()], ['normal', 'bumped'])
@@ -197,7 +197,7 @@ export function surfaceMaterials(scene: MeshScene): (lights: PassLights, use: Su
     const { additive, pixel, vertex, ownAmbient, overlay } = lights
     const { surface, colored, mirrored } = use
     const pass = { additive, pixel, vertex, ownAmbient, overlay, surface, colored, mirrored }
-    const uniforms = Object.assign({ ...ofLights(lights) }, paintUniforms(surface))
+    const uniforms = Object.assign({ ...ofLights(lights) }, albedoUniforms(surface))
     uniforms.handedness = mirrored ? -1 : 1
     uniforms.emissive = surface.emissive
     if (usesNormalMap(pass)) uniforms.normalMap = surface.normalMap!

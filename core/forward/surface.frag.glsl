@@ -11,7 +11,7 @@ varying vec4 vTangent;
 #endif
 
 void main() {
-  vec4 color = paint();
+  vec4 color = albedo();
 #ifdef CUTOUT
   if (color.a < cutoff) discard;
 #endif

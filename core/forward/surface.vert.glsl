@@ -20,7 +20,7 @@ void main() {
   vec4 world = placeInWorld();
   gl_Position = clipFromWorld * world;
   vWorld = world.xyz;
-  passPaint();
+  passAlbedo();
   vec3 normalWorld = vec3(0.0);
 #ifdef LIT
   vec3 x = worldFromObject[0].xyz;

@@ -3,7 +3,7 @@ import { serialOf } from '../base/cache.ts'
 import type { Image } from '../base/image.ts'
 import fragment from './backdrop.frag.glsl?raw'
 import vertex from './backdrop.vert.glsl?raw'
-import { covering } from './fullscreen-triangle.ts'
+import { fullscreenDraw } from './fullscreen-triangle.ts'
 import type { Pass, Program } from './pass.ts'
 import { imageTexture } from './texture.ts'
 
@@ -23,6 +23,6 @@ export function withBackdrop(passes: Pass[], backdrop: Image | null | undefined)
     storage: { width, height, format: 'rgba8', hasAlpha: true, mipmaps: width > last.target.width },
   })
   const uniforms = { picture, uvScale: [width / picture.width, height / picture.height] }
-  const draw = covering({ program, uniforms, blend: 'straight' })
+  const draw = fullscreenDraw({ program, uniforms, blend: 'straight' })
   return [...passes.slice(0, -1), { ...last, draws: [draw, ...last.draws] }]
 }

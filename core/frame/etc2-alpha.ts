@@ -20,7 +20,7 @@ const MODIFIERS = [
   [3, 5, 7, 8],
   [2, 4, 6, 8],
 ].map((above) => [...above.map((modifier) => -modifier - 1).reverse(), ...above])
-const MOST_MULTIPLIER = 15
+const MAX_MULTIPLIER = 15
 const NEAR = [-1, 0, 1]
 
 function clamped(value: number, least: number, most: number): number {
@@ -40,7 +40,7 @@ function paletteFor(values: number[]): number[] {
   for (const modifiers of MODIFIERS) {
     if (best.error === 0) break
     const stretch = Math.round((most - least) / (modifiers[7] - modifiers[0]))
-    for (const multiplier of new Set(NEAR.map((step) => clamped(stretch + step, 1, MOST_MULTIPLIER)))) {
+    for (const multiplier of new Set(NEAR.map((step) => clamped(stretch + step, 1, MAX_MULTIPLIER)))) {
       for (const step of NEAR) {
         const base = clamped(Math.round((least + most + multiplier) / 2) + step, 0, 255)
         const palette = modifiers.map((modifier) => clamped(base + modifier * multiplier, 0, 255))

@@ -1,40 +1,18 @@
 /** GPU instancing: draws of one material and one geometry become one call, with their own values as attributes. */
 import { perObject, recentCache, serialOf } from '../base/cache.ts'
 import { groupBy, runsOf } from '../base/lists.ts'
+import { attributeNames, withUniformsAsAttributes } from './glsl.ts'
 import type { Draw, Instances, Material, Pass, Program } from './pass.ts'
 
 /** Starts the name of an attribute that is read once for each instance. */
 export const PER_INSTANCE = 'each_'
 
-/** An attribute holds four floats at most, so a matrix takes one for each column. */
-function columnsOf(name: string, floats: number): string[] {
-  return floats > 4 ? [0, 1, 2, 3].map((column) => `${PER_INSTANCE}${name}${column}`) : [PER_INSTANCE + name]
-}
-
-function withAttribute(program: Program, name: string): Program {
-  const declaration = new RegExp(`uniform (?:(\\w+p) )?(\\w+) ${name};`)
-  const [, precision = 'mediump', type] = declaration.exec(program.fragment + program.vertex) ?? []
-  if (!type) return program
-  const columns = columnsOf(name, type === 'mat4' ? 16 : 4)
-  const head = [
-    `attribute highp ${type === 'mat4' ? 'vec4' : type} ${columns.join(', ')};`,
-    `#define ${name} ${type === 'mat4' ? `mat4(${columns.join(', ')})` : columns[0]}`,
-  ]
-  const vertex = program.vertex.replace(declaration, '')
-  if (!declaration.test(program.fragment)) return { ...program, vertex: [...head, vertex].join('\n') }
-  const varying = `varying ${precision} ${type} passed_${name};`
-  return {
-    ...program,
-    vertex: [...head, varying, vertex.replace('void main() {', `$& passed_${name} = ${name};`)].join('\n'),
-    fragment: program.fragment.replace(declaration, `${varying}\n#define ${name} passed_${name}\n`),
-  }
-}
-
 const programsOf = perObject((_program: Program) => recentCache<Program>(4))
 
 function instancedMaterial(material: Material, names: string[]): Material {
   const { program } = material
-  const made = (): Program => names.reduce(withAttribute, { ...program, name: `${program.name}, instanced` })
+  const made = (): Program =>
+    withUniformsAsAttributes({ ...program, name: `${program.name}, instanced` }, PER_INSTANCE, names)
   return { ...material, program: programsOf(program)(names.join(), made) }
 }
 
@@ -46,7 +24,7 @@ function instancesOf(draws: Draw[]): Instances {
       return typeof value === 'number' ? [value] : value
     })
     const size = Math.min(4, values[0].length)
-    columnsOf(name, values[0].length).forEach((attribute, column) => {
+    attributeNames(PER_INSTANCE, name, values[0].length).forEach((attribute, column) => {
       const data = new Float32Array(size * draws.length).map((_, i) => {
         return values[Math.floor(i / size)][column * size + (i % size)]
       })

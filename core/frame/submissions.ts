@@ -6,15 +6,15 @@ import type { Rect } from '../base/image.ts'
 import { materialsOf, type Draw, type Material, type Pass } from './pass.ts'
 
 /** About half a second of a weak phone's sampling. A usual frame is less than this, and is sent whole. */
-export const MOST_WORK = 2 ** 29
+export const MAX_WORK = 2 ** 29
 const TRIANGLE_WORK = 48
 /** Rastering and blending a pixel, with a sample or two. */
-const LEAST_FRAGMENT_WORK = 4
+const MIN_FRAGMENT_WORK = 4
 /** A band draws all the geometry again, so bands are kept for a target of which one layer is this many submissions. */
 const BANDED_FROM = 4
 
 function fragmentWork({ program }: Material): number {
-  return Math.max(LEAST_FRAGMENT_WORK, program.samples ?? 0)
+  return Math.max(MIN_FRAGMENT_WORK, program.samples ?? 0)
 }
 
 function triangleWork({ material, mesh, instances }: Draw): number {
@@ -25,13 +25,13 @@ function triangleWork({ material, mesh, instances }: Draw): number {
 /** In order. A draw that does not fit is cut between two triangles. */
 function partsOf(draws: Draw[]): Draw[][] {
   const parts: Draw[][] = [[]]
-  let room = MOST_WORK
+  let room = MAX_WORK
   for (const draw of draws) {
     const work = triangleWork(draw)
     for (let { first, count } = draw; count > 0;) {
       if (room < work && parts.at(-1)!.length > 0) {
         parts.push([])
-        room = MOST_WORK
+        room = MAX_WORK
       }
       const taken = Math.min(count, 3 * Math.max(1, Math.floor(room / work)))
       parts.at(-1)!.push(taken === draw.count ? draw : { ...draw, first, count: taken })
@@ -48,8 +48,8 @@ function bandsOf(pass: Pass): (Rect | undefined)[] {
   const { x, y, width, height } = pass.scissor ?? { x: 0, y: 0, ...pass.target }
   const materials = materialsOf([{ ...pass, draws: pass.draws.filter(({ mesh }) => mesh.pixels === undefined) }])
   const rowWork = width * materials.reduce((most, material) => Math.max(most, fragmentWork(material)), 0)
-  if (rowWork * height < BANDED_FROM * MOST_WORK) return [pass.scissor]
-  const rows = Math.max(1, Math.floor(MOST_WORK / rowWork))
+  if (rowWork * height < BANDED_FROM * MAX_WORK) return [pass.scissor]
+  const rows = Math.max(1, Math.floor(MAX_WORK / rowWork))
   return Array.from({ length: Math.ceil(height / rows) }, (_, band) => ({
     x,
     y: y + band * rows,

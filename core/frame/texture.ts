@@ -1,6 +1,6 @@
 /** Turns images into textures that WebGL 1 can filter: power-of-two sides, and mip levels averaged in the right space. */
 import { linearFromSrgb, srgbFromLinear } from '../base/color.ts'
-import { blankImage, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
+import { blankImage, powerOfTwoAbove, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
 import type { Filter, Storage, Texture } from './pass.ts'
 
 /** Stored bytes to 16-bit working values, and back. */
@@ -83,10 +83,6 @@ export function halved(image: Image, transfer: Transfer): Image {
     }
   }
   return half
-}
-
-function powerOfTwoAbove(side: number): number {
-  return 2 ** Math.ceil(Math.log2(side))
 }
 
 export function levelCount({ width, height, storage }: Pick<Texture, 'width' | 'height' | 'storage'>): number {

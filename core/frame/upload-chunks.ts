@@ -3,19 +3,19 @@ import { blankImage, paste, type Image } from '../base/image.ts'
 import type { Texture } from './pass.ts'
 import { halved, levelCount, transferOf } from './texture.ts'
 
-const TILE_SIDE = 256
-const TILE_LEVELS = 4
+const CHUNK_SIDE = 256
+const CHUNK_LEVELS = 4
 const STRIP_TEXELS = 2 ** 20
 
 /** Texels of one mip level, with their top left corner. */
-export interface Tile {
+export interface UploadChunk {
   level: number
   x: number
   y: number
   image: Image
 }
 
-function* strips(levels: Image[]): Generator<Tile> {
+function* strips(levels: Image[]): Generator<UploadChunk> {
   for (const [level, { width, height, data }] of levels.entries()) {
     const rows = Math.ceil(STRIP_TEXELS / width)
     for (let y = 0; y < height; y += rows) {
@@ -30,16 +30,16 @@ function* strips(levels: Image[]): Generator<Tile> {
 }
 
 /** Every texel of every level, once. A painted texture is never whole in memory. */
-export function* tilesOf(texture: Texture): Generator<Tile> {
+export function* chunksOf(texture: Texture): Generator<UploadChunk> {
   const { width, height, paint, storage } = texture
-  if (!paint || Math.min(width, height) < TILE_SIDE) return yield* strips(texture.levels())
+  if (!paint || Math.min(width, height) < CHUNK_SIDE) return yield* strips(texture.levels())
   const transfer = transferOf(texture.srgb)
   // A tile gives its own part of the first levels. The rest come from the last of those, which is small.
-  const halvings = storage.mipmaps ? TILE_LEVELS : 0
+  const halvings = storage.mipmaps ? CHUNK_LEVELS : 0
   let rest = storage.mipmaps && blankImage({ width: width >> halvings, height: height >> halvings })
-  for (let y = 0; y < height; y += TILE_SIDE) {
-    for (let x = 0; x < width; x += TILE_SIDE) {
-      let image = paint({ x, y, width: Math.min(TILE_SIDE, width - x), height: Math.min(TILE_SIDE, height - y) })
+  for (let y = 0; y < height; y += CHUNK_SIDE) {
+    for (let x = 0; x < width; x += CHUNK_SIDE) {
+      let image = paint({ x, y, width: Math.min(CHUNK_SIDE, width - x), height: Math.min(CHUNK_SIDE, height - y) })
       for (let level = 0; level < halvings; level++, image = halved(image, transfer)) {
         yield { level, x: x >> level, y: y >> level, image }
       }

@@ -2,21 +2,9 @@
 import { z } from 'zod'
 import { group, param } from './declare.ts'
 
-export const ENGINES = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
-export type Engine = (typeof ENGINES)[number]
-
-export function isGodot(engine: Engine): engine is 'godot3' | 'godot4' {
-  return engine === 'godot3' || engine === 'godot4'
-}
-
-export const ENGINE_TITLES: Record<Engine, string> = {
-  'unity-urp': 'Unity URP',
-  'unity-builtin': 'Unity built-in',
-  godot3: 'Godot 3',
-  godot4: 'Godot 4',
-  unreal: 'Unreal mobile',
-  threejs: 'three.js',
-}
+/** Each has its rules in a folder of `core/engines`. */
+export const ENGINE_IDS = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
+export type EngineId = (typeof ENGINE_IDS)[number]
 
 const section = 'Quality'
 const side = z.int().min(16).max(16_384)
@@ -24,7 +12,7 @@ const share = z.number().min(0).max(1)
 const mebibytes = z.number().min(0).max(65_536)
 
 export const qualityParams = group({
-  engine: param(z.enum(ENGINES).default('unity-urp'), {
+  engine: param(z.enum(ENGINE_IDS).default('unity-urp'), {
     title: 'Engine',
     description: 'Whose rules size the shadow maps and decide which lights are drawn for each pixel.',
     section,

@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { group, param } from './declare.ts'
 
-export const MOST_SOFTNESS = { sun: 1000, lamps: 45 }
+export const MAX_SOFTNESS = { sun: 1000, lamps: 45 }
 
 const AUTO = 'Auto is the softness that your filter taps and map size give. Only the reference picture changes.'
 
 const shape = {
-  sun: param(z.number().min(0).max(MOST_SOFTNESS.sun).nullable().default(null), {
+  sun: param(z.number().min(0).max(MAX_SOFTNESS.sun).nullable().default(null), {
     title: 'Ideal sun blur',
     description: `For scoring and tuning: the blur radius of a directional light's shadow, where 0 is hard. ${AUTO}`,
     section: 'Shadow',
@@ -15,7 +15,7 @@ const shape = {
     slider: [0, 0.5],
     nullLabel: 'auto',
   }),
-  lamps: param(z.number().min(0).max(MOST_SOFTNESS.lamps).nullable().default(null), {
+  lamps: param(z.number().min(0).max(MAX_SOFTNESS.lamps).nullable().default(null), {
     title: 'Ideal lamp blur',
     description: `For scoring and tuning: the blur radius of a spot or point light's shadow, as an angle seen from the light. ${AUTO}`,
     section: 'Shadow',

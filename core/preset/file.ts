@@ -4,6 +4,7 @@ import type { OutputFile } from '../base/output-file.ts'
 import { profilesOf } from '../cost/profiles.ts'
 import type { AssetRef } from './asset.ts'
 import { parsePreset, type Preset } from './preset.ts'
+import { SCENE_NAMES } from './scene-kinds.ts'
 
 const LONGEST_INLINE_ARRAY = 80
 
@@ -36,7 +37,7 @@ export function readPreset(text: string, parse = parsePreset): Preset {
 /** Whether JSON, which may be damaged or mistyped, was meant as a preset or a run record, and not as an atlas. */
 export function looksLikePreset(text: string): boolean {
   const has = (key: string, value: string): boolean => new RegExp(`"${key}"\\s*:\\s*${value}`, 'i').test(text)
-  if (has('scene', '"(sprites|garden|model)"') && has('version', '\\d')) return true
+  if (has('scene', `"(${SCENE_NAMES.join('|')})"`) && has('version', '\\d')) return true
   return !has('frames', '') && (has('scene', '"') || (has('version', '\\d') && has('(params|techniques|budget)', '')))
 }
 

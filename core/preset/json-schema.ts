@@ -1,7 +1,7 @@
 /** The JSON Schema that editors check and complete presets with. */
 import { z } from 'zod'
 import { paramSchemas, PRESET_VERSION, presetSchema } from './preset.ts'
-import { sceneKinds, type SceneName } from './scene-kinds.ts'
+import { SCENE_NAMES, techniqueIdsOf } from './scene-kinds.ts'
 
 /** What only the window's controls read. Strict validators refuse keywords that they do not know. */
 const CONTROL_KEYS = ['section', 'unit', 'step', 'slider', 'nullLabel']
@@ -19,12 +19,12 @@ function convert(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
 }
 
 export function presetJsonSchema(): object {
-  const byScene = (Object.keys(sceneKinds) as SceneName[]).map((scene) => ({
+  const byScene = SCENE_NAMES.map((scene) => ({
     if: { properties: { scene: { const: scene } }, required: ['scene'] },
     // oxlint-disable-next-line unicorn/no-thenable -- JSON Schema's own keyword
     then: {
       properties: {
-        techniques: { type: 'array', minItems: 1, items: { enum: sceneKinds[scene].techniques.map(({ id }) => id) } },
+        techniques: { type: 'array', minItems: 1, items: { enum: techniqueIdsOf(scene) } },
         params: convert(paramSchemas[scene]),
       },
     },

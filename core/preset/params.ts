@@ -1,68 +1,10 @@
-/** Parameters by dotted path, as `--set`, the controls and the reference see them. */
-import { z } from 'zod'
-import { perObject } from '../base/cache.ts'
+/** Reads and changes a preset's parameters by dotted path. */
 import { InputError } from '../base/errors.ts'
 import { didYouMean } from '../base/nearest.ts'
-import type { ParamMeta } from '../params/declare.ts'
-import { defaultTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
-import type { SceneName } from './scene-kinds.ts'
-
-export interface ParamInfo extends ParamMeta {
-  path: string
-  /** A `pair` or `triple` is numbers within `min` and `max`. A `table` has `fields` under keys that the user picks. */
-  type: 'number' | 'pair' | 'triple' | 'boolean' | 'choice' | 'color' | 'text' | 'table'
-  default: unknown
-  integer: boolean
-  min?: number
-  /** In place of `min`, where the bound itself is refused. */
-  above?: number
-  max?: number
-  choices?: (string | number)[]
-  /** Their paths follow `<path>.<key>.`. */
-  fields?: ParamInfo[]
-}
-
-type JsonSchema = z.core.JSONSchema.JSONSchema
-
-function flatten(schema: JsonSchema, path: string[]): ParamInfo[] {
-  if (schema.properties) {
-    return Object.entries(schema.properties).flatMap(([key, child]) => flatten(child as JsonSchema, [...path, key]))
-  }
-  const value = schema.anyOf?.[0] ?? schema
-  const scalar = (value.prefixItems?.[0] ?? value) as JsonSchema
-  const { title, description, section, unit, step, slider, nullLabel } = schema as unknown as ParamMeta
-  return [
-    {
-      title,
-      description,
-      section,
-      unit,
-      step,
-      slider,
-      nullLabel,
-      path: path.join('.'),
-      type: typeOf(value),
-      default: schema.default,
-      integer: scalar.type === 'integer',
-      min: scalar.minimum,
-      above: scalar.exclusiveMinimum as number | undefined,
-      max: scalar.maximum,
-      choices: value.enum as ParamInfo['choices'],
-      fields: value.type === 'object' ? flatten(value.additionalProperties as JsonSchema, []) : undefined,
-    },
-  ]
-}
-
-function typeOf(schema: JsonSchema): ParamInfo['type'] {
-  if (schema.enum) return 'choice'
-  if (schema.type === 'object') return 'table'
-  if (schema.type === 'array') return schema.prefixItems?.length === 3 ? 'triple' : 'pair'
-  if (schema.type === 'boolean') return 'boolean'
-  if (schema.type === 'number' || schema.type === 'integer') return 'number'
-  return schema.pattern ? 'color' : 'text'
-}
-
-export const describeGroup = perObject((schema: z.ZodType) => flatten(z.toJSONSchema(schema, { io: 'input' }), []))
+import { describeGroup, type ParamInfo } from '../params/describe.ts'
+import type { SceneName, SceneParams } from '../scenes/scene.ts'
+import { hasChosenTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
+import { sceneKinds } from './scene-kinds.ts'
 
 /** Every parameter of a kind of scene and of its techniques, in the order declared. */
 export function describeParams(scene: SceneName): ParamInfo[] {
@@ -74,15 +16,15 @@ function childOf(node: unknown, key: string): unknown {
   return isGroup && Object.hasOwn(node, key) ? (node as Record<string, unknown>)[key] : undefined
 }
 
-export function getParam(preset: Preset, path: string): unknown {
+export function getParam(preset: { params: SceneParams }, path: string): unknown {
   return path.split('.').reduce<unknown>(childOf, preset.params)
 }
 
-type Change = [path: string[], value: unknown]
+type ParamChange = [path: string[], value: unknown]
 
 /** Each group is copied once, since one fix may set thousands of objects. A later change wins. */
-function replaced(node: unknown, changes: Change[]): unknown {
-  const byKey = new Map<string, Change[]>()
+function replaced(node: unknown, changes: ParamChange[]): unknown {
+  const byKey = new Map<string, ParamChange[]>()
   for (const [[key, ...rest], value] of changes) {
     if (!byKey.has(key)) byKey.set(key, [])
     byKey.get(key)!.push([rest, value])
@@ -135,10 +77,14 @@ function overridesAfter({ tiers, overrides }: Preset, patch: Record<string, unkn
  */
 export function setParams(preset: Preset, patch: Record<string, unknown>): Preset {
   for (const path of Object.keys(patch)) checkPath(preset, path)
-  const changes = Object.entries(patch).map(([path, value]): Change => [path.split('.'), value])
+  const changes = Object.entries(patch).map(([path, value]): ParamChange => [path.split('.'), value])
   const params = replaced(preset.params, changes)
   // A list of techniques that nobody has chosen goes on following the parameters.
-  const chosen = preset.techniques.join() !== defaultTechniques(preset.scene, preset.params).join()
-  const techniques = chosen ? preset.techniques : undefined
+  const techniques = hasChosenTechniques(preset) ? preset.techniques : undefined
   return parsePreset({ ...preset, params, techniques, overrides: overridesAfter(preset, patch) })
+}
+
+/** Puts back the parameters that mean nothing with other art. */
+export function forOtherArt(preset: Preset): Preset {
+  return setParams(preset, Object.fromEntries(sceneKinds[preset.scene].artParams.map((path) => [path, undefined])))
 }

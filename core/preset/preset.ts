@@ -7,9 +7,9 @@ import { didYouMean } from '../base/nearest.ts'
 import { gpuProfileSchema } from '../cost/profile.ts'
 import { tierSchema } from '../engines/shared/tier.ts'
 import { budgetSchema } from '../params/budget.ts'
-import type { ViewParams } from '../params/view.ts'
+import type { ParamsByScene, SceneName, SceneParams } from '../scenes/scene.ts'
 import { assetRefSchema } from './asset.ts'
-import { sceneKinds, type SceneName } from './scene-kinds.ts'
+import { SCENE_NAMES, sceneKinds, techniqueIdsOf } from './scene-kinds.ts'
 
 export const PRESET_VERSION = 1
 
@@ -18,7 +18,7 @@ export const presetSchema = z.strictObject({
   version: z.literal(PRESET_VERSION),
   name: z.string().trim().normalize().min(1).max(100).optional(),
   description: z.string().max(1000).optional(),
-  scene: z.enum(Object.keys(sceneKinds) as SceneName[]),
+  scene: z.enum(SCENE_NAMES),
   inputs: z.array(assetRefSchema).default([]).describe('Empty for the built-in art.'),
   dependencies: z
     .array(assetRefSchema)
@@ -47,12 +47,17 @@ export const presetSchema = z.strictObject({
     .describe('Paths of parameters that the user has set, which keep their value in params under every tier.'),
 })
 
-/** Complete: every default is filled in. */
-export interface Preset extends Omit<z.infer<typeof presetSchema>, '$schema' | 'techniques' | 'params'> {
+export interface PresetOf<Name extends SceneName> extends Omit<
+  z.infer<typeof presetSchema>,
+  '$schema' | 'techniques' | 'params'
+> {
+  scene: Name
   techniques: string[]
-  /** The scene's parameters, and each technique's under its id. */
-  params: ViewParams & Record<string, unknown>
+  params: ParamsByScene[Name]
 }
+
+/** Complete: every default is filled in. Testing `scene` narrows `params`. */
+export type Preset = { [Name in SceneName]: PresetOf<Name> }[SceneName]
 
 export const paramSchemas = Object.fromEntries(
   Object.entries(sceneKinds).map(([name, { params, techniques }]) => [
@@ -61,18 +66,23 @@ export const paramSchemas = Object.fromEntries(
   ]),
 ) as Record<SceneName, z.ZodObject>
 
-/** All of a scene's, but `mixed` only once some object names a technique: until then it would repeat another. */
-export function defaultTechniques(scene: SceneName, params: Preset['params']): string[] {
-  const objects = Object.values((params.objects ?? {}) as Record<string, { technique?: string }>)
+/** All of a scene's, but one that goes by each object's choice only once some object has made one. */
+export function defaultTechniques(scene: SceneName, params: SceneParams): string[] {
+  const objects = 'objects' in params ? Object.values(params.objects) : []
   const mixes = objects.some(({ technique }) => technique !== undefined)
-  return sceneKinds[scene].techniques.map(({ id }) => id).filter((id) => mixes || id !== 'mixed')
+  return sceneKinds[scene].techniques.filter(({ isPerObject }) => mixes || !isPerObject).map(({ id }) => id)
+}
+
+/** False while its list of techniques is still the default one. */
+export function hasChosenTechniques({ scene, params, techniques }: Preset): boolean {
+  return techniques.join() !== defaultTechniques(scene, params).join()
 }
 
 /** Validates a preset and fills in its defaults. */
 export function parsePreset(value: unknown): Preset {
   refuseNewer(value, PRESET_VERSION)
   const { $schema: _schema, ...preset } = checked(presetSchema, value)
-  const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
+  const known = techniqueIdsOf(preset.scene)
   const params = checked(paramSchemas[preset.scene], preset.params) as Preset['params']
   const techniques = [...new Set(preset.techniques ?? defaultTechniques(preset.scene, params))]
   const unknown = techniques.find((id) => !known.includes(id))

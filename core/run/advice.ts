@@ -1,16 +1,18 @@
 /** The one change that would cut a shadow's cost most, found by pricing the counted work as each change would leave it. */
+import type { Estimate } from '../base/statistics.ts'
 import { predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
+import { eachBatch, withFetches, withSaving, withTaps, type Saving } from '../cost/savings.ts'
 import { scaledPass } from '../cost/screen.ts'
-import type { Work } from '../cost/support.ts'
+import { usesSetting } from '../engines/engines.ts'
 import { isDepth } from '../frame/memory.ts'
 import type { Storage } from '../frame/pass.ts'
-import type { BatchWork, FetchWork, PassWork } from '../frame/work.ts'
-import type { Conditions } from '../params/conditions.ts'
-import { getParam } from '../preset/params.ts'
+import type { Preset } from '../preset/preset.ts'
+import { techniqueOf, techniqueParams } from '../preset/scene-kinds.ts'
+import type { Result } from '../scene/result.ts'
 import { allowanceMs, extraMs } from './budget.ts'
-import { casesOf } from './cases.ts'
-import { baselineOf, type Estimate, type Result, type Run } from './run.ts'
+import { casesOf, qualityOf } from './cases.ts'
+import { baselineOf, type Run } from './run.ts'
 
 export interface Advice {
   text: string
@@ -19,31 +21,12 @@ export interface Advice {
   extraMs: Estimate
 }
 
-interface Change {
-  text: string
-  patch: Record<string, unknown>
-  conditions?: Partial<Conditions>
-  pass?: (pass: PassWork) => PassWork
-  storage?: (storage: Storage) => Storage
-}
-
 /** A smaller saving is lost in the estimate's range. */
 const WORTHWHILE_SHARE = 0.1
 /** No setting is worth changing for less of the budget than this. */
-const LEAST_BUDGET_SHARE = 0.05
+const MIN_BUDGET_SHARE = 0.05
 
-function eachBatch(change: (batch: BatchWork) => Partial<BatchWork>): (pass: PassWork) => PassWork {
-  return (pass) => ({ ...pass, batches: pass.batches.map((batch) => ({ ...batch, ...change(batch) })) })
-}
-
-function withFetches(
-  { fetches }: BatchWork,
-  change: (fetch: FetchWork) => Partial<FetchWork>,
-): Pick<BatchWork, 'fetches'> {
-  return { fetches: fetches.map((fetch) => ({ ...fetch, ...change(fetch) })) }
-}
-
-function compression(format: Storage['format'], name: string): Change {
+function compression(format: Storage['format'], name: string): Saving {
   return {
     text: `Compress the textures as ${name}`,
     patch: { 'texture.format': format },
@@ -51,20 +34,7 @@ function compression(format: Storage['format'], name: string): Change {
   }
 }
 
-/** A pass with its shadow maps filtered by this many times the taps. */
-export function withTaps(kept: number): (pass: PassWork) => PassWork {
-  const less = (all: number, filtering: number): number => all - filtering * (1 - kept)
-  return eachBatch((batch) => {
-    const { fragmentFlops: all, pcfFlops: pcf } = batch
-    return {
-      ...withFetches(batch, ({ storage, samples }) => (isDepth(storage) ? { samples: samples * kept } : {})),
-      fragmentFlops: { fp32: less(all.fp32, pcf.fp32), fp16: less(all.fp16, pcf.fp16) },
-      pcfFlops: { fp32: pcf.fp32 * kept, fp16: pcf.fp16 * kept },
-    }
-  })
-}
-
-function fewerTaps(from: number, to: number): Change {
+function fewerTaps(from: number, to: number): Saving {
   return {
     text: to === 1 ? 'Use hard shadows' : `Filter with ${to} taps in place of ${from}`,
     patch: { 'quality.taps': to },
@@ -72,7 +42,7 @@ function fewerTaps(from: number, to: number): Change {
   }
 }
 
-function smallerMaps(mapSize: number, localMapSize: number): Change {
+function smallerMaps(mapSize: number, localMapSize: number): Saving {
   return {
     text: "Halve the shadow maps' sides",
     patch: { 'quality.mapSize': Math.floor(mapSize / 2), 'quality.localMapSize': Math.floor(localMapSize / 2) },
@@ -81,52 +51,39 @@ function smallerMaps(mapSize: number, localMapSize: number): Change {
 }
 
 /** Those that apply to these settings. What they do to the work can be told without drawing it again. */
-function changesFor(
-  param: (path: string) => unknown,
-  { technique, storages }: Result,
-  { capabilities }: GpuProfile,
-): Change[] {
-  const [taps, mapSize, localMapSize] = ['taps', 'mapSize', 'localMapSize'].map((name) =>
-    Number(param(`quality.${name}`)),
-  )
-  const hasMaps = storages.some(isDepth)
-  const changes: (Change | false)[] = [
-    param('texture.format') === 'rgba8' &&
+function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile): Saving[] {
+  const { params } = casesOf(preset).find(({ id }) => id === result.id) ?? preset
+  const { texture, phone } = params
+  const technique = techniqueOf(preset.scene, result.technique)
+  const maps = result.storages.some(isDepth) && qualityOf(params)
+  const savings: (Saving | false | undefined)[] = [
+    texture.format === 'rgba8' &&
       (capabilities.astc ? compression('astc4x4', 'ASTC 4×4') : compression('etc2', 'ETC2')),
-    param('atlas.filter') === 'trilinear' && {
-      text: 'Filter the atlas bilinearly',
-      patch: { 'atlas.filter': 'bilinear' },
-      pass: eachBatch((batch) => withFetches(batch, () => ({ trilinearSamples: 0 }))),
-    },
-    technique === 'two-draw' &&
-      param('two-draw.order') === 'interleaved' && {
-        text: 'Draw all shadows first',
-        patch: { 'two-draw.order': 'shadows-first' },
-        pass: (pass) => ({ ...pass, drawCalls: Math.min(pass.drawCalls, 2 * storages.length), materialChanges: 0 }),
+    'atlas' in params &&
+      params.atlas.filter === 'trilinear' && {
+        text: 'Filter the atlas bilinearly',
+        patch: { 'atlas.filter': 'bilinear' },
+        pass: eachBatch((batch) => withFetches(batch, () => ({ trilinearSamples: 0 }))),
       },
-    hasMaps && taps > 1 && fewerTaps(taps, taps > 4 ? 4 : 1),
-    hasMaps &&
-      param('quality.engine') !== 'unity-builtin' &&
-      Math.min(mapSize / 2, localMapSize) >= 256 &&
-      smallerMaps(mapSize, localMapSize),
-    param('phone.api') !== 'vulkan' && {
+    ...(technique.savings?.(techniqueParams(params, technique.id), result) ?? []),
+    maps && maps.taps > 1 && fewerTaps(maps.taps, maps.taps > 4 ? 4 : 1),
+    maps &&
+      usesSetting(maps, 'mapSize') &&
+      Math.min(maps.mapSize / 2, maps.localMapSize) >= 256 &&
+      smallerMaps(maps.mapSize, maps.localMapSize),
+    phone.api !== 'vulkan' && {
       text: 'Build for Vulkan',
       patch: { 'phone.api': 'vulkan' },
       conditions: { api: 'vulkan' },
     },
-    param('phone.msaa') !== 1 && { text: 'Turn MSAA off', patch: { 'phone.msaa': 1 }, conditions: { msaa: 1 } },
-    Number(param('phone.renderScale')) > 0.8 && {
+    phone.msaa !== 1 && { text: 'Turn MSAA off', patch: { 'phone.msaa': 1 }, conditions: { msaa: 1 } },
+    phone.renderScale > 0.8 && {
       text: 'Draw at 80% of the screen',
       patch: { 'phone.renderScale': 0.8 },
       conditions: { renderScale: 0.8 },
     },
   ]
-  return changes.filter((change) => change !== false)
-}
-
-function changed({ passes, storages }: Work, { pass = (same) => same, storage = (same) => same }: Change): Work {
-  const restored = eachBatch((batch) => withFetches(batch, (fetch) => ({ storage: storage(fetch.storage) })))
-  return { passes: passes.map(pass).map(restored), storages: storages.map(storage) }
+  return savings.filter((saving) => typeof saving === 'object')
 }
 
 /** Null where no single change saves a tenth of what the shadow adds, and a twentieth of the budget. */
@@ -135,15 +92,14 @@ export function adviceFor(run: Run, result: Result, profile: GpuProfile, budget 
   const baseline = baselineOf(run, result)
   const now = predict(result, baseline, profile, preset.params.phone)
   if (!now.supported) return null
-  const { params } = casesOf(preset).find(({ id }) => id === result.id) ?? preset
   let best: Advice | null = null
   const nowMs = extraMs(now).value
-  let toBeatMs = nowMs - Math.max(nowMs * WORTHWHILE_SHARE, allowanceMs(budget) * LEAST_BUDGET_SHARE)
-  for (const change of changesFor((path) => getParam({ ...preset, params }, path), result, profile)) {
-    const conditions = { ...preset.params.phone, ...change.conditions }
-    const then = predict(changed(result, change), changed(baseline, change), profile, conditions)
+  let toBeatMs = nowMs - Math.max(nowMs * WORTHWHILE_SHARE, allowanceMs(budget) * MIN_BUDGET_SHARE)
+  for (const saving of savingsFor(preset, result, profile)) {
+    const conditions = { ...preset.params.phone, ...saving.conditions }
+    const then = predict(withSaving(result, saving), withSaving(baseline, saving), profile, conditions)
     if (!then.supported || extraMs(then).value >= toBeatMs) continue
-    best = { text: change.text, patch: change.patch, extraMs: extraMs(then) }
+    best = { text: saving.text, patch: saving.patch, extraMs: extraMs(then) }
     toBeatMs = best.extraMs.value
   }
   return best

@@ -1,7 +1,8 @@
 /** What shadows may cost, and whether a prediction is within it. */
 import type { z } from 'zod'
+import type { Estimate } from '../base/statistics.ts'
 import type { budgetSchema } from '../params/budget.ts'
-import type { Estimate, Prediction } from './run.ts'
+import type { Prediction } from '../scene/result.ts'
 
 export type Budget = z.infer<typeof budgetSchema>
 export type Supported = Extract<Prediction, { supported: true }>

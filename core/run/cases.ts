@@ -1,10 +1,11 @@
-/** The columns of a comparison: each technique once, and `real-time` once for each quality tier. */
+/** The columns of a comparison: each technique once, and a tiered one once for each quality tier. */
 import { perObject } from '../base/cache.ts'
 import { qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
 import type { Quality } from '../params/quality.ts'
 import type { Preset } from '../preset/preset.ts'
-import { sceneKinds } from '../preset/scene-kinds.ts'
-import type { Result } from './run.ts'
+import { sceneKinds, techniqueOf } from '../preset/scene-kinds.ts'
+import type { Result } from '../scene/result.ts'
+import { BASELINE, isBaseline } from '../techniques/shared/technique.ts'
 
 export interface Case {
   /** Safe as a file name: `blob`, `real-time-very-high`. */
@@ -20,8 +21,6 @@ export interface Case {
   /** The case whose frame is the same as this one's, and is drawn and timed for both. Often its own id. */
   drawnAs: string
 }
-
-const TIERED = 'real-time'
 
 /** These change nothing in a frame without shadows. */
 const SHADOW_KEYS: (keyof Quality)[] = [
@@ -45,7 +44,7 @@ const SHADOW_KEYS: (keyof Quality)[] = [
 
 /** Undefined for sprites. */
 export function qualityOf(params: Preset['params']): Quality | undefined {
-  return params.quality as Quality | undefined
+  return 'quality' in params ? params.quality : undefined
 }
 
 /** Android's first. That one lights the other techniques, and the doctor and the live picture start on it. */
@@ -55,16 +54,17 @@ export function tiersOf({ tiers, params }: Preset): Tier[] {
 
 /** The parameters under a tier, by default the first. What the user has set since it was opened wins. */
 export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset['params'] {
-  if (!tier) return preset.params
+  const { params } = preset
+  if (!tier || !('quality' in params)) return params
   const patch = Object.fromEntries(Object.entries(tier.patch).filter(([path]) => !preset.overrides.includes(path)))
-  return { ...preset.params, quality: { ...qualityOf(preset.params), ...qualityOfPatch(patch) } }
+  return { ...params, quality: { ...params.quality, ...qualityOfPatch(patch) } }
 }
 
 /** A tier goes by its name alone, which is how its owner knows it. */
 export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
-  const title = sceneKinds[scene].techniques.find(({ id }) => id === technique)?.title ?? technique
+  const { title, isTiered } = techniqueOf(scene, technique)
   if (tier === undefined) return title
-  return technique === TIERED ? `${tier[0].toUpperCase()}${tier.slice(1)} tier` : `${title} (${tier})`
+  return isTiered ? `${tier[0].toUpperCase()}${tier.slice(1)} tier` : `${title} (${tier})`
 }
 
 /** The settings that a result was drawn under. Undefined for sprites. */
@@ -79,7 +79,9 @@ export function qualityOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>):
 
 /** It costs nothing because it shows nothing. */
 export function hasShadowsOff(preset: Preset, result: Pick<Result, 'technique' | 'tier'>): boolean {
-  return result.technique === TIERED && qualityOfResult(preset, result)?.shadows === false
+  return (
+    techniqueOf(preset.scene, result.technique).isTiered === true && qualityOfResult(preset, result)?.shadows === false
+  )
 }
 
 /** `very-high`. */
@@ -111,12 +113,13 @@ function firstWithSame(): (signature: unknown, id: string) => string {
 
 function listCases(preset: Preset): Case[] {
   const start = tierParams(preset)
-  const plain = sceneKinds[preset.scene].techniques.map(({ id, title }): Case => ({
+  const { techniques } = sceneKinds[preset.scene]
+  const plain = techniques.map(({ id, title }): Case => ({
     id,
     technique: id,
     title,
     params: start,
-    baselineId: 'none',
+    baselineId: BASELINE,
     drawnAs: id,
   }))
   const tiers = tiersOf(preset)
@@ -126,14 +129,19 @@ function listCases(preset: Preset): Case[] {
     const params = index === 0 ? start : tierParams(preset, tier)
     const quality = qualityOf(params)!
     const lighting = Object.entries(quality).filter(([key]) => !SHADOW_KEYS.includes(key as keyof Quality))
-    const [id, bareId] = [`${TIERED}-${slugs[index]}`, `none-${slugs[index]}`]
-    const baselineId = sameLighting(lighting, index === 0 ? 'none' : bareId)
+    const bareId = `${BASELINE}-${slugs[index]}`
+    const baselineId = sameLighting(lighting, index === 0 ? BASELINE : bareId)
     const tierCase = (technique: string, own: string, drawnAs: string): Case => {
       const title = titleOf(preset, { technique, tier: tier.name })
       return { id: own, technique, title, tier: tier.name, params, baselineId, drawnAs }
     }
-    const shadowed = tierCase(TIERED, id, quality.shadows ? sameFrame(quality, id) : baselineId)
-    return baselineId === bareId ? [tierCase('none', bareId, bareId), shadowed] : [shadowed]
+    const shadowed = techniques
+      .filter(({ isTiered }) => isTiered)
+      .map(({ id: technique }) => {
+        const id = `${technique}-${slugs[index]}`
+        return tierCase(technique, id, quality.shadows ? sameFrame([technique, quality], id) : baselineId)
+      })
+    return baselineId === bareId ? [tierCase(BASELINE, bareId, bareId), ...shadowed] : shadowed
   })
   return [...plain, ...tiered]
 }
@@ -149,12 +157,15 @@ export function caseOf(preset: Preset, id: string): Case {
 
 /** Those that were asked for, in order. */
 export function casesOf(preset: Preset): Case[] {
-  const tiered = allCases(preset).filter(({ technique, tier }) => technique === TIERED && tier !== undefined)
-  return preset.techniques.flatMap((id) => (id === TIERED && tiered.length > 0 ? tiered : [caseOf(preset, id)]))
+  const tiered = allCases(preset).filter((each) => each.tier !== undefined && !isBaseline(each))
+  return preset.techniques.flatMap((id) => {
+    const own = tiered.filter(({ technique }) => technique === id)
+    return own.length > 0 ? own : [caseOf(preset, id)]
+  })
 }
 
 /** The frames that a comparison draws: `none` first, and each distinct frame once. */
 export function drawnCases(preset: Preset): Case[] {
   const ids = casesOf(preset).flatMap(({ baselineId, drawnAs }) => [baselineId, drawnAs])
-  return [...new Set(['none', ...ids])].map((id) => caseOf(preset, id))
+  return [...new Set([BASELINE, ...ids])].map((id) => caseOf(preset, id))
 }

@@ -1,10 +1,9 @@
 /** Holds a run against a build server's limits. */
-import { formatBytes, formatCount, formatMs } from '../base/units.ts'
+import { formatBytes, formatCount, formatMs, MIB } from '../base/units.ts'
 import { profileLabel, profilesOf } from '../cost/profiles.ts'
+import type { Result } from '../scene/result.ts'
 import { allowanceMs, extraMs, fitOf } from './budget.ts'
-import { baselineOf, type Check, type Result, type Run } from './run.ts'
-
-const MIB = 2 ** 20
+import { baselineOf, type Check, type Run } from './run.ts'
 
 export function memoryBytes({ estimated }: Result): number {
   return estimated.textureBytes + estimated.shadowMapBytes

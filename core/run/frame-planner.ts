@@ -1,14 +1,17 @@
+import { InputError } from '../base/errors.ts'
 import type { Finding } from '../base/finding.ts'
 import type { Image } from '../base/image.ts'
 import type { Steps } from '../base/steps.ts'
 import type { Pass } from '../frame/pass.ts'
 import type { Preset } from '../preset/preset.ts'
-import { sceneKinds } from '../preset/scene-kinds.ts'
+import { sceneKinds, techniqueOf, techniqueParams } from '../preset/scene-kinds.ts'
 import type { Atlas } from '../scene/atlas.ts'
 import type { Model } from '../scene/model.ts'
-import type { Technique } from '../techniques/shared/technique.ts'
+import type { ShadowMapSummary } from '../scene/result.ts'
+import type { SpriteScene } from '../scene/sprite-scene.ts'
+import type { Scene, SceneParams } from '../scenes/scene.ts'
+import { BASELINE, type Technique } from '../techniques/shared/technique.ts'
 import { caseOf } from './cases.ts'
-import type { ShadowMapSummary } from './run.ts'
 
 /** A preset with its art loaded. */
 export interface Project {
@@ -24,13 +27,14 @@ export interface Project {
 }
 
 /** A project's scene at one moment, ready for any of its cases, by id. All throw `InputError` past a limit. */
-export interface Stage {
+export interface FramePlanner {
   /** The scene under a case's tier, by default the first. */
-  scene(caseId?: string): unknown
+  scene(caseId?: string): Scene
   /** Optional, and may be stopped and begun again. After it `plan` is quick. */
   prepare(caseId: string): Steps
   plan(caseId: string): Pass[]
   shadowMaps(caseId: string): ShadowMapSummary[]
+  maskViews(caseId: string): Pass[]
   review(caseIds: string[]): Finding[]
 }
 
@@ -45,19 +49,21 @@ function withoutRepeatedNotes(findings: Finding[]): Finding[] {
   })
 }
 
-export function stageOf({ preset, art, model }: Project, seconds = 0): Stage {
+export function plannerOf({ preset, art, model }: Project, seconds = 0): FramePlanner {
   const kind = sceneKinds[preset.scene]
-  const scenes = new Map<Preset['params'], unknown>()
-  const scene = (caseId = 'none'): unknown => {
+  const scenes = new Map<SceneParams, Scene>()
+  const scene = (caseId = BASELINE): Scene => {
     const { params } = caseOf(preset, caseId)
     if (!scenes.has(params)) scenes.set(params, kind.build(params, art, seconds, model))
-    return scenes.get(params)
+    return scenes.get(params)!
   }
-  const techniqueOf = (caseId: string): Technique<unknown> =>
-    kind.techniques.find(({ id }) => id === caseOf(preset, caseId).technique)!
-  const inputsOf = (caseId: string): [unknown, unknown] => [scene(caseId), preset.params[techniqueOf(caseId).id]]
+  const techniqueIn = (caseId: string): Technique<Scene> => techniqueOf(preset.scene, caseOf(preset, caseId).technique)
+  const inputsOf = (caseId: string): [Scene, unknown] => [
+    scene(caseId),
+    techniqueParams(preset.params, techniqueIn(caseId).id),
+  ]
   const review = (caseId: string): Finding[] => {
-    const technique = techniqueOf(caseId)
+    const technique = techniqueIn(caseId)
     return (technique.review?.(...inputsOf(caseId)) ?? []).map((finding) =>
       finding.subject === technique.id ? { ...finding, subject: caseId } : finding,
     )
@@ -66,17 +72,25 @@ export function stageOf({ preset, art, model }: Project, seconds = 0): Stage {
   return {
     scene,
     *prepare(caseId) {
-      yield* techniqueOf(caseId).prepare?.(...inputsOf(caseId)) ?? []
+      yield* techniqueIn(caseId).prepare?.(...inputsOf(caseId)) ?? []
     },
-    plan: (caseId) => techniqueOf(caseId).plan(...inputsOf(caseId)),
-    shadowMaps: (caseId) => techniqueOf(caseId).shadowMaps?.(scene(caseId)) ?? [],
+    plan: (caseId) => techniqueIn(caseId).plan(...inputsOf(caseId)),
+    shadowMaps: (caseId) => techniqueIn(caseId).shadowMaps?.(scene(caseId)) ?? [],
+    maskViews: (caseId) => techniqueIn(caseId).maskViews?.(scene(caseId)) ?? [],
     review: (caseIds) => {
       const tiered = caseIds.filter((id) => caseOf(preset, id).tier !== undefined)
       return [
         ...caseIds.filter((id) => !tiered.includes(id)).flatMap(review),
         ...withoutRepeatedNotes(tiered.flatMap(review)),
-        ...(kind.review?.(first) ?? []),
+        ...kind.review(first),
       ]
     },
   }
+}
+
+/** For work that only sprites have. */
+export function spriteSceneOf(project: Project, seconds = 0): SpriteScene {
+  const scene = plannerOf(project, seconds).scene()
+  if (scene.kind !== 'sprites') throw new InputError('this needs a scene of sprites')
+  return scene
 }

@@ -1,13 +1,17 @@
 /** A run's shadows in order of merit on one phone. */
-import { isMover } from '../forward/cached-maps.ts'
-import type { SceneName } from '../preset/scene-kinds.ts'
-import type { ModelParams } from '../scenes/level/params.ts'
+import type { Estimate } from '../base/statistics.ts'
+import type { Preset } from '../preset/preset.ts'
+import { techniqueOf } from '../preset/scene-kinds.ts'
+import { isMover } from '../scene/mesh-scene.ts'
+import type { Prediction, Result } from '../scene/result.ts'
+import type { Scene } from '../scenes/scene.ts'
+import type { Technique } from '../techniques/shared/technique.ts'
 import { allowanceMs, extraMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { titleOf } from './cases.ts'
 import { formatLooks, LOOKS_TIE, POOR_LOOKS } from './looks-score.ts'
-import type { Estimate, Prediction, Result, Run } from './run.ts'
+import type { Run } from './run.ts'
 
-export interface Row {
+export interface VerdictRow {
   id: string
   prediction: Prediction
   fit: Fit
@@ -16,11 +20,12 @@ export interface Row {
 /** A shadow that the phone can draw. */
 export interface Candidate {
   result: Result
+  technique: Technique<Scene>
   title: string
   prediction: Supported
   extra: Estimate
   fit: Fit
-  /** Its score, or in a run without scores its technique's place in `USUAL_LOOKS`. */
+  /** Its score, or in a run without scores its technique's `usualLooks`. */
   looks: number
   /** What is wrong with its picture. */
   warning: string | undefined
@@ -33,18 +38,8 @@ export interface Ranking {
   sound: Candidate[]
   /** The first of those, unless it is over budget. */
   best: Candidate | undefined
-  /** Left out, since another does its job better. */
-  setAside: { candidate: Candidate; reason: 'needless-mesh' | 'objects-move' }[]
-}
-
-/**
- * From worst to best. A garden's mask holds plants as seen from above, where a flattened copy is exact on its flat
- * ground; a model's mask is true on any ground. Sprite techniques all aim at one picture, so they rank alike.
- */
-const USUAL_LOOKS: Record<SceneName, string[]> = {
-  sprites: [],
-  garden: ['blob', 'baked', 'mixed', 'planar', 'real-time'],
-  model: ['blob', 'planar', 'baked', 'mixed', 'real-time'],
+  /** Left out, since another does its job better. The reason follows its title. */
+  setAside: { candidate: Candidate; reason: string }[]
 }
 
 /** In order: the whole range fits, the best guess does, only the low end does, and none of it does. */
@@ -82,21 +77,24 @@ function byLooks(candidates: Candidate[]): Candidate[] {
   })
 }
 
-function namesMovers({ scene, params }: Run['preset']): boolean {
-  const objects = scene === 'model' ? Object.values(params.objects as ModelParams['objects']) : []
-  return objects.some(isMover)
+function namesMovers(preset: Preset): boolean {
+  return preset.scene === 'model' && Object.values(preset.params.objects).some(isMover)
 }
 
 function setAsideOf({ preset }: Run, candidates: Candidate[], budget: Budget): Ranking['setAside'] {
-  const [plain, tight, baked, mixed] = ['one-pass', 'one-pass-tight', 'baked', 'mixed'].map((id) =>
-    candidates.find(({ result }) => result.technique === id),
-  )
-  // An outline mesh is more to ship for the same picture.
-  if (plain && tight && tight.extra.high >= plain.extra.low) return [{ candidate: tight, reason: 'needless-mesh' }]
-  // A score is of one still moment, and cannot see a shadow that stays behind.
-  const mixWillDo =
-    baked && mixed && !mixed.warning && chanceOf(mixed, budget) <= Math.min(LIKELY, chanceOf(baked, budget))
-  return mixWillDo && namesMovers(preset) ? [{ candidate: baked, reason: 'objects-move' }] : []
+  const mix = namesMovers(preset)
+    ? candidates.find(({ technique, warning }) => technique.isPerObject && !warning)
+    : undefined
+  return candidates.flatMap((candidate) => {
+    const { technique, extra } = candidate
+    const simpler = candidates.find((other) => other.technique.id === technique.samePictureAs)
+    if (simpler && extra.high >= simpler.extra.low)
+      return { candidate, reason: `is not clearly cheaper than ${simpler.title}` }
+    // A score is of one still moment, and cannot see a shadow that stays behind.
+    const mixWillDo = mix && chanceOf(mix, budget) <= Math.min(LIKELY, chanceOf(candidate, budget))
+    if (!mixWillDo || !technique.cannotFollow?.['objects-move']) return []
+    return { candidate, reason: 'would leave behind the shadows of the objects that you gave a live technique' }
+  })
 }
 
 function warningOf({ findings }: Run, { id, looks }: Result): string | undefined {
@@ -109,13 +107,14 @@ function warningOf({ findings }: Run, { id, looks }: Result): string | undefined
  * A sure fit beats a likely one. Among those that fit alike the better-looking wins, and of those that look alike the
  * cheaper. Those that will probably not fit go by cost alone. `rows` has one for each of the run's results.
  */
-export function rankingOf(run: Run, rows: Row[], budget: Budget): Ranking {
+export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking {
   const all = run.results.flatMap((result, index): Candidate[] => {
     const { prediction, fit } = rows[index]
     if (!prediction.supported || fit === 'baseline') return []
-    const looks = result.looks ?? USUAL_LOOKS[run.preset.scene].indexOf(result.technique)
+    const technique = techniqueOf(run.preset.scene, result.technique)
+    const looks = result.looks ?? technique.usualLooks ?? 0
     const [title, warning] = [titleOf(run.preset, result), warningOf(run, result)]
-    return [{ result, title, prediction, extra: extraMs(prediction), fit, looks, warning }]
+    return [{ result, technique, title, prediction, extra: extraMs(prediction), fit, looks, warning }]
   })
   const setAside = setAsideOf(run, all, budget)
   const rivals = all.filter((each) => !setAside.some(({ candidate }) => candidate === each))

@@ -6,8 +6,10 @@ import { profilesOf } from '../cost/profiles.ts'
 import { memoryOf } from '../frame/memory.ts'
 import { sumCounts } from '../frame/work.ts'
 import type { Preset } from '../preset/preset.ts'
+import type { Host, Result } from '../scene/result.ts'
+import { isBaseline } from '../techniques/shared/technique.ts'
 import { caseOf, casesOf, drawnCases, hasShadowsOff, qualityOf, type Case } from './cases.ts'
-import type { Host, Result, Run } from './run.ts'
+import type { Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
 
@@ -21,7 +23,7 @@ function shadowlessFindings(preset: Preset, results: Result[], baselines: Result
   const workOf = ({ passes }: Result): string => JSON.stringify(passes)
   const bare = new Map(baselines.map((baseline) => [baseline.id, workOf(baseline)]))
   return results
-    .filter((result) => result.engine && result.technique !== 'none' && !hasShadowsOff(preset, result))
+    .filter((result) => result.engine && !isBaseline(result) && !hasShadowsOff(preset, result))
     .filter((result) => workOf(result) === bare.get(result.baselineId))
     .map(({ id }) => ({
       code: 'no-shadow-drawn',
@@ -61,9 +63,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
     }
   }
   const results = casesOf(preset).map(resultOf)
-  const baselines = drawnCases(preset)
-    .filter(({ technique }) => technique === 'none')
-    .map(resultOf)
+  const baselines = drawnCases(preset).filter(isBaseline).map(resultOf)
   return {
     version: 1,
     preset: { ...preset, profiles },
@@ -125,7 +125,7 @@ export function timedRun(run: Run, clock: Host['clock'], samples: Samples): Run 
     if (!readings) return result
     const own = frames.indexOf(caseOf(run.preset, result.id).drawnAs)
     const bare = readings[frames.indexOf(result.baselineId)]
-    return { ...result, measured: measuredFrom(readings[own], result.technique === 'none' ? null : bare) }
+    return { ...result, measured: measuredFrom(readings[own], isBaseline(result) ? null : bare) }
   }
   const cpuBound = run.results.filter(
     ({ id }) => readings && mostlyCpuBound(readings[frames.indexOf(caseOf(run.preset, id).drawnAs)]),

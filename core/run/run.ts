@@ -1,90 +1,9 @@
 /** The record of one comparison. Every table, chart and report is drawn from it. */
 import type { Finding } from '../base/finding.ts'
-import type { LightKind, ShadowMapSize } from '../engines/shared/map-size.ts'
-import type { Storage } from '../frame/pass.ts'
-import type { Counts, PassWork } from '../frame/work.ts'
-import type { Engine } from '../params/quality.ts'
+import { predict } from '../cost/predict.ts'
+import type { GpuProfile } from '../cost/profile.ts'
 import type { Preset } from '../preset/preset.ts'
-
-/** Measured: the median and its 95% interval. Predicted: the best guess and its 80% range. */
-export interface Estimate {
-  value: number
-  low: number
-  high: number
-}
-
-export interface Host {
-  renderer: string
-  software: boolean
-  clock: 'gpu-timer' | 'wall'
-}
-
-export interface Measured {
-  gpuMs: Estimate
-  /** Time to issue the frame's GL calls. */
-  cpuMs: Estimate
-  /** Over `none`, round by round. Null where `none` itself is the result. */
-  extraGpuMs: Estimate | null
-  samples: { gpuMs: number[]; cpuMs: number[] }
-}
-
-/** The milliseconds of a frame that each part of the GPU accounts for. They add up to its best guess. */
-export type Breakdown = Record<
-  'texture' | 'arithmetic' | 'varyings' | 'fill' | 'bandwidth' | 'geometry' | 'overhead',
-  number
->
-
-export type Bottleneck = keyof Breakdown | 'draw-calls'
-
-export type Prediction =
-  | { gpu: string; supported: false; reason: string }
-  | {
-      gpu: string
-      supported: true
-      gpuMs: Estimate
-      cpuMs: Estimate
-      /** Over `none` on the same phone. */
-      extraGpuMs: Estimate
-      extraCpuMs: Estimate
-      bottleneck: Bottleneck
-      breakdown: Breakdown
-      /** The GPU's figures above are one of these, as `phone.heat` says. */
-      peak: { gpuMs: Estimate; extraGpuMs: Estimate }
-      sustained: { gpuMs: Estimate; extraGpuMs: Estimate }
-    }
-
-/** One light's shadow map, as its engine would hold it. */
-export interface ShadowMapSummary extends ShadowMapSize {
-  /** The light's id. */
-  light: string
-  kind: LightKind
-  /** For each cascade or face that is drawn. Null where it sees no ground. */
-  tiles: { casters: number; metresPerTexel: number | null }[]
-}
-
-export interface Result {
-  /** Its case's. */
-  id: string
-  technique: string
-  /** The quality tier's name, where the technique appears once for each. */
-  tier?: string
-  /** Whose rules a 3D scene was drawn under. An engine may refuse shadows on a phone that could draw them. */
-  engine?: Engine
-  /** The one of the run's `baselines` that its extras are taken over. */
-  baselineId: string
-  /** Null where it was not timed. */
-  measured: Measured | null
-  /** Its shadow against the reference's, from 0 for none to 1 for the same. Null where it was not scored. */
-  looks: number | null
-  passes: PassWork[]
-  /** The sum of `passes`, with the share of the screen that is drawn on and the mean layers drawn there. */
-  counted: Counts & { coverage: number; overdraw: number }
-  /** Every texture and shadow map that the frame samples. */
-  storages: Storage[]
-  estimated: { shadowMapBytes: number; textureBytes: number }
-  shadowMaps: ShadowMapSummary[]
-  predictions: Prediction[]
-}
+import type { Host, Prediction, Result } from '../scene/result.ts'
 
 /** How a run stood against the limits that `compare` was given. */
 export interface Check {
@@ -111,4 +30,9 @@ export interface Run {
 /** The frame with no shadow that a result is compared with. */
 export function baselineOf({ baselines }: Run, result?: Result): Result {
   return baselines.find(({ id }) => id === result?.baselineId) ?? baselines[0]
+}
+
+/** For one of a run's results, on any phone, under the run's own conditions. */
+export function predictIn(run: Run, result: Result, profile: GpuProfile): Prediction {
+  return predict(result, baselineOf(run, result), profile, run.preset.params.phone)
 }

@@ -1,6 +1,6 @@
 /** Decides which frames to time, in what order and for how long. The clocks arrive as arguments. */
 import { summarize } from '../base/statistics.ts'
-import type { Measured } from './run.ts'
+import type { Measured } from '../scene/result.ts'
 
 export interface Reading {
   gpuMs: number
@@ -13,22 +13,22 @@ export interface SamplingRules {
   /** Frames are drawn and thrown away for this long first, while the GPU's clock rises. */
   warmUpMs: number
   /** Rounds that are taken however long they need. */
-  leastRounds: number
+  minRounds: number
   /** Rounds before a narrow interval is believed. */
   settledRounds: number
   timeLimitMs: number
 }
 
-export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, leastRounds: 6, settledRounds: 15, timeLimitMs: 800 }
+export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, minRounds: 6, settledRounds: 15, timeLimitMs: 800 }
 /** A frame can take seconds, and counting has already drawn each once. */
-export const SOFTWARE_RULES: SamplingRules = { warmUpMs: 0, leastRounds: 3, settledRounds: 9, timeLimitMs: 3000 }
+export const SOFTWARE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 3000 }
 
 /** Half an interval's width, as a share of its median. */
 export const NARROW = 0.0025
 /** Rounds are sent together for about this long, so that the GPU never idles between them. */
 const BATCH_MS = 60
-const MOST_ROUNDS_A_BATCH = 32
-const MOST_DROPS_IN_A_ROW = 8
+const MAX_ROUNDS_A_BATCH = 32
+const MAX_DROPS_IN_A_ROW = 8
 
 export interface Sampler {
   frames: number
@@ -57,7 +57,7 @@ export async function collectSamples(sampler: Sampler): Promise<Samples> {
   const warmAtMs = sampler.nowMs() + rules.warmUpMs
   let [roundsSent, roundsPerBatch, droppedRounds, dropsInARow] = [0, 1, 0, 0]
   let startMs: number | null = null
-  while (dropsInARow < MOST_DROPS_IN_A_ROW) {
+  while (dropsInARow < MAX_DROPS_IN_A_ROW) {
     const beforeMs = sampler.nowMs()
     if (beforeMs >= warmAtMs) startMs ??= beforeMs
     const rounds = roundsPerBatch
@@ -65,7 +65,7 @@ export async function collectSamples(sampler: Sampler): Promise<Samples> {
     const batch = await sampler.time(order)
     const afterMs = sampler.nowMs()
     roundsSent += rounds
-    roundsPerBatch = Math.max(1, Math.min(MOST_ROUNDS_A_BATCH, Math.floor((BATCH_MS * rounds) / (afterMs - beforeMs))))
+    roundsPerBatch = Math.max(1, Math.min(MAX_ROUNDS_A_BATCH, Math.floor((BATCH_MS * rounds) / (afterMs - beforeMs))))
     if (startMs === null) continue
     // Some drivers offer a timer that only ever reads zero.
     if (!batch?.every(({ gpuMs }) => gpuMs > 0)) {
@@ -78,10 +78,10 @@ export async function collectSamples(sampler: Sampler): Promise<Samples> {
     const kept = readings[0].length
     const spent = (afterMs - startMs) / rules.timeLimitMs
     const narrow = readings.every((some) => relativeHalfWidth(some.map(({ gpuMs }) => gpuMs)) <= NARROW)
-    if (kept >= rules.leastRounds && (spent >= 1 || (narrow && kept >= rules.settledRounds))) break
-    sampler.onProgress(Math.min(kept / rules.leastRounds, spent))
+    if (kept >= rules.minRounds && (spent >= 1 || (narrow && kept >= rules.settledRounds))) break
+    sampler.onProgress(Math.min(kept / rules.minRounds, spent))
   }
-  return { readings: readings[0].length >= rules.leastRounds ? readings : null, droppedRounds }
+  return { readings: readings[0].length >= rules.minRounds ? readings : null, droppedRounds }
 }
 
 /** `baseline` is `none`'s readings from the same rounds, or null for `none` itself. */

@@ -1,11 +1,11 @@
 /** Checks a run record that comes from a file or a page. */
 import { z } from 'zod'
-import { checked } from '../base/checked.ts'
+import { checked, refuseNewer } from '../base/checked.ts'
 import { InputError, within } from '../base/errors.ts'
 import { profilesOf } from '../cost/profiles.ts'
-import { ENGINES } from '../params/quality.ts'
+import { ENGINE_IDS } from '../params/quality.ts'
 import { parsePreset } from '../preset/preset.ts'
-import { sceneKinds } from '../preset/scene-kinds.ts'
+import { techniqueIdsOf } from '../preset/scene-kinds.ts'
 import type { Run } from './run.ts'
 
 const VERSION = 1
@@ -83,7 +83,7 @@ const prediction = z.discriminatedUnion('supported', [
 const result = z.object({
   ...each(text, 'id', 'technique', 'baselineId'),
   tier: text.min(1).optional(),
-  engine: z.enum(ENGINES).optional(),
+  engine: z.enum(ENGINE_IDS).optional(),
   measured: z
     .object({
       ...each(estimate, 'gpuMs', 'cpuMs'),
@@ -132,18 +132,13 @@ export function isRun(document: unknown): boolean {
 }
 
 export function parseRun(document: unknown): Run {
-  const version = (document as { version?: unknown } | null)?.version
-  if (typeof version === 'number' && version > VERSION) {
-    throw new InputError(
-      `this is version ${version} of the run record, from a newer Shadowbench; this one reads version ${VERSION}`,
-    )
-  }
+  refuseNewer(document, VERSION)
   if (!isRun(document)) throw new InputError('this is no run record; write one with compare --out run.json')
   const parsed = checked(runSchema, document)
   const preset = within('preset', () => parsePreset(parsed.preset))
   within('preset', () => profilesOf(preset))
   const run: Run = { ...parsed, preset }
-  const known = sceneKinds[preset.scene].techniques.map(({ id }) => id)
+  const known = techniqueIdsOf(preset.scene)
   const stranger = [...run.results, ...run.baselines].find(({ technique }) => !known.includes(technique))
   if (stranger) throw new InputError(`"${stranger.technique}" is no technique for ${preset.scene}`)
   return run

@@ -4,7 +4,7 @@ import { bestGuessMs, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../frame/work.ts'
 import type { Conditions } from '../params/conditions.ts'
-import type { Result } from './run.ts'
+import type { Result } from '../scene/result.ts'
 
 export interface Share {
   /** A pass's name or a light's id. Null for the work that belongs to no light. */
@@ -31,26 +31,30 @@ export const SHARING_RULE =
   "among them, and the first light's draw includes the surface's own colour and its vertex lights."
 
 type Work = Pick<Result, 'passes' | 'storages'>
-type Ledger = Map<string | null, number>
+type MsByName = Map<string | null, number>
 
-function add(ledger: Ledger, name: string | null, ms: number): void {
-  ledger.set(name, (ledger.get(name) ?? 0) + ms)
+function add(msByName: MsByName, name: string | null, ms: number): void {
+  msByName.set(name, (msByName.get(name) ?? 0) + ms)
 }
 
 /** Parts that run side by side take less together than alone, so each is scaled to add up to the whole. */
-function scaledTo(wholeMs: number, ledger: Ledger): Ledger {
-  const total = sum(ledger.values())
-  return new Map([...ledger].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
+function scaledTo(wholeMs: number, msByName: MsByName): MsByName {
+  const total = sum(msByName.values())
+  return new Map([...msByName].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
 }
 
-function ledgersOf({ passes }: Work, profile: GpuProfile, conditions?: Conditions): { passes: Ledger; lights: Ledger } {
+function msByPassAndLight(
+  { passes }: Work,
+  profile: GpuProfile,
+  conditions?: Conditions,
+): { passes: MsByName; lights: MsByName } {
   const msOf = (some: PassWork[]): number => bestGuessMs(some, profile, conditions)
-  const [byPass, byLight]: Ledger[] = [new Map(), new Map()]
+  const [byPass, byLight]: MsByName[] = [new Map(), new Map()]
   for (const pass of passes) {
     const only = (batches: BatchWork[]): PassWork[] => [{ ...pass, ...sumCounts(batches), batches }]
     const groups = groupBy(pass.batches, ({ lights }) => JSON.stringify(lights))
     const [passMs, emptyMs] = [msOf([pass]), msOf(only([]))]
-    const within: Ledger = new Map()
+    const within: MsByName = new Map()
     for (const batches of groups.values()) {
       const names = batches[0].lights.length > 0 ? batches[0].lights : [null]
       const ms = Math.max(0, msOf(only(batches)) - emptyMs)
@@ -67,7 +71,7 @@ function ledgersOf({ passes }: Work, profile: GpuProfile, conditions?: Condition
 }
 
 /** An even split charges a light that has no map for its neighbours' lookups. This hands that back to them. */
-function chargedToMaps(own: Ledger, bare: Ledger, passes: PassWork[]): Ledger {
+function chargedToMaps(own: MsByName, bare: MsByName, passes: PassWork[]): MsByName {
   const maps = passes.filter(({ target }) => target.colorBytes === 0)
   const mapped = new Set(maps.flatMap(({ batches }) => batches.flatMap(({ lights }) => lights)))
   const result = new Map(own)
@@ -87,7 +91,7 @@ export function sharesOf(work: Work, baseline: Work, profile: GpuProfile, condit
   const prediction = predict(work, baseline, profile, conditions)
   if (!prediction.supported) return null
   const frameMs = prediction.gpuMs.value
-  const [own, bare] = [ledgersOf(work, profile, conditions), ledgersOf(baseline, profile, conditions)]
+  const [own, bare] = [msByPassAndLight(work, profile, conditions), msByPassAndLight(baseline, profile, conditions)]
   const shareOf = ([name, ms]: [string | null, number]): Share => ({
     name,
     ms,

@@ -3,15 +3,18 @@ import { addTo } from '../base/lists.ts'
 import { listOf } from '../base/names.ts'
 import { overlap } from '../base/statistics.ts'
 import { formatCount, formatExtra, formatMs, formatRange, threeDigits } from '../base/units.ts'
-import { BOTTLENECK_WORDS, predictIn } from '../cost/predict.ts'
+import { BOTTLENECK_WORDS } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { conditionWords } from '../params/conditions.ts'
+import type { Prediction, Result } from '../scene/result.ts'
+import { USUAL_LOOKS } from '../techniques/shared/mesh/mesh-technique.ts'
+import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
-import { looksBetter, rankingOf, type Candidate, type Ranking, type Row } from './ranking.ts'
-import { baselineOf, type Prediction, type Result, type Run } from './run.ts'
+import { looksBetter, rankingOf, type Candidate, type Ranking, type VerdictRow } from './ranking.ts'
+import { baselineOf, predictIn, type Run } from './run.ts'
 
 export interface Verdict {
   headline: string
@@ -22,7 +25,7 @@ export interface Verdict {
   /** The id of the result that the headline is about: the best, or else the one that comes nearest. */
   subject: string | null
   /** One for each of the run's results. */
-  rows: Row[]
+  rows: VerdictRow[]
 }
 
 /** A run on one phone and budget. Whatever shows part of the verdict is handed this, so all agree. */
@@ -32,8 +35,6 @@ export interface Judged {
   budget: Budget
   verdict: Verdict
 }
-
-const FIXED_LIGHT_TECHNIQUES = ['pre-baked', 'baked']
 
 const UNSCORED =
   'Looks were not scored, so this goes by how each technique usually looks. To judge them on this art, use ' +
@@ -79,12 +80,15 @@ function headlineOf(
 ): string {
   if (best) {
     // How near a cheap shadow comes depends on the shapes that cast it, and the usual order was not seen on these.
-    const { looks, technique } = best.result
+    const { usualLooks } = best.technique
     const isGuess =
-      looks === null && preset.scene !== 'sprites' && preset.inputs.length > 0 && technique !== 'real-time'
+      best.result.looks === null &&
+      preset.inputs.length > 0 &&
+      usualLooks !== undefined &&
+      usualLooks < USUAL_LOOKS.exact
     return `${best.title} ${standing(best, budget)}.${isGuess ? ' Score its looks before you ship it.' : ''}`
   }
-  const shadows = results.filter(({ technique }) => technique !== 'none')
+  const shadows = results.filter((result) => !isBaseline(result))
   if (shadows.length === 0) return 'No shadow technique was compared.'
   if (shadows.every((result) => hasShadowsOff(preset, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
@@ -102,7 +106,7 @@ function enoughMs({ extra: { high } }: Candidate): number {
 }
 
 /** What a larger budget would buy, and what a smaller one would cost. */
-function looksDetails({ preset }: Run, { sound, best }: Ranking): string[] {
+function looksDetails({ sound, best }: Ranking): string[] {
   const first = sound.at(0)
   if (!first) return []
   const isScored = first.result.looks !== null
@@ -110,7 +114,7 @@ function looksDetails({ preset }: Run, { sound, best }: Ranking): string[] {
   const [stepUp] = sound.filter((each) => looksBetter(each, first)).sort((a, b) => a.extra.high - b.extra.high)
   const cheapest = sound.reduce((least, each) => (each.extra.value < least.extra.value ? each : least))
   const details = [
-    !isScored && preset.scene !== 'sprites' && UNSCORED,
+    !isScored && first.technique.usualLooks !== undefined && UNSCORED,
     isScored && stepUp && `For a better look than ${scoreOf(first)}, ${scoreOf(stepUp)} needs ${enoughMs(stepUp)} ms.`,
     best &&
       looksBetter(best, cheapest) &&
@@ -121,7 +125,7 @@ function looksDetails({ preset }: Run, { sound, best }: Ranking): string[] {
 
 function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
   const { sound, best } = ranking
-  const isFixed = ({ result }: Candidate): boolean => FIXED_LIGHT_TECHNIQUES.includes(result.technique)
+  const isFixed = ({ technique }: Candidate): boolean => technique.cannotFollow?.['light-moves'] !== undefined
   const fixed = sound.slice(0, 1).filter(isFixed)
   const moving = fixed.length > 0 ? sound.find((each) => !isFixed(each)) : undefined
   const mayBeCached = moving && moving.result.shadowMaps.length > 0 && qualityOf(run.preset.params)?.cacheMaps
@@ -135,7 +139,7 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
   )
   return [
     ...fixed.map(({ title }) => `${title} cannot follow a moving light.${instead}`),
-    ...looksDetails(run, ranking),
+    ...looksDetails(ranking),
     ...(ties.length > 0
       ? [`${listOf([best!, ...ties].map(({ title }) => title))} are a tie: their ranges overlap.`]
       : []),
@@ -163,14 +167,10 @@ function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[]
 }
 
 function setAsideDetails({ setAside }: Ranking): string[] {
-  return setAside.map(({ candidate, reason }) =>
-    reason === 'needless-mesh'
-      ? `${candidate.title} is not clearly cheaper than One-pass: ${costWords(candidate)}.`
-      : `${candidate.title} would leave behind the shadows of the objects that you gave a live technique: ${costWords(candidate)}.`,
-  )
+  return setAside.map(({ candidate, reason }) => `${candidate.title} ${reason}: ${costWords(candidate)}.`)
 }
 
-function refusalDetails({ preset, results }: Run, rows: Row[]): string[] {
+function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] {
   const titlesByReason = new Map<string, string[]>()
   for (const [index, { prediction }] of rows.entries()) {
     if (!prediction.supported) addTo(titlesByReason, prediction.reason, titleOf(preset, results[index]))
@@ -179,7 +179,7 @@ function refusalDetails({ preset, results }: Run, rows: Row[]): string[] {
 }
 
 /** How Android's tier does, then every tier by how it fits. */
-function tierDetails(run: Run, rows: Row[], candidates: Candidate[], budget: Budget): string[] {
+function tierDetails(run: Run, rows: VerdictRow[], candidates: Candidate[], budget: Budget): string[] {
   const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)
@@ -234,8 +234,8 @@ function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }
 /** From the counts, so that another phone or budget needs no new run. */
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
   const { preset } = run
-  const isBare = (result: Result): boolean => result.technique === 'none' || hasShadowsOff(preset, result)
-  const rows = run.results.map((result): Row => {
+  const isBare = (result: Result): boolean => isBaseline(result) || hasShadowsOff(preset, result)
+  const rows = run.results.map((result): VerdictRow => {
     const prediction = predictIn(run, result, profile)
     const fit = isBare(result) && prediction.supported ? 'baseline' : fitOf(prediction, budget)
     return { id: result.id, prediction, fit }

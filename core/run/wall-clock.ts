@@ -24,13 +24,13 @@ export interface Bursts {
   hollow: Burst
 }
 
-const LEAST_SPAN_MS = 20
+const MIN_SPAN_MS = 20
 const STEPS_A_SPAN = 32
-const MOST_REPEATS = 1024
+const MAX_REPEATS = 1024
 const GROWTH = 4
-const MOST_TRIES = 8
+const MAX_TRIES = 8
 /** The consuming pass is no dearer than the cheapest frame, so it is at most half of the two. */
-const MOST_CONSUMER_SHARE = 0.5
+const MAX_CONSUMER_SHARE = 0.5
 /** Where the calls alone take this share of a frame's time, the GPU may have been waiting for them. */
 const CPU_BOUND_SHARE = 0.75
 
@@ -47,22 +47,22 @@ export function stepOf(nowMs: () => number): number {
 
 /** Returns a function that takes one reading of the cost of a repeat. It gives null if time would not grow with them. */
 export function slopeReader(burst: Burst, stepMs: number): () => Reading | null {
-  const wantedMs = Math.max(LEAST_SPAN_MS, STEPS_A_SPAN * stepMs)
+  const wantedMs = Math.max(MIN_SPAN_MS, STEPS_A_SPAN * stepMs)
   const slopesMs: number[] = []
   let further = 1
   return () => {
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
       const few = Math.ceil(further / GROWTH)
       const [short, long] = [burst(few), burst(few + further)]
       const spanMs = long.wallMs - short.wallMs
-      if (spanMs >= wantedMs / 2 || (further === MOST_REPEATS && spanMs > 0)) {
+      if (spanMs >= wantedMs / 2 || (further === MAX_REPEATS && spanMs > 0)) {
         const reading = { gpuMs: spanMs / further, cpuMs: long.issueMs / (few + further) }
         slopesMs.push(reading.gpuMs)
-        further = Math.min(MOST_REPEATS, Math.ceil(wantedMs / median(slopesMs)))
+        further = Math.min(MAX_REPEATS, Math.ceil(wantedMs / median(slopesMs)))
         return reading
       }
       // A long burst with no span was disturbed. More repeats would only make a slow frame slower.
-      if (long.wallMs < GROWTH * wantedMs) further = Math.min(MOST_REPEATS, further * GROWTH)
+      if (long.wallMs < GROWTH * wantedMs) further = Math.min(MAX_REPEATS, further * GROWTH)
     }
     return null
   }
@@ -87,7 +87,7 @@ export function wallReader(frames: Bursts[], consumer: Burst, stepMs: number): (
     const gross = whole()
     if (!gross) return null
     const net = (key: 'gpuMs' | 'cpuMs'): number =>
-      gross[key] - Math.min(median(consumed.map((reading) => reading[key])), gross[key] * MOST_CONSUMER_SHARE)
+      gross[key] - Math.min(median(consumed.map((reading) => reading[key])), gross[key] * MAX_CONSUMER_SHARE)
     // Most of a browser's cost for a call is in another process, which only the hollow frame's time shows.
     const isCpuBound = (): boolean => Math.min(...hollowsMs) >= gross.gpuMs * CPU_BOUND_SHARE
     // Noise only adds time, so one low reading settles it.

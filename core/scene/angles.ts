@@ -1,6 +1,6 @@
 /** Where a camera looks from or a light shines from, in degrees: yaw from +z toward +x, and pitch above level. */
 import type { ReadonlyVec3 } from 'gl-matrix'
-import type { Vec3 } from './model.ts'
+import type { Vec3 } from '../base/vectors.ts'
 
 export const RADIANS_PER_DEGREE = Math.PI / 180
 

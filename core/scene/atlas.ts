@@ -1,4 +1,5 @@
 import { blankImage, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
+import type { Vec2 } from '../base/vectors.ts'
 
 /** Which way the packer turned a frame by 90° to store it. */
 export type Rotation = 'none' | 'clockwise' | 'counterclockwise'
@@ -79,4 +80,10 @@ export function uprightImage(atlas: Atlas, frame: Frame): Image {
     for (let x = 0; x < image.width; x++) to[i++] = from[first + y * stepY + x * stepX]
   }
   return image
+}
+
+/** A vector in a frame's upright art, as it lies on the page. */
+export function pageVector({ rotation }: Frame, vector: Vec2): Vec2 {
+  if (rotation === 'none') return vector
+  return rotation === 'clockwise' ? [0 - vector[1], vector[0]] : [vector[1], 0 - vector[0]]
 }

@@ -1,6 +1,7 @@
 import { vec3, type ReadonlyMat4 } from 'gl-matrix'
+import type { Vec3 } from '../base/vectors.ts'
 import type { Sphere } from './mesh-scene.ts'
-import type { Bounds, Vec3 } from './model.ts'
+import type { Bounds } from './model.ts'
 
 /** Of x, y and z in turn. */
 export function boundsOfPoints(points: ArrayLike<number>): Bounds {

@@ -73,6 +73,11 @@ export interface Planting {
   inradius: number
 }
 
+/** How one object can cast its shadow, where techniques are mixed. */
+export const OBJECT_TECHNIQUES = ['none', 'baked', 'real-time', 'blob', 'planar'] as const
+
+export type ObjectTechnique = (typeof OBJECT_TECHNIQUES)[number]
+
 export interface SceneObject {
   /** Its node's, which the node's parts and instances share. */
   id: string
@@ -84,7 +89,7 @@ export interface SceneObject {
   castsShadow: boolean
   receivesShadow: boolean
   /** Its own choice, where techniques are mixed. */
-  technique?: 'none' | 'baked' | 'real-time' | 'blob' | 'planar'
+  technique?: ObjectTechnique
   planting?: Planting
   /** The separate plants that `geometry` draws as one. Only one of a plant's materials lists it, and lists it whole. */
   merged?: Geometry[]
@@ -100,9 +105,11 @@ export interface Camera {
   far: number
 }
 
+export type LightKind = 'directional' | 'spot' | 'point'
+
 export interface Light {
   id: string
-  kind: 'directional' | 'spot' | 'point'
+  kind: LightKind
   /**
    * In the working colour space, times the intensity: what a white surface that faces the light shows. A spot or point
    * light gives this at its own position, and less by `falloff` (core/lighting/rules.ts) farther off.
@@ -176,4 +183,9 @@ export const PLAIN_LIGHT: Light = {
   importance: 'auto',
   castsShadow: true,
   shadow: { color: [0, 0, 0], opacity: 1 },
+}
+
+/** The artist has named a live technique for it. */
+export function isMover({ technique }: Pick<SceneObject, 'technique'>): boolean {
+  return technique !== undefined && technique !== 'baked' && technique !== 'none'
 }

@@ -2,9 +2,8 @@
 import type { Rgb } from '../base/color.ts'
 import type { Image } from '../base/image.ts'
 import { sumOf } from '../base/lists.ts'
+import type { Vec3 } from '../base/vectors.ts'
 import type { Mesh, Wrap } from '../frame/pass.ts'
-
-export type Vec3 = [number, number, number]
 
 export interface Bounds {
   min: Vec3

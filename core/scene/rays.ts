@@ -3,7 +3,7 @@ import { mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import { perObject } from '../base/cache.ts'
 import { boundsOfPoints, sizeOf } from './bounds.ts'
 import type { Geometry } from './mesh-scene.ts'
-import { forEachTriangle, type Placed } from './triangles.ts'
+import { forEachTriangle, type MeshInstance } from './triangles.ts'
 
 export interface Ray {
   origin: ReadonlyVec3
@@ -23,7 +23,7 @@ export interface Hit<Target> {
 
 const LEAF_TRIANGLES = 16
 /** A smaller mesh is quicker to test whole than to sort. */
-const LEAST_TREE_TRIANGLES = 2048
+const MIN_TREE_TRIANGLES = 2048
 /** A box is grown by this share of its coordinates, so that rounding loses no ray that grazes it. */
 const SLACK = 1e-6
 
@@ -84,8 +84,8 @@ function crossesBox(origin: vec3, direction: vec3, boxes: Float64Array, at: numb
 }
 
 /** The runs of an object's triangles that a ray may meet. */
-function runsNear({ geometry, worldFromObject }: Placed, ray: Ray): Geometry[] {
-  const objectFromWorld = geometry.count >= 3 * LEAST_TREE_TRIANGLES && mat4.invert([], worldFromObject)
+function runsNear({ geometry, worldFromObject }: MeshInstance, ray: Ray): Geometry[] {
+  const objectFromWorld = geometry.count >= 3 * MIN_TREE_TRIANGLES && mat4.invert([], worldFromObject)
   if (!objectFromWorld) return [geometry]
   const origin = vec3.transformMat4([0, 0, 0], ray.origin, objectFromWorld)
   const direction = vec3.transformMat4([0, 0, 0], vec3.add([0, 0, 0], ray.origin, ray.direction), objectFromWorld)
@@ -106,7 +106,7 @@ function runsNear({ geometry, worldFromObject }: Placed, ray: Ray): Geometry[] {
   return runs
 }
 
-function mayMeet({ origin, direction }: Ray, { center, radius }: Placed['bounds'], within: number): boolean {
+function mayMeet({ origin, direction }: Ray, { center, radius }: MeshInstance['bounds'], within: number): boolean {
   const along = vec3.dot(center, direction) - vec3.dot(origin, direction)
   return (
     along > -radius &&
@@ -116,7 +116,7 @@ function mayMeet({ origin, direction }: Ray, { center, radius }: Placed['bounds'
 }
 
 /** The nearest triangle that a ray meets and `accepts` takes (Möller and Trumbore, 1997). */
-export function castRay<Target extends Placed>(
+export function castRay<Target extends MeshInstance>(
   objects: Target[],
   ray: Ray,
   accepts: (hit: Hit<Target>) => boolean = () => true,

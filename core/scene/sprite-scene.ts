@@ -1,7 +1,6 @@
+import type { Vec2 } from '../base/vectors.ts'
 import type { ViewParams } from '../params/view.ts'
 import type { Atlas } from './atlas.ts'
-
-export type Vec2 = [number, number]
 
 export interface Sprite {
   /** Its key in the layout. Scattered sprites have none. */
@@ -36,6 +35,7 @@ export interface DropShadow {
 
 /** One moment of a 2D scene. */
 export interface SpriteScene {
+  kind: 'sprites'
   view: ViewParams
   atlas: Atlas
   /** The atlas's frames that it can show, which may be more than it has sprites. */
@@ -52,4 +52,11 @@ export interface SpriteScene {
   changes: { turn: boolean; flip: boolean; light: boolean }
   /** Draw from the atlas and the quads that the engine would get, however wrong the picture. */
   atlasAsIs: boolean
+}
+
+/** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
+export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
+  const cos = Math.cos(radians) / scale
+  const sin = Math.sin(radians) / scale
+  return [(vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1), vector[1] * cos - vector[0] * sin]
 }

@@ -2,11 +2,11 @@
 import { mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import type { SceneObject } from './mesh-scene.ts'
 
-export type Placed = Pick<SceneObject, 'geometry' | 'worldFromObject' | 'bounds'>
+export type MeshInstance = Pick<SceneObject, 'geometry' | 'worldFromObject' | 'bounds'>
 
 /** Gives each triangle's corners in the world, anticlockwise from the front even if mirrored. They are reused. */
 export function forEachTriangle(
-  { geometry: { mesh, first, count }, worldFromObject: m }: Omit<Placed, 'bounds'>,
+  { geometry: { mesh, first, count }, worldFromObject: m }: Omit<MeshInstance, 'bounds'>,
   visit: (a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3, firstIndex: number) => void,
 ): void {
   const { indices } = mesh

@@ -6,7 +6,7 @@ import { serveStatic } from 'hono/serve-static'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { MessageChannel } from 'node:worker_threads'
-import { bytesOf, type Parcel } from '../../core/base/packed-buffers.ts'
+import { bytesOf, type PackedBuffers } from '../../core/base/packed-buffers.ts'
 import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/features/api/messages.ts'
 
 /** An idle process collects no garbage, and this may be hundreds of MiB. Sent to a closed port, it goes at once. */
@@ -18,29 +18,29 @@ function free(buffer: ArrayBuffer): void {
 
 /** Holds a project's arrays until its page has fetched them, or has asked for two more. */
 export class Shelf {
-  private readonly parcels = new Map<number, Parcel & { owned?: ArrayBuffer }>()
+  private readonly packedProjects = new Map<number, PackedBuffers & { owned?: ArrayBuffer }>()
   private nextId = 0
 
   /** `owned` is memory that nothing else needs once the page has the arrays. */
-  publish(parcel: Parcel, owned?: ArrayBuffer): ProjectMessage {
+  publish(packed: PackedBuffers, owned?: ArrayBuffer): ProjectMessage {
     const id = this.nextId++
-    this.parcels.set(id, { ...parcel, owned })
+    this.packedProjects.set(id, { ...packed, owned })
     this.drop(id - 2)
-    return { id, text: parcel.text, byteLength: parcel.byteLength }
+    return { id, text: packed.text, byteLength: packed.byteLength }
   }
 
   /** Pieces are taken in order. */
   take(id: number, piece: number): Uint8Array<ArrayBuffer> | undefined {
-    const parcel = this.parcels.get(id)
-    const bytes = parcel && bytesOf(parcel, piece * PIECE_BYTES, PIECE_BYTES)
-    if (parcel && (piece + 1) * PIECE_BYTES >= parcel.byteLength) this.drop(id)
+    const packed = this.packedProjects.get(id)
+    const bytes = packed && bytesOf(packed, piece * PIECE_BYTES, PIECE_BYTES)
+    if (packed && (piece + 1) * PIECE_BYTES >= packed.byteLength) this.drop(id)
     return bytes
   }
 
   private drop(id: number): void {
-    const owned = this.parcels.get(id)?.owned
+    const owned = this.packedProjects.get(id)?.owned
     if (owned) free(owned)
-    this.parcels.delete(id)
+    this.packedProjects.delete(id)
   }
 }
 

@@ -10,14 +10,18 @@ import { packPreset } from '../store/presets-pack.ts'
 import { PresetStore } from '../store/presets.ts'
 import type { SaveDialogs } from './save.ts'
 import type { Uploads } from './uploads.ts'
-import type { Desk } from './window-session.ts'
+import type { WindowSession } from './window-session.ts'
 
 async function presetIn(c: Context): Promise<Preset> {
   return parsePreset(await c.req.json())
 }
 
-export function libraryRoutes(desk: Pick<Desk, 'folder' | 'openFiles'>, uploads: Uploads, dialogs?: SaveDialogs): Hono {
-  const { folder } = desk
+export function libraryRoutes(
+  windowSession: Pick<WindowSession, 'folder' | 'openFiles'>,
+  uploads: Uploads,
+  dialogs?: SaveDialogs,
+): Hono {
+  const { folder } = windowSession
   const store = new PresetStore(folder)
   try {
     store.purge()
@@ -50,7 +54,7 @@ export function libraryRoutes(desk: Pick<Desk, 'folder' | 'openFiles'>, uploads:
     const path = await dialogs.file(`${fileStemOf(preset.name)}.preset.json`)
     if (!path) return c.json(null)
     const art = refsOf(preset).map((ref) => resolve(folder, ref.path))
-    checkOutputs([path], [...art, ...desk.openFiles()], true)
+    checkOutputs([path], [...art, ...windowSession.openFiles()], true)
     writeOutput(path, presetText(rebased(preset, folder, dirname(path))))
     return c.json(path)
   })

@@ -6,6 +6,7 @@ import { z } from 'zod'
 import { InputError, messageOf } from '../../core/base/errors.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { pack, unpack } from '../../core/base/packed-buffers.ts'
+import { MIB } from '../../core/base/units.ts'
 import type { OpenedProject, ProjectMessage } from '../../core/features/api/messages.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { byName } from '../import/files.ts'
@@ -16,7 +17,7 @@ import { PresetStore } from '../store/presets.ts'
 import type { Shelf } from './base.ts'
 import { Openings } from './openings.ts'
 import { onDisk, type Upload, type Uploads } from './uploads.ts'
-import type { Desk, Scene } from './window-session.ts'
+import type { OpenScene, WindowSession } from './window-session.ts'
 
 /** The system's open dialog. It gives no paths if it is cancelled. */
 export type OpenDialog = (what: 'files' | 'folder') => Promise<string[]>
@@ -32,8 +33,14 @@ function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 
   return { inputs: ['sprites'], backdrop: names[0] }
 }
 
-export function openRoutes(appFolder: string, desk: Desk, shelf: Shelf, uploads: Uploads, choose?: OpenDialog): Hono {
-  const { folder } = desk
+export function openRoutes(
+  appFolder: string,
+  windowSession: WindowSession,
+  shelf: Shelf,
+  uploads: Uploads,
+  choose?: OpenDialog,
+): Hono {
+  const { folder } = windowSession
   const openings = new Openings()
 
   async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
@@ -43,7 +50,7 @@ export function openRoutes(appFolder: string, desk: Desk, shelf: Shelf, uploads:
       { task: 'open', request: { ...requestFor(names, as), folder: from, appFolder, preset } },
       { signal: opening.controller.signal, onProgress: (progress) => (opening.progress = progress) },
     )
-    desk.noteOpened(from === folder && !as ? names : [])
+    windowSession.noteOpened(from === folder && !as ? names : [])
     const project = unpack<OpenedProject>(text, bytes.buffer)
     const sources = await settingsSources(project.preset, from)
     // A Buffer turns itself into JSON before it can be packed as bytes.
@@ -51,29 +58,32 @@ export function openRoutes(appFolder: string, desk: Desk, shelf: Shelf, uploads:
     return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }), bytes.buffer)
   }
 
-  function withArtOf<Value>({ preset, uploaded }: Scene, work: (scratch?: string) => Promise<Value>): Promise<Value> {
+  function withArtOf<Value>(
+    { preset, uploaded }: OpenScene,
+    work: (scratch?: string) => Promise<Value>,
+  ): Promise<Value> {
     return uploaded ? uploads.withArtOf(preset, work) : work()
   }
 
   /** The settings of a scene that is given up go into the library, or the built-in one would be stored over them. */
-  async function rescue(scene: Scene): Promise<void> {
+  async function rescue(scene: OpenScene): Promise<void> {
     const preset = { ...scene.preset, name: `Recovered ${new Date().toLocaleString('sv').slice(0, -3)}` }
     await withArtOf(scene, (scratch) => new PresetStore(folder).keep(preset, undefined, scratch)).then(
-      () => desk.tell(`Its settings are under Presets, as "${preset.name}".`),
-      (error: unknown) => desk.tell(`Its settings could not be kept: ${messageOf(error)}.`),
+      () => windowSession.tell(`Its settings are under Presets, as "${preset.name}".`),
+      (error: unknown) => windowSession.tell(`Its settings could not be kept: ${messageOf(error)}.`),
     )
-    desk.forgetScene()
+    windowSession.forgetScene()
   }
 
   /** The files that were given, or else the last scene, or else the built-in sprites. */
   async function openFirst(c: Context): Promise<ProjectMessage> {
-    if (desk.given.length > 0) return open(c, desk.given)
-    const last = desk.lastScene()
+    if (windowSession.given.length > 0) return open(c, windowSession.given)
+    const last = windowSession.lastScene()
     try {
-      if (last && !desk.isSuspect) return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
+      if (last && !windowSession.isSuspect) return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
     } catch (error) {
       if ((error as Error).name === 'AbortError') throw error
-      desk.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
+      windowSession.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
     }
     if (last) await rescue(last)
     return open(c, ['sprites'])
@@ -87,7 +97,7 @@ export function openRoutes(appFolder: string, desk: Desk, shelf: Shelf, uploads:
   }
 
   const tooLarge = (): never => {
-    throw new InputError(`the files come to more than ${LIMITS.totalBytes / 2 ** 20} MiB`)
+    throw new InputError(`the files come to more than ${LIMITS.totalBytes / MIB} MiB`)
   }
   const routes = new Hono()
     .post('/open-first', async (c) => c.json(await openFirst(c)))

@@ -2,7 +2,7 @@
 import type { OpenProgress } from '../../core/features/api/messages.ts'
 
 /** A page opens one project at a time. More are kept only for requests that are late. */
-const MOST_KEPT = 16
+const MAX_KEPT = 16
 
 export interface Opening {
   controller: AbortController
@@ -15,7 +15,7 @@ export class Openings {
   /** Made at the first mention, since a cancel can overtake a large upload. */
   of(id: string): Opening {
     if (!this.byId.has(id)) this.byId.set(id, { controller: new AbortController(), progress: null })
-    if (this.byId.size > MOST_KEPT) this.byId.delete(this.byId.keys().next().value!)
+    if (this.byId.size > MAX_KEPT) this.byId.delete(this.byId.keys().next().value!)
     return this.byId.get(id)!
   }
 }

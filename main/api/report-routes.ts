@@ -11,7 +11,7 @@ import { reportContent, runFrom, type PrintPdf } from '../report.ts'
 import { dataFolder } from '../store/folder.ts'
 import { RunStore, snapshotSchema } from '../store/runs.ts'
 import type { SaveDialogs } from './save.ts'
-import type { Desk } from './window-session.ts'
+import type { WindowSession } from './window-session.ts'
 
 const reportSchema = z.object({
   format: z.enum(REPORT_FORMATS),
@@ -20,8 +20,8 @@ const reportSchema = z.object({
   page: z.string().optional(),
 })
 
-export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialogs): Hono {
-  const store = new RunStore(desk.tell, join(dataFolder(), 'runs'))
+export function reportRoutes(windowSession: WindowSession, printPdf: PrintPdf, dialogs?: SaveDialogs): Hono {
+  const store = new RunStore(windowSession.tell, join(dataFolder(), 'runs'))
   return new Hono()
     .get('/runs', (c) => c.json(store.list()))
     .post('/runs', zValidator('json', snapshotSchema), (c) => c.json(store.keep(c.req.valid('json'))))
@@ -35,12 +35,13 @@ export function reportRoutes(desk: Desk, printPdf: PrintPdf, dialogs?: SaveDialo
       const run = parseRun(report.run)
       const fileName = `${slugOf(`${parse(report.name).name} shadows`)}.${format}`
       const contentIn = (to: string): Promise<string | Uint8Array> =>
-        reportContent(format, { ...report, run: runFrom(format, run, desk.folder, to) }, printPdf)
+        reportContent(format, { ...report, run: runFrom(format, run, windowSession.folder, to) }, printPdf)
       // A browser downloads it, and does not say where to.
-      if (!dialogs) return c.json({ fileName, base64: Buffer.from(await contentIn(desk.folder)).toString('base64') })
+      if (!dialogs)
+        return c.json({ fileName, base64: Buffer.from(await contentIn(windowSession.folder)).toString('base64') })
       const path = await dialogs.file(fileName)
       if (!path) return c.json(null)
-      checkOutputs([path], desk.openFiles(), true)
+      checkOutputs([path], windowSession.openFiles(), true)
       writeOutput(path, await contentIn(dirname(path)))
       return c.json({ path })
     })

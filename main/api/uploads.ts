@@ -8,7 +8,7 @@ import { partsOf } from './save.ts'
 export type Upload = [name: string, file: File][]
 
 /** The open art, and the engine settings that came after it. */
-const MOST_KEPT = 3
+const MAX_KEPT = 3
 
 /** `work` gets a scratch folder with the files, and the files and folders at its top. */
 export async function onDisk<Value>(
@@ -34,7 +34,7 @@ export class Uploads {
   private kept: Upload[] = []
 
   keep(upload: Upload): void {
-    this.kept = [upload, ...this.kept].slice(0, MOST_KEPT)
+    this.kept = [upload, ...this.kept].slice(0, MAX_KEPT)
   }
 
   /** `work` gets the scratch folder that the preset's paths are relative to, if its art was uploaded. */

@@ -14,11 +14,11 @@ import { openRoutes, type OpenDialog } from './open-routes.ts'
 import { reportRoutes } from './report-routes.ts'
 import { save, type SaveDialogs } from './save.ts'
 import { Uploads } from './uploads.ts'
-import type { Desk } from './window-session.ts'
+import type { WindowSession } from './window-session.ts'
 
 export interface WindowRequest {
   appFolder: string
-  desk: Desk
+  windowSession: WindowSession
   printPdf: PrintPdf
   choose?: OpenDialog
   saveDialogs?: SaveDialogs
@@ -26,29 +26,29 @@ export interface WindowRequest {
 
 const stateSchema = z.object({ preset: z.unknown().transform((value) => parsePreset(value)), uploaded: z.boolean() })
 
-export function windowApp({ appFolder, desk, printPdf, choose, saveDialogs }: WindowRequest): Hono {
-  const { folder } = desk
+export function windowApp({ appFolder, windowSession, printPdf, choose, saveDialogs }: WindowRequest): Hono {
+  const { folder } = windowSession
   const shelf = new Shelf()
   const uploads = new Uploads()
-  const profiles = new ProfileStore(desk.tell)
+  const profiles = new ProfileStore(windowSession.tell)
   const routes = new Hono()
-    .route('/', openRoutes(appFolder, desk, shelf, uploads, choose))
+    .route('/', openRoutes(appFolder, windowSession, shelf, uploads, choose))
     .route('/phone', phoneRoutes(appFolder))
-    .route('/', reportRoutes(desk, printPdf, saveDialogs))
-    .route('/library', libraryRoutes(desk, uploads, saveDialogs))
+    .route('/', reportRoutes(windowSession, printPdf, saveDialogs))
+    .route('/library', libraryRoutes(windowSession, uploads, saveDialogs))
     .get('/profiles', (c) => c.json(profiles.list()))
     .post('/profiles', zValidator('json', gpuProfileSchema), (c) => c.json(profiles.keep(c.req.valid('json'))))
     .post('/profiles/:id/delete', (c) => c.json(profiles.remove(c.req.param('id'))))
     .post('/state', zValidator('json', stateSchema), (c) => {
-      desk.keep(c.req.valid('json'))
+      windowSession.keep(c.req.valid('json'))
       return c.json(null)
     })
-    .get('/events', () => desk.events.listen())
+    .get('/events', () => windowSession.events.listen())
   if (saveDialogs) {
     routes.post('/save', async (c) => {
       const entries = Object.entries(unzipSync(new Uint8Array(await c.req.arrayBuffer())))
       const files = entries.map(([name, content]) => ({ name, content }))
-      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, desk.openFiles(), folder))
+      return c.json(await save(files, c.req.query('name') ?? '', saveDialogs, windowSession.openFiles(), folder))
     })
   }
   return pageApp(appFolder, shelf, routes)

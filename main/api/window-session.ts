@@ -4,7 +4,7 @@ import { resolve } from 'node:path'
 import { isShareText } from '../../core/features/share/text.ts'
 import { isBuiltIn } from '../../core/preset/built-in.ts'
 import type { Preset } from '../../core/preset/preset.ts'
-import { diedTooOften, MOST_DEATHS } from '../hosts/host.ts'
+import { diedTooOften, MAX_DEATHS } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
 import type { Tell } from '../store/folder.ts'
 import { SessionStore } from '../store/session.ts'
@@ -14,13 +14,13 @@ import { WindowEvents } from './events.ts'
 /** Deaths this close together are taken to have one cause. */
 const SAME_CAUSE_MS = 60_000
 
-export interface Scene {
+export interface OpenScene {
   preset: Preset
   /** A browser sent its files, so its paths lead into an upload. */
   uploaded: boolean
 }
 
-export class Desk {
+export class WindowSession {
   readonly events = new WindowEvents()
   readonly tell: Tell = (message) => this.events.send({ type: 'failure', message })
   readonly store = new SessionStore(this.tell)
@@ -59,13 +59,13 @@ export class Desk {
     })
   }
 
-  lastScene(): Scene | undefined {
+  lastScene(): OpenScene | undefined {
     if (this.uploaded) return { preset: this.uploaded, uploaded: true }
     const { last } = this.store.now
     return last && { preset: rebased(last.preset, last.folder, this.folder), uploaded: false }
   }
 
-  keep({ preset, uploaded }: Scene): void {
+  keep({ preset, uploaded }: OpenScene): void {
     const refs = uploaded ? [] : [...preset.inputs, ...preset.dependencies]
     this.read = refs.map(({ path }) => resolve(this.folder, path))
     void this.watcher.follow(this.read, this.readAtMs)
@@ -93,7 +93,7 @@ export class Desk {
   /** Prepares for a dead page to be loaded again: as it was, and then without its scene. The third time it throws. */
   noteDeath(reason: string): void {
     this.deathsMs = [...this.deathsMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
-    if (this.deathsMs.length >= MOST_DEATHS) throw diedTooOften(reason)
+    if (this.deathsMs.length >= MAX_DEATHS) throw diedTooOften(reason)
     this.events.dropListeners()
     if (this.deathsMs.length === 1) return this.tell(`The window stopped (${reason}), and was loaded again.`)
     this.tell(`The window stopped twice (${reason}). Its scene may need more memory than there is, so it was closed.`)

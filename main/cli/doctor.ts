@@ -21,7 +21,7 @@ interface DoctorOptions extends SettingOptions {
   json?: boolean
 }
 
-const MOST_SETTINGS_SHOWN = 3
+const MAX_SETTINGS_SHOWN = 3
 
 const EXAMPLES = `
 It checks one phone and one tier: by default Android's. It exits with 1 when it finds a warning.
@@ -43,7 +43,7 @@ function narrowed(profile: GpuProfile, typed = ''): GpuProfile {
 
 function entryOf({ subjects, fix, ...rest }: FindingGroup): Finding {
   const settings = Object.entries(fix?.patch ?? {})
-  const isLong = settings.length > MOST_SETTINGS_SHOWN
+  const isLong = settings.length > MAX_SETTINGS_SHOWN
   const patch = Object.fromEntries(isLong ? settings.slice(0, 1) : settings)
   return {
     ...rest,

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander'
-import { targetTitle } from '../../core/engines/shared/target.ts'
-import { EXPORT_TARGETS, exportProject, type ExportTarget } from '../../core/features/export/export.ts'
+import { TARGET_IDS, TARGETS, type TargetId } from '../../core/engines/targets.ts'
+import { exportProject, exportsSettings } from '../../core/features/export/export.ts'
 import { tiersOf } from '../../core/run/cases.ts'
 import { checkFolder, writeFiles } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
@@ -10,7 +10,7 @@ import { applySettings, assignment, filesRead, type SettingOptions } from './set
 import { findingsBlock, paragraph, print, printable, printJson } from './terminal.ts'
 
 interface ExportOptions extends Pick<SettingOptions, 'set'> {
-  target: ExportTarget
+  target: TargetId
   out: string
   technique?: string
   tier?: string
@@ -32,7 +32,7 @@ export function addExport(program: Command, host: PageHost): void {
     .command('export')
     .description("write a technique's shader, script or settings patch for an engine; needs no GPU")
     .argument('<input...>', 'whatever compare takes')
-    .addOption(new Option('--target <engine>', 'what to write for').choices(EXPORT_TARGETS).makeOptionMandatory())
+    .addOption(new Option('--target <engine>', 'what to write for').choices(TARGET_IDS).makeOptionMandatory())
     .requiredOption('--out <folder>', 'where to write')
     .option('--technique <id>', 'the technique to export')
     .option('--tier <name>', "the quality tier to patch (default: Android's)")
@@ -51,11 +51,11 @@ export function addExport(program: Command, host: PageHost): void {
         chosen.technique,
       )
       const files = writeFiles(out, made.files, filesRead(inputs, preset), force)
-      const tier = technique === 'real-time' ? tiersOf(preset).at(0)?.name : undefined
+      const tier = exportsSettings(preset.scene, technique) ? tiersOf(preset).at(0)?.name : undefined
       if (json) return printJson({ target, technique, tier, files, notes, findings: opened.findings })
       const what = `${technique}${isDefault ? ' (the default; --technique picks another)' : ''}`
       print(
-        paragraph(`Exported ${what} for ${targetTitle(target)}${tier === undefined ? '' : `, in the tier ${tier}`}.`),
+        paragraph(`Exported ${what} for ${TARGETS[target].title}${tier === undefined ? '' : `, in the tier ${tier}`}.`),
         files.map((path) => `  ${printable(path)}`).join('\n'),
         notes.map((note) => paragraph(note, '- ')).join('\n'),
         findingsBlock(opened.findings.filter(({ severity }) => severity === 'warning')),

@@ -8,7 +8,7 @@ import { inspectInputs } from './read.ts'
 import { findingsBlock, paragraph, print, printJson, table } from './terminal.ts'
 
 /** A level has thousands of objects. `--json` lists them all. */
-const MOST_ROWS = 20
+const MAX_ROWS = 20
 
 function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
@@ -16,8 +16,8 @@ function plural(count: number, noun: string): string {
 
 function shortTable(head: string[], rows: string[][], alignments?: ('left' | 'right')[]): string {
   if (rows.length === 0) return ''
-  const more = rows.length > MOST_ROWS ? `\nand ${formatCount(rows.length - MOST_ROWS)} more` : ''
-  return table(head, rows.slice(0, MOST_ROWS), alignments) + more
+  const more = rows.length > MAX_ROWS ? `\nand ${formatCount(rows.length - MAX_ROWS)} more` : ''
+  return table(head, rows.slice(0, MAX_ROWS), alignments) + more
 }
 
 function listOf(...traits: (string | false | null)[]): string {

@@ -1,8 +1,9 @@
 /** A run's shadow maps, and each pass's and each light's share of the cost, as text. */
 import { someOf } from '../../core/base/names.ts'
-import { formatBytes, formatMs, formatShare } from '../../core/base/units.ts'
+import { formatBytes, formatMs, formatShare, MIB } from '../../core/base/units.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { profileLabel, profilesOf } from '../../core/cost/profiles.ts'
+import { ENGINES } from '../../core/engines/engines.ts'
 import {
   detailedResult,
   memoryRuleOf,
@@ -11,7 +12,6 @@ import {
   sizeWords,
   texelWords,
 } from '../../core/features/charts/lights.ts'
-import { ENGINE_TITLES } from '../../core/params/quality.ts'
 import { qualityOfResult } from '../../core/run/cases.ts'
 import { baselineOf, type Run } from '../../core/run/run.ts'
 import { sharesOf, SHARING_RULE } from '../../core/run/shares.ts'
@@ -29,7 +29,7 @@ function shadowMapTable({ preset, results }: Run): string {
     ]),
   )
   if (rows.length === 0) return ''
-  const engines = new Set(results.map((result) => ENGINE_TITLES[qualityOfResult(preset, result)!.engine]))
+  const engines = new Set(results.map((result) => ENGINES[qualityOfResult(preset, result)!.engine].title))
   const head = ['', 'light', 'map', 'memory', 'texel on the ground', 'working']
   return `Shadow maps, by the rules of ${[...engines].join(' and ')}\n${table(head, rows, ['left', 'left', 'right', 'right'])}`
 }
@@ -37,7 +37,7 @@ function shadowMapTable({ preset, results }: Run): string {
 /** The maps against the lead phone's memory, and every phone on which they would be smaller. */
 function phoneMemoryNote(run: Run, profile: GpuProfile): string {
   const results = run.results.filter(({ shadowMaps }) => shadowMaps.length > 0)
-  const ramBytes = profile.ramMiB * 2 ** 20
+  const ramBytes = profile.ramMiB * MIB
   const rows = results.map((result) => {
     const [{ bytes }] = phoneMemoriesOf(run, result, [profile])
     const shrunk = phoneMemoriesOf(run, result, profilesOf(run.preset))

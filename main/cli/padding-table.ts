@@ -1,11 +1,10 @@
 import { threeDigits } from '../../core/base/units.ts'
 import { paddingReport, type FrameReport } from '../../core/features/doctor/sprite-padding.ts'
 import { shortSides, sourcesOf } from '../../core/features/doctor/sprites.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
-import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
+import { spriteSceneOf, type Project } from '../../core/run/frame-planner.ts'
 import { paragraph, table } from './terminal.ts'
 
-const MOST_ROWS = 12
+const MAX_ROWS = 12
 
 export interface Padding {
   technique: string
@@ -17,7 +16,7 @@ export interface Padding {
 /** One for each technique. Undefined for a 3D scene. */
 export function paddingOf(project: Project): Padding[] | undefined {
   if (project.preset.scene !== 'sprites') return undefined
-  const scene = stageOf(project).scene() as SpriteScene
+  const scene = spriteSceneOf(project)
   return project.preset.techniques.map((technique) => ({
     technique,
     scale: scene.scale,
@@ -30,13 +29,13 @@ export function paddingTable({ technique, scale, frames }: Padding): string {
   const drawn = `under ${technique}, drawn at ${threeDigits(scale)} px a texel`
   if (failing.length === 0) return paragraph(`No frame of ${frames.length} lacks padding ${drawn}.`)
   const rows = failing
-    .slice(0, MOST_ROWS)
+    .slice(0, MAX_ROWS)
     .map(({ name, margin, gap, bleeds }) => [name, shortSides(margin), shortSides(gap), sourcesOf(bleeds)])
   return [
     paragraph(
       `Padding is short in ${failing.length} of ${frames.length} frames ${drawn}. Texels there, of those needed:`,
     ),
     table(['Frame', 'Margin inside the frame', 'Gap around it', 'Picks up'], rows),
-    ...(failing.length > MOST_ROWS ? [`and ${failing.length - MOST_ROWS} more, which --json lists`] : []),
+    ...(failing.length > MAX_ROWS ? [`and ${failing.length - MAX_ROWS} more, which --json lists`] : []),
   ].join('\n')
 }

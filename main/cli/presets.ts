@@ -7,7 +7,7 @@ import { shareText } from '../../core/features/share/text.ts'
 import { BUILT_IN_LESSONS } from '../../core/preset/built-in.ts'
 import { presetText } from '../../core/preset/file.ts'
 import { parsePreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { checkOutputs, writeOutput } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
@@ -49,7 +49,7 @@ async function share(inputs: string[], options: ShareOptions, appFolder: string)
   const { name = opened.preset.name, description = opened.preset.description } = options
   const preset = parsePreset({ ...applySettings(opened.preset, options), name, description })
   // Settings that name a frame or an object that is not there fail here, and not on a colleague's desk.
-  stageOf({ ...opened, preset })
+  plannerOf({ ...opened, preset })
   checkOutputs(out, filesRead(inputs, preset, options), force)
   for (const path of out) {
     const content =

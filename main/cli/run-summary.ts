@@ -1,15 +1,17 @@
 /** A run as text: the verdict, then one table for each kind of figure. */
 import { overlap } from '../../core/base/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange, formatShare } from '../../core/base/units.ts'
-import { BOTTLENECK_WORDS, predictIn } from '../../core/cost/predict.ts'
+import { BOTTLENECK_WORDS } from '../../core/cost/predict.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../core/cost/profiles.ts'
 import { adviceFor } from '../../core/run/advice.ts'
 import { allowanceMs, extraMs, type Fit } from '../../core/run/budget.ts'
 import { hasShadowsOff, tiersOf } from '../../core/run/cases.ts'
 import { formatLooks } from '../../core/run/looks-score.ts'
-import type { Bottleneck, Result, Run } from '../../core/run/run.ts'
+import { predictIn, type Run } from '../../core/run/run.ts'
 import { verdictOf, type Verdict } from '../../core/run/verdict.ts'
+import type { Bottleneck, Result } from '../../core/scene/result.ts'
+import { isBaseline } from '../../core/techniques/shared/technique.ts'
 import { lightTables } from './light-tables.ts'
 import { findingsBlock, paragraph, printable, setOptions, table } from './terminal.ts'
 import { tierTable } from './tier-table.ts'
@@ -86,7 +88,7 @@ function looksCell({ looks }: Result): string {
 }
 
 function otherPhonesTable(run: Run): string {
-  const shadows = run.results.filter(({ technique }) => technique !== 'none')
+  const shadows = run.results.filter((result) => !isBaseline(result))
   if (run.preset.gpus.length < 2 || shadows.length === 0) return ''
   const rows = profilesOf(run.preset).map((profile) => [
     profileLabel(profile),

@@ -1,9 +1,9 @@
 import type { Command } from 'commander'
 import { within } from '../../core/base/errors.ts'
 import { formatBytes } from '../../core/base/units.ts'
-import { bytesPerTexel, sizeShadowMap } from '../../core/engines/shared/map-size.ts'
+import { engineOf, ENGINES } from '../../core/engines/engines.ts'
+import { sizeShadowMap } from '../../core/engines/map-sizes.ts'
 import { parseVramRequest, VRAM_KEYS } from '../../core/engines/vram.ts'
-import { ENGINE_TITLES } from '../../core/params/quality.ts'
 import { assignment, valueOf, type SettingOptions } from './settings.ts'
 import { paragraph, print, printJson } from './terminal.ts'
 
@@ -29,9 +29,14 @@ export function addVram(program: Command): void {
       const map = sizeShadowMap(request)
       if (json) return printJson(map)
       const { width, height, faces, bytes, working, shrunk } = map
-      const factors = [width, height, ...(faces > 1 ? [faces] : []), `${bytesPerTexel(request)} bytes`]
+      const factors = [
+        width,
+        height,
+        ...(faces > 1 ? [faces] : []),
+        `${engineOf(request).maps.bytesPerTexel(request.depthBits)} bytes`,
+      ]
       const lines = [
-        paragraph(`${ENGINE_TITLES[request.engine]}, ${request.light} light: ${formatBytes(bytes)}, estimated`),
+        paragraph(`${ENGINES[request.engine].title}, ${request.light} light: ${formatBytes(bytes)}, estimated`),
         paragraph(working, '  '),
         paragraph(`${factors.join(' × ')} = ${bytes.toLocaleString('en')} bytes, without the driver's overhead`, '  '),
         ...(shrunk ? [paragraph('The engine shrinks this map without a warning.', '! ')] : []),

@@ -25,19 +25,19 @@ export function browserHost(appFolder: string): PageHost {
         )
         return Promise.race([printIn(browser, html), died]).finally(() => browser.close())
       }),
-    async open(app, desk) {
+    async open(app, windowSession) {
       const program = findBrowser()
       const server = await serveOnLoopback(app)
-      const url = server.url + PAGE_FILES[desk ? 'window' : 'job']
+      const url = server.url + PAGE_FILES[windowSession ? 'window' : 'job']
       const revive = (reason: string): void => {
-        desk!.noteDeath(reason)
+        windowSession!.noteDeath(reason)
         // If it dies again meanwhile, that is told in its turn.
         browser
           .attach()
           .then(({ call }) => call('Page.navigate', { url }))
           .catch(() => {})
       }
-      const browser = launch(program, url, !desk, desk && revive)
+      const browser = launch(program, url, !windowSession, windowSession && revive)
       return { closed: browser.closed, close: () => browser.close().finally(() => server.close()) }
     },
   }

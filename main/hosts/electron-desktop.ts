@@ -2,7 +2,7 @@
 import { app, dialog, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
 import { messageOf } from '../../core/base/errors.ts'
-import type { Desk } from '../api/window-session.ts'
+import type { WindowSession } from '../api/window-session.ts'
 import { showMenus } from './electron-menu.ts'
 
 const FAREWELL_MS = 15_000
@@ -15,25 +15,25 @@ const handedOver = z.object({ inputs: z.array(z.string()) })
  * Must be called before Electron is ready, since macOS may name a file by then. False if a window is open already: it
  * has then been given this one's files.
  */
-export function claimWindow(desk: Desk): boolean {
+export function claimWindow(windowSession: WindowSession): boolean {
   // The command line itself may arrive reordered, and relative to another folder.
-  if (!app.requestSingleInstanceLock({ inputs: desk.absolute(desk.given) })) return false
+  if (!app.requestSingleInstanceLock({ inputs: windowSession.absolute(windowSession.given) })) return false
   app.on('second-instance', (_event, _argv, _folder, data) => {
     const theirs = handedOver.safeParse(data).data?.inputs ?? []
-    if (theirs.length > 0) desk.events.send({ type: 'open', inputs: theirs })
+    if (theirs.length > 0) windowSession.events.send({ type: 'open', inputs: theirs })
   })
   const selection: string[] = []
   app.on('open-file', (event, path) => {
     event.preventDefault()
     if (selection.push(path) > 1) return
-    setTimeout(() => desk.events.send({ type: 'open', inputs: selection.splice(0) }), SELECTION_MS)
+    setTimeout(() => windowSession.events.send({ type: 'open', inputs: selection.splice(0) }), SELECTION_MS)
   })
   return true
 }
 
 /** Where the window was, moved onto a display that is still there. */
-export function startingBounds(desk: Desk): Rectangle {
-  const saved = desk.store.now.bounds
+export function startingBounds(windowSession: WindowSession): Rectangle {
+  const saved = windowSession.store.now.bounds
   const room = (saved ? screen.getDisplayMatching(saved) : screen.getPrimaryDisplay()).workArea
   const [width, height] = [Math.min(saved?.width ?? 1600, room.width), Math.min(saved?.height ?? 1000, room.height)]
   const place = (old: number | undefined, start: number, slack: number): number =>
@@ -46,15 +46,15 @@ export function startingBounds(desk: Desk): Rectangle {
   }
 }
 
-export function furnish(window: BrowserWindow, desk: Desk): void {
-  showMenus(desk)
-  desk.onRecent = () => {
-    showMenus(desk)
-    app.addRecentDocument(desk.store.now.recent[0][0])
+export function furnish(window: BrowserWindow, windowSession: WindowSession): void {
+  showMenus(windowSession)
+  windowSession.onRecent = () => {
+    showMenus(windowSession)
+    app.addRecentDocument(windowSession.store.now.recent[0][0])
   }
-  if (desk.store.now.bounds?.maximized) window.maximize()
+  if (windowSession.store.now.bounds?.maximized) window.maximize()
   const keepBounds = (): void =>
-    desk.store.change({ bounds: { ...window.getNormalBounds(), maximized: window.isMaximized() } })
+    windowSession.store.change({ bounds: { ...window.getNormalBounds(), maximized: window.isMaximized() } })
   window.on('resize', keepBounds).on('move', keepBounds).on('close', keepBounds)
   const raise = (): void => {
     if (window.isDestroyed()) return
@@ -65,9 +65,9 @@ export function furnish(window: BrowserWindow, desk: Desk): void {
 }
 
 /** Loads a dead page again. Rejects if it dies too often, once the user has been told: there may be no terminal. */
-export async function revive(window: BrowserWindow, desk: Desk, reason: string): Promise<void> {
+export async function revive(window: BrowserWindow, windowSession: WindowSession, reason: string): Promise<void> {
   try {
-    desk.noteDeath(reason)
+    windowSession.noteDeath(reason)
   } catch (error) {
     await dialog.showMessageBox(window, {
       type: 'error',

@@ -2,34 +2,36 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
 import { basename, dirname } from 'node:path'
 import { actionList, type Action } from '../../core/features/api/actions.ts'
-import type { Desk } from '../api/window-session.ts'
+import type { WindowSession } from '../api/window-session.ts'
 
 const LINE: Item = { type: 'separator' }
 
-function recentItems(desk: Desk): Item[] {
-  const items = desk.store.now.recent.map((inputs): Item => {
+function recentItems(windowSession: WindowSession): Item[] {
+  const items = windowSession.store.now.recent.map((inputs): Item => {
     const more = inputs.length > 1 ? ` and ${inputs.length - 1} more` : ''
     return {
       // A lone ampersand would mark the next letter as the item's key.
       label: `${basename(inputs[0])}${more}  (${dirname(inputs[0])})`.replaceAll('&', '&&'),
-      click: () => desk.events.send({ type: 'open', inputs }),
+      click: () => windowSession.events.send({ type: 'open', inputs }),
     }
   })
   const clear = (): void => {
-    desk.store.change({ recent: [] })
-    showMenus(desk)
+    windowSession.store.change({ recent: [] })
+    showMenus(windowSession)
   }
   return [...items, LINE, { label: 'Clear the List', enabled: items.length > 0, click: clear }]
 }
 
-export function showMenus(desk: Desk): void {
+export function showMenus(windowSession: WindowSession): void {
   const itemsOf = (name: Action['menu']): Item[] =>
     actionList
       .filter(([, { menu }]) => menu === name)
       .flatMap(([action, { label, keys, startsGroup }]): Item[] => [
         ...(startsGroup ? [LINE] : []),
-        { id: action, label, accelerator: keys[0], click: () => desk.events.send({ type: 'action', action }) },
-        ...(action === 'open-folder' ? [{ id: 'recent', label: 'Open Recent', submenu: recentItems(desk) }] : []),
+        { id: action, label, accelerator: keys[0], click: () => windowSession.events.send({ type: 'action', action }) },
+        ...(action === 'open-folder'
+          ? [{ id: 'recent', label: 'Open Recent', submenu: recentItems(windowSession) }]
+          : []),
       ])
   const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }))
   const onMac = process.platform === 'darwin'

@@ -29,13 +29,13 @@ export function electronHost(appFolder: string): PageHost {
     appFolder,
     printPdf: (page) => app.whenReady().then(() => outlivingDeaths(() => printInElectron(SCHEME, page))),
     claimWindow,
-    async open(pages, desk) {
+    async open(pages, windowSession) {
       await app.whenReady()
       protocol.handle(SCHEME, async (request) => pages.fetch(request))
-      if (!desk) app.dock?.hide()
+      if (!windowSession) app.dock?.hide()
       window = new BrowserWindow({
-        show: desk !== undefined,
-        ...(desk && startingBounds(desk)),
+        show: windowSession !== undefined,
+        ...(windowSession && startingBounds(windowSession)),
         minWidth: 1100,
         minHeight: 640,
         backgroundColor: nativeTheme.shouldUseDarkColors ? '#191b20' : '#f7f8fa',
@@ -44,20 +44,20 @@ export function electronHost(appFolder: string): PageHost {
           sandbox: true,
           contextIsolation: true,
           // This is also what tells the window that it is hidden.
-          backgroundThrottling: desk !== undefined,
+          backgroundThrottling: windowSession !== undefined,
           spellcheck: false,
         },
       })
-      if (desk) furnish(window, desk)
+      if (windowSession) furnish(window, windowSession)
       const closed = new Promise<void>((resolve, reject) => {
         window.on('closed', () => resolve())
         window.webContents.on('render-process-gone', (_event, { reason }) => {
-          if (desk) revive(window, desk, reason).catch(reject)
+          if (windowSession) revive(window, windowSession, reason).catch(reject)
           else reject(new PageDied(reason))
         })
       })
       // It fails only if the page dies or is closed meanwhile, which `closed` tells.
-      window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[desk ? 'window' : 'job']}`).catch(() => {})
+      window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[windowSession ? 'window' : 'job']}`).catch(() => {})
       const close = (): void => {
         protocol.unhandle(SCHEME)
         if (!window.isDestroyed()) window.destroy()

@@ -2,7 +2,7 @@ import type { Hono } from 'hono'
 import { HostError } from '../../core/base/errors.ts'
 import type { OpenDialog } from '../api/open-routes.ts'
 import type { SaveDialogs } from '../api/save.ts'
-import type { Desk } from '../api/window-session.ts'
+import type { WindowSession } from '../api/window-session.ts'
 
 export interface Page {
   /** Resolves when the user closes the page, and rejects if it dies. */
@@ -15,9 +15,9 @@ export interface PageHost {
   /** The built app: `main/`, `renderer/` and `art/`. */
   appFolder: string
   /** With a desk it is the window, which is loaded again if it dies. Without, it is a command's hidden page. */
-  open(app: Hono, desk?: Desk): Promise<Page>
+  open(app: Hono, windowSession?: WindowSession): Promise<Page>
   /** False if a window is open already, and has taken over the files. Call it before anything is awaited. */
-  claimWindow?: (desk: Desk) => boolean
+  claimWindow?: (windowSession: WindowSession) => boolean
   /** Prints a page that needs nothing outside itself. */
   printPdf: (page: string) => Promise<Uint8Array>
   choose?: OpenDialog
@@ -29,7 +29,7 @@ export const PAGE_FILES = { job: 'job.html', window: 'index.html' }
 /** A page's own `@page` rule gives the paper and its margins. */
 export const PDF_OPTIONS = { printBackground: true, preferCSSPageSize: true }
 
-export const MOST_DEATHS = 3
+export const MAX_DEATHS = 3
 
 /** A page or its browser was killed or crashed, so a new one may do better. */
 export class PageDied extends HostError {
@@ -40,7 +40,7 @@ export class PageDied extends HostError {
 
 export function diedTooOften(reason: string): HostError {
   return new HostError(
-    `the page that draws stopped ${MOST_DEATHS} times (${reason}); the scene may need more memory than there is`,
+    `the page that draws stopped ${MAX_DEATHS} times (${reason}); the scene may need more memory than there is`,
   )
 }
 
@@ -51,7 +51,7 @@ export async function outlivingDeaths<Value>(work: () => Promise<Value>, onDeath
       return await work()
     } catch (error) {
       if (!(error instanceof PageDied)) throw error
-      if (deaths === MOST_DEATHS) throw diedTooOften(error.reason)
+      if (deaths === MAX_DEATHS) throw diedTooOften(error.reason)
       onDeath?.()
     }
   }

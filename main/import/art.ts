@@ -4,11 +4,11 @@ import { InputError, within } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { checkAtlasCount } from '../../core/base/limits.ts'
 import { someOf, stemOf } from '../../core/base/names.ts'
-import { checkSheet } from '../../core/formats/atlas/check.ts'
+import { checkFrames } from '../../core/formats/atlas/check.ts'
 import { plainFrame } from '../../core/formats/atlas/descriptor.ts'
 import { mergeParts, type AtlasPart } from '../../core/formats/atlas/merge.ts'
 import type { Atlas, AtlasPage } from '../../core/scene/atlas.ts'
-import { descriptorBeside, locatePages, type Descriptor } from './descriptor.ts'
+import { descriptorBeside, locatePages, type DescriptorFile } from './descriptor.ts'
 import { blaming, hashed, type HashedFile } from './files.ts'
 import { gather, type LooseImage } from './gather.ts'
 import { ImageSet } from './image-set.ts'
@@ -66,7 +66,7 @@ export async function importArt(paths: string[]): Promise<ImportedArt> {
   }
   const packed = await packLoose(loose, name, pages.length)
   const { namesByPart, ...merged } = mergeParts([...parts, packed])
-  const sources = descriptors.map(({ file, sheet: { format }, text }, index) => ({
+  const sources = descriptors.map(({ file, descriptor: { format }, text }, index) => ({
     name: file.name,
     format,
     text,
@@ -100,27 +100,29 @@ async function importImage({ file, format, size, decode }: OpenImage): Promise<I
   return { atlas, findings, kind: 'image', format, files: [hashed(file)] }
 }
 
-async function describe(descriptors: Descriptor[], imageSet: ImageSet, locator: Locator): Promise<Described> {
+async function describe(descriptors: DescriptorFile[], imageSet: ImageSet, locator: Locator): Promise<Described> {
   const { pages, parts, findings }: Described = { pages: new Map(), parts: [], findings: [] }
   let frameCount = 0
-  for (const descriptor of descriptors) {
-    const { file, sheet } = descriptor
-    const located = await locatePages(descriptor, locator)
+  for (const opened of descriptors) {
+    const { file, descriptor } = opened
+    const located = await locatePages(opened, locator)
     const images: OpenImage[] = []
     for (const [index, path] of located.paths.entries()) {
       const image = await imageSet.open(path)
-      const premultiplied = sheet.pages[index].premultiplied ?? false
+      const premultiplied = descriptor.pages[index].premultiplied ?? false
       if (!pages.has(image)) pages.set(image, { index: pages.size, premultiplied })
       images.push(image)
     }
     const found = images.map((image) => ({ name: image.file.name, size: image.size }))
-    const checked = await blaming(file.name, 'the descriptor is malformed', () => checkSheet(sheet, file.name, found))
+    const checked = await blaming(file.name, 'the descriptor is malformed', () =>
+      checkFrames(descriptor, file.name, found),
+    )
     frameCount += checked.frames.filter(Boolean).length
     within(file.name, () => checkAtlasCount('frames', frameCount, 'at least'))
     findings.push(...located.findings, ...checked.findings)
     const indices = images.map((image) => pages.get(image)!.index)
     const frames = checked.frames.map((frame) => frame && { ...frame, page: indices[frame.page] })
-    parts.push({ frames, animations: sheet.animations, pages: indices })
+    parts.push({ frames, animations: descriptor.animations, pages: indices })
   }
   if (descriptors.length > 0 && frameCount === 0) {
     throw new InputError(`${descriptors[0].file.name}: the atlas has no frames to draw`)

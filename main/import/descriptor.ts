@@ -5,29 +5,30 @@ import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { baseName, extensionOf, stemOf } from '../../core/base/names.ts'
-import type { Sheet } from '../../core/formats/atlas/descriptor.ts'
+import { MIB } from '../../core/base/units.ts'
+import type { AtlasDescriptor } from '../../core/formats/atlas/descriptor.ts'
 import { readDescriptor } from '../../core/formats/atlas/read-descriptor.ts'
 import { DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { blaming, byName, checkBytes, readInput, type InputFile } from './files.ts'
 import { GODOT_ROOT, isRelative, Locator } from './locate.ts'
 
-export interface Descriptor {
+export interface DescriptorFile {
   file: InputFile
   text: string
-  sheet: Sheet
+  descriptor: AtlasDescriptor
 }
 
 /** A hint must not slow an import down, however many files lie beside the image. */
 const MAX_NEIGHBOURS = 32
-const MAX_NEIGHBOUR_BYTES = 2 ** 20
+const MAX_NEIGHBOUR_BYTES = MIB
 
-export async function openDescriptor(file: InputFile): Promise<Descriptor> {
+export async function openDescriptor(file: InputFile): Promise<DescriptorFile> {
   // UTF-8, or UTF-16 by its byte order mark, as Adobe Animate writes.
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
   return blaming(file.name, 'the descriptor is malformed', async () => {
     checkBytes(file.bytes.length, LIMITS.descriptorBytes)
     const text = legacyHookDecode(file.bytes)
-    return { file, text, sheet: await readDescriptor(text, file.name) }
+    return { file, text, descriptor: await readDescriptor(text, file.name) }
   })
 }
 
@@ -49,7 +50,7 @@ async function namesakeImage(descriptorPath: string, locator: Locator): Promise<
 
 /** The image of each page. One that is missing gives way to an image with the descriptor's own name. */
 export function locatePages(
-  { file: { path: own, name: subject }, sheet: { pages } }: Descriptor,
+  { file: { path: own, name: subject }, descriptor: { pages } }: DescriptorFile,
   locator: Locator,
 ): Promise<{ paths: string[]; findings: Finding[] }> {
   return blaming(subject, 'its images could not be looked for', async () => {
@@ -89,9 +90,9 @@ export async function descriptorBeside(image: InputFile): Promise<string | undef
     try {
       const file = await readInput(join(folder, name), isNamesake(name) ? LIMITS.descriptorBytes : MAX_NEIGHBOUR_BYTES)
       if (!isNamesake(name) && !file.bytes.includes(image.name)) continue
-      const descriptor = await openDescriptor(file)
-      if (descriptor.sheet.sidecar) continue
-      if ((await locatePages(descriptor, new Locator())).paths.includes(image.path)) return name
+      const opened = await openDescriptor(file)
+      if (opened.descriptor.sidecar) continue
+      if ((await locatePages(opened, new Locator())).paths.includes(image.path)) return name
     } catch (error) {
       // The user did not ask for this file, so its faults are not theirs to hear.
       if (!(error instanceof InputError)) throw error

@@ -5,6 +5,7 @@ import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import { LIMITS } from '../../core/base/limits.ts'
+import { MIB } from '../../core/base/units.ts'
 import { noteRead } from './steady.ts'
 
 export interface InputFile {
@@ -58,7 +59,7 @@ export async function blaming<T>(name: string, fallback: string, work: () => T |
 export class TooLarge extends InputError {}
 
 export function checkBytes(size: number, limit: number): void {
-  const mib = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MiB`
+  const mib = (bytes: number): string => `${Math.ceil(bytes / MIB)} MiB`
   if (size > limit) throw new TooLarge(`the input comes to ${mib(size)}; the limit is ${mib(limit)}`)
 }
 

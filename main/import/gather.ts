@@ -6,7 +6,7 @@ import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, stemOf } from '../../core/base/names.ts'
 import { NotAnAtlas } from '../../core/formats/atlas/descriptor.ts'
 import { ART_EXTENSIONS, DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
-import { openDescriptor, type Descriptor } from './descriptor.ts'
+import { openDescriptor, type DescriptorFile } from './descriptor.ts'
 import { blaming, byName, checkBytes, filesUnder, kindOf, readInput, TooLarge, type InputFile } from './files.ts'
 import { isImage } from './image.ts'
 import type { Locator } from './locate.ts'
@@ -19,7 +19,7 @@ export interface LooseImage {
 }
 
 export interface Gathered {
-  descriptors: Descriptor[]
+  descriptors: DescriptorFile[]
   /** Some may turn out to be the descriptors' pages. */
   images: LooseImage[]
   findings: Finding[]
@@ -30,7 +30,7 @@ const SIDECAR_EXTENSIONS = ['meta', 'import']
 export async function gather(given: string[], locator: Locator): Promise<Gathered> {
   const entries = await expand(given)
   const images: LooseImage[] = []
-  const descriptors = new Map<string, Descriptor>()
+  const descriptors = new Map<string, DescriptorFile>()
   const passedOver = new Map<string, InputError>()
   let bytes = 0
   const add = async (file: InputFile): Promise<void> => {
@@ -54,13 +54,14 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
 
   // A Unity project has a .meta for every image. Those that slice nothing must not keep the images from being packed.
   const imagePaths = new Set(images.map(({ path }) => path))
-  for (const [id, { file, sheet }] of descriptors) {
-    if (sheet.sidecar && images.length > 1 && imagePaths.has(file.path.replace(/\.meta$/i, ''))) descriptors.delete(id)
+  for (const [id, { file, descriptor }] of descriptors) {
+    if (descriptor.sidecar && images.length > 1 && imagePaths.has(file.path.replace(/\.meta$/i, '')))
+      descriptors.delete(id)
   }
   // A Map visits what is added while it is walked, so links are followed to any depth, and each only once.
   const followed = new Set([...descriptors.values()].map(({ file }) => file.path))
-  for (const { file, sheet } of descriptors.values()) {
-    for (const named of sheet.related ?? []) {
+  for (const { file, descriptor } of descriptors.values()) {
+    for (const named of descriptor.related ?? []) {
       const path = await blaming(file.name, '', () => locator.locate(file.path, named))
       if (!path) throw new InputError(`${file.name}: its related sheet ${named} is missing`)
       if (followed.has(path)) continue

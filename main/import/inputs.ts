@@ -4,7 +4,7 @@ import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, someOf } from '../../core/base/names.ts'
-import { BUNDLE_EXTENSION, bundlePreset, MOST_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
+import { BUNDLE_EXTENSION, bundlePreset, MAX_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
 import { isShareText, readShareText, type SharedSettings } from '../../core/features/share/text.ts'
 import { MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
@@ -62,7 +62,7 @@ async function readSource(input: string, folder: string): Promise<PresetSource |
     const source = await readPresetFile(path)
     return source && { ...source, preset: withFoldersFound(source.preset, source.folder) }
   }
-  const { bytes, name } = await readInput(path, MOST_BUNDLE_BYTES)
+  const { bytes, name } = await readInput(path, MAX_BUNDLE_BYTES)
   return { preset: await blaming(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
 }
 

@@ -4,7 +4,7 @@
  */
 import { rm } from 'node:fs/promises'
 import { basename, dirname, join, resolve } from 'node:path'
-import { BUNDLE_EXTENSION, bundleFiles, MOST_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
+import { BUNDLE_EXTENSION, bundleFiles, MAX_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { scratchFolder, writeScratch } from '../disk/scratch.ts'
@@ -60,7 +60,7 @@ export class Mounts {
   }
 
   private async unpack(bundle: string): Promise<void> {
-    const { bytes } = await readInput(bundle, MOST_BUNDLE_BYTES)
+    const { bytes } = await readInput(bundle, MAX_BUNDLE_BYTES)
     await blaming(basename(bundle), 'its files could not be unpacked', async () => {
       const files = bundleFiles(bytes)
       const folder = scratchFolder()

@@ -4,7 +4,7 @@ import { InputError } from '../../core/base/errors.ts'
 import type { OnOpenProgress } from '../../core/features/api/messages.ts'
 import type { Project } from '../../core/run/frame-planner.ts'
 import type { Model, ModelTexture } from '../../core/scene/model.ts'
-import { MOST_STAGES } from '../../core/scenes/garden/params.ts'
+import { MAX_STAGES } from '../../core/scenes/garden/params.ts'
 import { importArt } from './art.ts'
 import { unusedAmong, type HashedFile } from './files.ts'
 import { isModel, type Inputs } from './inputs.ts'
@@ -36,8 +36,8 @@ function joinStages(models: Model[]): Model {
 /** A plant or a ground that was given takes the place of the preset's own, in `saved`. */
 export async function openGarden(given: Inputs, saved: string[], onProgress?: OnOpenProgress): Promise<Content> {
   const paths = given.models.length > 0 ? given.models : saved.filter(isModel)
-  if (paths.length > MOST_STAGES) {
-    throw new InputError(`${basename(paths[MOST_STAGES])}: a plant has at most ${MOST_STAGES} stage models`)
+  if (paths.length > MAX_STAGES) {
+    throw new InputError(`${basename(paths[MAX_STAGES])}: a plant has at most ${MAX_STAGES} stage models`)
   }
   const plants = []
   for (const path of paths) {

@@ -7,7 +7,7 @@ import { InputError } from '../../core/base/errors.ts'
 /** A file that is younger than this may not be finished. */
 const QUIET_MS = 150
 const PATIENCE_MS = 1500
-const LEAST_TRIES = 3
+const MIN_TRIES = 3
 
 /** Each file as it was just before it was first read. A thread does one read at a time. */
 let seen: Map<string, Stats> | undefined
@@ -39,7 +39,7 @@ export async function readSteadily<Value>(read: () => Promise<Value>): Promise<V
     seen = undefined
     const changed = await firstChanged(files)
     if (changed === undefined) return outcome
-    if (tries >= LEAST_TRIES && Date.now() > untilMs)
+    if (tries >= MIN_TRIES && Date.now() > untilMs)
       throw new InputError(`${basename(changed)}: it keeps changing; wait for the program that writes it to finish`)
   }
 }

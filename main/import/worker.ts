@@ -31,8 +31,8 @@ async function work({ task, request }: ReadTask): Promise<void> {
     if (last?.stage === progress.stage && progress.fraction - last.fraction < PROGRESS_STEP) return
     reply({ progress: (last = progress) })
   }
-  const parcel = pack(await readSteadily<unknown>(() => TASKS[task](request, onProgress)))
-  reply({ text: parcel.text, bytes: bytesOf(parcel) })
+  const packed = pack(await readSteadily<unknown>(() => TASKS[task](request, onProgress)))
+  reply({ text: packed.text, bytes: bytesOf(packed) })
 }
 
 work(workerData as ReadTask).catch((error: unknown) => reply({ failure: failureOf(error) }))

@@ -6,6 +6,7 @@ import { bodyLimit } from 'hono/body-limit'
 import { join } from 'node:path'
 import { encode } from 'uqr'
 import { HostError } from '../../core/base/errors.ts'
+import { MIB } from '../../core/base/units.ts'
 import type { ProjectMessage } from '../../core/features/api/messages.ts'
 import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
 import {
@@ -24,7 +25,7 @@ import { serveBehindToken } from '../hosts/loopback.ts'
 
 export const TIME_TO_START_MS = 5 * 60_000
 export const TIME_TO_FINISH_MS = 10 * 60_000
-export const MOST_BODY_BYTES = 2 ** 20
+export const MAX_BODY_BYTES = MIB
 
 export interface PhoneRequest {
   appFolder: string
@@ -83,7 +84,7 @@ export async function servePhone(request: PhoneRequest): Promise<PhoneServer> {
   }
 
   const app = new Hono()
-    .use(pageHeaders(), bodyLimit({ maxSize: MOST_BODY_BYTES }), async (c, next) => {
+    .use(pageHeaders(), bodyLimit({ maxSize: MAX_BODY_BYTES }), async (c, next) => {
       // Timers stand still while a laptop sleeps.
       if (Date.now() > state.expiresAt) settle(new HostError('the address has expired'))
       if (answered || Date.now() > state.expiresAt) return c.text('Gone', 410)

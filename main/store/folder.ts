@@ -2,6 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import envPaths from 'env-paths'
 import { readFileSync, renameSync, statSync } from 'node:fs'
 import { InputError, messageOf } from '../../core/base/errors.ts'
+import { MIB } from '../../core/base/units.ts'
 import { writingTo } from '../disk/write.ts'
 
 /** Where the user's own things are kept. */
@@ -9,10 +10,10 @@ export function dataFolder(): string {
   return process.env.SHADOWBENCH_DATA || envPaths('shadowbench', { suffix: '' }).data
 }
 
-const MOST_STORED_BYTES = 64 * 2 ** 20
+const MAX_STORED_BYTES = 64 * MIB
 
 export function storedText(path: string): string {
-  if (statSync(path).size > MOST_STORED_BYTES) throw new InputError('it is larger than 64 MiB')
+  if (statSync(path).size > MAX_STORED_BYTES) throw new InputError('it is larger than 64 MiB')
   return legacyHookDecode(readFileSync(path))
 }
 

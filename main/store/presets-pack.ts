@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { InputError, within } from '../../core/base/errors.ts'
 import { extensionOf } from '../../core/base/names.ts'
-import { checkBundleSize, MOST_BUNDLE_BYTES, writeBundle } from '../../core/features/share/bundle.ts'
+import { checkBundleSize, MAX_BUNDLE_BYTES, writeBundle } from '../../core/features/share/bundle.ts'
 import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
@@ -50,7 +50,7 @@ export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> 
       // The files of a folder are among the dependencies.
       if (stats?.isDirectory()) continue
       within('the art', () => checkBundleSize((total += stats?.size ?? 0), files.size + 1))
-      const file = await readInput(path, MOST_BUNDLE_BYTES)
+      const file = await readInput(path, MAX_BUNDLE_BYTES)
       if (sha256 !== undefined && hashed(file).sha256 !== sha256) {
         throw new InputError(`${file.name}: it has changed since these settings were made; open it again first`)
       }

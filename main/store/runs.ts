@@ -6,6 +6,7 @@ import { z } from 'zod'
 import { checked } from '../../core/base/checked.ts'
 import { InputError, messageOf } from '../../core/base/errors.ts'
 import { parseJson } from '../../core/base/json.ts'
+import { MIB } from '../../core/base/units.ts'
 import { leadProfile } from '../../core/cost/profiles.ts'
 import { entrySchema, picturesSchema, type HistoryEntry, type Snapshot } from '../../core/features/report/kept.ts'
 import { parseRun } from '../../core/run/schema.ts'
@@ -14,7 +15,7 @@ import { writeAll, writingTo } from '../disk/write.ts'
 import { setAside, storedText, type Tell } from './folder.ts'
 
 /** Pinned runs have an allowance of their own, so that an afternoon of sliders pushes none out. */
-const HISTORY_LIMITS = { runs: 30, bytes: 32 * 2 ** 20 }
+const HISTORY_LIMITS = { runs: 30, bytes: 32 * MIB }
 
 const ENTRY = '.entry.json'
 const RUN = '.run.json'

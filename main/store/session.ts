@@ -9,7 +9,7 @@ import { parsePreset } from '../../core/preset/preset.ts'
 import { writeOutput } from '../disk/write.ts'
 import { dataFolder, setAside, storedText, type Tell } from './folder.ts'
 
-const MOST_RECENT = 10
+const MAX_RECENT = 10
 /** A drag changes the state at every frame. This much of one can be lost in a crash. */
 const WRITE_DELAY_MS = 400
 
@@ -57,7 +57,7 @@ export class SessionStore {
 
   addRecent(paths: string[]): void {
     const others = this.session.recent.filter((entry) => entry.join('\0') !== paths.join('\0'))
-    this.change({ recent: [paths, ...others].slice(0, MOST_RECENT) })
+    this.change({ recent: [paths, ...others].slice(0, MAX_RECENT) })
   }
 
   /** Synchronous, so that it can be called as the process exits. */

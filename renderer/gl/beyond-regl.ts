@@ -2,7 +2,7 @@
 import type REGL from 'regl'
 import type { Texture } from '../../core/frame/pass.ts'
 import { levelCount } from '../../core/frame/texture.ts'
-import type { Tile } from '../../core/frame/upload-chunks.ts'
+import type { UploadChunk } from '../../core/frame/upload-chunks.ts'
 
 function whileBound(gl: WebGLRenderingContext, texture: REGL.Texture2D, work: () => void): void {
   const previous = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null
@@ -26,8 +26,13 @@ export function allocateLevels(gl: WebGLRenderingContext, into: REGL.Texture2D, 
   })
 }
 
-export function uploadTile(gl: WebGLRenderingContext, into: REGL.Texture2D, texture: Texture, tile: Tile): void {
-  const { level, x, y, image } = tile
+export function uploadChunk(
+  gl: WebGLRenderingContext,
+  into: REGL.Texture2D,
+  texture: Texture,
+  chunk: UploadChunk,
+): void {
+  const { level, x, y, image } = chunk
   whileBound(gl, into, () =>
     gl.texSubImage2D(
       gl.TEXTURE_2D,

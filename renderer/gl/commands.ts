@@ -1,9 +1,7 @@
 /** Turns draws into regl commands, compiled once for each program and state. */
 import type REGL from 'regl'
-import { serialOf } from '../../core/base/cache.ts'
 import { runsOf } from '../../core/base/lists.ts'
 import { isSampled, type Draw, type Material, type Program } from '../../core/frame/pass.ts'
-import { withProgram } from './intercept.ts'
 import type { Programs } from './programs.ts'
 import type { Resources } from './resources.ts'
 
@@ -53,8 +51,7 @@ export class Commands {
     const { program, blend, depth, cull, colorMask, stencil, viewport, depthOffset } = material
     const named = [material.uniforms, uniforms, mesh.attributes, instances?.attributes ?? {}]
     const [shared, own, attributes, instanced] = named.map((values) => this.mentioned(program, values))
-    const linked = this.programs.linked(program)
-    const { commands } = linked
+
     const key = JSON.stringify([
       blend,
       depth,
@@ -68,41 +65,33 @@ export class Commands {
       attributes,
       instances && instanced,
     ])
-    if (!commands.has(key)) {
-      const fromThis = (path: string): never => this.regl.this(path as never) as never
-      const fromProps = (path: string): never => this.regl.prop(path as never) as never
-      const make = (): REGL.DrawCommand =>
-        this.regl({
-          // regl keeps every source for good, and needs only a name.
-          vert: `vertex ${serialOf(linked)}`,
-          frag: `fragment ${serialOf(linked)}`,
-          blend: BLENDS[blend],
-          depth: { enable: depth !== undefined, mask: depth === 'write', func: 'lequal' },
-          cull: { enable: cull !== undefined, face: cull ?? 'back' },
-          // Pictures are stored upside down, by GL's lights, which reverses the winding.
-          frontFace: 'cw',
-          colorMask: colorMask ?? [true, true, true, true],
-          stencil: stencil ? STENCILS[stencil] : { enable: false },
-          ...(viewport && { viewport: fromThis('viewport') }),
-          ...(depthOffset && { polygonOffset: { enable: true, offset: fromThis('depthOffset') } }),
-          ...(instances && { instances: fromProps('instances.count') }),
-          attributes: Object.fromEntries([
-            ...attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)]),
-            ...instanced.map((name) => [name, fromThis(`instances.${name}`)]),
-          ]),
-          uniforms: Object.fromEntries([
-            ...shared.map((name, i) => [name, fromThis(`uniforms[${i}]`)]),
-            ...own.map((name) => [name, fromProps(`uniforms.${name}`)]),
-          ]),
-          elements: fromThis('mesh.elements'),
-          primitive: 'triangles',
-          offset: fromProps('first'),
-          count: fromProps('count'),
-        })
-      this.programs.assertLinks(program)
-      commands.set(key, withProgram(this.regl._gl, linked.object, make))
-    }
-    return commands.get(key)!
+
+    const fromThis = (path: string): never => this.regl.this(path as never) as never
+    const fromProps = (path: string): never => this.regl.prop(path as never) as never
+    return this.programs.command(program, key, () => ({
+      blend: BLENDS[blend],
+      depth: { enable: depth !== undefined, mask: depth === 'write', func: 'lequal' },
+      cull: { enable: cull !== undefined, face: cull ?? 'back' },
+      // Pictures are stored upside down, as GL sees them, which reverses the winding.
+      frontFace: 'cw',
+      colorMask: colorMask ?? [true, true, true, true],
+      stencil: stencil ? STENCILS[stencil] : { enable: false },
+      ...(viewport && { viewport: fromThis('viewport') }),
+      ...(depthOffset && { polygonOffset: { enable: true, offset: fromThis('depthOffset') } }),
+      ...(instances && { instances: fromProps('instances.count') }),
+      attributes: Object.fromEntries([
+        ...attributes.map((name) => [name, fromThis(`mesh.attributes.${name}`)]),
+        ...instanced.map((name) => [name, fromThis(`instances.${name}`)]),
+      ]),
+      uniforms: Object.fromEntries([
+        ...shared.map((name, i) => [name, fromThis(`uniforms[${i}]`)]),
+        ...own.map((name) => [name, fromProps(`uniforms.${name}`)]),
+      ]),
+      elements: fromThis('mesh.elements'),
+      primitive: 'triangles',
+      offset: fromProps('first'),
+      count: fromProps('count'),
+    }))
   }
 
   /** Makes the commands that the draws lack, one at each step. */

@@ -1,6 +1,6 @@
 import { HostError } from '../../core/base/errors.ts'
 import { materialsOf, samplersOf, type Pass, type Sampled } from '../../core/frame/pass.ts'
-import type { Host } from '../../core/run/run.ts'
+import type { Host } from '../../core/scene/result.ts'
 
 /** Counts are blended into float targets, by shaders that work out mip levels. Many phones cannot. */
 const FOR_COUNTING = [

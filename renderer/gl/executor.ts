@@ -5,7 +5,7 @@ import { HostError } from '../../core/base/errors.ts'
 import { blankImage, type Image, type Size } from '../../core/base/image.ts'
 import type { Draw, Pass, Program, Target } from '../../core/frame/pass.ts'
 import { submissionsOf } from '../../core/frame/submissions.ts'
-import type { Host } from '../../core/run/run.ts'
+import type { Host } from '../../core/scene/result.ts'
 import { generateMipmaps } from './beyond-regl.ts'
 import { Commands } from './commands.ts'
 import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
@@ -56,7 +56,8 @@ export class Executor {
 
   private createDevice(): Device {
     const regl = createRegl({ gl: this.gl, optionalExtensions: EXTENSIONS })
-    const [resources, programs] = [new Resources(regl), new Programs(this.gl)]
+    const programs = new Programs(regl)
+    const resources = new Resources(regl, programs)
     const prop = (name: string): never => regl.prop(name as never) as never
     const within = regl({ framebuffer: prop('framebuffer'), scissor: { enable: prop('scissored'), box: prop('box') } })
     return {

@@ -1,11 +1,13 @@
 /** Linked programs. regl would link one at a time and wait for each, so they are linked here, side by side. */
 import type REGL from 'regl'
+import { serialOf } from '../../core/base/cache.ts'
 import { HostError } from '../../core/base/errors.ts'
 import type { Program } from '../../core/frame/pass.ts'
+import { withProgram } from './intercept.ts'
 import { nextTask, turn } from './queries.ts'
 
 /** Several times what a comparison of a lit scene needs. Beyond it, those used longest ago are freed. */
-export const MOST_PROGRAMS = 1024
+export const MAX_PROGRAMS = 1024
 
 export interface Linked {
   program: Program
@@ -25,7 +27,11 @@ export class Programs {
   private readonly byProgram = new WeakMap<Program, Linked>()
   private uses = 0
 
-  constructor(private readonly gl: WebGLRenderingContext) {}
+  private readonly gl: WebGLRenderingContext
+
+  constructor(private readonly regl: REGL.Regl) {
+    this.gl = regl._gl
+  }
 
   private shaderOf(type: number, source: string): WebGLShader {
     if (!this.shaders.has(source)) {
@@ -90,7 +96,7 @@ export class Programs {
   }
 
   /** Waits for the link. */
-  assertLinks(program: Program): void {
+  private assertLinks(program: Program): void {
     const { gl } = this
     const { object } = this.linked(program)
     if (gl.getProgramParameter(object, gl.LINK_STATUS) || gl.isContextLost()) return
@@ -98,9 +104,24 @@ export class Programs {
     throw new HostError(`this GPU cannot run the shader "${program.name}": ${logs.find(Boolean)?.trim()}`)
   }
 
+  /** The program's command for one state, which `key` names. It is made once, and freed with the program. */
+  command(program: Program, key: string, state: () => REGL.DrawConfig): REGL.DrawCommand {
+    const linked = this.linked(program)
+    if (!linked.commands.has(key)) {
+      this.assertLinks(program)
+      // regl keeps every source for good, and needs only a name.
+      const names = { vert: `vertex ${serialOf(linked)}`, frag: `fragment ${serialOf(linked)}` }
+      linked.commands.set(
+        key,
+        withProgram(this.gl, linked.object, () => this.regl({ ...names, ...state() })),
+      )
+    }
+    return linked.commands.get(key)!
+  }
+
   /** Returns whether any was freed. One that is needed again is linked again. */
   trim(): boolean {
-    const surplus = this.bySource.size - MOST_PROGRAMS
+    const surplus = this.bySource.size - MAX_PROGRAMS
     if (surplus <= 0) return false
     for (const [source, linked] of [...this.bySource].sort(([, a], [, b]) => a.usedAt - b.usedAt).slice(0, surplus)) {
       // regl frees the program with its last command.

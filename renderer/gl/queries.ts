@@ -14,7 +14,7 @@ interface TimerExtension {
 }
 
 /** Frames of thousands of draws take the page this long to issue, and it has to answer between them. */
-const MOST_UNBROKEN_MS = 30
+const MAX_UNBROKEN_MS = 30
 
 /** Query results reach the page only between tasks. */
 export function nextTask(): Promise<void> {
@@ -41,7 +41,7 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
   try {
     let pausedAtMs = performance.now()
     for (const [i, issue] of work.entries()) {
-      if (performance.now() - pausedAtMs > MOST_UNBROKEN_MS) {
+      if (performance.now() - pausedAtMs > MAX_UNBROKEN_MS) {
         await nextTask()
         assertAlive(gl)
         pausedAtMs = performance.now()

@@ -8,14 +8,16 @@ import {
   type Instances,
   type Mesh,
   type Pass,
+  type Program,
   type Sampled,
   type Target,
   type Texture,
 } from '../../core/frame/pass.ts'
 import { hasMipmaps } from '../../core/frame/texture.ts'
-import { tilesOf, type Tile } from '../../core/frame/upload-chunks.ts'
-import { allocateLevels, depthOnlyFramebuffer, uploadTile } from './beyond-regl.ts'
+import { chunksOf, type UploadChunk } from '../../core/frame/upload-chunks.ts'
+import { allocateLevels, depthOnlyFramebuffer, uploadChunk } from './beyond-regl.ts'
 import { unasked } from './intercept.ts'
+import { Programs } from './programs.ts'
 
 type Key = string | Mesh | Instances
 type Track = <GlObject extends { destroy(): void }>(object: GlObject) => GlObject
@@ -36,11 +38,11 @@ export interface GlTarget {
 interface Upload {
   texture: REGL.Texture2D
   /** Those that are still to be uploaded. */
-  tiles: Iterator<Tile>
+  chunks: Iterator<UploadChunk>
   stagedBytes: number
 }
 
-const MOST_STAGED_BYTES = 2 ** 24
+const MAX_STAGED_BYTES = 2 ** 24
 
 function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
   if (sampled.filter === 'nearest') {
@@ -50,11 +52,19 @@ function samplingOf(sampled: Sampled): REGL.Texture2DOptions {
   return { mag: 'linear', min: hasMipmaps(sampled) ? minified : 'linear' }
 }
 
+const SAMPLE_ONCE: Program = {
+  name: 'sample once',
+  vertex: 'attribute float place; void main() { gl_PointSize = 1.0; gl_Position = vec4(place, 0.0, 0.0, 1.0); }',
+  fragment: 'uniform lowp sampler2D used; void main() { gl_FragColor = texture2D(used, vec2(0.0)); }',
+}
+
 export class Resources {
   private readonly live = new Map<Key, { value: unknown; objects: { destroy(): void }[] }>()
-  private sampleOnce?: REGL.DrawCommand
 
-  constructor(private readonly regl: REGL.Regl) {}
+  constructor(
+    private readonly regl: REGL.Regl,
+    private readonly programs: Programs,
+  ) {}
 
   private own<Value>(key: Key, make: (track: Track) => Value): Value {
     if (!this.live.has(key)) {
@@ -97,37 +107,36 @@ export class Resources {
       const [wrapS, wrapT] = sampled.wrap ?? (['clamp', 'clamp'] as const)
       const texture = track(this.regl.texture({ width: 1, height: 1, wrapS, wrapT, ...samplingOf(sampled) }))
       allocateLevels(this.regl._gl, texture, sampled)
-      return { texture, tiles: tilesOf(sampled), stagedBytes: 0 }
+      return { texture, chunks: chunksOf(sampled), stagedBytes: 0 }
     })
   }
 
-  /** A driver keeps a copy of each tile until the texture is next used, so this uses it, for a point that is not seen. */
+  /** A driver keeps a copy of each chunk until the texture is next used, so this uses it, for a point that is not seen. */
   private unstage(texture: REGL.Texture2D): void {
     const { regl } = this
-    this.sampleOnce ??= regl({
-      vert: 'attribute float place; void main() { gl_PointSize = 1.0; gl_Position = vec4(place, 0.0, 0.0, 1.0); }',
-      frag: 'uniform lowp sampler2D used; void main() { gl_FragColor = texture2D(used, vec2(0.0)); }',
+
+    const sampleOnce = this.programs.command(SAMPLE_ONCE, 'point', () => ({
       attributes: { place: { constant: 0 } },
       uniforms: { used: regl.prop<{ texture: unknown }, 'texture'>('texture') },
       framebuffer: regl.prop<{ framebuffer: REGL.Framebuffer2D }, 'framebuffer'>('framebuffer'),
       primitive: 'points',
       count: 1,
-    })
+    }))
     const framebuffer = unasked(regl._gl, () => regl.framebuffer({ radius: 1, depthStencil: false }))
-    this.sampleOnce({ texture, framebuffer })
+    sampleOnce({ texture, framebuffer })
     framebuffer.destroy()
     regl._gl.flush()
   }
 
   /** Returns whether there was one. */
-  private uploadNextTile(sampled: Texture): boolean {
+  private uploadNextChunk(sampled: Texture): boolean {
     const upload = this.begun(sampled)
     try {
-      const { done, value } = upload.tiles.next()
+      const { done, value } = upload.chunks.next()
       if (done) return false
-      uploadTile(this.regl._gl, upload.texture, sampled, value)
+      uploadChunk(this.regl._gl, upload.texture, sampled, value)
       upload.stagedBytes += value.image.data.length
-      if (upload.stagedBytes > MOST_STAGED_BYTES) {
+      if (upload.stagedBytes > MAX_STAGED_BYTES) {
         this.unstage(upload.texture)
         upload.stagedBytes = 0
       }
@@ -141,14 +150,14 @@ export class Resources {
 
   texture(sampled: Sampled): REGL.Texture2D {
     if (sampled.kind === 'target') return this.target(sampled).texture
-    while (this.uploadNextTile(sampled));
+    while (this.uploadNextChunk(sampled));
     return this.begun(sampled).texture
   }
 
-  /** Uploads what the passes lack, a tile or a mesh at each step. Whoever needs a texture sooner finishes it. */
+  /** Uploads what the passes lack, a chunk or a mesh at each step. Whoever needs a texture sooner finishes it. */
   *uploads(passes: Pass[]): Generator<void> {
     for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) {
-      if (sampled.kind === 'texture') while (this.uploadNextTile(sampled)) yield
+      if (sampled.kind === 'texture') while (this.uploadNextChunk(sampled)) yield
     }
     for (const { draws } of passes) {
       for (const { mesh } of draws) {

@@ -9,7 +9,7 @@ export type Checkpoint = () => void
 /** Runs work that needs the GPU to itself, once nothing else draws. */
 export type BorrowGpu = <Value>(work: (executor: Executor) => Promise<Value>) => Promise<Value>
 
-export const MOST_LOSSES = 3
+export const MAX_LOSSES = 3
 const RESTORE_LIMIT_MS = 15_000
 const HIDDEN_POLL_MS = 200
 
@@ -87,6 +87,6 @@ export async function onOneContext<Value>(
       // A call that is under way when the context goes can fail in any way.
       if (hasLasted()) throw error
     }
-    if (attempts === MOST_LOSSES) throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
+    if (attempts === MAX_LOSSES) throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
   }
 }

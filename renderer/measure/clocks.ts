@@ -1,8 +1,8 @@
 /** The two ways to time whole frames. */
 import type { Pass } from '../../core/frame/pass.ts'
-import type { Host } from '../../core/run/run.ts'
 import type { Reading, Sampler } from '../../core/run/sampling.ts'
 import { stepOf, wallReader } from '../../core/run/wall-clock.ts'
+import type { Host } from '../../core/scene/result.ts'
 import type { Executor } from '../gl/executor.ts'
 import { nextTask, timeOnGpu } from '../gl/queries.ts'
 import { repeatsOf } from './repeats.ts'

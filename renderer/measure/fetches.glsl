@@ -22,7 +22,7 @@ void counted_note$(highp vec2 uv, highp float level) {
   // Hardware keeps about eight bits of the level's fraction.
   highp float blends = counted_about$.w * step(0.004, abs(level - floor(level + 0.5)));
   highp float finest = floor(level + 0.5 * (1.0 - blends));
-  highp float texels = min(counted_baseTexels$ * exp2(-2.0 * finest), COUNTED_MOST_TEXELS) * (1.0 + 0.25 * blends);
+  highp float texels = min(counted_baseTexels$ * exp2(-2.0 * finest), MAX_COUNTED_TEXELS) * (1.0 + 0.25 * blends);
   counted_fetches$ = vec3(counted_fetches$.xy + vec2(1.0, blends), max(counted_fetches$.z, texels));
 }
 
@@ -48,7 +48,7 @@ highp float counted_level$(highp vec2 uv) {
 
 highp vec3 counted_total$() {
   highp float sampled = min(counted_fetches$.x, 1.0);
-  highp float spanned = min(counted_texels$(counted_uv$), COUNTED_MOST_TEXELS);
+  highp float spanned = min(counted_texels$(counted_uv$), MAX_COUNTED_TEXELS);
   // Beside a fragment that made no lookup, a derivative means nothing.
   return vec3(counted_fetches$.x, 0.0, sampled * (fwidth(sampled) > 0.0 ? 1.0 : spanned));
 }

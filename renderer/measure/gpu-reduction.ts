@@ -3,7 +3,7 @@
  * sums over blocks, which leave a texel for each cell of 64×64 pixels.
  */
 import type { Rect } from '../../core/base/image.ts'
-import { COVER_VERTEX, covering } from '../../core/frame/fullscreen-triangle.ts'
+import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../core/frame/fullscreen-triangle.ts'
 import type { Pass, Target } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
 import sumSource from './sum.frag.glsl?raw'
@@ -15,11 +15,11 @@ export type CountingSteps<Value> = Generator<'reading' | void, Value, void>
 const BLOCK = 8
 const SPLIT = 4096
 const NO_CAP = 2 ** 24
-const MOST_ROWS = 1024
+const MAX_ROWS = 1024
 
 const program = {
   name: 'sum',
-  vertex: COVER_VERTEX,
+  vertex: FULLSCREEN_VERTEX,
   fragment: `#define BLOCK ${BLOCK}\n#define SPLIT ${SPLIT}.0\n${sumSource}`,
 }
 
@@ -62,7 +62,7 @@ function floatTarget(name: string, width: number, height: number): Target {
 }
 
 /** Call `release` when done. */
-export class Ledger {
+export class GpuReduction {
   readonly release: () => void
   private readonly blocks: Target
   private readonly entries: Target
@@ -79,14 +79,14 @@ export class Ledger {
     this.blocks = floatTarget('blocks', Math.ceil(counts.width / BLOCK), Math.ceil(counts.height / BLOCK))
     this.columns = Math.ceil(this.blocks.width / BLOCK)
     this.rows = Math.ceil(this.blocks.height / BLOCK)
-    this.entries = floatTarget('ledger', 2 * this.columns, MOST_ROWS)
+    this.entries = floatTarget('ledger', 2 * this.columns, MAX_ROWS)
     this.release = executor.hold(this.sums({}))
   }
 
   private sums({ cells, cap = NO_CAP }: EntryOptions): Pass[] {
     const sum = (values: Target, target: Target, uniforms: object, scissor?: Rect): Pass => {
       const all = { values, size: [values.width, values.height], ...uniforms }
-      return { name: 'sum', target, scissor, draws: [covering({ program, uniforms: all, blend: 'opaque' })] }
+      return { name: 'sum', target, scissor, draws: [fullscreenDraw({ program, uniforms: all, blend: 'opaque' })] }
     }
     const { counts, blocks, entries, columns, rows } = this
     const changed = cells && {
@@ -104,7 +104,7 @@ export class Ledger {
 
   /** Notes the target's totals as they are now. The function gives their growth, once the ledger has been read. */
   *enter(options: EntryOptions = {}): CountingSteps<() => Growth> {
-    if ((this.unread.length + 1) * this.rows > MOST_ROWS) yield* this.read()
+    if ((this.unread.length + 1) * this.rows > MAX_ROWS) yield* this.read()
     this.executor.draw(this.sums(options))
     const index = this.growths.length + this.unread.push(options) - 1
     return () => this.growths[index]

@@ -29,7 +29,7 @@ const OWN_EXTENSIONS = ['GL_OES_standard_derivatives', 'GL_EXT_shader_texture_lo
   (name) => `#extension ${name} : enable`,
 )
 /** However far apart lookups are, each loads no more than a 4×4 block. */
-const MOST_TEXELS = '#define COUNTED_MOST_TEXELS 16.0'
+const MAX_TEXELS = '#define MAX_COUNTED_TEXELS 16.0'
 
 const CORNERS = `
   attribute vec2 counted_corner;
@@ -142,7 +142,7 @@ export function countingFetches(chosen: number): Recast {
     // Otherwise the colour is unused, and the compiler drops the lookups themselves.
     const goesOver = material.blend === 'premultiplied' || material.blend === 'straight'
     const probe = {
-      prelude: [MOST_TEXELS, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
+      prelude: [MAX_TEXELS, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
       value: `vec4(${goesOver ? 'counted_discarded || gl_FragColor.a == 0.0' : 'counted_discarded'}, ${fetches})`,
       samplers: samplers.map(([name]) => name),
     }

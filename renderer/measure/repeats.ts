@@ -3,7 +3,7 @@
  * is cleared before anything reads it. So each repeat's picture is sampled by a one-pixel pass, which also samples the
  * one before it, and the fence reads the end of that chain.
  */
-import { covering, COVER_VERTEX } from '../../core/frame/fullscreen-triangle.ts'
+import { fullscreenDraw, FULLSCREEN_VERTEX } from '../../core/frame/fullscreen-triangle.ts'
 import { materialsOf, samplersOf, type Pass, type Target } from '../../core/frame/pass.ts'
 import type { Burst, Bursts } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
@@ -13,7 +13,7 @@ const CLEAR_NUDGE = 1 / 32
 
 const program = {
   name: 'consume',
-  vertex: COVER_VERTEX,
+  vertex: FULLSCREEN_VERTEX,
   fragment: `
     precision mediump float;
     uniform sampler2D picture;
@@ -27,7 +27,7 @@ const SINKS = [0, 1].map((turn): Target => {
 
 function consuming(pictures: Target[], turn: number): Pass {
   const draws = pictures.map((picture) =>
-    covering({ program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' }),
+    fullscreenDraw({ program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' }),
   )
   return { name: 'consume', target: SINKS[turn], clear: { color: [0, 0, 0, 0] }, draws }
 }

@@ -3,7 +3,7 @@ import type { Rect } from '../../core/base/image.ts'
 import type { Material, Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
 import { recastPass } from './counting-pass.ts'
-import { Ledger, type CountingSteps, type Growth } from './gpu-reduction.ts'
+import { GpuReduction, type CountingSteps, type Growth } from './gpu-reduction.ts'
 import { occluding, type Recast } from './probes.ts'
 
 export type Batch = Set<Material>
@@ -36,7 +36,7 @@ function walksOf({ draws }: Pass, batches: Batch[]): Span[][] {
 
 /** One pass's counts. The functions that it returns have their answers after `read`. Call `release` when done. */
 export class Tally {
-  private readonly ledger: Ledger
+  private readonly reduction: GpuReduction
   /** Only clears the counts' target. */
   private readonly empty: Pass
   private isBegun = false
@@ -48,7 +48,7 @@ export class Tally {
     private readonly held: Pass[],
   ) {
     this.empty = recastPass({ ...pass, draws: [] }, 'counts', () => [])
-    this.ledger = new Ledger(executor, this.empty.target)
+    this.reduction = new GpuReduction(executor, this.empty.target)
   }
 
   private clear(color: boolean): void {
@@ -75,7 +75,7 @@ export class Tally {
       let at = 0
       for (const { batch, end } of walk) {
         yield* this.draw(at, end, (material) => (batch.has(material) ? counting : occluding)(material))
-        added.set(batch, yield* this.ledger.enter({ cells: cellsOf?.(batch) }))
+        added.set(batch, yield* this.reduction.enter({ cells: cellsOf?.(batch) }))
         at = end
       }
     }
@@ -85,21 +85,21 @@ export class Tally {
   /** Red has the pixels on which it has been added. Nothing can be added after this. */
   *covered(): CountingSteps<() => Growth> {
     if (!this.isBegun) this.clear(true)
-    return yield* this.ledger.enter({ fresh: true, cap: 1 })
+    return yield* this.reduction.enter({ fresh: true, cap: 1 })
   }
 
   /** The whole pass, drawn afresh with these stand-ins. Nothing can be added after this. */
   *redraw(recast: Recast): CountingSteps<() => Growth> {
     this.clear(true)
     yield* this.draw(0, this.pass.draws.length, recast)
-    return yield* this.ledger.enter({ fresh: true })
+    return yield* this.reduction.enter({ fresh: true })
   }
 
   read(): CountingSteps<void> {
-    return this.ledger.read()
+    return this.reduction.read()
   }
 
   release(): void {
-    this.ledger.release()
+    this.reduction.release()
   }
 }

@@ -1,6 +1,6 @@
 import type { Pass } from '../../core/frame/pass.ts'
-import type { Host } from '../../core/run/run.ts'
 import { collectSamples, HARDWARE_RULES, SOFTWARE_RULES, type Samples } from '../../core/run/sampling.ts'
+import type { Host } from '../../core/scene/result.ts'
 import type { Executor } from '../gl/executor.ts'
 import { whileShown, type Checkpoint } from './attempts.ts'
 import { clocks } from './clocks.ts'

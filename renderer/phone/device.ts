@@ -1,4 +1,4 @@
-import { MOST_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
+import { MAX_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
 import type { Executor } from '../gl/executor.ts'
 
 /** What the browser tells of the phone. */
@@ -9,7 +9,7 @@ export function deviceOf({ gl, host }: Executor, name: string): PhoneReport['dev
   const isEs3 = document.createElement('canvas').getContext('webgl2') !== null
   return {
     name,
-    renderer: host.renderer.slice(0, MOST_TEXT_LENGTH),
+    renderer: host.renderer.slice(0, MAX_TEXT_LENGTH),
     software: host.software,
     screen: [Math.max(...sides), Math.min(...sides)],
     capabilities: {

@@ -3,7 +3,7 @@ import { render } from 'preact'
 import { messageOf } from '../../core/base/errors.ts'
 import type { ProjectMessage } from '../../core/features/api/messages.ts'
 import { measuredCases } from '../../core/features/phone/cases.ts'
-import { MOST_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
+import { MAX_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
 import type { Project } from '../../core/run/frame-planner.ts'
 import { fetchProject, get, post } from '../api.ts'
 import { Executor } from '../gl/executor.ts'
@@ -46,7 +46,7 @@ async function measure(executor: Executor, project: Project, name: string): Prom
 }
 
 function fail(error: unknown): void {
-  const message = messageOf(error).slice(0, MOST_TEXT_LENGTH)
+  const message = messageOf(error).slice(0, MAX_TEXT_LENGTH)
   render(<Failed message={message} />, root)
   post('failure', { message }).catch(() => {})
 }

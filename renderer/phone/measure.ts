@@ -5,8 +5,8 @@ import { formatMs } from '../../core/base/units.ts'
 import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
 import { Attention } from '../../core/features/phone/attention.ts'
 import {
-  MOST_ROUNDS,
-  MOST_TEXT_LENGTH,
+  MAX_ROUNDS,
+  MAX_TEXT_LENGTH,
   SIDES,
   type PhoneProgress,
   type PhoneReport,
@@ -15,7 +15,7 @@ import {
 import * as plan from '../../core/features/phone/plan.ts'
 import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import { drawnCases } from '../../core/run/cases.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import { collectSamples, SOFTWARE_RULES, type Sampler, type SamplingRules } from '../../core/run/sampling.ts'
 import { stepOf } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
@@ -113,7 +113,7 @@ class PhoneRun {
           drawable.set(each.id, frame)
         } catch (error) {
           this.checkpoint()
-          reasons.set(each.id, messageOf(error).slice(0, MOST_TEXT_LENGTH))
+          reasons.set(each.id, messageOf(error).slice(0, MAX_TEXT_LENGTH))
           // The next frame must have its memory, and must not be blamed for its errors.
           this.executor.hold([])()
           while (this.executor.gl.getError() !== this.executor.gl.NO_ERROR);
@@ -132,7 +132,7 @@ class PhoneRun {
           : null
       this.progress = { stage, fraction: to }
       return planned.map(({ id }) => {
-        const readings = samples?.readings?.[ids.indexOf(id)]?.slice(0, MOST_ROUNDS)
+        const readings = samples?.readings?.[ids.indexOf(id)]?.slice(0, MAX_ROUNDS)
         return readings ? { id, readings } : { id, reason: reasons.get(id) ?? NO_READINGS }
       })
     } finally {
@@ -153,9 +153,9 @@ class PhoneRun {
       { stage: 'calibrating', from: 0.08, to: 0.65 },
     )
     const calibrated = await this.reference(frame, warmUpMs / 3)
-    const stage = stageOf(project)
+    const planner = plannerOf(project)
     const cases = await this.timeAll(
-      drawnCases(project.preset).map(({ id }) => ({ id, plan: () => stage.plan(id) })),
+      drawnCases(project.preset).map(({ id }) => ({ id, plan: () => planner.plan(id) })),
       plan.CASE_RULES,
       { stage: 'comparing', from: 0.68, to: 0.97 },
     )

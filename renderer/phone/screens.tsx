@@ -4,7 +4,7 @@ import { formatExtra, formatMs } from '../../core/base/units.ts'
 import { gpuNameOf } from '../../core/features/calibrate/fit.ts'
 import type { MeasuredCase } from '../../core/features/phone/cases.ts'
 import {
-  MOST_NAME_LENGTH,
+  MAX_NAME_LENGTH,
   STAGE_WORDS,
   type PhoneProgress,
   type PhoneReport,
@@ -45,7 +45,7 @@ export function Ready(props: { preset: Preset; renderer: string; onStart: (name:
       </ul>
       <label>
         A name for the profile (optional)
-        <input name="name" maxLength={MOST_NAME_LENGTH} placeholder="Galaxy A14" autocomplete="off" />
+        <input name="name" maxLength={MAX_NAME_LENGTH} placeholder="Galaxy A14" autocomplete="off" />
       </label>
       <button>Start</button>
     </form>

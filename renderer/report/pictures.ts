@@ -1,12 +1,12 @@
 /** Pictures small enough to go in a report or the history. */
 import type { Image } from '../../core/base/image.ts'
 import { sumOf } from '../../core/base/lists.ts'
-import type { Pictures } from '../../core/features/report/kept.ts'
+import type { Thumbnails } from '../../core/features/report/kept.ts'
 import { opaquePixels } from '../png.ts'
 
 const LONGEST_SIDE_PX = 1600
 /** All of them together, as text. It leaves room in 3 MB for the charts and the record. */
-const MOST_CHARACTERS = 1_600_000
+const MAX_CHARACTERS = 1_600_000
 const QUALITY = 0.9
 
 function canvasOf(width: number, height: number): CanvasRenderingContext2D {
@@ -26,16 +26,16 @@ function encode(images: [string, Image][], scale: number): [string, string][] {
 }
 
 /** The images are of one size, and stay so. JPEG is quick to encode, and goes into a PDF as it is. */
-export function picturesFrom(images: [id: string, image: Image][]): Pictures {
+export function picturesFrom(images: [id: string, image: Image][]): Thumbnails {
   const { width, height } = images[0][1]
   let scale = Math.min(1, LONGEST_SIDE_PX / Math.max(width, height))
   // The first tells roughly what all would come to, which mostly saves encoding them twice.
   let encoded = encode(images.slice(0, 1), scale)
   for (;;) {
     const characters = (sumOf(encoded, ([, url]) => url.length) * images.length) / encoded.length
-    const fits = characters <= MOST_CHARACTERS || width * scale < 16
+    const fits = characters <= MAX_CHARACTERS || width * scale < 16
     if (fits && encoded.length === images.length) return Object.fromEntries(encoded)
-    if (!fits) scale *= 0.85 * Math.sqrt(MOST_CHARACTERS / characters)
+    if (!fits) scale *= 0.85 * Math.sqrt(MAX_CHARACTERS / characters)
     encoded = encode(images, scale)
   }
 }

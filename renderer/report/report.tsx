@@ -10,15 +10,16 @@ import {
   phoneTimeFigure,
   type Figure,
 } from '../../core/features/charts/figures.ts'
+import { legendOf } from '../../core/features/charts/legend.ts'
 import { detailedResult, shadowMapFigure, shareFigures } from '../../core/features/charts/lights.ts'
-import { lookOfResult } from '../../core/features/charts/techniques.ts'
-import type { Pictures } from '../../core/features/report/kept.ts'
+import type { Thumbnails } from '../../core/features/report/kept.ts'
 import { settingsOf, settingWords } from '../../core/features/report/settings.ts'
 import { figureTables, methodOf } from '../../core/features/report/tables.ts'
 import { titleOf } from '../../core/run/cases.ts'
 import { checkHeadline } from '../../core/run/check.ts'
 import type { Check, Run } from '../../core/run/run.ts'
 import { judge, type Judged } from '../../core/run/verdict.ts'
+import { isBaseline } from '../../core/techniques/shared/technique.ts'
 import { version } from '../../package.json'
 import { BarFigure } from '../ui/figures/bar-figure.tsx'
 import { Findings } from '../ui/figures/findings.tsx'
@@ -31,7 +32,7 @@ import { Wipe } from './wipe.tsx'
 export interface ReportProps {
   run: Run
   name: string
-  pictures: Pictures
+  pictures: Thumbnails
   /** The doctor's, for the lead phone. */
   diagnoses: Finding[]
 }
@@ -88,7 +89,7 @@ function Gallery({ run: { preset, results }, pictures, subject }: ReportProps & 
         style={{ '--least-width': width < height ? '150px' : results.length > 4 ? '210px' : '300px' }}
       >
         {results.map((result) => {
-          const { title, color } = lookOfResult(preset, result)
+          const { title, color } = legendOf(preset, result)
           return (
             <figure key={result.id}>
               <img src={pictures[result.id]} alt={`The scene with ${title}`} />
@@ -121,7 +122,7 @@ export function Report(props: ReportProps): VNode {
           <BarFigure key={figure.title} figure={figure} />
         ))}
       </section>
-      {run.results.some(({ technique }) => technique !== 'none') && (
+      {run.results.some((result) => !isBaseline(result)) && (
         <section class="heat-map">
           <HeatMap {...judged} phones={profilesOf(preset)} heading={<h2>All phones</h2>} onPick={() => {}} />
         </section>

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { targetTitle } from '../../core/engines/shared/target.ts'
-import { lookOf } from '../../core/features/charts/techniques.ts'
-import { EXPORT_TARGETS, EXPORTABLE } from '../../core/features/export/export.ts'
+import { TARGET_IDS, TARGETS } from '../../core/engines/targets.ts'
+import { exportableIn, exportsSettings } from '../../core/features/export/export.ts'
 import { REPORT_FORMATS, type ReportFormat } from '../../core/features/report/record.ts'
 import type { Preset } from '../../core/preset/preset.ts'
+import { techniqueOf } from '../../core/preset/scene-kinds.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
 import { freshness } from './state/comparison.ts'
 import { tier } from './state/focus.ts'
@@ -12,7 +12,6 @@ import { judged } from './state/judged.ts'
 import { saveBake, saveExport, savePreset, saveReport } from './state/saving.ts'
 import { Select } from './widgets/fields.tsx'
 import { Icon } from './widgets/icon.tsx'
-import { wordsFor } from './widgets/words.ts'
 
 const BAKES = {
   sprites: ['Bake the atlas', 'One with shadows painted in, and one re-padded'],
@@ -41,7 +40,7 @@ function recommended(): string | undefined {
 
 function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps & { onDone: () => void }): VNode {
   const [pick, setPick] = useState<string>()
-  const [known, best] = [EXPORTABLE[scene], recommended()]
+  const [known, best] = [exportableIn(scene), recommended()]
   const technique = pick ?? known.find((id) => id === best) ?? known.find((id) => techniques.includes(id)) ?? known[0]
   const item = (action: () => Promise<void>, title: string, about?: string): VNode => (
     <button
@@ -59,6 +58,7 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
     </button>
   )
   const bake = BAKES[scene]
+  const winner = best === undefined ? undefined : techniqueOf(scene, best)
   return (
     <div class="menu" role="group" aria-label="Export">
       <Select
@@ -66,29 +66,28 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
         title="The technique whose shader or settings are saved"
         options={known.map((id) => ({
           value: id,
-          label: lookOf(scene, id).title + (id === best ? ' (recommended)' : ''),
+          label: techniqueOf(scene, id).title + (id === best ? ' (recommended)' : ''),
         }))}
         value={technique}
         onChange={setPick}
       />
-      {best && best !== 'none' && !known.includes(best) && (
+      {winner && !known.includes(winner.id) && (
         <p class="note">
-          {lookOf(scene, best).title} is recommended, but has no export.{' '}
-          {best === 'baked'
-            ? "Bake it with your engine's lightmapper, which has UVs of its own."
-            : 'Export each technique that its objects name.'}
+          {winner.title} is recommended, but has no export. {winner.export?.as === 'by-hand' && winner.export.hint}
         </p>
       )}
       <p class="note">
-        {technique === 'real-time'
+        {exportsSettings(scene, technique)
           ? `The shadow settings${tier.value ? ` of the tier ${tier.value.name}` : ''}, for`
           : 'With your values and its import settings, for'}
       </p>
       <div class="targets">
-        {EXPORT_TARGETS.map((target) => {
-          const title = targetTitle(target)
-          return item(() => saveExport(target, technique), target === 'glsl' ? wordsFor(title) : title)
-        })}
+        {TARGET_IDS.map((target) =>
+          item(
+            () => saveExport(target, technique),
+            TARGETS[target].title.replace(/^./, (letter) => letter.toUpperCase()),
+          ),
+        )}
       </div>
       <hr />
       {bake && item(saveBake, bake[0], bake[1])}

@@ -8,7 +8,7 @@ import { App, NoGraphics } from './app.tsx'
 import { listenForShortcuts, perform } from './shortcuts.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
 import { scored, scoreLooks } from './state/looks.ts'
-import { joinDesk } from './state/main-process.ts'
+import { connectToMain } from './state/main-process.ts'
 import { open } from './state/opening.ts'
 import { loadProfiles } from './state/profiles.ts'
 import { stopAfterResets } from './state/resets.ts'
@@ -34,7 +34,7 @@ function start(root: HTMLElement): void {
   stopAfterResets(canvas, comparer.borrowGpu)
   recordSteps()
   listenForShortcuts()
-  joinDesk(perform)
+  connectToMain(perform)
   const hasFigures = computed(() => freshness.value !== 'stale')
   effect(() => {
     // Waiting for the counts lets a slider come to rest first.

@@ -9,12 +9,12 @@ import { open, openScene } from './state/opening.ts'
 import { savePreset } from './state/saving.ts'
 import { project } from './state/session.ts'
 import { redo, undo } from './state/undo.ts'
-import { chooseView, layout, view, views, type Layout } from './state/view-state.ts'
+import { chooseView, layout, view, views, type PaneLayout } from './state/view-state.ts'
 import { isTuneOpen } from './tuning/tune-dialog.tsx'
 import { Dialog } from './widgets/dialog.tsx'
 
 const IS_MAC = navigator.userAgent.includes('Macintosh')
-const LAYOUTS: Layout[] = ['grid', 'wipe', 'single']
+const LAYOUTS: PaneLayout[] = ['grid', 'wipe', 'single']
 const PANELS = '.top-bar, .controls, .viewer, .results, .findings, .heat-map'
 
 const isListed = signal(false)

@@ -1,7 +1,6 @@
 /** Times what is worked out from a run's counts: its estimates, and then all that is shown of it, at growing sizes. */
 import { execFileSync } from 'node:child_process'
 import { median } from 'simple-statistics'
-import { predictIn } from '../../core/cost/predict.ts'
 import { builtInProfiles, leadProfile } from '../../core/cost/profiles.ts'
 import { breakdownFigure } from '../../core/features/charts/breakdown.ts'
 import { drawCallFigure, memoryFigure, phoneTimeFigure } from '../../core/features/charts/figures.ts'
@@ -12,9 +11,10 @@ import { diffRuns } from '../../core/features/report/diff.ts'
 import { markdownOf } from '../../core/features/report/markdown.ts'
 import { diffTables } from '../../core/features/report/tables.ts'
 import { adviceFor } from '../../core/run/advice.ts'
-import type { Result, Run } from '../../core/run/run.ts'
+import { predictIn, type Run } from '../../core/run/run.ts'
 import { parseRun } from '../../core/run/schema.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
+import type { Result } from '../../core/scene/result.ts'
 
 const REPEATS = 30
 

@@ -1,7 +1,7 @@
 /** The built-in profiles: fitted rates, beside what each spec sheet says. */
+import type { Estimate } from '../../core/base/statistics.ts'
 import { threeDigits } from '../../core/base/units.ts'
-import type { Source } from '../../core/cost/profile.ts'
-import type { Estimate } from '../../core/run/run.ts'
+import type { FigureSource } from '../../core/cost/profile.ts'
 import specs from '../../presets/gpus/specs.json'
 import { FITTED_RATES, MEASUREMENTS, PART_OF, peaksOf, type Chip, type FittedRate } from './published.ts'
 import { fitRates, type RateFit } from './rates.ts'
@@ -27,7 +27,7 @@ function sustainedOf({ sustained: { value, source } }: Spec): Estimate {
   return { value, low: threeDigits(value - margin), high: threeDigits(Math.min(1, value + margin)) }
 }
 
-function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): Source {
+function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): FigureSource {
   const peak = peaksOf(chip)[rate]
   const evidence = fit.evidenceFor(PART_OF[rate])
   const own = evidence.includes(chip)

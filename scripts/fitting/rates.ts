@@ -1,7 +1,7 @@
-/** Rates for any GPU, from what GPUs were measured to do. docs/phones.md explains the method. */
+/** Rates for any GPU, from what GPUs were measured to do. docs/internals/cost-model.md explains the method. */
 import { probit, quantile, sum } from 'simple-statistics'
+import type { Estimate } from '../../core/base/statistics.ts'
 import { threeDigits } from '../../core/base/units.ts'
-import type { Estimate } from '../../core/run/run.ts'
 import {
   byRate,
   FITTED_RATES,
@@ -33,7 +33,7 @@ const POOLED_GPUS = 4
 /** Wide enough that the slope does not jump where one bottleneck gives way to another. */
 const SLOPE_STEP = 0.1
 /** A rate that explains less of a time than this is left out of its equation. */
-const LEAST_SLOPE = 1e-3
+const MIN_SLOPE = 1e-3
 
 /** Triangles follow the pixel peak, which grows with the number of cores. */
 function startOf(chip: Chip): Rates {
@@ -66,7 +66,7 @@ function observe(workload: Workload, shifts: Rates): Observation & { noiseGroup:
   const logMs = (moved?: FittedRate, step = 0): number =>
     Math.log(workload.msAt(byRate((rate) => start[rate] * Math.exp(shifts[rate] + (rate === moved ? step : 0)))))
   const slopes = byRate((rate) => (logMs(rate, -SLOPE_STEP) - logMs(rate, SLOPE_STEP)) / (2 * SLOPE_STEP))
-  const used = FITTED_RATES.filter((rate) => slopes[rate] > LEAST_SLOPE)
+  const used = FITTED_RATES.filter((rate) => slopes[rate] > MIN_SLOPE)
   const bottleneck = used.reduce((most, rate) => (slopes[rate] > slopes[most] ? rate : most))
   return {
     value: logMs() - Math.log(measuredMs) + sum(used.map((rate) => slopes[rate] * shifts[rate])),

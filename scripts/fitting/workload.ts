@@ -1,12 +1,12 @@
 /** A published measurement as work, which the product's own model then times. */
 import type { Size } from '../../core/base/image.ts'
+import type { Estimate } from '../../core/base/statistics.ts'
 import { passLoad } from '../../core/cost/load.ts'
 import { predict } from '../../core/cost/predict.ts'
 import { gpuProfileSchema, type GpuProfile } from '../../core/cost/profile.ts'
 import { passMs, pricesOf } from '../../core/cost/time.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../../core/frame/work.ts'
 import { USUAL_CONDITIONS } from '../../core/params/conditions.ts'
-import type { Estimate } from '../../core/run/run.ts'
 import {
   byRate,
   chipOf,

@@ -1,11 +1,11 @@
 /** Times one project beside the peers, all in one page and by turns. */
+import type { Estimate } from '../../core/base/statistics.ts'
 import { failureOf, type Task } from '../../core/features/api/messages.ts'
 import { setParams } from '../../core/preset/params.ts'
-import { stageOf, type Stage } from '../../core/run/frame-planner.ts'
-import type { Estimate, Host } from '../../core/run/run.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { collectSamples, measuredFrom, type Reading } from '../../core/run/sampling.ts'
-import type { MeshScene } from '../../core/scene/mesh-scene.ts'
-import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
+import type { Host } from '../../core/scene/result.ts'
+import type { Scene } from '../../core/scenes/scene.ts'
 import { fetchProject, get, post } from '../../renderer/api.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 import { opaquePng } from '../../renderer/png.ts'
@@ -23,11 +23,10 @@ export interface PeerTimes {
 
 /** Few GL calls for each, since Spector captures 10,000 at most. */
 const ABOUT_2000_DRAWS = { tiles: 286, draws: 'per-plant' }
-const RULES = { warmUpMs: 300, leastRounds: 9, settledRounds: 21, timeLimitMs: 3000 }
+const RULES = { warmUpMs: 300, minRounds: 9, settledRounds: 21, timeLimitMs: 3000 }
 
-async function peersOf(stage: Stage, isGarden: boolean): Promise<Record<string, Contender>> {
-  if (!isGarden) return pixiContenders(stage.scene() as SpriteScene)
-  const scene = stage.scene() as MeshScene
+async function peersOf(scene: Scene): Promise<Record<string, Contender>> {
+  if (scene.kind === 'sprites') return pixiContenders(scene)
   return { 'three-none': threeContender(scene, false), 'three-shadows': threeContender(scene, true) }
 }
 
@@ -62,17 +61,17 @@ async function main(): Promise<void> {
   const task = await get<Extract<Task, { kind: 'compare' }>>('job')
   const project = await fetchProject(task.project)
   const executor = new Executor(document.createElement('canvas'))
-  const stage = stageOf(project)
-  const isGarden = project.preset.scene === 'garden'
+  const planner = plannerOf(project)
+
   const contenders = {
-    ...Object.fromEntries(project.preset.techniques.map((id) => [id, ours(executor, stage.plan(id))])),
-    ...(await peersOf(stage, isGarden)),
+    ...Object.fromEntries(project.preset.techniques.map((id) => [id, ours(executor, planner.plan(id))])),
+    ...(await peersOf(planner.scene())),
   }
   const times: PeerTimes = { host: executor.host, frames: await timeAll(contenders) }
   for (const [name, contender] of Object.entries(contenders))
     await post(`job/pictures/${name}`, await opaquePng(contender.picture()))
-  if (isGarden) {
-    const crowded = stageOf({ ...project, preset: setParams(project.preset, ABOUT_2000_DRAWS) })
+  if (project.preset.scene === 'garden') {
+    const crowded = plannerOf({ ...project, preset: setParams(project.preset, ABOUT_2000_DRAWS) })
     times.capture = await captureTimes(executor, crowded.plan('none'))
   }
   await post('job/result', times)

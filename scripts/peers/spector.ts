@@ -6,7 +6,7 @@ import { Executor } from '../../renderer/gl/executor.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 
 const OUR_RUNS = 5
-const MOST_CALLS = 10_000
+const MAX_CALLS = 10_000
 
 async function timedMs(work: () => unknown): Promise<number> {
   const startMs = performance.now()
@@ -33,7 +33,7 @@ export async function captureTimes(executor: Executor, frame: Pass[]): Promise<{
         if (draws === frame[0].draws.length) resolve()
         else reject(new Error(`Spector captured ${draws} of ${frame[0].draws.length} draws`))
       })
-      spector.startCapture(watched.gl, MOST_CALLS, true)
+      spector.startCapture(watched.gl, MAX_CALLS, true)
       watched.draw(frame)
       spector.stopCapture()
     })

@@ -97,7 +97,7 @@ export function leaveEachGpuOut(): PublishedValidation {
   return { rows, scores }
 }
 
-/** In Markdown, as docs/validation.md has it. */
+/** In Markdown, as docs/internals/validation.md has it. */
 export function publishedTable(scores: PublishedScore[]): string {
   const head = ['Work', 'Results', 'GPUs', 'Median factor', 'Bare peaks', 'Family averages']
   const tail = ['90th percentile', 'Inside the range', 'Range, high ÷ low']

@@ -9,9 +9,8 @@ import {
 } from 'culori'
 import { expect, test } from 'vitest'
 import { actionList, actionOf } from '../../core/features/api/actions.ts'
-import { lookOf } from '../../core/features/charts/techniques.ts'
-import { inkOn } from '../../core/features/charts/theme.ts'
-import { sceneKinds } from '../../core/preset/scene-kinds.ts'
+import { textColorOn } from '../../core/features/charts/theme.ts'
+import { sceneKinds, techniqueOf } from '../../core/preset/scene-kinds.ts'
 
 const plain = { ctrlKey: false, metaKey: false, shiftKey: false, altKey: false }
 
@@ -55,10 +54,10 @@ test.each([
 ])('colours stay apart for colour-blind eyes in the %s theme', (_, index) => {
   const color = (name: string) => [...css.matchAll(new RegExp(`--${name}: (#\\w+)`, 'g'))][index][1]
   for (const [scene, { techniques }] of Object.entries(sceneKinds)) {
-    expect(confusable([color('panel'), ...techniques.map(({ id }) => lookOf(scene, id).color)])).toEqual([])
+    expect(confusable([color('panel'), ...techniques.map(({ id }) => techniqueOf(scene, id).color)])).toEqual([])
   }
   const fits = ['fits', 'tight', 'over'].map(color)
   expect(confusable([...fits, color('unsupported')])).toEqual([])
   const theme = { text: color('text'), surface: color('panel') }
-  for (const fill of fits) expect(wcagContrast(fill, inkOn(fill, theme))).toBeGreaterThan(4.5)
+  for (const fill of fits) expect(wcagContrast(fill, textColorOn(fill, theme))).toBeGreaterThan(4.5)
 })

@@ -12,8 +12,9 @@ import { builtInProfiles } from '../../core/cost/profiles.ts'
 import { runIn } from '../../core/features/report/record.ts'
 import { bundleFiles, bundlePreset, writeBundle } from '../../core/features/share/bundle.ts'
 import { readShareText, shareText } from '../../core/features/share/text.ts'
+import type { ParamInfo } from '../../core/params/describe.ts'
 import { presetText, readPreset } from '../../core/preset/file.ts'
-import { describeParams, getParam, setParams, type ParamInfo } from '../../core/preset/params.ts'
+import { describeParams, getParam, setParams } from '../../core/preset/params.ts'
 import { defaultPreset, parsePreset } from '../../core/preset/preset.ts'
 import { applySettings, assignment } from '../../main/cli/settings.ts'
 import { recordedRun } from '../support/run.ts'
@@ -139,15 +140,15 @@ describe('damage', () => {
   })
 
   test('to a parcel, which only our own processes make, throws or stays within its bytes', () => {
-    const parcel = pack({ a: new Uint16Array(5), b: ['\0', new Float32Array(3)] })
-    const { buffer } = bytesOf(parcel)
+    const packed = pack({ a: new Uint16Array(5), b: ['\0', new Float32Array(3)] })
+    const { buffer } = bytesOf(packed)
     const buffersIn = (item: unknown): unknown[] =>
       ArrayBuffer.isView(item)
         ? [item.buffer]
         : typeof item === 'object'
           ? Object.values(item ?? {}).flatMap(buffersIn)
           : []
-    const property = fc.property(fc.oneof(damaged(strToU8(parcel.text)), flipped(strToU8(parcel.text))), (bytes) => {
+    const property = fc.property(fc.oneof(damaged(strToU8(packed.text)), flipped(strToU8(packed.text))), (bytes) => {
       let value
       try {
         value = unpack(new TextDecoder().decode(bytes), buffer)

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import type { Vec2 } from '../../core/base/vectors.ts'
 import { uprightImage } from '../../core/scene/atlas.ts'
-import type { Vec2 } from '../../core/scene/sprite-scene.ts'
 import { pickSprite } from '../../core/scenes/sprites/layout.ts'
 import { tightMeshOf } from '../../core/techniques/one-pass-tight/one-pass-tight.ts'
 import { disc, sceneOf, tightAtlas } from '../support/sprites.ts'

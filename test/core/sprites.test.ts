@@ -1,15 +1,15 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { memoryOf, storagesOf } from '../../core/frame/memory.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
-import { paddedSheet } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
+import { paddedAtlas } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
 import { lacksPadding } from '../../core/techniques/shared/sprite/padding.ts'
 import { reachOf } from '../../core/techniques/shared/sprite/reach.ts'
 import { atlasOf, CLEAR, frameAt, paint, planOf, projectOf, RED, sceneOf, tightAtlas } from '../support/sprites.ts'
 
 const tight = tightAtlas()
 const codes = (art: typeof tight, id: string, patch = {}) =>
-  stageOf(projectOf(art, patch))
+  plannerOf(projectOf(art, patch))
     .review([id])
     .filter(({ subject }) => subject === id)
     .map(({ code }) => code)
@@ -57,13 +57,13 @@ describe('padding', () => {
         (xy, size, quarters, spreadTexels, flip) => {
           const scene = sceneOf(tight, { count: 4, 'shadow.offset': xy, 'scatter.size': size, 'motion.flip': flip })
           const reach = reachOf(scene, { level: quarters / 4, spreadTexels, sharesQuad: true })
-          const { pages, placed } = paddedSheet(scene, reach)
+          const { pages, packedFrames } = paddedAtlas(scene, reach)
           const padded = atlasOf(
             pages[0].levels()[0],
-            placed.map(({ frame }) => frame),
+            packedFrames.map(({ frame }) => frame),
           )
-          expect(placed.map((_, i) => [lacksPadding(tight, i, reach), lacksPadding(padded, i, reach)])).toEqual(
-            placed.map(() => [true, false]),
+          expect(packedFrames.map((_, i) => [lacksPadding(tight, i, reach), lacksPadding(padded, i, reach)])).toEqual(
+            packedFrames.map(() => [true, false]),
           )
         },
       ),

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest'
 import type { Finding } from '../../core/base/finding.ts'
 import type { BatchWork } from '../../core/frame/work.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import type { Result, Run } from '../../core/run/run.ts'
+import type { Run } from '../../core/run/run.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
+import type { Result } from '../../core/scene/result.ts'
 import { around, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from './cost/work.ts'
 
 const gpu = roundGpu({ depthTextures: false }, { texture: around(1, 1.5) })

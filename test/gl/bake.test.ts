@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
 import type { Image } from '../../core/base/image.ts'
-import { bakeGarden } from '../../core/features/bake/garden.ts'
+import { bake } from '../../core/features/bake/bake.ts'
 import { bakeSprites } from '../../core/features/bake/sprites.ts'
-import { checkSheet } from '../../core/formats/atlas/check.ts'
+import { checkFrames } from '../../core/formats/atlas/check.ts'
 import { readLibgdx } from '../../core/formats/atlas/libgdx.ts'
 import { parsePreset } from '../../core/preset/preset.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import { growthMaskViews } from '../../core/techniques/baked-growth-mask/mask-view.ts'
 import { gardenPreset } from '../core/garden/fixtures.ts'
@@ -37,7 +37,7 @@ function reopened(project: Project, folder: string, technique: string): Project 
     bakeSprites(project, { preBaked: true, paddedFor: technique }).map(({ name, content }) => [name, content]),
   )
   const image = files.get(`${folder}/test.png`) as Image
-  const { frames } = checkSheet(readLibgdx(files.get(`${folder}/test.atlas`) as string), '', [
+  const { frames } = checkFrames(readLibgdx(files.get(`${folder}/test.atlas`) as string), '', [
     { name: '', size: image },
   ])
   const preset = parsePreset(JSON.parse(files.get(`${folder}.preset.json`) as string))
@@ -67,17 +67,20 @@ test.each([
 ])('the atlas baked for %s gives the previewed picture with %j', (id, patch, edgePixels) => {
   const project = projectOf(atlas, patch)
   const again = reopened(project, id === 'pre-baked' ? id : 're-padded', id)
-  const [before, after] = [render(stageOf(project).plan(id)), render(stageOf(again).plan(again.preset.techniques[0]))]
+  const [before, after] = [
+    render(plannerOf(project).plan(id)),
+    render(plannerOf(again).plan(again.preset.techniques[0])),
+  ]
   const unlike = [...after.data].flatMap((value, i) => (Math.abs(value - before.data[i]) > 2 ? i >> 2 : []))
   expect(new Set(unlike).size).toBeLessThanOrEqual(edgePixels)
 })
 
 test('the view of a growth mask has the alpha of the baked file', () => {
   const project = { preset: gardenPreset({ tiles: 1 }), art: null, findings: [] }
-  const scene = stageOf(project).scene() as MeshScene
+  const scene = plannerOf(project).scene() as MeshScene
   const name = `${scene.objects[0].id}-ground.png`
   const alphaOf = ({ data }: Image) => data.filter((_, i) => i % 4 === 3).join()
   expect(alphaOf(render(growthMaskViews(scene)))).toBe(
-    alphaOf(bakeGarden(project).find((file) => file.name === name)!.content as Image),
+    alphaOf(bake(project).files.find((file) => file.name === name)!.content as Image),
   )
 })

@@ -7,7 +7,7 @@ import { castRay } from '../../core/scene/rays.ts'
 import { isSolid, rayThrough } from '../../core/scenes/level/pick.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { executor, pixelAt, render } from '../support/gl.ts'
-import { cube, floor, modelOf, modelStage, quarterCard } from '../support/props.ts'
+import { cube, floor, modelOf, levelPlanner, quarterCard } from '../support/props.ts'
 
 const VIEW = {
   screen: [160, 120],
@@ -32,7 +32,7 @@ type Patch = Record<string, unknown>
 
 /** Each pixel that the light reaches unless it is hidden, away from the edges of shadows and objects. */
 function sample(source: Model, technique: string, patch: Patch = {}, casts = (_id: string) => true) {
-  const stage = modelStage(source, { ...VIEW, ...patch })
+  const stage = levelPlanner(source, { ...VIEW, ...patch })
   const { built } = stage
   const [picture, plain] = [technique, 'none'].map((id) => render(stage.plan(id)))
   const [light] = built.lights
@@ -103,8 +103,8 @@ describe('baked', () => {
   })
 
   test('a moved light is baked afresh while the old bake is still held', () => {
-    const release = executor.hold(modelStage(yard, VIEW).plan('baked'))
-    render(modelStage(yard, VIEW).plan('baked'))
+    const release = executor.hold(levelPlanner(yard, VIEW).plan('baked'))
+    render(levelPlanner(yard, VIEW).plan('baked'))
     expectRight(sample(yard, 'baked', { 'lights.sun.yaw': 120 }), ['tower'])
     release()
   })
@@ -118,7 +118,7 @@ describe('baked', () => {
       color,
     })
     const source = modelOf({ lawn: floor(10), crate: cube(1.5, [0, 0, 0]) })
-    const stage = modelStage(source, {
+    const stage = levelPlanner(source, {
       ...VIEW,
       'lights.sun.intensity': 0.3,
       'lights.a': lamp(-4, '#ff0000'),
@@ -143,7 +143,12 @@ describe('planar', () => {
       path: floor(4, [4, 0, 0]),
       tower: { ...cube(1, [1, 0, 0]), scale: [1, 6, 1] },
     })
-    const stage = modelStage(source, { ...VIEW, ground: 'off', 'lights.sun.yaw': -90, 'objects.path.receives': false })
+    const stage = levelPlanner(source, {
+      ...VIEW,
+      ground: 'off',
+      'lights.sun.yaw': -90,
+      'objects.path.receives': false,
+    })
     const [picture, plain] = ['planar', 'none'].map((id) => render(stage.plan(id)).data)
     const changed = [...picture.keys()].filter((i) => i % 4 === 0 && picture[i] !== plain[i]).map((i) => i / 4)
     const ids = changed.map(
@@ -171,7 +176,7 @@ describe('planar', () => {
 
 test('a blob is as dark as a real shadow in its middle, and leaves the rest alone', () => {
   const source = modelOf({ lawn: floor(10), bird: cube(1, [0, 0.01, 0]) })
-  const stage = modelStage(source, { ...VIEW, 'camera.pitch': 90, 'camera.target': [0, 0, 0], 'blob.size': 4 })
+  const stage = levelPlanner(source, { ...VIEW, 'camera.pitch': 90, 'camera.target': [0, 0, 0], 'blob.size': 4 })
   const [picture, plain] = ['blob', 'none'].map((id) => render(stage.plan(id)))
   expect(Math.abs(pixelAt(picture, 89, 60)[0] - AMBIENT)).toBeLessThan(4)
   expect(pixelAt(picture, 115, 60)).toEqual(pixelAt(plain, 115, 60))

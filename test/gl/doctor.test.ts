@@ -1,7 +1,7 @@
 /** Each of the doctor's fixes, applied and drawn. */
 import { expect, test } from 'vitest'
 import { diagnose, explainObject } from '../../core/features/doctor/doctor.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import { lamp, patched, phone, projectOf, type Patch } from '../core/doctor/yard.ts'
 import { render } from '../support/gl.ts'
 
@@ -9,8 +9,8 @@ const BUILT_IN = { 'quality.engine': 'unity-builtin', 'quality.resolution': 'hig
 
 /** Pixels that a technique makes darker than they are with no shadow. The card's shadow covers over a hundred. */
 function shadowPixels(project: Project, technique = 'real-time') {
-  const stage = stageOf(project)
-  const [bare, shaded] = ['none', technique].map((id) => render(stage.plan(id)).data)
+  const planner = plannerOf(project)
+  const [bare, shaded] = ['none', technique].map((id) => render(planner.plan(id)).data)
   return bare.filter((value, i) => i % 4 === 0 && value - shaded[i] > 15).length
 }
 

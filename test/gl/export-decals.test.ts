@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import type { Draw } from '../../core/frame/pass.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import { difference } from '../support/compositor.ts'
 import { exportedTexts } from '../support/export.ts'
@@ -26,15 +26,15 @@ test.each([
     vertex: files[`${id}.vert`],
     fragment: files[`${id}.frag`],
   }
-  const stage = stageOf(project)
-  const toLight = [...(stage.scene() as MeshScene).lights[0].direction].map((value) => -value)
+  const planner = plannerOf(project)
+  const toLight = [...(planner.scene() as MeshScene).lights[0].direction].map((value) => -value)
   const exported = (draw: Draw): Draw => {
     if (!draw.material.program.name.includes(id)) return draw
     const uniforms = { ...draw.material.uniforms, toLight }
     return { ...draw, material: { ...draw.material, program, uniforms, blend: 'premultiplied' } }
   }
-  const passes = stage.plan(id)
+  const passes = planner.plan(id)
   const picture = render(passes.map((pass) => ({ ...pass, draws: pass.draws.map(exported) })))
   expect(difference(picture, render(passes), 4).share).toBeLessThan(0.001)
-  expect(difference(picture, render(stage.plan('none')), 10).share).toBeGreaterThan(0.005)
+  expect(difference(picture, render(planner.plan('none')), 10).share).toBeGreaterThan(0.005)
 })

@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'vitest'
+import type { Vec2 } from '../../core/base/vectors.ts'
 import type { ExportProject } from '../../core/features/export/export.ts'
 import type { Draw, Material, Mesh } from '../../core/frame/pass.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
-import { pagePoint } from '../../core/scene/atlas.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
+import { pagePoint, pageVector } from '../../core/scene/atlas.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import { screenPass } from '../../core/scene/screen-pass.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../../core/scene/sprite-scene.ts'
-import { plantRecipeOf } from '../../core/techniques/baked-growth-mask/export.ts'
-import { makingSourceSheet } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
-import { artVector, pageVector } from '../../core/techniques/shared/sprite/reach.ts'
+import { artVector, type Sprite, type SpriteScene } from '../../core/scene/sprite-scene.ts'
+import { groundRecipe } from '../../core/techniques/baked-growth-mask/export.ts'
+import { makingSourceAtlas } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
 import { difference } from '../support/compositor.ts'
 import { exportedTexts, spreadAtlas } from '../support/export.ts'
 import { render } from '../support/gl.ts'
@@ -28,8 +28,8 @@ async function drawExported(project: ExportProject, technique: string) {
   const files = exportedTexts(project, 'glsl', technique)
   const url = URL.createObjectURL(new Blob([files['quads.js']], { type: 'text/javascript' }))
   const { newBatch, addSprite } = await import(/* @vite-ignore */ url)
-  const scene = stageOf(project).scene() as SpriteScene
-  const [atlas] = makingSourceSheet(scene, false).finish().pages
+  const scene = plannerOf(project).scene() as SpriteScene
+  const [atlas] = makingSourceAtlas(scene, false).finish().pages
   const outlines = files['outlines.json'] && JSON.parse(files['outlines.json']).frames
   const batch = newBatch()
   for (const sprite of scene.sprites) {
@@ -79,11 +79,11 @@ describe.each(['gamma', 'linear'])('the GLSL export in %s colour', (colorSpace) 
     'draws %s as previewed, on turned, flipped and fading sprites',
     async (technique) => {
       const exported = await drawExported(project, technique)
-      const stage = stageOf(project)
-      const { largest, share } = difference(exported, render(stage.plan(technique)), 3)
+      const planner = plannerOf(project)
+      const { largest, share } = difference(exported, render(planner.plan(technique)), 3)
       expect(largest).toBeLessThan(12)
       expect(share).toBeLessThan(0.002)
-      expect(difference(exported, render(stage.plan('none')), 3).share).toBeGreaterThan(0.02)
+      expect(difference(exported, render(planner.plan('none')), 3).share).toBeGreaterThan(0.02)
     },
   )
 })
@@ -94,10 +94,10 @@ test.each([false, true])('the GLSL export draws baked plant shadows as previewed
   const files = exportedTexts(project, 'glsl')
   const program = { name: 'exported ground', vertex: files['ground.vert'], fragment: files['ground.frag'] }
   const seconds = 0.6
-  const stage = stageOf(project, seconds)
-  const passes = stage.plan('baked')
-  const tiles = (stage.scene() as MeshScene).objects.filter(({ planting }) => planting)
-  const { crops } = plantRecipeOf(project)
+  const planner = plannerOf(project, seconds)
+  const passes = planner.plan('baked')
+  const tiles = (planner.scene() as MeshScene).objects.filter(({ planting }) => planting)
+  const { crops } = groundRecipe(planner.scene(), project.preset.params.baked)
   let swapped = 0
   const exported = (draw: Draw): Draw => {
     const tile = tiles.find(({ worldFromObject }) => worldFromObject === draw.uniforms?.worldFromObject)
@@ -118,5 +118,5 @@ test.each([false, true])('the GLSL export draws baked plant shadows as previewed
   const picture = render(passes.map((pass) => ({ ...pass, draws: pass.draws.map(exported) })))
   expect(swapped).toBe(7)
   expect(difference(picture, render(passes), 2).share).toBeLessThan(0.002)
-  expect(difference(picture, render(stage.plan('none')), 2).share).toBeGreaterThan(0.01)
+  expect(difference(picture, render(planner.plan('none')), 2).share).toBeGreaterThan(0.01)
 })

@@ -2,8 +2,8 @@ import { mat4, vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
 import { linearFromSrgb, srgbFromLinear } from '../../core/base/color.ts'
 import { materialsOf, pictureOf, type Pass, type Texture } from '../../core/frame/pass.ts'
+import { techniqueOf } from '../../core/preset/scene-kinds.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
-import { garden } from '../../core/scenes/garden/garden.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { gardenPreset, gardenScene, placedCorners, type Patch } from '../core/garden/fixtures.ts'
@@ -28,7 +28,7 @@ interface Setup {
 function plan(id: string, patch: Patch = {}, { seconds, edit }: Setup = {}) {
   const scene = gardenScene({ ...SMALL, ...patch }, seconds)
   edit?.(scene)
-  return garden.techniques.find((each) => each.id === id)!.plan(scene, gardenPreset({ ...SMALL, ...patch }).params[id])
+  return techniqueOf('garden', id).plan(scene, gardenPreset({ ...SMALL, ...patch }).params[id])
 }
 
 function picture(passes: Pass[], on = executor) {

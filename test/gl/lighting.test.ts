@@ -2,13 +2,13 @@ import { describe, expect, test } from 'vitest'
 import { srgbFromLinear } from '../../core/base/color.ts'
 import { cascadePass } from '../../core/forward/cascade-view.ts'
 import { falloff } from '../../core/forward/rules.ts'
-import { ENGINES, type Quality } from '../../core/params/quality.ts'
+import { ENGINE_IDS, type Quality } from '../../core/params/quality.ts'
 import { PLAIN_SURFACE, type Light, type MeshScene, type Surface } from '../../core/scene/mesh-scene.ts'
-import { none } from '../../core/techniques/none/meshes.ts'
+import { noMeshShadows } from '../../core/techniques/none/meshes.ts'
 import { realTime } from '../../core/techniques/real-time/real-time.ts'
 import { countWork } from '../../renderer/measure/count.ts'
-import { castShadows } from '../core/lighting/rays.ts'
-import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun, texture } from '../core/lighting/scenes.ts'
+import { castShadows } from '../core/forward/rays.ts'
+import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun, texture } from '../core/forward/scenes.ts'
 import { executor, pixelAt, render } from '../support/gl.ts'
 
 const [WIDTH, HEIGHT] = SCREEN
@@ -18,7 +18,7 @@ const ONE_QUADRANT = texture('one quadrant', [WHITE, CLEAR, CLEAR, CLEAR])
 
 const surface = (own: Partial<Surface>) => ({ surface: { ...PLAIN_SURFACE, ...own } })
 const LEAF = surface({ alpha: 'cutout', texture: ONE_QUADRANT, doubleSided: true })
-const plain = (scene: MeshScene) => render(none.plan(scene, {}))
+const plain = (scene: MeshScene) => render(noMeshShadows.plan(scene, {}))
 const shadowed = (scene: MeshScene) => render(realTime.plan(scene, {}))
 const middle = (scene: MeshScene) => pixelAt(shadowed(scene), WIDTH / 2, HEIGHT / 2)
 const sum = (values: number[]) => values.reduce((total, value) => total + (value || 0), 0)
@@ -90,7 +90,7 @@ describe('against a ray cast', () => {
     expectYard('directional', { fit: 'close', cascades, distance, taps: 9 }),
   )
 
-  test.each(ENGINES)('the tiles of %s', (engine) => {
+  test.each(ENGINE_IDS)('the tiles of %s', (engine) => {
     expectYard('directional', { engine, cascades: 2, taps: 1 }, 3)
     if (engine.startsWith('godot')) expectYard('point', { engine, taps: 1, localMapSize: 4096 })
     else if (engine !== 'unreal') expectYard('point', { engine, taps: 1 }, 3)

@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest'
 import { DEFAULT_GPU, profilesOf } from '../../core/cost/profiles.ts'
-import { Workshop } from '../../core/features/tune/candidate-evaluator.ts'
+import { CandidateEvaluator } from '../../core/features/tune/candidate-evaluator.ts'
 import { presetWith } from '../../core/features/tune/choice.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
 import { extraMs, type Supported } from '../../core/run/budget.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import { referenceOf } from '../../renderer/looks.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { runJob } from '../../renderer/run-job.ts'
 import { tune, tuneEach } from '../../renderer/tune-job.ts'
-import { castShadows } from '../core/lighting/rays.ts'
+import { castShadows } from '../core/forward/rays.ts'
 import { composite } from '../support/compositor.ts'
 import { executor, render } from '../support/gl.ts'
 import { cube, fileLight, floor, modelOf } from '../support/props.ts'
@@ -50,10 +50,10 @@ describe('the reference', () => {
     ['a layout whose shadows grow with it', { ...SOFT, layout, 'shadow.unit': 'texels' }],
   ])('is the CPU compositor’s picture for %s', async (_, patch) => {
     const project = projectOf(art, patch)
-    const scene = stageOf(project).scene() as SpriteScene
+    const scene = plannerOf(project).scene() as SpriteScene
     const [reference, right] = [await referenceOf(executor, project, quiet), composite(scene)]
     // A sprite's quad cuts off the half texel that filtering spreads its art by, which is no fault of the shadow's.
-    const [bare, rightBare] = [render(stageOf(project).plan('none')), composite(scene, { shadows: false })]
+    const [bare, rightBare] = [render(plannerOf(project).plan('none')), composite(scene, { shadows: false })]
     const agrees = (i: number) => Math.abs(bare.data[i] - rightBare.data[i]) <= 2
     const judged = [...right.data.keys()].filter((i) => [0, 1, 2].every((channel) => agrees(i - (i % 4) + channel)))
     expect(judged.filter((i) => rightBare.data[i] - right.data[i] > 20).length).toBeGreaterThan(300)
@@ -71,8 +71,8 @@ describe('the reference', () => {
         'quality.pixelLights': 0,
       }
       const reference = await referenceOf(executor, yard(kind, starved), quiet)
-      const lit = render(stageOf(yard(kind)).plan('none'))
-      const truth = castShadows(stageOf(yard(kind)).scene() as MeshScene)
+      const lit = render(plannerOf(yard(kind)).plan('none'))
+      const truth = castShadows(plannerOf(yard(kind)).scene() as MeshScene)
       const isEven = (i: number, values: (at: number) => number, slack: number) =>
         [-129, -127, 127, 129, -1, 1, -128, 128].every((step) => Math.abs(values(i + step) - values(i)) <= slack)
       const plain = [...truth.keys()].filter(
@@ -113,7 +113,7 @@ describe('the tuner', () => {
     const project = yard('directional', { screen: [320, 240] })
     const count = (frame: Parameters<typeof render>[0]) =>
       Promise.resolve({ passes: countWork(executor, frame), picture: render(frame) })
-    const evaluator = new Workshop(project, { count } as never).evaluatorFor(
+    const evaluator = new CandidateEvaluator(project, { count } as never).evaluatorFor(
       profilesOf({ gpus: [DEFAULT_GPU], profiles: [] }),
     )
     const at = (mapSize: number, taps: number, cascades = 1, distance: number | null = null) => ({

@@ -7,7 +7,7 @@ import { phoneResult } from '../../core/features/phone/result.ts'
 import type { PassWork } from '../../core/frame/work.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { repeatsOf } from '../../renderer/measure/repeats.ts'
 import { runJob } from '../../renderer/run-job.ts'
@@ -17,7 +17,7 @@ import { projectOf, tightAtlas } from '../support/sprites.ts'
 
 test('each repeat is read by a chain that the fence ends, and is submitted alone', () => {
   const preset = setParams(defaultPreset('garden'), { tiles: 1, screen: [64, 64], background: '#00ff00' })
-  const frame = stageOf({ preset, art: null, findings: [] }).plan('real-time')
+  const frame = plannerOf({ preset, art: null, findings: [] }).plan('real-time')
   const { frames, passes } = repeatsOf(executor, [frame])
   const release = executor.hold(passes)
   const [draw, fence, flush] = [vi.spyOn(executor, 'draw'), vi.spyOn(executor, 'fence'), vi.spyOn(executor.gl, 'flush')]

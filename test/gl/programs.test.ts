@@ -1,19 +1,19 @@
 import { expect, test, vi } from 'vitest'
-import { COVER_VERTEX, covering } from '../../core/frame/fullscreen-triangle.ts'
+import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../core/frame/fullscreen-triangle.ts'
 import { viewParams } from '../../core/params/view.ts'
 import { screenPass } from '../../core/scene/screen-pass.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
-import { MOST_PROGRAMS } from '../../renderer/gl/programs.ts'
+import { MAX_PROGRAMS } from '../../renderer/gl/programs.ts'
 import { pixelAt, render } from '../support/gl.ts'
 
 const view = viewParams.parse({ screen: [2, 2] })
 const programOf = (red: number) => ({
   name: `red ${red}`,
-  vertex: COVER_VERTEX,
+  vertex: FULLSCREEN_VERTEX,
   fragment: `void main() { gl_FragColor = vec4(${red}.0 / 255.0, 0.0, 0.0, 1.0); }`,
 })
 const frameOf = (program: ReturnType<typeof programOf>, blend: 'opaque' | 'straight' = 'opaque') => [
-  screenPass(view, [covering({ program, uniforms: {}, blend })]),
+  screenPass(view, [fullscreenDraw({ program, uniforms: {}, blend })]),
 ]
 
 test('a program is linked once, whatever state it is drawn in', async () => {
@@ -32,10 +32,10 @@ test('programs do not pile up, and one that was freed still draws', async () => 
   const first = frameOf(programOf(9))
   render(first, executor)
   render(frameOf(programOf(9), 'straight'), executor)
-  await executor.compile(Array.from({ length: MOST_PROGRAMS + 5 }, (_, i) => programOf(300 + i)))
+  await executor.compile(Array.from({ length: MAX_PROGRAMS + 5 }, (_, i) => programOf(300 + i)))
   render(frameOf(programOf(400)), executor)
-  expect(programs.mock.results.filter(({ value }) => gl.isProgram(value))).toHaveLength(MOST_PROGRAMS)
-  expect(shaders.mock.results.filter(({ value }) => gl.isShader(value))).toHaveLength(MOST_PROGRAMS + 1)
+  expect(programs.mock.results.filter(({ value }) => gl.isProgram(value))).toHaveLength(MAX_PROGRAMS)
+  expect(shaders.mock.results.filter(({ value }) => gl.isShader(value))).toHaveLength(MAX_PROGRAMS + 1)
   expect(pixelAt(render(first, executor), 0, 0)).toEqual([9, 0, 0])
 })
 

@@ -3,7 +3,7 @@ import type { Image } from '../../core/base/image.ts'
 import { DEFAULT_GPU } from '../../core/cost/profiles.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import { referenceOf } from '../../renderer/looks.ts'
 import { runJob } from '../../renderer/run-job.ts'
 import { tune } from '../../renderer/tune-job.ts'
@@ -24,7 +24,7 @@ function yard(kind: 'directional' | 'point', patch: Record<string, unknown>): Pr
 
 /** How much of the picture is partly in shadow, in pixels of half shadow. */
 function penumbra(project: Project, { data }: Image): number {
-  const lit = render(stageOf(project).plan('none')).data
+  const lit = render(plannerOf(project).plan('none')).data
   let sum = 0
   for (let i = 0; i < lit.length; i += 4) {
     const share = lit[i] > 24 ? Math.min(1, data[i] / lit[i]) : 0
@@ -37,7 +37,7 @@ const ofReference = async (project: Project) => penumbra(project, await referenc
 
 test.each(['directional', 'point'] as const)('the reference of a %s light is as soft as its filter', async (kind) => {
   const soft = yard(kind, SOFT)
-  const asked = penumbra(soft, render(stageOf(soft).plan('real-time')))
+  const asked = penumbra(soft, render(plannerOf(soft).plan('real-time')))
   const [shown, hard] = [await ofReference(soft), await ofReference(yard(kind, { ...SOFT, 'quality.taps': 1 }))]
   expect(shown / asked).toBeGreaterThan(0.8)
   expect(shown / asked).toBeLessThan(1.25)
@@ -66,7 +66,7 @@ test('the tuner keeps a soft shadow soft, and its preset scores the same again',
 test('glass that the engine lets light through casts nothing in the reference either', async () => {
   const darkened = async (engine: string) => {
     const project = yard('directional', { 'quality.engine': engine, 'objects.crate.alpha': 'blend' })
-    const [lit, { data }] = [render(stageOf(project).plan('none')).data, await referenceOf(executor, project, quiet)]
+    const [lit, { data }] = [render(plannerOf(project).plan('none')).data, await referenceOf(executor, project, quiet)]
     return lit.filter((level, i) => data[i] < level / 4).length
   }
   expect(await darkened('threejs')).toBeGreaterThan(500)

@@ -4,15 +4,15 @@ import type { Pass } from '../../core/frame/pass.ts'
 import { sumCounts } from '../../core/frame/work.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
 import { setParams } from '../../core/preset/params.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { countWork } from '../../renderer/measure/count.ts'
-import { gardenStage, type Patch } from '../core/garden/fixtures.ts'
+import { gardenPlanner, type Patch } from '../core/garden/fixtures.ts'
 import { executor, render } from '../support/gl.ts'
 
 const SMALL = { screen: [160, 90], 'quality.mapSize': 256, 'quality.localMapSize': 128, 'quality.localAtlasSize': 512 }
-const garden = (patch: Patch) => gardenStage({ ...SMALL, tiles: 19, ...patch })
+const garden = (patch: Patch) => gardenPlanner({ ...SMALL, tiles: 19, ...patch })
 const village = (patch: Patch) =>
-  stageOf({ preset: setParams(builtInPreset('lights')!, { ...SMALL, ...patch }), art: null, findings: [] })
+  plannerOf({ preset: setParams(builtInPreset('lights')!, { ...SMALL, ...patch }), art: null, findings: [] })
 
 const countsOf = (passes: Pass[]) => sumCounts(countWork(executor, passes))
 
@@ -52,8 +52,8 @@ describe('instancing', () => {
 
 describe('cached maps', () => {
   const ON = { 'quality.cacheMaps': true }
-  const findingOf = (stage: ReturnType<typeof garden>) =>
-    stage.review(['real-time']).find(({ code }) => code === 'cached-maps')
+  const findingOf = (planner: ReturnType<typeof garden>) =>
+    planner.review(['real-time']).find(({ code }) => code === 'cached-maps')
 
   test('a still map costs no draws, and keeps its picture, lookups and memory', () => {
     const [plain, cached] = [{}, ON].map((patch) => garden({ bounce: 0, ...patch }).plan('real-time'))
@@ -76,9 +76,9 @@ describe('cached maps', () => {
     [{ bounce: 0, 'quality.cascades': 2 }, /follows the camera/],
     [{ bounce: 0, 'quality.fit': 'close' }, /follows the camera/],
   ])('a map that changes is drawn every frame, and says why: %j', (patch, why) => {
-    const stage = garden({ ...patch, ...ON })
-    expect(stage.plan('real-time').filter(({ once }) => once)).toEqual([])
-    expect(findingOf(stage)?.message).toMatch(why)
+    const planner = garden({ ...patch, ...ON })
+    expect(planner.plan('real-time').filter(({ once }) => once)).toEqual([])
+    expect(findingOf(planner)?.message).toMatch(why)
   })
 
   test('an engine that cannot keep the map gets a warning', () => {

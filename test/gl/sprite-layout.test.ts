@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import type { Image } from '../../core/base/image.ts'
 import { sumCounts } from '../../core/frame/work.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { runJob } from '../../renderer/run-job.ts'
 import { composite, difference } from '../support/compositor.ts'
@@ -86,7 +86,7 @@ test.each([
 
 describe('pre-baked', () => {
   const messages = (patch: Record<string, unknown>) =>
-    stageOf(projectOf(arrow(), patch))
+    plannerOf(projectOf(arrow(), patch))
       .review(['pre-baked'])
       .flatMap(({ subject, message }) => (subject === 'pre-baked' ? message : []))
 

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import type { Material, Pass } from '../../core/frame/pass.ts'
-import { MOST_WORK, submissionsOf } from '../../core/frame/submissions.ts'
+import { MAX_WORK, submissionsOf } from '../../core/frame/submissions.ts'
 import { countWork } from '../../renderer/measure/count.ts'
-import { gardenStage } from '../core/garden/fixtures.ts'
+import { gardenPlanner } from '../core/garden/fixtures.ts'
 import { executor, render } from '../support/gl.ts'
 import { atlasOf, paint, planOf, sceneOf } from '../support/sprites.ts'
 
@@ -21,7 +21,7 @@ function claiming(samples: number, passes: Pass[]) {
 
 test.each([
   ['one draw of sprites', planOf(sceneOf(glass, { count: 60, 'scatter.size': 16 }), 'one-pass')],
-  ['a garden', gardenStage({ screen: [96, 54], tiles: 3, 'quality.mapSize': 64 }).plan('real-time')],
+  ['a garden', gardenPlanner({ screen: [96, 54], tiles: 3, 'quality.mapSize': 64 }).plan('real-time')],
 ])('%s keeps its picture and its counts when it is sent in parts', (_, whole) => {
   const cut = claiming(2 ** 19, whole)
   const flush = vi.spyOn(executor.gl, 'flush')
@@ -37,7 +37,7 @@ test('usual frames are sent whole', () => {
   const sprites = planOf(sceneOf(glass, { count: 1000, 'scatter.size': 64, screen: [1920, 1080] }), 'two-draw', {
     samples: 25,
   })
-  const passes = [...sprites, ...gardenStage({ 'quality.taps': 32 }).plan('real-time')]
+  const passes = [...sprites, ...gardenPlanner({ 'quality.taps': 32 }).plan('real-time')]
   expect(passes.map((pass) => submissionsOf(pass).length)).toEqual([1, 1, 1])
 })
 
@@ -47,14 +47,14 @@ test('the dearest sprites that are allowed go in parts that each fit', () => {
   const samplesOf = ({ draws }: Pass) =>
     draws.reduce((sum, { count, material }) => sum + (count / 6) * 512 ** 2 * (material.program.samples ?? 1), 0)
   const parts = submissionsOf(pass).map(samplesOf)
-  expect(samplesOf(pass)).toBeGreaterThan(15 * MOST_WORK)
+  expect(samplesOf(pass)).toBeGreaterThan(15 * MAX_WORK)
   expect(parts.reduce((sum, part) => sum + part)).toBe(samplesOf(pass))
-  expect(Math.max(...parts)).toBeLessThanOrEqual(MOST_WORK)
+  expect(Math.max(...parts)).toBeLessThanOrEqual(MAX_WORK)
 })
 
 test('a large screen under a wide filter goes in bands, and millions of triangles in parts', () => {
-  const [, screen] = gardenStage({ 'quality.taps': 32, screen: [4096, 4096] }).plan('real-time')
+  const [, screen] = gardenPlanner({ 'quality.taps': 32, screen: [4096, 4096] }).plan('real-time')
   expect(submissionsOf(screen).map(({ scissor }) => scissor?.height)).toEqual([1024, 1024, 1024, 1024])
-  const [map] = gardenStage({ tiles: 2000, plants: 24, 'quality.cascades': 4 }).plan('real-time')
+  const [map] = gardenPlanner({ tiles: 2000, plants: 24, 'quality.cascades': 4 }).plan('real-time')
   expect(submissionsOf({ ...map, draws: [...map.draws, ...map.draws] }).length).toBeGreaterThan(1)
 })

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import type { Image } from '../../core/base/image.ts'
-import { bakeGarden } from '../../core/features/bake/garden.ts'
+import { bake } from '../../core/features/bake/bake.ts'
 import { withEtc2Alpha } from '../../core/frame/etc2-alpha.ts'
 import { materialsOf, type Texture } from '../../core/frame/pass.ts'
 import { setParams } from '../../core/preset/params.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
 import type { GardenScene } from '../../core/scenes/garden/garden.ts'
 import { writeFiles } from '../../main/disk/write.ts'
 import { openProject } from '../../main/import/project.ts'
@@ -45,12 +45,12 @@ async function garden(inputs: string[], patch = {}) {
   return { ...opened, at, preset: setParams(opened.preset, { tiles: 7, plants: 1, ...patch }) }
 }
 
-const sceneOf = (project: Project) => stageOf(project).scene() as GardenScene
+const sceneOf = (project: Project) => plannerOf(project).scene() as GardenScene
 const stagesOf = (project: Project) => sceneOf(project).plots[0].crop.stages
 const alphasOf = ({ data }: Image) => Array.from(data).filter((_, i) => i % 4 === 3)
-const maskOf = (project: Project) => bakeGarden(project)[0].content as Image
+const maskOf = (project: Project) => bake(project).files[0].content as Image
 const groundsOf = (project: Project) =>
-  materialsOf(stageOf(project).plan('baked')).flatMap(
+  materialsOf(plannerOf(project).plan('baked')).flatMap(
     ({ uniforms }) => (uniforms.ground as Texture | undefined)?.levels() ?? [],
   )
 const same = (a: Image[], b: Image[]) =>
@@ -109,7 +109,7 @@ describe('a baked mask', () => {
   test.each([[[]], [['tiers.glb']], [['young.glb', 'old.glb']]])('of %j opens again as previewed', async (inputs) => {
     const project = await garden(inputs, { plants: 6 })
     const { at } = project
-    writeFiles(at('out'), bakeGarden({ ...project, preset: rebased(project.preset, at(), at('out')) }), [], false)
+    writeFiles(at('out'), bake({ ...project, preset: rebased(project.preset, at(), at('out')) }).files, [], false)
     const again = await openProject({ inputs: ['out/garden.preset.json'], folder: at(), appFolder: 'presets' })
     expect(again.findings).toEqual([])
     expect(sceneOf(again).plots.every(({ planting }) => planting.holdsMask)).toBe(true)
@@ -129,7 +129,7 @@ describe('a baked mask', () => {
     const project = await garden(['tiers.glb', 'shaped.png'])
     expect(alphasOf(maskOf(project))[0]).toBe(255)
     expect(alphasOf(maskOf(await garden(['tiers.glb', 'shaped.png'], { 'ground.alpha': 'mask' })))[0]).toBe(0)
-    writeFiles(project.at(), bakeGarden(project), [], false)
+    writeFiles(project.at(), bake(project).files, [], false)
     const again = await openProject({
       inputs: ['garden', 'young.glb', 'plant-ground.png'],
       folder: project.at(),
@@ -148,7 +148,7 @@ describe('a baked mask', () => {
     const most = before.reduce((worst, alpha, i) => Math.max(worst, Math.abs(alpha - after[i])), 0)
     expect(most).toBeGreaterThan(0)
     expect(most).toBeLessThan(42 / 2)
-    expect(stageOf(packed).review(['baked'])).toContainEqual(
+    expect(plannerOf(packed).review(['baked'])).toContainEqual(
       expect.objectContaining({
         code: 'baked-compressed',
         severity: 'info',

@@ -6,13 +6,12 @@ import { texelsOf } from '../../core/base/image.ts'
 import { bakeSprites } from '../../core/features/bake/sprites.ts'
 import { checkSprites } from '../../core/features/doctor/sprites.ts'
 import { setParams } from '../../core/preset/params.ts'
-import { stageOf, type Project } from '../../core/run/frame-planner.ts'
-import { uprightImage, type Atlas, type Frame } from '../../core/scene/atlas.ts'
+import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
+import { pageVector, uprightImage, type Atlas, type Frame } from '../../core/scene/atlas.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
-import { makingBakedSheet } from '../../core/techniques/pre-baked/painted-atlas.ts'
-import { paddedSheet, type Sheet } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
+import { makingPaintedAtlas } from '../../core/techniques/pre-baked/painted-atlas.ts'
+import { paddedAtlas, type GpuAtlas } from '../../core/techniques/shared/sprite/gpu-atlas.ts'
 import { mipShadow } from '../../core/techniques/shared/sprite/mip-shadow.ts'
-import { pageVector } from '../../core/techniques/shared/sprite/reach.ts'
 import { writeFiles } from '../../main/disk/write.ts'
 import { openProject } from '../../main/import/project.ts'
 import { folderWith, picture, pngOf, type Files } from '../support/fixtures.ts'
@@ -23,7 +22,7 @@ const SINGLE = { count: 1, 'shadow.offset': [5, -3], 'shadow.softness': 2 }
 const SCATTERED = { count: 30, 'scatter.size': 4, 'shadow.offset': [-3, 2], 'shadow.softness': 2 }
 
 const open = (folder: string, ...inputs: string[]) => openProject({ inputs, folder, appFolder: 'presets' })
-const sceneOf = (project: Project) => stageOf(project).scene() as SpriteScene
+const sceneOf = (project: Project) => plannerOf(project).scene() as SpriteScene
 
 async function roundTrip(folder: string, inputs: string[], patch: Record<string, unknown>) {
   const opened = await open(folder, ...inputs)
@@ -41,9 +40,9 @@ function bakeFiles(files: Files, patch: Record<string, unknown> = SINGLE, inputs
 }
 
 /** The bytes that the GPU gets for each frame's visible texels, by place from the sprite's middle, with its mip phase. */
-function shown({ pages, placed }: Sheet, cell: number) {
+function shown({ pages, packedFrames }: GpuAtlas, cell: number) {
   const images = pages.map((page) => texelsOf(page.levels()[0]))
-  return placed.map(({ frame, art }) => {
+  return packedFrames.map(({ frame, art }) => {
     const { x, y, width, height } = rectOf(art)
     const { rect, sourceSize, trim, rotation } = frame
     const [toX, toY] = pageVector(frame, [sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y])
@@ -81,16 +80,16 @@ function pivotsOf(atlas: Atlas) {
 function expectAsPreviewed({ source, baked, padded }: Awaited<ReturnType<typeof roundTrip>>) {
   const [scene, art] = [sceneOf(source), source.art!]
   const { reach } = mipShadow(scene, null)
-  expect(shown(paddedSheet(sceneOf(baked), reach), reach.spriteCell)).toEqual(
-    shown(makingBakedSheet(scene).finish(), reach.spriteCell),
+  expect(shown(paddedAtlas(sceneOf(baked), reach), reach.spriteCell)).toEqual(
+    shown(makingPaintedAtlas(scene).finish(), reach.spriteCell),
   )
   const { cell } = reach.shadow!
-  expect(shown(paddedSheet(sceneOf(padded), reach), cell)).toEqual(shown(paddedSheet(scene, reach), cell))
+  expect(shown(paddedAtlas(sceneOf(padded), reach), cell)).toEqual(shown(paddedAtlas(scene, reach), cell))
   for (const again of [baked, padded]) {
     expect([sceneOf(again).scale, sceneOf(again).atlasAsIs]).toEqual([scene.scale, true])
     expect(again.art!.animations).toEqual(art.animations)
     expect(again.art!.sources.slice(0, art.sources.length)).toMatchObject(art.sources.map(({ format }) => ({ format })))
-    const findings = [...again.findings, ...stageOf(again).review(again.preset.techniques)]
+    const findings = [...again.findings, ...plannerOf(again).review(again.preset.techniques)]
     expect(findings.filter(({ code }) => !['shadows-stack', 'polygon-packing', 'frames-empty'].includes(code))).toEqual(
       [],
     )

@@ -2,8 +2,10 @@
 import fc from 'fast-check'
 import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { splitsOf } from '../../core/engines/shared/splits.ts'
-import { exportProject, type ExportTarget } from '../../core/features/export/export.ts'
+import { engineOf } from '../../core/engines/engines.ts'
+import { splitsOf } from '../../core/engines/shared/engine.ts'
+import type { TargetId } from '../../core/engines/targets.ts'
+import { exportProject } from '../../core/features/export/export.ts'
 import type { Quality } from '../../core/params/quality.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../core/preset/preset.ts'
@@ -61,7 +63,7 @@ function inEffect(preset: Preset) {
   if (!quality.shadows) return { shadows: false, pixelLights: quality.pixelLights }
   return {
     ...quality,
-    splits: splitsOf(quality),
+    splits: splitsOf(engineOf(quality), quality),
     localMapSize: quality.castingLights === 'all' && quality.localMapSize,
   }
 }
@@ -69,7 +71,7 @@ function inEffect(preset: Preset) {
 async function tripper(name: string, text: string) {
   const path = folderWith({ [name]: text })(name)
   const before = await open(path)
-  const target = qualityOf(tierParams(before.preset))!.engine as ExportTarget
+  const target = qualityOf(tierParams(before.preset))!.engine as TargetId
   return async (changes: object) => {
     const patch = Object.fromEntries(Object.entries(changes).map(([key, value]) => [`quality.${key}`, value]))
     const wanted = setParams(before.preset, patch)

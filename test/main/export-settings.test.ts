@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import which from 'which'
-import { exportProject, type ExportTarget } from '../../core/features/export/export.ts'
+import type { TargetId } from '../../core/engines/targets.ts'
+import { exportProject } from '../../core/features/export/export.ts'
 import type { Quality } from '../../core/params/quality.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset, parsePreset } from '../../core/preset/preset.ts'
@@ -50,7 +51,7 @@ const PROFILES = `[Android_Mid DeviceProfile]\n+CVars=r.Shadow.MaxCSMResolution 
 const LEVELS = '; café\n[ShadowQuality@1]\nr.Shadow.DistanceScale=0.7\n[ShadowQuality@2]\nr.Shadow.DistanceScale=0.7'
 
 const FOR_UNREAL = { mapSize: 512, cascades: 3, distance: 45, pixelLights: 2 } as const
-const FORMATS: [string, string, ExportTarget, Partial<Quality>][] = [
+const FORMATS: [string, string, TargetId, Partial<Quality>][] = [
   [
     'QualitySettings.asset',
     QUALITY,
@@ -86,7 +87,7 @@ async function open(path: string) {
 }
 
 /** Exports with these changes, and opens the patched copy. */
-async function roundTrip(name: string, bytes: Buffer, target: ExportTarget, changes: Partial<Quality>) {
+async function roundTrip(name: string, bytes: Buffer, target: TargetId, changes: Partial<Quality>) {
   const path = folderWith({ [name]: bytes })
   const before = await open(path(name))
   const patch = Object.fromEntries(Object.entries(changes).map(([key, value]) => [`quality.${key}`, value]))
@@ -159,7 +160,7 @@ test.skipIf(!corpus)("other people's settings take a patch", async () => {
     const { engine } = qualityOf(tierParams((await open(path)).preset))!
     const changes =
       engine === 'unity-builtin' ? ({ shadows: true, distance: 33 } as const) : { shadows: true, mapSize: 256 }
-    const trip = await roundTrip(basename(path), readFileSync(path), engine as ExportTarget, changes)
+    const trip = await roundTrip(basename(path), readFileSync(path), engine as TargetId, changes)
     if (trip.notes.join().includes('was not found')) continue
     expect(trip.copy, path).toBeDefined()
     expect(trip.reached, path).toEqual(trip.wanted)

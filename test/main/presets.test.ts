@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { shareText } from '../../core/features/share/text.ts'
 import { presetText } from '../../core/preset/file.ts'
 import { setParams } from '../../core/preset/params.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { libraryRoutes } from '../../main/api/library.ts'
 import { Uploads } from '../../main/api/uploads.ts'
 import { openProject } from '../../main/import/project.ts'
@@ -46,11 +46,11 @@ const messagesOf = ({ findings }: { findings: { code: string; message: string }[
 
 describe('the lessons', () => {
   async function lesson(name: string) {
-    const stage = stageOf(await openProject({ inputs: [name], folder: 'schema', appFolder: 'presets' }))
+    const planner = plannerOf(await openProject({ inputs: [name], folder: 'schema', appFolder: 'presets' }))
     return {
-      maps: (id: string) => stage.shadowMaps(id),
-      draws: (id: string) => stage.plan(id).flatMap((pass) => pass.draws).length,
-      stage,
+      maps: (id: string) => planner.shadowMaps(id),
+      draws: (id: string) => planner.plan(id).flatMap((pass) => pass.draws).length,
+      planner,
     }
   }
 
@@ -58,7 +58,7 @@ describe('the lessons', () => {
     expect(['one-pass', 'multi-pass'].map((await lesson('sprites')).draws)).toEqual([1, 2700])
     const article = await lesson('drop-shadow')
     expect(['multi-pass', 'two-draw', 'one-pass-article'].map(article.draws)).toEqual([500, 200, 1])
-    const faults = (await lesson('tight-atlas')).stage.review(['two-draw', 'one-pass'])
+    const faults = (await lesson('tight-atlas')).planner.review(['two-draw', 'one-pass'])
     expect(faults.filter(({ severity }) => severity === 'warning')).toMatchObject([
       { subject: 'one-pass', code: 'shadow-clipped' },
       { subject: 'one-pass', code: 'neighbour-bleeds' },
@@ -89,7 +89,7 @@ describe('the lessons', () => {
 
   test('go onto a model of your own', async () => {
     const opened = await workspace().open(['cascades', 'game/models/level.gltf'])
-    expect(stageOf(opened).shadowMaps('real-time-4-cascades')[0].tiles).toHaveLength(4)
+    expect(plannerOf(opened).shadowMaps('real-time-4-cascades')[0].tiles).toHaveLength(4)
   })
 })
 

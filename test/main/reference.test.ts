@@ -4,7 +4,7 @@ import { describeParams } from '../../core/preset/params.ts'
 import { referencePage } from '../../scripts/reference.ts'
 
 test('the reference is what `npm run docs` writes', () => {
-  expect(readFileSync('docs/reference.md', 'utf8').replaceAll('\r\n', '\n')).toBe(referencePage())
+  expect(readFileSync('docs/reference/parameters.md', 'utf8').replaceAll('\r\n', '\n')).toBe(referencePage())
 })
 
 test.each(['sprites', 'garden', 'model'] as const)('it has every parameter of %s, with its range', (scene) => {

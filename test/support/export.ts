@@ -1,7 +1,8 @@
-import { exportProject, type ExportProject, type ExportTarget } from '../../core/features/export/export.ts'
+import type { TargetId } from '../../core/engines/targets.ts'
+import { exportProject, type ExportProject } from '../../core/features/export/export.ts'
 import { atlasOf, frameAt, paint } from './sprites.ts'
 
-export function exportedTexts(project: ExportProject, target: ExportTarget, technique?: string) {
+export function exportedTexts(project: ExportProject, target: TargetId, technique?: string) {
   const { files } = exportProject(project, target, technique)
   return Object.fromEntries(files.map(({ name, content }) => [name, content as string]))
 }

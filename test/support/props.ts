@@ -1,11 +1,13 @@
 /** Small models whose shadows can be worked out by hand. */
 import { mat4 } from 'gl-matrix'
 import { paintImage } from '../../core/base/image.ts'
+import type { Vec3 } from '../../core/base/vectors.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { stageOf } from '../../core/run/frame-planner.ts'
-import type { Model, ModelLight, ModelMaterial, Vec3 } from '../../core/scene/model.ts'
-import { model, type ModelScene } from '../../core/scenes/level/level.ts'
+import { techniqueIdsOf } from '../../core/preset/scene-kinds.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
+import type { Model, ModelLight, ModelMaterial } from '../../core/scene/model.ts'
+import type { LevelScene } from '../../core/scenes/level/level.ts'
 import { block, PAINT, panel, partOf, put, type Face } from '../../core/scenes/level/village/solids.ts'
 
 export interface Prop {
@@ -54,18 +56,18 @@ export function modelOf(props: Record<string, Prop>, rest: Partial<Model> = {}):
   }
 }
 
-export function modelStage(source: Model | null, patch: Record<string, unknown> = {}) {
+export function levelPlanner(source: Model | null, patch: Record<string, unknown> = {}) {
   const preset = setParams(
-    { ...defaultPreset('model'), techniques: model.techniques.map(({ id }) => id) },
+    { ...defaultPreset('model'), techniques: techniqueIdsOf('model') },
     { screen: [240, 180], ...patch },
   )
-  const stage = stageOf({ preset, art: null, model: source, findings: [] })
+  const planner = plannerOf({ preset, art: null, model: source, findings: [] })
   const codes = (id: string, severity: string) =>
-    stage.review([id]).flatMap((finding) => (finding.severity === severity ? finding.code : []))
+    planner.review([id]).flatMap((finding) => (finding.severity === severity ? finding.code : []))
   return {
-    ...stage,
+    ...planner,
     params: preset.params as never,
-    built: stage.scene() as ModelScene,
+    built: planner.scene() as LevelScene,
     warnings: (id: string) => codes(id, 'warning'),
     notes: (id: string) => codes(id, 'info'),
   }

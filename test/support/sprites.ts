@@ -3,6 +3,7 @@ import { blankImage, type Image } from '../../core/base/image.ts'
 import { seededRandom } from '../../core/base/random.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
+import { spriteTechniqueOf } from '../../core/preset/techniques.ts'
 import type { Atlas, Frame } from '../../core/scene/atlas.ts'
 import type { SpriteScene } from '../../core/scene/sprite-scene.ts'
 import type { SpriteParams } from '../../core/scenes/sprites/params.ts'
@@ -96,6 +97,6 @@ export function sceneOf(art: Atlas, patch: Record<string, unknown> = {}, seconds
 }
 
 export function planOf(scene: SpriteScene, id: string, params = {}) {
-  const technique = sprites.techniques.find((each) => each.id === id)!
+  const technique = spriteTechniqueOf(id)
   return technique.plan(scene, technique.params.parse(params))
 }

@@ -4,8 +4,9 @@
  * which can only keep too much.
  */
 import { recentCache } from '../../base/cache.ts'
+import { statementsOf } from '../../frame/glsl.ts'
 import type { Program } from '../../frame/pass.ts'
-import { sourceOf, statementsOf } from './source.ts'
+import { sourceOf } from './source.ts'
 
 const NAME = /(?<![\w.])[A-Za-z_]\w*/g
 const ASSIGNED = /([A-Za-z_]\w*)(?:\.\w+|\[[^\]]*\])*\s*(?:[-+*/]?=(?!=)|\+\+|--)/g

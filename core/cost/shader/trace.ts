@@ -31,7 +31,7 @@ type Spent = Pick<Trace, 'flops' | 'pcfFlops'>
 const PCF_FUNCTION = /^pcfTaps(\d+)/
 /** GPUs are rated in multiply-adds, and a lone add or multiply takes the same slot. */
 const FLOPS_PER_SLOT = 2
-const MOST_ITERATIONS = 100_000
+const MAX_ITERATIONS = 100_000
 
 const ONE: Value = { ...typeNamed('int'), number: 1 }
 
@@ -132,7 +132,7 @@ class Tracer {
     this.statement(node.init, scope)
     for (;;) {
       const { number } = this.evaluate(node.condition, scope)
-      if (number === undefined || ++this.iterations > MOST_ITERATIONS) throw new Error('a loop has no constant bound')
+      if (number === undefined || ++this.iterations > MAX_ITERATIONS) throw new Error('a loop has no constant bound')
       if (!number) return undefined
       const exit = this.block([node.body], scope)
       if (exit === 'break') return undefined

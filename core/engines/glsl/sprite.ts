@@ -1,20 +1,20 @@
-import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
 import { decimals, filled } from '../shared/code.ts'
+import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf } from '../shared/shadow-tint.ts'
-import { glslLookups, spriteValues } from '../shared/sprite-values.ts'
-import type { Bundle } from '../shared/target.ts'
+import type { ExportFiles } from '../shared/target.ts'
+import { glslLookups, spriteValues } from '../shared/template-values.ts'
 import quads from './templates/quads.js.txt?raw'
 import fragment from './templates/sprite.frag.glsl?raw'
 import vertex from './templates/sprite.vert.glsl?raw'
 
-export function glslSprite(recipe: Recipe): Bundle {
+export function glslSprite(recipe: SpriteRecipe): ExportFiles {
   const shared = spriteValues(recipe, 'glsl', glslLookups('atlas'))
   const needsTexel = String(shared.body).includes('texelUv')
   const values = {
     ...shared,
     needsTexel,
     needsLevel: String(shared.body).includes('level'),
-    shadowColor: decimals(rgbaOf(recipe.ink, recipe.ink.space)),
+    shadowColor: decimals(rgbaOf(recipe.shadowTint, recipe.shadowTint.space)),
     offset: decimals(recipe.offsetTexels),
     copies: recipe.copiesTexels.map((copy) => `[${decimals(copy)}]`).join(', '),
   }

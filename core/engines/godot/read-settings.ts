@@ -1,19 +1,21 @@
 /** project.godot, of Godot 3 or 4, as an Android phone reads it. */
-import { InputError, within } from '../../base/errors.ts'
+import { within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
-import {
-  choiceOf,
-  entriesLike,
-  MAP_SIDES,
-  MOST_PIXEL_LIGHTS,
-  unexpected,
-  wholeOf,
-  type EngineFile,
-  type ReadTiers,
-} from '../../formats/settings/engine-file.ts'
+import { choiceOf, entriesLike, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
+import { overridesOf, renderingOf, type Rendering } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
-import { splitsOf } from '../shared/splits.ts'
-import { assumed, read, tierOf, type Sourced, type SourcedQuality } from '../shared/tier.ts'
+import { splitsOf } from '../shared/engine.ts'
+import {
+  assumed,
+  MAP_SIDES,
+  MAX_PIXEL_LIGHTS,
+  read,
+  tierOf,
+  type ReadTiers,
+  type Sourced,
+  type SourcedQuality,
+} from '../shared/tier.ts'
+import { godot3, godot4 } from './godot.ts'
 
 /** The file leaves out what has its default. `mobile` is the default of the key's `.mobile` override, if it has one. */
 type Defaults = { desktop: string; mobile?: string }
@@ -27,71 +29,6 @@ const TAPS = {
   mobile: [1, 1, 4, 8, 16, 32],
   compatibility: [1, 1, 5, 5, 13, 13],
 } satisfies Record<string, Quality['taps'][]>
-
-/** The features that an Android phone has, as each version spells them. */
-const FEATURES = { godot3: ['mobile', 'Android'], godot4: ['mobile', 'android'] }
-
-interface Statement {
-  /** From 1. */
-  line: number
-  text: string
-}
-
-/** Strings, lists and dictionaries run over lines, and may hold what looks like a section or a key. */
-function statementsOf(source: string): Statement[] {
-  const statements: Statement[] = []
-  let [line, depth, start, text] = [1, 0, 1, '']
-  for (const [token, stringEnd] of `${source}\n`
-    .replace(/\r\n?/g, '\n')
-    .matchAll(/"(?:[^"\\]+|\\[^])*("|\\?$)|;.*|\n+|[^";\n()[\]{}]+|[^]/g)) {
-    if (token[0] === '"' || token[0] === '\n') line += token.split('\n').length - 1
-    if ('([{'.includes(token)) depth++
-    if (')]}'.includes(token)) depth--
-    if (token[0] === '"' && stringEnd !== '"') depth = Infinity
-    if (token[0] === '\n' && depth === 0) {
-      if (text.trim() !== '') statements.push({ line: start, text: text.trim() })
-      start = line
-      text = ''
-    } else if (token[0] !== ';') text += token
-  }
-  if (depth !== 0) throw new InputError(`the value at line ${start} never ends; the file may be cut off`)
-  return statements
-}
-
-export interface Rendering {
-  engine: keyof typeof FEATURES
-  version: string
-  /** The keys of `[rendering]`, in the file's order. */
-  values: Map<string, string>
-  /** The line of each, from 0, and of the heading under the empty key. */
-  lines: Map<string, number>
-}
-
-export function renderingOf(source: string): Rendering {
-  const [values, lines] = [new Map<string, string>(), new Map<string, number>()]
-  let [section, version] = ['', undefined as string | undefined]
-  for (const { line, text } of statementsOf(source)) {
-    const equals = text.indexOf('=')
-    const isHeading = text.startsWith('[') && text.endsWith(']')
-    if (!isHeading && (equals < 1 || equals === text.length - 1)) {
-      throw new InputError(`line ${line} is "${text.slice(0, 80)}"; expected key=value or [section]`)
-    }
-    const [key, value] = isHeading ? ['', ''] : [text.slice(0, equals).trim(), text.slice(equals + 1).trim()]
-    if (isHeading) section = text.slice(1, -1).trim()
-    if (section === '' && key === 'config_version') version = value
-    if (section !== 'rendering') continue
-    lines.set(key, line - 1)
-    if (!isHeading) values.set(key, value)
-  }
-  const engine = choiceOf('config_version', version, { 3: 'godot3', 4: 'godot3', 5: 'godot4' })
-  return { engine, version: version!, values, lines }
-}
-
-/** Those of a key's overrides that are in the file and apply to an Android phone, in the file's order. */
-export function overridesOf({ engine, values, lines }: Rendering, key: string): string[] {
-  const names = FEATURES[engine].map((feature) => `${key}.${feature}`).filter((name) => values.has(name))
-  return names.sort((a, b) => lines.get(a)! - lines.get(b)!)
-}
 
 /**
  * Godot 4 takes the first override that applies, and Godot 3 the last. A `.mobile` one that is left out for having its
@@ -141,7 +78,7 @@ function sizesOf(rendering: Rendering, sunKey: string, atlasKey: string): Source
   }
 }
 
-function godot3(rendering: Rendering): SourcedQuality {
+function godot3Quality(rendering: Rendering): SourcedQuality {
   return {
     ...sizesOf(rendering, 'quality/directional_shadow/size', 'quality/shadow_atlas/size'),
     taps: onAndroid(rendering, 'quality/shadows/filter_mode', { desktop: '1', mobile: '0' }, (key, text) =>
@@ -150,7 +87,7 @@ function godot3(rendering: Rendering): SourcedQuality {
   }
 }
 
-function godot4(rendering: Rendering, warn: (message: string) => void): SourcedQuality {
+function godot4Quality(rendering: Rendering, warn: (message: string) => void): SourcedQuality {
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
   const counts = tapChoicesOf('godot4', rendering)
   const compatibility = counts === TAPS.compatibility
@@ -185,11 +122,14 @@ function readProject({ name, text }: EngineFile): ReadTiers {
   const quality: SourcedQuality = {
     engine: read(engine, `config_version=${version}`),
     shadows: assumed(true, 'shadows are switched on light by light, in the scene'),
-    ...(engine === 'godot3' ? godot3(rendering) : godot4(rendering, warn)),
+    ...(engine === 'godot3' ? godot3Quality(rendering) : godot4Quality(rendering, warn)),
     cascades: assumed(4, onLight),
-    splits: assumed(splitsOf({ engine, cascades: 4, splits: null }) as [number, number, number], onLight),
+    splits: assumed(
+      splitsOf({ godot3, godot4 }[engine], { cascades: 4, splits: null }) as [number, number, number],
+      onLight,
+    ),
     distance: assumed(100, onLight),
-    pixelLights: assumed(MOST_PIXEL_LIGHTS, 'Godot lights every pixel with every light that reaches it'),
+    pixelLights: assumed(MAX_PIXEL_LIGHTS, 'Godot lights every pixel with every light that reaches it'),
   }
   const tier = tierOf(
     { name: 'default', files: [name], settings: entriesLike(/shadow\b|shadows?[/_]/, values) },

@@ -2,11 +2,11 @@
  * Godot 3 batches no shader that reads a matrix, so the offset travels in the quad's colour. Godot 4 multiplies that
  * colour by `modulate` but batches matrices, so there the shader works the offset out.
  */
-import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
 import { decimals, filled } from '../shared/code.ts'
+import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
-import { glslLookups, spriteValues } from '../shared/sprite-values.ts'
-import type { Bundle } from '../shared/target.ts'
+import type { ExportFiles } from '../shared/target.ts'
+import { glslLookups, spriteValues } from '../shared/template-values.ts'
 import script from './templates/sprite.gd?raw'
 import shader from './templates/sprite.gdshader?raw'
 
@@ -30,8 +30,8 @@ const GODOT_4: typeof GODOT_3 = {
   colorHint: 'source_color',
 }
 
-export function godotSprite(recipe: Recipe, is4: boolean): Bundle {
-  const { quads, ink } = recipe
+export function godotSprite(recipe: SpriteRecipe, is4: boolean): ExportFiles {
+  const { quads, shadowTint } = recipe
   const words = is4 ? GODOT_4 : GODOT_3
   const shared = spriteValues(recipe, 'godot', glslLookups('TEXTURE'))
   const readsMatrix = quads === 'shared' && is4
@@ -42,7 +42,7 @@ export function godotSprite(recipe: Recipe, is4: boolean): Bundle {
     readsColor: quads === 'shared' && !is4,
     hasOffset: readsMatrix || quads === 'fixed',
     needsTexel: String(shared.body).includes('texelUv'),
-    shadowColor: decimals(rgbaOf(ink, 'gamma')),
+    shadowColor: decimals(rgbaOf(shadowTint, 'gamma')),
     offset: decimals(recipe.offsetTexels),
     copies: recipe.copiesTexels.map((copy) => `Vector2(${decimals(copy)})`).join(', '),
   }
@@ -64,7 +64,7 @@ export function godotSprite(recipe: Recipe, is4: boolean): Bundle {
       ...(hasScript
         ? ['The shadow shows when the game runs. In the editor, the material alone does not draw right.']
         : []),
-      ...spaceNotes(ink, 'gamma', "Godot's 2D renderer"),
+      ...spaceNotes(shadowTint, 'gamma', "Godot's 2D renderer"),
     ],
   }
 }

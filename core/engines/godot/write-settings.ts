@@ -1,17 +1,19 @@
 /** Shadow values in project.godot. They are written as overrides for phones, so the desktop keeps its own. */
+import { renderingOf, writeMobileOverride, type Rendering } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
+import { splitsOf, type Engine } from '../shared/engine.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
-import { splitsOf } from '../shared/splits.ts'
-import { overridesOf, readGodotProject, renderingOf, tapChoicesOf, type Rendering } from './read-settings.ts'
+import { godot3, godot4 } from './godot.ts'
+import { readGodotProject, tapChoicesOf } from './read-settings.ts'
 
 const MOBILE = '.mobile'
 
-function lightSettings(quality: Quality): Setting[] {
+function lightSettings(engine: Engine, quality: Quality): Setting[] {
   const light = 'on the directional light, in the scene'
   return [
     ...setting(['shadows'], 'shadow_enabled', quality.shadows, 'on each light, in the scene'),
-    ...setting(['cascades'], 'directional_shadow_mode', numberAmong([1, 2, 4], quality.cascades), light),
-    ...splitsOf(quality).flatMap((share, at) =>
+    ...setting(['cascades'], 'directional_shadow_mode', numberAmong(engine.settings.cascades, quality.cascades), light),
+    ...splitsOf(engine, quality).flatMap((share, at) =>
       setting(['splits'], `directional_shadow_split_${at + 1}`, share, light),
     ),
     ...setting(['distance'], 'directional_shadow_max_distance', quality.distance, light),
@@ -28,7 +30,7 @@ function godot3Settings(quality: Quality, tapChoices: Quality['taps'][]): Settin
     ...setting(['mapSize'], `quality/directional_shadow/size${MOBILE}`, quality.mapSize),
     ...setting(['localMapSize', 'castingLights'], `quality/shadow_atlas/size${MOBILE}`, atlasSide(quality)),
     ...setting(['taps'], `quality/shadows/filter_mode${MOBILE}`, filter),
-    ...lightSettings(quality),
+    ...lightSettings(godot3, quality),
   ]
 }
 
@@ -41,7 +43,7 @@ function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Settin
     ...setting(['localMapSize', 'castingLights'], `${local}atlas_size${MOBILE}`, atlasSide(quality)),
     ...[sun, local].flatMap((light) => setting(['taps'], `${light}soft_shadow_filter_quality${MOBILE}`, filter)),
     ...[`${sun}16_bits`, `${local}atlas_16_bits`].flatMap((key) => setting(['depthBits'], key + MOBILE, is16)),
-    ...lightSettings(quality),
+    ...lightSettings(godot4, quality),
   ]
 }
 
@@ -54,30 +56,16 @@ function writerOf(engine: Rendering['engine'], settingsFor: typeof godot3Setting
       if (at < 0) return undefined
       const editor = editors[at]
       const rendering = renderingOf(editor.source.text)
-      const { lines } = rendering
-      // Which override wins differs by version and by their order, so all are given the value.
-      const write = ({ key, value }: Setting): void => {
-        for (const name of overridesOf(rendering, key.slice(0, -MOBILE.length))) {
-          editor.replace([lines.get(name)!, lines.get(name)!], /(?=[^\s;])(?<==\s*)[^\s;]+/, value)
-        }
-        if (lines.has(key)) return
-        if (!lines.has('')) {
-          lines.set('', editor.lines.length - 1)
-          editor.addAfter(lines.get('')!, '[rendering]')
-        }
-        const heading = lines.get('')!
-        // Godot leaves a blank line under a heading.
-        editor.addAfter(editor.lines[heading + 1]?.trim() === '' ? heading + 1 : heading, `${key}=${value}`)
-      }
+
       return {
         read: (files) => readGodotProject(files[at]).tiers[0].patch,
         settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine, rendering)),
-        write,
+        write: ({ key, value }) => writeMobileOverride(editor, rendering, key, value),
         notes: [],
       }
     },
   }
 }
 
-export const godot3 = writerOf('godot3', godot3Settings)
-export const godot4 = writerOf('godot4', godot4Settings)
+export const godot3Writer = writerOf('godot3', godot3Settings)
+export const godot4Writer = writerOf('godot4', godot4Settings)

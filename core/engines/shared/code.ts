@@ -1,5 +1,4 @@
 /** Shader code for export. The maths is cut from the preview's own shaders, and respelled in each language. */
-import { statementsOf } from '../../cost/shader/source.ts'
 
 export type Language = 'glsl' | 'hlsl' | 'godot'
 
@@ -13,13 +12,6 @@ const WORDS: Record<Language, Record<string, string>> = {
 export function inLanguage(language: Language, glsl: string): string {
   const words = new Map(Object.entries(WORDS[language]))
   return glsl.replace(/highp |\w+/g, (word) => words.get(word) ?? word)
-}
-
-export function functionOf(shader: string, name: string): string {
-  const parts = statementsOf(shader.replace(/^\s*(#|\/\/).*$/gm, ''))
-  const found = parts.find((part) => new RegExp(`^[\\w ]+ ${name}\\(`).test(part))
-  if (!found) throw new Error(`the shader has no function ${name}`)
-  return found
 }
 
 /** With a point, since these languages do not all turn an integer into a float. */

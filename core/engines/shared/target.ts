@@ -1,15 +1,12 @@
+/** What an engine, or plain GLSL, says of itself as the target of an export. */
+import type { ColorSpace } from '../../base/color.ts'
 import type { OutputFile } from '../../base/output-file.ts'
-import { ENGINE_TITLES } from '../../params/quality.ts'
-
-export const EXPORT_TARGETS = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'glsl'] as const
-export type ExportTarget = (typeof EXPORT_TARGETS)[number]
-
-export function targetTitle(target: ExportTarget): string {
-  return target === 'glsl' ? 'plain GLSL' : ENGINE_TITLES[target]
-}
+import type { Engine } from './engine.ts'
+import type { DecalRecipe, GroundRecipe, SpriteRecipe } from './recipes.ts'
+import type { SettingsWriter } from './settings-writer.ts'
 
 /** What one technique needs in one engine. The README is made from all but `files`. */
-export interface Bundle {
+export interface ExportFiles {
   files: OutputFile[]
   steps: string[]
   /** Under their headings. The first row of each names the columns. */
@@ -18,16 +15,41 @@ export interface Bundle {
   notes: string[]
 }
 
-/** How one technique is written for each family of engines. */
-export interface Writers<Recipe> {
-  unity(recipe: Recipe, isUrp: boolean): Bundle
-  godot(recipe: Recipe, is4: boolean): Bundle
-  unreal(recipe: Recipe): Bundle
-  glsl(recipe: Recipe): Bundle
+/** How a texture must be imported for the picture to be the previewed one. */
+export interface TextureNeeds {
+  /** Its alpha is a growth mask, and not transparency. */
+  isMask: boolean
+  /** Colour must be spread under transparent texels, which keeps straight alpha from fringing when it is filtered. */
+  spreadsColor: boolean
+  mipmaps: boolean
+  trilinear: boolean
+  colorSpace: ColorSpace
 }
 
-export function writtenFor<Recipe>(target: ExportTarget, writers: Writers<Recipe>, recipe: Recipe): Bundle {
-  if (target === 'unity-urp' || target === 'unity-builtin') return writers.unity(recipe, target === 'unity-urp')
-  if (target === 'godot3' || target === 'godot4') return writers.godot(recipe, target === 'godot4')
-  return writers[target](recipe)
+/** The sRGB setting of a texture that holds art and a mask. */
+export const MASK_SRGB = 'On, for the art. It leaves alpha alone; a mask in a texture of its own needs it off'
+
+export function onOff(isOn: boolean): string {
+  return isOn ? 'On' : 'Off'
+}
+
+export interface ExportTarget {
+  title: string
+  /** Whose settings it writes, and how. Plain GLSL has none. */
+  settings?: { engine: Engine; writer: SettingsWriter }
+  sprite(recipe: SpriteRecipe): ExportFiles
+  /** Set where its sprite shader reads past a frame's box. Gives the transparent texels that a frame then needs. */
+  unboundedPadding?(recipe: SpriteRecipe): number
+  /** It draws a sprite and the shadow quads behind it from one material, in one batch. */
+  batchesCopies: boolean
+  /** It draws a sprite's outline mesh, where the recipe has one. */
+  drawsOutlines: boolean
+  ground(recipe: GroundRecipe): ExportFiles
+  decal(recipe: DecalRecipe): ExportFiles
+  /** A material can write the stencil, which planar shadows need. */
+  hasStencil: boolean
+  /** Rows of a setting's name and its value. */
+  importSettings(needs: TextureNeeds): string[][]
+  /** How to bake a level's shadows with the engine's own tools. */
+  howToBake: string
 }

@@ -1,5 +1,8 @@
 /** One quality tier of an engine's settings, as a patch to the `quality` parameters and where each value came from. */
 import { z } from 'zod'
+import { InputError } from '../../base/errors.ts'
+import type { Finding } from '../../base/finding.ts'
+import { LIMITS } from '../../base/limits.ts'
 import { threeDigits } from '../../base/units.ts'
 import { qualityParams, type Quality } from '../../params/quality.ts'
 
@@ -66,4 +69,20 @@ export function valueWords(value: unknown): string {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : threeDigits(value))
   if (typeof value === 'boolean') return value ? 'on' : 'off'
   return typeof value === 'string' ? value : '-'
+}
+
+/** The tier that Android gets, if the files say, is marked. */
+export interface ReadTiers {
+  tiers: Tier[]
+  findings: Finding[]
+}
+
+export const MAP_SIDES = { min: 16, max: 16_384 }
+
+export const MAX_PIXEL_LIGHTS = 8
+
+export const MAX_DISTANCE_METRES = 100_000
+
+export function checkTierCount(count: number): void {
+  if (count > LIMITS.tiers) throw new InputError(`there are ${count} tiers; the limit is ${LIMITS.tiers}`)
 }

@@ -2,27 +2,20 @@
 import { InputError, within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { someOf } from '../../base/names.ts'
+import { choiceOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
+import { guidAt, readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
 import {
+  assumed,
   checkTierCount,
-  choiceOf,
-  MOST_PIXEL_LIGHTS,
-  unexpected,
-  wholeOf,
-  type EngineFile,
+  MAX_PIXEL_LIGHTS,
+  read,
+  tierOf,
   type ReadTiers,
-} from '../../formats/settings/engine-file.ts'
-import {
-  distanceAt,
-  guidAt,
-  pixelLightsOf,
-  quoted,
-  readField,
-  readUnityObject,
-  shadowFields,
-  splitsAt,
-  type UnityObject,
-} from '../../formats/settings/unity-asset.ts'
-import { assumed, read, tierOf, type SourcedQuality, type Tier } from '../shared/tier.ts'
+  type SourcedQuality,
+  type Tier,
+} from '../shared/tier.ts'
+import { unityBuiltIn } from './built-in.ts'
+import { distanceAt, pixelLightsOf, quotedFields, readField, shadowFields, splitsAt } from './read-fields.ts'
 import { isUrpAsset, readUrpAsset, stockUrp } from './read-urp.ts'
 
 interface Graphics {
@@ -62,16 +55,15 @@ function filteringOf(level: UnityObject, android?: UnityObject): Pick<SourcedQua
     return { cascades: read(1, note), splits: read(null, note), taps: read(1, note) }
   }
   const cascades = readField(level, 'shadowCascades', (key, text) => choiceOf(key, text, { 0: 1, 1: 1, 2: 2, 4: 4 }))
-  const soft = `${quoted(level, 'shadows')}; a soft sun takes 9 taps on phones with Cascaded Shadows on`
+  const soft = `${quotedFields(level, 'shadows')}; a soft sun takes 9 taps on phones with Cascaded Shadows on`
   const needsSwitch = cascades.value > 1 && !cascaded
   return {
     cascades: needsSwitch ? assumed(cascades.value, `${cascades.note}, with Cascaded Shadows on`) : cascades,
-    splits: splitsAt(level, `shadowCascade${cascades.value}Split`, {
-      engine: 'unity-builtin',
-      cascades: cascades.value,
-    }),
+    splits: splitsAt(level, `shadowCascade${cascades.value}Split`, unityBuiltIn, cascades.value),
     taps:
-      level.fields.get('shadows') === '2' ? (cascaded ? read : assumed)(9, soft) : read(1, quoted(level, 'shadows')),
+      level.fields.get('shadows') === '2'
+        ? (cascaded ? read : assumed)(9, soft)
+        : read(1, quotedFields(level, 'shadows')),
   }
 }
 
@@ -79,11 +71,11 @@ function lightRulesOf(level: UnityObject, android?: UnityObject): SourcedQuality
   const path = android?.fields.get('renderingPath')
   if (path === DEFERRED) {
     const note = 'renderingPath: 3 for Android in GraphicsSettings; deferred is drawn here as forward, for each pixel'
-    return { pixelLights: assumed(MOST_PIXEL_LIGHTS, note), castingLights: read('all', note) }
+    return { pixelLights: assumed(MAX_PIXEL_LIGHTS, note), castingLights: read('all', note) }
   }
   const count = wholeOf('pixelLightCount', level.fields.get('pixelLightCount'))
   return {
-    pixelLights: pixelLightsOf(count, quoted(level, 'pixelLightCount')),
+    pixelLights: pixelLightsOf(count, quotedFields(level, 'pixelLightCount')),
     castingLights: assumed(
       'brightest-directional',
       'the forward path, with no shader that asks for fullforwardshadows',

@@ -1,19 +1,12 @@
 /** A Universal Render Pipeline asset. */
 import { within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
-import { choiceOf, MAP_SIDES, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
-import {
-  distanceAt,
-  pixelLightsOf,
-  quoted,
-  readField,
-  readUnityObject,
-  shadowFields,
-  splitsAt,
-  type UnityObject,
-} from '../../formats/settings/unity-asset.ts'
+import { choiceOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
+import { readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
 import type { Quality } from '../../params/quality.ts'
-import { assumed, read, type Sourced, type SourcedQuality } from '../shared/tier.ts'
+import { assumed, MAP_SIDES, read, type Sourced, type SourcedQuality } from '../shared/tier.ts'
+import { distanceAt, pixelLightsOf, quotedFields, readField, shadowFields, splitsAt } from './read-fields.ts'
+import { unityUrp } from './urp.ts'
 
 export interface UrpAsset {
   file: string
@@ -68,7 +61,7 @@ function cascadesOf(asset: UnityObject): Sourced<Quality['cascades']> {
 }
 
 function tapsOf(asset: UnityObject): Sourced<Quality['taps']> {
-  const soft = quoted(asset, 'm_SoftShadowsSupported')
+  const soft = quotedFields(asset, 'm_SoftShadowsSupported')
   if (!isOn(asset, 'm_SoftShadowsSupported')) return read(1, soft)
   if (!asset.fields.has('m_SoftShadowQuality'))
     return assumed(4, `${soft}; versions with no m_SoftShadowQuality take 4 taps on phones`)
@@ -89,21 +82,24 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
   const tile = side(fields.has(HIGH_TILE) ? HIGH_TILE : ATLAS_SIZE)
   const quality: SourcedQuality = {
     engine: read('unity-urp', `${file} is a URP asset`),
-    shadows: read(mainCasts || othersCast, quoted(asset, ...MAIN_KEYS, ...(mainCasts ? [] : [ADDITIONAL_SHADOWS]))),
+    shadows: read(
+      mainCasts || othersCast,
+      quotedFields(asset, ...MAIN_KEYS, ...(mainCasts ? [] : [ADDITIONAL_SHADOWS])),
+    ),
     mapSize: side(MAIN_SIZE),
     cascades,
-    splits: splitsAt(asset, `m_Cascade${cascades.value}Split`, { engine: 'unity-urp', cascades: cascades.value }),
+    splits: splitsAt(asset, `m_Cascade${cascades.value}Split`, unityUrp, cascades.value),
     distance: distanceAt(asset, 'm_ShadowDistance'),
     taps: tapsOf(asset),
     pixelLights: perPixel
       ? pixelLightsOf(
           1 + wholeOf(ADDITIONAL_LIMIT, fields.get(ADDITIONAL_LIMIT)),
-          `the main light and ${quoted(asset, ADDITIONAL_LIMIT)}`,
+          `the main light and ${quotedFields(asset, ADDITIONAL_LIMIT)}`,
         )
-      : read(1, `the main light alone; ${quoted(asset, ADDITIONAL_MODE)}`),
+      : read(1, `the main light alone; ${quotedFields(asset, ADDITIONAL_MODE)}`),
     castingLights: read(
       othersCast ? 'all' : 'brightest-directional',
-      quoted(asset, ADDITIONAL_MODE, ADDITIONAL_SHADOWS),
+      quotedFields(asset, ADDITIONAL_MODE, ADDITIONAL_SHADOWS),
     ),
     localMapSize: fields.has(HIGH_TILE) ? assumed(tile.value, `${tile.note}; each light picks its own tier`) : tile,
     localAtlasSize: side(ATLAS_SIZE),

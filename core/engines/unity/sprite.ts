@@ -1,8 +1,8 @@
-import type { Vec2 } from '../../scene/sprite-scene.ts'
-import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import { decimals, filled } from '../shared/code.ts'
-import { spriteValues } from '../shared/sprite-values.ts'
-import type { Bundle } from '../shared/target.ts'
+import type { SpriteRecipe } from '../shared/recipes.ts'
+import type { ExportFiles } from '../shared/target.ts'
+import { spriteValues } from '../shared/template-values.ts'
 import { unityNotes, unityValues } from './shader-values.ts'
 import imageScript from './templates/ImageShadow.cs?raw'
 import quadsScript from './templates/ShadowQuads.cs?raw'
@@ -13,7 +13,7 @@ function upward([right, down]: Vec2): string {
   return decimals([right, -down], 'f')
 }
 
-export function unitySprite(recipe: Recipe, isUrp: boolean): Bundle {
+export function unitySprite(recipe: SpriteRecipe, isUrp: boolean): ExportFiles {
   const values = {
     ...spriteValues(recipe, 'hlsl', {
       plain: (uv) => `_MainTex.Sample(sampler_MainTex, ${uv})`,
@@ -23,9 +23,19 @@ export function unitySprite(recipe: Recipe, isUrp: boolean): Bundle {
     offset: upward(recipe.offsetTexels),
     copies: recipe.copiesTexels.map((copy) => `new Vector2(${upward(copy)})`).join(', '),
   }
-  const forSprites = { ...unityValues(isUrp, recipe.ink), isUi: false, shaderName: 'Sprite', script: 'SpriteShadow.cs' }
+  const forSprites = {
+    ...unityValues(isUrp, recipe.shadowTint),
+    isUi: false,
+    shaderName: 'Sprite',
+    script: 'SpriteShadow.cs',
+  }
   // A canvas draws with the built-in includes under every pipeline.
-  const forImages = { ...unityValues(false, recipe.ink), isUi: true, shaderName: 'Image', script: 'ImageShadow.cs' }
+  const forImages = {
+    ...unityValues(false, recipe.shadowTint),
+    isUi: true,
+    shaderName: 'Image',
+    script: 'ImageShadow.cs',
+  }
   return {
     files: [
       { name: 'SpriteShadow.shader', content: filled(shader, { ...values, ...forSprites }) },
@@ -42,7 +52,7 @@ export function unitySprite(recipe: Recipe, isUrp: boolean): Bundle {
     ],
     notes: [
       'The sprite is drawn unlit by a child mesh, so 2D lights, Sprite Masks and sliced or tiled sprites do not apply.',
-      ...unityNotes(isUrp, recipe.ink),
+      ...unityNotes(isUrp, recipe.shadowTint),
     ],
   }
 }

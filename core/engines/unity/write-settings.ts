@@ -1,46 +1,43 @@
 /** Shadow values in QualitySettings.asset and in a URP asset. */
 import { uniqueNamer } from '../../base/names.ts'
-import type { Editor } from '../../formats/settings/editor.ts'
 import type { EngineFile } from '../../formats/settings/engine-file.ts'
-import { readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
+import { readUnityObject, writeField } from '../../formats/settings/unity-asset.ts'
 import type { Quality } from '../../params/quality.ts'
+import { splitsOf, type Engine } from '../shared/engine.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
-import { splitsOf } from '../shared/splits.ts'
 import { tierOf } from '../shared/tier.ts'
+import { unityBuiltIn } from './built-in.ts'
 import { isGraphicsSettings, readUnityQuality } from './read-quality.ts'
 import { FIRST_VERSION_WITH_COUNT, isUrpAsset, readUrpAsset } from './read-urp.ts'
+import { unityUrp } from './urp.ts'
 
 const URP_SIDES = [256, 512, 1024, 2048, 4096, 8192]
 
-function splitText(quality: Quality): string | undefined {
-  const splits = splitsOf(quality)
+function splitText(engine: Engine, quality: Quality): string | undefined {
+  const splits = splitsOf(engine, quality)
   if (splits.length < 2) return splits.at(0)?.toString()
   return `{${splits.map((share, axis) => `${'xyz'[axis]}: ${share}`).join(', ')}}`
 }
 
-/** A key that the file lacks is one that its version of Unity does not know, so none is added. */
-function writeField(editor: Editor, object: UnityObject, { key, value }: Setting): void {
-  const lines = object.linesOf(key)
-  const old = object.fields.get(key)
-  if (!lines || old === value || Number(old) === Number(value)) return
-  editor.replace(lines, /(?=[^\s#])(?<=:[ \t]+)(\{[^}]*\}|[^\s#]+)/, value)
-}
-
 function builtInSettings(quality: Quality): Setting[] {
   const { shadows, taps, resolution, cascades, distance, pixelLights } = quality
-  const hasCount = cascades !== 3
+  const hasCount = unityBuiltIn.settings.cascades.includes(cascades)
   return [
     ...setting(taps === 1 || taps === 9 ? ['shadows', 'taps'] : ['shadows'], 'shadows', shadows ? 1 + +(taps > 1) : 0),
     ...setting(['resolution'], 'shadowResolution', numberAmong(['low', 'medium', 'high', 'very-high'], resolution)),
     ...setting(['cascades'], 'shadowCascades', hasCount ? cascades : undefined),
-    ...setting(['cascades', 'splits'], `shadowCascade${cascades}Split`, hasCount ? splitText(quality) : undefined),
+    ...setting(
+      ['cascades', 'splits'],
+      `shadowCascade${cascades}Split`,
+      hasCount ? splitText(unityBuiltIn, quality) : undefined,
+    ),
     ...setting(['distance'], 'shadowDistance', distance),
     ...setting(['fit'], 'shadowProjection', numberAmong(['close', 'stable'], quality.fit)),
     ...setting(['pixelLights'], 'pixelLightCount', pixelLights),
   ]
 }
 
-export const unityBuiltIn: SettingsWriter = {
+export const builtInWriter: SettingsWriter = {
   place: "the level's entry in ProjectSettings/QualitySettings.asset (Project Settings > Quality)",
   settingsFor: builtInSettings,
   open(tier, editors) {
@@ -55,7 +52,7 @@ export const unityBuiltIn: SettingsWriter = {
     return {
       read: (files) => readUnityQuality(files[at], graphicsIn(files)).tiers(new Map()).tiers[index].patch,
       settingsFor: builtInSettings,
-      write: (each) => writeField(editors[at], levels[index], each),
+      write: ({ key, value }) => writeField(editors[at], levels[index], key, value),
       notes: [],
     }
   },
@@ -66,7 +63,7 @@ function urpSettings(quality: Quality, hasCount = true): Setting[] {
   const side = (texels: number): number | undefined => URP_SIDES.find((each) => each === texels)
   const othersCast = shadows && quality.castingLights === 'all'
   const oldCount = numberAmong([1, 2, 4], cascades)
-  const softness = numberAmong([1, 4, 9, 16], taps)
+  const softness = numberAmong(unityUrp.settings.taps, taps)
   return [
     ...setting(['shadows'], 'm_MainLightRenderingMode', shadows ? 1 : undefined),
     ...setting(['shadows'], 'm_MainLightShadowsSupported', +shadows),
@@ -74,7 +71,7 @@ function urpSettings(quality: Quality, hasCount = true): Setting[] {
     ...(hasCount
       ? setting(['cascades'], 'm_ShadowCascadeCount', cascades)
       : setting(['cascades'], 'm_ShadowCascades', oldCount)),
-    ...setting(['cascades', 'splits'], `m_Cascade${cascades}Split`, splitText(quality)),
+    ...setting(['cascades', 'splits'], `m_Cascade${cascades}Split`, splitText(unityUrp, quality)),
     ...setting(['distance'], 'm_ShadowDistance', quality.distance),
     ...setting(['taps'], 'm_SoftShadowsSupported', softness && 1),
     ...setting(['taps'], 'm_SoftShadowQuality', softness || undefined),
@@ -86,7 +83,7 @@ function urpSettings(quality: Quality, hasCount = true): Setting[] {
   ]
 }
 
-export const unityUrp: SettingsWriter = {
+export const urpWriter: SettingsWriter = {
   place: "the level's Universal Render Pipeline asset",
   settingsFor: urpSettings,
   open(tier, editors) {
@@ -103,7 +100,7 @@ export const unityUrp: SettingsWriter = {
     return {
       read: (files) => tierOf(tier, readUrpAsset(files[editors.indexOf(editor)]).quality).patch,
       settingsFor: (quality) => urpSettings(quality, hasCount),
-      write: (each) => writeField(editor, asset, each),
+      write: ({ key, value }) => writeField(editor, asset, key, value),
       notes: ['Every quality level that uses this pipeline asset changes with it.'],
     }
   },

@@ -3,16 +3,7 @@ import { InputError, within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { addTo } from '../../base/lists.ts'
 import { someOf } from '../../base/names.ts'
-import {
-  checkTierCount,
-  entriesLike,
-  MAP_SIDES,
-  MOST_PIXEL_LIGHTS,
-  numberOf,
-  wholeOf,
-  type EngineFile,
-  type ReadTiers,
-} from '../../formats/settings/engine-file.ts'
+import { entriesLike, numberOf, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
 import {
   readConfig,
   type Config,
@@ -21,13 +12,23 @@ import {
   type Entry,
 } from '../../formats/settings/unreal-config.ts'
 import type { Quality } from '../../params/quality.ts'
-import { assumed, tierOf, type Sourced, type SourcedQuality, type Tier } from '../shared/tier.ts'
+import {
+  assumed,
+  checkTierCount,
+  MAP_SIDES,
+  MAX_PIXEL_LIGHTS,
+  tierOf,
+  type ReadTiers,
+  type Sourced,
+  type SourcedQuality,
+  type Tier,
+} from '../shared/tier.ts'
 import {
   ANDROID_LEVELS,
   CINE_LEVEL,
   CSM_SIZE,
   LIGHT,
-  MOST_DISTANCE_SCALE,
+  MAX_DISTANCE_SCALE,
   POINT_LIGHTS,
   STOCK_PROFILES,
   STOCK_VARIABLES,
@@ -124,13 +125,13 @@ function qualityOf(variable: (key: string, convert: Convert) => Sourced<number>)
     cascades: { ...limit, value: cascades, note: `${limit.note}, if the light asks for as many` },
     splits: assumed(null, 'they are set on the light, in the level'),
     distance: assumed(
-      Math.round(LIGHT.distanceMetres * Math.min(MOST_DISTANCE_SCALE, scale.value) * 100) / 100,
+      Math.round(LIGHT.distanceMetres * Math.min(MAX_DISTANCE_SCALE, scale.value) * 100) / 100,
       `${LIGHT.distanceMetres} m on the light, in the level, times ${scale.note}`,
     ),
     taps: assumed(4, "the default 3×3 kernel, which is set in the platform's material quality"),
     pixelLights: {
       ...points,
-      value: Math.min(MOST_PIXEL_LIGHTS, 1 + points.value),
+      value: Math.min(MAX_PIXEL_LIGHTS, 1 + points.value),
       note: `the sun and ${points.note}`,
     },
     castingLights: assumed('brightest-directional', 'mobile spot and point shadows are not modelled'),

@@ -1,12 +1,12 @@
 /** Paper2D gives a material nothing of a sprite but its colour, so the offset comes from how the UVs cross the screen. */
-import type { Recipe } from '../../techniques/shared/sprite/shader-recipe.ts'
 import { decimal, decimals, filled } from '../shared/code.ts'
+import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
-import type { Bundle } from '../shared/target.ts'
+import type { ExportFiles } from '../shared/target.ts'
 import { customNode } from './custom-node.ts'
 import growScript from './templates/grow_sprites.py?raw'
 
-const SETUP: Record<Recipe['quads'], string[]> = {
+const SETUP: Record<SpriteRecipe['quads'], string[]> = {
   shared: [
     'vec2 along = (ddx(uv) * ShadowOffset.x + ddy(uv) * ShadowOffset.y) * AtlasSize;',
     'vec2 shadowUv = uv - along * (length(ShadowOffset) / max(length(along), 0.000001)) * texelUv;',
@@ -17,21 +17,21 @@ const SETUP: Record<Recipe['quads'], string[]> = {
   fixed: ['vec2 shadowUv = uv - ShadowOffset * texelUv;'],
 }
 
-function shiftTexels({ quads, offsetTexels }: Recipe): number {
+function shiftTexels({ quads, offsetTexels }: SpriteRecipe): number {
   return quads === 'shared' ? Math.hypot(...offsetTexels) : 0
 }
 
-function growthTexels(recipe: Recipe): number {
+function growthTexels(recipe: SpriteRecipe): number {
   return Math.ceil(recipe.cell - 1 + recipe.marginTexels + shiftTexels(recipe))
 }
 
 /** The shader knows no frame's rectangle, so all that a grown quad can reach must be clear. */
-export function unrealPadding(recipe: Recipe): number {
+export function unrealPadding(recipe: SpriteRecipe): number {
   return Math.ceil(growthTexels(recipe) + shiftTexels(recipe) + recipe.marginTexels + recipe.cell - 1)
 }
 
-export function unrealSprite(recipe: Recipe): Bundle {
-  const { id, quads, ink, offsetTexels } = recipe
+export function unrealSprite(recipe: SpriteRecipe): ExportFiles {
+  const { id, quads, shadowTint, offsetTexels } = recipe
   const body = recipe.body({
     plain: (uv) => `Texture2DSample(Atlas, AtlasSampler, ${uv})`,
     atLevel: (uv) => `Texture2DSampleLevel(Atlas, AtlasSampler, ${uv}, ${decimal(recipe.level)})`,
@@ -67,7 +67,7 @@ export function unrealSprite(recipe: Recipe): Bundle {
         ['`AtlasSize`', 'Texture Property of that parameter', 'Texture Size'],
         ['`TexCoord`', 'Texture Coordinate', 'Index 0'],
         ['`SpriteColor`', 'Vertex Color', 'RGB, with A appended'],
-        ['`ShadowColor`', 'Vector Parameter, as RGBA', decimals(rgbaOf(ink, 'linear'))],
+        ['`ShadowColor`', 'Vector Parameter, as RGBA', decimals(rgbaOf(shadowTint, 'linear'))],
         ...(quads === 'behind' ? [] : [['`ShadowOffset`', 'Constant2Vector', decimals(offsetTexels)]]),
       ],
       'Places, in texels; divide by Pixels Per Unit': [['World X', 'World Z'], ...(quads === 'behind' ? places : [])],
@@ -76,7 +76,7 @@ export function unrealSprite(recipe: Recipe): Bundle {
       ...(quads === 'shared'
         ? ['The offset is worked out for each pixel, which is arithmetic that was not priced.']
         : []),
-      ...spaceNotes(ink, 'linear', 'Unreal'),
+      ...spaceNotes(shadowTint, 'linear', 'Unreal'),
     ],
   }
 }

@@ -7,7 +7,7 @@ export const POINT_LIGHTS = 'r.MobileNumDynamicPointLights'
 /** A new movable directional light. */
 export const LIGHT = { cascades: 4, distanceMetres: 400 }
 /** The light clamps `r.Shadow.DistanceScale` to this. */
-export const MOST_DISTANCE_SCALE = 2
+export const MAX_DISTANCE_SCALE = 2
 
 function stock(values: Record<string, number>): Entries {
   return entriesOf(Object.entries(values).map(([key, value]) => ({ key, value: String(value), file: null })))

@@ -6,7 +6,7 @@ import { sectionNameOf } from '../../formats/settings/unreal-config.ts'
 import type { Quality } from '../../params/quality.ts'
 import { setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
 import { inLayerOrder, losesOnAndroid, MOVE_TO_ANDROID, PROJECT_SECTIONS, readUnreal } from './read-settings.ts'
-import { CSM_SIZE, LIGHT, MOST_DISTANCE_SCALE, POINT_LIGHTS } from './stock.ts'
+import { CSM_SIZE, LIGHT, MAX_DISTANCE_SCALE, POINT_LIGHTS } from './stock.ts'
 
 /** The most that the engine's own Android levels use. On phones it only switches shadows on. */
 const SHADOWS_ON = 2
@@ -20,7 +20,7 @@ function settingsFor({ shadows, mapSize, cascades, distance, pixelLights }: Qual
     ...setting(['shadows'], 'r.ShadowQuality', shadows ? SHADOWS_ON : 0),
     ...setting(['mapSize'], CSM_SIZE, mapSize),
     ...['MaxCascades', 'MaxMobileCascades'].flatMap((key) => setting(limits, `r.Shadow.CSM.${key}`, cascades)),
-    ...setting(['distance'], 'r.Shadow.DistanceScale', scale <= MOST_DISTANCE_SCALE ? scale : null),
+    ...setting(['distance'], 'r.Shadow.DistanceScale', scale <= MAX_DISTANCE_SCALE ? scale : null),
     ...setting(['pixelLights'], POINT_LIGHTS, pixelLights > 0 ? pixelLights - 1 : null, notScalable),
   ]
 }
@@ -42,7 +42,7 @@ function linesOf(editor: Editor): Line[] {
   })
 }
 
-export const unreal: SettingsWriter = {
+export const unrealWriter: SettingsWriter = {
   place: 'a profile of Config/DefaultDeviceProfiles.ini, each as +CVars=key=value',
   settingsFor,
   open(tier, editors) {

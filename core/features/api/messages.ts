@@ -1,5 +1,6 @@
 /** What passes between the main process and a page. */
 import { HostError, InputError, messageOf } from '../../base/errors.ts'
+import { MIB } from '../../base/units.ts'
 import type { SettingsSource } from '../../formats/settings/editor.ts'
 import type { Project } from '../../run/frame-planner.ts'
 import type { Check, Run } from '../../run/run.ts'
@@ -8,7 +9,7 @@ import type { PhoneResult } from '../phone/result.ts'
 import type { Goal, Tuned, TuneOptions } from '../tune/tune.ts'
 
 /** Electron's protocol handler needs several times a response's size, so arrays travel in pieces. */
-export const PIECE_BYTES = 16 * 2 ** 20
+export const PIECE_BYTES = 16 * MIB
 
 export interface OpenedProject extends Project {
   /** The settings came from a preset, and are not just defaults around some art. */

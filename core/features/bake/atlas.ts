@@ -5,22 +5,22 @@ import { blankImage, copyRect, type Image } from '../../base/image.ts'
 import { addTo } from '../../base/lists.ts'
 import { stemOf, uniqueNamer } from '../../base/names.ts'
 import type { OutputFile } from '../../base/output-file.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import { marginOf, type Move } from '../../formats/atlas/rewrite.ts'
 import { writeTexturePacker } from '../../formats/atlas/texture-packer.ts'
 import { rewriteDescriptor } from '../../formats/atlas/write-descriptor.ts'
-import type { Atlas, Frame } from '../../scene/atlas.ts'
-import type { Vec2 } from '../../scene/sprite-scene.ts'
-import type { Placed } from '../../techniques/shared/sprite/gpu-atlas.ts'
-import { pageVector, type Reach } from '../../techniques/shared/sprite/reach.ts'
+import { pageVector, type Atlas, type Frame } from '../../scene/atlas.ts'
+import type { PackedFrame } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import type { Reach } from '../../techniques/shared/sprite/reach.ts'
 import { evened, layOutPage, layOutWhole, type Grown, type PageLayout } from './lay-out.ts'
 import { bleedOutward } from './paint.ts'
 
 export interface AtlasRecipe {
   /** In the atlas's order. */
-  placed: Placed[]
+  packedFrames: PackedFrame[]
   reach: Reach
   /** What a frame's rectangle must hold on the sheet. */
-  boxOf(placed: Placed): Box
+  boxOf(packedFrames: PackedFrame): Box
   /** The shader adds whatever colour lies under zero alpha, so new room must stay black. */
   showsHiddenColour?: boolean
   /** Adds to a frame's own texels, which are already there. `shift` leads from the sheet to the page. */
@@ -65,7 +65,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
   if (groups.length === 0) return source
   const hasNoTrim = atlas.sources.some(({ format, pages }) => format === 'unity-meta' && pages.includes(pageIndex))
   let grown = groups.map(([first]): Grown => {
-    const each = { ...recipe.placed[first], box: recipe.boxOf(recipe.placed[first]) }
+    const each = { ...recipe.packedFrames[first], box: recipe.boxOf(recipe.packedFrames[first]) }
     return hasNoTrim ? evened(each) : each
   })
   let layout: PageLayout
@@ -76,13 +76,13 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
 
   const image = blankImage(layout.size)
   groups.forEach((group, at) => {
-    const [shift, onSheet, { rect }] = [layout.shifts[at], grown[at].frame.rect, atlas.frames[group[0]]]
-    copyRect(source, rect, image, [onSheet.x + shift[0] - rect.x, onSheet.y + shift[1] - rect.y])
+    const [shift, inPreview, { rect }] = [layout.shifts[at], grown[at].frame.rect, atlas.frames[group[0]]]
+    copyRect(source, rect, image, [inPreview.x + shift[0] - rect.x, inPreview.y + shift[1] - rect.y])
     if (!premultiplied && !recipe.showsHiddenColour)
-      bleedOutward(image, moved(boxOf(onSheet), shift), moved(grown[at].box, shift))
+      bleedOutward(image, moved(boxOf(inPreview), shift), moved(grown[at].box, shift))
     recipe.paint?.(group[0], image, shift)
     for (const index of group) {
-      const to = grownFrame({ ...recipe.placed[index], box: grown[at].box }, pageIndex, shift)
+      const to = grownFrame({ ...recipe.packedFrames[index], box: grown[at].box }, pageIndex, shift)
       moves[index] = { from: atlas.frames[index], to }
     }
   })

@@ -1,14 +1,20 @@
 import type { Finding } from '../../base/finding.ts'
 import type { OutputFile } from '../../base/output-file.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
+import { bakedGrowthMask } from '../../techniques/baked-growth-mask/baked-growth-mask.ts'
+import { preBaked } from '../../techniques/pre-baked/pre-baked.ts'
 import { bakeGarden } from './garden.ts'
 import { bakeSprites } from './sprites.ts'
 
 /** The usual files for sprites or the garden, and what to know before shipping them. */
 export function bake(project: Project): { files: OutputFile[]; findings: Finding[] } {
-  const isGarden = project.preset.scene === 'garden'
-  const found = [...project.findings, ...stageOf(project).review([isGarden ? 'baked' : 'pre-baked'])]
-  return isGarden
-    ? { files: bakeGarden(project), findings: found }
-    : { files: bakeSprites(project), findings: found.filter(({ severity }) => severity !== 'info') }
+  const planner = plannerOf(project)
+  const scene = planner.scene()
+  const findingsOf = (id: string): Finding[] => [...project.findings, ...planner.review([id])]
+  if (scene.kind === 'garden')
+    return { files: bakeGarden(project.preset, scene), findings: findingsOf(bakedGrowthMask.id) }
+  return {
+    files: bakeSprites(project),
+    findings: findingsOf(preBaked.id).filter(({ severity }) => severity !== 'info'),
+  }
 }

@@ -4,9 +4,10 @@ import { jsonFile, type OutputFile } from '../../base/output-file.ts'
 import { MODEL_EXTENSIONS } from '../../formats/extensions.ts'
 import { presetFile } from '../../preset/file.ts'
 import { setParams } from '../../preset/params.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
+import type { Preset } from '../../preset/preset.ts'
 import type { Plot } from '../../scenes/garden/bed.ts'
 import type { GardenScene } from '../../scenes/garden/garden.ts'
+import { bakedGrowthMask } from '../../techniques/baked-growth-mask/baked-growth-mask.ts'
 import { etc2DamageTo, maskedGround, type Etc2Damage } from '../../techniques/baked-growth-mask/growth-mask.ts'
 
 function fileOf({ crop }: Plot): string {
@@ -54,9 +55,7 @@ ASTC was not measured. ETC1 and ETC2 with 1-bit alpha cannot hold a mask.
 }
 
 /** The preset among the files names the plant by the project's own paths, so make those relative to the files' folder. */
-export function bakeGarden(project: Project): OutputFile[] {
-  const { preset } = project
-  const { plots, foliage, view } = stageOf(project).scene() as GardenScene
+export function bakeGarden(preset: Preset, { plots, foliage, view }: GardenScene): OutputFile[] {
   const apart = Math.round(255 * foliage.sectionSpan)
   const masks = plots.map(({ planting }) => maskedGround(planting))
   const plants = preset.inputs.filter(({ path }) => MODEL_EXTENSIONS.includes(extensionOf(path)))
@@ -77,7 +76,7 @@ export function bakeGarden(project: Project): OutputFile[] {
       ...setParams(preset, { 'ground.alpha': 'mask' }),
       inputs: [...plants, ...plots.map((plot) => ({ path: fileOf(plot) }))],
       dependencies: [],
-      techniques: ['baked'],
+      techniques: [bakedGrowthMask.id],
     }),
   ]
 }

@@ -3,14 +3,14 @@ import { boxOf, rectOf, snapped, union, type Box } from '../../base/box.ts'
 import { InputError } from '../../base/errors.ts'
 import type { Size } from '../../base/image.ts'
 import { LIMITS } from '../../base/limits.ts'
-import type { Vec2 } from '../../scene/sprite-scene.ts'
-import type { Placed } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import type { Vec2 } from '../../base/vectors.ts'
+import type { PackedFrame } from '../../techniques/shared/sprite/gpu-atlas.ts'
 import { cellOf } from '../../techniques/shared/sprite/padding.ts'
 import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
 import { repack } from '../../techniques/shared/sprite/repack.ts'
 
 /** A frame on the previewed sheet, and the whole texels that it is to take up there. */
-export interface Grown extends Placed {
+export interface Grown extends PackedFrame {
   box: Box
 }
 
@@ -59,8 +59,8 @@ export function layOutPage(name: string, source: Size, frames: Grown[], reach: R
   const cell = cellOf(reach)
   const slots = frames.map(({ box }) => snapped(box, cell))
   const gap: Vec2 = [cell, cell]
-  frames.forEach(({ frame, box, ink }, index) => {
-    const read = snapped(texelsRead({ ...frame, rect: rectOf(box) }, ink, reach), cell)
+  frames.forEach(({ frame, box, alphaBounds }, index) => {
+    const read = snapped(texelsRead({ ...frame, rect: rectOf(box) }, alphaBounds, reach), cell)
     const slot = slots[index]
     gap[0] = Math.max(gap[0], slot.left - read.left, read.right - slot.right)
     gap[1] = Math.max(gap[1], slot.top - read.top, read.bottom - slot.bottom)

@@ -1,10 +1,10 @@
 /** Fills a baked page with texels as its source stored them: straight alpha, or Spine's premultiplied. */
 import { rectOf, type Box } from '../../base/box.ts'
 import { blankImage, texelsOf, type Image, type Rect } from '../../base/image.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import type { Texture } from '../../frame/pass.ts'
 import { transferOf, WORKING_MAX } from '../../frame/texture.ts'
 import type { AtlasPage } from '../../scene/atlas.ts'
-import type { Vec2 } from '../../scene/sprite-scene.ts'
 import { copyPremultiplied } from '../../techniques/shared/sprite/premultiply.ts'
 
 /** A frame on the previewed sheet, whose texels are premultiplied. */

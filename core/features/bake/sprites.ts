@@ -4,17 +4,18 @@ import { InputError } from '../../base/errors.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import { presetFile } from '../../preset/file.ts'
 import { setParams } from '../../preset/params.ts'
-import type { Preset } from '../../preset/preset.ts'
-import { spriteTechniques } from '../../preset/techniques.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
+import type { Preset, PresetOf } from '../../preset/preset.ts'
+import { sceneKinds, techniqueParams } from '../../preset/scene-kinds.ts'
+import { spriteTechniqueOf } from '../../preset/techniques.ts'
+import { spriteSceneOf, type Project } from '../../run/frame-planner.ts'
+import { pageVector } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import type { SpriteParams } from '../../scenes/sprites/params.ts'
 import { withUnscaledCaster } from '../../scenes/sprites/scales.ts'
 import { scatterScale } from '../../scenes/sprites/scatter.ts'
-import { onePassArticle } from '../../techniques/one-pass-article/one-pass-article.ts'
-import { makingBakedSheet } from '../../techniques/pre-baked/painted-atlas.ts'
-import { paddedSheet } from '../../techniques/shared/sprite/gpu-atlas.ts'
-import { pageVector, reachOver, shadowBox, softEdged } from '../../techniques/shared/sprite/reach.ts'
+import { makingPaintedAtlas } from '../../techniques/pre-baked/painted-atlas.ts'
+import { paddedAtlas } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import { reachOver, shadowBox, softEdged } from '../../techniques/shared/sprite/reach.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
 import { bakeAtlas, type AtlasRecipe } from './atlas.ts'
 import { copyShadow } from './paint.ts'
 
@@ -24,21 +25,22 @@ export interface SpriteBake {
   paddedFor: string | null
 }
 
-/** Both, with room for one-pass unless the preset leaves it out. A preset that draws no shadow needs no room. */
+/** Both, with room for the usual technique unless the preset leaves it out. A preset that draws no shadow needs no room. */
 function usualSpriteBake({ techniques }: Preset): SpriteBake {
-  const drawn = techniques.filter((id) => id !== 'none' && id !== 'pre-baked')
-  return { preBaked: true, paddedFor: drawn.includes('one-pass') ? 'one-pass' : (drawn.at(0) ?? null) }
+  const { usualTechnique } = sceneKinds.sprites
+  const drawn = techniques.filter((id) => id !== BASELINE && spriteTechniqueOf(id).atlas !== 'painted')
+  return { preBaked: true, paddedFor: drawn.includes(usualTechnique) ? usualTechnique : (drawn.at(0) ?? null) }
 }
 
 function preBakedRecipe(scene: SpriteScene): AtlasRecipe {
   const { atlas, view } = scene
-  const { pages, placed } = makingBakedSheet(scene).finish()
+  const { pages, packedFrames } = makingPaintedAtlas(scene).finish()
   return {
-    placed,
+    packedFrames,
     reach: reachOver(scene),
     boxOf: ({ art }) => art,
     paint(index, into, shift) {
-      const [{ page, rect }, { frame, art }] = [atlas.frames[index], placed[index]]
+      const [{ page, rect }, { frame, art }] = [atlas.frames[index], packedFrames[index]]
       const painted = { page: pages[frame.page], rect: frame.rect, art }
       copyShadow(atlas.pages[page], rect, painted, into, shift, view.colorSpace === 'linear')
     },
@@ -46,25 +48,25 @@ function preBakedRecipe(scene: SpriteScene): AtlasRecipe {
 }
 
 /** An engine's quad is the frame's rectangle, so that has to hold what the preview's quads grow to. */
-function paddedRecipe(scene: SpriteScene, id: string, params: unknown): AtlasRecipe {
-  const technique = spriteTechniques.find((each) => each.id === id)!
+function paddedRecipe(scene: SpriteScene, id: string): AtlasRecipe {
+  const [technique, params] = [spriteTechniqueOf(id), techniqueParams(scene.view, id)]
   const reach = technique.reach(withUnscaledCaster(scene), params)
   const { shadow } = reach
   return {
-    placed: paddedSheet({ ...scene, atlasAsIs: false }, technique.reach(scene, params)).placed,
+    packedFrames: paddedAtlas({ ...scene, atlasAsIs: false }, technique.reach(scene, params)).packedFrames,
     reach,
-    showsHiddenColour: id === onePassArticle.id,
-    boxOf({ frame, ink, art }) {
-      if (!ink || !shadow) return art
-      const casts = shadow.offsets.map((offset) => moved(shadowBox(ink, shadow), pageVector(frame, offset)))
-      return snapped(casts.reduce(union, reach.slack > 0 ? softEdged(art, ink, reach) : art), 1)
+    showsHiddenColour: technique.atlas === 'as-is',
+    boxOf({ frame, alphaBounds, art }) {
+      if (!alphaBounds || !shadow) return art
+      const casts = shadow.offsets.map((offset) => moved(shadowBox(alphaBounds, shadow), pageVector(frame, offset)))
+      return snapped(casts.reduce(union, reach.slack > 0 ? softEdged(art, alphaBounds, reach) : art), 1)
     },
   }
 }
 
 /** The scatter follows the size of the sources, which some formats have to widen, so it is pinned. */
-function reopening(preset: Preset, scene: SpriteScene, paths: string[], technique: string): Preset {
-  const { count, layout, scatter } = preset.params as SpriteParams
+function reopening(preset: PresetOf<'sprites'>, scene: SpriteScene, paths: string[], technique: string): Preset {
+  const { count, layout, scatter } = preset.params
   const scattered = count > 1 && Object.keys(layout).length === 0
   const size = scatter.size ?? Math.min(2048, Math.max(2, 1 / scatterScale(scene.atlas, scene.frames, 1)))
   const patch = { 'atlas.asIs': true, ...(scattered && { 'scatter.scale': scene.scale, 'scatter.size': size }) }
@@ -75,10 +77,11 @@ function reopening(preset: Preset, scene: SpriteScene, paths: string[], techniqu
 /** A folder for each result, and beside it a preset that opens it as it was previewed. */
 export function bakeSprites(project: Project, what = usualSpriteBake(project.preset)): OutputFile[] {
   const { preset, findings } = project
+  if (preset.scene !== 'sprites') throw new InputError('only sprites have an atlas to bake')
   const lost = findings.find(({ code }) => code === 'frames-upside-down')
   if (lost)
     throw new InputError(`${lost.subject}: frames turned by 180° cannot be baked; pack the atlas with rectangles`)
-  const scene = stageOf(project).scene() as SpriteScene
+  const scene = spriteSceneOf(project)
   const bake = (folder: string, recipe: AtlasRecipe, technique: string): OutputFile[] => {
     const { files, entries } = bakeAtlas(scene.atlas, recipe)
     const paths = entries.map((name) => `${folder}/${name}`)
@@ -89,7 +92,7 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
   }
   const { preBaked, paddedFor: id } = what
   return [
-    ...(preBaked ? bake('pre-baked', preBakedRecipe(scene), 'none') : []),
-    ...(id === null ? [] : bake('re-padded', paddedRecipe(scene, id, preset.params[id]), id)),
+    ...(preBaked ? bake('pre-baked', preBakedRecipe(scene), BASELINE) : []),
+    ...(id === null ? [] : bake('re-padded', paddedRecipe(scene, id), id)),
   ]
 }

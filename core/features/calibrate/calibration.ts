@@ -1,5 +1,6 @@
+import type { Estimate } from '../../base/statistics.ts'
 import type { PassWork } from '../../frame/work.ts'
-import type { Estimate, Host } from '../../run/run.ts'
+import type { Host } from '../../scene/result.ts'
 
 /** What one GPU did with the benchmarks. A profile is fitted to it. */
 export interface Calibration {

@@ -1,10 +1,10 @@
 /** Finds the profile under which the cost model best gives the benchmarks' measured times. */
 import { quantile } from 'simple-statistics'
 import { sumOf } from '../../base/lists.ts'
+import type { Estimate } from '../../base/statistics.ts'
 import { passLoad } from '../../cost/load.ts'
 import { gpuProfileSchema, type GpuProfile, type RateName } from '../../cost/profile.ts'
 import { frameMs, pricesOf } from '../../cost/time.ts'
-import type { Estimate } from '../../run/run.ts'
 import type { Calibration } from './calibration.ts'
 import { minimize, type Unknown } from './minimize.ts'
 
@@ -12,8 +12,8 @@ type Capabilities = GpuProfile['capabilities']
 type Identity = Partial<Pick<GpuProfile, 'id' | 'name' | 'devices' | 'screen' | 'ramMiB' | 'year'> & Capabilities>
 
 const TILERS = /mali|adreno|powervr|apple|immortalis|videocore/i
-/** Real scenes miss by more than the benchmarks that were fitted. docs/validation.md measures by how much. */
-const LEAST_SPREAD = 1.15
+/** Real scenes miss by more than the benchmarks that were fitted. docs/internals/validation.md measures by how much. */
+const MIN_SPREAD = 1.15
 /** A rate is measured only if some benchmark would be quicker by this share, were the rate four times as high. */
 const FELT = 0.15
 const UNFELT = { basis: 'estimate', note: 'No benchmark was held back by it, so the true rate may be far higher.' }
@@ -137,7 +137,7 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
   const { kind, values } = fits.reduce((best, other) => (other.loss < best.loss ? other : best))
   const signed = missesOf(calibration, profileFrom(kind, values, 1))
   const misses = signed.map(Math.abs)
-  const profile = profileFrom(kind, values, Math.max(LEAST_SPREAD, Math.exp(1.5 * quantile(misses, 0.8))))
+  const profile = profileFrom(kind, values, Math.max(MIN_SPREAD, Math.exp(1.5 * quantile(misses, 0.8))))
 
   const worst = Math.round(100 * (Math.exp(Math.max(...misses)) - 1))
   const note =

@@ -12,7 +12,7 @@ const FIRST_STEP = 0.7
 const LAST_STEP = 0.004
 /** Pulls each unknown toward its start, so that one which no benchmark feels stays sensible. */
 const PULL = 2e-4
-const LEAST_GAIN = 1e-6
+const MIN_GAIN = 1e-6
 
 export function minimize(
   unknowns: Record<string, Unknown>,
@@ -30,7 +30,7 @@ export function minimize(
     ])
     const candidate = Object.fromEntries(moved) as Values
     const candidateLoss = pulled(candidate)
-    if (candidateLoss > loss - LEAST_GAIN) return false
+    if (candidateLoss > loss - MIN_GAIN) return false
     ;[values, loss] = [candidate, candidateLoss]
     return true
   }

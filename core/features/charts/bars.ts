@@ -2,7 +2,7 @@
 import type { ChartConfiguration, ScaleOptions } from 'chart.js'
 import type {} from 'chartjs-chart-error-bars'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Estimate } from '../../run/run.ts'
+import type { Estimate } from '../../base/statistics.ts'
 import type { ChartTheme } from './theme.ts'
 
 export interface Bar {
@@ -127,7 +127,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker, legen
   })
   const start = Math.max(-end, Math.min(0, ...bars.map((bar) => bar.range?.low ?? 0)))
   const colors = bars.map(({ color }) => color)
-  const textColumn = (position: 'left' | 'right', texts: string[], leastWidthPx: number): ScaleOptions<'category'> => ({
+  const textColumn = (position: 'left' | 'right', texts: string[], minWidthPx: number): ScaleOptions<'category'> => ({
     type: 'category',
     axis: 'y',
     position,
@@ -148,7 +148,7 @@ export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker, legen
     // chart.js would clip a long figure to save room. The least width lines up charts that stand one above another.
     afterFit(scale) {
       scale.ctx.font = `11px ${theme.font}`
-      scale.width = Math.max(leastWidthPx, ...texts.map((text) => scale.ctx.measureText(text).width + 9))
+      scale.width = Math.max(minWidthPx, ...texts.map((text) => scale.ctx.measureText(text).width + 9))
       scale.paddingTop = scale.paddingBottom = 0
     },
   })

@@ -1,9 +1,10 @@
 /** Where each technique's frame goes on one phone, as a stacked bar. */
 import { formatMs, formatRange } from '../../base/units.ts'
-import { BOTTLENECK_WORDS, predictIn } from '../../cost/predict.ts'
+import { BOTTLENECK_WORDS } from '../../cost/predict.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
-import type { Breakdown, Run } from '../../run/run.ts'
+import { predictIn, type Run } from '../../run/run.ts'
+import type { Breakdown } from '../../scene/result.ts'
 import type { Bar } from './bars.ts'
 import { identityOf, withBaseline, type Figure } from './figures.ts'
 

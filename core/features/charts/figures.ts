@@ -1,16 +1,18 @@
 /** A run's bar charts, each with all that must be said beside it. */
-import { SAMPLES_FOR_INTERVAL } from '../../base/statistics.ts'
+import { SAMPLES_FOR_INTERVAL, type Estimate } from '../../base/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatMs, formatRange } from '../../base/units.ts'
-import { BOTTLENECK_WORDS, predictIn } from '../../cost/predict.ts'
+import { BOTTLENECK_WORDS } from '../../cost/predict.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { allowanceMs } from '../../run/budget.ts'
 import { hasShadowsOff } from '../../run/cases.ts'
 import { memoryBytes } from '../../run/check.ts'
-import { baselineOf, type Estimate, type Result, type Run } from '../../run/run.ts'
+import { baselineOf, predictIn, type Run } from '../../run/run.ts'
+import type { Result } from '../../scene/result.ts'
+import { isBaseline } from '../../techniques/shared/technique.ts'
 import type { Bar, Legend, Marker } from './bars.ts'
-import { lookOfResult } from './techniques.ts'
+import { legendOf } from './legend.ts'
 import { tiesAmong } from './ties.ts'
 
 export type FigureKind = 'measured' | 'counted' | 'estimated'
@@ -33,7 +35,7 @@ const NOTHING: Estimate = { value: 0, low: 0, high: 0 }
 const SHADOWS_OFF = { value: null, text: 'shadows off' }
 
 export function identityOf({ preset }: Run, result: Result): Pick<Bar, 'label' | 'color'> {
-  const { title, color } = lookOfResult(preset, result)
+  const { title, color } = legendOf(preset, result)
   return { label: title, color }
 }
 
@@ -58,7 +60,7 @@ function lightingNotes({ baselines }: Run): string[] {
 }
 
 function shadowsOf({ results }: Run): Result[] {
-  return results.filter(({ technique }) => technique !== 'none')
+  return results.filter((result) => !isBaseline(result))
 }
 
 /** What each technique adds on a phone. Where the CPU's share is the larger, and so decides the fit, it has a row too. */

@@ -1,18 +1,21 @@
 /** Cost against looks. Each point carries its technique and settings, so that a click can apply it. */
 import type { ChartConfiguration, ScaleOptions } from 'chart.js'
+import type {} from 'chartjs-chart-error-bars'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import type { Estimate } from '../../base/statistics.ts'
 import { formatExtra } from '../../base/units.ts'
-import { predictIn } from '../../cost/predict.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import type { Preset } from '../../preset/preset.ts'
+import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { extraMs, fitOf } from '../../run/budget.ts'
 import { hasShadowsOff, tiersOf } from '../../run/cases.ts'
 import { formatLooks } from '../../run/looks-score.ts'
-import type { Estimate, Run } from '../../run/run.ts'
+import { predictIn, type Run } from '../../run/run.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
 import type { Choice } from '../tune/choice.ts'
 import type { Tuned } from '../tune/tune.ts'
 import { choiceWords } from '../tune/words.ts'
-import { lookOf, lookOfResult } from './techniques.ts'
+import { legendOf } from './legend.ts'
 import type { ChartTheme } from './theme.ts'
 
 export interface LooksPoint extends Choice {
@@ -34,7 +37,7 @@ export interface PlottedPoint extends LooksPoint {
 export type FrontierConfig = ChartConfiguration<'scatterWithErrorBars', PlottedPoint[]>
 
 /** Costs differ a hundredfold, so their axis is logarithmic, and what costs less than this share of the budget sits at its start. */
-const LEAST_BUDGET_SHARE = 0.01
+const MIN_BUDGET_SHARE = 0.01
 
 export function tunedPoints(preset: Preset, { frontier, others, best }: Tuned): LooksPoint[] {
   return [...frontier, ...others].map((point) => {
@@ -50,12 +53,12 @@ export function runPoints(run: Run, profile: GpuProfile, budget = run.preset.bud
   return run.results.flatMap((result) => {
     const { technique, looks, tier } = result
     const prediction = predictIn(run, result, profile)
-    if (looks === null || !prediction.supported || technique === 'none' || hasShadowsOff(preset, result)) return []
+    if (looks === null || !prediction.supported || technique === BASELINE || hasShadowsOff(preset, result)) return []
     const settings = Object.entries(tiersOf(preset).find(({ name }) => name === tier)?.patch ?? {})
     return {
       technique,
       patch: Object.fromEntries(settings.filter(([path]) => !preset.overrides.includes(path))),
-      label: lookOfResult(preset, result).title,
+      label: legendOf(preset, result).title,
       looks,
       extraMs: extraMs(prediction),
       fits: fitOf(prediction, budget) === 'fits',
@@ -92,12 +95,12 @@ export function frontierConfig(
 ): FrontierConfig {
   // A frame with no headroom leaves a budget of nothing, which has no logarithm.
   const lineMs = Math.max(budgetMs, 0.01)
-  const onAxis = (ms: number): number => Math.max(ms, lineMs * LEAST_BUDGET_SHARE)
+  const onAxis = (ms: number): number => Math.max(ms, lineMs * MIN_BUDGET_SHARE)
   const data = points.map((point): PlottedPoint => {
     const { value, low, high } = point.extraMs
     return { ...point, x: onAxis(value), xMin: onAxis(low), xMax: onAxis(high), y: 100 * point.looks }
   })
-  const colors = points.map(({ technique }) => lookOf(scene, technique).color)
+  const colors = points.map(({ technique }) => techniqueOf(scene, technique).color)
   // A point with error bars reads these names, where the plugin's types have only `pointRadius` and its like.
   const sizes = { radius: points.map(({ best }) => (best ? 7 : 4.5)), hoverRadius: 8, hitRadius: 6 }
   const font = { family: theme.font, size: 11 }

@@ -2,23 +2,30 @@
 import type { ChartConfiguration, Plugin, ScaleOptions } from 'chart.js'
 import type { MatrixElement } from 'chartjs-chart-matrix'
 import { formatExtra } from '../../base/units.ts'
-import { BOTTLENECK_WORDS, predictIn } from '../../cost/predict.ts'
+import { BOTTLENECK_WORDS } from '../../cost/predict.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { extraMs, fitOf } from '../../run/budget.ts'
 import { hasShadowsOff } from '../../run/cases.ts'
-import type { Prediction, Run } from '../../run/run.ts'
-import { lookOfResult, type TechniqueLook } from './techniques.ts'
-import { inkOn, type ChartTheme } from './theme.ts'
+import { predictIn, type Run } from '../../run/run.ts'
+import type { Prediction } from '../../scene/result.ts'
+import { isBaseline } from '../../techniques/shared/technique.ts'
+import { legendOf, type LegendEntry } from './legend.ts'
+import { textColorOn, type ChartTheme } from './theme.ts'
 
-type Fit = keyof ChartTheme['fit']
+type CellFit = keyof ChartTheme['fit']
 
-export const FIT_WORDS: Record<Fit, string> = { fits: 'Fits', tight: 'Tight', over: 'Over', unsupported: 'Cannot run' }
+export const FIT_WORDS: Record<CellFit, string> = {
+  fits: 'Fits',
+  tight: 'Tight',
+  over: 'Over',
+  unsupported: 'Cannot run',
+}
 
 export interface HeatMap {
   phones: GpuProfile[]
-  techniques: TechniqueLook[]
+  techniques: LegendEntry[]
   /** By technique: a tier that draws no shadow. */
   shadowsOff: boolean[]
   /** By technique, then by phone. */
@@ -29,7 +36,7 @@ export interface HeatCell {
   /** The phone's place and the technique's. */
   x: number
   y: number
-  fit: Fit
+  fit: CellFit
   text: string
   details: string[]
 }
@@ -38,10 +45,10 @@ export type HeatMapConfig = ChartConfiguration<'matrix', HeatCell[]>
 
 /** The slow part, which neither the budget nor the chosen phone changes. */
 export function heatMapOf(run: Run, phones: GpuProfile[]): HeatMap {
-  const results = run.results.filter(({ technique }) => technique !== 'none')
+  const results = run.results.filter((result) => !isBaseline(result))
   return {
     phones,
-    techniques: results.map((result) => lookOfResult(run.preset, result)),
+    techniques: results.map((result) => legendOf(run.preset, result)),
     shadowsOff: results.map((result) => hasShadowsOff(run.preset, result)),
     predictions: results.map((result) => phones.map((phone) => predictIn(run, result, phone))),
   }
@@ -62,7 +69,7 @@ function columnName({ devices, name }: GpuProfile): string {
 export function heatCells({ predictions, shadowsOff }: HeatMap, budget: Preset['budget']): HeatCell[] {
   return predictions.flatMap((row, y) =>
     row.map((prediction, x): HeatCell => {
-      const fit = fitOf(prediction, budget) as Fit
+      const fit = fitOf(prediction, budget) as CellFit
       if (!prediction.supported)
         return { x, y, fit, text: '×', details: prediction.reason.match(/\S.{0,60}(?=\s|$)/g) ?? [] }
       if (shadowsOff[y]) return { x, y, fit, text: 'off', details: ['Shadows are off'] }
@@ -88,7 +95,7 @@ function cellLabels(theme: ChartTheme): Plugin<'matrix'> {
       chart.getDatasetMeta(0).data.forEach((element, index) => {
         const { fit, text } = cells[index]
         const { x, y } = (element as unknown as MatrixElement).getCenterPoint()
-        ctx.fillStyle = fit === 'unsupported' ? theme.quiet : inkOn(theme.fit[fit], theme)
+        ctx.fillStyle = fit === 'unsupported' ? theme.quiet : textColorOn(theme.fit[fit], theme)
         ctx.fillText(text, x, y + 0.5)
       })
       ctx.restore()

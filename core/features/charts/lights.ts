@@ -1,18 +1,17 @@
 /** The charts of one result of a 3D scene: its lights' shadow maps, those maps on each phone, and where its time goes. */
 import { sumOf } from '../../base/lists.ts'
-import { formatBytes, formatLength, formatMs, formatShare } from '../../base/units.ts'
+import { formatBytes, formatLength, formatMs, formatShare, MIB } from '../../base/units.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
+import { engineOf } from '../../engines/engines.ts'
 import { mapsInMemory, VIDEO_SHARE_OF_RAM, videoMiBOf } from '../../engines/phone-memory.ts'
-import { ENGINE_TITLES } from '../../params/quality.ts'
 import { qualityOfResult, titleOf } from '../../run/cases.ts'
-import { baselineOf, type Result, type Run, type ShadowMapSummary } from '../../run/run.ts'
+import { baselineOf, type Run } from '../../run/run.ts'
 import { sharesOf, SHARING_RULE, type Share } from '../../run/shares.ts'
+import type { Result, ShadowMapSummary } from '../../scene/result.ts'
 import type { Bar } from './bars.ts'
 import type { Figure } from './figures.ts'
-import { lookOfResult } from './techniques.ts'
-
-const MIB = 2 ** 20
+import { legendOf } from './legend.ts'
 
 export const NO_LIGHT = 'no light'
 
@@ -37,11 +36,11 @@ function bytesOf(maps: ShadowMapSummary[]): number {
 }
 
 function subjectOf(run: Run, result: Result): string {
-  return `${titleOf(run.preset, result)} in ${ENGINE_TITLES[qualityOfResult(run.preset, result)!.engine]}`
+  return `${titleOf(run.preset, result)} in ${engineOf(qualityOfResult(run.preset, result)!).title}`
 }
 
 export function shadowMapFigure(run: Run, result: Result): Figure {
-  const { color } = lookOfResult(run.preset, result)
+  const { color } = legendOf(run.preset, result)
   const bars = result.shadowMaps.map((map): Bar => {
     const texel = texelWords(map)
     return {
@@ -89,14 +88,15 @@ export function phoneMemoriesOf({ preset }: Run, result: Result, phones: GpuProf
 }
 
 export function memoryRuleOf({ preset }: Run, result: Result): string {
-  const { engine, videoMiB } = qualityOfResult(preset, result)!
-  if (engine !== 'unity-builtin') return `${ENGINE_TITLES[engine]} gives a map one size, whatever the phone's memory.`
-  return `Unity sizes maps by video memory, taken as ${formatShare(VIDEO_SHARE_OF_RAM)} of a phone's. The picture and the times are for ${formatBytes(videoMiB * MIB)}.`
+  const quality = qualityOfResult(preset, result)!
+  const { title, maps } = engineOf(quality)
+  if (!maps.memoryLimit) return `${title} gives a map one size, whatever the phone's memory.`
+  return `${maps.memoryLimit.words}, taken as ${formatShare(VIDEO_SHARE_OF_RAM)} of a phone's. The picture and the times are for ${formatBytes(quality.videoMiB * MIB)}.`
 }
 
 /** One bar for each size of memory, since phones that share it share the answer. */
 export function phoneMemoryFigure(run: Run, result: Result, phones: GpuProfile[]): Figure {
-  const { color } = lookOfResult(run.preset, result)
+  const { color } = legendOf(run.preset, result)
   const memories = phoneMemoriesOf(run, result, phones)
   const bars = [...new Set(memories.map(({ phone }) => phone.ramMiB))].map((ramMiB): Bar => {
     const alike = memories.filter(({ phone }) => phone.ramMiB === ramMiB)
@@ -127,7 +127,7 @@ export function phoneMemoryFigure(run: Run, result: Result, phones: GpuProfile[]
 
 /** By light, then by pass. */
 export function shareFigures(run: Run, result: Result, profile: GpuProfile): [Figure, Figure] {
-  const { title, color } = lookOfResult(run.preset, result)
+  const { title, color } = legendOf(run.preset, result)
   const shares = sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
   const barOf = ({ name, ms, fraction }: Share): Bar => ({
     label: name ?? NO_LIGHT,

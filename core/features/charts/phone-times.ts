@@ -1,8 +1,9 @@
 /** A real phone's times, each above its estimate. */
+import type { Estimate } from '../../base/statistics.ts'
 import { formatExtra, formatRange } from '../../base/units.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
-import type { Estimate, Run } from '../../run/run.ts'
+import type { Run } from '../../run/run.ts'
 import { predictAsMeasured, type PhoneResult } from '../phone/result.ts'
 import type { Bar } from './bars.ts'
 import { identityOf, type Figure } from './figures.ts'

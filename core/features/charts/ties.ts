@@ -1,4 +1,4 @@
-import type { Estimate } from '../../run/run.ts'
+import type { Estimate } from '../../base/statistics.ts'
 
 /** The largest groups in which every range overlaps every other, cheapest first. A tie with a tie is not a tie. */
 export function tiesAmong<Row extends { range: Estimate }>(rows: Row[]): Row[][] {

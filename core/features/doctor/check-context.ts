@@ -1,21 +1,19 @@
 /** What every check is given: one tier's scene, and the phone that it is meant for. */
 import { InputError } from '../../base/errors.ts'
-import type { Finding } from '../../base/finding.ts'
+import type { Finding, Patch } from '../../base/finding.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import type { Tier } from '../../engines/shared/tier.ts'
 import { sceneKinds } from '../../preset/scene-kinds.ts'
 import { tierParams, tiersOf } from '../../run/cases.ts'
 import type { Project } from '../../run/frame-planner.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
-import type { ModelParams } from '../../scenes/level/params.ts'
-
-export type Patch = Record<string, unknown>
+import type { LevelParams } from '../../scenes/level/params.ts'
 
 export interface Diagnosis extends Finding {
   fix: NonNullable<Finding['fix']>
 }
 
-export interface Patient {
+export interface CheckContext {
   project: Project
   profile: GpuProfile
   tier?: Tier
@@ -25,7 +23,7 @@ export interface Patient {
   scene: MeshScene
   shadowsAreOn: boolean
   /** Null for the garden, whose objects and lights have no flags of their own. */
-  params: ModelParams | null
+  params: LevelParams | null
 }
 
 export function warning(code: string, subject: string, message: string, text: string, patch?: Patch): Diagnosis {
@@ -45,11 +43,11 @@ function tierNamed({ preset }: Project, name?: string): Tier | undefined {
 }
 
 /** For a 3D scene. The tier is Android's unless one is named. */
-export function patientOf(project: Project, profile: GpuProfile, tierName?: string): Patient {
+export function checkContextOf(project: Project, profile: GpuProfile, tierName?: string): CheckContext {
   const { preset, art, model } = project
   const tier = tierNamed(project, tierName)
-  const params = tierParams(preset, tier)
-  const scene = sceneKinds[preset.scene].build(params, art, 0, model) as MeshScene
+  const scene = sceneKinds[preset.scene].build(tierParams(preset, tier), art, 0, model)
+  if (scene.kind === 'sprites') throw new InputError('only a 3D scene has objects')
   return {
     project,
     profile,
@@ -57,6 +55,6 @@ export function patientOf(project: Project, profile: GpuProfile, tierName?: stri
     tierName: tier?.name ?? 'Quality',
     scene: { ...scene, quality: { ...scene.quality, shadows: true } },
     shadowsAreOn: scene.quality.shadows,
-    params: preset.scene === 'model' ? (params as ModelParams) : null,
+    params: scene.kind === 'model' ? scene.view : null,
   }
 }

@@ -1,16 +1,16 @@
 /** Why a shadow is missing: the checklist of Unity's manual, put to the rules that draw the picture. */
 import { vec3 } from 'gl-matrix'
-import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { unknownId } from '../../base/unknown-id.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 import { reachOf } from '../../forward/rules.ts'
 import { visibleObjects } from '../../forward/visibility.ts'
+import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { casesOf, qualityOf } from '../../run/cases.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import { castRay } from '../../scene/rays.ts'
-import { note, patientOf, warning, type Diagnosis, type Patient } from './check-context.ts'
+import { checkContextOf, note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 import { demotionFindings, distanceFindings, lightFindings, straddlingFindings } from './lights.ts'
 import { mapFindings, mapsOf } from './maps.ts'
 import { castFindings, faultsOfObjects, receiveFindings } from './objects.ts'
@@ -20,7 +20,7 @@ import { checkSprites, FRAME_FAULTS } from './sprites.ts'
 import { assumedQualityFindings, unknownFindings } from './unknowns.ts'
 
 /** Of a node with many parts or instances, so many are followed to where their shadows land. */
-const MOST_RAYS = 8
+const MAX_RAYS = 8
 
 /** Parts and instances share a subject, and casting and receiving share some faults. Warnings come first. */
 function tidied(findings: Diagnosis[]): Diagnosis[] {
@@ -37,19 +37,19 @@ function withFix({ fix, ...finding }: Finding): Diagnosis {
 }
 
 /** Whether the checks on shadow maps matter: not where the phone cannot have them and the tier knows it. */
-function wantsMaps(patient: Patient): boolean {
-  return patient.shadowsAreOn || canHaveMaps(patient)
+function wantsMaps(context: CheckContext): boolean {
+  return context.shadowsAreOn || canHaveMaps(context)
 }
 
 function comparesMaps({ preset }: Project): boolean {
-  return preset.techniques.includes('real-time') || preset.techniques.includes('mixed')
+  return preset.techniques.some((id) => techniqueOf(preset.scene, id).shadowMaps !== undefined)
 }
 
 function lightsReaching({ lights }: MeshScene, objects: SceneObject[]): Light[] {
   return lights.filter((light) => light.color.some(Boolean) && objects.some(({ bounds }) => reachOf(light, bounds) > 0))
 }
 
-function unlitFindings({ params, scene }: Patient, subject: string, lights: Light[]): Diagnosis[] {
+function unlitFindings({ params, scene }: CheckContext, subject: string, lights: Light[]): Diagnosis[] {
   if (lights.length > 0) return []
   const patch = { 'lights.added-sun.kind': 'directional', 'lights.added-sun.on': true, 'lights.added-sun.intensity': 1 }
   const message = scene.lights.length > 0 ? 'No light that is on reaches here.' : 'No light is on.'
@@ -59,24 +59,24 @@ function unlitFindings({ params, scene }: Patient, subject: string, lights: Ligh
 /** The checklist for a 3D scene on a phone, under Android's tier unless one is named. Nothing for sprites. */
 export function checkScene(project: Project, profile: GpuProfile, tier?: string): Diagnosis[] {
   if (!qualityOf(project.preset.params)) return []
-  const patient = patientOf(project, profile, tier)
-  const { scene } = patient
+  const context = checkContextOf(project, profile, tier)
+  const { scene } = context
   const seen = visibleObjects(scene)
   const lights = lightsReaching(scene, seen)
   const onMaps = (): Diagnosis[] => [
-    ...lights.flatMap((light) => lightFindings(patient, light)),
-    ...distanceFindings(patient, seen),
-    ...demotionFindings(patient, lights, seen),
-    ...mapFindings(patient, mapsOf(scene, lights)),
+    ...lights.flatMap((light) => lightFindings(context, light)),
+    ...distanceFindings(context, seen),
+    ...demotionFindings(context, lights, seen),
+    ...mapFindings(context, mapsOf(scene, lights)),
   ]
   return tidied([
-    ...(comparesMaps(project) ? qualityFindings(patient) : []),
-    ...(seen.length > 0 ? unlitFindings(patient, 'Lights', lights) : []),
-    ...faultsOfObjects(patient),
-    ...(comparesMaps(project) && wantsMaps(patient) ? onMaps() : []),
-    ...(tier === undefined ? otherTierFindings(patient) : []),
-    ...unknownFindings(patient),
-    ...assumedQualityFindings(patient),
+    ...(comparesMaps(project) ? qualityFindings(context) : []),
+    ...(seen.length > 0 ? unlitFindings(context, 'Lights', lights) : []),
+    ...faultsOfObjects(context),
+    ...(comparesMaps(project) && wantsMaps(context) ? onMaps() : []),
+    ...(tier === undefined ? otherTierFindings(context) : []),
+    ...unknownFindings(context),
+    ...assumedQualityFindings(context),
   ])
 }
 
@@ -86,7 +86,7 @@ export function diagnose(project: Project, profile: GpuProfile, tier?: string): 
   const reviewed = comparesMaps(project) ? [] : casesOf(project.preset).map(({ id }) => id)
   const known = [
     ...project.findings,
-    ...stageOf(project)
+    ...plannerOf(project)
       .review(reviewed)
       .filter(({ code }) => !(code in FRAME_FAULTS)),
   ]
@@ -95,12 +95,12 @@ export function diagnose(project: Project, profile: GpuProfile, tier?: string): 
 
 /** For engine settings with no scene: what they would do in any. */
 export function diagnoseSettings(project: Project, profile: GpuProfile, tier?: string): Diagnosis[] {
-  const patient = patientOf(project, profile, tier)
+  const context = checkContextOf(project, profile, tier)
   return tidied([
-    ...qualityFindings(patient),
-    ...(wantsMaps(patient) ? probeFindings(patient) : []),
-    ...(tier === undefined ? otherTierFindings(patient) : []),
-    ...assumedQualityFindings(patient),
+    ...qualityFindings(context),
+    ...(wantsMaps(context) ? probeFindings(context) : []),
+    ...(tier === undefined ? otherTierFindings(context) : []),
+    ...assumedQualityFindings(context),
     ...project.findings.map(withFix),
   ])
 }
@@ -108,7 +108,7 @@ export function diagnoseSettings(project: Project, profile: GpuProfile, tier?: s
 /** What the middle of each part shades, going away from the light. */
 function landingOf({ objects }: MeshScene, parts: SceneObject[], light: Light): SceneObject[] {
   const others = objects.filter(({ id }) => id !== parts[0].id)
-  return parts.slice(0, MOST_RAYS).flatMap(({ bounds: { center } }) => {
+  return parts.slice(0, MAX_RAYS).flatMap(({ bounds: { center } }) => {
     const away = light.kind === 'directional' ? light.direction : vec3.subtract([0, 0, 0], center, light.position)
     const ray = { origin: center, direction: vec3.normalize([0, 0, 0], away) }
     return castRay(others, ray)?.object ?? []
@@ -117,9 +117,8 @@ function landingOf({ objects }: MeshScene, parts: SceneObject[], light: Light): 
 
 /** Why one object has no shadow: its own faults, its lights', and those of what its shadow should fall on. */
 export function explainObject(project: Project, profile: GpuProfile, objectId: string, tier?: string): Diagnosis[] {
-  if (!qualityOf(project.preset.params)) throw new InputError('only a 3D scene has objects')
-  const patient = patientOf(project, profile, tier)
-  const { scene } = patient
+  const context = checkContextOf(project, profile, tier)
+  const { scene } = context
   const parts = scene.objects.filter(({ id }) => id === objectId)
   if (parts.length === 0) {
     throw unknownId(project.model?.name ?? project.preset.scene, 'object', objectId, [
@@ -130,24 +129,24 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
   const landings = lights.map((light) => ({ light, receivers: landingOf(scene, parts, light) }))
   const receivers = landings.flatMap((landing) => landing.receivers)
   const findings = [
-    ...qualityFindings(patient),
-    ...unlitFindings(patient, objectId, lights),
-    ...parts.flatMap((part) => [...castFindings(patient, part), ...receiveFindings(patient, part)]),
-    ...receivers.flatMap((receiver) => receiveFindings(patient, receiver)),
+    ...qualityFindings(context),
+    ...unlitFindings(context, objectId, lights),
+    ...parts.flatMap((part) => [...castFindings(context, part), ...receiveFindings(context, part)]),
+    ...receivers.flatMap((receiver) => receiveFindings(context, receiver)),
   ]
-  if (wantsMaps(patient)) {
+  if (wantsMaps(context)) {
     // A ground can reach from the camera to far beyond the distance, so the shadow is judged by its caster's place.
     findings.push(
-      ...lights.flatMap((light) => lightFindings(patient, light)),
-      ...distanceFindings(patient, parts),
-      ...landings.flatMap((landing) => demotionFindings(patient, [landing.light], [...parts, ...landing.receivers])),
-      ...mapFindings(patient, mapsOf(scene, lights)),
-      ...straddlingFindings(patient, parts),
+      ...lights.flatMap((light) => lightFindings(context, light)),
+      ...distanceFindings(context, parts),
+      ...landings.flatMap((landing) => demotionFindings(context, [landing.light], [...parts, ...landing.receivers])),
+      ...mapFindings(context, mapsOf(scene, lights)),
+      ...straddlingFindings(context, parts),
     )
   }
   if (lights.length > 0 && receivers.length === 0 && parts.some(({ castsShadow }) => castsShadow)) {
     const message = 'Nothing lies behind its middle for a shadow to fall on.'
-    const lacksGround = patient.params && patient.params.ground === 'off'
+    const lacksGround = context.params && context.params.ground === 'off'
     const fix: [string, Record<string, unknown>?] = lacksGround
       ? ['Add a ground', { ground: 'on' }]
       : ['If it is not a floor itself, put one under it or move the light.']
@@ -157,5 +156,5 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
     const patch = { [`objects.${objectId}.technique`]: 'real-time' }
     findings.push(warning('technique-none', objectId, 'Under Mixed its technique is none.', 'Use real-time', patch))
   }
-  return tidied([...findings, ...unknownFindings(patient, objectId)])
+  return tidied([...findings, ...unknownFindings(context, objectId)])
 }

@@ -1,5 +1,7 @@
 /** What keeps a light from casting: at all, on one object, or so far from the camera. */
+import type { Patch } from '../../base/finding.ts'
 import { someOf } from '../../base/names.ts'
+import { engineOf } from '../../engines/engines.ts'
 import {
   isBeyondDistance,
   lightsOn,
@@ -11,13 +13,13 @@ import {
 import { distanceFrom } from '../../forward/visibility.ts'
 import { qualityParams } from '../../params/quality.ts'
 import type { Light, MeshScene, SceneObject, Sphere } from '../../scene/mesh-scene.ts'
-import { note, warning, type Diagnosis, type Patch, type Patient } from './check-context.ts'
+import { note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 
 /** Shadows fade over the last fifth of the distance. */
 const DISTANCE_MARGIN = 1.25
 
 /** An object is told of so many of its vertex lights, or hundreds of lamps would make millions of findings. */
-const MOST_DEMOTED = 3
+const MAX_DEMOTED = 3
 
 const CURES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
   'light-cast-off': { castsShadow: true },
@@ -51,7 +53,7 @@ function beyondDistance({ camera, quality }: MeshScene, far: { id: string; bound
   )
 }
 
-export function distanceFindings({ scene }: Patient, objects: SceneObject[]): Diagnosis[] {
+export function distanceFindings({ scene }: CheckContext, objects: SceneObject[]): Diagnosis[] {
   return beyondDistance(
     scene,
     objects.filter((object) => isBeyondDistance(scene, object)),
@@ -59,7 +61,7 @@ export function distanceFindings({ scene }: Patient, objects: SceneObject[]): Di
 }
 
 /** Parts that start within the shadow distance and end past it. */
-export function straddlingFindings({ scene }: Patient, objects: SceneObject[]): Diagnosis[] {
+export function straddlingFindings({ scene }: CheckContext, objects: SceneObject[]): Diagnosis[] {
   const straddling = objects.filter(
     ({ bounds }) =>
       !isBeyondDistance(scene, { bounds }) &&
@@ -71,8 +73,9 @@ export function straddlingFindings({ scene }: Patient, objects: SceneObject[]): 
   )
 }
 
-function refusalFinding({ scene, params }: Patient, light: Light, refusal: ShadowRefusal): Diagnosis[] {
+function refusalFinding({ scene, params }: CheckContext, light: Light, refusal: ShadowRefusal): Diagnosis[] {
   const { id } = light
+  const rules = engineOf(scene.quality).lights
   const own = (setting: string, value: unknown): Patch | undefined =>
     params ? { [`lights.${id}.${setting}`]: value } : undefined
   switch (refusal) {
@@ -84,8 +87,7 @@ function refusalFinding({ scene, params }: Patient, light: Light, refusal: Shado
     }
     case 'not-brightest-directional': {
       const message = 'Only the brightest directional light casts shadows in this forward path.'
-      const isBuiltIn = scene.quality.engine === 'unity-builtin'
-      const text = isBuiltIn ? 'Use deferred, or add fullforwardshadows to the shaders' : 'Let all lights cast'
+      const text = rules.howAllLightsCast ?? 'Let all lights cast'
       return [warning(refusal, id, message, text, { 'quality.castingLights': 'all' })]
     }
     case 'engine-one-directional': {
@@ -93,7 +95,7 @@ function refusalFinding({ scene, params }: Patient, light: Light, refusal: Shado
       return [warning(refusal, id, message, 'Leave it as a fill light, with no shadows', own('casts', false))]
     }
     case 'engine-no-local-shadows': {
-      const message = "Spot and point shadows are not modelled for Unreal's mobile renderer, and none is drawn."
+      const message = `${rules.whyNoLampShadows}, and none is drawn.`
       return [warning(refusal, id, message, 'Turn its shadows off, and bake them', own('casts', false))]
     }
     case 'beyond-distance': {
@@ -107,15 +109,15 @@ function refusalFinding({ scene, params }: Patient, light: Light, refusal: Shado
   }
 }
 
-export function lightFindings(patient: Patient, light: Light): Diagnosis[] {
-  const refusals = refusalsOf(patient.scene, light)
+export function lightFindings(context: CheckContext, light: Light): Diagnosis[] {
+  const refusals = refusalsOf(context.scene, light)
   // Where the engine would refuse anyway, shadows that are off are the right setting.
   if (!light.castsShadow && refusals.some((refusal) => refusal.startsWith('engine-'))) return []
-  return refusals.flatMap((refusal) => refusalFinding(patient, light, refusal))
+  return refusals.flatMap((refusal) => refusalFinding(context, light, refusal))
 }
 
 /** For each of `lights` that may cast, the receivers on which it is only a vertex light. */
-export function demotionFindings({ scene }: Patient, lights: Light[], objects: SceneObject[]): Diagnosis[] {
+export function demotionFindings({ scene }: CheckContext, lights: Light[], objects: SceneObject[]): Diagnosis[] {
   const main = mainLight(scene)
   const casting = lights.filter((light) => shadowRefusal(scene, light) === null)
   const demoted = new Map(casting.map((light) => [light, { ids: new Set<string>(), pixelLights: 0 }]))
@@ -127,7 +129,7 @@ export function demotionFindings({ scene }: Patient, lights: Light[], objects: S
     for (const [place, light] of vertex.entries()) {
       const entry = demoted.get(light)
       if (!entry) continue
-      if (++told > MOST_DEMOTED) {
+      if (++told > MAX_DEMOTED) {
         crowded.add(object.id)
         break
       }
@@ -137,15 +139,14 @@ export function demotionFindings({ scene }: Patient, lights: Light[], objects: S
   }
   const findings = [...demoted].flatMap(([{ id: light }, { ids, pixelLights }]) => {
     const message = `The pixel light count of ${scene.quality.pixelLights} leaves ${light} a vertex light here, with no shadow.`
-    // Only Unity's built-in pipeline has the Important switch that the manual speaks of.
-    const raises = scene.quality.engine !== 'unity-builtin' && qualityParams.safeParse({ pixelLights }).success
+    const raises = !engineOf(scene.quality).lights.hasImportance && qualityParams.safeParse({ pixelLights }).success
     const [text, patch] = raises
       ? [`Raise the pixel light count to ${pixelLights}`, { 'quality.pixelLights': pixelLights }]
       : [`Make ${light} Important`, { [`lights.${light}.importance`]: 'important' }]
     return [...ids].map((id) => warning('vertex-light', id, message, text, patch))
   })
   if (crowded.size === 0) return findings
-  const message = `Over ${MOST_DEMOTED} casting lights are vertex lights here, and only the brightest ${MOST_DEMOTED} are named.`
+  const message = `Over ${MAX_DEMOTED} casting lights are vertex lights here, and only the brightest ${MAX_DEMOTED} are named.`
   return [
     ...findings,
     note('many-vertex-lights', someOf([...crowded]), message, "Shorten the lamps' ranges, or turn their shadows off."),

@@ -1,28 +1,24 @@
 /** Shadow maps that come out smaller than was asked, not at all, or too large for the phone. */
+import type { Patch } from '../../base/finding.ts'
 import { whyTooLarge } from '../../cost/support.ts'
+import { engineOf } from '../../engines/engines.ts'
 import { videoMiBOf } from '../../engines/phone-memory.ts'
-import { sizeLocalMaps, sizeSunMap, type LocalLight, type ShadowMapSize } from '../../engines/shared/map-size.ts'
-import { pixelSizeOf } from '../../forward/local-views.ts'
-import { mapRequestsOf } from '../../forward/maps.ts'
+import { mapRequestsOf, mapSizesOf } from '../../forward/maps.ts'
 import type { Quality } from '../../params/quality.ts'
 import type { Light, MeshScene } from '../../scene/mesh-scene.ts'
-import { warning, type Diagnosis, type Patch, type Patient } from './check-context.ts'
+import type { ShadowMapSize } from '../../scene/result.ts'
+import { warning, type CheckContext, type Diagnosis } from './check-context.ts'
 
 /** Each casting light's map under some settings. Null where its atlas has no room for it. */
 type MapsUnder = (quality: Quality) => Map<string, ShadowMapSize | null>
 
 /** For those of `lights` that ask for a map, which no remedy changes. The others still take their room in an atlas. */
 export function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
-  const { screen } = scene.view
   const asking = mapRequestsOf(scene).casting.map(({ light }) => light)
-  const lamps = asking.filter(({ kind }) => kind !== 'directional')
-  const requests = lamps.map((lamp) => ({ light: lamp.kind, pixelSize: pixelSizeOf(scene, lamp) }) as LocalLight)
-  const wanted = new Set(lights)
+  const [sizesUnder, wanted] = [mapSizesOf(scene, asking), new Set(lights)]
   return (quality) => {
-    const local = new Map(sizeLocalMaps(quality, screen, requests).map((size, index) => [lamps[index], size]))
-    const sizeOf = (light: Light): ShadowMapSize | null =>
-      light.kind === 'directional' ? sizeSunMap(quality, screen) : local.get(light)!
-    return new Map(asking.filter((light) => wanted.has(light)).map((light) => [light.id, sizeOf(light)]))
+    const sizes = sizesUnder(quality)
+    return new Map(asking.filter((light) => wanted.has(light)).map((light) => [light.id, sizes.get(light)!.size]))
   }
 }
 
@@ -54,10 +50,10 @@ function remediesFor(quality: Quality, phoneMiB: number): Remedy[] {
   ]
 }
 
-export function mapFindings({ scene, profile }: Patient, mapsUnder: MapsUnder): Diagnosis[] {
+export function mapFindings({ scene, profile }: CheckContext, mapsUnder: MapsUnder): Diagnosis[] {
   const phoneMiB = videoMiBOf(profile)
   const quality = { ...scene.quality, videoMiB: Math.min(scene.quality.videoMiB, phoneMiB) }
-  const onPhone = quality.engine === 'unity-builtin' && phoneMiB < scene.quality.videoMiB
+  const onPhone = engineOf(quality).maps.memoryLimit && phoneMiB < scene.quality.videoMiB
   const where = onPhone ? ` in the ${phoneMiB} MiB that this phone is taken to have for video` : ''
   const excessOf = (size: ShadowMapSize): string | undefined => whyTooLarge(size, 'shadow map', profile)
   const outcomes = new Map<string, ReturnType<MapsUnder>>()

@@ -1,22 +1,16 @@
 /** What keeps an object from casting or receiving. The sentences name no object, so that one can serve for many. */
 import { perObject } from '../../base/cache.ts'
-import {
-  BLENDED,
-  castRefusal,
-  isLit,
-  receiveRefusal,
-  type CastRefusal,
-  type ReceiveRefusal,
-} from '../../forward/rules.ts'
+import { engineOf } from '../../engines/engines.ts'
+import { castRefusal, isLit, receiveRefusal, type CastRefusal, type ReceiveRefusal } from '../../forward/rules.ts'
 import { sizeOf } from '../../scene/bounds.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import { layoutOf, type Layout } from '../../scenes/level/layout.ts'
+import { layoutOf, type LevelLayout } from '../../scenes/level/layout.ts'
 import { objectSettingsOf } from '../../scenes/level/objects.ts'
-import { note, warning, type Diagnosis, type Patient } from './check-context.ts'
+import { note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 
 type Refusal = CastRefusal | ReceiveRefusal
 
-interface Fault {
+interface ObjectFault {
   code: string
   message: string
   fix: string
@@ -24,7 +18,7 @@ interface Fault {
   cure: ['casts' | 'receives', true] | ['alpha', 'cutout'] | ['shader', 'lit']
 }
 
-const FAULTS: Record<Refusal, Fault> = {
+const FAULTS: Record<Refusal, ObjectFault> = {
   'cast-off': { code: 'cast-off', message: 'Cast Shadows is off.', fix: 'Turn Cast Shadows on', cure: ['casts', true] },
   'receive-off': {
     code: 'receive-off',
@@ -66,10 +60,10 @@ const FAULTS: Record<Refusal, Fault> = {
 
 /** Whether all that is wrong is that it does not cast. */
 function onlyStopsCasting({ quality }: MeshScene, refusal: Refusal): boolean {
-  return refusal === 'cast-off' || (refusal === 'transparent' && BLENDED[quality.engine].receives)
+  return refusal === 'cast-off' || (refusal === 'transparent' && engineOf(quality).lights.blended.receives)
 }
 
-function cured(object: SceneObject, [setting, value]: Fault['cure']): SceneObject {
+function cured(object: SceneObject, [setting, value]: ObjectFault['cure']): SceneObject {
   if (setting === 'casts') return { ...object, castsShadow: true }
   if (setting === 'receives') return { ...object, receivesShadow: true }
   return { ...object, surface: { ...object.surface, [setting]: value } }
@@ -89,13 +83,13 @@ function refusalsOf(
 const FLOOR_SHARE = 0.05
 
 /** The objects that lie flat at the bottom of a model, with nothing beneath them to shade. */
-const floorsOf = perObject(({ pieces, box: all }: Layout): Set<string> => {
+const floorIdsOf = perObject(({ instances, box: all }: LevelLayout): Set<string> => {
   const top = all.min[1] + FLOOR_SHARE * sizeOf(all)[1]
-  const others = pieces.filter(({ box }) => {
+  const others = instances.filter(({ box }) => {
     const [width, height, depth] = sizeOf(box)
     return box.max[1] > top || height > FLOOR_SHARE * Math.min(width, depth)
   })
-  const floors = new Set(pieces.map(({ id }) => id))
+  const floors = new Set(instances.map(({ id }) => id))
   for (const { id } of others) floors.delete(id)
   return floors
 })
@@ -105,35 +99,35 @@ const partlyLitOf = perObject(
 )
 
 /** A flag that the scene itself turns off, a floor that rightly casts nothing, or a glowing part of a lit object. */
-function isByDesign({ params, project, scene }: Patient, id: string, refusal: Refusal): boolean {
+function isByDesign({ params, project, scene }: CheckContext, id: string, refusal: Refusal): boolean {
   const [setting] = FAULTS[refusal].cure
   if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
-  if (!params || (onlyStopsCasting(scene, refusal) && floorsOf(layoutOf(project.model)).has(id))) return true
+  if (!params || (onlyStopsCasting(scene, refusal) && floorIdsOf(layoutOf(project.model)).has(id))) return true
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
-function diagnosisOf(patient: Patient, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
+function diagnosisOf(context: CheckContext, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
   const { code, fix, cure } = FAULTS[refusal]
-  const stillReceives = refusal === 'transparent' && onlyStopsCasting(patient.scene, refusal)
+  const stillReceives = refusal === 'transparent' && onlyStopsCasting(context.scene, refusal)
   const message = stillReceives ? 'A transparent material casts no shadow.' : FAULTS[refusal].message
-  const report = isByDesign(patient, id, refusal) ? note : warning
-  if (patient.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
+  const report = isByDesign(context, id, refusal) ? note : warning
+  if (context.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
   return surface.foliage
     ? report(code, id, message, fix, { 'shadow.onPlants': true })
     : report(code, id, message, 'The garden is built so, and needs no change.')
 }
 
-export function castFindings(patient: Patient, object: SceneObject): Diagnosis[] {
-  return refusalsOf(patient.scene, object, castRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
+export function castFindings(context: CheckContext, object: SceneObject): Diagnosis[] {
+  return refusalsOf(context.scene, object, castRefusal).map((refusal) => diagnosisOf(context, object, refusal))
 }
 
-export function receiveFindings(patient: Patient, object: SceneObject): Diagnosis[] {
-  return refusalsOf(patient.scene, object, receiveRefusal).map((refusal) => diagnosisOf(patient, object, refusal))
+export function receiveFindings(context: CheckContext, object: SceneObject): Diagnosis[] {
+  return refusalsOf(context.scene, object, receiveRefusal).map((refusal) => diagnosisOf(context, object, refusal))
 }
 
 /** Leaves out what is by design, which only a question about one object needs to hear. */
-export function faultsOfObjects(patient: Patient): Diagnosis[] {
-  return patient.scene.objects
-    .flatMap((object) => [...castFindings(patient, object), ...receiveFindings(patient, object)])
+export function faultsOfObjects(context: CheckContext): Diagnosis[] {
+  return context.scene.objects
+    .flatMap((object) => [...castFindings(context, object), ...receiveFindings(context, object)])
     .filter(({ severity }) => severity === 'warning')
 }

@@ -1,19 +1,19 @@
 /** Tries a tier on a sun, a lamp and a receiver that stand for those of any scene. */
-import { sizeSunMap } from '../../engines/shared/map-size.ts'
+import { sizeSunMap } from '../../engines/map-sizes.ts'
 import { lightsOn, shadowRefusal } from '../../forward/rules.ts'
 import { eyeOf } from '../../forward/visibility.ts'
 import { PLAIN_LIGHT, PLAIN_SURFACE, type Light } from '../../scene/mesh-scene.ts'
-import { note, type Diagnosis, type Patient } from './check-context.ts'
+import { note, type CheckContext, type Diagnosis } from './check-context.ts'
 import { lightFindings } from './lights.ts'
 import { mapFindings } from './maps.ts'
 
-export function probeFindings(opened: Patient): Diagnosis[] {
+export function probeFindings(opened: CheckContext): Diagnosis[] {
   const { tierName } = opened
   const { camera, quality, view, objects } = opened.scene
   const sun: Light = { ...PLAIN_LIGHT, id: tierName }
   const lamp: Light = { ...sun, kind: 'point', position: eyeOf(camera) }
   const receiver = { ...objects[0], surface: PLAIN_SURFACE, bounds: { center: lamp.position, radius: 1 } }
-  const among = (lights: Light[]): Patient => ({ ...opened, params: null, scene: { ...opened.scene, lights } })
+  const among = (lights: Light[]): CheckContext => ({ ...opened, params: null, scene: { ...opened.scene, lights } })
   const [sunAlone, both] = [among([sun]), among([sun, lamp])]
 
   const findings = [

@@ -1,16 +1,17 @@
 /** What the phone and the quality tier allow, whatever the scene. */
 import { profileLabel } from '../../cost/profiles.ts'
-import { dependsOnSystem, whyNoShadowMaps, windowsPhonesOf } from '../../cost/shadow-support.ts'
+import { whyNoShadowMaps } from '../../cost/support.ts'
+import { engineOf } from '../../engines/engines.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
-import { note, warning, type Diagnosis, type Patient } from './check-context.ts'
+import { note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 
 const INSTEAD = 'blob, planar or baked shadows'
 
-export function canHaveMaps({ profile, scene }: Patient): boolean {
+export function canHaveMaps({ profile, scene }: CheckContext): boolean {
   return whyNoShadowMaps(profile, scene.quality.engine) === undefined
 }
 
-export function qualityFindings({ profile, scene, shadowsAreOn, tier, tierName }: Patient): Diagnosis[] {
+export function qualityFindings({ profile, scene, shadowsAreOn, tier, tierName }: CheckContext): Diagnosis[] {
   const phone = profileLabel(profile)
   const reason = whyNoShadowMaps(profile, scene.quality.engine)
   if (reason !== undefined) {
@@ -27,16 +28,15 @@ export function qualityFindings({ profile, scene, shadowsAreOn, tier, tierName }
     const message = `Real-time shadows are off${tier ? ' in this tier' : ''}.`
     findings.push(warning('shadows-off', tierName, message, 'Turn real-time shadows on', { 'quality.shadows': true }))
   }
-  if (dependsOnSystem(profile, scene.quality.engine)) {
-    const named = windowsPhonesOf(profile).map((device) => `, as on the ${device}`)
-    const message = `${profile.name} has shadows under Android, but not under Windows Phone${named.at(0) ?? ''}.`
-    findings.push(note('windows-phone-only', phone, message, `If you ship there, use ${INSTEAD}.`))
+  const caveat = engineOf(scene.quality).phones?.systemCaveat(profile)
+  if (caveat) {
+    findings.push(note('windows-phone-only', phone, caveat, `If you ship there, use ${INSTEAD}.`))
   }
   return findings
 }
 
 /** Players may be moved to any tier, so those without shadows are worth knowing of. */
-export function otherTierFindings({ project: { preset }, tier: own }: Patient): Diagnosis[] {
+export function otherTierFindings({ project: { preset }, tier: own }: CheckContext): Diagnosis[] {
   return tiersOf(preset)
     .filter((tier) => tier !== own && !qualityOf(tierParams(preset, tier))!.shadows)
     .map(({ name }) =>

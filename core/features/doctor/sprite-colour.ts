@@ -6,7 +6,7 @@ import type { Atlas } from '../../scene/atlas.ts'
 const GLOW = 16
 const FRINGE = 64
 /** A few texels are no fringe. */
-const LEAST_EDGE_SHARE = 0.25
+const MIN_EDGE_SHARE = 0.25
 
 export interface HiddenColour {
   /** Some of it is not black, and so is added to the shadow by a shader that takes it for premultiplied. */
@@ -36,5 +36,5 @@ export function hiddenColourOf(atlas: Atlas, index: number): HiddenColour {
       if (y + 1 < bottom) compare(at, at + width * 4)
     }
   }
-  return { glows, fringes: !premultiplied && unlike > LEAST_EDGE_SHARE * edges }
+  return { glows, fringes: !premultiplied && unlike > MIN_EDGE_SHARE * edges }
 }

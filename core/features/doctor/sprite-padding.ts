@@ -3,13 +3,14 @@ import { boxOf, overlapOf, rectOf, SIDES, snapped, type Box, type Side } from '.
 import { perObject, recentCache, serialOf } from '../../base/cache.ts'
 import type { Rect } from '../../base/image.ts'
 import { addTo } from '../../base/lists.ts'
-import { spriteTechniques } from '../../preset/techniques.ts'
+import { techniqueParams } from '../../preset/scene-kinds.ts'
+import { spriteTechniqueOf } from '../../preset/techniques.ts'
 import type { Atlas } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { paddedSheet } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import { paddedAtlas } from '../../techniques/shared/sprite/gpu-atlas.ts'
 import {
-  inkOf,
-  inksOf,
+  alphaBoundsIn,
+  alphaBoundsOf,
   marginsOf,
   smearedSides,
   stripsAround,
@@ -46,18 +47,14 @@ export interface FrameReport {
   shortfall: number
 }
 
-/** As it is published, it is drawn from the atlas's own pages and quads. */
-export const ARTICLE = 'one-pass-article'
-
 function reachFor(scene: SpriteScene, technique: string, params?: unknown): Reach {
-  const found = spriteTechniques.find(({ id }) => id === technique)
-  if (!found) throw new Error(`there is no sprite technique "${technique}"`)
-  return found.reach(scene, found.params.parse(params ?? (scene.view as Record<string, unknown>)[technique]))
+  const found = spriteTechniqueOf(technique)
+  return found.reach(scene, found.params.parse(params ?? techniqueParams(scene.view, technique)))
 }
 
-/** Pre-baked always makes an atlas of its own. */
 function isDrawnAsIs({ atlasAsIs }: SpriteScene, technique: string): boolean {
-  return technique === ARTICLE || (atlasAsIs && technique !== 'pre-baked')
+  const { atlas } = spriteTechniqueOf(technique)
+  return atlas === 'as-is' || (atlasAsIs && atlas !== 'painted')
 }
 
 /** Only the last, since each is as large as the atlas. */
@@ -66,16 +63,16 @@ const repaddedOf = perObject((_source: Atlas) => recentCache<Atlas>(1))
 /** The atlas that a report's rectangles lie on: the scene's own, or the one that it was re-padded into. */
 export function reportedAtlas(scene: SpriteScene, technique: string, params?: unknown): Atlas {
   if (isDrawnAsIs(scene, technique)) return scene.atlas
-  const sheet = paddedSheet({ ...scene, atlasAsIs: false }, reachFor(scene, technique, params))
-  if (!sheet.repacked) return scene.atlas
-  return repaddedOf(scene.atlas)(String(serialOf(sheet)), () => ({
+  const gpuAtlas = paddedAtlas({ ...scene, atlasAsIs: false }, reachFor(scene, technique, params))
+  if (!gpuAtlas.repacked) return scene.atlas
+  return repaddedOf(scene.atlas)(String(serialOf(gpuAtlas)), () => ({
     ...scene.atlas,
-    pages: sheet.pages.map(({ paint, storage: { width, height } }, i) => ({
+    pages: gpuAtlas.pages.map(({ paint, storage: { width, height } }, i) => ({
       name: `page ${i + 1}`,
       image: paint!({ x: 0, y: 0, width, height }),
       premultiplied: true,
     })),
-    frames: sheet.placed.map(({ frame }) => frame),
+    frames: gpuAtlas.packedFrames.map(({ frame }) => frame),
   }))
 }
 
@@ -100,8 +97,8 @@ function bleedsFrom(atlas: Atlas, page: number, side: Side, stray: Box): Bleed[]
   const bleeds = [...near].flatMap((index): Bleed[] => {
     const { name, rect } = atlas.frames[index]
     const shared = overlapOf(boxOf(rect), stray)
-    const ink = shared && inkOf(atlas.pages[page].image, shared)
-    return ink ? [{ side, from: { frame: name }, rect: rectOf(ink) }] : []
+    const alphaBounds = shared && alphaBoundsIn(atlas.pages[page].image, shared)
+    return alphaBounds ? [{ side, from: { frame: name }, rect: rectOf(alphaBounds) }] : []
   })
   return bleeds.length > 0 ? bleeds : [{ side, from: 'loose', rect: rectOf(stray) }]
 }
@@ -116,11 +113,11 @@ const OPPOSITE = { left: 'right', top: 'bottom', right: 'left', bottom: 'top' } 
 function reportOf(atlas: Atlas, index: number, reach: Reach, quadGrows: boolean): FrameReport {
   const frame = atlas.frames[index]
   const { image } = atlas.pages[frame.page]
-  const [own, ink] = [boxOf(frame.rect), inksOf(atlas)[index]]
-  const read = texelsRead(frame, ink, reach)
-  const { margin, cast } = marginsOf(frame, ink, reach)
+  const [own, alphaBounds] = [boxOf(frame.rect), alphaBoundsOf(atlas)[index]]
+  const read = texelsRead(frame, alphaBounds, reach)
+  const { margin, cast } = marginsOf(frame, alphaBounds, reach)
   const strips = stripsAround(own, overlapOf(read, boxOf({ x: 0, y: 0, ...image }))!)
-  const smeared = smearedSides(image, ink, read, reach)
+  const smeared = smearedSides(image, alphaBounds, read, reach)
   const report: FrameReport = {
     name: frame.name,
     page: frame.page,
@@ -140,7 +137,7 @@ function reportOf(atlas: Atlas, index: number, reach: Reach, quadGrows: boolean)
     }
     const needs = past(read, own, side)
     let has = needs
-    const stray = inkOf(image, strips[side])
+    const stray = alphaBoundsIn(image, strips[side])
     if (stray) {
       has = past({ ...stray, [side]: stray[OPPOSITE[side]] }, own, side)
       report.bleeds.push(...bleedsFrom(atlas, frame.page, side, stray))

@@ -4,14 +4,17 @@ import type { Finding } from '../../base/finding.ts'
 import { someOf } from '../../base/names.ts'
 import { formatCount } from '../../base/units.ts'
 import { setParams } from '../../preset/params.ts'
-import { defaultTechniques, type Preset } from '../../preset/preset.ts'
-import { stageOf, type Project, type Stage } from '../../run/frame-planner.ts'
+import { hasChosenTechniques, type Preset } from '../../preset/preset.ts'
+import { sceneKinds, techniqueParams } from '../../preset/scene-kinds.ts'
+import { spriteTechniqueOf, spriteTechniques } from '../../preset/techniques.ts'
+import { plannerOf, type FramePlanner, type Project } from '../../run/frame-planner.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { kindsOf } from '../../scenes/sprites/scales.ts'
 import type { Room } from '../../techniques/shared/sprite/padding.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
 import { note, warning, type Diagnosis } from './check-context.ts'
 import { hiddenColourOf } from './sprite-colour.ts'
-import { ARTICLE, paddingReport, type Bleed, type FrameReport } from './sprite-padding.ts'
+import { paddingReport, type Bleed, type FrameReport } from './sprite-padding.ts'
 
 /** The findings that are made for each frame, with what they say of several. */
 export const FRAME_FAULTS: Record<string, string> = {
@@ -31,10 +34,10 @@ export function asTheEngineGetsIt(preset: Preset): Preset {
   return setParams(preset, { 'atlas.asIs': true, 'scatter.size': null, count: BARE_ART_COUNT })
 }
 
-/** Where no technique has been chosen, the one whose padding matters most stands for all. */
+/** Where no technique has been chosen, the usual one stands for all. */
 export function withOneSpriteTechnique(preset: Preset): Preset {
-  const unchosen = preset.techniques.join() === defaultTechniques(preset.scene, preset.params).join()
-  return preset.scene === 'sprites' && unchosen ? { ...preset, techniques: ['one-pass'] } : preset
+  if (preset.scene !== 'sprites' || hasChosenTechniques(preset)) return preset
+  return { ...preset, techniques: [sceneKinds.sprites.usualTechnique] }
 }
 
 /** `right 2 of 8, bottom 0 of 8`, for the sides that lack room. */
@@ -52,7 +55,7 @@ export function sourcesOf(bleeds: Bleed[]): string {
 
 function frameFindings(scene: SpriteScene, technique: string): Diagnosis[] {
   const fix: [string, Record<string, unknown>?] =
-    technique === ARTICLE
+    spriteTechniqueOf(technique).atlas === 'as-is'
       ? ['Use one-pass, or write a re-padded atlas with shadowbench bake.']
       : ['Write a re-padded atlas with shadowbench bake, or pad it in memory', { 'atlas.asIs': false }]
   return paddingReport(scene, technique).flatMap(({ name, margin, gap, clipped, bleeds }) => {
@@ -74,7 +77,7 @@ function mipmapFindings({ view, sprites, atlas }: SpriteScene): Diagnosis[] {
 
 function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): Diagnosis[] {
   // The other techniques premultiply before they filter, so only an engine that does not would show these.
-  const shows = techniques.includes(ARTICLE)
+  const shows = techniques.some((id) => spriteTechniqueOf(id).atlas === 'as-is')
   const finding = shows ? warning : note
   return frames.flatMap((index) => {
     const { name, page } = atlas.frames[index]
@@ -96,9 +99,9 @@ function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): D
 }
 
 /** Draw calls are taken from the frames themselves. */
-function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
-  const drawsOf = (id: string): number => stage.plan(id).at(-1)!.draws.length
-  const bare = drawsOf('none')
+function batchFindings(planner: FramePlanner, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
+  const drawsOf = (id: string): number => planner.plan(id).at(-1)!.draws.length
+  const bare = drawsOf(BASELINE)
   const sprites = `${formatCount(scene.sprites.length)} sprites`
   const findings: Diagnosis[] = []
   if (bare > 1) {
@@ -106,24 +109,13 @@ function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }:
     const text = 'Pack sprites that are drawn together on one page, or give each page a layer of its own.'
     findings.push(note('batch-broken-by-pages', scene.atlas.name, message, text))
   }
-  const broken = (id: string, code: string, cause: string, ...fix: [string, Record<string, unknown>?]): void => {
-    const draws = techniques.includes(id) ? drawsOf(id) : 0
-    if (draws <= 2 * bare) return
-    findings.push(
-      note(
-        code,
-        id,
-        `${cause}: ${formatCount(draws)} draw calls for ${sprites}, in place of ${formatCount(bare)}.`,
-        ...fix,
-      ),
-    )
-  }
-  broken('multi-pass', 'batch-broken-by-passes', 'A material of several passes never batches', 'Use one-pass.')
-  if ((params['two-draw'] as { order: string }).order === 'interleaved') {
-    const text = 'Use one-pass, or draw all shadows first, so that none falls on another sprite'
-    broken('two-draw', 'batch-broken-by-interleaving', 'Shadows and sprites take turns with two materials', text, {
-      'two-draw.order': 'shadows-first',
-    })
+  for (const technique of spriteTechniques.filter(({ id }) => techniques.includes(id))) {
+    const { id } = technique
+    const broken = technique.batchBreak?.(techniqueParams(params, id))
+    const draws = broken ? drawsOf(id) : 0
+    if (!broken || draws <= 2 * bare) continue
+    const message = `${broken.cause}: ${formatCount(draws)} draw calls for ${sprites}, in place of ${formatCount(bare)}.`
+    findings.push(note(broken.code, id, message, broken.fix.text, broken.fix.patch))
   }
   return findings
 }
@@ -131,14 +123,14 @@ function batchFindings(stage: Stage, scene: SpriteScene, { techniques, params }:
 /** For the preset's techniques. Nothing for a 3D scene. */
 export function checkSprites(project: Project): Diagnosis[] {
   const { preset } = project
-  if (preset.scene !== 'sprites') return []
-  const stage = stageOf(project)
-  const scene = stage.scene() as SpriteScene
+  const planner = plannerOf(project)
+  const scene = planner.scene()
+  if (scene.kind !== 'sprites') return []
   return [
     ...preset.techniques.flatMap((technique) => frameFindings(scene, technique)),
     ...mipmapFindings(scene),
     ...colourFindings(scene, preset.techniques),
-    ...batchFindings(stage, scene, preset),
+    ...batchFindings(planner, scene, preset),
   ]
 }
 

@@ -3,7 +3,7 @@ import { addTo } from '../../base/lists.ts'
 import { someOf } from '../../base/names.ts'
 import { describeParams } from '../../preset/params.ts'
 import { objectSettingsOf } from '../../scenes/level/objects.ts'
-import { note, type Diagnosis, type Patient } from './check-context.ts'
+import { note, type Diagnosis, type CheckContext } from './check-context.ts'
 
 const CODE = 'check-in-engine'
 const CHECK = 'Check in the engine, and set here what you find.'
@@ -30,7 +30,7 @@ function unknownsOf<Key extends string>(
 }
 
 /** For one object, or for all. The built-in scenes have no engine behind them. */
-export function unknownFindings({ project: { model }, params }: Patient, objectId?: string): Diagnosis[] {
+export function unknownFindings({ project: { model }, params }: CheckContext, objectId?: string): Diagnosis[] {
   if (!model || !params) return []
   const objects = model.nodes.map(({ id }) => id).filter((id) => objectId === undefined || id === objectId)
   const lights = objectId === undefined ? model.lights.map(({ id }) => id) : []
@@ -49,7 +49,7 @@ export function unknownFindings({ project: { model }, params }: Patient, objectI
   ]
 }
 
-export function assumedQualityFindings({ project: { model, preset }, tier, tierName }: Patient): Diagnosis[] {
+export function assumedQualityFindings({ project: { model, preset }, tier, tierName }: CheckContext): Diagnosis[] {
   if (!tier) {
     const message = 'No engine settings are open, so the quality settings are not known to be those of your game.'
     return model ? [note(CODE, tierName, message, "Open the project's folder or settings file with the model.")] : []

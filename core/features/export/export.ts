@@ -1,21 +1,20 @@
 /** What to take into an engine: the shader, script or settings of one technique, with its tuned values. */
 import { InputError } from '../../base/errors.ts'
 import type { OutputFile } from '../../base/output-file.ts'
-import { targetTitle, type Bundle, type ExportTarget } from '../../engines/shared/target.ts'
+import type { ShaderRecipe } from '../../engines/shared/recipes.ts'
+import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
+import { TARGETS, type TargetId } from '../../engines/targets.ts'
 import type { SettingsSource } from '../../formats/settings/editor.ts'
-import { defaultTechniques, type Preset } from '../../preset/preset.ts'
-import type { SceneName } from '../../preset/scene-kinds.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { SHADER_TECHNIQUES } from '../../techniques/shared/sprite/shader-recipe.ts'
-import { decalBundle } from './decal.ts'
-import { plantBundle } from './ground.ts'
-import { insteadOf } from './instead.ts'
+import { hasChosenTechniques, type Preset } from '../../preset/preset.ts'
+import { sceneKinds, techniqueOf, techniqueParams } from '../../preset/scene-kinds.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
+import type { SceneName } from '../../scenes/scene.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
+import { decalFiles } from './decal.ts'
+import { groundFiles } from './ground.ts'
 import { readmeOf } from './readme.ts'
-import { settingsBundle } from './settings.ts'
-import { preBakedBundle, spriteBundle } from './sprite.ts'
-
-export { EXPORT_TARGETS, type ExportTarget } from '../../engines/shared/target.ts'
+import { settingsFiles } from './settings.ts'
+import { paintedAtlasFiles, spriteFiles } from './sprite.ts'
 
 export interface ExportProject extends Project {
   /** The engine's files that the tiers were read from. Without them, real-time shadows get a list of keys. */
@@ -31,40 +30,60 @@ export interface Exported {
   notes: string[]
 }
 
-/** The first of each is the default. */
-export const EXPORTABLE: Record<SceneName, string[]> = {
-  sprites: [...new Set(['one-pass', 'pre-baked', ...SHADER_TECHNIQUES])],
-  garden: ['baked', 'real-time', 'blob', 'planar'],
-  model: ['real-time', 'blob', 'planar'],
+/** The ids of a scene's techniques that give files. The usual one is first. */
+export function exportableIn(scene: SceneName): string[] {
+  const { techniques, usualTechnique } = sceneKinds[scene]
+  const ids = techniques.filter((each) => each.export && each.export.as !== 'by-hand').map(({ id }) => id)
+  return [...new Set([usualTechnique, ...ids])]
 }
 
-function chosenTechnique({ scene, techniques, params, tiers }: Preset): Pick<Exported, 'technique' | 'isDefault'> {
-  const named = techniques.filter((id) => id !== 'none')
-  if (named.length <= 1) return { technique: named.at(0) ?? 'none', isDefault: false }
+/** It leaves as the engine's own settings, and so is of one tier. */
+export function exportsSettings(scene: SceneName, id: string): boolean {
+  return techniqueOf(scene, id).export?.as === 'settings'
+}
+
+function chosenTechnique(preset: Preset): Pick<Exported, 'technique' | 'isDefault'> {
+  const named = preset.techniques.filter((id) => id !== BASELINE)
+  if (named.length <= 1) return { technique: named.at(0) ?? BASELINE, isDefault: false }
   // Whoever opens an engine's settings with the garden has come about those.
-  const isUnchosen = techniques.join() === defaultTechniques(scene, params).join()
-  const usual = isUnchosen && tiers.length > 0 ? ['real-time'] : EXPORTABLE[scene]
+  const isAboutSettings = !hasChosenTechniques(preset) && preset.tiers.length > 0
+  const usual = exportableIn(preset.scene).filter((id) => !isAboutSettings || exportsSettings(preset.scene, id))
   return { technique: usual.find((id) => named.includes(id)) ?? named[0], isDefault: true }
 }
 
-function bundleOf(project: ExportProject, target: ExportTarget, technique: string): Bundle {
-  const { preset } = project
-  if (technique === 'real-time') return settingsBundle(preset, target, project.settings ?? [])
-  if (technique === 'baked') return plantBundle(project, target)
-  if (technique === 'blob' || technique === 'planar') return decalBundle(project, target, technique)
-  if (technique === 'pre-baked') return preBakedBundle(project, target)
-  return spriteBundle(stageOf(project).scene() as SpriteScene, technique, preset.params[technique], target)
+function shaderFiles(recipe: ShaderRecipe, target: ExportTarget): ExportFiles {
+  switch (recipe.kind) {
+    case 'sprite-shader':
+      return spriteFiles(recipe, target)
+    case 'masked-ground':
+      return groundFiles(recipe, target)
+    case 'decal':
+      return decalFiles(recipe, target)
+  }
 }
 
-export function exportProject(project: ExportProject, target: ExportTarget, id?: string): Exported {
+function filesOf(project: ExportProject, target: ExportTarget, id: string): ExportFiles {
+  const { preset } = project
+  const how = sceneKinds[preset.scene].techniques.find((technique) => technique.id === id)?.export
+  const params = techniqueParams(preset.params, id)
+  if (how?.as === 'shader') return shaderFiles(how.recipe(plannerOf(project).scene(), params), target)
+  if (how?.as === 'painted-atlas') return paintedAtlasFiles(project, target)
+  if (how?.as === 'settings') return settingsFiles(preset, target, project.settings ?? [])
+  const exportable = exportableIn(preset.scene)
+  const advice = how?.advice(params, target, exportable) ?? `choose --technique from ${exportable.join(', ')}`
+  throw new InputError(`"${id}" has no export for this scene; ${advice}`)
+}
+
+export function exportProject(project: ExportProject, targetId: TargetId, id?: string): Exported {
   const { technique, isDefault } =
     id === undefined ? chosenTechnique(project.preset) : { technique: id, isDefault: false }
-  const known = EXPORTABLE[project.preset.scene]
-  if (!known.includes(technique)) {
-    const advice = insteadOf(technique, known, project.preset, target)
-    throw new InputError(`"${technique}" has no export for this scene; ${advice}`)
+  const target = TARGETS[targetId]
+  const written = filesOf(project, target, technique)
+  const readme = readmeOf(`Shadowbench: ${technique} for ${target.title}`, written)
+  return {
+    technique,
+    isDefault,
+    notes: written.notes,
+    files: [{ name: 'README.md', content: readme }, ...written.files],
   }
-  const bundle = bundleOf(project, target, technique)
-  const readme = readmeOf(`Shadowbench: ${technique} for ${targetTitle(target)}`, bundle)
-  return { technique, isDefault, notes: bundle.notes, files: [{ name: 'README.md', content: readme }, ...bundle.files] }
 }

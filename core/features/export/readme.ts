@@ -1,4 +1,4 @@
-import type { Bundle } from '../../engines/shared/target.ts'
+import type { ExportFiles } from '../../engines/shared/target.ts'
 
 /** A user's name as inline code, which nothing in it can end. */
 export function quoted(name: string): string {
@@ -9,7 +9,7 @@ function tableOf([head, ...rows]: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
-export function readmeOf(title: string, { steps, tables = {}, notes }: Bundle): string {
+export function readmeOf(title: string, { steps, tables = {}, notes }: ExportFiles): string {
   const blocks = [
     `# ${title}`,
     steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),

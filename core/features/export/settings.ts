@@ -1,26 +1,15 @@
 /** Real-time shadows leave as the engine's own settings. Each patch is read back, and whatever did not arrive is said. */
 import { InputError } from '../../base/errors.ts'
-import { godot3, godot4 } from '../../engines/godot/write-settings.ts'
+import { engineOf, usesSetting } from '../../engines/engines.ts'
+import { splitsOf } from '../../engines/shared/engine.ts'
 import type { OpenedTier, Setting, SettingsWriter } from '../../engines/shared/settings-writer.ts'
-import { splitsOf } from '../../engines/shared/splits.ts'
-import { targetTitle, type Bundle, type ExportTarget } from '../../engines/shared/target.ts'
+import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
 import { qualityOfPatch, valueWords, type Tier } from '../../engines/shared/tier.ts'
-import { unityBuiltIn, unityUrp } from '../../engines/unity/write-settings.ts'
-import { unreal } from '../../engines/unreal/write-settings.ts'
-import { usesSetting } from '../../engines/used.ts'
 import { Editor, type SettingsSource } from '../../formats/settings/editor.ts'
-import { ENGINE_TITLES, qualityParams, type Quality } from '../../params/quality.ts'
+import { qualityParams, type Quality } from '../../params/quality.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
 import { quoted } from './readme.ts'
-
-const WRITERS: Record<Exclude<ExportTarget, 'glsl'>, SettingsWriter> = {
-  'unity-urp': unityUrp,
-  'unity-builtin': unityBuiltIn,
-  godot3,
-  godot4,
-  unreal,
-}
 
 type Key = keyof Quality
 
@@ -36,7 +25,7 @@ function keysThatCount(quality: Quality): Key[] {
 }
 
 function valueAt(quality: Quality, key: Key): unknown {
-  return key === 'splits' ? splitsOf(quality) : quality[key]
+  return key === 'splits' ? splitsOf(engineOf(quality), quality) : quality[key]
 }
 
 function differences(wanted: Quality, other: Quality): Key[] {
@@ -63,11 +52,11 @@ function cannotSay(wanted: Quality, key: Key, instead?: Quality): string {
     return 'The preview fitted the map to the whole scene, which no engine does. Set quality.distance, and export again.'
   }
   const rest = instead ? `they give ${valueWords(valueAt(instead, key))}` : 'it is left out'
-  const engine = ENGINE_TITLES[wanted.engine]
+  const engine = engineOf(wanted).title
   return `These ${engine} settings cannot express quality.${key} = ${valueWords(valueAt(wanted, key))}; ${rest}.`
 }
 
-function patchBundle(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Editor[]): Bundle {
+function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Editor[]): ExportFiles {
   const qualityIn = (files: SettingsSource[]): Quality => qualityParams.parse(qualityOfPatch(opened.read(files)))
   const changed = differences(wanted, qualityIn(editors.map(({ source }) => source)))
   const settings = givingAny(opened.settingsFor(wanted), changed)
@@ -97,7 +86,7 @@ function patchBundle(wanted: Quality, tier: Tier, opened: OpenedTier, editors: E
   }
 }
 
-function keysBundle(wanted: Quality, writer: SettingsWriter): Bundle {
+function keysFiles(wanted: Quality, writer: SettingsWriter): ExportFiles {
   const keys = keysThatCount(wanted)
   const settings = givingAny(writer.settingsFor(wanted), keys)
   // An engine that has no key for these works as their defaults do.
@@ -112,39 +101,47 @@ function keysBundle(wanted: Quality, writer: SettingsWriter): Bundle {
   }
 }
 
-function plainBundle(wanted: Quality): Bundle {
+function plainFiles(wanted: Quality): ExportFiles {
   const rows = keysThatCount(wanted).map((key) => [`quality.${key}`, valueWords(valueAt(wanted, key))])
   return {
     files: [],
-    steps: [`Give your own shadow maps these values, which mean what they do in ${ENGINE_TITLES[wanted.engine]}.`],
+    steps: [`Give your own shadow maps these values, which mean what they do in ${engineOf(wanted).title}.`],
     tables: { Settings: [['Parameter', 'Value'], ...rows] },
     notes: [],
   }
 }
 
 /** For the preset's first tier, which is Android's unless another was picked. */
-export function settingsBundle(preset: Preset, target: ExportTarget, sources: SettingsSource[]): Bundle {
+export function settingsFiles(
+  preset: Preset,
+  { title, settings }: ExportTarget,
+  sources: SettingsSource[],
+): ExportFiles {
   const quality = qualityOf(tierParams(preset))!
-  if (target === 'glsl') return plainBundle(quality)
-  const [wanted, writer] = [{ ...quality, engine: target }, WRITERS[target]]
+  if (!settings) return plainFiles(quality)
+  const {
+    writer,
+    engine: { id },
+  } = settings
+  const wanted = { ...quality, engine: id }
   const first = tiersOf(preset).at(0)
   const tier = first?.files.length ? first : undefined
-  const isOwn = tier?.patch['quality.engine'] === target
-  if (tier && !isOwn && quality.engine !== target) {
+  const isOwn = tier?.patch['quality.engine'] === id
+  if (tier && !isOwn && quality.engine !== id) {
     throw new InputError(
-      `the tier ${tier.name} is for ${ENGINE_TITLES[quality.engine]}, not ${targetTitle(target)}; export to ` +
-        `${quality.engine}, pick another tier, or set quality.engine=${target}`,
+      `the tier ${tier.name} is for ${engineOf(quality).title}, not ${title}; export to ` +
+        `${quality.engine}, pick another tier, or set quality.engine=${id}`,
     )
   }
   const editors = sources.map((source) => new Editor(source))
   const opened = isOwn ? writer.open(tier, editors) : undefined
-  if (opened) return patchBundle(wanted, tier!, opened, editors)
+  if (opened) return patchFiles(wanted, tier!, opened, editors)
 
-  const bundle = keysBundle(wanted, writer)
+  const bundle = keysFiles(wanted, writer)
   if (isOwn) bundle.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)
-  if (quality.engine !== target) {
+  if (quality.engine !== id) {
     bundle.notes.push(
-      `The figures were for the maps of ${ENGINE_TITLES[quality.engine]}. Compare again with quality.engine=${target}.`,
+      `The figures were for the maps of ${engineOf(quality).title}. Compare again with quality.engine=${id}.`,
     )
   }
   return bundle

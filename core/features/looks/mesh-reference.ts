@@ -21,11 +21,11 @@ const SAMPLES = [
 /** Each sample of a soft shadow has a map of another size, so that their texels' stairs cancel. */
 const SIDE_FACTORS = [0.94, 0.98, 1.02, 1.06]
 const SUN_TEXELS_PER_PIXEL = 4
-const LEAST_SUN_SIDE = 2048
+const MIN_SUN_SIDE = 2048
 const LAMP_SIDE = 1024
-const LEAST_SIDE = 32
+const MIN_SIDE = 32
 /** For all suns, and again for all lamps: 256 MiB of depth. */
-const MOST_TEXELS = 2 ** 26
+const MAX_TEXELS = 2 ** 26
 
 type Sides = Record<'usual' | 'most', number>
 
@@ -61,22 +61,22 @@ function unlimited(scene: MeshScene): MeshScene {
 }
 
 function withMaps(scene: MeshScene, { taps, cascades, side }: Maps): MeshScene {
-  const tile = Math.max(LEAST_SIDE, Math.round(side / Math.sqrt(cascades)))
+  const tile = Math.max(MIN_SIDE, Math.round(side / Math.sqrt(cascades)))
   return { ...scene, quality: { ...scene.quality, taps, cascades, mapSize: tile, localMapSize: tile } }
 }
 
 /** Powers of two: the side that the screen calls for, and the largest that there is room for. */
-function sidesOf({ view, lights }: MeshScene, group: LightGroup, mostTextureSide: number): Sides {
+function sidesOf({ view, lights }: MeshScene, group: LightGroup, maxTextureSide: number): Sides {
   const faces = sumOf(lights, ({ castsShadow, kind }) => Number(castsShadow) * (kind === 'point' ? 6 : 1))
-  const room = Math.min(Math.sqrt(MOST_TEXELS / Math.max(1, faces)), mostTextureSide / (group === 'sun' ? 1 : 3))
+  const room = Math.min(Math.sqrt(MAX_TEXELS / Math.max(1, faces)), maxTextureSide / (group === 'sun' ? 1 : 3))
   const most = 2 ** Math.floor(Math.log2(room))
   const forScreen = 2 ** Math.ceil(Math.log2(SUN_TEXELS_PER_PIXEL * Math.max(...view.screen)))
-  return { usual: Math.min(most, group === 'sun' ? Math.max(forScreen, LEAST_SUN_SIDE) : LAMP_SIDE), most }
+  return { usual: Math.min(most, group === 'sun' ? Math.max(forScreen, MIN_SUN_SIDE) : LAMP_SIDE), most }
 }
 
 /** Hard, where even the largest map is too coarse for so little blur. */
 function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual, most }: Sides): Maps {
-  const mostCascades = group === 'sun' && isPerspective(scene.camera) ? 4 : 1
+  const maxCascades = group === 'sun' && isPerspective(scene.camera) ? 4 : 1
   // The widest filter goes with the finest map. Squares share their lookups, where a disc of 32 takes 128.
   const filters = [
     [16, usual],
@@ -85,19 +85,19 @@ function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual,
   ] as const
   for (const [taps, finest] of softness > 0 ? filters : []) {
     // One cascade is equally soft near and far.
-    for (const cascades of new Set([1, mostCascades] as const)) {
+    for (const cascades of new Set([1, maxCascades] as const)) {
       const borders = 2 * Math.sqrt(cascades) * borderTexels(taps, finest)
-      const leastBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
-      if (leastBlur <= softness) return { taps, cascades, side: borders + ((finest - borders) * leastBlur) / softness }
+      const minBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
+      if (minBlur <= softness) return { taps, cascades, side: borders + ((finest - borders) * minBlur) / softness }
     }
   }
-  return { taps: 1, cascades: mostCascades, side: usual }
+  return { taps: 1, cascades: maxCascades, side: usual }
 }
 
 /** One for each sample. */
-function shadowsOf(whole: MeshScene, group: LightGroup, softness: number, mostTextureSide: number): RealTimeShadows[] {
+function shadowsOf(whole: MeshScene, group: LightGroup, softness: number, maxTextureSide: number): RealTimeShadows[] {
   const scene = { ...whole, lights: whole.lights.filter((light) => groupOf(light) === group) }
-  const sides = sidesOf(scene, group, mostTextureSide)
+  const sides = sidesOf(scene, group, maxTextureSide)
   const maps = mapsFor(scene, group, softness, sides)
   const sized = (factor: number): RealTimeShadows =>
     realTimeShadows(withMaps(scene, { ...maps, side: maps.side * factor }))
@@ -115,12 +115,12 @@ function shifted(scene: MeshScene, [x, y]: number[]): MeshScene {
 export function meshReference(
   asked: MeshScene,
   softness: Softness,
-  mostTextureSide: number,
+  maxTextureSide: number,
 ): Record<'shared' | 'shadowed' | 'bare', Pass[]> {
   const scene = unlimited(asked)
   const shadows = {
-    sun: shadowsOf(scene, 'sun', softness.sun, mostTextureSide),
-    lamps: shadowsOf(scene, 'lamps', softness.lamps, mostTextureSide),
+    sun: shadowsOf(scene, 'sun', softness.sun, maxTextureSide),
+    lamps: shadowsOf(scene, 'lamps', softness.lamps, maxTextureSide),
   }
   const samples = SAMPLES.map((sample) => shifted(scene, sample))
   return {

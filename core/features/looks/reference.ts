@@ -4,9 +4,7 @@ import type { Pass } from '../../frame/pass.ts'
 import { transferOf } from '../../frame/texture.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { casesOf } from '../../run/cases.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
-import type { MeshScene } from '../../scene/mesh-scene.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
 import { meshReference } from './mesh-reference.ts'
 import { softnessOf } from './softness.ts'
 import { spriteReference } from './sprite-reference.ts'
@@ -32,20 +30,20 @@ export function looksPictureNames(preset: Preset): string[] {
 }
 
 /** The reference gives each a map of its own. */
-const MOST_LIGHTS_UNASKED = 16
+const MAX_LIGHTS_UNASKED = 16
 
 /** How near a cheap shadow comes depends on the shapes that cast it, so on the user's own the verdict needs scores. */
 export function needsScores(project: Project): boolean {
   if (!project.model) return false
-  const { lights } = stageOf(project).scene() as MeshScene
-  return lights.length <= MOST_LIGHTS_UNASKED
+  const scene = plannerOf(project).scene()
+  return scene.kind !== 'sprites' && scene.lights.length <= MAX_LIGHTS_UNASKED
 }
 
-export function planReference(project: Project, mostTextureSide: number): ReferencePlan {
-  const scene = stageOf(project).scene()
-  return project.preset.scene === 'sprites'
-    ? { shared: [], ...spriteReference(scene as SpriteScene) }
-    : meshReference(scene as MeshScene, softnessOf(project.preset, scene as MeshScene), mostTextureSide)
+export function planReference(project: Project, maxTextureSide: number): ReferencePlan {
+  const scene = plannerOf(project).scene()
+  return scene.kind === 'sprites'
+    ? { shared: [], ...spriteReference(scene) }
+    : meshReference(scene, softnessOf(project.preset, scene), maxTextureSide)
 }
 
 /** In linear light where `srgb`, as the frames were blended. */

@@ -6,11 +6,13 @@ import { TAP_OFFSETS } from '../../forward/filter.ts'
 import { shadowMapsOf, type ShadowMapPlan } from '../../forward/maps.ts'
 import { distanceFrom, isPerspective, visibleObjects } from '../../forward/visibility.ts'
 import type { Quality } from '../../params/quality.ts'
-import { MOST_SOFTNESS, type SoftnessParams } from '../../params/softness.ts'
+import { MAX_SOFTNESS, type SoftnessParams } from '../../params/softness.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
 import { RADIANS_PER_DEGREE } from '../../scene/angles.ts'
 import type { Light, MeshScene } from '../../scene/mesh-scene.ts'
+import type { GardenScene } from '../../scenes/garden/garden.ts'
+import type { LevelScene } from '../../scenes/level/level.ts'
 
 export type LightGroup = keyof SoftnessParams
 
@@ -54,7 +56,7 @@ export function usualTexel(scene: MeshScene, group: LightGroup): number {
  * What is set, or else what the preset's filter gives. One tap is hard, however coarse its map. Of an engine's tiers,
  * that with the most taps and then the finest map shows what the artist wants, and the others what they settle for.
  */
-export function softnessOf(preset: Preset, scene: MeshScene): Softness {
+export function softnessOf(preset: Preset, scene: GardenScene | LevelScene): Softness {
   const tiers = tiersOf(preset).map((tier) => qualityOf(tierParams(preset, tier))!)
   const shadowed = tiers.filter(({ shadows }) => shadows)
   const qualities = shadowed.length > 0 ? shadowed : [{ ...scene.quality, shadows: true }]
@@ -63,15 +65,15 @@ export function softnessOf(preset: Preset, scene: MeshScene): Softness {
     const softest = taps === 1 ? [] : qualities.filter((quality) => quality.taps === taps)
     const texels = softest.map((quality) => usualTexel({ ...scene, quality }, group)).filter((size) => size > 0)
     // Rounded, so that a tuned preset can hold the very figure.
-    return texels.length > 0 ? Math.min(MOST_SOFTNESS[group], threeDigits(radiusTexels(taps) * Math.min(...texels))) : 0
+    return texels.length > 0 ? Math.min(MAX_SOFTNESS[group], threeDigits(radiusTexels(taps) * Math.min(...texels))) : 0
   }
-  const { sun, lamps } = preset.params.softness as Partial<SoftnessParams>
+  const { sun, lamps }: Partial<SoftnessParams> = scene.view.softness
   return { sun: sun ?? fromFilter('sun'), lamps: lamps ?? fromFilter('lamps') }
 }
 
 /** The patch that writes the softness down, so that it no longer follows the filter. The garden has no lamps. */
-export function softnessPatch(preset: Preset, scene: MeshScene): Record<string, number> {
+export function softnessPatch(preset: Preset, scene: GardenScene | LevelScene): Record<string, number> {
   const softness = softnessOf(preset, scene)
-  const groups = Object.keys(preset.params.softness as SoftnessParams) as LightGroup[]
+  const groups = Object.keys(scene.view.softness) as LightGroup[]
   return Object.fromEntries(groups.map((group) => [`softness.${group}`, softness[group]]))
 }

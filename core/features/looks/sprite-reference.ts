@@ -10,7 +10,7 @@ import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { atScale } from '../../scenes/sprites/scales.ts'
 import { sigmaTexels } from '../../techniques/shared/sprite/blur.ts'
 import { blurredAlpha, castingPart, gridFor } from '../../techniques/shared/sprite/gaussian.ts'
-import { paddedSheet, type Placed, type Sheet } from '../../techniques/shared/sprite/gpu-atlas.ts'
+import { paddedAtlas, type PackedFrame, type GpuAtlas } from '../../techniques/shared/sprite/gpu-atlas.ts'
 import {
   batchedFrame,
   pageMaterials,
@@ -30,7 +30,7 @@ interface Shadows {
   textures: Texture[]
   /** The textures at the size that they have in the atlas's texels, in which `placed` is. */
   pages: Texture[]
-  placed: Placed[]
+  placed: PackedFrame[]
 }
 
 /** These frames' shadows at the scene's scale, packed on pages that are blurred as they are uploaded. */
@@ -50,7 +50,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
   const slots = sizes.map(({ width, height }) => ({ width: Math.ceil(width / step), height: Math.ceil(height / step) }))
   const side = slots.reduce((most, { width, height }) => Math.max(most, width, height), Math.ceil(PAGE_SIDE / step))
   const { pages, places } = packRects(slots, side)
-  const placed = frames.map((frame, i): Placed => {
+  const placed = frames.map((frame, i): PackedFrame => {
     const [x, y] = [places[i].x * step * cell, places[i].y * step * cell]
     const rect = {
       ...frame.rect,
@@ -58,7 +58,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
       y: y + margins[i] * cell + frame.rect.y - grids[i].top,
     }
     const art = boxOf({ x, y, width: sizes[i].width * cell, height: sizes[i].height * cell })
-    return { frame: { ...frame, page: places[i].page, rect }, ink: null, art }
+    return { frame: { ...frame, page: places[i].page, rect }, alphaBounds: null, art }
   })
 
   function paint(page: number, part: Rect): Image {
@@ -97,38 +97,38 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
 
 export function spriteReference(asked: SpriteScene): Record<'shadowed' | 'bare', Pass[]> {
   const scene = { ...asked, atlasAsIs: false }
-  const art = paddedSheet(scene, reachOver(scene))
+  const art = paddedAtlas(scene, reachOver(scene))
   const castAt = new Map<number, Set<number>>()
   for (const { casts, scale, frame } of scene.sprites)
     if (casts) castAt.set(scale, (castAt.get(scale) ?? new Set<number>()).add(frame))
   // Each shadow is one more frame on further pages, so that one mesh holds them all.
-  const sheet: Sheet = { ...art, pages: [...art.pages], placed: [...art.placed] }
+  const gpuAtlas: GpuAtlas = { ...art, pages: [...art.pages], packedFrames: [...art.packedFrames] }
   const textures = new Map<Texture, Texture>()
   const frames = new Map<string, number>()
   for (const [scale, casting] of castAt) {
     const indices = [...casting]
     const shadows = blurred(atScale(scene, scale), indices)
     shadows.placed.forEach(({ frame, ...rest }, i) => {
-      frames.set(`${indices[i]} ${scale}`, sheet.placed.length)
-      sheet.placed.push({ ...rest, frame: { ...frame, page: sheet.pages.length + frame.page } })
+      frames.set(`${indices[i]} ${scale}`, gpuAtlas.packedFrames.length)
+      gpuAtlas.packedFrames.push({ ...rest, frame: { ...frame, page: gpuAtlas.pages.length + frame.page } })
     })
     shadows.pages.forEach((page, i) => textures.set(page, shadows.textures[i]))
-    sheet.pages.push(...shadows.pages)
+    gpuAtlas.pages.push(...shadows.pages)
   }
   const quads = plainQuads(scene, art).flatMap((front) => {
     const { sprite } = front
     if (!sprite.casts) return [front]
     const frame = frames.get(`${sprite.frame} ${sprite.scale}`)!
     const shiftPx = atScale(scene, sprite.scale).shadow.offsetPx
-    return [{ sprite: { ...sprite, frame }, box: sheet.placed[frame].art, shiftPx }, front]
+    return [{ sprite: { ...sprite, frame }, box: gpuAtlas.packedFrames[frame].art, shiftPx }, front]
   })
   const spriteOf = pageMaterials(scene, art, spriteProgram)
-  const shadowOf = pageMaterials(scene, sheet, program, (page) => ({
+  const shadowOf = pageMaterials(scene, gpuAtlas, program, (page) => ({
     atlas: textures.get(page) ?? page,
     shadowTint: shadowTint(scene),
   }))
-  const draws = batched(scene, sheet, quads, (quad) =>
-    (quad.sprite.frame < art.placed.length ? spriteOf : shadowOf)(quad),
+  const draws = batched(scene, gpuAtlas, quads, (quad) =>
+    (quad.sprite.frame < art.packedFrames.length ? spriteOf : shadowOf)(quad),
   )
   return { shadowed: [screenPass(scene.view, draws)], bare: batchedFrame(scene, art) }
 }

@@ -1,9 +1,10 @@
 /** A comparison as a phone measured it. The phone's page and the computer both show this. */
 import type { Preset } from '../../preset/preset.ts'
 import { casesOf } from '../../run/cases.ts'
-import type { Measured } from '../../run/run.ts'
 import { measuredFrom, type Reading } from '../../run/sampling.ts'
 import { mostlyCpuBound } from '../../run/wall-clock.ts'
+import type { Measured } from '../../scene/result.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
 import type { Timing } from './messages.ts'
 
 export type MeasuredCase = { id: string; title: string } & (
@@ -21,7 +22,7 @@ export function measuredCases(preset: Preset, timings: Timing[]): MeasuredCase[]
   return casesOf(preset).map(({ id, title, technique, drawnAs, baselineId }) => {
     const own = timingOf(drawnAs)
     if ('reason' in own) return { id, title, measured: null, reason: own.reason }
-    const bare = technique === 'none' ? null : readingsOf(timingOf(baselineId))
+    const bare = technique === BASELINE ? null : readingsOf(timingOf(baselineId))
     return { id, title, measured: measuredFrom(own.readings, bare), cpuBound: mostlyCpuBound(own.readings) }
   })
 }

@@ -6,9 +6,9 @@ import { capabilitiesSchema } from '../../cost/profile.ts'
 export const SIDES = [256, 512, 1024] as const
 /** The standard asks for four light modules around a QR code. */
 export const QUIET_BORDER = 4
-export const MOST_ROUNDS = 64
-export const MOST_NAME_LENGTH = 60
-export const MOST_TEXT_LENGTH = 300
+export const MAX_ROUNDS = 64
+export const MAX_NAME_LENGTH = 60
+export const MAX_TEXT_LENGTH = 300
 
 const text = (length: number): z.ZodString =>
   z
@@ -25,8 +25,8 @@ const reading = z.strictObject({
 })
 
 const timingSchema = z.union([
-  z.strictObject({ id: z.string(), readings: z.array(reading).min(1).max(MOST_ROUNDS) }),
-  z.strictObject({ id: z.string(), reason: text(MOST_TEXT_LENGTH) }),
+  z.strictObject({ id: z.string(), readings: z.array(reading).min(1).max(MAX_ROUNDS) }),
+  z.strictObject({ id: z.string(), reason: text(MAX_TEXT_LENGTH) }),
 ])
 
 /** A frame's readings, one a round, or why it has none. */
@@ -39,13 +39,13 @@ const timings = z
     'expected as many readings of each frame',
   )
 
-const referenceMs = z.array(timeMs).min(1).max(MOST_ROUNDS)
+const referenceMs = z.array(timeMs).min(1).max(MAX_ROUNDS)
 
 export const reportSchema = z.strictObject({
   device: z.strictObject({
     /** As its owner typed it, or empty. */
-    name: text(MOST_NAME_LENGTH),
-    renderer: text(MOST_TEXT_LENGTH),
+    name: text(MAX_NAME_LENGTH),
+    renderer: text(MAX_TEXT_LENGTH),
     software: z.boolean(),
     screen: z.tuple([pixels, pixels]),
     capabilities: capabilitiesSchema.pick({
@@ -70,7 +70,7 @@ export const reportSchema = z.strictObject({
 
 export type PhoneReport = z.infer<typeof reportSchema>
 
-export const failureSchema = z.strictObject({ message: text(MOST_TEXT_LENGTH) })
+export const failureSchema = z.strictObject({ message: text(MAX_TEXT_LENGTH) })
 
 export const progressSchema = z.strictObject({
   stage: z.enum(['warming', 'calibrating', 'comparing', 'paused']),

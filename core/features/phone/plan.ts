@@ -14,8 +14,8 @@ export const SLOWEST_FRAME_MS = 500
 /** Browsers that resist fingerprinting step by 16 ms or more, and each reading would take a second. */
 export const COARSEST_STEP_MS = 2.5
 
-export const BENCHMARK_RULES: SamplingRules = { warmUpMs: 0, leastRounds: 3, settledRounds: 9, timeLimitMs: 20_000 }
-export const CASE_RULES: SamplingRules = { warmUpMs: 0, leastRounds: 3, settledRounds: 15, timeLimitMs: 12_000 }
+export const BENCHMARK_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 20_000 }
+export const CASE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 15, timeLimitMs: 12_000 }
 
 /** Most benchmarks cost about what the reference does, and a reading takes this long however light its frame. */
 const SLOWEST_REFERENCE_MS = 25

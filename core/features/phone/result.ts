@@ -2,14 +2,15 @@
 import { HostError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { predict } from '../../cost/predict.ts'
-import type { GpuProfile, Source } from '../../cost/profile.ts'
+import type { FigureSource, GpuProfile } from '../../cost/profile.ts'
 import { builtInProfiles } from '../../cost/profiles.ts'
 import type { PassWork } from '../../frame/work.ts'
 import { USUAL_CONDITIONS } from '../../params/conditions.ts'
 import { timingFindings } from '../../run/record.ts'
-import { baselineOf, type Host, type Prediction, type Run } from '../../run/run.ts'
+import { baselineOf, type Run } from '../../run/run.ts'
 import { measuredFrom, type Reading } from '../../run/sampling.ts'
 import { cpuBoundFinding, mostlyCpuBound } from '../../run/wall-clock.ts'
+import type { Host, Prediction } from '../../scene/result.ts'
 import { fitProfile, gpuNameOf } from '../calibrate/fit.ts'
 import { measuredCases, readingsOf, type MeasuredCase } from './cases.ts'
 import type { PhoneReport } from './messages.ts'
@@ -25,7 +26,7 @@ export interface PhoneResult {
 }
 
 /** With a smaller share of the benchmarks, most rates would be guesses. */
-const LEAST_USABLE = 0.5
+const MIN_USABLE = 0.5
 
 function finding(code: string, severity: Finding['severity'], message: string): Finding {
   return { code, severity, subject: 'phone', message }
@@ -46,7 +47,7 @@ function fitted(report: PhoneReport, host: Host, counted: Map<string, PassWork[]
     const { gpuMs, cpuMs } = measuredFrom(readings, null)
     return { name: id, passes: counted.get(id)!, gpuMs, cpuMs }
   })
-  if (results.length < report.benchmarks.length * LEAST_USABLE) {
+  if (results.length < report.benchmarks.length * MIN_USABLE) {
     const [reason] = report.benchmarks.flatMap((timing) => ('reason' in timing ? [timing.reason] : []))
     throw new HostError(
       `only ${results.length} of ${report.benchmarks.length} benchmarks timed the phone's GPU, too few for a profile: ` +
@@ -72,7 +73,7 @@ function withHeat(profile: GpuProfile, { reference, seconds }: PhoneReport): [Gp
   const seen = kept
     ? `It lost ${lossOf(kept.value)} of its speed within ${span}.`
     : `It was not seen to slow in ${span}.`
-  const source: Source =
+  const source: FigureSource =
     kept && kept.value <= usual.value
       ? { basis: 'measured', note: `${seen} A long game may cost it more.` }
       : { basis: 'estimate', note: `${seen} Its speed through a long game is estimated from phones about as fast.` }

@@ -1,17 +1,24 @@
 /** A project as it goes over the network: all that decides its frames, and nothing that tells of the user's files. */
+import type { Preset } from '../../preset/preset.ts'
 import type { Project } from '../../run/frame-planner.ts'
+import type { Atlas } from '../../scene/atlas.ts'
+
+/** Loose images' frames are named by their paths, so the one that is shown goes by its number. */
+function withFrameNumber(preset: Preset, art: Atlas | null): Preset {
+  if (preset.scene !== 'sprites') return preset
+  const shown = art?.frames.findIndex(({ name }) => name === preset.params.sprite) ?? -1
+  return shown < 0 ? preset : { ...preset, params: { ...preset.params, sprite: `${shown}` } }
+}
 
 export function sharedProject({ preset, art, model }: Project): Project {
-  // Loose images' frames are named by their paths.
-  const shown = art?.frames.findIndex(({ name }) => name === preset.params.sprite) ?? -1
   return {
     preset: {
-      ...preset,
+      ...withFrameNumber(preset, art),
       inputs: [],
       dependencies: [],
       gpus: [],
       profiles: [],
-      params: shown < 0 ? preset.params : { ...preset.params, sprite: `${shown}` },
+
       tiers: preset.tiers.map(({ name, android, patch }) => ({
         name,
         android,

@@ -1,9 +1,8 @@
 /** Whether a phone slowed as it warmed, from one frame's times early and late. */
 import { median } from 'simple-statistics'
-import { overlap, summarize } from '../../base/statistics.ts'
+import { overlap, summarize, type Estimate } from '../../base/statistics.ts'
 import { threeDigits } from '../../base/units.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
-import type { Estimate } from '../../run/run.ts'
 
 /** Less than this is within the steps by which an idle GPU's clock wanders. */
 const NOTICED_LOSS = 0.08

@@ -4,7 +4,7 @@ import type { Run } from '../../run/run.ts'
 import { COUNTS, estimateOf, HOST_TIMES, LOOKS, PHONE_TIMES, type Measure } from './measures.ts'
 import { fitWords } from './tables.ts'
 
-type Cell = string | number | undefined
+type CsvField = string | number | undefined
 
 const ENDS = ['value', 'low', 'high'] as const
 
@@ -13,13 +13,13 @@ function headsOf({ title, unit, kind }: Measure<never>): string[] {
   return ENDS.map((end) => `${title} ms${end === 'value' ? '' : ` ${end}`} (${kind})`)
 }
 
-function cellsOf<Source>(measure: Measure<Source>, source: Source | undefined): Cell[] {
+function cellsOf<Source>(measure: Measure<Source>, source: Source | undefined): CsvField[] {
   const estimate = source === undefined ? undefined : estimateOf(measure, source)
   return ENDS.slice(0, measure.unit === 'ms' ? 3 : 1).map((end) => estimate && Number(estimate[end].toFixed(4)))
 }
 
 /** The first row is the heads. A figure that was not taken is undefined, never zero. */
-export function sheetOf(run: Run, name: string): Cell[][] {
+export function sheetOf(run: Run, name: string): CsvField[][] {
   const ofResult = [...COUNTS, LOOKS, ...HOST_TIMES]
   const labels = new Map(profilesOf(run.preset).map((profile) => [profile.id, profileLabel(profile)]))
   const heads = [

@@ -1,10 +1,11 @@
 /** What changed between two runs. */
-import { overlap } from '../../base/statistics.ts'
+import { overlap, type Estimate } from '../../base/statistics.ts'
 import { profilesOf } from '../../cost/profiles.ts'
-import type { Estimate, Host, Prediction, Result, Run } from '../../run/run.ts'
+import type { Run } from '../../run/run.ts'
+import type { Host, Prediction, Result } from '../../scene/result.ts'
 import type { FigureKind } from '../charts/figures.ts'
 import { COUNTS, estimateOf, HOST_TIMES, LOOKS, PHONE_TIMES, type Measure } from './measures.ts'
-import { leavesOf, settingsOf, type Setting } from './settings.ts'
+import { leavesOf, settingsOf, type ParamValue } from './settings.ts'
 
 /** A side is null where its run lacks the setting. */
 export interface SettingChange {
@@ -49,7 +50,7 @@ const SUPPORTED: Measure<Prediction> = {
   format: ({ value }) => (value ? 'yes' : 'no'),
 }
 
-function settingChanges(before: Setting[], after: Setting[]): SettingChange[] {
+function settingChanges(before: ParamValue[], after: ParamValue[]): SettingChange[] {
   const [old, now] = [new Map(before), new Map(after)]
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((path) => ({ kind: 'setting' as const, path, before: old.get(path) ?? null, after: now.get(path) ?? null }))
@@ -57,7 +58,7 @@ function settingChanges(before: Setting[], after: Setting[]): SettingChange[] {
 }
 
 /** The rates of the phones that both runs have. */
-function profileSettings({ preset }: Run, other: Run): Setting[] {
+function profileSettings({ preset }: Run, other: Run): ParamValue[] {
   const shared = profilesOf(other.preset).map(({ id }) => id)
   return profilesOf(preset)
     .filter(({ id }) => shared.includes(id))

@@ -4,14 +4,14 @@ import type { Run } from '../../run/run.ts'
 
 /** JPEG data URLs, by result. */
 export const picturesSchema = z.record(z.string(), z.string().startsWith('data:image/jpeg;base64,'))
-export type Pictures = z.infer<typeof picturesSchema>
+export type Thumbnails = z.infer<typeof picturesSchema>
 
 export interface Snapshot {
   /** Of the art or scene. */
   name: string
   run: Run
   /** Only a pinned run has any. */
-  pictures?: Pictures
+  pictures?: Thumbnails
 }
 
 export const entrySchema = z.object({

@@ -7,12 +7,13 @@ import { titleOf } from '../../run/cases.ts'
 import { checkHeadline } from '../../run/check.ts'
 import type { Run } from '../../run/run.ts'
 import { verdictOf } from '../../run/verdict.ts'
+import { isBaseline } from '../../techniques/shared/technique.ts'
 import { groupFindings } from '../doctor/group.ts'
 import { settingsOf, settingWords } from './settings.ts'
 import { figureTables, fitWords, methodOf, type Table } from './tables.ts'
 
 /** GitHub refuses a comment of more than 65,536 characters, and a level may have thousands of settings or findings. */
-const MOST_ROWS = 120
+const MAX_ROWS = 120
 
 /** Markup is escaped. A word joiner defuses what GitHub finds even in escaped text: mentions, issues and links. */
 export function escapeMarkdown(text: string): string {
@@ -25,8 +26,8 @@ export function escapeMarkdown(text: string): string {
 }
 
 function capped(lines: string[]): string {
-  const more = lines.length - MOST_ROWS
-  return lines.slice(0, MOST_ROWS).join('\n') + (more > 0 ? `\n\nAnd ${more} more, which the HTML report lists.` : '')
+  const more = lines.length - MAX_ROWS
+  return lines.slice(0, MAX_ROWS).join('\n') + (more > 0 ? `\n\nAnd ${more} more, which the HTML report lists.` : '')
 }
 
 function list(items: string[]): string {
@@ -48,7 +49,7 @@ function folded(summary: string, body: string): string {
 
 function phoneMatrix(run: Run): string {
   const { preset } = run
-  const shadows = run.results.filter(({ technique }) => technique !== 'none')
+  const shadows = run.results.filter((result) => !isBaseline(result))
   const rows = profilesOf(preset).map((profile) => [
     profileLabel(profile),
     ...shadows.map((result) => {

@@ -1,8 +1,9 @@
 /** The figures of a result, listed once for every table and for the diff. */
+import type { Estimate } from '../../base/statistics.ts'
 import { formatBytes, formatCount, formatExtra, formatRange } from '../../base/units.ts'
 import type { Supported } from '../../run/budget.ts'
 import { formatLooks } from '../../run/looks-score.ts'
-import type { Estimate, Result } from '../../run/run.ts'
+import type { Result } from '../../scene/result.ts'
 import type { FigureKind } from '../charts/figures.ts'
 
 export interface Measure<Source> {

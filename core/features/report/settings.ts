@@ -3,17 +3,17 @@ import { baseName } from '../../base/names.ts'
 import { leadProfile, profilesOf } from '../../cost/profiles.ts'
 import { refsOf } from '../../preset/file.ts'
 import type { Preset } from '../../preset/preset.ts'
-import { tierParams, tiersOf } from '../../run/cases.ts'
+import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
 
-export type Setting = [path: string, value: unknown]
+export type ParamValue = [path: string, value: unknown]
 
-export function leavesOf(node: unknown, path = ''): Setting[] {
+export function leavesOf(node: unknown, path = ''): ParamValue[] {
   if (typeof node !== 'object' || node === null || Array.isArray(node)) return node === undefined ? [] : [[path, node]]
   return Object.entries(node).flatMap(([key, child]) => leavesOf(child, path ? `${path}.${key}` : key))
 }
 
 /** Files go by name and hash, since where a run was saved changes their paths. */
-function filesOf(preset: Preset): Setting[] {
+function filesOf(preset: Preset): ParamValue[] {
   const hashes = new Map<string, Set<string>>()
   for (const { path, sha256 } of refsOf(preset)) {
     const name = baseName(path)
@@ -23,12 +23,12 @@ function filesOf(preset: Preset): Setting[] {
 }
 
 /** Parameters go by the paths that `--set` takes, with the values that were drawn with. */
-export function settingsOf(preset: Preset): Setting[] {
+export function settingsOf(preset: Preset): ParamValue[] {
   const { scene, techniques, budget } = preset
   const gpus = profilesOf(preset).map(({ id }) => id)
   const tiers = tiersOf(preset).flatMap((tier) => {
-    const drawn = new Map(leavesOf(tierParams(preset, tier).quality, 'quality'))
-    return Object.keys(tier.patch).map((path): Setting => [`tiers.${tier.name}.${path}`, drawn.get(path)])
+    const drawn = new Map(leavesOf(qualityOf(tierParams(preset, tier)), 'quality'))
+    return Object.keys(tier.patch).map((path): ParamValue => [`tiers.${tier.name}.${path}`, drawn.get(path)])
   })
   return [
     ...leavesOf({ scene, techniques, gpu: leadProfile(preset).id, gpus: gpus.sort(), budget }),

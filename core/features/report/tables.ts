@@ -5,7 +5,9 @@ import { leadProfile, profileLabel } from '../../cost/profiles.ts'
 import { allowanceMs, fitOf } from '../../run/budget.ts'
 import { hasShadowsOff, titleOf } from '../../run/cases.ts'
 import type { Project } from '../../run/frame-planner.ts'
-import type { Prediction, Result, Run } from '../../run/run.ts'
+import type { Run } from '../../run/run.ts'
+import type { Prediction, Result } from '../../scene/result.ts'
+import { isBaseline } from '../../techniques/shared/technique.ts'
 import { rendererName, type FigureKind } from '../charts/figures.ts'
 import { FIT_WORDS } from '../charts/heat-map.ts'
 import type { Diff } from './diff.ts'
@@ -36,7 +38,7 @@ export function subjectOf({ art, model, preset }: Project): string {
 /** Empty for the frame with no shadow, which has no cost to judge. */
 export function fitWords({ preset }: Run, result: Result, prediction: Prediction): string {
   const fit = fitOf(prediction, preset.budget) as keyof typeof FIT_WORDS
-  if (prediction.supported && result.technique === 'none') return ''
+  if (prediction.supported && isBaseline(result)) return ''
   return prediction.supported && hasShadowsOff(preset, result) ? 'Shadows off' : FIT_WORDS[fit]
 }
 

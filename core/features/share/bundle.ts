@@ -3,11 +3,12 @@ import CRC32 from 'crc-32'
 import { strFromU8, strToU8, Unzip, UnzipInflate, unzipSync, zipSync, type Zippable } from 'fflate'
 import { InputError, within } from '../../base/errors.ts'
 import { LIMITS } from '../../base/limits.ts'
+import { MIB } from '../../base/units.ts'
 import { presetText, readPreset, refsOf } from '../../preset/file.ts'
 import type { Preset } from '../../preset/preset.ts'
 
 export const BUNDLE_EXTENSION = 'shadowbench'
-export const MOST_BUNDLE_BYTES = 512 * 2 ** 20
+export const MAX_BUNDLE_BYTES = 512 * MIB
 
 const PRESET_ENTRY = 'preset.json'
 /** Deflate grows at most 1,032 times, so a false size is caught within 32 MiB. */
@@ -33,7 +34,7 @@ function checkName(name: string): void {
 
 export function checkBundleSize(bytes: number, entries: number): void {
   if (entries > LIMITS.folderEntries) throw new InputError(`it holds more than ${LIMITS.folderEntries} files`)
-  if (bytes > MOST_BUNDLE_BYTES) throw new InputError(`its files come to more than ${MOST_BUNDLE_BYTES / 2 ** 20} MiB`)
+  if (bytes > MAX_BUNDLE_BYTES) throw new InputError(`its files come to more than ${MAX_BUNDLE_BYTES / MIB} MiB`)
 }
 
 function unlessDamaged<Value>(work: () => Value): Value {

@@ -8,9 +8,10 @@ import { refuseNewer } from '../../base/checked.ts'
 import { InputError, within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { baseName, someOf } from '../../base/names.ts'
-import { forOtherArt } from '../../preset/art-params.ts'
+import { MIB } from '../../base/units.ts'
 import type { AssetRef } from '../../preset/asset.ts'
 import { readPreset } from '../../preset/file.ts'
+import { forOtherArt } from '../../preset/params.ts'
 import { parsePreset, type Preset } from '../../preset/preset.ts'
 import type { Project } from '../../run/frame-planner.ts'
 import vocabulary from './vocabulary-v1.json'
@@ -21,8 +22,8 @@ export interface SharedSettings {
   art: AssetRef[]
 }
 
-const MOST_CHARACTERS = 32_000
-const MOST_JSON_BYTES = 2 ** 20
+const MAX_CHARACTERS = 32_000
+const MAX_JSON_BYTES = MIB
 const CHECK_BYTES = 4
 const dictionary = strToU8(JSON.stringify(vocabulary))
 
@@ -47,7 +48,7 @@ export function shareText(preset: Preset): string {
   const bytes = Uint8Array.from([...checkOf(json), ...deflateSync(json, { level: 9, dictionary })])
   // Letters and digits only: chat takes base64's underscores for emphasis.
   const text = `shadowbench:v1.${toBase32(bytes, { padding: false })}`
-  if (text.length > MOST_CHARACTERS || json.length > MOST_JSON_BYTES) {
+  if (text.length > MAX_CHARACTERS || json.length > MAX_JSON_BYTES) {
     throw new InputError('these settings are too many for a text; share them as a .shadowbench file')
   }
   return text
@@ -57,7 +58,7 @@ function jsonOf(letters: string): string | undefined {
   try {
     const bytes = fromBase32(letters.toUpperCase())
     // What does not fit is dropped, and then fails the check.
-    const json = inflateSync(bytes.subarray(CHECK_BYTES), { dictionary, out: new Uint8Array(MOST_JSON_BYTES) })
+    const json = inflateSync(bytes.subarray(CHECK_BYTES), { dictionary, out: new Uint8Array(MAX_JSON_BYTES) })
     return checkOf(json).every((byte, index) => byte === bytes[index]) ? strFromU8(json) : undefined
   } catch {
     return undefined
@@ -69,7 +70,7 @@ export function readShareText(text: string): SharedSettings {
     const [, version, letters] = /shadowbench:v(\d+)\.(\w*)/i.exec(bare(text)) ?? []
     if (version === undefined) throw new InputError('expected it to start with "shadowbench:v1."')
     refuseNewer({ version: Number(version) }, 1)
-    if (letters.length > MOST_CHARACTERS) throw new InputError(`it has more than ${MOST_CHARACTERS} characters`)
+    if (letters.length > MAX_CHARACTERS) throw new InputError(`it has more than ${MAX_CHARACTERS} characters`)
     const json = jsonOf(letters)
     if (json === undefined) throw new InputError('it is cut off or changed; copy all of it again, and nothing after it')
     const preset = readPreset(json)

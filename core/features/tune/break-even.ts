@@ -20,11 +20,11 @@ const CLOSE_ENOUGH = 1.02
 export async function breakEven(
   loadAt: (size: number) => Promise<number>,
   { least, start, most }: Sizes,
-  mostProbes: number,
+  maxProbes: number,
 ): Promise<Bracket> {
   const bracket: Bracket = { fitsUpTo: null, failsAt: null }
   let [size, last] = [start, { size: 0, load: 0 }]
-  for (let probes = 0; probes <= mostProbes; probes++) {
+  for (let probes = 0; probes <= maxProbes; probes++) {
     const load = await loadAt(size)
     bracket[load <= 1 ? 'fitsUpTo' : 'failsAt'] = size
     const { fitsUpTo, failsAt } = bracket

@@ -8,14 +8,17 @@ import type { Work } from '../../cost/support.ts'
 import { memoryOf, storagesOf } from '../../frame/memory.ts'
 import type { Pass } from '../../frame/pass.ts'
 import type { PassWork } from '../../frame/work.ts'
+import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { extraMs, type Supported } from '../../run/budget.ts'
 import { qualityOf, tierParams } from '../../run/cases.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
+import type { Scene } from '../../scenes/scene.ts'
+import { BASELINE, isBaseline, type Technique } from '../../techniques/shared/technique.ts'
 import { keyOf, presetWith, type Choice, type Cost, type Evaluator, type Fault } from './choice.ts'
-import { derivedWork, OF_REACH, OF_SIZE, outlinesOf, type Kin } from './derive.ts'
+import { derivedWork, passSummariesOf, REACH_PATHS, SIZE_PATHS, type CountedFrame } from './derive.ts'
 
 /** The part that needs a GPU. */
-export interface Studio {
+export interface GpuBackend {
   count(frame: Pass[]): Promise<{ passes: PassWork[]; picture: Image }>
   draw(frame: Pass[]): Promise<Image>
   looks(picture: Image, bare: Image): number
@@ -27,12 +30,15 @@ interface Planned extends Pick<Work, 'engine'> {
   warning: string | undefined
 }
 
-/** What a count can stand in for, nearest first, and the factor within which a GPU time derived from it is trusted. */
-const KINSHIPS = [
-  { differing: ['texture.format'], doubt: 1.01 },
-  { differing: OF_SIZE, doubt: 1.25 },
-  { differing: [...OF_SIZE, ...OF_REACH], doubt: 1.25 },
-]
+/** The settings in which a counted frame may differ from one derived from it, nearest first, each with the factor within which the derived GPU time is trusted. */
+function similaritiesOf({ search }: Technique<Scene>): { differing: string[]; doubt: number }[] {
+  const sizes = [...SIZE_PATHS, ...(search?.sizePaths ?? [])]
+  return [
+    { differing: ['texture.format'], doubt: 1.01 },
+    { differing: sizes, doubt: 1.25 },
+    { differing: [...sizes, ...REACH_PATHS], doubt: 1.25 },
+  ]
+}
 
 /** Of all that is searched, these change a frame with no shadow too. */
 const SHARED_WITH_NONE = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
@@ -42,7 +48,7 @@ function keeping({ technique, patch }: Choice, keep: (path: string) => boolean):
 }
 
 function bareOf(choice: Choice): Choice {
-  return { ...keeping(choice, (path) => SHARED_WITH_NONE.includes(path)), technique: 'none' }
+  return { ...keeping(choice, (path) => SHARED_WITH_NONE.includes(path)), technique: BASELINE }
 }
 
 /** Pictures are drawn from uncompressed textures. */
@@ -50,53 +56,54 @@ function pictureKey(choice: Choice): string {
   return keyOf(keeping(choice, (path) => path !== 'texture.format'))
 }
 
-export class Workshop {
+export class CandidateEvaluator {
   readonly effort = { counted: 0, scored: 0 }
   private readonly plans = recentCache<Planned>(4)
   private readonly counts = new Map<string, Work>()
   /** The latest count among each set of choices that can be derived from one another. */
-  private readonly kin = new Map<string, Kin>()
+  private readonly similar = new Map<string, CountedFrame>()
   private readonly scores = new Map<string, number>()
   private readonly pictures = { bare: recentCache<Promise<Image>>(6), shadowed: recentCache<Promise<Image>>(3) }
 
   constructor(
     private readonly project: Project,
-    private readonly studio: Studio,
+    private readonly backend: GpuBackend,
   ) {}
 
   private plan(choice: Choice): Planned {
     return this.plans(keyOf(choice), () => {
       const { technique } = choice
       const preset = presetWith(this.project.preset, choice)
-      const stage = stageOf({ ...this.project, preset })
+      const planner = plannerOf({ ...this.project, preset })
       const { engine, taps = 1 } = qualityOf(tierParams(preset)) ?? {}
-      const warning = stage
+      const warning = planner
         .review([technique])
         .find(({ severity, subject }) => severity === 'warning' && subject === technique)
-      return { frame: stage.plan(technique), engine, taps, warning: warning?.message }
+      return { frame: planner.plan(technique), engine, taps, warning: warning?.message }
     })
   }
 
   private picture(choice: Choice, draw: () => Promise<Image>): Promise<Image> {
-    return this.pictures[choice.technique === 'none' ? 'bare' : 'shadowed'](pictureKey(choice), draw)
+    return this.pictures[isBaseline(choice) ? 'bare' : 'shadowed'](pictureKey(choice), draw)
   }
 
   private async work(choice: Choice, mayDerive: boolean): Promise<Work & { doubt?: number }> {
     const key = keyOf(choice)
     if (this.counts.has(key)) return this.counts.get(key)!
     const { frame, engine, taps } = this.plan(choice)
-    const kinKeys = KINSHIPS.map(({ differing }) => keyOf(keeping(choice, (path) => !differing.includes(path))))
-    for (const [i, kinKey] of mayDerive ? kinKeys.entries() : []) {
-      const derived = this.kin.has(kinKey) && derivedWork(this.kin.get(kinKey)!, frame, taps)
-      if (derived) return { ...derived, doubt: KINSHIPS[i].doubt }
+    const similarities = similaritiesOf(techniqueOf(this.project.preset.scene, choice.technique))
+    const similarKeys = similarities.map(({ differing }) => keyOf(keeping(choice, (path) => !differing.includes(path))))
+    for (const [i, similarKey] of mayDerive ? similarKeys.entries() : []) {
+      const derived = this.similar.has(similarKey) && derivedWork(this.similar.get(similarKey)!, frame, taps)
+      if (derived) return { ...derived, doubt: similarities[i].doubt }
     }
-    const { passes, picture } = await this.studio.count(frame)
+    const { passes, picture } = await this.backend.count(frame)
     await this.picture(choice, () => Promise.resolve(picture))
     const work = { passes, storages: storagesOf(frame), engine }
     this.effort.counted++
     this.counts.set(key, work)
-    const kin = { work, taps, outlines: outlinesOf(frame) }
-    for (const kinKey of kinKeys) this.kin.set(kinKey, kin)
+    const similar = { work, taps, summaries: passSummariesOf(frame) }
+    for (const similarKey of similarKeys) this.similar.set(similarKey, similar)
     return work
   }
 
@@ -136,9 +143,9 @@ export class Workshop {
   private async looks(choice: Choice): Promise<number> {
     const key = pictureKey(choice)
     if (!this.scores.has(key)) {
-      const drawn = (each: Choice): Promise<Image> => this.picture(each, () => this.studio.draw(this.plan(each).frame))
+      const drawn = (each: Choice): Promise<Image> => this.picture(each, () => this.backend.draw(this.plan(each).frame))
       const score = await this.unlessFaulty(choice, async () =>
-        this.studio.looks(await drawn(choice), await drawn(bareOf(choice))),
+        this.backend.looks(await drawn(choice), await drawn(bareOf(choice))),
       )
       if (typeof score !== 'number') return 0
       this.scores.set(key, score)

@@ -1,32 +1,14 @@
 /** What the tuner chooses among, and what it learns of each choice. */
+import type { Patch } from '../../base/finding.ts'
+import type { Estimate } from '../../base/statistics.ts'
 import { setParams } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { tiersOf } from '../../run/cases.ts'
-import type { Estimate } from '../../run/run.ts'
-
-/** Parameter paths and their values. */
-export type Patch = Record<string, unknown>
+import type { SearchSpace } from '../../techniques/shared/search-space.ts'
 
 export interface Choice {
   technique: string
   patch: Patch
-}
-
-/** One technique's settings. A choice takes one patch from each list. */
-export interface Space {
-  technique: string
-  /** Settings that trade one fault for another. A search starts from the first value of each. */
-  axes: Patch[][]
-  /** Paths among the axes where a larger number costs more and looks rise to one peak, so only neighbours are tried. */
-  graded?: string[]
-  /** Two paths that may help only together: each value of the first is tried with all of the second, which is cheap to draw. */
-  paired?: [string, string]
-  /** A graded path that is lowered only where the limits cost looks. */
-  lastResort?: string
-  /** One setting whose every step costs more. Its looks, too, rise to one peak, which is mostly at the top. */
-  ladder: Patch[]
-  /** The artist's texture format, then ever coarser ones. Pictures do not show them, so each is a last resort. */
-  formats: Patch[]
 }
 
 export interface Cost {
@@ -45,7 +27,7 @@ export interface Fault {
   fault: string
 }
 
-export interface Limits {
+export interface BudgetLimits {
   ms: number
   bytes: number
 }
@@ -58,7 +40,7 @@ export interface Evaluator {
 }
 
 /** The share of the tighter limit that a cost takes at the cautious end of its range. Up to 1 fits. */
-export function loadOf({ extraMs, extraBytes }: Cost, limits: Limits): number {
+export function loadOf({ extraMs, extraBytes }: Cost, limits: BudgetLimits): number {
   const share = (used: number, limit: number): number => (used > 0 ? used / limit : 0)
   return Math.max(share(extraMs.high, limits.ms), share(extraBytes, limits.bytes))
 }
@@ -70,4 +52,9 @@ export function keyOf({ technique, patch }: Choice): string {
 /** The preset with that technique alone, under the one tier that was tuned. */
 export function presetWith(preset: Preset, { technique, patch }: Choice): Preset {
   return { ...setParams({ ...preset, tiers: tiersOf(preset).slice(0, 1) }, patch), techniques: [technique] }
+}
+
+/** A search space, with the id of the technique that offered it. */
+export interface TechniqueSpace extends SearchSpace {
+  technique: string
 }

@@ -1,41 +1,39 @@
-/** A frame's work, told from its plan and the count of one that draws the same things to the screen. */
+/** Estimates a frame's work without counting it, by scaling the counts of a frame that has the same draws on screen. */
 import type { Size } from '../../base/image.ts'
 import { sumOf } from '../../base/lists.ts'
 import { programWork } from '../../cost/program-work.ts'
+import { withTaps } from '../../cost/savings.ts'
 import { scaledPass } from '../../cost/screen.ts'
 import type { Work } from '../../cost/support.ts'
 import { storagesOf } from '../../frame/memory.ts'
 import type { Pass, Program } from '../../frame/pass.ts'
 import type { BatchWork, FetchWork, PassWork } from '../../frame/work.ts'
-import { withTaps } from '../../run/advice.ts'
 
-/** These leave the draws as they are. */
-export const OF_SIZE = [
+/** Settings that change the size of a texture or a filter and leave the draws as they are. */
+export const SIZE_PATHS = [
   'quality.mapSize',
   'quality.localMapSize',
   'quality.resolution',
   'quality.taps',
   'texture.format',
-  'baked.size',
-  'mixed.maskSize',
 ]
 
 /** These also change which casters a map holds. */
-export const OF_REACH = ['quality.distance', 'quality.cascades']
+export const REACH_PATHS = ['quality.distance', 'quality.cascades']
 
 /** What is kept of a counted pass's plan. The plan itself would keep its meshes and bakes alive. */
-interface Outline {
+interface PassSummary {
   programs: Program[]
   vertices: number
 }
 
-export interface Kin {
+export interface CountedFrame {
   work: Work
   taps: number
-  outlines: Outline[]
+  summaries: PassSummary[]
 }
 
-export function outlinesOf(frame: Pass[]): Outline[] {
+export function passSummariesOf(frame: Pass[]): PassSummary[] {
   return frame
     .filter(({ once }) => !once)
     .map((pass) => {
@@ -52,7 +50,7 @@ function areaRatio(to: Size, from: Size): number {
 }
 
 /** A shadow map with other casters, taken to be of the same kinds. */
-function recast(pass: PassWork, then: Outline, now: Outline): PassWork {
+function recast(pass: PassWork, then: PassSummary, now: PassSummary): PassWork {
   const more = then.vertices > 0 ? now.vertices / then.vertices : 1
   const batches = pass.batches.map((batch) => ({
     ...batch,
@@ -63,7 +61,7 @@ function recast(pass: PassWork, then: Outline, now: Outline): PassWork {
 }
 
 /** The same draws with the arithmetic of their new shaders, which are read but not compiled. */
-function reshaded(pass: PassWork, then: Outline, now: Outline): PassWork {
+function reshaded(pass: PassWork, then: PassSummary, now: PassSummary): PassWork {
   const successors = new Map(then.programs.map(({ name }, draw) => [name, now.programs[draw]]))
   const batches = pass.batches.map((batch): BatchWork => {
     const program = successors.get(batch.program)
@@ -75,18 +73,23 @@ function reshaded(pass: PassWork, then: Outline, now: Outline): PassWork {
 }
 
 /** Null where the two frames are not alike after all. */
-export function derivedWork({ work, outlines, taps: countedTaps }: Kin, frame: Pass[], taps: number): Work | null {
-  const [planned, now, storages] = [frame.filter(({ once }) => !once), outlinesOf(frame), storagesOf(frame)]
+export function derivedWork(
+  { work, summaries, taps: countedTaps }: CountedFrame,
+  frame: Pass[],
+  taps: number,
+): Work | null {
+  const [planned, now, storages] = [frame.filter(({ once }) => !once), passSummariesOf(frame), storagesOf(frame)]
   const isMap = ({ target }: PassWork): boolean => target.colorBytes === 0
   if (planned.length !== work.passes.length || storages.length !== work.storages.length) return null
-  if (work.passes.some((pass, i) => !isMap(pass) && now[i].programs.length !== outlines[i].programs.length)) return null
+  if (work.passes.some((pass, i) => !isMap(pass) && now[i].programs.length !== summaries[i].programs.length))
+    return null
   const refetched = (fetch: FetchWork): FetchWork => {
     const storage = storages[work.storages.indexOf(fetch.storage)] ?? fetch.storage
     const texels = Math.min(fetch.texels * areaRatio(storage, fetch.storage), Math.max(fetch.texels, fetch.samples))
     return { ...fetch, storage, texels }
   }
   const passes = work.passes.map(withTaps(taps / countedTaps)).map((pass, i): PassWork => {
-    const redrawn = (isMap(pass) ? recast : reshaded)(pass, outlines[i], now[i])
+    const redrawn = (isMap(pass) ? recast : reshaded)(pass, summaries[i], now[i])
     const resized = scaledPass(redrawn, Math.sqrt(areaRatio(planned[i].target, pass.target)))
     return {
       ...resized,

@@ -1,6 +1,16 @@
 /** What a search has learnt of each choice, and which of them wins. It draws nothing itself. */
 import { LOOKS_TIE } from '../../run/looks-score.ts'
-import { keyOf, loadOf, type Choice, type Cost, type Evaluator, type Fault, type Limits, type Space } from './choice.ts'
+import {
+  keyOf,
+  loadOf,
+  type BudgetLimits,
+  type Choice,
+  type Cost,
+  type Evaluator,
+  type Fault,
+  type TechniqueSpace,
+} from './choice.ts'
+import type { RuledOut } from './spaces.ts'
 
 export interface Trial extends Choice {
   cost: Cost
@@ -8,7 +18,7 @@ export interface Trial extends Choice {
 }
 
 /** All of its trials were counted and scored. */
-export interface Found {
+export interface SearchResult {
   best: Trial | null
   /** The best-looking other choice that fits, where its looks tie with those of `best`. */
   tie: (Choice & { looks: number }) | null
@@ -19,17 +29,17 @@ export interface Found {
   /** The best of each technique that is not on the frontier. */
   others: Trial[]
   /** The techniques that have a fault at every setting tried. */
-  faults: { technique: string; reason: string }[]
+  faults: RuledOut[]
 }
 
 /** An index into each of a space's axes, and one into its ladder. */
-export interface Spot {
-  space: Space
+export interface SearchPoint {
+  space: TechniqueSpace
   place: number[]
   step: number
 }
 
-export interface Entry extends Spot {
+export interface TrialEntry extends SearchPoint {
   choice: Choice
   /** Its index among the space's formats. */
   format: number
@@ -37,60 +47,63 @@ export interface Entry extends Spot {
   looks?: number
 }
 
-type Sound = Entry & { cost: Cost }
+type ValidEntry = TrialEntry & { cost: Cost }
 
 /** No texture format halves a shadow's time. */
-const MOST_FORMAT_GAIN = 2
-export const MOST_FRONTIER_POINTS = 6
+const MAX_FORMAT_GAIN = 2
+export const MAX_FRONTIER_POINTS = 6
 const NO_SHADOW = 'Its shadow is no nearer to the reference than none at all.'
 
-export function isSound(entry: Entry): entry is Sound {
+export function isValid(entry: TrialEntry): entry is ValidEntry {
   return !('fault' in entry.cost) && entry.looks !== 0
 }
 
-export function choiceAt({ space: { technique, axes, ladder, formats }, place, step }: Spot, format = 0): Choice {
+export function choiceAt(
+  { space: { technique, axes, ladder, formats }, place, step }: SearchPoint,
+  format = 0,
+): Choice {
   const patches = [formats[format], ...axes.map((axis, i) => axis[place[i]]), ladder[step]]
   return { technique, patch: Object.assign({}, ...patches) as Choice['patch'] }
 }
 
-function byCost(a: Sound, b: Sound): number {
+function byCost(a: ValidEntry, b: ValidEntry): number {
   return a.cost.extraMs.high - b.cost.extraMs.high || a.cost.extraBytes - b.cost.extraBytes
 }
 
-function trialOf({ choice, cost, looks }: Sound): Trial {
+function trialOf({ choice, cost, looks }: ValidEntry): Trial {
   return { ...choice, cost, looks: looks! }
 }
 
-export class Ledger {
-  private readonly entries = new Map<string, Entry>()
+export class TrialTable {
+  private readonly entries = new Map<string, TrialEntry>()
 
   constructor(
     private readonly evaluator: Evaluator,
-    private readonly limits: Limits,
+    private readonly limits: BudgetLimits,
   ) {}
 
-  load({ cost }: Entry): number {
+  load({ cost }: TrialEntry): number {
     return 'fault' in cost ? Infinity : loadOf(cost, this.limits)
   }
 
-  private fitsAt(entry: Entry, end: 'least' | 'most'): boolean {
-    if (!isSound(entry)) return false
+  private fitsAt(entry: TrialEntry, end: 'least' | 'most'): boolean {
+    if (!isValid(entry)) return false
     const { extraMs, extraBytes, doubtMs } = entry.cost
     return (doubtMs?.[end] ?? extraMs.high) <= this.limits.ms && extraBytes <= this.limits.bytes
   }
 
-  mayFit(entry: Entry): boolean {
+  mayFit(entry: TrialEntry): boolean {
     return this.fitsAt(entry, 'least')
   }
 
-  surelyFits(entry: Entry): boolean {
+  surelyFits(entry: TrialEntry): boolean {
     return this.fitsAt(entry, 'most')
   }
 
   /** In the first format that may fit, or else in the artist's own. */
-  async entryAt(spot: Spot, how: 'estimate' | 'count' = 'estimate'): Promise<Entry> {
+  async entryAt(spot: SearchPoint, how: 'estimate' | 'count' = 'estimate'): Promise<TrialEntry> {
     const { space, place, step } = spot
-    const inFormat = async (format: number): Promise<Entry> => {
+    const inFormat = async (format: number): Promise<TrialEntry> => {
       const choice = choiceAt(spot, format)
       const key = keyOf(choice)
       if (!this.entries.has(key))
@@ -98,10 +111,10 @@ export class Ledger {
       return this.entries.get(key)!
     }
     const own = await inFormat(0)
-    if (!isSound(own) || this.mayFit(own)) return own
-    if (how === 'estimate' && own.cost.extraMs.high > MOST_FORMAT_GAIN * this.limits.ms) return own
+    if (!isValid(own) || this.mayFit(own)) return own
+    if (how === 'estimate' && own.cost.extraMs.high > MAX_FORMAT_GAIN * this.limits.ms) return own
     const coarsest = await inFormat(space.formats.length - 1)
-    if (isSound(coarsest) && !this.mayFit(coarsest)) return own
+    if (isValid(coarsest) && !this.mayFit(coarsest)) return own
     for (let format = 1; format < space.formats.length; format++) {
       const entry = await inFormat(format)
       if (this.mayFit(entry)) return entry
@@ -109,11 +122,11 @@ export class Ledger {
     return own
   }
 
-  async score(entry: Entry): Promise<number> {
+  async score(entry: TrialEntry): Promise<number> {
     return (entry.looks ??= await this.evaluator.looks(entry.choice))
   }
 
-  async count(entry: Entry): Promise<void> {
+  async count(entry: TrialEntry): Promise<void> {
     if (!('doubtMs' in entry.cost)) return
     entry.cost = await this.evaluator.count(entry.choice)
     if (this.mayFit(entry)) return
@@ -124,12 +137,14 @@ export class Ledger {
     }
   }
 
-  private scored(): Sound[] {
-    return [...this.entries.values()].filter((entry): entry is Sound => isSound(entry) && entry.looks !== undefined)
+  private scored(): ValidEntry[] {
+    return [...this.entries.values()].filter(
+      (entry): entry is ValidEntry => isValid(entry) && entry.looks !== undefined,
+    )
   }
 
   /** Those that may fit, and tie with the best-looking of them. */
-  private leaders(among: Sound[]): Sound[] {
+  private leaders(among: ValidEntry[]): ValidEntry[] {
     const fitting = among.filter((entry) => this.mayFit(entry))
     const top = Math.max(...fitting.map(({ looks }) => looks!))
     return fitting.filter(({ looks }) => looks! >= top - LOOKS_TIE)
@@ -140,7 +155,7 @@ export class Ledger {
   }
 
   /** Of the best-looking, the least compressed and then the cheapest. Where none may fit, the least over. */
-  pick(isWanted: (space: Space) => boolean = () => true): Sound | undefined {
+  pick(isWanted: (space: TechniqueSpace) => boolean = () => true): ValidEntry | undefined {
     const own = this.scored().filter(({ space }) => isWanted(space))
     return (
       this.leaders(own)
@@ -149,7 +164,7 @@ export class Ledger {
     )
   }
 
-  private pickOf(technique: string): Sound | undefined {
+  private pickOf(technique: string): ValidEntry | undefined {
     return this.pick((space) => space.technique === technique)
   }
 
@@ -164,9 +179,9 @@ export class Ledger {
   }
 
   /** What is dearer than the leader is on it only if it looks clearly better, and so does not fit. */
-  private frontierOf(entries: Sound[], leader: Sound): Sound[] {
+  private frontierOf(entries: ValidEntry[], leader: ValidEntry): ValidEntry[] {
     const held = entries.filter((entry) => entry === leader || entry.cost.extraBytes <= this.limits.bytes)
-    const frontier: Sound[] = []
+    const frontier: ValidEntry[] = []
     for (const entry of held.sort((a, b) => byCost(a, b) || b.looks! - a.looks!)) {
       const last = frontier.at(-1)
       const outshines = entry !== leader && !frontier.includes(leader) && entry.looks! >= leader.looks!
@@ -176,17 +191,17 @@ export class Ledger {
   }
 
   /** Counts what will be shown, or that part of it which is in one space. */
-  async countShown(techniques: string[], only?: Space): Promise<void> {
+  async countShown(techniques: string[], only?: TechniqueSpace): Promise<void> {
     const leader = this.pick()
     if (!leader) return
     const frontier = this.frontierOf(this.scored(), leader)
-    const from = (entry: Sound): number => Math.abs(frontier.indexOf(entry) - frontier.indexOf(leader))
-    const near = [...frontier].sort((a, b) => from(a) - from(b)).slice(0, MOST_FRONTIER_POINTS)
+    const from = (entry: ValidEntry): number => Math.abs(frontier.indexOf(entry) - frontier.indexOf(leader))
+    const near = [...frontier].sort((a, b) => from(a) - from(b)).slice(0, MAX_FRONTIER_POINTS)
     const shown = [...near, ...techniques.flatMap((id) => this.pickOf(id) ?? [])]
     for (const entry of shown) if (entry.space === (only ?? entry.space)) await this.count(entry)
   }
 
-  found(techniques: string[]): Found {
+  found(techniques: string[]): SearchResult {
     const faults = techniques
       .filter((technique) => !this.pickOf(technique))
       .map((technique) => {
@@ -195,7 +210,7 @@ export class Ledger {
       })
     const leader = this.pick()
     if (!leader) return { best: null, tie: null, nearest: null, frontier: [], others: [], faults }
-    const isCounted = ({ cost }: Sound): boolean => !cost.doubtMs
+    const isCounted = ({ cost }: ValidEntry): boolean => !cost.doubtMs
     const frontier = this.frontierOf(this.scored().filter(isCounted), leader)
     const others = techniques
       .filter((id) => !frontier.some(({ choice }) => choice.technique === id))

@@ -1,22 +1,21 @@
 /** Tuning to one budget: the search, the preset that it leads to, and the break-even point. */
 import { InputError } from '../../base/errors.ts'
+import type { Estimate } from '../../base/statistics.ts'
+import { MIB } from '../../base/units.ts'
 import { leadProfile, profilesOf } from '../../cost/profiles.ts'
-import { getParam } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
-import { sceneKinds } from '../../preset/scene-kinds.ts'
+import { sceneKinds, techniqueIdsOf } from '../../preset/scene-kinds.ts'
 import { allowanceMs } from '../../run/budget.ts'
-import { stageOf, type Project } from '../../run/frame-planner.ts'
-import type { Estimate } from '../../run/run.ts'
-import type { MeshScene } from '../../scene/mesh-scene.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { needsOf, whyRuledOut, type Need } from '../../techniques/shared/needs.ts'
+import { plannerOf, type Project } from '../../run/frame-planner.ts'
+import type { Need } from '../../scene/needs.ts'
+import { BASELINE } from '../../techniques/shared/technique.ts'
 import { softnessPatch } from '../looks/softness.ts'
 import { breakEven, type Bracket } from './break-even.ts'
-import type { Workshop } from './candidate-evaluator.ts'
-import { loadOf, presetWith, type Choice, type Evaluator, type Limits } from './choice.ts'
+import type { CandidateEvaluator } from './candidate-evaluator.ts'
+import { loadOf, presetWith, type BudgetLimits, type Choice, type Evaluator } from './choice.ts'
 import { search } from './search.ts'
-import { meshSpaces, spriteSpaces } from './spaces.ts'
-import type { Found, Trial } from './trial-table.ts'
+import { needsOf, spacesOf, type RuledOut } from './spaces.ts'
+import type { SearchResult, Trial } from './trial-table.ts'
 
 export interface Goal {
   /** Profile ids: the shadow must fit on all. Empty: the default phone. */
@@ -34,7 +33,7 @@ export interface TuneOptions {
 }
 
 /** Counted and scored. `presetWith` applies it. */
-export interface Point extends Choice {
+export interface TunedPoint extends Choice {
   looks: number
   /** Over `none` on `gpu`, the phone where it is dearest. */
   extraMs: Estimate
@@ -50,16 +49,16 @@ export interface BreakEven extends Choice, Bracket {
 
 export interface Tuned {
   /** Null where nothing fits. */
-  best: Point | null
+  best: TunedPoint | null
   /** The best-looking other choice that fits, where its looks tie with those of `best`. It was scored, but not counted. */
-  tie: Found['tie']
+  tie: SearchResult['tie']
   /** Where nothing fits, what is least over. */
-  nearest: Point | null
+  nearest: TunedPoint | null
   /** Cheapest first, each better-looking than the last. It holds `best`, and goes on past the time budget. */
-  frontier: Point[]
+  frontier: TunedPoint[]
   /** The best of each technique that is not on the frontier. */
-  others: Point[]
-  ruledOut: { technique: string; reason: string }[]
+  others: TunedPoint[]
+  ruledOut: RuledOut[]
   /** Null for a model, a layout or a fixed grid, which has no size to vary. */
   breakEven: BreakEven | null
   /** With the time that was really allowed, which is less where the frame has less headroom. */
@@ -73,78 +72,61 @@ export interface Tuned {
 }
 
 /** A larger scene is dear to count, and this much room answers the question. */
-const MOST_GROWTH = 4
-const SIZES = {
-  garden: { path: 'tiles', unit: 'tiles', least: 1, most: 2000 },
-  // A single sprite is drawn at another scale.
-  sprites: { path: 'count', unit: 'sprites', least: 2, most: 20_000 },
-} as const
+const MAX_GROWTH = 4
 
 /** In the garden the question is when to bake, so it is asked of real-time shadows even where they lose. */
 async function breakEvenOf(
   preset: Preset,
   leader: Choice | null,
   loadWith: (choice: Choice) => Promise<number>,
-  mostProbes: number,
+  maxProbes: number,
 ): Promise<BreakEven | null> {
-  const isPlaced = Object.keys(preset.params.layout ?? {}).length > 0
-  const isGridded = Boolean(getParam(preset, 'grid.columns') && getParam(preset, 'grid.rows'))
-  if (preset.scene === 'model' || !leader || isPlaced || isGridded) return null
-  const { path, unit, least, most } = SIZES[preset.scene]
-  const start = getParam(preset, path) as number
-  if (start < least) return null
-  const asSet = preset.scene === 'garden' && leader.technique !== 'real-time'
-  const { technique, patch } = asSet ? { technique: 'real-time', patch: { 'quality.shadows': true } } : leader
+  const kind = sceneKinds[preset.scene]
+  const varied = kind.sizeOf?.(preset.params)
+  if (!varied || !leader) return null
+  const { path, unit, min, start, max } = varied
+  const tiered = kind.techniques.find(({ isTiered }) => isTiered)?.id ?? leader.technique
+  const { technique, patch } =
+    tiered === leader.technique ? leader : { technique: tiered, patch: { 'quality.shadows': true } }
   const loadAt = (size: number): Promise<number> =>
     loadWith({ technique, patch: size === start ? patch : { ...patch, [path]: size } })
   if ((await loadAt(start)) === Infinity) return null
-  const sizes = { least, start, most: Math.min(most, MOST_GROWTH * start) }
-  return { technique, patch, unit, ...(await breakEven(loadAt, sizes, mostProbes)) }
+  const sizes = { least: min, start, most: Math.min(max, MAX_GROWTH * start) }
+  return { technique, patch, unit, ...(await breakEven(loadAt, sizes, maxProbes)) }
 }
 
 export interface Tuning extends TuneOptions {
   project: Project
-  workshop: Workshop
+  candidates: CandidateEvaluator
   /** How many other sizes of the scene may be counted for the break-even point. */
-  mostProbes: number
+  maxProbes: number
 }
 
 export function checkTechniques({ scene }: Preset, techniques?: string[]): void {
-  const known = sceneKinds[scene].techniques.map(({ id }) => id).filter((id) => id !== 'none')
+  const known = techniqueIdsOf(scene).filter((id) => id !== BASELINE)
   if (techniques && !techniques.some((id) => known.includes(id))) {
     throw new InputError(`there is no shadow technique to tune; choose from ${known.join(', ')}`)
   }
 }
 
 export async function tuneTo(goal: Goal, tuning: Tuning, onProgress: (fraction: number) => void): Promise<Tuned> {
-  const { project, workshop, exhaustive } = tuning
+  const { project, candidates, exhaustive } = tuning
   const budget = { ...project.preset.budget, ms: goal.budgetMs }
   const gpus = goal.gpus.length > 0 ? goal.gpus : [leadProfile({ ...project.preset, gpus: [] }).id]
   const preset = { ...project.preset, gpus, budget }
-  const limits: Limits = { ms: allowanceMs(budget), bytes: (goal.budgetMib ?? Infinity) * 2 ** 20 }
-  const scene = stageOf(project).scene()
-  const needs = needsOf(preset.scene, scene, tuning.needs ?? [])
-  const wanted = tuning.techniques ?? sceneKinds[preset.scene].techniques.map(({ id }) => id)
-  const asked = (
-    preset.scene === 'sprites'
-      ? spriteSpaces(scene as SpriteScene)
-      : meshSpaces(preset.scene, scene as MeshScene, needs)
-  ).filter(({ technique }) => wanted.includes(technique))
-  const unfit = asked.flatMap(({ technique }) => {
-    const reason = whyRuledOut(technique, needs)
-    return reason === undefined ? [] : { technique, reason }
-  })
-  const spaces = asked.filter(({ technique }) => whyRuledOut(technique, needs) === undefined)
-
-  const evaluator: Evaluator = workshop.evaluatorFor(profilesOf(preset))
+  const limits: BudgetLimits = { ms: allowanceMs(budget), bytes: (goal.budgetMib ?? Infinity) * MIB }
+  const scene = plannerOf(project).scene()
+  const needs = needsOf(scene, tuning.needs ?? [])
+  const { spaces, ruledOut } = spacesOf(scene, needs, tuning.techniques)
+  const evaluator: Evaluator = candidates.evaluatorFor(profilesOf(preset))
   const found = await search(spaces, evaluator, limits, { exhaustive, onProgress: (done) => onProgress(0.9 * done) })
   onProgress(0.9)
   const loadWith = async (choice: Choice): Promise<number> => {
     const cost = await evaluator.count(choice)
     return 'fault' in cost ? Infinity : loadOf(cost, limits)
   }
-  const pinned = preset.scene === 'sprites' ? {} : softnessPatch(preset, scene as MeshScene)
-  const pointOf = ({ technique, patch, looks, cost }: Trial): Point => {
+  const pinned = scene.kind === 'sprites' ? {} : softnessPatch(preset, scene)
+  const pointOf = ({ technique, patch, looks, cost }: Trial): TunedPoint => {
     const { extraMs, gpu, extraBytes } = cost
     return {
       technique,
@@ -163,11 +145,11 @@ export async function tuneTo(goal: Goal, tuning: Tuning, onProgress: (fraction: 
     nearest: nearest && pointOf(nearest),
     frontier: found.frontier.map(pointOf),
     others: found.others.map(pointOf),
-    ruledOut: [...unfit, ...found.faults],
-    breakEven: await breakEvenOf(preset, best ?? nearest, loadWith, tuning.mostProbes),
+    ruledOut: [...ruledOut, ...found.faults],
+    breakEven: await breakEvenOf(preset, best ?? nearest, loadWith, tuning.maxProbes),
     goal: { ...goal, gpus, budgetMs: limits.ms },
     needs,
     preset: best && presetWith(preset, pointOf(best)),
-    effort: { ...workshop.effort },
+    effort: { ...candidates.effort },
   }
 }

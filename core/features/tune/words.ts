@@ -1,59 +1,37 @@
 /** What the tuner found, in an artist's words. */
 import { listOf } from '../../base/names.ts'
-import { formatBytes, formatCount, formatExtra } from '../../base/units.ts'
+import { formatBytes, formatCount, formatExtra, MIB } from '../../base/units.ts'
 import { findProfile, profileLabel, profilesOf } from '../../cost/profiles.ts'
+import { valueWords } from '../../engines/shared/tier.ts'
 import { getParam } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
+import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { tierParams } from '../../run/cases.ts'
 import { formatLooks, POOR_LOOKS } from '../../run/looks-score.ts'
-import type { ObjectParams } from '../../scenes/level/params.ts'
-import { lookOf } from '../charts/techniques.ts'
+import { countWords, type SettingWords } from '../../techniques/shared/search-space.ts'
 import type { Choice } from './choice.ts'
-import type { BreakEven, Point, Tuned } from './tune.ts'
-
-function counted(one: string, many: string): (count: unknown) => string {
-  return (count) => `${String(count)} ${count === 1 ? one : many}`
-}
-
-const WORDS: Record<string, (value: never) => string> = {
-  samples: counted('sample', 'samples'),
-  passes: counted('pass', 'passes'),
-  order: (order: string) => (order === 'shadows-first' ? 'shadows first' : ''),
-  mipLevel: (level: number | null) => (level === null ? '' : `mip level ${level}`),
-  core: (core: string) => (core === 'on' ? 'opaque core' : ''),
-  mapSize: (side: number) => `${side} map`,
-  resolution: (level: string) => `${level.replace('-', ' ')} resolution`,
-  localMapSize: (side: number) => `${side} for lamps`,
-  size: (side: number) => `${side} mask`,
-  maskSize: (side: number) => `${side} mask`,
-  cascades: (count: number) => (count > 1 ? `${count} cascades` : ''),
-  distance: (metres: number | null) => (metres === null ? '' : `to ${metres} m`),
-  taps: (taps: number) => (taps > 1 ? `${taps} taps` : 'hard'),
-  objects(table: Record<string, ObjectParams>) {
-    const named = Object.values(table).flatMap(({ technique }) => technique ?? [])
-    return `with ${[...new Set(named)].join(' and ')}`
-  },
-}
+import type { BreakEven, Tuned, TunedPoint } from './tune.ts'
 
 /** These belong to the whole scene, so they are named only where they differ from the preset's. */
-const WORDS_IF_CHANGED: Record<string, (value: never) => string> = {
-  pixelLights: counted('pixel light', 'pixel lights'),
-  filter: (filter: string) => filter,
-  format: (format: string) => `${format.toUpperCase()} textures`,
+const SCENE_WORDS: SettingWords = {
+  'quality.pixelLights': countWords('pixel light', 'pixel lights'),
+  'atlas.filter': (filter: string) => filter,
+  'texture.format': (format: string) => `${format.toUpperCase()} textures`,
 }
 
 /** `1024 map, 2 cascades, 4 taps`. Empty for a technique with nothing set. */
-export function settingsWords(preset: Preset, { patch }: Choice): string {
-  const own = { ...preset, params: tierParams(preset) }
-  const wordsFrom = (table: typeof WORDS, named: (path: string) => boolean): string[] =>
-    Object.entries(table).flatMap(([name, words]) =>
-      Object.keys(patch)
-        .filter((path) => path.split('.').at(-1) === name && named(path))
-        .map((path) => words(patch[path] as never)),
-    )
+export function settingsWords(preset: Preset, { technique, patch }: Choice): string {
+  const listed = techniqueOf(preset.scene, technique).search?.words ?? {}
+  const unlisted = Object.keys(patch).filter((path) => path.startsWith(`${technique}.`) && !(path in listed))
+  const params = tierParams(preset)
+  const wordsFrom = (table: SettingWords, isNamed: (path: string) => boolean = () => true): string[] =>
+    Object.keys(table)
+      .filter((path) => path in patch && isNamed(path))
+      .map((path) => table[path](patch[path] as never))
   return [
-    ...wordsFrom(WORDS, () => true),
-    ...wordsFrom(WORDS_IF_CHANGED, (path) => patch[path] !== getParam(own, path)),
+    ...wordsFrom(listed),
+    ...unlisted.map((path) => `${path.slice(technique.length + 1)} ${valueWords(patch[path])}`),
+    ...wordsFrom(SCENE_WORDS, (path) => patch[path] !== getParam({ params }, path)),
   ]
     .filter(Boolean)
     .join(', ')
@@ -62,7 +40,7 @@ export function settingsWords(preset: Preset, { patch }: Choice): string {
 /** `Real-time map (1024 map, 4 taps)`. */
 export function choiceWords(preset: Preset, choice: Choice): string {
   const settings = settingsWords(preset, choice)
-  return `${lookOf(preset.scene, choice.technique).title}${settings && ` (${settings})`}`
+  return `${techniqueOf(preset.scene, choice.technique).title}${settings && ` (${settings})`}`
 }
 
 function breakEvenWords(preset: Preset, point: BreakEven): string {
@@ -79,9 +57,9 @@ function breakEvenWords(preset: Preset, point: BreakEven): string {
 export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; details: string[] } {
   const { best, tie, nearest, goal, frontier, breakEven } = tuned
   const phones = profilesOf({ ...preset, gpus: goal.gpus })
-  const memory = goal.budgetMib === null ? '' : ` and ${formatBytes(goal.budgetMib * 2 ** 20)}`
+  const memory = goal.budgetMib === null ? '' : ` and ${formatBytes(goal.budgetMib * MIB)}`
   const budget = `${goal.budgetMs} ms${memory} on ${listOf(phones.map(profileLabel))}`
-  const figures = ({ looks, extraMs, extraBytes, gpu }: Point): string =>
+  const figures = ({ looks, extraMs, extraBytes, gpu }: TunedPoint): string =>
     `looks ${formatLooks(looks)}, ${formatExtra(extraMs)}` +
     `${phones.length > 1 ? ` on ${findProfile(gpu, phones).name}` : ''}, +${formatBytes(extraBytes)}`
   const next = best && frontier.find(({ looks }) => looks > best.looks)
@@ -99,7 +77,9 @@ export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; de
       ...(next ? [`The next step up is ${choiceWords(preset, next)}: ${figures(next)}.`] : []),
       ...(compressed ? ['It fits only with compressed textures, whose faults the score does not see.'] : []),
       ...(breakEven ? [breakEvenWords(preset, breakEven)] : []),
-      ...tuned.ruledOut.map(({ technique, reason }) => `${lookOf(preset.scene, technique).title} is out. ${reason}`),
+      ...tuned.ruledOut.map(
+        ({ technique, reason }) => `${techniqueOf(preset.scene, technique).title} is out. ${reason}`,
+      ),
       'Times are estimates, and a shadow fits only if the high end of its range does.',
     ],
   }

@@ -5,7 +5,7 @@ import type { Size } from '../../base/image.ts'
 import { LIMITS } from '../../base/limits.ts'
 import { sizeText, someOf } from '../../base/names.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
-import type { Sheet } from './descriptor.ts'
+import type { AtlasDescriptor } from './descriptor.ts'
 import { marginOf, widened } from './rewrite.ts'
 import { MAY_BE_CUT_OFF } from './text-limits.ts'
 
@@ -14,19 +14,19 @@ export interface FoundPage {
   size: Size
 }
 
-export interface CheckedSheet {
+export interface CheckedFrames {
   /** In the sheet's order, with null for those that are empty. The others lie on whole texels within their page. */
   frames: (Frame | null)[]
   findings: Finding[]
 }
 
-export function checkSheet(sheet: Sheet, fileName: string, pages: FoundPage[]): CheckedSheet {
+export function checkFrames(descriptor: AtlasDescriptor, fileName: string, pages: FoundPage[]): CheckedFrames {
   const findings: Finding[] = []
   const note = (code: string, severity: Finding['severity'], message: string, fix?: string): void => {
     findings.push({ code, severity, subject: fileName, message, ...(fix && { fix: { text: fix } }) })
   }
   const mismatches = pages.map(({ name, size }, index) => {
-    const declared = sheet.pages[index].size
+    const declared = descriptor.pages[index].size
     if (!declared || sizeText(declared) === sizeText(size)) return undefined
     const mismatch = `${name} is ${sizeText(size)}, but the descriptor was written for ${sizeText(declared)}`
     if (isRescaled(declared, size)) throw new InputError(`${mismatch}; export both at the same scale`)
@@ -34,7 +34,7 @@ export function checkSheet(sheet: Sheet, fileName: string, pages: FoundPage[]): 
     return mismatch
   })
 
-  const listed = sheet.frames(pages.map(({ size }) => size))
+  const listed = descriptor.frames(pages.map(({ size }) => size))
   const frames = listed.map((given) => {
     const frame = onWholeTexels(given)
     const { x, y, width, height } = frame.rect
@@ -58,12 +58,17 @@ export function checkSheet(sheet: Sheet, fileName: string, pages: FoundPage[]): 
   if (garbled.length > 0) {
     note('names-garbled', 'warning', `Some names are not valid UTF-8: ${someOf(garbled)}.`, 'Save the file as UTF-8.')
   }
-  if (sheet.unfinished) findings.push({ ...MAY_BE_CUT_OFF, subject: fileName })
+  if (descriptor.unfinished) findings.push({ ...MAY_BE_CUT_OFF, subject: fileName })
   const repack = 'Pack the atlas with rectangles, not polygons.'
-  if (sheet.upsideDown?.length) {
-    note('frames-upside-down', 'warning', `Frames turned by 180° were left out: ${someOf(sheet.upsideDown)}.`, repack)
+  if (descriptor.upsideDown?.length) {
+    note(
+      'frames-upside-down',
+      'warning',
+      `Frames turned by 180° were left out: ${someOf(descriptor.upsideDown)}.`,
+      repack,
+    )
   }
-  if (sheet.polygons) {
+  if (descriptor.polygons) {
     const message = 'Sprites were packed as polygons but are drawn as rectangles, which may show parts of neighbours.'
     note('polygon-packing', 'warning', message, repack)
   }

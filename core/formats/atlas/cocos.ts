@@ -3,7 +3,7 @@ import { build, parse, type PlistValue } from 'plist'
 import { z } from 'zod'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
-import { NotAnAtlas, numbersIn, numeric, storedRect, validated, type Sheet } from './descriptor.ts'
+import { NotAnAtlas, numbersIn, numeric, storedRect, validated, type AtlasDescriptor } from './descriptor.ts'
 import { roomOf, type Move, type Rewrite } from './rewrite.ts'
 import { countOf } from './text-limits.ts'
 import { checkXml } from './xml.ts'
@@ -85,7 +85,7 @@ function parseList(text: string): unknown {
   return parse(text.slice(text.indexOf('<plist')))
 }
 
-export function readCocos(text: string): Sheet {
+export function readCocos(text: string): AtlasDescriptor {
   if (!/<key>\s*frames\s*<\/key>\s*<dict/.test(text)) {
     throw new NotAnAtlas(`this property list ${text.includes('</plist>') ? 'has no sprite frames' : 'is cut off'}`)
   }

@@ -5,7 +5,7 @@ import { explainIssue } from '../../base/explain-issue.ts'
 import type { Rect, Size } from '../../base/image.ts'
 import type { Frame, Rotation } from '../../scene/atlas.ts'
 
-export interface SheetPage {
+export interface DescriptorPage {
   /** The image's path as the descriptor gives it. */
   file?: string
   /** The size that the descriptor declares. */
@@ -14,9 +14,9 @@ export interface SheetPage {
 }
 
 /** One descriptor, before its images are found. Readers' errors give the cause alone: the caller adds the file. */
-export interface Sheet {
+export interface AtlasDescriptor {
   format: string
-  pages: SheetPage[]
+  pages: DescriptorPage[]
   /** A function, because some formats measure from the bottom of the page or mean all of it. Not yet checked. */
   frames: (pageSizes: Size[]) => Frame[]
   /** A number is an index into this sheet's frames; a string names a frame that may be on a related sheet. */

@@ -6,7 +6,7 @@ import { checkJsonShape } from '../../base/json.ts'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { baseName, extensionOf, stemOf } from '../../base/names.ts'
 import type { Frame } from '../../scene/atlas.ts'
-import { list, NotAnAtlas, numbersIn, plainFrame, validated, type Sheet } from './descriptor.ts'
+import { list, NotAnAtlas, numbersIn, plainFrame, validated, type AtlasDescriptor } from './descriptor.ts'
 import { lineEndOf, widened, type Rewrite } from './rewrite.ts'
 import { checkTextCount, checkValues, countOf, endsInMidLine } from './text-limits.ts'
 
@@ -40,7 +40,7 @@ const animationsSchema = list(z.object({ name: z.string(), frames: list(stepSche
 function texturesOf(
   sections: Section[],
   fileName: string,
-): Required<Pick<Sheet, 'animations' | 'related'>> & { textures: Texture[] } {
+): Required<Pick<AtlasDescriptor, 'animations' | 'related'>> & { textures: Texture[] } {
   const type = sections[0]?.attributes.get('type')
   const resource = sections.find(({ tag }) => tag === 'resource')
   if (!resource) throw new InputError('there is no [resource] section; the file may be cut off')
@@ -86,7 +86,7 @@ function pagesOf(textures: Texture[]): Map<string, number> {
   return new Map([...new Set(textures.map(({ path }) => path))].map((path, page) => [path, page]))
 }
 
-export function readGodot(text: string, fileName: string): Sheet {
+export function readGodot(text: string, fileName: string): AtlasDescriptor {
   // From the head alone, since any resource of a project may lie in a folder of art, however large.
   const type = sectionsOf(text.slice(0, HEAD_CHARACTERS)).at(0)?.attributes.get('type')
   if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {

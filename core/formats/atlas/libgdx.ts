@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { addTo } from '../../base/lists.ts'
 import { uprightSize, type Frame, type Rotation } from '../../scene/atlas.ts'
-import { numbersIn, storedRect, type Sheet, type SheetPage } from './descriptor.ts'
+import { numbersIn, storedRect, type AtlasDescriptor, type DescriptorPage } from './descriptor.ts'
 import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
 import { checkValues, endsInMidLine } from './text-limits.ts'
 
@@ -23,7 +23,7 @@ const ROTATIONS = new Map<string, Rotation>([
   ['270', 'clockwise'],
 ])
 
-export function readLibgdx(text: string): Sheet {
+export function readLibgdx(text: string): AtlasDescriptor {
   checkValues(text)
   const pages = blocksByPage(text)
   const unfinished = endsInMidLine(text)
@@ -100,7 +100,7 @@ function field({ name, line, fields }: Block, key: string, count: number): numbe
   return value === undefined ? undefined : numbersIn(value, count, `${key} of "${name}" (line ${line})`)
 }
 
-function pageOf(header: Block): SheetPage {
+function pageOf(header: Block): DescriptorPage {
   if (isRegion(header)) {
     throw new InputError(`"${header.name}" (line ${header.line}) is a region, but an empty line makes it a page`)
   }

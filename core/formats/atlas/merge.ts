@@ -1,11 +1,11 @@
 import { uniqueNamer } from '../../base/names.ts'
 import type { Atlas, Frame } from '../../scene/atlas.ts'
-import type { Sheet } from './descriptor.ts'
+import type { AtlasDescriptor } from './descriptor.ts'
 
 /** One sheet's checked frames, with `page` already counted through the whole atlas. */
 export interface AtlasPart {
   frames: (Frame | null)[]
-  animations?: Sheet['animations']
+  animations?: AtlasDescriptor['animations']
 }
 
 /** Joins sheets under unique names. A frame that an earlier sheet already described is kept once. */

@@ -2,22 +2,22 @@ import { checkAtlasCount } from '../../base/limits.ts'
 import { sumOf } from '../../base/lists.ts'
 import { extensionOf } from '../../base/names.ts'
 import { IMAGE_KINDS } from '../extensions.ts'
-import { NotAnAtlas, type Sheet } from './descriptor.ts'
+import { NotAnAtlas, type AtlasDescriptor } from './descriptor.ts'
 
 /** Reads a descriptor of any format, told by its content. */
-export async function readDescriptor(text: string, fileName: string): Promise<Sheet> {
-  const sheet = await readByFormat(text, fileName)
-  checkAtlasCount('images', sheet.pages.length)
-  checkAtlasCount('related sheets', sheet.related?.length ?? 0)
+export async function readDescriptor(text: string, fileName: string): Promise<AtlasDescriptor> {
+  const descriptor = await readByFormat(text, fileName)
+  checkAtlasCount('images', descriptor.pages.length)
+  checkAtlasCount('related sheets', descriptor.related?.length ?? 0)
   checkAtlasCount(
     'animation steps',
-    sumOf(sheet.animations?.values() ?? [], (steps) => steps.length),
+    sumOf(descriptor.animations?.values() ?? [], (steps) => steps.length),
   )
-  return sheet
+  return descriptor
 }
 
 /** Only that format's parser is loaded. */
-async function readByFormat(text: string, fileName: string): Promise<Sheet> {
+async function readByFormat(text: string, fileName: string): Promise<AtlasDescriptor> {
   const start = text.trimStart().slice(0, 4096)
   if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)
   // JSON behind a comment is still meant as JSON, and its reader has the better message.

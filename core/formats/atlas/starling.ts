@@ -3,7 +3,7 @@ import { XMLParser } from 'fast-xml-parser'
 import { z } from 'zod'
 import { checkAtlasCount } from '../../base/limits.ts'
 import type { Frame } from '../../scene/atlas.ts'
-import { list, numeric, validated, type Sheet } from './descriptor.ts'
+import { list, numeric, validated, type AtlasDescriptor } from './descriptor.ts'
 import { widened, type Rewrite } from './rewrite.ts'
 import { countOf } from './text-limits.ts'
 import { checkXml } from './xml.ts'
@@ -31,7 +31,7 @@ const documentSchema = z.object({
   }),
 })
 
-export function readStarling(text: string): Sheet {
+export function readStarling(text: string): AtlasDescriptor {
   checkAtlasCount('frames', countOf(/<SubTexture\s/g, text))
   checkXml(text)
   const parser = new XMLParser({

@@ -1,12 +1,12 @@
 /** TexturePacker's JSON hash and array, and their dialects: Pixi multipack, Phaser multi-atlas and Aseprite. */
 import { z } from 'zod'
-import { InputError, messageOf } from '../../base/errors.ts'
-import { checkJsonShape } from '../../base/json.ts'
+import { messageOf } from '../../base/errors.ts'
+import { parseJson } from '../../base/json.ts'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { sumOf } from '../../base/lists.ts'
 import { baseName } from '../../base/names.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
-import { list, NotAnAtlas, numeric, storedRect, validated, type Sheet } from './descriptor.ts'
+import { list, NotAnAtlas, numeric, storedRect, validated, type AtlasDescriptor } from './descriptor.ts'
 import type { Rewrite } from './rewrite.ts'
 
 const point = z.object({ x: numeric, y: numeric })
@@ -43,8 +43,8 @@ const documentSchema = z.object({
     .default({}),
 })
 
-export function readTexturePacker(text: string): Sheet {
-  const { frames: entries, textures, animations, meta } = validated(documentSchema, parseJson(text))
+export function readTexturePacker(text: string): AtlasDescriptor {
+  const { frames: entries, textures, animations, meta } = validated(documentSchema, readDocument(text))
   const pages = textures ?? [{ ...meta, frames: entries }]
   checkAtlasCount(
     'frames',
@@ -70,18 +70,13 @@ export function readTexturePacker(text: string): Sheet {
   }
 }
 
-function parseJson(text: string): unknown {
+function readDocument(text: string): unknown {
   const hasRectangles = /"frame"\s*:\s*\{/.test(text)
   let document: { frames?: unknown; textures?: unknown; meta?: unknown }
-  const Refusal = hasRectangles ? InputError : NotAnAtlas
   try {
-    checkJsonShape(text)
-    document = JSON.parse(text) as typeof document
+    document = parseJson(text) as typeof document
   } catch (error) {
-    if (error instanceof InputError) throw new Refusal(error.message)
-    const position = /position (\d+)/.exec(messageOf(error))?.[1]
-    const where = position ? ` at line ${text.slice(0, +position).split('\n').length}` : ''
-    throw new Refusal(`the JSON is cut off or malformed${where}`)
+    throw hasRectangles ? error : new NotAnAtlas(messageOf(error))
   }
   if (!((document.frames ?? document.textures) && (hasRectangles || document.meta))) {
     throw new NotAnAtlas('this JSON is not an atlas: it has no "frames" with rectangles')
@@ -119,7 +114,11 @@ function applySlicePivots(frames: Frame[], slices: z.output<typeof sliceSchema>[
 }
 
 /** Pixi's lists of names, and Aseprite's tags. Other tools keep other things under `animations`. */
-function animationsOf(named: object, tags: z.output<typeof tagSchema>[], frameCount: number): Sheet['animations'] {
+function animationsOf(
+  named: object,
+  tags: z.output<typeof tagSchema>[],
+  frameCount: number,
+): AtlasDescriptor['animations'] {
   const isNames = (value: unknown): boolean => Array.isArray(value) && value.every((step) => typeof step === 'string')
   const animations = new Map<string, (number | string)[]>(Object.entries(named).filter(([, value]) => isNames(value)))
   let steps = 0

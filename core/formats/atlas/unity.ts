@@ -6,7 +6,7 @@ import { JSON_LIMITS } from '../../base/json.ts'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { stemOf } from '../../base/names.ts'
 import type { Frame } from '../../scene/atlas.ts'
-import { list, NotAnAtlas, numeric, plainFrame, validated, type Sheet } from './descriptor.ts'
+import { list, NotAnAtlas, numeric, plainFrame, validated, type AtlasDescriptor } from './descriptor.ts'
 import { checkValues, countOf, endsInMidLine } from './text-limits.ts'
 
 export const MULTIPLE_SPRITES = 2
@@ -53,7 +53,7 @@ function parseYaml(text: string): unknown {
   }
 }
 
-export function readUnityMeta(text: string, fileName: string): Sheet {
+export function readUnityMeta(text: string, fileName: string): AtlasDescriptor {
   const file = fileName.replace(/\.meta$/i, '')
   const noSprites = new NotAnAtlas(`these import settings describe no sprites; open ${file} itself`)
   // Unity writes both into every texture's file: one near its start, and one after the sprites.
@@ -62,16 +62,16 @@ export function readUnityMeta(text: string, fileName: string): Sheet {
     throw new InputError('the file is cut off before its userData')
   if (!/^[ \t]+spriteMode: *[1-3]/m.test(text)) throw noSprites
   const { spriteMode, alignment, spritePivot, spriteSheet } = validated(documentSchema, parseYaml(text)).TextureImporter
-  const sheet = { format: 'unity-meta', pages: [{ file }], unfinished: !isClosed && endsInMidLine(text) }
+  const descriptor = { format: 'unity-meta', pages: [{ file }], unfinished: !isClosed && endsInMidLine(text) }
   // A texture that was once sliced keeps its old rectangles in Single mode, where Unity does not use them.
   if (spriteMode !== MULTIPLE_SPRITES) {
     const pivot = pivotOf(alignment, spritePivot)
-    return { ...sheet, sidecar: true, frames: ([page]) => [{ ...plainFrame(stemOf(fileName), 0, page), pivot }] }
+    return { ...descriptor, sidecar: true, frames: ([page]) => [{ ...plainFrame(stemOf(fileName), 0, page), pivot }] }
   }
   if (!spriteSheet) throw new InputError('the sprite mode is Multiple but there is no spriteSheet; it may be cut off')
   if (spriteSheet.sprites.length === 0) throw noSprites
   return {
-    ...sheet,
+    ...descriptor,
     frames: ([page]) =>
       spriteSheet.sprites.map((sprite) => ({
         ...plainFrame(sprite.name, 0, sprite.rect, sprite.rect.x, page.height - sprite.rect.y - sprite.rect.height),

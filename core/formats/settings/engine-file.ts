@@ -1,26 +1,9 @@
 /** What the readers of engine settings share. */
 import { InputError } from '../../base/errors.ts'
-import type { Finding } from '../../base/finding.ts'
-import { LIMITS } from '../../base/limits.ts'
-import type { Tier } from '../../engines/shared/tier.ts'
 
 export interface EngineFile {
   name: string
   text: string
-}
-
-/** The tier that Android gets, if the files say, is marked. */
-export interface ReadTiers {
-  tiers: Tier[]
-  findings: Finding[]
-}
-
-export const MAP_SIDES = { min: 16, max: 16_384 }
-export const MOST_PIXEL_LIGHTS = 8
-export const MOST_DISTANCE_METRES = 100_000
-
-export function checkTierCount(count: number): void {
-  if (count > LIMITS.tiers) throw new InputError(`there are ${count} tiers; the limit is ${LIMITS.tiers}`)
 }
 
 export function unexpected(key: string, text: string | undefined, expected: string): InputError {

@@ -1,13 +1,11 @@
 /** Unity's YAML assets, with every value as the text that stands in the file. So no alias is ever expanded. */
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
 import { InputError } from '../../base/errors.ts'
-import { splitsOf } from '../../engines/shared/splits.ts'
-import { assumed, read, type Sourced, type SourcedQuality } from '../../engines/shared/tier.ts'
-import type { Quality } from '../../params/quality.ts'
-import { entriesLike, MOST_DISTANCE_METRES, MOST_PIXEL_LIGHTS, numberOf, unexpected } from './engine-file.ts'
+import { Editor } from './editor.ts'
+import { unexpected } from './engine-file.ts'
 
 /** Over five times a real asset of twenty levels. YAML is slow to parse, and slower still where it is malformed. */
-const MOST_CHARACTERS = 256 * 1024
+const MAX_CHARACTERS = 256 * 1024
 
 export interface UnityObject {
   /** A nested value is its source text: `{x: 0.1, y: 0.3}`. */
@@ -41,9 +39,9 @@ function objectOf(node: unknown, source: string): UnityObject {
 
 /** The first object of a class that has the key. */
 export function readUnityObject(text: string, className: string, key?: string): UnityObject {
-  if (text.length > MOST_CHARACTERS) {
+  if (text.length > MAX_CHARACTERS) {
     throw new InputError(
-      `the asset comes to ${Math.ceil(text.length / 1024)} KiB; the limit is ${MOST_CHARACTERS / 1024} KiB`,
+      `the asset comes to ${Math.ceil(text.length / 1024)} KiB; the limit is ${MAX_CHARACTERS / 1024} KiB`,
     )
   }
   // Unity's tags and anchors name classes and file ids, and its "stripped" is not YAML at all.
@@ -76,46 +74,10 @@ export function guidAt(object: UnityObject, key: string): string | undefined {
   return guid!.toLowerCase()
 }
 
-export function shadowFields({ fields }: UnityObject): Record<string, string> {
-  return entriesLike(/shadow|cascade/i, fields)
-}
-
-export function quoted({ fields }: UnityObject, ...keys: string[]): string {
-  return keys.map((key) => `${key}: ${fields.get(key)}`).join(', ')
-}
-
-/** A field, converted, with the field itself as its note. */
-export function readField<const Value>(
-  object: UnityObject,
-  key: string,
-  convert: (key: string, text: string | undefined) => Value,
-): Sourced<Value> {
-  return read(convert(key, object.fields.get(key)), quoted(object, key))
-}
-
-export function distanceAt(object: UnityObject, key: string): Sourced<number> {
-  return readField(object, key, (_, text) =>
-    Math.min(text === 'Infinity' ? Infinity : numberOf(key, text), MOST_DISTANCE_METRES),
-  )
-}
-
-export function pixelLightsOf(count: number, note: string): Sourced<number> {
-  if (count <= MOST_PIXEL_LIGHTS) return read(count, note)
-  return assumed(MOST_PIXEL_LIGHTS, `${note}; no more than ${MOST_PIXEL_LIGHTS} are drawn on one object`)
-}
-
-/** `key` holds a number for two cascades and a vector for more. Files from before it was stored lack it. */
-export function splitsAt(
-  object: UnityObject,
-  key: string,
-  { engine, cascades }: Pick<Quality, 'engine' | 'cascades'>,
-): SourcedQuality['splits'] {
-  const padded = ([x, y = 1, z = 1]: number[]): [number, number, number] => [x, y, z]
-  if (cascades === 1) return read(null, 'one cascade has no splits')
-  const stock = splitsOf({ engine, cascades, splits: null })
-  if (!object.fields.has(key)) return assumed(padded(stock), `there is no ${key}, so Unity's default`)
-  const { fields } = object.child(key)
-  const texts = cascades === 2 ? [object.fields.get(key)] : ['x', 'y', 'z'].map((axis) => fields.get(axis))
-  const shares = texts.slice(0, cascades - 1).map((text) => numberOf(key, text, { max: 1 }))
-  return read(padded(shares), quoted(object, key))
+/** A key that the file lacks is one that its version of Unity does not know, so none is added. */
+export function writeField(editor: Editor, object: UnityObject, key: string, value: string): void {
+  const lines = object.linesOf(key)
+  const old = object.fields.get(key)
+  if (!lines || old === value || Number(old) === Number(value)) return
+  editor.replace(lines, /(?=[^\s#])(?<=:[ \t]+)(\{[^}]*\}|[^\s#]+)/, value)
 }

@@ -1,14 +1,14 @@
 /** The crops, modelled in metres. A plant's root is at the origin, and x points away from the middle of its tile. */
 import type { ReadonlyVec3 } from 'gl-matrix'
-import { aimed, lathe, leaf, moved, radians, turnedAboutY, whorl, type Leaf, type Patch } from './shapes.ts'
+import { aimed, lathe, leaf, moved, radians, turnedAboutY, whorl, type Leaf, type SurfacePatch } from './shapes.ts'
 
 /** Part of a plant, which swells out of `anchor` once all earlier stages are full grown. */
-export interface Section {
+export interface CropSection {
   /** From 0 to 5. */
   stage: number
   anchor: ReadonlyVec3
   /** Relative to the anchor. */
-  patches: Patch[]
+  patches: SurfacePatch[]
 }
 
 export interface Crop {
@@ -17,14 +17,14 @@ export interface Crop {
   ringRadius: number
   soil: { ridge: string; furrow: string }
   /** `vary(n)` gives a number within n of 0. */
-  grow(vary: (most: number) => number): Section[]
+  grow(vary: (most: number) => number): CropSection[]
 }
 
-function section(stage: number, anchor: ReadonlyVec3, ...shapes: Patch[][]): Section {
+function section(stage: number, anchor: ReadonlyVec3, ...shapes: SurfacePatch[][]): CropSection {
   return { stage, anchor, patches: shapes.flat() }
 }
 
-function stem(height: number, radius: number, from: string, to: string): Patch[] {
+function stem(height: number, radius: number, from: string, to: string): SurfacePatch[] {
   return lathe(3, [
     [radius, 0, from],
     [radius * 0.8, height, to],
@@ -32,7 +32,7 @@ function stem(height: number, radius: number, from: string, to: string): Patch[]
 }
 
 /** Rests on the origin. The colours run from the bottom to the top. */
-function fruit(sides: number, radius: number, [low, middle, top]: [string, string, string]): Patch[] {
+function fruit(sides: number, radius: number, [low, middle, top]: [string, string, string]): SurfacePatch[] {
   return lathe(sides, [
     [0, 0, low],
     [radius * 0.95, radius * 0.55, low],
@@ -50,7 +50,7 @@ const corn: Crop = {
   ringRadius: 0.4,
   soil: { ridge: '#cc9e6a', furrow: '#b18051' },
   grow(vary) {
-    const blade = (length: number, colors: Leaf['colors']): Patch[] =>
+    const blade = (length: number, colors: Leaf['colors']): SurfacePatch[] =>
       leaf({ length, widths: [0.13, 0.115], rise: [62, -28], fold: 0.2, colors })
     const cob = lathe(4, [
       [0, 0, '#6fae3c'],
@@ -96,7 +96,7 @@ const sunflower: Crop = {
   ringRadius: 0.39,
   soil: { ridge: '#c79564', furrow: '#ab784d' },
   grow(vary) {
-    const heart = (length: number, colors: Leaf['colors']): Patch[] =>
+    const heart = (length: number, colors: Leaf['colors']): SurfacePatch[] =>
       leaf({ length, widths: [length * 0.66, length * 0.5], rise: [40, -25], fold: 0.12, colors })
     const petal = leaf({ length: 0.19, widths: [0.11], rise: [14, 4], fold: 0.1, colors: ['#ffa412', '#ffe63d'] })
     const disc = lathe(8, [
@@ -132,7 +132,7 @@ const cabbage: Crop = {
   ringRadius: 0.49,
   soil: { ridge: '#ba865a', furrow: '#9e6b44' },
   grow(vary) {
-    const wrap = (length: number, rise: Leaf['rise'], colors: Leaf['colors']): Patch[] =>
+    const wrap = (length: number, rise: Leaf['rise'], colors: Leaf['colors']): SurfacePatch[] =>
       leaf({ length, widths: [length * 0.6, length * 0.78], rise, fold: 0.16, colors })
     const outer = wrap(0.27, [42, 4], ['#2c7062', '#62bd92'])
     const middle = wrap(0.27, [38, 58], ['#2f8462', '#7fd190'])
@@ -153,7 +153,7 @@ const tomato: Crop = {
   ringRadius: 0.45,
   soil: { ridge: '#d0a473', furrow: '#b68758' },
   grow(vary) {
-    const sprig = (length: number, colors: Leaf['colors']): Patch[] =>
+    const sprig = (length: number, colors: Leaf['colors']): SurfacePatch[] =>
       leaf({ length, widths: [length * 0.62], rise: [38, -16], fold: 0.14, colors })
     const ripe = fruit(6, 0.076, ['#b81f24', '#f03c2c', '#ff8a62'])
     const heading = vary(180)
@@ -189,7 +189,7 @@ const pumpkin: Crop = {
   ringRadius: 0.49,
   soil: { ridge: '#ba8b63', furrow: '#9d6f4c' },
   grow(vary) {
-    const pad = (length: number, colors: Leaf['colors']): Patch[] =>
+    const pad = (length: number, colors: Leaf['colors']): SurfacePatch[] =>
       leaf({ length, widths: [length * 0.45, length * 0.7], rise: [58, -8], fold: 0.1, colors })
     const size = 1 + vary(0.16)
     const body = lathe(

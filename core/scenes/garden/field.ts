@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.ts'
 import { seededRandom } from '../../base/random.ts'
 
-export const MOST_TILES = 2000
+export const MAX_TILES = 2000
 
 /** Axial coordinates for hexagons; column and row for squares. */
 type Cell = [q: number, r: number]
@@ -18,7 +18,7 @@ export interface TileShape {
 }
 
 /** Both are 2 m from back to front, which is what a ground texture spans. A hexagon has a corner toward the front. */
-export const TILE_SHAPES: Record<Grid['shape'], TileShape> = {
+export const TILE_SHAPES: Record<FieldGrid['shape'], TileShape> = {
   hexagonal: {
     radius: 1,
     inradius: Math.sqrt(3) / 2,
@@ -47,7 +47,7 @@ export const TILE_SHAPES: Record<Grid['shape'], TileShape> = {
   },
 }
 
-export interface Grid {
+export interface FieldGrid {
   shape: 'hexagonal' | 'square'
   columns: number | null
   rows: number | null
@@ -84,11 +84,11 @@ function spiral(count: number): Cell[] {
   return cells.slice(0, count)
 }
 
-function cellsOf(tiles: number, { shape, columns, rows }: Grid): Cell[] {
+function cellsOf(tiles: number, { shape, columns, rows }: FieldGrid): Cell[] {
   if (shape === 'hexagonal' && columns === null && rows === null) return spiral(tiles)
   const count = columns !== null && rows !== null ? columns * rows : tiles
-  if (count > MOST_TILES) {
-    throw new InputError(`grid.columns and grid.rows make ${count} tiles; the limit is ${MOST_TILES}`)
+  if (count > MAX_TILES) {
+    throw new InputError(`grid.columns and grid.rows make ${count} tiles; the limit is ${MAX_TILES}`)
   }
   const across = columns ?? Math.ceil(rows === null ? Math.sqrt(count) : count / rows)
   const down = Math.min(count, rows ?? Math.ceil(count / across))
@@ -101,7 +101,7 @@ function cellsOf(tiles: number, { shape, columns, rows }: Grid): Cell[] {
 }
 
 /** Crops come in small patches and in near equal shares. Adding tiles to a spiral leaves the others as they were. */
-export function layField(count: number, grid: Grid, cropCount: number, seed: number): Tile[] {
+export function layField(count: number, grid: FieldGrid, cropCount: number, seed: number): Tile[] {
   const shape = TILE_SHAPES[grid.shape]
   const random = seededRandom(seed)
   const pick = (choices: number[]): number => choices[Math.floor(random() * choices.length)]

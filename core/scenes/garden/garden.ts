@@ -14,13 +14,12 @@ import {
   type Surface,
 } from '../../scene/mesh-scene.ts'
 import type { Model } from '../../scene/model.ts'
-import { gardenTechniques } from '../../techniques/shared/mesh/mesh-technique.ts'
 import { clampedTexture } from '../level/textures.ts'
-import type { SceneKind } from '../shared/scene-builder.ts'
+import type { SceneBuilder } from '../shared/scene-builder.ts'
 import { sectionSpanOf, type CropModel, type Plot } from './bed.ts'
 import { facing, framingCamera } from './camera.ts'
 import { crops } from './crops.ts'
-import { layField, TILE_SHAPES, type Tile, type TileShape } from './field.ts'
+import { layField, MAX_TILES, TILE_SHAPES, type Tile, type TileShape } from './field.ts'
 import { BANK_DEPTH, bankGeometry, tileGeometry } from './ground.ts'
 import { ownGrounds } from './own-ground.ts'
 import { ownCrop } from './own-plant.ts'
@@ -30,18 +29,18 @@ import { reviewPlots } from './review.ts'
 import { radians } from './shapes.ts'
 import { bedImage, TEXTURE_SPAN } from './soil.ts'
 
-export type { GardenParams }
-
 export interface GardenScene extends MeshScene {
+  kind: 'garden'
+  view: GardenParams
   /** Every crop, whether or not a tile has it. */
   plots: Plot[]
 }
 
 const SWAY_AT_FULL_BOUNCE = 0.22
-const SWAY_RADIANS_PER_SECOND = 3.2
+export const SWAY_RADIANS_PER_SECOND = 3.2
 const EARTH: Surface = { ...PLAIN_SURFACE, name: 'earth', shader: 'shadow-tinted' }
 /** Over a hundred times the built-in garden. More would hang a software renderer, and no phone could draw it. */
-const MOST_TRIANGLES = 20_000_000
+const MAX_TRIANGLES = 20_000_000
 
 interface Field {
   shape: TileShape
@@ -114,9 +113,9 @@ function plantObjects({ tiles }: Field, plots: Plot[], params: GardenParams): Sc
     )
   })
   const triangles = objects.reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
-  if (triangles > MOST_TRIANGLES) {
+  if (triangles > MAX_TRIANGLES) {
     throw new InputError(
-      `the plants have ${triangles} triangles; the limit is ${MOST_TRIANGLES}, so lower tiles or plants`,
+      `the plants have ${triangles} triangles; the limit is ${MAX_TRIANGLES}, so lower tiles or plants`,
     )
   }
   return objects
@@ -177,15 +176,19 @@ function sunOf({ light, camera, shadow, colorSpace }: GardenParams): Light {
   }
 }
 
-export const garden: SceneKind<GardenScene, GardenParams> = {
+export const garden: SceneBuilder<GardenScene, GardenParams> = {
   params: gardenParams,
-  techniques: gardenTechniques,
+  artParams: ['plant.sections'],
+  needs: ['light-moves', 'objects-move'],
+  sizeOf: ({ grid, tiles }) =>
+    grid.columns && grid.rows ? undefined : { path: 'tiles', unit: 'tiles', min: 1, start: tiles, max: MAX_TILES },
   review: ({ plots }) => reviewPlots(plots),
   build(params, art, seconds, model) {
     const plots = plotsOf(params, art, model)
     const field = fieldOf(params, plots.length)
     const plantHeight = Math.max(...plots.map(({ crop }) => crop.height))
     return {
+      kind: 'garden',
       view: params,
       plots,
       camera: framingCamera(field.tiles, field.shape, plantHeight, params),

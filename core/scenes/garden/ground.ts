@@ -3,12 +3,12 @@ import type { ReadonlyVec3 } from 'gl-matrix'
 import type { ColorSpace } from '../../base/color.ts'
 import type { Geometry } from '../../scene/mesh-scene.ts'
 import { cornerOf, type Tile, type TileShape } from './field.ts'
-import { inSpace, paint, radians, shade, triangulate, type Patch, type Vertex } from './shapes.ts'
+import { inSpace, paint, radians, shade, triangulate, type SurfacePatch, type Vertex } from './shapes.ts'
 import { TEXTURE_SPAN } from './soil.ts'
 
 export const BANK_DEPTH = 0.62
 
-function geometryOf(patches: Patch[], space: ColorSpace, uvOf?: (position: ReadonlyVec3) => number[]): Geometry {
+function geometryOf(patches: SurfacePatch[], space: ColorSpace, uvOf?: (position: ReadonlyVec3) => number[]): Geometry {
   const vertices: Vertex[] = []
   const indices: number[] = []
   for (const patch of patches) {

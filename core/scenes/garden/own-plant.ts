@@ -11,7 +11,7 @@ import { triangleCount, type Model } from '../../scene/model.ts'
 import { surfaceOf } from '../level/objects.ts'
 import { plantedOf, plantPlaces, sectionSpanOf, type Bed, type CropModel } from './bed.ts'
 import type { GardenParams } from './params.ts'
-import { stagesOf, type Piece, type PlantSection } from './sections.ts'
+import { stagesOf, type PosedPart, type PlantSection } from './sections.ts'
 
 export const OWN_CROP = 'plant'
 
@@ -19,15 +19,15 @@ export const OWN_CROP = 'plant'
 const RING_RADIUS = 0.42
 const ROOM = { reach: 0.3, height: 0.95 }
 const LONE_PLANT_SCALE = 1.8
-const MOST_TILE_TRIANGLES = 500_000
+const MAX_TILE_TRIANGLES = 500_000
 
 /** A piece with its points measured from the root, and where each of them starts to grow. */
-interface Growing extends Piece {
+interface Growing extends PosedPart {
   stage: number
   startOf(point: ReadonlyVec3): ReadonlyVec3
 }
 
-function pointsOf(pieces: Piece[]): Float32Array[] {
+function pointsOf(pieces: PosedPart[]): Float32Array[] {
   return pieces.flatMap(({ points }) =>
     Array.from({ length: points.length / 3 }, (_, i) => points.subarray(3 * i, 3 * i + 3)),
   )
@@ -106,9 +106,9 @@ function bedOf(pieces: Growing[], surfaces: Surface[], scale: number, span: numb
 
 function cropOf(model: Model, params: GardenParams): CropModel {
   const triangles = triangleCount(model) * params.plants
-  if (triangles > MOST_TILE_TRIANGLES) {
+  if (triangles > MAX_TILE_TRIANGLES) {
     throw new InputError(
-      `${model.name}: a tile of this plant has ${triangles} triangles; the limit is ${MOST_TILE_TRIANGLES}`,
+      `${model.name}: a tile of this plant has ${triangles} triangles; the limit is ${MAX_TILE_TRIANGLES}`,
     )
   }
   const stages = stagesOf(model, params.plant)

@@ -5,12 +5,12 @@ import { sunSoftnessParams } from '../../params/softness.ts'
 import { viewParams } from '../../params/view.ts'
 import { techniqueParam } from '../level/params.ts'
 import { CROP_NAMES } from './crops.ts'
-import { MOST_TILES } from './field.ts'
+import { MAX_TILES } from './field.ts'
 
 /** Sixteen stages are 15 grey levels apart. */
-export const MOST_STAGES = 16
+export const MAX_STAGES = 16
 
-const gridSide = z.int().min(1).max(MOST_TILES).nullable().default(null)
+const gridSide = z.int().min(1).max(MAX_TILES).nullable().default(null)
 const cropName = z.string().refine((name) => CROP_NAMES.includes(name))
 
 export const gardenParams = viewParams.extend({
@@ -18,7 +18,7 @@ export const gardenParams = viewParams.extend({
     .unwrap()
     .default('#27434a')
     .meta({ ...viewParams.shape.background.meta() }),
-  tiles: param(z.int().min(1).max(MOST_TILES).default(127), {
+  tiles: param(z.int().min(1).max(MAX_TILES).default(127), {
     title: 'Tiles',
     description: 'How many beds there are, unless both columns and rows are set. The camera frames them all.',
     section: 'Scene',
@@ -67,7 +67,7 @@ export const gardenParams = viewParams.extend({
       description: 'The order of the nodes of your own plant: lowest first, by name, or as the file lists them.',
       section: 'Scene',
     }),
-    stages: param(z.int().min(1).max(MOST_STAGES).default(6), {
+    stages: param(z.int().min(1).max(MAX_STAGES).default(6), {
       title: 'Most stages',
       description: 'A plant of yours with more nodes sprouts several at a time. Fewer stages bear more compression.',
       section: 'Scene',

@@ -4,10 +4,10 @@ import { InputError } from '../../base/errors.ts'
 import { unknownId } from '../../base/unknown-id.ts'
 import { boundsOfPoints, joinBounds } from '../../scene/bounds.ts'
 import type { Bounds, Model, ModelNode, ModelPart } from '../../scene/model.ts'
-import { MOST_STAGES, type GardenParams } from './params.ts'
+import { MAX_STAGES, type GardenParams } from './params.ts'
 
 /** A part where its node puts it. */
-export interface Piece {
+export interface PosedPart {
   part: ModelPart
   points: Float32Array
   mirrored: boolean
@@ -16,7 +16,7 @@ export interface Piece {
 /** One instance of a node. */
 export interface PlantSection {
   id: string
-  pieces: Piece[]
+  pieces: PosedPart[]
   bounds: Bounds
 }
 
@@ -41,8 +41,8 @@ function listed(sections: PlantSection[], list: string): PlantSection[][] {
   const stages = list.split(',').map((stage) => stage.split('+').map((id) => id.trim()))
   const unknown = stages.flat().find((id) => !ids.includes(id))
   if (unknown !== undefined) throw unknownId('plant.sections', 'node', unknown, ids)
-  if (stages.length > MOST_STAGES) {
-    throw new InputError(`plant.sections lists ${stages.length} stages; the limit is ${MOST_STAGES}`)
+  if (stages.length > MAX_STAGES) {
+    throw new InputError(`plant.sections lists ${stages.length} stages; the limit is ${MAX_STAGES}`)
   }
   const stageOf = ({ id }: PlantSection): string[] => stages.find((stage) => stage.includes(id)) ?? stages.at(-1)!
   return stages.map((stage) => sections.filter((each) => stageOf(each) === stage)).filter(({ length }) => length > 0)

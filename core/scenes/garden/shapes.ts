@@ -9,7 +9,7 @@ export interface Vertex {
 }
 
 /** Rows of vertices, each joined to the next. A row of one vertex is a point; the others are all as long. */
-export interface Patch<V = Vertex> {
+export interface SurfacePatch<V = Vertex> {
   rows: V[][]
   /** Each row is a ring. */
   closed: boolean
@@ -49,7 +49,7 @@ export interface Leaf {
 }
 
 /** A blade from the origin along x, creased down the middle into a light and a dark half. */
-export function leaf({ length, widths, rise, fold, colors }: Leaf): Patch[] {
+export function leaf({ length, widths, rise, fold, colors }: Leaf): SurfacePatch[] {
   const joints = widths.length + 1
   const [root, tip] = colors.map(paint)
   return [1, -1].map((side) => {
@@ -76,7 +76,7 @@ export function leaf({ length, widths, rise, fold, colors }: Leaf): Patch[] {
 export type Ring = [radius: number, y: number, color: string]
 
 /** A solid turned about y. With `groove`, every other side is sunk by that share of the radius, and darker. */
-export function lathe(sides: number, rings: Ring[], groove = 0): Patch[] {
+export function lathe(sides: number, rings: Ring[], groove = 0): SurfacePatch[] {
   const rows = rings.map(([radius, y, hex]) =>
     Array.from({ length: radius > 0 ? sides : 1 }, (_, side): Vertex => {
       const angle = (2 * Math.PI * side) / sides
@@ -91,7 +91,7 @@ export function lathe(sides: number, rings: Ring[], groove = 0): Patch[] {
   return [{ rows, closed: true }]
 }
 
-export function moved(patches: Patch[], move: (position: ReadonlyVec3) => ReadonlyVec3): Patch[] {
+export function moved(patches: SurfacePatch[], move: (position: ReadonlyVec3) => ReadonlyVec3): SurfacePatch[] {
   return patches.map(({ rows, closed }) => ({
     closed,
     rows: rows.map((row) => row.map(({ position, color }) => ({ position: move(position), color }))),
@@ -104,13 +104,13 @@ export function turnedAboutY([x, y, z]: ReadonlyVec3, angle: number): vec3 {
 }
 
 /** Leans a shape from y toward x, then turns it about y. Both are in degrees. */
-export function aimed(patches: Patch[], heading: number, lean = 0): Patch[] {
+export function aimed(patches: SurfacePatch[], heading: number, lean = 0): SurfacePatch[] {
   const [cos, sin] = [Math.cos(radians(lean)), Math.sin(radians(lean))]
   return moved(patches, ([x, y, z]) => turnedAboutY([x * cos + y * sin, y * cos - x * sin, z], radians(heading)))
 }
 
 /** Copies of a shape at even headings. */
-export function whorl(count: number, firstHeading: number, patches: Patch[]): Patch[] {
+export function whorl(count: number, firstHeading: number, patches: SurfacePatch[]): SurfacePatch[] {
   return Array.from({ length: count }, (_, i) => aimed(patches, firstHeading + (360 * i) / count)).flat()
 }
 
@@ -118,7 +118,7 @@ export function whorl(count: number, firstHeading: number, patches: Patch[]): Pa
  * Appends a patch's triangles, for vertices that are numbered row by row from `firstVertex`. Seen from above, they wind
  * anticlockwise where rings run from x toward z and each lies outside the last.
  */
-export function triangulate({ rows, closed }: Patch<unknown>, firstVertex: number, indices: number[]): void {
+export function triangulate({ rows, closed }: SurfacePatch<unknown>, firstVertex: number, indices: number[]): void {
   let start = firstVertex
   for (let row = 0; row + 1 < rows.length; row++) {
     const [here, next] = [rows[row].length, rows[row + 1].length]

@@ -2,8 +2,8 @@
 import { mat4 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { movedBounds, sizeOf, sphereAround } from '../../scene/bounds.ts'
-import { wholeGeometry, type Layout, type Piece } from './layout.ts'
-import type { ModelParams } from './params.ts'
+import { wholeGeometry, type LevelLayout, type PartInstance } from './layout.ts'
+import type { LevelParams } from './params.ts'
 import { partOf, turned } from './village/solids.ts'
 
 /** It takes the default sun's shadow, which is as long as the model is high, and one of half that sun's height. */
@@ -12,7 +12,7 @@ const REACH_PER_HEIGHT = 2
 const GAP = 0.001
 
 /** Its part has no material among the model's. */
-export const groundPiece = perObject(({ model, box, sphere }: Layout): Piece => {
+export const groundInstance = perObject(({ model, box, sphere }: LevelLayout): PartInstance => {
   const [width, height, depth] = sizeOf(box)
   const radius = 0.65 * Math.hypot(width, depth) + REACH_PER_HEIGHT * height || 1
   const part = partOf(
@@ -38,6 +38,6 @@ export const groundPiece = perObject(({ model, box, sphere }: Layout): Piece => 
   }
 })
 
-export function addsGround({ ground }: ModelParams, { hasGround }: Layout): boolean {
+export function addsGround({ ground }: LevelParams, { hasGround }: LevelLayout): boolean {
   return ground === 'on' || (ground === 'auto' && !hasGround)
 }

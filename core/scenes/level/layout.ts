@@ -4,20 +4,20 @@ import { perObject } from '../../base/cache.ts'
 import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bounds.ts'
 import type { Geometry, Sphere } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelPart } from '../../scene/model.ts'
-import { areaVector, forEachTriangle, type Placed } from '../../scene/triangles.ts'
+import { areaVector, forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
 import { backdropsAmong } from './subject.ts'
 import { village } from './village/village.ts'
 
 /** One instance of one part. */
-export interface Piece extends Placed {
+export interface PartInstance extends MeshInstance {
   id: string
   part: ModelPart
   box: Bounds
 }
 
-export interface Layout {
+export interface LevelLayout {
   model: Model
-  pieces: Piece[]
+  instances: PartInstance[]
   /** Around all of it. */
   box: Bounds
   /** Around all but its backdrop. */
@@ -32,17 +32,17 @@ export function wholeGeometry({ mesh }: Pick<ModelPart, 'mesh'>): Geometry {
 }
 
 /** A level is wider than tall, and much of its plan is floor in its lower half. A car's roof or a box's lid is not. */
-function hasOwnGround(model: Model, pieces: Piece[], box: Bounds): boolean {
+function hasOwnGround(model: Model, instances: PartInstance[], box: Bounds): boolean {
   const [width, height, depth] = sizeOf(box)
   const narrower = Math.min(width, depth)
   if (narrower <= height) return false
   const ceiling = box.min[1] + Math.max(height / 2, narrower / 8)
   const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
   let missing = 0.4 * width * depth
-  for (const piece of pieces) {
-    const { doubleSided, alpha } = model.materials[piece.part.material]
-    if (alpha === 'cutout' || piece.box.min[1] > ceiling) continue
-    forEachTriangle(piece, (a, b, c) => {
+  for (const instance of instances) {
+    const { doubleSided, alpha } = model.materials[instance.part.material]
+    if (alpha === 'cutout' || instance.box.min[1] > ceiling) continue
+    forEachTriangle(instance, (a, b, c) => {
       const upward = doubleSided ? Math.abs(areaVector(area, a, b, c)[1]) : areaVector(area, a, b, c)[1]
       if (upward > 0.8 * vec3.length(area) && a[1] + b[1] + c[1] <= 3 * ceiling) missing -= upward
     })
@@ -52,14 +52,16 @@ function hasOwnGround(model: Model, pieces: Piece[], box: Bounds): boolean {
 }
 
 /** A sea may be the backdrop of an island, and the island that of a tree. */
-function withoutBackdrops(pieces: Piece[]): Piece[] {
-  const backdrops = backdropsAmong(pieces)
-  return backdrops.length > 0 ? withoutBackdrops(pieces.filter((piece) => !backdrops.includes(piece))) : pieces
+function withoutBackdrops(instances: PartInstance[]): PartInstance[] {
+  const backdrops = backdropsAmong(instances)
+  return backdrops.length > 0
+    ? withoutBackdrops(instances.filter((instance) => !backdrops.includes(instance)))
+    : instances
 }
 
-const layoutOfModel = perObject((model: Model): Layout => {
+const layoutOfModel = perObject((model: Model): LevelLayout => {
   const geometries = model.parts.map(wholeGeometry)
-  const pieces = model.nodes.flatMap(({ id, parts, worldFromObject: matrices }) =>
+  const instances = model.nodes.flatMap(({ id, parts, worldFromObject: matrices }) =>
     Array.from({ length: matrices.length / 16 }, (_, i) => matrices.subarray(16 * i, 16 * i + 16)).flatMap(
       (worldFromObject) =>
         parts.map((index) => {
@@ -69,17 +71,19 @@ const layoutOfModel = perObject((model: Model): Layout => {
         }),
     ),
   )
-  const box = joinBounds(pieces.length > 0 ? pieces.map((piece) => piece.box) : [{ min: [-1, 0, -1], max: [1, 1, 1] }])
-  const near = withoutBackdrops(pieces)
-  const subject = near !== pieces ? joinBounds(near.map((piece) => piece.box)) : box
+  const box = joinBounds(
+    instances.length > 0 ? instances.map((instance) => instance.box) : [{ min: [-1, 0, -1], max: [1, 1, 1] }],
+  )
+  const near = withoutBackdrops(instances)
+  const subject = near !== instances ? joinBounds(near.map((instance) => instance.box)) : box
   const { center, radius } = sphereAround(subject)
   return {
     model,
-    pieces,
+    instances,
     box,
     subject,
     sphere: { center, radius: radius || 1 },
-    hasGround: hasOwnGround(model, pieces, box),
+    hasGround: hasOwnGround(model, instances, box),
   }
 })
 
@@ -90,6 +94,6 @@ export function modelOrBuiltIn(model?: Model | null): Model {
   return model ?? (builtIn ??= village())
 }
 
-export function layoutOf(model?: Model | null): Layout {
+export function layoutOf(model?: Model | null): LevelLayout {
   return layoutOfModel(modelOrBuiltIn(model))
 }

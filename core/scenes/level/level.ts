@@ -1,36 +1,36 @@
 /** The user's own 3D scene, or the built-in village. */
 import { workingColor } from '../../base/color.ts'
 import type { Finding } from '../../base/finding.ts'
+import { moversOf } from '../../forward/rules.ts'
 import { joinBounds } from '../../scene/bounds.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
-import { modelTechniques } from '../../techniques/shared/mesh/mesh-technique.ts'
-import type { SceneKind } from '../shared/scene-builder.ts'
-import { addsGround, groundPiece } from './ground.ts'
-import { layoutOf, type Layout } from './layout.ts'
+import type { SceneBuilder } from '../shared/scene-builder.ts'
+import { addsGround, groundInstance } from './ground.ts'
+import { layoutOf, type LevelLayout } from './layout.ts'
 import { DEFAULT_SUN, lightSettingsOf, lightsOf } from './lights.ts'
 import { objectsOf } from './objects.ts'
 import { cameraOf, fileCameraOf } from './orbit.ts'
-import { modelParams, type ModelParams } from './params.ts'
+import { levelParams, type LevelParams } from './params.ts'
 
-export type { ModelParams }
-
-export interface ModelScene extends MeshScene {
+export interface LevelScene extends MeshScene {
+  kind: 'model'
+  view: LevelParams
   /** What was made up where the file is silent, and what cannot be drawn well. */
   assumptions: Finding[]
 }
 
 /** This many of its radii from the origin, a 32-bit position is coarser than the bias that keeps shadows clean. */
-const MOST_RADII_FROM_ORIGIN = 2000
+const MAX_RADII_FROM_ORIGIN = 2000
 
-function precisionFindings({ model: { name }, sphere: { center, radius } }: Layout): Finding[] {
+function precisionFindings({ model: { name }, sphere: { center, radius } }: LevelLayout): Finding[] {
   const metres = Math.hypot(center[0], center[1], center[2])
-  if (metres <= MOST_RADII_FROM_ORIGIN * radius) return []
+  if (metres <= MAX_RADII_FROM_ORIGIN * radius) return []
   const message = `The model lies ${Math.round(metres)} m from the origin, where a GPU's positions are too coarse for its size, so shadows may stripe or break up.`
   const fix = { text: 'Move it to the origin before you export it.' }
   return [{ code: 'far-from-origin', severity: 'warning', subject: name, message, fix }]
 }
 
-function assumptionsOf(params: ModelParams, layout: Layout, isBuiltIn: boolean): Finding[] {
+function assumptionsOf(params: LevelParams, layout: LevelLayout, isBuiltIn: boolean): Finding[] {
   const { name, lights, cameras } = layout.model
   const notes = precisionFindings(layout)
   const note = (code: string, message: string, text: string): number =>
@@ -69,13 +69,16 @@ function assumptionsOf(params: ModelParams, layout: Layout, isBuiltIn: boolean):
   return notes
 }
 
-export const model: SceneKind<ModelScene, ModelParams> = {
-  params: modelParams,
-  techniques: modelTechniques,
+export const level: SceneBuilder<LevelScene, LevelParams> = {
+  params: levelParams,
+  artParams: ['camera', 'lights', 'objects', 'ground'],
+  needs: ['light-moves', 'objects-move'],
+  impliedNeeds: (scene) => (moversOf(scene).length > 0 ? ['objects-move'] : []),
   build(params, _art, _seconds, source) {
     const layout = layoutOf(source)
-    const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundPiece(layout).box]) : layout.box
+    const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundInstance(layout).box]) : layout.box
     return {
+      kind: 'model',
       view: params,
       camera: cameraOf(params, layout, drawn),
       quality: params.quality,

@@ -3,14 +3,15 @@ import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { hexOf, workingColor, type Rgb } from '../../base/color.ts'
 import { unknownId } from '../../base/unknown-id.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import { falloff } from '../../forward/rules.ts'
 import { anglesOf, directionOf, RADIANS_PER_DEGREE } from '../../scene/angles.ts'
 import { PLAIN_LIGHT, type Light } from '../../scene/mesh-scene.ts'
-import type { Model, ModelLight, Vec3 } from '../../scene/model.ts'
+import type { Model, ModelLight } from '../../scene/model.ts'
 import { castRay } from '../../scene/rays.ts'
 import { cookieTexture } from './cookies.ts'
-import { layoutOf, type Layout } from './layout.ts'
-import type { LightParams, ModelParams } from './params.ts'
+import { layoutOf, type LevelLayout } from './layout.ts'
+import type { LevelParams, LightParams } from './params.ts'
 
 /** The light that a model without any is given. */
 export const DEFAULT_SUN = 'sun'
@@ -31,7 +32,7 @@ const LAMP_HEADROOM = 2
 const RANGE_OVER_THROW = 5
 
 /** From the front left of the fitted camera, so that the shadow falls in sight. */
-function defaultLight({ subject, sphere }: Layout, id: string, kind: Light['kind']): LightSettings {
+function defaultLight({ subject, sphere }: LevelLayout, id: string, kind: Light['kind']): LightSettings {
   const angles = { yaw: -55, pitch: kind === 'directional' ? 45 : 60 }
   const metres = Math.max(sphere.radius / 2, 1.5 * (subject.max[1] - subject.min[1]))
   return {
@@ -53,11 +54,11 @@ function defaultLight({ subject, sphere }: Layout, id: string, kind: Light['kind
 }
 
 /** How far a lamp is from what it mainly lights: along a spot's axis, or below a point light. */
-function throwOf({ pieces, sphere }: Layout, { kind, position, direction, range }: ModelLight): number {
+function throwOf({ instances, sphere }: LevelLayout, { kind, position, direction, range }: ModelLight): number {
   const nearest = Math.min(sphere.radius / 20, (range ?? Infinity) / 10)
   const ray = { origin: position, direction: kind === 'spot' ? direction : PLAIN_LIGHT.direction }
   // What is nearer is the lamp's own housing.
-  const hit = castRay(pieces, ray, ({ metres }) => metres > nearest)
+  const hit = castRay(instances, ray, ({ metres }) => metres > nearest)
   const metres = hit?.metres ?? Math.max(sphere.radius / 2, vec3.distance(position, sphere.center))
   return Math.min(metres, (range ?? Infinity) / 2)
 }
@@ -66,7 +67,7 @@ function throwOf({ pieces, sphere }: Layout, { kind, position, direction, range 
  * Exporters disagree by factors of hundreds on what a lux is, so one exposure scales all the lights. Each lamp then
  * gives what the inverse square law says at its throw, which keeps their ratios where the light lands.
  */
-const startingLights = perObject((layout: Layout): LightSettings[] => {
+const startingLights = perObject((layout: LevelLayout): LightSettings[] => {
   const lights = layout.model.lights.map((light) => {
     const metres = light.kind === 'directional' ? null : throwOf(layout, light)
     return { light, metres, lux: light.intensity / (metres ?? 1) ** 2 }
@@ -104,7 +105,7 @@ const startingLights = perObject((layout: Layout): LightSettings[] => {
 })
 
 /** Every light, on or off: the model's, then those that parameters add. */
-export function lightSettingsOf({ lights: changes }: ModelParams, model?: Model | null): LightSettings[] {
+export function lightSettingsOf({ lights: changes }: LevelParams, model?: Model | null): LightSettings[] {
   const layout = layoutOf(model)
   const starting = startingLights(layout)
   const known = new Set(starting.map(({ id }) => id))
@@ -119,7 +120,7 @@ export function lightSettingsOf({ lights: changes }: ModelParams, model?: Model 
   }))
 }
 
-export function lightsOf(params: ModelParams, model: Model): Light[] {
+export function lightsOf(params: LevelParams, model: Model): Light[] {
   return lightSettingsOf(params, model)
     .filter(({ on }) => on)
     .map((light) => {

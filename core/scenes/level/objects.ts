@@ -6,9 +6,9 @@ import type { Texture } from '../../frame/pass.ts'
 import type { ViewParams } from '../../params/view.ts'
 import type { Geometry, SceneObject, Surface } from '../../scene/mesh-scene.ts'
 import type { Model, ModelMaterial, ModelTexture } from '../../scene/model.ts'
-import { addsGround, groundPiece } from './ground.ts'
-import type { Layout, Piece } from './layout.ts'
-import type { ModelParams, ObjectParams } from './params.ts'
+import { addsGround, groundInstance } from './ground.ts'
+import type { LevelLayout, PartInstance } from './layout.ts'
+import type { LevelParams, ObjectParams } from './params.ts'
 import { modelTexture, type TextureUse } from './textures.ts'
 import { PAINT } from './village/solids.ts'
 
@@ -24,7 +24,7 @@ function matches(pattern: string, id: string): boolean {
 const patternsOf = perObject((objects: object) => Object.keys(objects).filter((key) => key.includes('*')))
 
 /** What parameters set for one object: its patterns in the order written, then its own id. */
-export function objectSettingsOf({ objects }: Pick<ModelParams, 'objects'>, id: string): ObjectParams {
+export function objectSettingsOf({ objects }: Pick<LevelParams, 'objects'>, id: string): ObjectParams {
   const patterns = patternsOf(objects).filter((key) => matches(key, id))
   const keys = Object.hasOwn(objects, id) ? [...patterns, id] : patterns
   return Object.assign({}, ...keys.map((key) => objects[key])) as ObjectParams
@@ -61,44 +61,44 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
 }
 
 /** A flat backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
-function isOuterGround({ box, bounds }: Piece, { sphere }: Layout): boolean {
+function isOuterGround({ box, bounds }: PartInstance, { sphere }: LevelLayout): boolean {
   const isFlat = box.max[1] - box.min[1] < bounds.radius / 100
   return isFlat && bounds.radius > 2 * sphere.radius && box.max[1] < sphere.center[1]
 }
 
-function makeObjects(params: ModelParams, layout: Layout): SceneObject[] {
+function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
   const { model } = layout
-  const ground = groundPiece(layout)
+  const ground = groundInstance(layout)
   const ids = [...model.nodes.map(({ id }) => id), ground.id]
   const exact = new Set(ids)
   const unknown = Object.keys(params.objects).find((key) => !exact.has(key) && !ids.some((id) => matches(key, id)))
-  const pieces = addsGround(params, layout) ? [...layout.pieces, ground] : layout.pieces
+  const instances = addsGround(params, layout) ? [...layout.instances, ground] : layout.instances
   if (unknown !== undefined) {
-    throw unknownId(`objects.${unknown}`, 'object', unknown, [...new Set(pieces.map(({ id }) => id))])
+    throw unknownId(`objects.${unknown}`, 'object', unknown, [...new Set(instances.map(({ id }) => id))])
   }
   const surfaces = recentCache<Surface>(Infinity)
-  return pieces.map((piece) => {
-    const { id, part, geometry, worldFromObject, bounds } = piece
+  return instances.map((instance) => {
+    const { id, part, geometry, worldFromObject, bounds } = instance
     const settings = objectSettingsOf(params, id)
     return {
       id,
       geometry: params.colorSpace === 'linear' ? geometry : gammaGeometry(geometry),
       surface: surfaces(`${part.material} ${settings.alpha} ${settings.shader}`, () =>
-        surfaceOf(model, piece === ground ? PAINT : model.materials[part.material], settings, params),
+        surfaceOf(model, instance === ground ? PAINT : model.materials[part.material], settings, params),
       ),
       worldFromObject,
       bounds,
-      castsShadow: settings.casts ?? (piece !== ground && !isOuterGround(piece, layout)),
+      castsShadow: settings.casts ?? (instance !== ground && !isOuterGround(instance, layout)),
       receivesShadow: settings.receives ?? true,
       technique: settings.technique,
     }
   })
 }
 
-const cacheOf = perObject((_layout: Layout) => recentCache<SceneObject[]>(4))
+const cacheOf = perObject((_layout: LevelLayout) => recentCache<SceneObject[]>(4))
 
 /** The same array for the same settings, so that techniques can keep what they work out from it. */
-export function objectsOf(params: ModelParams, layout: Layout): SceneObject[] {
+export function objectsOf(params: LevelParams, layout: LevelLayout): SceneObject[] {
   const key = JSON.stringify([params.objects, addsGround(params, layout), params.colorSpace, params.texture])
   return cacheOf(layout)(key, () => makeObjects(params, layout))
 }

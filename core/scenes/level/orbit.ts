@@ -2,14 +2,15 @@
 import { mat4, vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { unknownId } from '../../base/unknown-id.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import { depthOf } from '../../forward/visibility.ts'
 import { anglesOf, directionOf, RADIANS_PER_DEGREE, type Angles } from '../../scene/angles.ts'
 import { cornersOf, sizeOf } from '../../scene/bounds.ts'
 import type { Camera } from '../../scene/mesh-scene.ts'
-import type { Bounds, Model, ModelCamera, Vec3 } from '../../scene/model.ts'
+import type { Bounds, Model, ModelCamera } from '../../scene/model.ts'
 import { castRay } from '../../scene/rays.ts'
-import { layoutOf, type Layout } from './layout.ts'
-import { FITTED_CAMERA, type ModelParams } from './params.ts'
+import { layoutOf, type LevelLayout } from './layout.ts'
+import { FITTED_CAMERA, type LevelParams } from './params.ts'
 
 /** Angles are in degrees. */
 export interface Orbit extends Angles {
@@ -22,14 +23,14 @@ const FITTED = { yaw: 30, pitch: 30, fov: 40 }
 /** Room around a model for its shadow. A level holds its own. */
 const MARGIN = { model: 1.3, level: 1.02 }
 /** 24 bits of depth still tell a thousandth of the farthest distance apart. */
-const MOST_FAR_OVER_NEAR = 4000
+const MAX_FAR_OVER_NEAR = 4000
 
 function upOf({ yaw, pitch }: Angles): Vec3 {
   return directionOf({ yaw, pitch: pitch - 90 })
 }
 
 /** At the default angles whatever is set, so that orbiting does not zoom. */
-function fittedOrbit({ box, subject, sphere, hasGround }: Layout, { screen, camera }: ModelParams): Orbit {
+function fittedOrbit({ box, subject, sphere, hasGround }: LevelLayout, { screen, camera }: LevelParams): Orbit {
   const viewFromWorld = mat4.lookAt(mat4.create(), [0, 0, 0], directionOf(FITTED), [0, 1, 0])
   const [width, height] = sizeOf(subject)
   const isLevel = hasGround && (subject === box || width > 3 * height)
@@ -42,15 +43,15 @@ function fittedOrbit({ box, subject, sphere, hasGround }: Layout, { screen, came
 }
 
 /** To what the camera's axis meets, or else to the depth of the model's middle. Not above 0 if it looks away. */
-const focusOf = perObject(({ pieces, sphere }: Layout) =>
+const focusOf = perObject(({ instances, sphere }: LevelLayout) =>
   perObject(({ position, direction }: ModelCamera): number => {
     const toMiddle = vec3.dot(sphere.center, direction) - vec3.dot(position, direction)
-    return castRay(pieces, { origin: position, direction })?.metres ?? toMiddle
+    return castRay(instances, { origin: position, direction })?.metres ?? toMiddle
   }),
 )
 
 /** Undefined for the fitted one. */
-export function fileCameraOf({ camera: { id } }: ModelParams, layout: Layout): ModelCamera | undefined {
+export function fileCameraOf({ camera: { id } }: LevelParams, layout: LevelLayout): ModelCamera | undefined {
   const { cameras } = layout.model
   if (id === null) return cameras.find((camera) => focusOf(layout)(camera) > 0)
   const named = cameras.find((camera) => camera.id === id)
@@ -58,7 +59,7 @@ export function fileCameraOf({ camera: { id } }: ModelParams, layout: Layout): M
   throw unknownId('camera.id', 'camera', id, [...cameras.map((camera) => camera.id), FITTED_CAMERA])
 }
 
-function startOf(params: ModelParams, layout: Layout): Orbit {
+function startOf(params: LevelParams, layout: LevelLayout): Orbit {
   const camera = fileCameraOf(params, layout)
   if (!camera) return fittedOrbit(layout, params)
   const { position, direction, projection } = camera
@@ -70,7 +71,7 @@ function startOf(params: ModelParams, layout: Layout): Orbit {
 }
 
 /** The values in effect: those that are set, and the starting camera's for the rest. */
-export function orbitOf(params: ModelParams, model?: Model | null): Orbit {
+export function orbitOf(params: LevelParams, model?: Model | null): Orbit {
   const start = startOf(params, layoutOf(model))
   const { yaw, pitch, distance, target, fov } = params.camera
   return {
@@ -83,7 +84,7 @@ export function orbitOf(params: ModelParams, model?: Model | null): Orbit {
 }
 
 /** Its clipping planes hold all of `drawn`. */
-export function cameraOf(params: ModelParams, layout: Layout, drawn: Bounds): Camera {
+export function cameraOf(params: LevelParams, layout: LevelLayout, drawn: Bounds): Camera {
   const orbit = orbitOf(params, layout.model)
   const file = fileCameraOf(params, layout)
   const isTurned = params.camera.yaw !== null || params.camera.pitch !== null
@@ -91,7 +92,7 @@ export function cameraOf(params: ModelParams, layout: Layout, drawn: Bounds): Ca
   const viewFromWorld = mat4.lookAt(mat4.create(), eye, orbit.target, file && !isTurned ? file.up : upOf(orbit))
   const depths = cornersOf(drawn).map((corner) => depthOf(viewFromWorld, corner))
   const far = 1.01 * Math.max(orbit.distance, ...depths)
-  const near = Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MOST_FAR_OVER_NEAR)
+  const near = Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MAX_FAR_OVER_NEAR)
   const isFlat = file?.projection.kind === 'orthographic'
   const y = (isFlat ? orbit.distance : near) * Math.tan((orbit.fov / 2) * RADIANS_PER_DEGREE)
   const x = (y * params.screen[0]) / params.screen[1]

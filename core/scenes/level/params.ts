@@ -3,7 +3,7 @@ import { color, group, param } from '../../params/declare.ts'
 import { qualityParams } from '../../params/quality.ts'
 import { softnessParams } from '../../params/softness.ts'
 import { viewParams } from '../../params/view.ts'
-import { SHADERS } from '../../scene/mesh-scene.ts'
+import { OBJECT_TECHNIQUES, SHADERS } from '../../scene/mesh-scene.ts'
 import { COOKIES } from './cookies.ts'
 
 /** The value of `camera.id` that frames the whole model. */
@@ -66,7 +66,7 @@ const lightParams = z.strictObject({
   }),
 })
 
-export const techniqueParam = param(z.enum(['none', 'baked', 'real-time', 'blob', 'planar']).optional(), {
+export const techniqueParam = param(z.enum(OBJECT_TECHNIQUES).optional(), {
   title: 'Technique',
   description: 'How it casts its shadow under Mixed, where what names none is baked.',
 })
@@ -85,7 +85,7 @@ const objectParams = z.strictObject({
   }),
 })
 
-export const modelParams = viewParams.extend({
+export const levelParams = viewParams.extend({
   background: viewParams.shape.background
     .unwrap()
     .default('#b7c7dc')
@@ -153,6 +153,6 @@ export const modelParams = viewParams.extend({
   quality: qualityParams,
 })
 
-export type ModelParams = z.infer<typeof modelParams>
+export type LevelParams = z.infer<typeof levelParams>
 export type ObjectParams = z.infer<typeof objectParams>
 export type LightParams = z.infer<typeof lightParams>

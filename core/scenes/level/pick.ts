@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import type { Texture, Wrap } from '../../frame/pass.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../scene/model.ts'
 import { castRay, type Hit, type Ray } from '../../scene/rays.ts'
 
 /** From the near plane, through a point that is measured from the picture's top left corner. */

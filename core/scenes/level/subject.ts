@@ -1,15 +1,15 @@
 /** Tells a level from its backdrop: a sea or a plain that is there only to reach the horizon. */
 import { sumOf } from '../../base/lists.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import { joinBounds, sphereAround } from '../../scene/bounds.ts'
 import type { Sphere } from '../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../scene/model.ts'
-import { forEachTriangle, type Placed } from '../../scene/triangles.ts'
+import { forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
 
-const MOST_BACKDROPS = 3
+const MAX_BACKDROPS = 3
 /** A backdrop is this many times as wide as all the rest together. */
-const LEAST_RATIO = 4
+const MIN_RATIO = 4
 
-export function sphereAroundAll(objects: Placed[]): Sphere {
+export function sphereAroundAll(objects: MeshInstance[]): Sphere {
   const cornerOf = ({ center, radius }: Sphere, sign: number): Vec3 =>
     [...center].map((value) => value + (sign * radius) / Math.sqrt(3)) as Vec3
   return sphereAround(
@@ -17,7 +17,7 @@ export function sphereAroundAll(objects: Placed[]): Sphere {
   )
 }
 
-function isLow(object: Placed): boolean {
+function isLow(object: MeshInstance): boolean {
   let [bottom, top] = [Infinity, -Infinity]
   forEachTriangle(object, (a, b, c) => {
     bottom = Math.min(bottom, a[1], b[1], c[1])
@@ -27,12 +27,12 @@ function isLow(object: Placed): boolean {
 }
 
 /** The few low objects that dwarf all the others. A whole level in one mesh does too, but has nearly all the triangles. */
-export function backdropsAmong<Thing extends Placed>(objects: Thing[]): Thing[] {
+export function backdropsAmong<Thing extends MeshInstance>(objects: Thing[]): Thing[] {
   const ranked = [...objects].sort((a, b) => b.bounds.radius - a.bounds.radius)
   const indicesOf = (some: Thing[]): number => sumOf(some, ({ geometry }) => geometry.count)
-  for (let count = 1; count <= MOST_BACKDROPS && count < ranked.length; count++) {
+  for (let count = 1; count <= MAX_BACKDROPS && count < ranked.length; count++) {
     const [large, rest] = [ranked.slice(0, count), ranked.slice(count)]
-    const dwarfs = large[count - 1].bounds.radius > LEAST_RATIO * sphereAroundAll(rest).radius
+    const dwarfs = large[count - 1].bounds.radius > MIN_RATIO * sphereAroundAll(rest).radius
     if (dwarfs && indicesOf(large) < 9 * indicesOf(rest) && large.every(isLow)) return large
   }
   return []

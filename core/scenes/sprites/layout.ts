@@ -1,12 +1,11 @@
 /** The user's own screen: sprites placed one by one. */
 import { pagePoint, type Atlas } from '../../scene/atlas.ts'
-import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
-import { artVector } from '../../techniques/shared/sprite/reach.ts'
+import { artVector, type Sprite, type SpriteScene } from '../../scene/sprite-scene.ts'
 import { frameNamed } from './frames.ts'
 import type { SpriteParams } from './params.ts'
 
 /** Fainter than this, a texel is clicked through. */
-const LEAST_PICKED_ALPHA = 16
+const MIN_PICKED_ALPHA = 16
 
 /** From the lowest layer up, and within a layer in the table's order. */
 export function layoutSprites(atlas: Atlas, { layout, screen }: SpriteParams): Sprite[] {
@@ -43,7 +42,7 @@ export function pickSprite({ atlas, sprites }: SpriteScene, xPx: number, yPx: nu
     )
     if (x < rect.x || y < rect.y || x >= rect.x + rect.width || y >= rect.y + rect.height) return false
     const { data, width } = atlas.pages[frame.page].image
-    return data[(y * width + x) * 4 + 3] >= LEAST_PICKED_ALPHA
+    return data[(y * width + x) * 4 + 3] >= MIN_PICKED_ALPHA
   }
   return [...sprites].reverse().find(isUnder) ?? null
 }

@@ -5,7 +5,7 @@ import { viewParams } from '../../params/view.ts'
 const distance = z.number().min(-512).max(512)
 const share = z.number().min(0).max(1)
 
-const MOST_SPRITES = 20_000
+export const MAX_SPRITES = 20_000
 const coordinate = z.number().min(-16_384).max(16_384)
 
 const placedSprite = z.strictObject({
@@ -48,10 +48,10 @@ const placedSprite = z.strictObject({
 
 const layout = z
   .record(z.string(), placedSprite)
-  .refine((entries) => Object.keys(entries).length <= MOST_SPRITES, `expected at most ${MOST_SPRITES} sprites`)
+  .refine((entries) => Object.keys(entries).length <= MAX_SPRITES, `expected at most ${MAX_SPRITES} sprites`)
 
 export const spriteParams = z.strictObject({
-  count: param(z.int().min(1).max(MOST_SPRITES).default(1000), {
+  count: param(z.int().min(1).max(MAX_SPRITES).default(1000), {
     title: 'Sprites',
     description: 'How many sprites are drawn. A single one stands upright and unscaled in the centre.',
     section: 'Scene',

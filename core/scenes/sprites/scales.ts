@@ -1,6 +1,7 @@
 /** The rules for blur and padding are written for one scale. These apply them to sprites that each have their own. */
 import { perObject } from '../../base/cache.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import type { Vec2 } from '../../base/vectors.ts'
+import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
 
 /** The scene as a sprite of this scale has it. */
 export function atScale(scene: SpriteScene, scale: number): SpriteScene {

@@ -1,8 +1,9 @@
 /** Where the sprites are at a moment. */
 import { recentCache } from '../../base/cache.ts'
 import { seededRandom } from '../../base/random.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
-import type { Sprite, Vec2 } from '../../scene/sprite-scene.ts'
+import type { Sprite } from '../../scene/sprite-scene.ts'
 import type { SpriteParams } from './params.ts'
 
 const TURN = 2 * Math.PI

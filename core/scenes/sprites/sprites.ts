@@ -1,16 +1,16 @@
 /** The sprite scene: an atlas's frames scattered over the screen, each with a drop shadow. */
-import { spriteTechniques } from '../../preset/techniques.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
-import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
-import type { SceneKind } from '../shared/scene-builder.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import type { SceneBuilder } from '../shared/scene-builder.ts'
 import { frameNamed } from './frames.ts'
 import { commonScale, layoutSprites } from './layout.ts'
-import { spriteParams, type SpriteParams } from './params.ts'
+import { MAX_SPRITES, spriteParams, type SpriteParams } from './params.ts'
 import { centeredSprite, scatterSprites } from './scatter.ts'
 
 const LIGHT_HERTZ = 0.12
 
-function castOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<SpriteScene, 'frames' | 'sprites'> {
+function spritesOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<SpriteScene, 'frames' | 'sprites'> {
   if (Object.keys(params.layout).length > 0) {
     const placed = layoutSprites(atlas, params)
     return { frames: [...new Set(placed.map(({ frame }) => frame))], sprites: placed }
@@ -23,7 +23,7 @@ function castOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<Sprit
 function build(params: SpriteParams, atlas: Atlas | null, seconds: number): SpriteScene {
   if (!atlas) throw new Error('a sprite scene needs art')
   const { shadow, light, motion } = params
-  const { frames, sprites: shown } = castOf(params, atlas, seconds)
+  const { frames, sprites: shown } = spritesOf(params, atlas, seconds)
   const laidOut = shown[0].id !== undefined
   const single = !laidOut && shown.length === 1
   const scale = laidOut ? commonScale(shown) : shown[0].scale
@@ -37,6 +37,7 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
   const [x, y]: Vec2 = [shadow.offset[0] * unitPx, shadow.offset[1] * unitPx]
   const swing = ((light.sweep * Math.PI) / 180) * Math.cos(2 * Math.PI * LIGHT_HERTZ * seconds)
   return {
+    kind: 'sprites',
     view: params,
     atlas,
     frames,
@@ -57,10 +58,20 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
   }
 }
 
-export const sprites: SceneKind<SpriteScene, SpriteParams> = {
+export const sprites: SceneBuilder<SpriteScene, SpriteParams> = {
   params: spriteParams,
-  techniques: spriteTechniques,
+  artParams: ['sprite', 'layout'],
+  needs: ['light-moves', 'sprites-turn'],
   build,
+  impliedNeeds: ({ changes }) => [
+    ...(changes.light ? ['light-moves' as const] : []),
+    ...(changes.turn || changes.flip ? ['sprites-turn' as const] : []),
+  ],
+  sizeOf({ layout, count }) {
+    // A single sprite is drawn at another scale.
+    const isScattered = Object.keys(layout).length === 0 && count > 1
+    return isScattered ? { path: 'count', unit: 'sprites', min: 2, start: count, max: MAX_SPRITES } : undefined
+  },
   review: (scene) =>
     scene.sprites.length === 1
       ? []

@@ -2,195 +2,28 @@
  * The plant shadows of Garden Wars: a growth mask in the alpha of the ground's own texture, turned and shifted by the
  * ground's UVs. The mask is flat, so all of a tile's shadow is cast from one height, and it cannot leave its tile.
  */
-import { z } from 'zod'
-import type { Finding } from '../../base/finding.ts'
-import {
-  drawOf,
-  opaqueMaterial,
-  PLACEMENT,
-  placementUniforms,
-  programOf,
-  shadowSlope,
-} from '../../forward/mesh-draw.ts'
-import type { Draw, Material, Program } from '../../frame/pass.ts'
-import { group, param } from '../../params/declare.ts'
-import type { MeshScene, Planting, SceneObject } from '../../scene/mesh-scene.ts'
-import { drawLayers, type Layer } from '../shared/mesh/layer.ts'
-import { technique } from '../shared/technique.ts'
-import { canopyOf } from './canopy.ts'
-import bakedFragment from './ground.frag.glsl?raw'
-import bakedVertex from './ground.vert.glsl?raw'
-import { etc2DamageTo, maskedGround, maskedTexture } from './growth-mask.ts'
-import turnSource from './mask-uv.glsl?raw'
+import type { GardenScene } from '../../scenes/garden/garden.ts'
+import { COLORS } from '../shared/colors.ts'
+import { drawLayers } from '../shared/mesh/layer.ts'
+import { meshSpace, pixelLightAxis } from '../shared/mesh/mesh-space.ts'
+import { BAKED_CANNOT_FOLLOW, meshTechnique, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { groundRecipe } from './export.ts'
+import { growthMaskLayer, growthMaskParams, reviewGrowthMask } from './ground-layer.ts'
+import { growthMaskViews } from './mask-view.ts'
 
-const params = group({
-  uvRotation: param(z.enum(['vertex', 'pixel']).default('vertex'), {
-    title: 'Turn UVs in',
-    description: 'The shader that turns the mask to match the plants. The picture is the same; pixel does more work.',
-  }),
-  artTurns: param(z.boolean().default(false), {
-    title: 'Ground turns too',
-    description:
-      'One sample reads art and mask together, in place of two. The soil then turns and slides with the shadow.',
-  }),
-})
-
-type BakedParams = z.infer<typeof params>
-
-/** Room for the filter between the mask and the tile's edge, as a share of the texture. */
-const EDGE_MARGIN_UV = 0.005
-/** A shadow that falls less than this share of its distance reads as another light's. */
-const NOTICEABLE_SHARE = 2 / 3
-
-function groundProgram({ uvRotation, artTurns }: BakedParams): Program {
-  const inPixel = uvRotation === 'pixel'
-  return programOf(
-    'textured growth mask',
-    { TURN_IN_PIXEL: inPixel, ART_TURNS: artTurns },
-    [...PLACEMENT, inPixel ? '' : turnSource, bakedVertex],
-    [inPixel ? turnSource : '', bakedFragment],
-  )
-}
-
-/**
- * The height that a planting's shadow is cast from: its canopy's, or only a share of that where more would push the
- * shadow off the tile.
- */
-function castFrom({ lights, foliage }: MeshScene, planting: Planting): { height: number; share: number } {
-  const { height, reach } = canopyOf(planting.plants, foliage)
-  const room = Math.max(0, planting.inradius - reach - EDGE_MARGIN_UV * planting.textureSpan)
-  const travel = height * (Math.hypot(...shadowSlope(lights[0])) + foliage.sway)
-  const share = travel > room ? room / travel : 1
-  return { height: height * share, share }
-}
-
-function maskedPlanting({ planting, surface, receivesShadow }: SceneObject): Planting | undefined {
-  return receivesShadow && surface.texture ? planting : undefined
-}
-
-/** Masks those of `tiles` that can hold a mask. They then take no other shadow. */
-export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = params.parse({})): Layer {
-  const [light] = scene.lights
-  const { growth, sectionSpan } = scene.foliage
-  const [slopeX, slopeZ] = shadowSlope(light)
-  const program = groundProgram(own)
-  const grounds = new Map<string, Material>()
-
-  const groundOf = ({ surface }: SceneObject, planting: Planting): Material => {
-    const { key } = planting
-    if (!grounds.has(key)) {
-      const heightUv = castFrom(scene, planting).height / planting.textureSpan
-      const material = opaqueMaterial(surface, program, {
-        ...placementUniforms(scene, scene.camera),
-        ground: maskedTexture(planting, scene.view),
-        shift: [0.5 + slopeX * heightUv, 0.5 + slopeZ * heightUv, heightUv],
-        fade: [-1 / sectionSpan, growth / sectionSpan],
-        shadow: [...light.shadow.color, light.shadow.opacity],
-      })
-      grounds.set(key, material)
-    }
-    return grounds.get(key)!
-  }
-
-  const draws = new Map<SceneObject, Draw>()
-  for (const tile of tiles) {
-    const planting = maskedPlanting(tile)
-    if (!planting) continue
-    draws.set(
-      tile,
-      drawOf(tile, groundOf(tile, planting), { turn: [Math.cos(planting.turn), Math.sin(planting.turn)] }),
-    )
-  }
-  return { replace: (object) => draws.get(object) }
-}
-
-/** Narrower than this, a texel of the mask is wider than a leaf. */
-const LEAST_MASK_TEXELS = 64
-
-function reviewStorage({ view, foliage }: MeshScene, plantings: Planting[]): Omit<Finding, 'subject'>[] {
-  const masks = [...new Set(plantings.map(maskedGround))]
-  const findings: Omit<Finding, 'subject'>[] = []
-  const coarse = masks.find(({ width, height }) => Math.min(width, height) < LEAST_MASK_TEXELS)
-  if (coarse) {
-    findings.push({
-      code: 'baked-coarse',
-      severity: 'warning',
-      message: `The mask has only the ${coarse.width}×${coarse.height} texels of its ground, so leaves lose their shape.`,
-      fix: { text: `Use a ground image of at least ${LEAST_MASK_TEXELS} texels a side.` },
-    })
-  }
-  const { format } = view.texture
-  const apart = Math.round(255 * foliage.sectionSpan)
-  if (format === 'etc2' && masks.length > 0) {
-    const { survives, summary } = etc2DamageTo(masks, apart)
-    findings.push({
-      code: 'baked-compressed',
-      severity: survives ? 'info' : 'warning',
-      message: `The picture shows the mask in ETC2. ${summary}`,
-      ...(!survives && { fix: { text: 'Use fewer stages, or leave the ground uncompressed.' } }),
-    })
-  } else if (format.startsWith('astc')) {
-    findings.push({
-      code: 'baked-compressed',
-      severity: 'info',
-      message: `The picture does not show what ASTC does to the mask. Its stages hold if no texel moves by ${apart / 2} grey levels.`,
-    })
-  }
-  return findings
-}
-
-export function reviewGrowthMask(scene: MeshScene, tiles: SceneObject[], subject: string, artTurns = false): Finding[] {
-  if (tiles.length === 0) return []
-  const plantings = tiles.flatMap((object) => maskedPlanting(object) ?? [])
-  const leastShare = Math.min(...plantings.map((planting) => castFrom(scene, planting).share))
-  const findings: Omit<Finding, 'subject'>[] = [
-    {
-      code: 'baked-flat',
-      severity: 'info',
-      message:
-        'Baked shadows are the plants seen from above, shifted by the light. They do not stretch, fall on plants or ' +
-        'cross to the next tile, and the plants of a tile must turn and grow together.',
-    },
-    ...reviewStorage(scene, plantings),
-  ]
-  if (leastShare < 1) {
-    findings.push({
-      code: 'baked-shortened',
-      severity: leastShare < NOTICEABLE_SHARE ? 'warning' : 'info',
-      message:
-        `Baked shadows fall as little as ${Math.floor(100 * leastShare)}% of the way that this light casts them, ` +
-        'since the edge of the tile would cut them off.',
-      fix: { text: 'Raise the light or lessen the bounce, or use real-time shadows.' },
-    })
-  }
-  if (tiles.some((object) => object.receivesShadow && !maskedPlanting(object))) {
-    findings.push({
-      code: 'baked-ground-only',
-      severity: 'warning',
-      message: 'The mask lies in the ground, so the other objects that are set to receive shadows get none.',
-      fix: { text: 'Let only the ground receive shadows, or use real-time shadows.' },
-    })
-  }
-  if (artTurns) {
-    findings.push({
-      code: 'baked-art-turns',
-      severity: 'info',
-      message:
-        'With one sample the soil turns with the plants and slides with the light and the growth. The shadow does ' +
-        'not bounce, since the soil would shake with it.',
-      fix: { text: 'Pay for a second sample to keep the ground still.', patch: { 'baked.artTurns': false } },
-    })
-  }
-  return findings.map((finding) => ({ ...finding, subject }))
-}
-
-export const baked = technique({
+export const bakedGrowthMask = meshTechnique({
   id: 'baked',
   title: 'Baked mask',
   summary:
     "The plants' outline is rendered once into the alpha of the ground's texture, and follows their growth, rotation " +
     'and bounce. It cannot stretch under a low sun, leave its tile or fall on anything but the ground.',
-  params,
-  plan: (scene: MeshScene, own) => drawLayers(scene, [growthMaskLayer(scene, scene.objects, own)]),
+  color: COLORS.orange,
+  params: growthMaskParams,
+  plan: (scene: GardenScene, own) => drawLayers(scene, [growthMaskLayer(scene, scene.objects, own)]),
   review: (scene, { artTurns }) => reviewGrowthMask(scene, scene.objects, 'baked', artTurns),
+  maskViews: growthMaskViews,
+  cannotFollow: BAKED_CANNOT_FOLLOW,
+  usualLooks: USUAL_LOOKS.maskFromAbove,
+  search: { spaces: (scene) => [meshSpace(scene, { axes: [pixelLightAxis(scene)] }, true)] },
+  export: { as: 'shader', recipe: groundRecipe },
 })

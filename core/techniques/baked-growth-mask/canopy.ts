@@ -3,7 +3,7 @@ import { perObject } from '../../base/cache.ts'
 import type { Foliage, Geometry, PlantPart } from '../../scene/mesh-scene.ts'
 
 /** The sections that sprout together. Heights are means, weighted by the area seen from above. */
-interface Stage {
+interface GrowthStage {
   sprout: number
   area: number
   anchorHeight: number
@@ -12,9 +12,9 @@ interface Stage {
   reach: number
 }
 
-function measure({ mesh, first, count }: Geometry): Stage[] {
+function measure({ mesh, first, count }: Geometry): GrowthStage[] {
   const [position, section] = [mesh.attributes.position.data, mesh.attributes.section.data]
-  const stages = new Map<number, Stage>()
+  const stages = new Map<number, GrowthStage>()
   for (let i = first; i < first + count; i += 3) {
     const corners = [...mesh.indices.subarray(i, i + 3)]
     const [a, b, c] = corners.map((vertex) => position.subarray(3 * vertex, 3 * vertex + 3))

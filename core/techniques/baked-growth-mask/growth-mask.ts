@@ -84,7 +84,7 @@ export function maskedGround({ ground, holdsMask, plants, textureSpan }: Omit<Pl
 const inEtc2 = perObject(withEtc2Alpha)
 
 /** Fewer stray texels than this share of the shadow are specks that nobody sees. */
-const MOST_STRAY_SHARE = 0.01
+const MAX_STRAY_SHARE = 0.01
 
 export interface Etc2Damage {
   survives: boolean
@@ -109,7 +109,7 @@ export function etc2DamageTo(masks: Image[], apart: number): Etc2Damage {
       ? 'every texel stays nearest its own'
       : `${(100 * strayShare).toPrecision(2)}% of the shadow lands nearer another`
   const summary = `A quick ETC2 encoder moves a texel by up to ${most} grey levels. Stages are ${apart} apart, and ${outcome}.`
-  return { survives: strayShare < MOST_STRAY_SHARE, summary }
+  return { survives: strayShare < MAX_STRAY_SHARE, summary }
 }
 
 /** In ETC2 the mask is drawn as that format holds it, since there an error is a false stage and not just a tint. */

@@ -1,11 +1,11 @@
 import { programOf } from '../../forward/mesh-draw.ts'
-import { covering, COVER_VERTEX } from '../../frame/fullscreen-triangle.ts'
+import { fullscreenDraw, FULLSCREEN_VERTEX } from '../../frame/fullscreen-triangle.ts'
 import type { Pass } from '../../frame/pass.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import { maskedTexture } from './growth-mask.ts'
 import copyFragment from './mask-view.frag.glsl?raw'
 
-const COPY = programOf('mask view', {}, [COVER_VERTEX], [copyFragment])
+const COPY = programOf('mask view', {}, [FULLSCREEN_VERTEX], [copyFragment])
 
 /** Copies each growth mask that the scene's tiles use into the alpha of a target, to be looked at. */
 export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
@@ -25,7 +25,7 @@ export function growthMaskViews({ objects, view }: MeshScene): Pass[] {
         filter: 'bilinear',
       },
       once: true,
-      draws: [covering({ program: COPY, uniforms: { ground }, blend: 'opaque' })],
+      draws: [fullscreenDraw({ program: COPY, uniforms: { ground }, blend: 'opaque' })],
     }
   })
 }

@@ -18,12 +18,12 @@ void main() {
 
   // A texel's width off the surface clears the surface's own depth at any slope.
   vec3 normal = normalize(cross(normalize(across), normalize(down)));
-  vec3 lifted = vWorld + normal * sign(dot(normal, toLight)) * lightReach.x * clip.w;
+  vec3 offsetPoint = vWorld + normal * sign(dot(normal, toLight)) * lightReach.x * clip.w;
   float hidden = 0.0;
   for (int i = 0; i < 8; i++) {
     // Eight rooks: no two samples share a row or a column.
     vec2 offset = (vec2(float(i), mod(float(i) * 3.0, 8.0)) + 0.5) / 8.0 - 0.5;
-    vec4 at = depthsFromWorld * vec4(lifted + across * offset.x + down * offset.y, 1.0);
+    vec4 at = depthsFromWorld * vec4(offsetPoint + across * offset.x + down * offset.y, 1.0);
     vec3 onMap = at.xyz / at.w * 0.5 + 0.5;
     hidden += float(texture2D(depths, onMap.xy).r < min(onMap.z, 1.0) - 2e-7);
   }

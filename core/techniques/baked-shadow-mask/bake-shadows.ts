@@ -6,7 +6,7 @@ import type { MapView } from '../../forward/map-view.ts'
 import { drawOf, PLACEMENT, programOf } from '../../forward/mesh-draw.ts'
 import { reachOf } from '../../forward/rules.ts'
 import { clipFromWorldOf } from '../../forward/visibility.ts'
-import { COVER_VERTEX, covering } from '../../frame/fullscreen-triangle.ts'
+import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../frame/fullscreen-triangle.ts'
 import type { Material, Pass, Target } from '../../frame/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
@@ -16,15 +16,15 @@ import type { MaskAtlas } from './mask-atlas.ts'
 
 const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
 const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }
-const SPREAD = programOf('bake seams', {}, [COVER_VERTEX], [spreadFragment])
+const SPREAD = programOf('bake seams', {}, [FULLSCREEN_VERTEX], [spreadFragment])
 const SUN_SIDE = { least: 2048, most: 4096 }
 const LAMP_SIDE = 1024
 /** Lookups clamp, so a rim that nothing is drawn on leaves all beyond the casters lit. */
 const RIM = 1.01
 
-type View = Omit<MapView, 'metresPerTexel'>
+type BakeView = Omit<MapView, 'metresPerTexel'>
 
-function sunView({ direction }: Light, casters: SceneObject[], side: number): View {
+function sunView({ direction }: Light, casters: SceneObject[], side: number): BakeView {
   const viewFromWorld = lookingAlong(direction)
   const spheres = casters.map(({ bounds: { center, radius } }) => ({ center, radius: radius * RIM }))
   const { min, max } = boxAround(spheres, viewFromWorld)
@@ -101,7 +101,7 @@ export function bakeShadows(
       name: 'bake shadow mask',
       target: mask,
       once: true,
-      draws: [covering(material)],
+      draws: [fullscreenDraw(material)],
     },
   ]
 }

@@ -7,15 +7,20 @@ import { z } from 'zod'
 import { perObject, recentCache, serialOf } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
 import { resumable, type Resumable } from '../../base/steps.ts'
+import type { Vec3 } from '../../base/vectors.ts'
+import type { ExportTarget } from '../../engines/shared/target.ts'
 import type { ShaderPart } from '../../forward/draw-scene.ts'
-import { mainLight, queueRefusal, reachOf, receiveRefusal } from '../../forward/rules.ts'
+import { castersAmong, mainLight, queueRefusal, reachOf, receiveRefusal } from '../../forward/rules.ts'
 import type { Pass, Target } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../scene/model.ts'
+import { COLORS } from '../shared/colors.ts'
+import { reviewFloorOnly } from '../shared/mesh/floor-only.ts'
 import { floorsOf, floorUnder } from '../shared/mesh/floors.ts'
-import { castersAmong, drawLayers, namesOf, type Layer } from '../shared/mesh/layer.ts'
-import { technique } from '../shared/technique.ts'
+import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
+import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-space.ts'
+import { BAKED_CANNOT_FOLLOW, meshTechnique, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { patchesFor } from '../shared/search-space.ts'
 import { bakeShadows } from './bake-shadows.ts'
 import { maskAtlasOf, type MaskAtlas } from './mask-atlas.ts'
 import maskFragment from './shadow-mask.frag.glsl?raw'
@@ -29,7 +34,7 @@ export const maskSizeParam = param(z.literal([256, 512, 1024, 2048, 4096]).defau
 
 const CHANNELS = [0, 1, 2, 3]
 /** A shadow needs about this many texels across to have a shape. */
-const LEAST_TEXELS_ACROSS = 3
+const MIN_TEXELS_ACROSS = 3
 const NO_PLACE = [0, 0]
 
 /** Each array must stay the same from frame to frame, or the mask is baked again. */
@@ -76,7 +81,7 @@ function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<L
 
 const bakes = perObject((_atlas: MaskAtlas) => recentCache<Pass[]>(2))
 
-export function maskLayer(scene: MeshScene, baking: Baking): Layer {
+export function maskLayer(scene: MeshScene, baking: Baking): ShadowLayer {
   const { casters, size } = baking
   const { channels } = channelsOf(scene, casters)
   if (channels.size === 0) return {}
@@ -147,13 +152,13 @@ export function reviewMask(scene: MeshScene, baking: Baking, subject: string, si
   const lost = casters.filter((caster) => {
     const { center, radius } = caster.bounds
     const ground = shares.size > 0 ? floorUnder(floorsOf(scene.objects), [...center] as Vec3, [caster]) : null
-    return 2 * radius * texelsPerMetre * (ground ? (shares.get(ground.owner) ?? 1) : 1) < LEAST_TEXELS_ACROSS
+    return 2 * radius * texelsPerMetre * (ground ? (shares.get(ground.owner) ?? 1) : 1) < MIN_TEXELS_ACROSS
   })
   if (lost.length > casters.length / 2) {
     findings.push({
       code: 'baked-coarse',
       severity: 'warning',
-      message: `Most casters are under ${LEAST_TEXELS_ACROSS} texels of the mask across, so their shadows blur away: ${namesOf(lost)}.`,
+      message: `Most casters are under ${MIN_TEXELS_ACROSS} texels of the mask across, so their shadows blur away: ${namesOf(lost)}.`,
       fix: enlarge('let fewer objects receive'),
     })
   }
@@ -179,18 +184,45 @@ export function reviewMask(scene: MeshScene, baking: Baking, subject: string, si
   return findings.map((finding) => ({ ...finding, subject }))
 }
 
+export function maskSizeWords(side: number): string {
+  return `${side} mask`
+}
+
+export function bakeSteps({ howToBake }: ExportTarget, size: number): string {
+  return `${howToBake}; the preview's mask is ${size} texels a side`
+}
+
 function wholeScene({ objects }: MeshScene, size: number): Baking {
   return { casters: castersAmong(objects), still: objects, size }
 }
 
-export const bakedMask = technique({
+export const bakedShadowMask = meshTechnique({
   id: 'baked',
   title: 'Baked mask',
   summary:
     'The shadows of up to four overlapping lights are rendered once into a texture on the receivers. One sample a ' +
     'pixel, but no light or object can move, and edges are as soft as its texels.',
+  color: COLORS.orange,
   params: group({ size: maskSizeParam }),
   prepare: (scene: MeshScene, { size }) => makingAtlas(scene, wholeScene(scene, size)).steps(),
   plan: (scene: MeshScene, { size }) => drawLayers(scene, [maskLayer(scene, wholeScene(scene, size))]),
-  review: (scene, { size }) => reviewMask(scene, wholeScene(scene, size), 'baked', 'baked.size'),
+  review: (scene, { size }) => [
+    ...reviewMask(scene, wholeScene(scene, size), 'baked', 'baked.size'),
+    ...reviewFloorOnly(scene, 'baked'),
+  ],
+  cannotFollow: BAKED_CANNOT_FOLLOW,
+  usualLooks: USUAL_LOOKS.mask,
+  search: {
+    spaces: (scene) => [
+      meshSpace(scene, { axes: [pixelLightAxis(scene)], ladder: patchesFor('baked.size', TEXTURE_SIDES) }, true),
+    ],
+    words: { 'baked.size': maskSizeWords },
+    sizePaths: ['baked.size'],
+  },
+  export: {
+    as: 'by-hand',
+    hint: "Bake it with your engine's lightmapper, which has UVs of its own.",
+    advice: ({ size }, target) =>
+      `a model's shadows are baked in the engine, onto its own lightmap UVs: ${bakeSteps(target, size)}`,
+  },
 })

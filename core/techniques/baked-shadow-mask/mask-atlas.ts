@@ -4,8 +4,8 @@ import { oncePer } from '../../base/cache.ts'
 import { sumOf } from '../../base/lists.ts'
 import { packInto } from '../../base/pack.ts'
 import { mapInSteps, type Steps } from '../../base/steps.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../scene/model.ts'
 import { backdropsAmong, sphereAroundAll } from '../../scenes/level/subject.ts'
 import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from './uv-charts.ts'
 
@@ -22,7 +22,7 @@ export interface MaskAtlas {
 /** What packing charts into sheets, and sheets into the mask, usually fills. */
 const FIRST_FILL = 0.8
 /** The most of the mask that charts may take at their least size. The rest is what resolves shadows. */
-const MOST_LEAST_FILL = 0.5
+const MAX_MINIMUM_FILL = 0.5
 const SHRINK = 0.88
 /** A backdrop is charted as if it were this many times as wide as the rest. */
 const BACKDROP_RADII = 1.5
@@ -77,7 +77,7 @@ export function* maskAtlasOf(receivers: SceneObject[], side: number): Steps<Mask
   yield* mapInSteps(ranked, worthOf)
   ranked.sort((a, b) => worthOf(b) - worthOf(a))
   for (let fill = FIRST_FILL; ; fill *= SHRINK) {
-    let room = (MOST_LEAST_FILL * fill * side * side) / FIRST_FILL
+    let room = (MAX_MINIMUM_FILL * fill * side * side) / FIRST_FILL
     const leftOut: SceneObject[] = []
     const kept = ranked.filter((object) => {
       const least = leastOf(shapeOf(object))
@@ -86,12 +86,12 @@ export function* maskAtlasOf(receivers: SceneObject[], side: number): Steps<Mask
       return leftOut.at(-1) !== object
     })
     const texelsPerMetre = densityFor(kept.map(shapeOf), side, fill)
-    const sheetOf = oncePer((shape: Unfolded) => packCharts(shape, texelsPerMetre))
-    const sheets = yield* mapInSteps(kept, (object) => sheetOf(shapeOf(object)))
-    if (sheets.some(({ width, height }) => Math.max(width, height) > side)) continue
-    const packing = packInto(sheets, { width: side, height: side })
+    const packedOf = oncePer((shape: Unfolded) => packCharts(shape, texelsPerMetre))
+    const packed = yield* mapInSteps(kept, (object) => packedOf(shapeOf(object)))
+    if (packed.some(({ width, height }) => Math.max(width, height) > side)) continue
+    const packing = packInto(packed, { width: side, height: side })
     if (packing.pages.length > 1) continue
-    const geometryOf = oncePer((shape: Unfolded) => chartedGeometry(shape, sheetOf(shape)))
+    const geometryOf = oncePer((shape: Unfolded) => chartedGeometry(shape, packedOf(shape)))
     const geometries = yield* mapInSteps(kept, (object) => geometryOf(shapeOf(object)))
     const places: MaskAtlas['places'] = new Map(
       kept.map((object, i) => [

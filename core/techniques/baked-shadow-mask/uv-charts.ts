@@ -7,14 +7,14 @@ import { perObject } from '../../base/cache.ts'
 import type { Size } from '../../base/image.ts'
 import { groupBy, sumOf } from '../../base/lists.ts'
 import { packInto } from '../../base/pack.ts'
+import type { Vec3 } from '../../base/vectors.ts'
 import type { Geometry } from '../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../scene/model.ts'
 import { areaVector, forEachTriangle } from '../../scene/triangles.ts'
 
 /** Around each chart, for the filter to read. */
 const PADDING_TEXELS = 1
 /** A lone triangle then covers a texel's centre, however thin it is. */
-const LEAST_TEXELS = 2
+const MIN_TEXELS = 2
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 
 interface Chart {
@@ -128,16 +128,16 @@ export function unfold(geometry: Geometry, scale: Vec3): Unfolded {
 
 /** The texels that a chart's side takes, with its padding. */
 export function texelsAlong(metres: number, texelsPerMetre: number): number {
-  return Math.max(LEAST_TEXELS, Math.round(metres * texelsPerMetre)) + 2 * PADDING_TEXELS
+  return Math.max(MIN_TEXELS, Math.round(metres * texelsPerMetre)) + 2 * PADDING_TEXELS
 }
 
 /** An unfolded mesh's charts, packed into one rectangle of texels. */
-export interface Sheet extends Size {
+export interface PackedCharts extends Size {
   rects: Size[]
   places: { x: number; y: number }[]
 }
 
-export function packCharts({ sizes }: Unfolded, texelsPerMetre: number): Sheet {
+export function packCharts({ sizes }: Unfolded, texelsPerMetre: number): PackedCharts {
   const rects = sizes.map(({ width, height }) => ({
     width: texelsAlong(width, texelsPerMetre),
     height: texelsAlong(height, texelsPerMetre),
@@ -149,7 +149,7 @@ export function packCharts({ sizes }: Unfolded, texelsPerMetre: number): Sheet {
 }
 
 /** The same triangles with the attribute `maskTexel`, from the sheet's corner. */
-export function chartedGeometry({ geometry, flat, sizes }: Unfolded, { rects, places }: Sheet): Geometry {
+export function chartedGeometry({ geometry, flat, sizes }: Unfolded, { rects, places }: PackedCharts): Geometry {
   const { charts, vertexCount, indices } = cutOf(geometry)
   const maskTexel = new Float32Array(flat.length)
   charts.forEach(({ first, sources }, i) => {

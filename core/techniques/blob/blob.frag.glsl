@@ -1,6 +1,6 @@
 // What is blended onto the ground outside a shadow, and in full shadow.
-uniform vec4 clearInk;
-uniform vec4 shadowInk;
+uniform vec4 clearTint;
+uniform vec4 shadowTint;
 varying vec3 vSpot;
 
 float blobCover(vec2 fromMiddle) {
@@ -8,5 +8,5 @@ float blobCover(vec2 fromMiddle) {
 }
 
 void main() {
-  gl_FragColor = mix(clearInk, shadowInk, blobCover(vSpot.xy) * vSpot.z);
+  gl_FragColor = mix(clearTint, shadowTint, blobCover(vSpot.xy) * vSpot.z);
 }

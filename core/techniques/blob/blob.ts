@@ -3,15 +3,19 @@ import { z } from 'zod'
 import { perObject, recentCache } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
 import { programOf } from '../../forward/mesh-draw.ts'
+import { castersAmong } from '../../forward/rules.ts'
 import { clipFromWorldOf } from '../../forward/visibility.ts'
+import { functionOf } from '../../frame/glsl.ts'
 import type { Mesh } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import { inkOf } from '../shared/mesh/decal-tint.ts'
+import { COLORS } from '../shared/colors.ts'
+import { decalRecipe, decalTintOf } from '../shared/mesh/decal-tint.ts'
 import { floorsOf, floorUnder, standsOf, type Floor, type Floors } from '../shared/mesh/floors.ts'
-import { figuresOf, isFlat, kneeOf, severityFor, type Figure } from '../shared/mesh/footprints.ts'
-import { castersAmong, drawLayers, namesOf, type Layer } from '../shared/mesh/layer.ts'
-import { technique } from '../shared/technique.ts'
+import { footprintsOf, isFlat, kneeOf, severityFor, type Footprint } from '../shared/mesh/footprints.ts'
+import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
+import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
+import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
 import blobFragment from './blob.frag.glsl?raw'
 import blobVertex from './blob.vert.glsl?raw'
 
@@ -31,23 +35,23 @@ const CORNERS = [
 /** The ground is felt at this share of the way to each corner, where the blob is still half dark. */
 const FELT_SHARE = 0.5
 /** A blob is lifted over bumps of up to this share of its caster's width. */
-const MOST_BUMP = 0.08
+const MAX_BUMP = 0.08
 /** A blob is half as dark once its caster is this many of its own widths above it. */
 const FADE_WIDTHS = 2
 /** A caster this many times as wide as the smaller ones is scenery. */
 const SCENERY_WIDTHS = 6
 
 interface Blob {
-  figure: Figure
+  footprint: Footprint
   corners: number[][]
   strength: number
   /** The ground cuts through it or drops away under it. */
   isUneven: boolean
 }
 
-function blobOn(floor: Floor, figure: Figure, floors: Floors, size: number): Blob {
-  const { objects, foot, radii, width } = figure
-  const [middleX, knee, middleZ] = kneeOf(figure)
+function blobOn(floor: Floor, footprint: Footprint, floors: Floors, size: number): Blob {
+  const { objects, foot, radii, width } = footprint
+  const [middleX, knee, middleZ] = kneeOf(footprint)
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
     return [middleX + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, middleZ + alongZ]
@@ -56,12 +60,12 @@ function blobOn(floor: Floor, figure: Figure, floors: Floors, size: number): Blo
     const [atX, y, atZ] = pointAt(corner, FELT_SHARE)
     return (floorUnder(floors, [atX, y + knee - foot[1], atZ], objects)?.height ?? -Infinity) - y
   })
-  const lift = Math.max(0, ...bumps.filter((bump) => bump <= MOST_BUMP * width))
+  const raise = Math.max(0, ...bumps.filter((bump) => bump <= MAX_BUMP * width))
   return {
-    figure,
-    corners: CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + lift, atZ]),
+    footprint,
+    corners: CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + raise, atZ]),
     strength: 1 / (1 + Math.max(0, foot[1] - floor.height) / (FADE_WIDTHS * width)),
-    isUneven: bumps.some((bump) => Math.abs(bump) > MOST_BUMP * width),
+    isUneven: bumps.some((bump) => Math.abs(bump) > MAX_BUMP * width),
   }
 }
 
@@ -81,56 +85,56 @@ function meshOf(blobs: Blob[]): Mesh {
   return { attributes: { position: { size: 3, data: position }, spot: { size: 3, data: spot } }, indices }
 }
 
-interface Placement {
-  figures: Figure[]
+interface BlobPlacement {
+  footprints: Footprint[]
   blobs: Blob[]
   mesh: Mesh
 }
 
-const placements = perObject((_casters: SceneObject[]) => recentCache<Placement>(2))
+const placements = perObject((_casters: SceneObject[]) => recentCache<BlobPlacement>(2))
 
-function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], size: number): Placement {
+function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], size: number): BlobPlacement {
   return placements(casters)(`${size} ${foliage.growth}`, () => {
-    const standing = figuresOf(casters, foliage).filter((figure) => !isFlat(figure) && figure.width > 0)
-    if (standing.length === 0) return { figures: [], blobs: [], mesh: meshOf([]) }
+    const standing = footprintsOf(casters, foliage).filter((footprint) => !isFlat(footprint) && footprint.width > 0)
+    if (standing.length === 0) return { footprints: [], blobs: [], mesh: meshOf([]) }
     const floors = floorsOf(objects)
     const stands = standsOf(floors, standing).filter(({ isTerrain }) => !isTerrain)
-    const figures = stands.map(({ figure }) => figure)
-    const blobs = stands.flatMap(({ figure, floor }) => (floor ? blobOn(floor, figure, floors, size) : []))
-    return { figures, blobs, mesh: meshOf(blobs) }
+    const footprints = stands.map(({ footprint }) => footprint)
+    const blobs = stands.flatMap(({ footprint, floor }) => (floor ? blobOn(floor, footprint, floors, size) : []))
+    return { footprints, blobs, mesh: meshOf(blobs) }
   })
 }
 
-export function blobLayer(scene: MeshScene, casters: SceneObject[], size: number): Layer {
+export function blobLayer(scene: MeshScene, casters: SceneObject[], size: number): ShadowLayer {
   const { mesh } = placeBlobs(scene, casters, size)
-  const ink = inkOf(scene)
+  const tint = decalTintOf(scene)
   const material = {
-    ...ink,
+    ...tint,
     program: PROGRAM,
-    uniforms: { ...ink.uniforms, clipFromWorld: clipFromWorldOf(scene.camera) },
+    uniforms: { ...tint.uniforms, clipFromWorld: clipFromWorldOf(scene.camera) },
   }
   return { decals: mesh.indices.length > 0 ? [{ material, mesh, first: 0, count: mesh.indices.length }] : [] }
 }
 
 export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: number, subject: string): Finding[] {
-  const { figures, blobs } = placeBlobs(scene, casters, size)
-  if (figures.length === 0) return []
-  const placed = new Set(blobs.map(({ figure }) => figure))
-  const small = figures.map(({ width }) => width).sort((a, b) => a - b)[figures.length >> 2]
-  const faults: [code: string, Figure[], words: (names: string) => string][] = [
+  const { footprints, blobs } = placeBlobs(scene, casters, size)
+  if (footprints.length === 0) return []
+  const placed = new Set(blobs.map(({ footprint }) => footprint))
+  const small = footprints.map(({ width }) => width).sort((a, b) => a - b)[footprints.length >> 2]
+  const faults: [code: string, Footprint[], words: (names: string) => string][] = [
     [
       'blob-no-ground',
-      figures.filter((figure) => !placed.has(figure)),
+      footprints.filter((footprint) => !placed.has(footprint)),
       (names) => `No ground that receives lies under ${names}, so there is no blob there.`,
     ],
     [
       'blob-uneven',
-      blobs.filter(({ isUneven }) => isUneven).map(({ figure }) => figure),
+      blobs.filter(({ isUneven }) => isUneven).map(({ footprint }) => footprint),
       (names) => `A blob is flat, and the ground under ${names} cuts through it or drops away.`,
     ],
     [
       'blob-scenery',
-      figures.filter(({ width }) => width > SCENERY_WIDTHS * small),
+      footprints.filter(({ width }) => width > SCENERY_WIDTHS * small),
       (names) => `A round spot cannot stand for the shadow of scenery as large as ${names}.`,
     ],
   ]
@@ -145,7 +149,7 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
       .filter(([, some]) => some.length > 0)
       .map(([code, some, words]) => ({
         code,
-        severity: severityFor(some, figures),
+        severity: severityFor(some, footprints),
         subject,
         message: words(namesOf(some.flatMap(({ objects }) => objects))),
         fix: { text: 'Keep blobs for small things on even ground, and give these another technique under Mixed.' },
@@ -153,13 +157,27 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
   ]
 }
 
-export const blob = technique({
+export const blob = meshTechnique({
   id: 'blob',
   title: 'Blob',
   summary:
     'A soft spot on the ground under each caster, all in one draw. It moves freely and costs almost nothing, but has ' +
     'no shape and does not follow the light.',
+  color: COLORS.green,
   params: group({ size: blobSizeParam }),
   plan: (scene: MeshScene, { size }) => drawLayers(scene, [blobLayer(scene, castersAmong(scene.objects), size)]),
   review: (scene, { size }) => reviewBlobs(scene, castersAmong(scene.objects), size, 'blob'),
+  prepare: prepareFloors,
+  usualLooks: USUAL_LOOKS.spot,
+  search: DECAL_SEARCH,
+  export: {
+    as: 'shader',
+    recipe: (scene, { size }) =>
+      decalRecipe(
+        scene,
+        { shape: 'blob', functions: [functionOf(blobFragment, 'blobCover')] },
+        [`Make each ${size} times as wide as its caster, and keep it on the ground as the caster moves.`],
+        'The preview also tilts a blob to the ground, and fades it as its caster rises.',
+      ),
+  },
 })

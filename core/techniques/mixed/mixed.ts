@@ -4,16 +4,20 @@ import { oncePer, perObject } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
 import { realTimeShadows } from '../../forward/map-passes.ts'
 import { shadowMapSummaries } from '../../forward/maps.ts'
+import { castersAmong } from '../../forward/rules.ts'
 import { group } from '../../params/declare.ts'
-import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
-import { growthMaskLayer, reviewGrowthMask } from '../baked-growth-mask/baked-growth-mask.ts'
-import { maskLayer, maskSizeParam, reviewMask } from '../baked-shadow-mask/baked-shadow-mask.ts'
+import type { MeshScene, ObjectTechnique, SceneObject } from '../../scene/mesh-scene.ts'
+import type { LevelScene } from '../../scenes/level/level.ts'
+import { growthMaskLayer, reviewGrowthMask } from '../baked-growth-mask/ground-layer.ts'
+import { bakeSteps, maskLayer, maskSizeParam, reviewMask } from '../baked-shadow-mask/baked-shadow-mask.ts'
 import { blobLayer, blobSizeParam, reviewBlobs } from '../blob/blob.ts'
 import { planarLayer, reviewPlanar } from '../planar/planar.ts'
-import { castersAmong, drawLayers, type Layer } from '../shared/mesh/layer.ts'
-import { technique, type Technique } from '../shared/technique.ts'
-
-type Choice = NonNullable<SceneObject['technique']>
+import { COLORS } from '../shared/colors.ts'
+import { reviewFloorOnly } from '../shared/mesh/floor-only.ts'
+import { drawLayers, type ShadowLayer } from '../shared/mesh/layer.ts'
+import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import type { Technique } from '../shared/technique.ts'
+import { mixedSearch } from './search.ts'
 
 const REAL_TIME_OFF: Finding = {
   code: 'mixed-real-time-off',
@@ -24,9 +28,11 @@ const REAL_TIME_OFF: Finding = {
 }
 
 const groupsOf = perObject((objects: SceneObject[]) => {
-  const choiceOf = (object: SceneObject): Choice => object.technique ?? 'baked'
+  const choiceOf = (object: SceneObject): ObjectTechnique => object.technique ?? 'baked'
   return {
-    casting: oncePer((choice: Choice) => castersAmong(objects).filter((object) => choiceOf(object) === choice)),
+    casting: oncePer((choice: ObjectTechnique) =>
+      castersAmong(objects).filter((object) => choiceOf(object) === choice),
+    ),
     still: objects.filter((object) => ['baked', 'none'].includes(choiceOf(object))),
     /** Each object as the shadow maps see it. */
     forMaps: new Map(
@@ -39,7 +45,7 @@ function sceneForMaps(scene: MeshScene): MeshScene {
   return { ...scene, objects: [...groupsOf(scene.objects).forMaps.values()] }
 }
 
-function realTimeLayer(scene: MeshScene): Layer {
+function realTimeLayer(scene: MeshScene): ShadowLayer {
   const { forMaps } = groupsOf(scene.objects)
   const { passes, shadowOf } = realTimeShadows(sceneForMaps(scene))
   return { passes, shadowOf: (object, light) => shadowOf(forMaps.get(object)!, light) }
@@ -47,20 +53,24 @@ function realTimeLayer(scene: MeshScene): Layer {
 
 /** How a kind of scene bakes. `still` are the objects that are not set to move. */
 interface Baker<Params> {
-  layer(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): Layer
+  layer(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): ShadowLayer
   review(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): Finding[]
 }
 
+/** All that the garden's and a level's have in common. */
 function mixedWith<Params extends { blobSize: number }>(
   params: z.ZodType<Params>,
   baker: Baker<Params>,
 ): Technique<MeshScene, Params> {
-  return technique({
+  return {
     id: 'mixed',
     title: 'Mixed',
     summary:
       'Each object casts by the technique that it names, and is baked if it names none: the cost goes where it shows.',
+    color: COLORS.yellow,
     params,
+    isPerObject: true,
+    prepare: prepareFloors,
     plan(scene: MeshScene, own) {
       const { casting, still } = groupsOf(scene.objects)
       return drawLayers(scene, [
@@ -80,13 +90,32 @@ function mixedWith<Params extends { blobSize: number }>(
         ...reviewBlobs(scene, casting('blob'), own.blobSize, 'mixed'),
       ]
     },
-  })
+  }
 }
 
-export const mixed = mixedWith(group({ maskSize: maskSizeParam, blobSize: blobSizeParam }), {
+const EXPORT_HINT = 'Export each technique that its objects name.'
+
+function exportSteps(exportable: string[]): string {
+  return `export each technique that its objects name into a folder of its own, with --technique ${exportable.join(' or ')}`
+}
+
+const overShadowMask = mixedWith(group({ maskSize: maskSizeParam, blobSize: blobSizeParam }), {
   layer: (scene, casters, still, { maskSize }) => maskLayer(scene, { casters, still, size: maskSize }),
   review: (scene, casters, still, { maskSize }) =>
     reviewMask(scene, { casters, still, size: maskSize }, 'mixed', 'mixed.maskSize'),
+})
+
+export const mixedLevel = meshTechnique({
+  ...overShadowMask,
+  review: (scene: LevelScene, own) => [...overShadowMask.review!(scene, own), ...reviewFloorOnly(scene, 'mixed')],
+  usualLooks: USUAL_LOOKS.mixed,
+  search: mixedSearch,
+  export: {
+    as: 'by-hand',
+    hint: EXPORT_HINT,
+    advice: ({ maskSize }, target, exportable) =>
+      `${exportSteps(exportable)}. For the baked objects, ${bakeSteps(target, maskSize)}`,
+  },
 })
 
 /** A crop's plants have its name for their id, and so has the planting on its tiles. */
@@ -95,7 +124,12 @@ function plantedWith(casters: SceneObject[], still: SceneObject[]): SceneObject[
   return still.filter(({ planting }) => planting && crops.has(planting.key))
 }
 
-export const mixedGarden = mixedWith(group({ blobSize: blobSizeParam }), {
-  layer: (scene, casters, still) => growthMaskLayer(scene, plantedWith(casters, still)),
-  review: (scene, casters, still) => reviewGrowthMask(scene, plantedWith(casters, still), 'mixed'),
+export const mixedGarden = meshTechnique({
+  ...mixedWith(group({ blobSize: blobSizeParam }), {
+    layer: (scene, casters, still) => growthMaskLayer(scene, plantedWith(casters, still)),
+    review: (scene, casters, still) => reviewGrowthMask(scene, plantedWith(casters, still), 'mixed'),
+  }),
+  usualLooks: USUAL_LOOKS.mixedFromAbove,
+  search: { spaces: () => "The tuner does not choose a technique for each crop. Set the garden's, and compare." },
+  export: { as: 'by-hand', hint: EXPORT_HINT, advice: (_params, _target, exportable) => exportSteps(exportable) },
 })

@@ -5,42 +5,60 @@
  */
 import { z } from 'zod'
 import { union } from '../../base/box.ts'
+import { decimal } from '../../engines/shared/code.ts'
+import { functionOf } from '../../frame/glsl.ts'
 import type { Draw } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
 import { screenPass } from '../../scene/screen-pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { byScale, widestRadiusPx } from '../../scenes/sprites/scales.ts'
+import { COLORS } from '../shared/colors.ts'
+import { countWords, patchesFor } from '../shared/search-space.ts'
 import { spiralTaps, spriteLevel } from '../shared/sprite/blur.ts'
-import { paddedSheet } from '../shared/sprite/gpu-atlas.ts'
-import {
-  pageMaterials,
-  quadProgram,
-  shadowUniforms,
-  spriteProgram,
-  spriteTechnique,
-} from '../shared/sprite/materials.ts'
+import { paddedAtlas } from '../shared/sprite/gpu-atlas.ts'
+import { pageMaterials, quadProgram, shadowUniforms, spriteProgram } from '../shared/sprite/materials.ts'
 import { castBox, plainQuads, quadMesh } from '../shared/sprite/quads.ts'
 import { reachOf, reachOver, type ShadowLookup } from '../shared/sprite/reach.ts'
 import { reviewPadding } from '../shared/sprite/review.ts'
+import { exportHelper, spriteRecipe, type SpriteShader } from '../shared/sprite/shader-recipe.ts'
+import { spriteSpace, spriteTechnique } from '../shared/sprite/sprite-technique.ts'
 import fragment from './multi-pass.frag.glsl?raw'
 
 const hardProgram = quadProgram('shadow pass', fragment, 'SHIFTED')
 const softProgram = quadProgram('soft shadow pass', `#define SOFT\n${fragment}`, 'SHIFTED')
 
 /** About a pass for each half pixel of radius keeps the copies from showing. */
-export function passesFor(radiusPx: number): number {
+function passesFor(radiusPx: number): number {
   return radiusPx === 0 ? 1 : Math.min(16, Math.max(4, Math.ceil(2 * radiusPx)))
 }
 
 /** A pass moves the whole quad, so it needs only the room that filtering takes. */
-export function passLookup(scene: SpriteScene): ShadowLookup {
+function passLookup(scene: SpriteScene): ShadowLookup {
   return { level: spriteLevel(scene), spreadTexels: 0, sharesQuad: false }
+}
+
+function shaderOf(scene: SpriteScene, asked: number | null): SpriteShader {
+  const passes = asked ?? passesFor(widestRadiusPx(scene))
+  const sigmaTexels = scene.shadow.radiusPx / 2 / scene.scale
+  const alpha = 'color.a * shadowColor.a'
+  return {
+    quads: 'behind',
+    lookup: passLookup(scene),
+    copiesTexels: spiralTaps(passes).map(([x, y]) => [x * sigmaTexels, y * sigmaTexels]),
+    functions: [exportHelper('premultiplied'), ...(passes > 1 ? [functionOf(fragment, 'passAlpha')] : [])],
+    body: (read) => [
+      `vec4 color = premultiplied(${read.plain('uv')} * tint);`,
+      `float alpha = ${passes > 1 ? `passAlpha(${alpha}, ${decimal(1 / passes)})` : alpha};`,
+      'color = mix(color, vec4(shadowColor.rgb * alpha, alpha), isShadow);',
+    ],
+  }
 }
 
 export const multiPass = spriteTechnique({
   id: 'multi-pass',
   title: 'Multi-pass',
   summary: 'Shadow passes, then a sprite pass. Each is a draw call for every sprite, and a softer shadow needs more.',
+  color: COLORS.pink,
   params: group({
     passes: param(z.int().min(1).max(32).nullable().default(null), {
       title: 'Shadow passes',
@@ -51,18 +69,18 @@ export const multiPass = spriteTechnique({
   reach: (scene) => reachOver(scene, passLookup),
   plan(scene: SpriteScene, params) {
     const passes = params.passes ?? passesFor(widestRadiusPx(scene))
-    const sheet = paddedSheet(scene, reachOver(scene, passLookup))
+    const gpuAtlas = paddedAtlas(scene, reachOver(scene, passLookup))
     const reachFor = byScale(scene, (scaled) => reachOf(scaled, passLookup(scaled)))
-    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => {
-      const cast = sprite.casts ? castBox(scene, sheet.placed[sprite.frame], reachFor(sprite)) : null
+    const quads = plainQuads(scene, gpuAtlas).map(({ sprite, box }) => {
+      const cast = sprite.casts ? castBox(scene, gpuAtlas.packedFrames[sprite.frame], reachFor(sprite)) : null
       return { sprite, box: union(box, cast ?? box) }
     })
-    const mesh = quadMesh(scene, sheet, quads)
-    const shadowOf = pageMaterials(scene, sheet, passes > 1 ? softProgram : hardProgram, () => ({
+    const mesh = quadMesh(scene, gpuAtlas, quads)
+    const shadowOf = pageMaterials(scene, gpuAtlas, passes > 1 ? softProgram : hardProgram, () => ({
       ...shadowUniforms(scene),
       passShare: 1 / passes,
     }))
-    const spriteOf = pageMaterials(scene, sheet, spriteProgram)
+    const spriteOf = pageMaterials(scene, gpuAtlas, spriteProgram)
     const taps = spiralTaps(passes)
     const shiftsOf = byScale(scene, ({ shadow: { offsetPx, radiusPx } }) =>
       taps.map((tap) => ({ shiftPx: tap.map((part, axis) => offsetPx[axis] + (part * radiusPx) / 2) })),
@@ -83,4 +101,16 @@ export const multiPass = spriteTechnique({
     return [screenPass(scene.view, draws)]
   },
   review: (scene) => reviewPadding('multi-pass', scene, reachOver(scene, passLookup)),
+  batchBreak: () => ({
+    code: 'batch-broken-by-passes',
+    cause: 'A material of several passes never batches',
+    fix: { text: 'Use one-pass.' },
+  }),
+  search: {
+    spaces: (scene) => [
+      spriteSpace(scene, [], patchesFor('multi-pass.passes', scene.shadow.radiusPx > 0 ? [1, 2, 4, 8, 16, 32] : [1])),
+    ],
+    words: { 'multi-pass.passes': countWords('pass', 'passes') },
+  },
+  export: { as: 'shader', recipe: (scene, { passes }) => spriteRecipe('multi-pass', scene, shaderOf(scene, passes)) },
 })

@@ -2,12 +2,16 @@
 import { drawScene } from '../../forward/draw-scene.ts'
 import { group } from '../../params/declare.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
-import { technique } from '../shared/technique.ts'
+import { COLORS } from '../shared/colors.ts'
+import { meshTechnique } from '../shared/mesh/mesh-technique.ts'
+import { BASELINE } from '../shared/technique.ts'
 
-export const none = technique({
-  id: 'none',
+export const noMeshShadows = meshTechnique({
+  id: BASELINE,
   title: 'No shadows',
   summary: 'The scene by itself. Every other cost is shown as the extra over this.',
+  color: COLORS.grey,
   params: group({}),
   plan: (scene: MeshScene) => [drawScene(scene)],
+  usualLooks: 0,
 })

@@ -3,14 +3,19 @@
  * `max` in place of "over", the sprite's own quad and atlas, and one UV offset for the whole material.
  */
 import type { Finding } from '../../base/finding.ts'
+import type { Vec2 } from '../../base/vectors.ts'
+import { functionOf } from '../../frame/glsl.ts'
 import { screenPass } from '../../scene/screen-pass.ts'
-import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
-import { makingSourceSheet } from '../shared/sprite/gpu-atlas.ts'
-import { quadProgram, shadowMaterials, shadowUniforms, spriteTechnique } from '../shared/sprite/materials.ts'
-import { mipParams, mipShadow, reviewMipmaps } from '../shared/sprite/mip-shadow.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { COLORS } from '../shared/colors.ts'
+import { makingSourceAtlas } from '../shared/sprite/gpu-atlas.ts'
+import { quadProgram, shadowMaterials, shadowUniforms } from '../shared/sprite/materials.ts'
+import { mipLookup, mipParams, mipSearch, mipShadow, reviewMipmaps } from '../shared/sprite/mip-shadow.ts'
 import { findingLacks } from '../shared/sprite/padding.ts'
 import { batched, plainQuads } from '../shared/sprite/quads.ts'
 import { reviewAsIs } from '../shared/sprite/review.ts'
+import { spriteRecipe, type SpriteShader } from '../shared/sprite/shader-recipe.ts'
+import { spriteTechnique } from '../shared/sprite/sprite-technique.ts'
 import fragment from './one-pass-article.frag.glsl?raw'
 
 const id = 'one-pass-article'
@@ -26,25 +31,39 @@ const formula: Finding = {
   fix,
 }
 
+function shaderOf(scene: SpriteScene, mipLevel: number | null): SpriteShader {
+  return {
+    quads: 'fixed',
+    lookup: mipLookup(scene, mipLevel),
+    functions: [functionOf(fragment, 'withShadow')],
+    notes: ['This is the published formula, faults included: it clips, fringes and turns with the sprite.'],
+    body: (read) => [
+      `float casterAlpha = ${read.atLevel('shadowUv')}.a;`,
+      `vec4 color = withShadow(${read.plain('uv')} * tint, casterAlpha, shadowColor.rgb, shadowColor.a * tint.a);`,
+    ],
+  }
+}
+
 export const onePassArticle = spriteTechnique({
   id,
   title: 'One-pass (article)',
   summary: 'The formula as published, on your atlas as it is. It clips, fringes and turns with the sprite.',
+  color: COLORS.yellow,
   params: mipParams,
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
   *prepare(scene, { mipLevel }) {
-    yield* makingSourceSheet(scene, false).steps()
+    yield* makingSourceAtlas(scene, false).steps()
     yield* findingLacks(scene.atlas, mipShadow(scene, mipLevel).reach).steps()
   },
   plan(scene: SpriteScene, { mipLevel }) {
-    const sheet = makingSourceSheet(scene, false).finish()
+    const gpuAtlas = makingSourceAtlas(scene, false).finish()
     const shadowOffset = scene.shadow.offsetPx.map((part) => part / scene.scale) as Vec2
-    const quads = plainQuads(scene, sheet).map(({ sprite, box }) => ({ sprite, box, shadowOffset }))
+    const quads = plainQuads(scene, gpuAtlas).map(({ sprite, box }) => ({ sprite, box, shadowOffset }))
     const { shadowColor, shadowOpacity } = shadowUniforms(scene)
     const level = [mipShadow(scene, mipLevel).level]
     const { materialOf, values } = shadowMaterials(
       scene,
-      sheet,
+      gpuAtlas,
       program,
       ({ casts }) => ({
         shadowColor: casts ? shadowColor : [0, 0, 0],
@@ -53,11 +72,15 @@ export const onePassArticle = spriteTechnique({
       }),
       { blend: 'straight' },
     )
-    return [screenPass(scene.view, batched(scene, sheet, quads, materialOf, values))]
+    return [screenPass(scene.view, batched(scene, gpuAtlas, quads, materialOf, values))]
   },
   review: (scene, { mipLevel }) => [
     formula,
     ...reviewMipmaps(id, scene),
     ...reviewAsIs(id, scene, mipShadow(scene, mipLevel).reach, fix),
   ],
+  atlas: 'as-is',
+  hasKnownFaults: true,
+  search: mipSearch(id),
+  export: { as: 'shader', recipe: (scene, { mipLevel }) => spriteRecipe(id, scene, shaderOf(scene, mipLevel)) },
 })

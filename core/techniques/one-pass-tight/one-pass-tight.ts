@@ -5,16 +5,22 @@
  */
 import { z } from 'zod'
 import type { Box } from '../../base/box.ts'
+import type { Vec2 } from '../../base/vectors.ts'
+import type { OutlineMesh, SpriteRecipe } from '../../engines/shared/recipes.ts'
 import type { Draw } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
 import { screenPass } from '../../scene/screen-pass.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
-import { onePassMaterials, onePassParts, reviewOnePass } from '../one-pass/one-pass.ts'
-import { makingPaddedSheet, type Sheet } from '../shared/sprite/gpu-atlas.ts'
-import { coreProgram, pageMaterials, spriteTechnique } from '../shared/sprite/materials.ts'
-import { mipLevelParam, mipShadow } from '../shared/sprite/mip-shadow.ts'
+import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
+import { onePass, onePassMaterials, onePassParts, onePassShader, reviewOnePass } from '../one-pass/one-pass.ts'
+import { COLORS } from '../shared/colors.ts'
+import { patchesFor } from '../shared/search-space.ts'
+import { makingPaddedAtlas, type GpuAtlas } from '../shared/sprite/gpu-atlas.ts'
+import { coreProgram, pageMaterials } from '../shared/sprite/materials.ts'
+import { mipLevelParam, mipSearch, mipShadow, mipSpace } from '../shared/sprite/mip-shadow.ts'
 import { batched, type Quad } from '../shared/sprite/quads.ts'
-import { coreOf, depthPays, fixedMeshes, outlineOf, type TightMesh } from './meshes.ts'
+import { spriteRecipe } from '../shared/sprite/shader-recipe.ts'
+import { spriteTechnique } from '../shared/sprite/sprite-technique.ts'
+import { coreOf, depthPays, fixedMeshes, outlineOf } from './meshes.ts'
 import { findingSilhouettes } from './outline.ts'
 
 const id = 'one-pass-tight'
@@ -31,7 +37,7 @@ const params = group({
 type Params = z.infer<typeof params>
 
 interface Parts {
-  sheet: Sheet
+  gpuAtlas: GpuAtlas
   outlines: Quad[]
   /** In drawing order, like the outlines. A fading sprite has none. Empty where no depth is used. */
   cores: Quad[]
@@ -42,9 +48,9 @@ function standAlike(a: Sprite, b: Sprite): boolean {
 }
 
 function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
-  const { sheet, quads, shadowOf } = onePassParts(scene, mipLevel)
+  const { gpuAtlas, quads, shadowOf } = onePassParts(scene, mipLevel)
   // An engine's own quads show whatever bleeds into them.
-  if (scene.atlasAsIs) return { sheet, outlines: quads, cores: [] }
+  if (scene.atlasAsIs) return { gpuAtlas, outlines: quads, cores: [] }
   const [outlines, cores]: Quad[][] = [[], []]
   // A frame's sprites mostly stand alike, and then share their shapes.
   const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
@@ -53,31 +59,47 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
     let shape = latest.get(sprite.frame)
     if (!shape || !standAlike(shape.sprite, sprite)) {
       const { reach } = shadowOf(sprite)
-      const solid = core === 'off' ? null : coreOf(scene, sheet, quad, reach)
-      shape = { sprite, corners: outlineOf(scene, sheet, quad, reach), solid }
+      const solid = core === 'off' ? null : coreOf(scene, gpuAtlas, quad, reach)
+      shape = { sprite, corners: outlineOf(scene, gpuAtlas, quad, reach), solid }
       latest.set(sprite.frame, shape)
     }
     if (shape.corners.length > 0) outlines.push({ sprite, box, shadowOffset, gridded, corners: shape.corners })
     if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, gridded: true })
   }
-  return { sheet, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
+  return { gpuAtlas, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
 }
 
-function drawsWithDepth(scene: SpriteScene, { sheet, outlines, cores }: Parts, mipLevel: number | null): Draw[] {
+function drawsWithDepth(scene: SpriteScene, { gpuAtlas, outlines, cores }: Parts, mipLevel: number | null): Draw[] {
   // Two steps a sprite, since its outline must fail behind its own core. 20,000 sprites still fit in 16 bits.
   const order = new Map(outlines.map(({ sprite }, i) => [sprite, i]))
   const depthAt =
     (step: number) =>
     ({ sprite }: Quad): number[] => [1 - (2 * order.get(sprite)! + step) / (outlines.length + 1)]
-  const pageOf = ({ sprite }: Quad): number => sheet.placed[sprite.frame].frame.page
+  const pageOf = ({ sprite }: Quad): number => gpuAtlas.packedFrames[sprite.frame].frame.page
   // Depth makes any order right, so each page is one batch.
   const nearestFirst = [...cores].reverse().sort((a, b) => pageOf(b) - pageOf(a))
-  const opaque = pageMaterials(scene, sheet, coreProgram, undefined, { blend: 'opaque', depth: 'write' })
-  const { materialOf, values } = onePassMaterials(scene, sheet, mipLevel, true)
+  const opaque = pageMaterials(scene, gpuAtlas, coreProgram, undefined, { blend: 'opaque', depth: 'write' })
+  const { materialOf, values } = onePassMaterials(scene, gpuAtlas, mipLevel, true)
   return [
-    ...batched(scene, sheet, nearestFirst, opaque, { depth: depthAt(2) }),
-    ...batched(scene, sheet, outlines, materialOf, { ...values, depth: depthAt(1) }),
+    ...batched(scene, gpuAtlas, nearestFirst, opaque, { depth: depthAt(2) }),
+    ...batched(scene, gpuAtlas, outlines, materialOf, { ...values, depth: depthAt(1) }),
   ]
+}
+
+/** For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any. */
+export function tightMeshOf(scene: SpriteScene, own: Params = params.parse({})): OutlineMesh[] {
+  const meshes = fixedMeshes(scene, mipShadow(scene, own.mipLevel).reach)
+  const hasCores = partsOf({ ...scene, atlasAsIs: false }, own).cores.length > 0
+  return hasCores ? meshes : meshes.map((mesh) => ({ ...mesh, core: null }))
+}
+
+const NO_CORES =
+  'No opaque cores are drawn, since they need a depth pass. Compare with one-pass-tight.core=off for the cost without them.'
+
+function recipe(scene: SpriteScene, own: Params): SpriteRecipe {
+  const outlines = tightMeshOf(scene, own)
+  const notes = outlines.some(({ core }) => core) ? [NO_CORES] : []
+  return spriteRecipe(id, scene, { ...onePassShader(scene, own.mipLevel), outlines, notes })
 }
 
 export const onePassTight = spriteTechnique({
@@ -85,24 +107,27 @@ export const onePassTight = spriteTechnique({
   title: 'One-pass (tight)',
   summary:
     'The picture of one-pass from less fill: an outline mesh, and an opaque core where that pays. More vertices.',
+  color: COLORS.vermilion,
   params,
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
   *prepare(scene, { mipLevel }) {
-    yield* makingPaddedSheet(scene, mipShadow(scene, mipLevel).reach).steps()
+    yield* makingPaddedAtlas(scene, mipShadow(scene, mipLevel).reach).steps()
     yield* findingSilhouettes(scene.atlas).steps()
   },
   plan(scene, own) {
     const parts = partsOf(scene, own)
     if (parts.cores.length > 0) return [screenPass(scene.view, drawsWithDepth(scene, parts, own.mipLevel))]
-    const { materialOf, values } = onePassMaterials(scene, parts.sheet, own.mipLevel)
-    return [screenPass(scene.view, batched(scene, parts.sheet, parts.outlines, materialOf, values))]
+    const { materialOf, values } = onePassMaterials(scene, parts.gpuAtlas, own.mipLevel)
+    return [screenPass(scene.view, batched(scene, parts.gpuAtlas, parts.outlines, materialOf, values))]
   },
   review: (scene, { mipLevel }) => reviewOnePass(id, scene, mipLevel),
+  samePictureAs: onePass.id,
+  search: {
+    spaces(scene) {
+      const space = mipSpace(id, scene)
+      return [{ ...space, axes: [...space.axes, patchesFor(`${id}.core`, ['off', 'on'])] }]
+    },
+    words: { ...mipSearch(id).words, [`${id}.core`]: (core: string) => (core === 'on' ? 'opaque core' : '') },
+  },
+  export: { as: 'shader', recipe },
 })
-
-/** For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any. */
-export function tightMeshOf(scene: SpriteScene, own: Params = params.parse({})): TightMesh[] {
-  const meshes = fixedMeshes(scene, mipShadow(scene, own.mipLevel).reach)
-  const hasCores = partsOf({ ...scene, atlasAsIs: false }, own).cores.length > 0
-  return hasCores ? meshes : meshes.map((mesh) => ({ ...mesh, core: null }))
-}

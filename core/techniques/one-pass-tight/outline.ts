@@ -3,8 +3,8 @@ import type { Box } from '../../base/box.ts'
 import { perObject } from '../../base/cache.ts'
 import type { Image, Rect } from '../../base/image.ts'
 import { mapInSteps, resumable } from '../../base/steps.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
-import type { Vec2 } from '../../scene/sprite-scene.ts'
 
 /** The ways that the sides face, clockwise from the right. */
 const FACING: Vec2[] = [
@@ -87,7 +87,7 @@ function octagonOf({ left, top, right, bottom }: Box): Octagon {
 }
 
 /** Around every cell of this size that holds a visible texel, once the frame lies at `rect`. Null if none does. */
-export function inkOctagon({ spans }: Silhouette, rect: Rect, cell: number): Octagon | null {
+export function alphaOctagon({ spans }: Silhouette, rect: Rect, cell: number): Octagon | null {
   let sides: Octagon | null = null
   // Each row of cells is one box.
   for (let top = Math.floor(rect.y / cell) * cell; top < rect.y + rect.height; top += cell) {
@@ -120,7 +120,7 @@ export function around(a: Octagon, b: Octagon): Octagon {
  * The corners, clockwise, of what lies within a box too. A corner of the box is cut only where that removes more than
  * `leastCut` texels², since each cut is one more vertex and triangle.
  */
-export function cornersOf(octagon: Octagon, within: Box, leastCut: number): Vec2[] {
+export function cornersOf(octagon: Octagon, within: Box, minCut: number): Vec2[] {
   const sides = octagonOf(within).map((side, i) => Math.min(side, octagon[i]))
   const width = sides[0] + sides[4]
   const height = sides[2] + sides[6]
@@ -137,7 +137,7 @@ export function cornersOf(octagon: Octagon, within: Box, leastCut: number): Vec2
       room[0] - cuts[(corner + 3) % 4],
       room[1] - cuts[(corner + 1) % 4],
     )
-    if (cut <= 0 || cut ** 2 / 2 <= leastCut) {
+    if (cut <= 0 || cut ** 2 / 2 <= minCut) {
       corners.push([x * across, y * down])
       continue
     }
@@ -156,15 +156,3 @@ export function polygonArea(corners: Vec2[]): number {
   }
   return Math.abs(twice) / 2
 }
-
-function halvings(first: number, last: number): number[] {
-  if (last - first < 2) return []
-  const middle = (first + last) >> 1
-  return [first, middle, last, ...halvings(first, middle), ...halvings(middle, last)]
-}
-
-/**
- * By a convex polygon's number of corners, its triangles. Large ones first, where a fan would have slivers: a GPU shades
- * the pixels along every inner edge twice.
- */
-export const TRIANGLES = Array.from({ length: FACING.length + 1 }, (_, corners) => halvings(0, corners - 1))

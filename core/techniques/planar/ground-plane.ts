@@ -79,11 +79,11 @@ function groundNear(floors: Floors, near: number | undefined, tolerance: number)
  * stands on anything, it is the height that has the most floor.
  */
 export function groundOf(floors: Floors, stands: Stand[]): Ground | null {
-  const heights = stands.map(({ figure }) => figure.height).sort((a, b) => a - b)
+  const heights = stands.map(({ footprint }) => footprint.height).sort((a, b) => a - b)
   const tolerance = TOLERANCE * heights[heights.length >> 1]
   // By height and not by width: the one point under a sprawling thing says little of where its shadow falls.
-  const feet = stands.flatMap(({ figure, floor }) =>
-    floor ? { height: floor.height, weight: figure.height ** 2 } : [],
+  const feet = stands.flatMap(({ footprint, floor }) =>
+    floor ? { height: floor.height, weight: footprint.height ** 2 } : [],
   )
   const busiest = heaviestRun(feet, 2 * tolerance)
   return groundNear(floors, busiest.at(busiest.length >> 1)?.height, tolerance)

@@ -1,4 +1,4 @@
-uniform vec4 shadowInk;
+uniform vec4 shadowTint;
 varying highp float vClearance;
 
 void main() {
@@ -6,7 +6,7 @@ void main() {
   if (vClearance < 0.0) discard;
 #endif
 #ifdef CUTOUT
-  if (paint().a < cutoff) discard;
+  if (albedo().a < cutoff) discard;
 #endif
-  gl_FragColor = shadowInk;
+  gl_FragColor = shadowTint;
 }

@@ -4,9 +4,11 @@
  */
 import { vec3 } from 'gl-matrix'
 import { oncePer, perObject, recentCache } from '../../base/cache.ts'
+import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { threeDigits } from '../../base/units.ts'
-import { hasColors, PAINT, paintDefines, paintUniforms } from '../../forward/albedo.ts'
+import type { DecalRecipe } from '../../engines/shared/recipes.ts'
+import { ALBEDO, albedoDefines, albedoUniforms, hasColors } from '../../forward/albedo.ts'
 import { byMaterial } from '../../forward/draw-scene.ts'
 import {
   cullOf,
@@ -17,7 +19,7 @@ import {
   programOf,
   shadowSlope,
 } from '../../forward/mesh-draw.ts'
-import { mainLight } from '../../forward/rules.ts'
+import { castersAmong, mainLight } from '../../forward/rules.ts'
 import { planesOf, touches } from '../../forward/visibility.ts'
 import type { Material, Program } from '../../frame/pass.ts'
 import { group } from '../../params/declare.ts'
@@ -29,20 +31,22 @@ import {
   type Sphere,
   type Surface,
 } from '../../scene/mesh-scene.ts'
-import { inkOf } from '../shared/mesh/decal-tint.ts'
+import { COLORS } from '../shared/colors.ts'
+import { decalRecipe, decalTintOf } from '../shared/mesh/decal-tint.ts'
 import { floorsOf, floorUnder, standsOf, type Stand } from '../shared/mesh/floors.ts'
-import { figuresOf, isFlat, severityFor } from '../shared/mesh/footprints.ts'
-import { castersAmong, drawLayers, namesOf, type Layer } from '../shared/mesh/layer.ts'
-import { technique } from '../shared/technique.ts'
+import { footprintsOf, isFlat, severityFor } from '../shared/mesh/footprints.ts'
+import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
+import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
+import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
 import { groundOf, type Ground } from './ground-plane.ts'
 import planarFragment from './planar.frag.glsl?raw'
 import planarVertex from './planar.vert.glsl?raw'
 
 /** The sine of the sun's height, under which shadows run out to the horizon. */
-export const LOWEST_SUN = 0.02
-const MOST_UNEVEN_SHARE = 0.2
+const LOWEST_SUN = 0.02
+const MAX_UNEVEN_SHARE = 0.2
 /** What is this share of the tolerance above the plane is the ground itself, which would shade all of itself. */
-const LEAST_CLEARANCE = 0.1
+const MIN_CLEARANCE = 0.1
 
 interface Flattening {
   stands: Stand[]
@@ -55,19 +59,19 @@ const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattenin
 
 function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): Flattening {
   return flattenings(casters)(String(foliage.growth), () => {
-    const all = figuresOf(casters, foliage)
+    const all = footprintsOf(casters, foliage)
     const risen: Flattening['risen'] = new Map()
     if (all.length === 0) return { stands: [], ground: null, risen }
     const stands = standsOf(floorsOf(objects), all)
-    const upright = stands.filter(({ figure, isTerrain }) => !isTerrain && !isFlat(figure))
+    const upright = stands.filter(({ footprint, isTerrain }) => !isTerrain && !isFlat(footprint))
     const ground = groundOf(floorsOf(objects), upright.length > 0 ? upright : stands)
     if (!ground) return { stands, ground, risen }
     const { height, tolerance } = ground
-    for (const { figure, isTerrain } of stands) {
-      if (figure.foot[1] + figure.height <= height + LEAST_CLEARANCE * tolerance) continue
+    for (const { footprint, isTerrain } of stands) {
+      if (footprint.foot[1] + footprint.height <= height + MIN_CLEARANCE * tolerance) continue
       // Leaves that droop through the soil are not worth a discard.
-      const isBuried = figure.foot[1] < height - tolerance
-      for (const object of figure.objects) {
+      const isBuried = footprint.foot[1] < height - tolerance
+      for (const object of footprint.objects) {
         const isGround = ground.objects.has(object)
         risen.set(object, {
           isSunken: (isBuried && !object.surface.foliage) || isGround,
@@ -93,24 +97,24 @@ const programs = recentCache<Program>(64)
 
 function planarProgram(surface: Surface, colored: boolean, sunken: boolean): Program {
   const cutout = surface.alpha === 'cutout'
-  const defines = { FOLIAGE: surface.foliage, SUNKEN: sunken, ...(cutout && paintDefines(surface, colored)) }
+  const defines = { FOLIAGE: surface.foliage, SUNKEN: sunken, ...(cutout && albedoDefines(surface, colored)) }
   const traits = Object.entries(defines).filter(([flag, isOn]) => isOn && !flag.startsWith('HAS_'))
   const name = [...traits.map(([flag]) => flag.toLowerCase()), 'planar shadow'].join(' ')
-  const { vertex, fragment } = cutout ? PAINT : { vertex: '', fragment: '' }
+  const { vertex, fragment } = cutout ? ALBEDO : { vertex: '', fragment: '' }
   return programs(name, () =>
     programOf(name, defines, [...PLACEMENT, vertex, planarVertex], [fragment, planarFragment]),
   )
 }
 
-export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
+export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLayer {
   const sun = sunOf(scene)
   const { ground, risen } = flatteningOf(scene, casters)
   if (!sun || !ground) return {}
-  const ink = inkOf(scene)
+  const tint = decalTintOf(scene)
   const shared = {
-    ...ink.uniforms,
+    ...tint.uniforms,
     ...placementUniforms(scene, scene.camera),
-    flattening: [...shadowSlope(sun), ground.height, LEAST_CLEARANCE * ground.tolerance],
+    flattening: [...shadowSlope(sun), ground.height, MIN_CLEARANCE * ground.tolerance],
   }
   const planes = planesOf(scene.camera)
   const flattened = ({ center, radius }: Sphere): Sphere => ({
@@ -129,9 +133,9 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): Layer {
       const cull = isTerrain ? cullOf(PLAIN_SURFACE, !isMirrored(object)) : cullOf(surface, isMirrored(object))
       const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
       if (!variants.has(key)) {
-        const uniforms = { ...shared, ...(cutout && paintUniforms(cutout)) }
+        const uniforms = { ...shared, ...(cutout && albedoUniforms(cutout)) }
         const program = planarProgram(surface, colored, isSunken)
-        variants.set(key, { ...ink, program, uniforms, cull, stencil: 'consume', lights: [sun.id] })
+        variants.set(key, { ...tint, program, uniforms, cull, stencil: 'consume', lights: [sun.id] })
       }
       return drawOf(object, variants.get(key)!)
     })
@@ -163,19 +167,21 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
   const isOff = (height: number, other: number): boolean => Math.abs(height - other) > 2 * ground.tolerance
   // What is flat has a shadow only if it hangs over something, as a deck does.
   const casting = stands.filter(
-    ({ figure, floor }) => !isFlat(figure) || (floor && isOff(figure.foot[1], floor.height)),
+    ({ footprint, floor }) => !isFlat(footprint) || (floor && isOff(footprint.foot[1], floor.height)),
   )
-  const figures = casting.map(({ figure }) => figure)
-  const astray = casting.filter(({ floor }) => floor && isOff(floor.height, ground.height)).map(({ figure }) => figure)
-  if (ground.unevenShare > MOST_UNEVEN_SHARE) {
+  const footprints = casting.map(({ footprint }) => footprint)
+  const astray = casting
+    .filter(({ floor }) => floor && isOff(floor.height, ground.height))
+    .map(({ footprint }) => footprint)
+  if (ground.unevenShare > MAX_UNEVEN_SHARE) {
     const message = `The ground is uneven: ${Math.round(100 * ground.unevenShare)}% of it is off the plane, where shadows sink under it or hang over it.`
     findings.push({ code: 'planar-uneven', severity: 'warning', message, fix })
   } else if (astray.length > 0) {
     const message = `The ground under ${namesOf(astray.flatMap(({ objects }) => objects))} is off the plane, so shadows there are lost or misplaced.`
-    findings.push({ code: 'planar-uneven', severity: severityFor(astray, figures), message, fix })
+    findings.push({ code: 'planar-uneven', severity: severityFor(astray, footprints), message, fix })
   }
   const [slopeX, slopeZ] = shadowSlope(sun)
-  const blocked = figures.filter(({ objects, foot: [x, y, z], height }) => {
+  const blocked = footprints.filter(({ objects, foot: [x, y, z], height }) => {
     const rise = y + 0.75 * height - ground.height
     const top = floorUnder(floors, [x + slopeX * rise, Infinity, z + slopeZ * rise], objects)
     // What it is a part of, as a wheel is of a car, does not block it.
@@ -184,18 +190,37 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
   })
   if (blocked.length > 0) {
     const message = `The shadows of ${namesOf(blocked.flatMap(({ objects }) => objects))} run into other objects, and cannot climb them.`
-    findings.push({ code: 'planar-blocked', severity: severityFor(blocked, figures), message, fix })
+    findings.push({ code: 'planar-blocked', severity: severityFor(blocked, footprints), message, fix })
   }
   return findings.map((finding) => ({ ...finding, subject }))
 }
 
-export const planar = technique({
+function recipe(scene: MeshScene): DecalRecipe {
+  const height = planeHeightOf(scene)
+  if (height === undefined) {
+    throw new InputError('planar draws no shadow in this scene; `shadowbench doctor --technique planar` says why')
+  }
+  const difference = "The shadow is not cut at the ground's edge, and a cutout casts as a solid."
+  return decalRecipe(
+    scene,
+    { shape: 'planar', functions: [], plane: { height, lowestSun: LOWEST_SUN } },
+    [],
+    difference,
+  )
+}
+
+export const planar = meshTechnique({
   id: 'planar',
   title: 'Planar',
   summary:
     'Each caster is drawn again, flattened onto the ground along the main light. Sharp, moving shadows with no map, ' +
     'but only on one level plane.',
+  color: COLORS.sky,
   params: group({}),
   plan: (scene: MeshScene) => drawLayers(scene, [planarLayer(scene, castersAmong(scene.objects))]),
   review: (scene) => reviewPlanar(scene, castersAmong(scene.objects), 'planar'),
+  prepare: prepareFloors,
+  usualLooks: USUAL_LOOKS.flattened,
+  search: DECAL_SEARCH,
+  export: { as: 'shader', recipe },
 })

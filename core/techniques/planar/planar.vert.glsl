@@ -8,6 +8,6 @@ void main() {
   vClearance = height - flattening.w;
   gl_Position = clipFromWorld * vec4(world.x + flattening.x * height, flattening.z, world.z + flattening.y * height, 1.0);
 #ifdef CUTOUT
-  passPaint();
+  passAlbedo();
 #endif
 }

@@ -4,15 +4,16 @@ import { perObject, recentCache } from '../../base/cache.ts'
 import { workingColor } from '../../base/color.ts'
 import type { Image, Rect } from '../../base/image.ts'
 import type { Resumable } from '../../base/steps.ts'
+import type { Vec2 } from '../../base/vectors.ts'
 import { transferOf, WORKING_MAX } from '../../frame/texture.ts'
-import type { Atlas } from '../../scene/atlas.ts'
-import type { SpriteScene, Vec2 } from '../../scene/sprite-scene.ts'
+import { pageVector, type Atlas } from '../../scene/atlas.ts'
+import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { sigmaTexels } from '../shared/sprite/blur.ts'
 import { alphaAt, blurredAlpha, castingPart, GAUSSIAN_REACH } from '../shared/sprite/gaussian.ts'
-import { sheetOf, spacingFor, type Sheet } from '../shared/sprite/gpu-atlas.ts'
-import { inksOf } from '../shared/sprite/padding.ts'
+import { gpuAtlasOf, spacingFor, type GpuAtlas } from '../shared/sprite/gpu-atlas.ts'
+import { alphaBoundsOf } from '../shared/sprite/padding.ts'
 import { copyPremultiplied } from '../shared/sprite/premultiply.ts'
-import { pageVector, reachOver } from '../shared/sprite/reach.ts'
+import { reachOver } from '../shared/sprite/reach.ts'
 
 const twinnedAtlases = perObject<Atlas, ReturnType<typeof recentCache<Atlas>>>(() => recentCache(2))
 
@@ -37,7 +38,7 @@ export function withBareTwins(scene: SpriteScene): { twinned: SpriteScene; bareF
 }
 
 /** Frames from `bareFrom` on get no shadow. */
-export function makingBakedSheet(scene: SpriteScene, bareFrom = scene.atlas.frames.length): Resumable<Sheet> {
+export function makingPaintedAtlas(scene: SpriteScene, bareFrom = scene.atlas.frames.length): Resumable<GpuAtlas> {
   const { atlas, view, shadow, scale } = scene
   const srgb = view.colorSpace === 'linear'
   const sigma = sigmaTexels(scene)
@@ -47,9 +48,9 @@ export function makingBakedSheet(scene: SpriteScene, bareFrom = scene.atlas.fram
 
   function extent(index: number): Rect {
     const frame = atlas.frames[index]
-    const ink = inksOf(atlas)[index]
-    if (!ink || index >= bareFrom) return frame.rect
-    const cast = moved(grown(ink, GAUSSIAN_REACH * sigma), pageVector(frame, offset))
+    const alphaBounds = alphaBoundsOf(atlas)[index]
+    if (!alphaBounds || index >= bareFrom) return frame.rect
+    const cast = moved(grown(alphaBounds, GAUSSIAN_REACH * sigma), pageVector(frame, offset))
     return rectOf(snapped(union(boxOf(frame.rect), cast), 1))
   }
 
@@ -82,7 +83,7 @@ export function makingBakedSheet(scene: SpriteScene, bareFrom = scene.atlas.fram
     }
   }
 
-  return sheetOf(scene, [key, reach], (frames) => ({
+  return gpuAtlasOf(scene, [key, reach], (frames) => ({
     kind: 'repacked',
     key,
     spacing: spacingFor(atlas, frames, reach),

@@ -1,23 +1,26 @@
 /** The shadow is a true Gaussian painted into the texture. It turns and flips with the art, and ignores the light. */
 import { group } from '../../params/declare.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { batchedFrame, spriteTechnique } from '../shared/sprite/materials.ts'
+import { COLORS } from '../shared/colors.ts'
+import { batchedFrame } from '../shared/sprite/materials.ts'
 import { reachOver } from '../shared/sprite/reach.ts'
-import { makingBakedSheet, withBareTwins } from './painted-atlas.ts'
+import { spriteSpace, spriteTechnique } from '../shared/sprite/sprite-technique.ts'
+import { makingPaintedAtlas, withBareTwins } from './painted-atlas.ts'
 
 export const preBaked = spriteTechnique({
   id: 'pre-baked',
   title: 'Pre-baked',
   summary: 'The shadow is painted into the texture. It costs memory, and cannot follow a light or a turning sprite.',
+  color: COLORS.orange,
   params: group({}),
   reach: (scene) => reachOver(scene),
   prepare(scene) {
     const { twinned, bareFrom } = withBareTwins(scene)
-    return makingBakedSheet(twinned, bareFrom).steps()
+    return makingPaintedAtlas(twinned, bareFrom).steps()
   },
   plan(scene: SpriteScene) {
     const { twinned, bareFrom } = withBareTwins(scene)
-    return batchedFrame(twinned, makingBakedSheet(twinned, bareFrom).finish())
+    return batchedFrame(twinned, makingPaintedAtlas(twinned, bareFrom).finish())
   },
   review({ changes, shadow, sprites, scale }) {
     const [x, y] = shadow.restOffsetPx
@@ -44,4 +47,11 @@ export const preBaked = spriteTechnique({
       },
     ]
   },
+  atlas: 'painted',
+  cannotFollow: {
+    'light-moves': 'A painted shadow cannot follow a moving light.',
+    'sprites-turn': 'A painted shadow turns and flips with its sprite.',
+  },
+  search: { spaces: (scene) => [spriteSpace(scene, [])] },
+  export: { as: 'painted-atlas' },
 })

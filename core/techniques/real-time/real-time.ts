@@ -10,9 +10,12 @@ import { realTimeShadows } from '../../forward/map-passes.ts'
 import { shadowMapsOf, shadowMapSummaries } from '../../forward/maps.ts'
 import { group } from '../../params/declare.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
-import { technique } from '../shared/technique.ts'
+import { COLORS } from '../shared/colors.ts'
+import { reviewFloorOnly } from '../shared/mesh/floor-only.ts'
+import { meshTechnique, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { realTimeSearch } from './search.ts'
 
-function review(scene: MeshScene): Finding[] {
+function reviewMaps(scene: MeshScene): Finding[] {
   const maps = shadowMapsOf(scene)
   const [first] = maps
   if (!first) return []
@@ -32,17 +35,22 @@ function review(scene: MeshScene): Finding[] {
   ]
 }
 
-export const realTime = technique({
+export const realTime = meshTechnique({
   id: 'real-time',
   title: 'Real-time map',
   summary:
     'Shadow maps drawn every frame: right for any light, on any surface. They draw every caster again, and cost ' +
     'memory and samples.',
+  color: COLORS.pink,
   params: group({}),
   plan(scene: MeshScene) {
     const { passes, shadowOf } = realTimeShadows(scene)
     return [...passes, drawScene(scene, { shadowOf })]
   },
-  review,
+  review: (scene) => [...reviewMaps(scene), ...(scene.quality.shadows ? reviewFloorOnly(scene, 'real-time') : [])],
   shadowMaps: shadowMapSummaries,
+  isTiered: true,
+  usualLooks: USUAL_LOOKS.exact,
+  search: realTimeSearch,
+  export: { as: 'settings' },
 })

@@ -27,7 +27,7 @@ const VK_FORMAT_OFFSET = 12
 const UNPACKED_BYTES_OFFSET = 96
 const BLOCK_TEXELS = 4
 /** A block of each of a cube's faces. */
-const MOST_BYTES_PER_BLOCK = 6 * 16
+const MAX_BYTES_PER_BLOCK = 6 * 16
 
 // It is a plain script in a package of modules, so it cannot be imported. Without `process` it looks for no files.
 const create = compileFunction(`${script}\nreturn BASIS`, ['process'])() as (options: object) => Promise<Basis>
@@ -42,7 +42,7 @@ export async function decode(bytes: Buffer, { width, height }: Size): Promise<Pi
     throw new InputError('this KTX2 is not Basis Universal; encode it as ETC1S or UASTC')
   }
   const blocks = Math.ceil(width / BLOCK_TEXELS) * Math.ceil(height / BLOCK_TEXELS)
-  if (bytes.readBigUInt64LE(UNPACKED_BYTES_OFFSET) > blocks * MOST_BYTES_PER_BLOCK) {
+  if (bytes.readBigUInt64LE(UNPACKED_BYTES_OFFSET) > blocks * MAX_BYTES_PER_BLOCK) {
     throw new InputError('this KTX2 unpacks to far more than one image of its size; export a single image')
   }
   // It calls the constructor of what it is given, and Buffer's prints a warning.

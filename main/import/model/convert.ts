@@ -5,9 +5,14 @@ import type { Model } from '../../../core/scene/model.ts'
 import { readFbx } from './fbx/fbx.ts'
 import { readObj } from './obj/obj.ts'
 import type { Resources } from './resources.ts'
-import type { Note, Source } from './source.ts'
+import type { Note, ModelSource } from './source.ts'
 
-export async function convert(format: string, bytes: Buffer, resources: Resources, notes: Note[]): Promise<Source> {
+export async function convert(
+  format: string,
+  bytes: Buffer,
+  resources: Resources,
+  notes: Note[],
+): Promise<ModelSource> {
   return format === 'obj' ? readObj(bytes, resources, notes) : readFbx(bytes, notes)
 }
 

@@ -16,7 +16,7 @@ import { InputError } from '../../../core/base/errors.ts'
 import { checkAccessors, checkLengths, checkReferences, MESHOPT, sliceOf } from './check.ts'
 import { checkDraco } from './draco-header.ts'
 import type { Resources } from './resources.ts'
-import { isEmbedded, readUri, type Source } from './source.ts'
+import { isEmbedded, readUri, type ModelSource } from './source.ts'
 
 const EXTENSIONS = [
   EXTMeshoptCompression,
@@ -58,7 +58,7 @@ function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferView
 }
 
 /** Only those that a view reads: a meshopt file names a fallback buffer that need not exist. */
-async function readBuffers({ json, binary }: Source, resources: Resources): Promise<Buffer[]> {
+async function readBuffers({ json, binary }: ModelSource, resources: Resources): Promise<Buffer[]> {
   const buffers: Buffer[] = []
   for (const { buffer, byteOffset = 0, byteLength } of (json.bufferViews ?? []).map(sliceOf)) {
     const { uri } = json.buffers![buffer]
@@ -97,7 +97,7 @@ export function checkJson(json: GLTF.IGLTF): string[] {
 
 /** The document has the JSON's accessors, meshes and materials in their order, and an empty texture for each image. */
 export async function readDocument(
-  source: Source,
+  source: ModelSource,
   extensionsUsed: string[],
   resources: Resources,
 ): Promise<{ document: Document; buffers: Buffer[] }> {

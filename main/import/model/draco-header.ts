@@ -9,7 +9,7 @@ const FLAGS_OFFSET = 10
 const HAS_METADATA = 0x80
 const EDGEBREAKER = 1
 /** Three floats: no mesh is without positions. */
-const LEAST_VERTEX_BYTES = 12
+const MIN_VERTEX_BYTES = 12
 
 /** By version 2.2 of the bitstream, which glTF prescribes. */
 export function dracoCounts(bytes: Buffer): { triangles: number; vertices: number } {
@@ -52,6 +52,6 @@ export function checkDraco({ meshes = [], bufferViews = [] }: GLTF.IGLTF, buffer
     const { buffer, byteOffset = 0, byteLength } = bufferViews[compressed.bufferView]
     const counts = dracoCounts(buffers[buffer].subarray(byteOffset, byteOffset + byteLength))
     checkCount('triangles', (triangles += counts.triangles), 'at least')
-    checkGeometryBytes((bytes += counts.vertices * LEAST_VERTEX_BYTES))
+    checkGeometryBytes((bytes += counts.vertices * MIN_VERTEX_BYTES))
   }
 }

@@ -3,7 +3,7 @@ import { Accessor, TextureInfo, type GLTF } from '@gltf-transform/core'
 import { extensionOf } from '../../../core/base/names.ts'
 import { checkGeometryBytes } from './limits.ts'
 import type { Triangles } from './polygons.ts'
-import type { Source } from './source.ts'
+import type { ModelSource } from './source.ts'
 
 /** In the terms of both formats, where v runs up the image. */
 export interface PlainTexture {
@@ -95,7 +95,7 @@ export class GltfBuilder {
     })
   }
 
-  source(): Source {
+  source(): ModelSource {
     const { json, byteLength } = this
     return { json: { ...json, buffers: [{ byteLength }] }, binary: Buffer.concat(this.chunks) }
   }

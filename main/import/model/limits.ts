@@ -1,7 +1,8 @@
 import { InputError } from '../../../core/base/errors.ts'
 import { countChecker } from '../../../core/base/limits.ts'
+import { MIB } from '../../../core/base/units.ts'
 
-/** The most that a model may hold, under the words that a refusal uses. docs/inputs.md states the same figures. */
+/** The most that a model may hold, under the words that a refusal uses. docs/reference/inputs.md states the same figures. */
 export const checkCount = countChecker('the model', {
   /** As drawn: instances count. */
   triangles: 20_000_000,
@@ -29,11 +30,11 @@ export const checkCount = countChecker('the model', {
 })
 
 /** Of a file or a chunk that is read as a string. */
-export const TEXT_BYTES = 256 * 2 ** 20
+export const TEXT_BYTES = 256 * MIB
 export const JSON_VALUES = 10_000_000
 /** Vertices and indices, once they are decompressed. */
 const GEOMETRY_BYTES = 2 ** 30
 
 export function checkGeometryBytes(bytes: number): void {
-  if (bytes > GEOMETRY_BYTES) throw new InputError(`its geometry unpacks to more than ${GEOMETRY_BYTES / 2 ** 20} MiB`)
+  if (bytes > GEOMETRY_BYTES) throw new InputError(`its geometry unpacks to more than ${GEOMETRY_BYTES / MIB} MiB`)
 }

@@ -34,7 +34,7 @@ const WRAPS: Record<number, Wrap> = {
   [TextureInfo.WrapMode.MIRRORED_REPEAT]: 'mirror',
 }
 /** Clear glass would vanish without its reflections. */
-const LEAST_GLASS_OPACITY = 0.2
+const MIN_GLASS_OPACITY = 0.2
 
 function slotOf(texture: Texture | null, info: TextureInfo | null): Slot | undefined {
   return texture && info ? { texture, info } : undefined
@@ -121,7 +121,7 @@ export function convertMaterials(
     const glow = glowMap ? meanColor(glowMap) : Array<number>(3).fill(slots.emissive || isUnlit(material) ? 0 : 1)
     const result: ModelMaterial = {
       name,
-      baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(LEAST_GLASS_OPACITY, 1 - clearness)],
+      baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(MIN_GLASS_OPACITY, 1 - clearness)],
       texture,
       normalMap,
       emissive: glow.map((share, k) => share * material.getEmissiveFactor()[k] * (strength ?? 1)) as Rgb,

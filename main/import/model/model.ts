@@ -14,7 +14,7 @@ import { convertMaterials, slotsOf, type Look } from './materials.ts'
 import { buildObjects, drawnNodes, statedTriangles } from './objects.ts'
 import { placeNodes } from './placement.ts'
 import { Resources } from './resources.ts'
-import { openGltf, type Note, type Source } from './source.ts'
+import { openGltf, type Note, type ModelSource } from './source.ts'
 import { readImages } from './textures.ts'
 
 export interface ImportedModel {
@@ -27,7 +27,7 @@ export interface ImportedModel {
 }
 
 async function build(
-  source: Source,
+  source: ModelSource,
   resources: Resources,
   notes: Note[],
   onProgress: OnOpenProgress,

@@ -11,7 +11,7 @@ import { checkBytes } from '../files.ts'
 import { JSON_VALUES, TEXT_BYTES } from './limits.ts'
 import type { Resources } from './resources.ts'
 
-export interface Source {
+export interface ModelSource {
   json: GLTF.IGLTF
   /** What a buffer without a URI holds. */
   binary?: Buffer
@@ -40,7 +40,7 @@ function gltfJson(bytes: Buffer): GLTF.IGLTF {
 }
 
 /** glTF-Transform's own reader takes a GLB that is cut off, and reads on past its end. */
-export function openGltf(bytes: Buffer): Source {
+export function openGltf(bytes: Buffer): ModelSource {
   if (bytes.toString('latin1', 0, 4) !== 'glTF') return { json: gltfJson(bytes) }
   const cutOff = new InputError(`the file is cut off after ${bytes.length} bytes`)
   if (bytes.length < GLB_HEADER_BYTES) throw cutOff

@@ -1,4 +1,5 @@
 import type { Size } from '../../../core/base/image.ts'
+import type { Vec3 } from '../../../core/base/vectors.ts'
 import { joinBounds, movedBounds, sizeOf } from '../../../core/scene/bounds.ts'
 import {
   triangleCount,
@@ -8,7 +9,6 @@ import {
   type ModelLight,
   type ModelMaterial,
   type ModelTexture,
-  type Vec3,
 } from '../../../core/scene/model.ts'
 
 type MaterialSummary = Omit<ModelMaterial, 'texture' | 'normalMap'> & Record<'texture' | 'normalMap', Size | null>

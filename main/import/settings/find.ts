@@ -13,7 +13,7 @@ const HIDDEN_FROM_UNITY = /^\.|~$/
 const QUALITY_FILE = /^QualitySettings\.asset$/i
 const UNREAL_FILE = /^(Base|Default|Android)(Engine|Scalability|DeviceProfiles)\.ini$/i
 /** How far below the folder that is opened a project may lie, as in a repository's `client/Game`. */
-const MOST_DEPTH = 2
+const MAX_DEPTH = 2
 
 async function entriesOf(folder: string): Promise<Dirent[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
@@ -43,7 +43,7 @@ async function projectFiles(folder: string): Promise<string[]> {
 /** For each project in the folder, its settings files. None if images come first: that is a folder of art. */
 export async function projectsIn(root: string): Promise<{ folder: string; files: string[] }[]> {
   let folders = [root]
-  for (let depth = 0; depth <= MOST_DEPTH; depth++) {
+  for (let depth = 0; depth <= MAX_DEPTH; depth++) {
     const projects = []
     const below: string[] = []
     for (const folder of folders) {

@@ -17,10 +17,10 @@ interface AtlasPageProps {
 /** Of the longer side of what is shown. */
 const BORDER_SHARE = { page: 0.03, frame: 0.2 }
 
-const MOST_SIDE = 2048
+const MAX_SIDE = 2048
 
 /** More would be a tangle. */
-const MOST_OUTLINES = 6
+const MAX_OUTLINES = 6
 
 function pathOf(rects: Rect[]): string {
   return rects.map(({ x, y, width, height }) => `M${x} ${y}h${width}v${height}h${-width}z`).join('')
@@ -57,12 +57,12 @@ export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps):
     >
       <rect class="paper" {...page} />
       <foreignObject {...shown}>
-        <Texels image={image} part={shown} mostSide={MOST_SIDE} />
+        <Texels image={image} part={shown} maxSide={MAX_SIDE} />
       </foreignObject>
       <path class="frames" d={pathOf(reports.map(({ rect }) => rect))} />
       <path class="clipped" d={pathOf(clipped)} />
       <path class="bleeds" d={pathOf(marked.flatMap(({ bleeds }) => bleeds.map(({ rect }) => rect)))} />
-      {marked.length <= MOST_OUTLINES && <path class="needed" d={pathOf(needed)} />}
+      {marked.length <= MAX_OUTLINES && <path class="needed" d={pathOf(needed)} />}
       <path class="marked" d={pathOf(marked.map(({ rect }) => rect))} />
     </svg>
   )

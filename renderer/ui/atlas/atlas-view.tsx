@@ -7,19 +7,14 @@ import type { Size } from '../../../core/base/image.ts'
 import { sum } from '../../../core/base/lists.ts'
 import { sizeText } from '../../../core/base/names.ts'
 import { formatBytes, formatCount } from '../../../core/base/units.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
-import {
-  ARTICLE,
-  paddingReport,
-  reportedAtlas,
-  type FrameReport,
-} from '../../../core/features/doctor/sprite-padding.ts'
+import { paddingReport, reportedAtlas, type FrameReport } from '../../../core/features/doctor/sprite-padding.ts'
 import { sourcesOf } from '../../../core/features/doctor/sprites.ts'
 import { storageBytes } from '../../../core/frame/memory.ts'
+import { sceneKinds, techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { spriteTechniques } from '../../../core/preset/techniques.ts'
-import type { Project } from '../../../core/run/frame-planner.ts'
+import { spriteSceneOf, type Project } from '../../../core/run/frame-planner.ts'
 import type { SpriteScene } from '../../../core/scene/sprite-scene.ts'
-import { stageAt } from '../state/plans.ts'
+import { BASELINE } from '../../../core/techniques/shared/technique.ts'
 import { saveRepadded } from '../state/saving.ts'
 import { changeParams, seconds } from '../state/session.ts'
 import { Button } from '../widgets/dialog.tsx'
@@ -28,8 +23,10 @@ import { wordsFor } from '../widgets/words.ts'
 import { AtlasPage } from './atlas-page.tsx'
 
 /** Those that padding can put right. */
-const PADDED = spriteTechniques.map(({ id }) => id).filter((id) => !['none', 'pre-baked', ARTICLE].includes(id))
-const MOST_ROWS = 200
+const PADDED = spriteTechniques
+  .filter(({ id, atlas = 'padded' }) => id !== BASELINE && atlas === 'padded')
+  .map(({ id }) => id)
+const MAX_ROWS = 200
 const STATES = [
   { value: true, label: 'As packed', help: 'Your atlas, as the engine would get it' },
   { value: false, label: 'Re-padded', help: 'With the room that the shadow needs' },
@@ -88,9 +85,10 @@ export function AtlasView({ project }: { project: Project }): VNode {
   const [name, setName] = useState<string | null>(null)
   const [pageChoice, setPage] = useState<number>()
   const compared = PADDED.filter((id) => project.preset.techniques.includes(id))
-  const technique = pick ?? (compared.includes('one-pass') ? undefined : compared.at(0)) ?? 'one-pass'
+  const usual = sceneKinds.sprites.usualTechnique
+  const technique = pick ?? (compared.includes(usual) ? undefined : compared.at(0)) ?? usual
   const checked = useMemo(() => {
-    const scene = { ...(stageAt(project, seconds.peek()).scene() as SpriteScene), atlasAsIs: asPacked }
+    const scene = { ...spriteSceneOf(project, seconds.peek()), atlasAsIs: asPacked }
     try {
       return { scene, atlas: reportedAtlas(scene, technique), reports: paddingReport(scene, technique) }
     } catch (cause) {
@@ -148,7 +146,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
         <div class="size">
           <Select
             label="Room for"
-            options={PADDED.map((id) => ({ value: id, label: lookOf('sprites', id).title }))}
+            options={PADDED.map((id) => ({ value: id, label: techniqueOf('sprites', id).title }))}
             value={technique}
             onChange={setPick}
           />
@@ -165,7 +163,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
         </div>
         <ul class="scroll" aria-label="Frames, worst first">
           {reports
-            .filter((report, index) => index < MOST_ROWS || report === chosen)
+            .filter((report, index) => index < MAX_ROWS || report === chosen)
             .map((report) => (
               <li key={report.name}>
                 <div class="row" aria-current={report === chosen}>
@@ -182,7 +180,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
                 {report === chosen && <Rooms report={report} />}
               </li>
             ))}
-          {reports.length > MOST_ROWS && <li class="note">For the others, click a frame on the page.</li>}
+          {reports.length > MAX_ROWS && <li class="note">For the others, click a frame on the page.</li>}
         </ul>
       </div>
     </div>

@@ -1,16 +1,17 @@
 import type { VNode } from 'preact'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { modelOrBuiltIn } from '../../../core/scenes/level/layout.ts'
 import { orbitOf } from '../../../core/scenes/level/orbit.ts'
-import { FITTED_CAMERA, type ModelParams } from '../../../core/scenes/level/params.ts'
+import { FITTED_CAMERA, type LevelParams } from '../../../core/scenes/level/params.ts'
 import { changeParams } from '../state/session.ts'
-import { Control } from './param-control.tsx'
+import { Control, ParamControl } from './param-control.tsx'
 
-/** Shows the values in effect, which are the starting camera's until they are set. */
+/** A level's camera shows the values in effect, which are the starting camera's until they are set. */
 export function CameraControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
-  const params = project.preset.params as ModelParams
-  const key = info.path.split('.')[1] as keyof ModelParams['camera']
+  if (project.preset.scene !== 'model') return <ParamControl info={info} project={project} />
+  const { params } = project.preset
+  const key = info.path.split('.')[1] as keyof LevelParams['camera']
   const changed = params.camera[key] !== null
   if (key !== 'id') return <Control info={info} value={orbitOf(params, project.model)[key]} changed={changed} />
   const options = [

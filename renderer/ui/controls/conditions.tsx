@@ -1,7 +1,7 @@
 /** How the game runs on the phone. None of these needs a new comparison. */
 import type { VNode } from 'preact'
 import { budgetSchema } from '../../../core/params/budget.ts'
-import { describeGroup, type ParamInfo } from '../../../core/preset/params.ts'
+import { describeGroup, type ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { budget, changeBudget, underConditions } from '../state/session.ts'
 import { Control, ParamControl } from './param-control.tsx'

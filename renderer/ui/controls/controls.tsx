@@ -1,11 +1,12 @@
 /** The left panel: every parameter of the open scene, by tab and section, and the techniques with their own. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import { viewParams } from '../../../core/params/view.ts'
-import { describeParams, type ParamInfo } from '../../../core/preset/params.ts'
-import { sceneKinds, type SceneName } from '../../../core/preset/scene-kinds.ts'
+import { describeParams } from '../../../core/preset/params.ts'
+import { techniqueIdsOf, techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import type { SceneName } from '../../../core/scenes/scene.ts'
 import { picks, selected, type Tab } from '../state/focus.ts'
 import { refusals, switchTechnique } from '../state/session.ts'
 import { placedScene } from '../state/sprite-layout.ts'
@@ -45,7 +46,7 @@ function ownFirst(params: ParamInfo[]): ParamInfo[] {
 }
 
 function Technique({ id, params, project }: PanelProps & { id: string }): VNode {
-  const { title, summary, color } = lookOf(project.preset.scene, id)
+  const { title, summary, color } = techniqueOf(project.preset.scene, id)
   const on = project.preset.techniques.includes(id)
   return (
     <div class="technique" role="group" aria-label={`${title} technique`} style={{ '--technique': color }}>
@@ -63,7 +64,7 @@ function Technique({ id, params, project }: PanelProps & { id: string }): VNode 
 
 function ScenePanel({ project, params }: PanelProps): VNode {
   const { scene } = project.preset
-  const ids = sceneKinds[scene].techniques.map(({ id }) => id)
+  const ids = techniqueIdsOf(scene)
   const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
   // Nothing in a model is placed by chance.
   const unused = { model: /^seed$/, garden: OF_THE_PLANT_TAB, sprites: placedScene.value && OF_THE_SCATTER }[scene]
@@ -77,7 +78,7 @@ function ScenePanel({ project, params }: PanelProps): VNode {
     if (section === 'Phone') {
       return [<Conditions key={section} project={project} params={params.filter((info) => info.section === section)} />]
     }
-    const Each = section === 'Camera' && scene === 'model' ? CameraControl : ParamControl
+    const Each = section === 'Camera' ? CameraControl : ParamControl
     return params
       .filter((info) => applies(info) && !ownerOf(info) && (info.section ?? 'Scene') === section)
       .map((info) => <Each key={info.path} info={info} project={project} />)

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
-import { getParam, type ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
+import { getParam } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { CROP_NAMES } from '../../../core/scenes/garden/crops.ts'
 import { wordsFor } from '../widgets/words.ts'

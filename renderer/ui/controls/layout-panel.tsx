@@ -1,7 +1,8 @@
 /** The artist's own screen: a screenshot, the frames to put on it, and the sprites that are there. */
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import { baseName } from '../../../core/base/names.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { uprightImage, type Atlas, type Frame } from '../../../core/scene/atlas.ts'
 import { chooseAddition, removeAddition } from '../state/additions.ts'
@@ -12,7 +13,7 @@ import {
   chosenSprite,
   placed,
   removeSprite,
-  type Placed,
+  type LayoutEntry,
 } from '../state/sprite-layout.ts'
 import { camera, choices, pictureSize, view } from '../state/view-state.ts'
 import { FileRow } from '../widgets/file-row.tsx'
@@ -21,13 +22,13 @@ import { Section } from '../widgets/section.tsx'
 import { Texels } from '../widgets/texels.tsx'
 import { Control, frameOptions } from './param-control.tsx'
 
-const MOST_THUMBNAILS = 60
-const MOST_ROWS = 300
+const MAX_THUMBNAILS = 60
+const MAX_ROWS = 300
 
 const THUMBNAIL_SIDE = 256
 
 function Thumbnail({ art, frame }: { art: Atlas; frame: Frame }): VNode {
-  return <Texels image={useMemo(() => uprightImage(art, frame), [art, frame])} mostSide={THUMBNAIL_SIDE} />
+  return <Texels image={useMemo(() => uprightImage(art, frame), [art, frame])} maxSide={THUMBNAIL_SIDE} />
 }
 
 function addInView({ name }: Frame): void {
@@ -42,7 +43,7 @@ function Palette({ art }: { art: Atlas }): VNode {
   const found = art.frames.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase()))
   return (
     <>
-      {(art.frames.length > MOST_THUMBNAILS || query) && (
+      {(art.frames.length > MAX_THUMBNAILS || query) && (
         <span class="field search">
           <Icon name="search" />
           <input
@@ -55,7 +56,7 @@ function Palette({ art }: { art: Atlas }): VNode {
         </span>
       )}
       <div class="palette">
-        {found.slice(0, MOST_THUMBNAILS).map((frame) => (
+        {found.slice(0, MAX_THUMBNAILS).map((frame) => (
           <button
             key={frame.name}
             type="button"
@@ -75,12 +76,12 @@ function SpriteControls({ table, art }: { table: ParamInfo; art: Atlas }): VNode
   const sprite = chosenSprite.value
   if (!sprite) return null
   const id = sprite.id!
-  const shown: Placed = { ...placed.value[id], position: sprite.centerPx }
+  const shown: LayoutEntry = { ...placed.value[id], position: sprite.centerPx }
   const { width, height } = pictureSize.value
   return (
     <div role="group" aria-label={`Sprite ${id}`}>
       {table.fields!.map((field) => {
-        const key = field.path as keyof Placed
+        const key = field.path as keyof LayoutEntry
         const slider: ParamInfo['slider'] = key === 'position' ? [0, Math.max(width, height)] : field.slider
         return (
           <Control
@@ -104,7 +105,7 @@ export function LayoutPanel({ table, project: { preset, art } }: { table: ParamI
     <>
       <div class="section block">
         <FileRow
-          name={preset.backdrop?.path.split('/').at(-1)}
+          name={preset.backdrop && baseName(preset.backdrop.path)}
           offer="Use my screenshot…"
           onChoose={() => chooseAddition('backdrop')}
           onRemove={() => removeAddition('backdrop')}
@@ -120,7 +121,7 @@ export function LayoutPanel({ table, project: { preset, art } }: { table: ParamI
         <Section title={`Placed (${ids.length})`}>
           <ul class="lights placed" aria-label="Placed sprites">
             {ids
-              .filter((id, index) => index < MOST_ROWS || id === chosen)
+              .filter((id, index) => index < MAX_ROWS || id === chosen)
               .map((id) => (
                 <li key={id} class="row" aria-current={id === chosen}>
                   <button type="button" title="Show this sprite's settings" onClick={() => chooseSprite(id)}>

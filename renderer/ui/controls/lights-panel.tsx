@@ -1,9 +1,9 @@
 /** The list of lights, and the settings of the chosen one. */
 import type { VNode } from 'preact'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { LightSettings } from '../../../core/scenes/level/lights.ts'
 import type { LightParams } from '../../../core/scenes/level/params.ts'
-import { light, lights, modelParams, selectLight } from '../state/focus.ts'
+import { levelParams, light, lights, selectLight } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
 import { Icon, IconButton } from '../widgets/icon.tsx'
 import { Control, Switch } from './param-control.tsx'
@@ -46,7 +46,7 @@ function LightRow({ id, kind, color, on, origin }: LightSettings): VNode {
 
 export function LightsPanel({ table }: { table: ParamInfo }): VNode {
   const chosen = light.value
-  const own: LightParams = (chosen && modelParams.value!.lights[chosen.id]) ?? {}
+  const own: LightParams = (chosen && levelParams.value!.lights[chosen.id]) ?? {}
   const controlOf = (settings: LightSettings, field: ParamInfo): VNode | false => {
     const key = field.path as keyof LightParams
     const path = `lights.${settings.id}.${key}`

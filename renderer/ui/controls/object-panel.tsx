@@ -6,13 +6,13 @@ import { someOf } from '../../../core/base/names.ts'
 import { formatCount } from '../../../core/base/units.ts'
 import { explainObject } from '../../../core/features/doctor/doctor.ts'
 import { groupFindings } from '../../../core/features/doctor/group.ts'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { SceneObject } from '../../../core/scene/mesh-scene.ts'
 import { objectSettingsOf } from '../../../core/scenes/level/objects.ts'
 import type { ObjectParams } from '../../../core/scenes/level/params.ts'
 import { FindingItem } from '../figures/findings.tsx'
-import { modelParams, selectObject, tier } from '../state/focus.ts'
+import { levelParams, selectObject, tier } from '../state/focus.ts'
 import { changeParams, phone } from '../state/session.ts'
 import type { Option } from '../widgets/fields.tsx'
 import { Icon, IconButton } from '../widgets/icon.tsx'
@@ -70,7 +70,7 @@ function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): s
 export function ObjectPanel({ table, ...object }: ObjectProps & { table: ParamInfo }): VNode {
   const { parts } = object
   const [{ id }] = parts
-  const settings = objectSettingsOf(modelParams.value!, id)
+  const settings = objectSettingsOf(levelParams.value!, id)
   const triangles = sumOf(parts, ({ geometry }) => geometry.count / 3)
   const materials = someOf([...new Set(parts.map(({ surface }) => surface.name))])
   return (

@@ -1,7 +1,7 @@
 /** The artist's own plant and ground, and the order in which the plant grows. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Model } from '../../../core/scene/model.ts'
 import type { GardenParams } from '../../../core/scenes/garden/params.ts'
@@ -57,9 +57,10 @@ function Stages({ model, plant }: { model: Model; plant: GardenParams['plant'] }
   )
 }
 
-export function PlantPanel({ project, params }: { project: Project; params: ParamInfo[] }): VNode {
-  const { model, art } = project
-  const { plant } = project.preset.params as GardenParams
+export function PlantPanel({ project, params }: { project: Project; params: ParamInfo[] }): VNode | null {
+  const { preset, model, art } = project
+  if (preset.scene !== 'garden') return null
+  const { plant } = preset.params
   const controls = (...paths: string[]): VNode[] =>
     paths.map((path) => <ParamControl key={path} info={params.find((info) => info.path === path)!} project={project} />)
   return (

@@ -1,8 +1,8 @@
 /** The quality settings that the chosen engine uses, as one tier has them. */
 import type { VNode } from 'preact'
-import { usesSetting } from '../../../core/engines/used.ts'
-import { ENGINE_TITLES, type Quality } from '../../../core/params/quality.ts'
-import type { ParamInfo } from '../../../core/preset/params.ts'
+import { ENGINES, usesSetting } from '../../../core/engines/engines.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
+import type { Quality } from '../../../core/params/quality.ts'
 import { qualityOf, tierParams, tiersOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { picks, tier } from '../state/focus.ts'
@@ -16,7 +16,8 @@ const TIER_HELP =
   'The tier that is shown here and that the doctor checks. A setting that you change holds in every tier.'
 
 function choicesFor(info: ParamInfo, value: unknown): Option<unknown>[] | undefined {
-  if (info.path === 'quality.engine') return Object.entries(ENGINE_TITLES).map(([id, label]) => ({ value: id, label }))
+  if (info.path === 'quality.engine')
+    return Object.values(ENGINES).map(({ id, title }) => ({ value: id, label: title }))
   if (info.unit !== 'texels') return undefined
   // A settings file may hold any size.
   return [...new Set([...SIDES, value as number])]

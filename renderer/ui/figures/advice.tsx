@@ -3,8 +3,8 @@ import { useMemo } from 'preact/hooks'
 import { formatExtra } from '../../../core/base/units.ts'
 import { adviceFor } from '../../../core/run/advice.ts'
 import { titleOf } from '../../../core/run/cases.ts'
-import type { Result } from '../../../core/run/run.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
+import type { Result } from '../../../core/scene/result.ts'
 
 interface AdviceProps extends Omit<Judged, 'verdict'> {
   result: Result

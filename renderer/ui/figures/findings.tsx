@@ -1,9 +1,12 @@
 import type { VNode } from 'preact'
 import type { Finding } from '../../../core/base/finding.ts'
 import { formatCount } from '../../../core/base/units.ts'
-import { lookOfResult } from '../../../core/features/charts/techniques.ts'
+import { legendOf } from '../../../core/features/charts/legend.ts'
 import { groupFindings, type FindingGroup } from '../../../core/features/doctor/group.ts'
-import type { Result, Run } from '../../../core/run/run.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
+import type { Run } from '../../../core/run/run.ts'
+import type { Result } from '../../../core/scene/result.ts'
+import type { SceneName } from '../../../core/scenes/scene.ts'
 import { Icon } from '../widgets/icon.tsx'
 
 interface FindingsProps {
@@ -27,18 +30,16 @@ interface Topic {
 
 const NAMES_SHOWN = 3
 const TIMING = 'timing'
-/** It is there to be compared with, and has its faults whatever the art. */
-const STANDING_FAULTS = 'one-pass-article'
 
 function warns({ severity }: Pick<Finding, 'severity'>): boolean {
   return severity === 'warning'
 }
 
 /** Faults of the scene bear on whatever is shipped, and come first. Then the recommended technique's findings. */
-function rankOf({ subjects, result, findings }: Topic, best: string | null): number {
+function rankOf({ subjects, result, findings }: Topic, scene: SceneName, best: string | null): number {
   if (!result) return subjects[0] === TIMING ? 4 : findings.some(warns) ? 0 : 3
   if (result.id === best) return 1
-  return result.technique === STANDING_FAULTS ? 6 : findings.some(warns) ? 2 : 5
+  return techniqueOf(scene, result.technique).hasKnownFaults ? 6 : findings.some(warns) ? 2 : 5
 }
 
 /** Warnings come first, and among equals those that one click puts right. */
@@ -64,12 +65,12 @@ function topicsOf({ run, diagnoses, best }: FindingsProps): Topic[] {
   return topics
     .filter(({ findings }) => findings.length > 0)
     .map((topic) => ({ ...topic, findings: topic.findings.toSorted((a, b) => urgencyOf(b) - urgencyOf(a)) }))
-    .sort((a, b) => rankOf(a, best) - rankOf(b, best))
+    .sort((a, b) => rankOf(a, run.preset.scene, best) - rankOf(b, run.preset.scene, best))
 }
 
 function Heading({ run, revealerOf, topic: { subjects, result } }: FindingsProps & { topic: Topic }): VNode {
   if (result) {
-    const { title, color } = lookOfResult(run.preset, result)
+    const { title, color } = legendOf(run.preset, result)
     return (
       <h3 style={{ '--technique': color }}>
         {title} <span class="swatch" />

@@ -3,6 +3,7 @@ import { Fragment, type VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { profileLabel } from '../../../core/cost/profiles.ts'
+import { ENGINES } from '../../../core/engines/engines.ts'
 import { breakdownFigure } from '../../../core/features/charts/breakdown.ts'
 import {
   drawCallFigure,
@@ -17,8 +18,7 @@ import {
   shadowMapFigure,
   shareFigures,
 } from '../../../core/features/charts/lights.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
-import { ENGINE_TITLES } from '../../../core/params/quality.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { qualityOf, titleOf } from '../../../core/run/cases.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
 import { Select } from '../widgets/fields.tsx'
@@ -50,7 +50,7 @@ export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN
       class="verdict"
       aria-label="Verdict"
       data-testid="verdict"
-      style={{ '--technique': winner ? lookOf(run.preset.scene, winner.technique).color : 'var(--over)' }}
+      style={{ '--technique': winner ? techniqueOf(run.preset.scene, winner.technique).color : 'var(--over)' }}
     >
       <header class="heading">
         <h2>Verdict</h2>
@@ -116,7 +116,7 @@ export function Results({
     if (page === 'Lights and passes') return [[], about(profileLabel(phone), shareFigures(run, result, phone))]
     if (page === 'Memory') {
       const onPhones = result.shadowMaps.length > 0 ? [phoneMemoryFigure(run, result, phones)] : []
-      return [[memoryFigure(run)], about(ENGINE_TITLES[result.engine!], [shadowMapFigure(run, result), ...onPhones])]
+      return [[memoryFigure(run)], about(ENGINES[result.engine!].title, [shadowMapFigure(run, result), ...onPhones])]
     }
     const costs = [
       phoneTimeFigure(run, phone, budget),

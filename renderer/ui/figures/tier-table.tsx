@@ -1,8 +1,10 @@
 /** An engine's quality tiers side by side, with every value marked as read, assumed or set. */
 import type { VNode } from 'preact'
+import { ENGINES } from '../../../core/engines/engines.ts'
 import { valueWords, type Tier } from '../../../core/engines/shared/tier.ts'
-import { ENGINE_TITLES, type Engine } from '../../../core/params/quality.ts'
-import { describeParams, getParam, type ParamInfo } from '../../../core/preset/params.ts'
+import type { ParamInfo } from '../../../core/params/describe.ts'
+import type { EngineId } from '../../../core/params/quality.ts'
+import { describeParams, getParam } from '../../../core/preset/params.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
 import { wordsFor } from '../widgets/words.ts'
@@ -17,7 +19,7 @@ const BASES = { read: 'Read', assumed: 'Assumed', set: 'Set by you' }
 
 function textOf(info: ParamInfo, value: unknown): string {
   if (value === null) return wordsFor(info.nullLabel!)
-  if (info.path === 'quality.engine') return ENGINE_TITLES[value as Engine]
+  if (info.path === 'quality.engine') return ENGINES[value as EngineId].title
   return typeof value === 'number' && info.unit === 'm' ? `${valueWords(value)} m` : wordsFor(valueWords(value))
 }
 

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { messageOf } from '../../../core/base/errors.ts'
-import type { Pictures } from '../../../core/features/report/kept.ts'
+import type { Thumbnails } from '../../../core/features/report/kept.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { freshness } from '../state/comparison.ts'
@@ -44,7 +44,7 @@ function History({ attempt }: { attempt: (work: Promise<unknown>) => void }): VN
 
 function BeforeAndAfter({ borrowGpu, onClose }: { borrowGpu: BorrowGpu; onClose: () => void }): VNode {
   const [failure, setFailure] = useState<string | null>(null)
-  const [drawn, setDrawn] = useState<{ project: Project; pictures: Pictures }>()
+  const [drawn, setDrawn] = useState<{ project: Project; pictures: Thumbnails }>()
   const attempt = (work: Promise<unknown>): void => {
     setFailure(null)
     work.catch((cause: unknown) => setFailure(messageOf(cause)))

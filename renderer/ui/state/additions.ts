@@ -1,17 +1,16 @@
 /** Files that join the open scene and do not replace it: a backdrop, a plant, its ground. */
 import { InputError } from '../../../core/base/errors.ts'
-import { extensionOf } from '../../../core/base/names.ts'
+import { baseName, extensionOf } from '../../../core/base/names.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import { MODEL_EXTENSIONS, SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import type { AssetRef } from '../../../core/preset/asset.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { openDialog, openDropped } from '../../client.ts'
-import { fit } from '../viewer/gestures.ts'
 import { picks } from './focus.ts'
 import { open } from './opening.ts'
 import { attempt, project, show } from './session.ts'
-import { layout } from './view-state.ts'
+import { layout, zoomToFit } from './view-state.ts'
 
 type Addition = 'backdrop' | 'plant' | 'ground'
 type Source = Pick<Project, 'art' | 'model' | 'backdrop' | 'findings'> & {
@@ -32,7 +31,7 @@ function withBackdrop(current: Project, { backdrop, preset: { backdrop: ref } }:
 function withInGarden(current: Project, what: 'plant' | 'ground', source: Source): Project {
   const isReplaced = (ref: AssetRef): boolean => isPlant(ref) === (what === 'plant')
   const { inputs, dependencies } = current.preset
-  const gone = inputs.filter(isReplaced).map(({ path }) => path.split('/').at(-1))
+  const gone = inputs.filter(isReplaced).map(({ path }) => baseName(path))
   // These speak of the file that is going.
   const patch = what === 'plant' ? { 'plant.sections': null, objects: {} } : { 'ground.alpha': undefined }
   const brought = what === 'plant' ? source.preset.dependencies : []
@@ -59,7 +58,7 @@ function join(opened: OpenedProject): void {
     show(withBackdrop(current, opened))
     picks.tab.value = 'Layout'
     layout.value = 'single'
-    return fit()
+    return zoomToFit()
   }
   if (!opened.model && !opened.art) throw new InputError('Choose a model for the plant, or an image for the ground.')
   const planted = opened.model ? withInGarden(current, 'plant', opened) : current

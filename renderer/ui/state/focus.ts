@@ -3,11 +3,9 @@ import { computed, signal } from '@preact/signals'
 import { checkScene } from '../../../core/features/doctor/doctor.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
-import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
 import { lightSettingsOf } from '../../../core/scenes/level/lights.ts'
-import type { ModelParams } from '../../../core/scenes/level/params.ts'
 import { compared } from './comparison.ts'
-import { stageAt } from './plans.ts'
+import { plannerAt } from './plans.ts'
 import { phone, project, seconds } from './session.ts'
 
 export type Tab = 'Scene' | 'Layout' | 'Plant' | 'Lights' | 'Objects' | 'Quality'
@@ -20,16 +18,17 @@ export const picks = {
 }
 
 /** Null unless a model scene is open. */
-export const modelParams = computed(() => {
+export const levelParams = computed(() => {
   const preset = project.value?.preset
-  return preset?.scene === 'model' ? (preset.params as ModelParams) : null
+  return preset?.scene === 'model' ? preset.params : null
 })
 
-export const modelScene = computed(
-  () => modelParams.value && (stageAt(project.value!, seconds.peek()).scene() as MeshScene),
-)
+export const levelScene = computed(() => {
+  const scene = levelParams.value && plannerAt(project.value!, seconds.peek()).scene()
+  return scene?.kind === 'model' ? scene : null
+})
 
-const objects = computed(() => modelScene.value?.objects)
+const objects = computed(() => levelScene.value?.objects)
 
 export const objectIds = computed(() => new Set(objects.value?.map(({ id }) => id)))
 
@@ -37,7 +36,7 @@ export const objectIds = computed(() => new Set(objects.value?.map(({ id }) => i
 export const selected = computed(() => objects.value?.filter(({ id }) => id === picks.object.value) ?? [])
 
 export const lights = computed(() =>
-  modelParams.value ? lightSettingsOf(modelParams.value, project.value!.model) : [],
+  levelParams.value ? lightSettingsOf(levelParams.value, project.value!.model) : [],
 )
 
 export const light = computed(() => lights.value.find(({ id }) => id === picks.light.value) ?? lights.value.at(0))
@@ -56,9 +55,9 @@ export function underTier(whole: Project): Project {
 
 /** The doctor goes through every object, so it keeps step with the figures and not with the picture. */
 export const diagnoses = computed(() => {
-  const patient = compared.value
-  const picked = patient?.preset.tiers.find(({ name, android }) => name === picks.tier.value && !android)
-  return patient ? checkScene(patient, phone.value, picked?.name) : []
+  const checked = compared.value
+  const picked = checked?.preset.tiers.find(({ name, android }) => name === picks.tier.value && !android)
+  return checked ? checkScene(checked, phone.value, picked?.name) : []
 })
 
 export function selectObject(id: string | null): void {

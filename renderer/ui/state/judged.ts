@@ -1,7 +1,7 @@
 /** The window's one verdict, which its panels, menus and reports all read. */
 import { computed } from '@preact/signals'
-import type { Result } from '../../../core/run/run.ts'
 import { judge } from '../../../core/run/verdict.ts'
+import type { Result } from '../../../core/scene/result.ts'
 import { compared, run } from './comparison.ts'
 import { scored } from './looks.ts'
 import { budget, phone, project } from './session.ts'

@@ -61,7 +61,7 @@ function tellChanges(): void {
   })
 }
 
-export function joinDesk(perform: (action: ActionId) => void): void {
+export function connectToMain(perform: (action: ActionId) => void): void {
   tellChanges()
   new EventSource('api/events').addEventListener('message', ({ data }) => {
     const event = JSON.parse(data as string) as WindowEvent

@@ -3,12 +3,12 @@ import { signal } from '@preact/signals'
 import { leadProfile } from '../../../core/cost/profiles.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import type { ExportProject } from '../../../core/features/export/export.ts'
-import { ART_PARAMS } from '../../../core/preset/art-params.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
-import { stageOf, type Project } from '../../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../../core/run/frame-planner.ts'
 import { openBuiltIn, type OpenOptions } from '../../client.ts'
 import {
   attempt,
@@ -30,7 +30,7 @@ let controller: AbortController | undefined
 
 function isDrawable(candidate: Project): boolean {
   try {
-    stageOf(candidate)
+    plannerOf(candidate)
     return true
   } catch {
     return false
@@ -40,9 +40,15 @@ function isDrawable(candidate: Project): boolean {
 function withLastSettings(opened: Project): Project {
   const last = lastUsed.get(kindOf(opened))
   if (!last) return opened
-  const { params, techniques } = last.preset
+
   const { tiers, overrides } = opened.preset.tiers.length > 0 ? opened.preset : last.preset
-  const preset = { ...opened.preset, params, techniques, tiers, overrides }
+  const preset = parsePreset({
+    ...opened.preset,
+    params: last.preset.params,
+    techniques: last.preset.techniques,
+    tiers,
+    overrides,
+  })
   const kept = { ...opened, preset }
   // A model that was exported again keeps its edits, unless something that they name has gone.
   if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
@@ -51,7 +57,7 @@ function withLastSettings(opened: Project): Project {
 
 /** A frame's name means nothing in other art, so the settings that hold names are taken from `fresh`. */
 function withNamesOf(fresh: Preset, subject: Project): Project {
-  const patch = Object.fromEntries(ART_PARAMS[fresh.scene].map((path) => [path, getParam(fresh, path)]))
+  const patch = Object.fromEntries(sceneKinds[fresh.scene].artParams.map((path) => [path, getParam(fresh, path)]))
   return { ...subject, preset: setParams(subject.preset, patch) }
 }
 

@@ -1,5 +1,5 @@
 /** A scene that hangs the GPU would be drawn again after each reset of the driver, and so freeze the desktop for good. */
-import { MOST_LOSSES, type BorrowGpu } from '../../measure/attempts.ts'
+import { MAX_LOSSES, type BorrowGpu } from '../../measure/attempts.ts'
 import { project, report } from './session.ts'
 
 /** Losses this close together are taken to have one cause. */
@@ -11,7 +11,7 @@ export function stopAfterResets(canvas: HTMLCanvasElement, borrowGpu: BorrowGpu)
   project.subscribe(() => resume())
   canvas.addEventListener('webglcontextlost', () => {
     lossesMs = [...lossesMs.filter((atMs) => performance.now() - atMs < SAME_CAUSE_MS), performance.now()]
-    if (lossesMs.length < MOST_LOSSES) return
+    if (lossesMs.length < MAX_LOSSES) return
     resume()
     const changed = new Promise<void>((resolve) => (resume = resolve))
     void borrowGpu(() => changed)

@@ -2,15 +2,16 @@
 import { zipOf } from '../../../core/base/file-bytes.ts'
 import type { OutputFile } from '../../../core/base/output-file.ts'
 import { unpack } from '../../../core/base/packed-buffers.ts'
+import type { TargetId } from '../../../core/engines/targets.ts'
 import { failureOf, type Failure } from '../../../core/features/api/messages.ts'
 import { bake } from '../../../core/features/bake/bake.ts'
 import { bakeSprites } from '../../../core/features/bake/sprites.ts'
-import { exportProject, type ExportProject, type ExportTarget } from '../../../core/features/export/export.ts'
+import { exportProject, type ExportProject } from '../../../core/features/export/export.ts'
 
 export type Order =
   | { kind: 'bake' }
   | { kind: 're-pad'; technique: string }
-  | { kind: 'export'; target: ExportTarget; technique: string }
+  | { kind: 'export'; target: TargetId; technique: string }
 
 /** A project's parcel: its size, then its bytes in pieces, then its text. */
 export type Message = { byteLength: number } | { offset: number; piece: Uint8Array } | { text: string; order: Order }

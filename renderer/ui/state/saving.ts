@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals'
 import { stemOf } from '../../../core/base/names.ts'
 import { bytesOf, pack } from '../../../core/base/packed-buffers.ts'
-import type { ExportTarget } from '../../../core/engines/shared/target.ts'
+import type { TargetId } from '../../../core/engines/targets.ts'
 import { errorOf, PIECE_BYTES } from '../../../core/features/api/messages.ts'
 import type { ReportFormat } from '../../../core/features/report/record.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
@@ -34,14 +34,14 @@ async function telling(write: () => Promise<string | null>, remark: string): Pro
 /** The project goes in pieces, since copying a large atlas at once would stall the page. */
 async function send(worker: Worker, subject: Project, order: Order, abort: AbortSignal): Promise<void> {
   const post = (message: Message, ...transfer: ArrayBuffer[]): void => worker.postMessage(message, transfer)
-  const parcel = pack(subject)
-  post({ byteLength: parcel.byteLength })
-  for (let offset = 0; offset < parcel.byteLength && !abort.aborted; offset += PIECE_BYTES) {
-    const piece = bytesOf(parcel, offset, PIECE_BYTES)
+  const packed = pack(subject)
+  post({ byteLength: packed.byteLength })
+  for (let offset = 0; offset < packed.byteLength && !abort.aborted; offset += PIECE_BYTES) {
+    const piece = bytesOf(packed, offset, PIECE_BYTES)
     post({ offset, piece }, piece.buffer)
     await nextTask()
   }
-  post({ text: parcel.text, order })
+  post({ text: packed.text, order })
 }
 
 function inWorker(subject: Project, order: Order, abort: AbortSignal): Promise<Made> {
@@ -75,7 +75,7 @@ async function save(suffix: string, order: Order, open = project.peek()!): Promi
   await telling(() => saveZip(zip, `${folderName(open)}-${suffix}`), remark)
 }
 
-export function saveExport(target: ExportTarget, technique: string): Promise<void> {
+export function saveExport(target: TargetId, technique: string): Promise<void> {
   return save(`${technique}-${target}`, { kind: 'export', target, technique }, underTier(project.peek()!))
 }
 

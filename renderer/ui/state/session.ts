@@ -5,11 +5,11 @@ import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { leadProfile, profilesOf } from '../../../core/cost/profiles.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
-import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
+import { techniqueIdsOf } from '../../../core/preset/scene-kinds.ts'
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { nextTask } from '../../gl/queries.ts'
-import { planOf, prepareUntil, stageAt } from './plans.ts'
+import { plannerAt, planOf, prepareUntil } from './plans.ts'
 
 /** How long a change is checked for before it is shown. */
 const CHECK_MS = 15
@@ -39,7 +39,7 @@ export const ownProfiles = computed(() => [
 ])
 export const phones = computed(() => profilesOf({ gpus: [], profiles: ownProfiles.value }))
 
-export function underConditions(preset: Preset): Preset {
+export function underConditions<Own extends Preset>(preset: Own): Own {
   return { ...preset, params: { ...preset.params, phone: conditions.value } }
 }
 
@@ -112,7 +112,7 @@ async function checkLater(next: Project, caseIds: string[]): Promise<void> {
 
 /** Throws if the project is past a limit. A large one is shown before all of it has been checked. */
 export function show(next: Project): void {
-  stageAt(next, seconds.peek())
+  plannerAt(next, seconds.peek())
   // Only building a model's scene can be refused.
   const unchecked = next.preset.scene === 'model' ? [] : casesOf(next.preset).map(({ id }) => id)
   checkSome(next, unchecked)
@@ -142,7 +142,7 @@ export function changeParams(patch: Record<string, unknown>): void {
 
 export function switchTechnique(technique: string, on: boolean): void {
   changePreset((preset) => {
-    const all = sceneKinds[preset.scene].techniques.map(({ id }) => id)
+    const all = techniqueIdsOf(preset.scene)
     const techniques = all.filter((id) => (id === technique ? on : preset.techniques.includes(id)))
     return parsePreset({ ...preset, techniques })
   })

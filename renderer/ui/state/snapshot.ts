@@ -1,12 +1,12 @@
 /** The window's run as it would be kept or reported. */
 import { computed } from '@preact/signals'
-import { predictIn } from '../../../core/cost/predict.ts'
 import { profilesOf } from '../../../core/cost/profiles.ts'
-import type { Pictures, Snapshot } from '../../../core/features/report/kept.ts'
+import type { Snapshot, Thumbnails } from '../../../core/features/report/kept.ts'
 import { subjectOf } from '../../../core/features/report/tables.ts'
 import { casesOf } from '../../../core/run/cases.ts'
-import { stageOf, type Project } from '../../../core/run/frame-planner.ts'
-import type { Result } from '../../../core/run/run.ts'
+import { plannerOf, type Project } from '../../../core/run/frame-planner.ts'
+import { predictIn } from '../../../core/run/run.ts'
+import type { Result } from '../../../core/scene/result.ts'
 import { onOneContext, type BorrowGpu } from '../../measure/attempts.ts'
 import { picturesFrom } from '../../report/pictures.ts'
 import { pictureFor } from '../../run-job.ts'
@@ -30,13 +30,13 @@ export const current = computed((): (Snapshot & { project: Project }) | null => 
 })
 
 /** The moment that was counted, whatever the live picture shows. */
-export function picturesOf(project: Project, borrowGpu: BorrowGpu): Promise<Pictures> {
+export function picturesOf(project: Project, borrowGpu: BorrowGpu): Promise<Thumbnails> {
   return borrowGpu((executor) =>
     onOneContext(executor, new AbortController().signal, (checkpoint) => {
-      const stage = stageOf(project)
+      const planner = plannerOf(project)
       const images: Parameters<typeof picturesFrom>[0] = []
       for (const { id, drawnAs } of casesOf(project.preset)) {
-        const frame = stage.plan(drawnAs)
+        const frame = planner.plan(drawnAs)
         executor.draw(frame)
         images.push([id, pictureFor(executor, frame, project)])
         checkpoint()

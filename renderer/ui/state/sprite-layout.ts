@@ -1,20 +1,24 @@
 /** The sprites that the artist has placed, and the changes that can be made to them. */
 import { computed, signal } from '@preact/signals'
 import { threeDigits } from '../../../core/base/units.ts'
-import type { SpriteScene, Vec2 } from '../../../core/scene/sprite-scene.ts'
+import type { Vec2 } from '../../../core/base/vectors.ts'
 import type { SpriteParams } from '../../../core/scenes/sprites/params.ts'
 import { picks } from './focus.ts'
-import { stageAt } from './plans.ts'
+import { plannerAt } from './plans.ts'
 import { changeParams, project, seconds } from './session.ts'
 
-export type Placed = SpriteParams['layout'][string]
+export type LayoutEntry = SpriteParams['layout'][string]
 
-export const placed = computed(() => (project.value?.preset.params.layout ?? {}) as SpriteParams['layout'])
+export const placed = computed(() => {
+  const preset = project.value?.preset
+  return preset?.scene === 'sprites' ? preset.params.layout : {}
+})
 
 /** Null unless sprites are placed. */
-export const placedScene = computed(() =>
-  Object.keys(placed.value).length > 0 ? (stageAt(project.value!, seconds.peek()).scene() as SpriteScene) : null,
-)
+export const placedScene = computed(() => {
+  const scene = Object.keys(placed.value).length > 0 ? plannerAt(project.value!, seconds.peek()).scene() : null
+  return scene?.kind === 'sprites' ? scene : null
+})
 
 const pick = signal<string | null>(null)
 
@@ -26,7 +30,7 @@ export function chooseSprite(id: string | null): void {
 }
 
 /** The table is set whole, since an id may hold the dots that part a path. */
-export function changeSprite(id: string, patch: Partial<Record<keyof Placed, unknown>>): void {
+export function changeSprite(id: string, patch: Partial<Record<keyof LayoutEntry, unknown>>): void {
   changeParams({ layout: { ...placed.peek(), [id]: { ...placed.peek()[id], ...patch } } })
 }
 
@@ -62,7 +66,7 @@ export function spriteKey({ key, shiftKey }: KeyboardEvent): boolean {
   if (!sprite) return false
   const [id, [x, y], step] = [sprite.id!, sprite.centerPx, shiftKey ? 10 : 1]
   const { scale, rotation, layer, flip, casts } = placed.peek()[id]
-  const patches: Partial<Record<string, Partial<Placed>>> = {
+  const patches: Partial<Record<string, Partial<LayoutEntry>>> = {
     arrowleft: { position: [x - step, y] },
     arrowright: { position: [x + step, y] },
     arrowup: { position: [x, y - step] },

@@ -1,13 +1,15 @@
 /** Undo and redo of settings. It watches the signals, so whatever changes them can be undone without knowing of it. */
 import { effect } from '@preact/signals'
+import type { Preset } from '../../../core/preset/preset.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { opening } from './opening.ts'
 import { attempt, budget, conditions, phone, phones, project, show } from './session.ts'
 
-const MOST_STEPS = 200
+const MAX_STEPS = 200
 
 interface Settings {
-  ofScene: Omit<Project['preset'], 'inputs' | 'dependencies' | 'backdrop'>
+  /** The preset without its files, which undo leaves alone. */
+  ofScene: Preset
   phoneId: string
   budget: typeof budget.value
   conditions: typeof conditions.value
@@ -20,7 +22,7 @@ let present: Settings | undefined
 let isStepOpen = false
 
 function settingsOf({ preset }: Project): Settings {
-  const { inputs: _inputs, dependencies: _dependencies, backdrop: _backdrop, ...ofScene } = preset
+  const ofScene = { ...preset, inputs: [], dependencies: [], backdrop: undefined }
   return { ofScene, phoneId: phone.value.id, budget: budget.value, conditions: conditions.value }
 }
 
@@ -61,7 +63,7 @@ export function recordSteps(): void {
       return endStep()
     }
     if (JSON.stringify(now) === JSON.stringify(before)) return
-    if (!isStepOpen && past.push(before!) > MOST_STEPS) past.shift()
+    if (!isStepOpen && past.push(before!) > MAX_STEPS) past.shift()
     isStepOpen = true
     future.length = 0
   })

@@ -6,7 +6,7 @@ export interface Box extends Size {
   y: number
 }
 
-export interface Camera {
+export interface PanZoom {
   /** CSS pixels for each pixel of the picture. */
   zoom: number
   /** The point in the middle of every pane, as a share of the picture from its top left. */
@@ -39,7 +39,7 @@ export function fittingZoom(cell: Size, picture: Size): number {
 }
 
 /** The nearest camera that shows no more emptiness than it must. */
-export function confine(camera: Camera, cell: Size, picture: Size): Camera {
+export function confine(camera: PanZoom, cell: Size, picture: Size): PanZoom {
   const zoom = Math.min(MAX_ZOOM, Math.max(camera.zoom, Math.min(1, fittingZoom(cell, picture))))
   const along = (centre: number, side: keyof Size): number => {
     const half = Math.min(0.5, cell[side] / (2 * zoom * picture[side]))
@@ -48,18 +48,18 @@ export function confine(camera: Camera, cell: Size, picture: Size): Camera {
   return { zoom, centre: [along(camera.centre[0], 'width'), along(camera.centre[1], 'height')] }
 }
 
-export function panned({ zoom, centre }: Camera, picture: Size, dx: number, dy: number): Camera {
+export function panned({ zoom, centre }: PanZoom, picture: Size, dx: number, dy: number): PanZoom {
   return { zoom, centre: [centre[0] - dx / (zoom * picture.width), centre[1] - dy / (zoom * picture.height)] }
 }
 
 /** Zooms while the point that is (dx, dy) from the pane's middle stays still. */
-export function zoomed(camera: Camera, cell: Size, picture: Size, factor: number, dx = 0, dy = 0): Camera {
+export function zoomed(camera: PanZoom, cell: Size, picture: Size, factor: number, dx = 0, dy = 0): PanZoom {
   const { zoom } = confine({ ...camera, zoom: camera.zoom * factor }, cell, picture)
   return panned({ ...panned(camera, picture, -dx, -dy), zoom }, picture, dx, dy)
 }
 
 /** The part of the picture, in its own pixels, that shows through `window`, which is a part of `cell`. */
-export function cropOf({ zoom, centre }: Camera, picture: Size, cell: Box, window: Box): Box {
+export function cropOf({ zoom, centre }: PanZoom, picture: Size, cell: Box, window: Box): Box {
   // Whole steps keep the picture's pixels on the display's, so that 100% is sharp.
   const left = Math.round(centre[0] * picture.width * zoom - cell.width / 2)
   const top = Math.round(centre[1] * picture.height * zoom - cell.height / 2)

@@ -3,16 +3,17 @@ import { computed, signal } from '@preact/signals'
 import type { Size } from '../../../core/base/image.ts'
 import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
 import type { Target } from '../../../core/frame/pass.ts'
-import { casesOf } from '../../../core/run/cases.ts'
-import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
-import { growthMaskViews } from '../../../core/techniques/baked-growth-mask/mask-view.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
+import { casesOf, type Case } from '../../../core/run/cases.ts'
+import type { Scene } from '../../../core/scenes/scene.ts'
+import type { Technique } from '../../../core/techniques/shared/technique.ts'
 import { picks } from './focus.ts'
-import { stageAt } from './plans.ts'
+import { plannerAt } from './plans.ts'
 import { project, seconds } from './session.ts'
-import { confine, fittingZoom, gridCells, type Box, type Camera } from './view-geometry.ts'
+import { confine, fittingZoom, gridCells, zoomed, type Box, type PanZoom } from './view-geometry.ts'
 
 export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask' | 'atlas'
-export type Layout = 'grid' | 'wipe' | 'single'
+export type PaneLayout = 'grid' | 'wipe' | 'single'
 
 export interface Pane {
   caseId: string
@@ -24,11 +25,10 @@ export interface Pane {
   mask?: Target
 }
 
-const MASKED = 'baked'
-const MOST_CROP = 1.4
+const MAX_CROP = 1.4
 
 export const area = signal({ width: 0, height: 0, dots: { width: 0, height: 0 } })
-export const layout = signal<Layout>('grid')
+export const layout = signal<PaneLayout>('grid')
 /** What a drag on a model's picture moves. */
 export const tool = signal<'camera' | 'picture'>('camera')
 /** Where the wipe's edge stands, as a share of the width. */
@@ -43,19 +43,21 @@ export const choices = {
   right: signal(''),
   /** The case that the pointer was last on, which is also the one shown alone. */
   active: signal(''),
-  camera: signal<Camera | null>(null),
+  camera: signal<PanZoom | null>(null),
 }
 
 const asked = computed(() => (project.value ? casesOf(project.value.preset) : []))
-const mapped = computed(() => asked.value.filter(({ technique }) => technique === 'real-time'))
+const techniqueIn = ({ technique }: Case): Technique<Scene> => techniqueOf(project.value!.preset.scene, technique)
+const mapped = computed(() => asked.value.filter((each) => techniqueIn(each).isTiered))
+const masked = computed(() => asked.value.find((each) => techniqueIn(each).maskViews !== undefined))
 
 export const isModel = computed(() => project.value?.preset.scene === 'model')
 export const orbits = computed(() => isModel.value && tool.value === 'camera')
 
 /** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
 export const masks = computed((): Target[] => {
-  if (isModel.value || !asked.value.some(({ id }) => id === MASKED)) return []
-  const bakes = growthMaskViews(stageAt(project.value!, seconds.peek()).scene(MASKED) as MeshScene)
+  if (!masked.value) return []
+  const bakes = plannerAt(project.value!, seconds.peek()).maskViews(masked.value.id)
   return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
 })
 
@@ -89,7 +91,7 @@ export const right = computed(() => chosen(choices.right.value, -1))
 const active = computed(() =>
   chosen(
     choices.active.value,
-    cases.value.findIndex(({ technique }) => technique === 'real-time'),
+    cases.value.findIndex((each) => mapped.value.includes(each)),
   ),
 )
 export const wiping = computed(() => layout.value === 'wipe' && view.value !== 'mask' && view.value !== 'atlas')
@@ -113,7 +115,7 @@ export const panes = computed((): Pane[] => {
   }
   const shown =
     view.value === 'mask'
-      ? masks.value.map((mask) => ({ caseId: MASKED, mask }))
+      ? masks.value.map((mask) => ({ caseId: masked.value!.id, mask }))
       : (layout.value === 'single' ? [active.value] : cases.value.map(({ id }) => id)).map((caseId) => ({ caseId }))
   const aspect = isModel.value ? pictureSize.value.width / pictureSize.value.height : 1
   return gridCells(area.value, shown.length, aspect).map((cell, index) => ({ ...shown[index], cell, window: cell }))
@@ -134,7 +136,7 @@ function startingZoom(cell: Size, picture: Size): number {
   if (view.value === 'mask') return fit
   if (!isModel.value) return Math.max(1, Math.floor(fit))
   const filling = Math.max(cell.width / picture.width, cell.height / picture.height)
-  return panes.value.length > 2 && filling <= fit * MOST_CROP ? filling : fit
+  return panes.value.length > 2 && filling <= fit * MAX_CROP ? filling : fit
 }
 
 export const camera = computed(() => {
@@ -152,4 +154,16 @@ isModel.subscribe(() => (choices.camera.value = null))
 export function chooseView(next: View): void {
   if ((next === 'mask') !== (view.peek() === 'mask')) choices.camera.value = null
   choices.view.value = next
+}
+
+export function zoomTo(zoom: number): void {
+  zoomBy(zoom / camera.peek().zoom)
+}
+
+export function zoomToFit(): void {
+  zoomTo(fittingZoom(cellSize.peek(), pictureSize.peek()))
+}
+
+export function zoomBy(factor: number, dx?: number, dy?: number): void {
+  choices.camera.value = zoomed(camera.peek(), cellSize.peek(), pictureSize.peek(), factor, dx, dy)
 }

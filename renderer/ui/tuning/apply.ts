@@ -1,5 +1,6 @@
 import { presetWith, type Choice } from '../../../core/features/tune/choice.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import { BASELINE } from '../../../core/techniques/shared/technique.ts'
 import { notice } from '../state/notice.ts'
 import { attempt, project, show } from '../state/session.ts'
 import { undo } from '../state/undo.ts'
@@ -8,7 +9,7 @@ import { undo } from '../state/undo.ts'
 export function applyChoice(base: Project, choice: Choice, label: string): void {
   const before = project.peek()
   attempt(() =>
-    show({ ...base, preset: { ...presetWith(base.preset, choice), techniques: ['none', choice.technique] } }),
+    show({ ...base, preset: { ...presetWith(base.preset, choice), techniques: [BASELINE, choice.technique] } }),
   )
   if (project.peek() !== before) notice.value = { text: `Applied ${label}.`, undo }
 }

@@ -3,8 +3,8 @@ import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { formatExtra } from '../../../core/base/units.ts'
 import { frontierConfig, type LooksPoint } from '../../../core/features/charts/frontier.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { formatLooks } from '../../../core/run/looks-score.ts'
 import { ChartView, pageTheme } from '../figures/chart.tsx'
 
@@ -29,7 +29,7 @@ export function FrontierChart({ preset, points, budgetMs, onPick }: FrontierProp
           .map((point, index) => (
             <li key={index} class={point.fits ? 'row' : 'row over'} aria-current={point.best}>
               <button type="button" title={`Apply ${point.label}`} onClick={() => onPick(point)}>
-                <span class="swatch" style={{ '--technique': lookOf(preset.scene, point.technique).color }} />
+                <span class="swatch" style={{ '--technique': techniqueOf(preset.scene, point.technique).color }} />
                 <span class="name">{point.label}</span>
                 <b>{formatLooks(point.looks)}</b>
                 <span class="quiet">{formatExtra(point.extraMs)}</span>

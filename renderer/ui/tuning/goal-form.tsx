@@ -2,8 +2,9 @@
 import type { VNode } from 'preact'
 import { profileLabel } from '../../../core/cost/profiles.ts'
 import type { Goal } from '../../../core/features/tune/tune.ts'
-import type { SceneName } from '../../../core/preset/scene-kinds.ts'
-import { NEEDS, type Need } from '../../../core/techniques/shared/needs.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
+import type { Need } from '../../../core/scene/needs.ts'
+import type { SceneName } from '../../../core/scenes/scene.ts'
 import { tier } from '../state/focus.ts'
 import { phones } from '../state/session.ts'
 import { NumberField, Select } from '../widgets/fields.tsx'
@@ -81,7 +82,7 @@ export function GoalForm({ scene, wish, onChange, onRefuse }: GoalFormProps): VN
         />
       </div>
       <h3>In the game</h3>
-      {NEEDS.filter((need) => need !== (scene === 'sprites' ? 'objects-move' : 'sprites-turn')).map((need) => (
+      {sceneKinds[scene].needs.map((need) => (
         <label key={need} title="Leaves out the techniques that cannot follow this">
           {NEED_WORDS[need]}
           <input

@@ -4,9 +4,9 @@ import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import type { Progress } from '../../../core/features/api/messages.ts'
 import { tunedPoints, type LooksPoint } from '../../../core/features/charts/frontier.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
 import type { Tuned } from '../../../core/features/tune/tune.ts'
 import { tunedWords } from '../../../core/features/tune/words.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { tune } from '../../tune-job.ts'
@@ -49,7 +49,7 @@ function apply(found: Found, point: LooksPoint): void {
 function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNode {
   const { base, tuned } = found
   const { headline, details } = tunedWords(base.preset, tuned)
-  const color = tuned.best ? lookOf(base.preset.scene, tuned.best.technique).color : 'var(--over)'
+  const color = tuned.best ? techniqueOf(base.preset.scene, tuned.best.technique).color : 'var(--over)'
   return (
     <div>
       <section class="verdict" aria-label="Best fit" style={{ '--technique': color }}>

@@ -1,21 +1,23 @@
 /** Moves the picture, or a model's camera, by pointer, wheel and keyboard. */
-import type { Vec2 } from '../../../core/scene/sprite-scene.ts'
+import type { Vec2 } from '../../../core/base/vectors.ts'
 import { pickObject } from '../../../core/scenes/level/pick.ts'
 import { pickSprite } from '../../../core/scenes/sprites/layout.ts'
-import { modelScene, picks, selectObject } from '../state/focus.ts'
+import { levelScene, picks, selectObject } from '../state/focus.ts'
 import { changeParams } from '../state/session.ts'
 import { changeSprite, chooseSprite, placedScene, spriteKey } from '../state/sprite-layout.ts'
-import { cropOf, fittingZoom, panned, zoomed } from '../state/view-geometry.ts'
+import { cropOf, panned } from '../state/view-geometry.ts'
 import {
   camera,
   cases,
-  cellSize,
   choices,
   isModel,
   orbits,
   panes,
   pictureSize,
   view,
+  zoomBy,
+  zoomTo,
+  zoomToFit,
   type Pane,
 } from '../state/view-state.ts'
 import { dollyCamera, panCamera, turnCamera } from './orbit.ts'
@@ -35,21 +37,9 @@ function pan(dx: number, dy: number): void {
   choices.camera.value = panned(camera.peek(), pictureSize.peek(), dx, dy)
 }
 
-function zoomBy(factor: number, dx?: number, dy?: number): void {
-  choices.camera.value = zoomed(camera.peek(), cellSize.peek(), pictureSize.peek(), factor, dx, dy)
-}
-
-export function zoomTo(zoom: number): void {
-  zoomBy(zoom / camera.peek().zoom)
-}
-
 /** To the next power of two, so that stepping always finds 100% again. */
 export function stepZoom(direction: 1 | -1): void {
   zoomTo(2 ** (direction * (Math.floor(direction * Math.log2(camera.peek().zoom) + 1e-6) + 1)))
-}
-
-export function fit(): void {
-  zoomTo(fittingZoom(cellSize.peek(), pictureSize.peek()))
 }
 
 /** Calls `move` with each step of the drag that this press starts. */
@@ -81,7 +71,7 @@ function pointUnder(event: MouseEvent): Vec2 | null {
 
 function objectUnder(event: MouseEvent): ReturnType<typeof pickObject> {
   const point = pointUnder(event)
-  return point && pickObject(modelScene.peek()!, ...point)
+  return point && pickObject(levelScene.peek()!, ...point)
 }
 
 /** Chooses the placed sprite under a press, and gives what moves it. */
@@ -155,7 +145,7 @@ export const gestures = {
     if (arrow) moverFor(event.shiftKey)(arrow[0] * KEY_STEP_PX, arrow[1] * KEY_STEP_PX)
     else if (step && orbits.peek()) dollyCamera(KEY_DOLLY ** step)
     else if (step) stepZoom(step)
-    else if (event.key === '0') fit()
+    else if (event.key === '0') zoomToFit()
     else if (event.key === '1') zoomTo(1)
     else if (event.key === 'Escape') selectObject(null)
     else return

@@ -5,11 +5,11 @@ import type { VNode } from 'preact'
 import { clipFromWorldOf } from '../../../core/forward/visibility.ts'
 import { anglesOf, directionOf } from '../../../core/scene/angles.ts'
 import { cornersOf, joinBounds } from '../../../core/scene/bounds.ts'
-import { groundPiece } from '../../../core/scenes/level/ground.ts'
+import { groundInstance } from '../../../core/scenes/level/ground.ts'
 import { layoutOf } from '../../../core/scenes/level/layout.ts'
 import type { LightSettings } from '../../../core/scenes/level/lights.ts'
 import { rayThrough } from '../../../core/scenes/level/pick.ts'
-import { light, lights, modelScene, picks, selected, selectLight } from '../state/focus.ts'
+import { light, lights, levelScene, picks, selected, selectLight } from '../state/focus.ts'
 import { changeParams, project } from '../state/session.ts'
 import { cropOf, type Box } from '../state/view-geometry.ts'
 import { activePane, camera, panes, pictureSize } from '../state/view-state.ts'
@@ -29,7 +29,7 @@ const selectedCorners = computed(() => {
   const id = selected.value.at(0)?.id
   if (id === undefined) return []
   const layout = layoutOf(project.peek()!.model)
-  const boxes = [...layout.pieces, groundPiece(layout)].filter((piece) => piece.id === id).map(({ box }) => box)
+  const boxes = [...layout.instances, groundInstance(layout)].filter((piece) => piece.id === id).map(({ box }) => box)
   return cornersOf(joinBounds(boxes))
 })
 
@@ -39,7 +39,7 @@ function cropIn(cell: Box): Box {
 
 /** From the cell's top left. Null behind the camera. */
 function projected(cell: Box, point: ReadonlyVec3): Point | null {
-  const clipFromWorld = clipFromWorldOf(modelScene.value!.camera)
+  const clipFromWorld = clipFromWorldOf(levelScene.value!.camera)
   const [x, y, , w] = vec4.transformMat4([0, 0, 0, 0], [point[0], point[1], point[2], 1], clipFromWorld)
   if (w <= 0) return null
   const [crop, { width, height }, { zoom }] = [cropIn(cell), pictureSize.value, camera.value]
@@ -75,7 +75,7 @@ function moveLight(cell: Box, start: LightSettings, [x, y]: Point, level: boolea
     return changeParams({ [`lights.${start.id}.yaw`]: yaw, [`lights.${start.id}.pitch`]: pitch })
   }
   const [crop, { zoom }] = [cropIn(cell), camera.peek()]
-  const { origin, direction } = rayThrough(modelScene.peek()!, crop.x + x / zoom, crop.y + y / zoom)
+  const { origin, direction } = rayThrough(levelScene.peek()!, crop.x + x / zoom, crop.y + y / zoom)
   const normal = level ? vec3.fromValues(0, 1, 0) : back
   const metres = (vec3.dot(start.position, normal) - vec3.dot(origin, normal)) / vec3.dot(direction, normal)
   // Toward the horizon a level plane runs off without end.
@@ -130,7 +130,7 @@ function CellGizmos({ cell, withLights }: { cell: Box; withLights: boolean }): V
 
 /** Markers in every pane would bury the shadows, so they are in the one that the pointer was last on. */
 export function Gizmos(): VNode | null {
-  if (!modelScene.value) return null
+  if (!levelScene.value) return null
   const cells = [...new Set(panes.value.map(({ cell }) => cell))]
   return (
     <>

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { RADIANS_PER_DEGREE } from '../../../core/scene/angles.ts'
 import { layoutOf } from '../../../core/scenes/level/layout.ts'
 import { orbitOf, type Orbit } from '../../../core/scenes/level/orbit.ts'
-import { modelParams, modelScene } from '../state/focus.ts'
+import { levelParams, levelScene } from '../state/focus.ts'
 import { changeParams, project } from '../state/session.ts'
 import { camera, pictureSize } from '../state/view-state.ts'
 
@@ -12,7 +12,7 @@ const DEGREES_PER_PX = 0.4
 const DOLLY = { nearest: 0.002, farthest: 50 }
 
 export function orbit(): Orbit {
-  return orbitOf(modelParams.peek()!, project.peek()!.model)
+  return orbitOf(levelParams.peek()!, project.peek()!.model)
 }
 
 /** At the depth of the target. */
@@ -23,7 +23,7 @@ export function metresPerCssPx(): number {
 
 /** The camera's right, up and back, in the world. */
 export function cameraAxes(): vec3[] {
-  const { viewFromWorld } = modelScene.peek()!.camera
+  const { viewFromWorld } = levelScene.peek()!.camera
   return [0, 1, 2].map((row) => [viewFromWorld[row], viewFromWorld[row + 4], viewFromWorld[row + 8]])
 }
 

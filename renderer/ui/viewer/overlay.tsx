@@ -1,6 +1,6 @@
 /** What is written over the picture: each pane's name, and the wipe's edge. */
 import type { VNode } from 'preact'
-import { lookOfResult } from '../../../core/features/charts/techniques.ts'
+import { legendOf } from '../../../core/features/charts/legend.ts'
 import { caseOf, hasShadowsOff } from '../../../core/run/cases.ts'
 import { formatLooks } from '../../../core/run/looks-score.ts'
 import { freshness, run } from '../state/comparison.ts'
@@ -90,7 +90,7 @@ export function Overlay({ live }: { live: LivePicture }): VNode {
       {wiping.value && <WipeEdge />}
       {panes.value.map(({ caseId, cell, mask }, index) => {
         const shown = caseOf(preset, caseId)
-        const { title, color } = lookOfResult(preset, shown)
+        const { title, color } = legendOf(preset, shown)
         const side = wiping.value ? (['left', 'right'] as const)[index] : undefined
         const choice = side ?? (layout.value === 'single' && !mask ? 'active' : undefined)
         const note = mask ? `${index + 1} of ${panes.value.length}` : noteOn(caseId, live)

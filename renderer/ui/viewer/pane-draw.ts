@@ -4,7 +4,7 @@ import { workingColor } from '../../../core/base/color.ts'
 import type { Image, Size } from '../../../core/base/image.ts'
 import type { Draw, Mesh, Program, Target, Texture, Uniforms } from '../../../core/frame/pass.ts'
 import { imageTexture } from '../../../core/frame/texture.ts'
-import { cropOf, type Camera } from '../state/view-geometry.ts'
+import { cropOf, type PanZoom } from '../state/view-geometry.ts'
 import type { Pane, View } from '../state/view-state.ts'
 import fragment from './pane.frag.glsl?raw'
 import vertex from './pane.vert.glsl?raw'
@@ -65,7 +65,7 @@ export function truthTexture(image: Image, picture: Target): Texture {
 
 export interface Sight {
   view: View
-  camera: Camera
+  camera: PanZoom
   area: Size & { dots: Size }
 }
 

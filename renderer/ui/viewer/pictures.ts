@@ -3,15 +3,13 @@ import { serialOf } from '../../../core/base/cache.ts'
 import { cascadePass } from '../../../core/forward/cascade-view.ts'
 import { withBackdrop } from '../../../core/frame/backdrop.ts'
 import { materialsOf, pictureOf, type Pass, type Target } from '../../../core/frame/pass.ts'
-import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
+import { techniqueIdsOf } from '../../../core/preset/scene-kinds.ts'
 import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
-import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
-import { growthMaskViews } from '../../../core/techniques/baked-growth-mask/mask-view.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { isWarm, keepWarm, loadingSteps } from '../../gl/loading.ts'
 import { overdrawPass } from '../../measure/counting-pass.ts'
-import { planOf, prepareUntil, stageAt } from '../state/plans.ts'
+import { plannerAt, planOf, prepareUntil } from '../state/plans.ts'
 
 export type PictureKind = 'color' | 'overdraw' | 'cascades' | 'mask'
 
@@ -42,18 +40,17 @@ const GRACE_MS = 250
 /** All that decides a picture. Other techniques' parameters do not, nor the phone's. */
 function signatureOf({ project: { preset, art, model, backdrop }, seconds, kind }: Moment, caseId: string): string {
   const { technique, params } = caseOf(preset, caseId)
-  const others = sceneKinds[preset.scene].techniques.map(({ id }) => id).filter((id) => id !== technique)
+  const others = techniqueIdsOf(preset.scene).filter((id) => id !== technique)
   const own = Object.entries(params).filter(([name]) => !others.includes(name) && name !== 'phone')
   const files = [art, model, backdrop].map((each) => each && serialOf(each))
   return JSON.stringify([preset.scene, files, own, kind, kind === 'mask' ? 0 : seconds])
 }
 
 function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
-  if (kind === 'mask') return growthMaskViews(stageAt(project, seconds).scene(caseId) as MeshScene)
-  const passes =
-    kind === 'cascades'
-      ? cascadePass(stageAt(project, seconds).scene(caseId) as MeshScene)
-      : planOf(project, seconds, caseId)
+  const planner = plannerAt(project, seconds)
+  if (kind === 'mask') return planner.maskViews(caseId)
+  const scene = planner.scene(caseId)
+  const passes = kind === 'cascades' && scene.kind !== 'sprites' ? cascadePass(scene) : planOf(project, seconds, caseId)
   const screen = pictureOf(passes)
   const key = `viewer ${caseId} ${kind} ${screen.key}`
   if (kind === 'overdraw') return [...passes.slice(0, -1), overdrawPass(passes.at(-1)!, key)]

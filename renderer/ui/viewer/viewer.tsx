@@ -15,13 +15,15 @@ import {
   tool,
   view,
   views,
-  type Layout,
+  zoomTo,
+  zoomToFit,
+  type PaneLayout,
   type View,
 } from '../state/view-state.ts'
 import { Segments, type Option } from '../widgets/fields.tsx'
 import { IconButton } from '../widgets/icon.tsx'
 import { wordsFor } from '../widgets/words.ts'
-import { fit, gestures, stepZoom, zoomTo } from './gestures.ts'
+import { gestures, stepZoom } from './gestures.ts'
 import { Gizmos } from './gizmos.tsx'
 import type { LivePicture } from './live-picture.ts'
 import { Overlay } from './overlay.tsx'
@@ -37,7 +39,7 @@ const VIEW_HELP: Record<View, string> = {
   mask: 'The alpha channels that hold the baked shadows',
 }
 
-const LAYOUTS: Option<Layout>[] = [
+const LAYOUTS: Option<PaneLayout>[] = [
   { value: 'grid', label: 'Side by side', icon: 'grid' },
   { value: 'wipe', label: 'Wipe', icon: 'wipe' },
   { value: 'single', label: 'One at a time', icon: 'single' },
@@ -63,7 +65,7 @@ function PictureTools({ playing }: { playing: boolean }): VNode {
           {Math.round(camera.value.zoom * 100)}%
         </button>
         <IconButton icon="plus" label="Zoom in" onClick={() => stepZoom(1)} />
-        <button type="button" class="icon-button" title="Show the whole frame" onClick={fit}>
+        <button type="button" class="icon-button" title="Show the whole frame" onClick={zoomToFit}>
           Fit
         </button>
       </div>

@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import { blankImage, texelsOf, type Image, type Rect } from '../../../core/base/image.ts'
 
 /** Every so-manyth texel of a part, so that the cost is bounded whatever its size. */
-function thinned(image: Image, part: Rect, mostSide: number): ImageData {
-  const step = Math.ceil(Math.max(part.width, part.height) / mostSide)
+function thinned(image: Image, part: Rect, maxSide: number): ImageData {
+  const step = Math.ceil(Math.max(part.width, part.height) / maxSide)
   const result = blankImage({ width: Math.ceil(part.width / step), height: Math.ceil(part.height / step) })
   const [from, to] = [texelsOf(image), texelsOf(result)]
   for (let y = 0, i = 0; y < result.height; y++) {
@@ -18,16 +18,16 @@ function thinned(image: Image, part: Rect, mostSide: number): ImageData {
 interface TexelsProps {
   image: Image
   part?: Rect
-  mostSide: number
+  maxSide: number
 }
 
-export function Texels({ image, part = { x: 0, y: 0, ...image }, mostSide }: TexelsProps): VNode {
+export function Texels({ image, part = { x: 0, y: 0, ...image }, maxSide }: TexelsProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   useLayoutEffect(() => {
-    const texels = thinned(image, part, mostSide)
+    const texels = thinned(image, part, maxSide)
     Object.assign(canvas.current!, { width: texels.width, height: texels.height })
     // That keeps it off the GPU, where frames are being timed.
     canvas.current!.getContext('2d', { willReadFrequently: true })!.putImageData(texels, 0, 0)
-  }, [image, part.x, part.y, part.width, part.height, mostSide])
+  }, [image, part.x, part.y, part.width, part.height, maxSide])
   return <canvas ref={canvas} />
 }

@@ -9,11 +9,12 @@ import {
   rendererName,
 } from '../../../core/features/charts/figures.ts'
 import { heatCells, heatMapOf } from '../../../core/features/charts/heat-map.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
 import { tiesAmong } from '../../../core/features/charts/ties.ts'
 import { defaultPreset } from '../../../core/preset/preset.ts'
-import { sceneKinds, type SceneName } from '../../../core/preset/scene-kinds.ts'
-import type { Result, Run } from '../../../core/run/run.ts'
+import { sceneKinds, techniqueOf } from '../../../core/preset/scene-kinds.ts'
+import type { Run } from '../../../core/run/run.ts'
+import type { Result } from '../../../core/scene/result.ts'
+import type { SceneName } from '../../../core/scenes/scene.ts'
 import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap, workOf } from '../cost/work.ts'
 
 const MIB = 2 ** 20
@@ -65,7 +66,7 @@ const garden = compared('garden', frame('baked', 1.3), frame('real-time', 2, 128
 
 test('no two techniques of a scene share a colour', () => {
   for (const [scene, { techniques }] of Object.entries(sceneKinds)) {
-    expect(new Set(techniques.map(({ id }) => lookOf(scene as SceneName, id).color)).size).toBe(techniques.length)
+    expect(new Set(techniques.map(({ id }) => techniqueOf(scene as SceneName, id).color)).size).toBe(techniques.length)
   }
 })
 
@@ -77,7 +78,9 @@ test('a technique has its one colour in every chart, whichever others were compa
     drawCallFigure(alone),
     memoryFigure(sprites),
   ]
-  expect(new Set(figures.map(({ bars }) => bars.at(-1)!.color))).toEqual(new Set([lookOf('sprites', 'one-pass').color]))
+  expect(new Set(figures.map(({ bars }) => bars.at(-1)!.color))).toEqual(
+    new Set([techniqueOf('sprites', 'one-pass').color]),
+  )
 })
 
 test("the phone's chart shows extras against the budget, with the CPU's where that is what costs", () => {

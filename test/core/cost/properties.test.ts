@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import type { Estimate } from '../../../core/base/statistics.ts'
 import { predict } from '../../../core/cost/predict.ts'
 import type { GpuProfile, RateName } from '../../../core/cost/profile.ts'
 import { builtInProfiles } from '../../../core/cost/profiles.ts'
@@ -7,7 +8,6 @@ import { scaledPass } from '../../../core/cost/screen.ts'
 import type { BatchWork, FetchWork, PassWork } from '../../../core/frame/work.ts'
 import { USUAL_CONDITIONS, type Conditions } from '../../../core/params/conditions.ts'
 import type { Supported } from '../../../core/run/budget.ts'
-import type { Estimate } from '../../../core/run/run.ts'
 import { around, art, batchOf, fetchOf, passOf, roundGpu, shadowMap } from './work.ts'
 
 /** What a calibration of a desktop GPU sets, and no built-in profile does. */

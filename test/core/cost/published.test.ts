@@ -73,7 +73,7 @@ describe('leaving a GPU out', () => {
     expect(rows).toHaveLength(MEASUREMENTS.length)
     expect(all.medianFactor).toBeLessThan(1.45)
     expect(all.insideShare).toBeGreaterThanOrEqual(0.8)
-    const page = readFileSync(new URL('../../../docs/validation.md', import.meta.url), 'utf8')
+    const page = readFileSync(new URL('../../../docs/internals/validation.md', import.meta.url), 'utf8')
     expect(page).toContain(publishedTable(scores))
   })
 })

@@ -4,9 +4,10 @@ import { programWork } from '../../../core/cost/program-work.ts'
 import { materialsOf } from '../../../core/frame/pass.ts'
 import { describeParams, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../../core/preset/preset.ts'
-import { sceneKinds, type SceneName } from '../../../core/preset/scene-kinds.ts'
-import { stageOf } from '../../../core/run/frame-planner.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
+import type { SceneName } from '../../../core/scenes/scene.ts'
 
 const size = { width: 16, height: 16 }
 const image = blankImage(size)
@@ -29,7 +30,7 @@ const square: Atlas = {
 }
 
 function worksOf(preset: Preset, id: string) {
-  const passes = stageOf({ preset, art: preset.scene === 'sprites' ? square : null, findings: [] }).plan(id)
+  const passes = plannerOf({ preset, art: preset.scene === 'sprites' ? square : null, findings: [] }).plan(id)
   return [...new Set(materialsOf(passes).map(({ program }) => program))].map(programWork)
 }
 

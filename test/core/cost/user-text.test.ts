@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { materialsOf } from '../../../core/frame/pass.ts'
 import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
-import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
+import { cube, fileLight, floor, modelOf, levelPlanner } from '../../support/props.ts'
 
 // The shader tracer trusts what it reads, which is safe only while all of that is the project's own text.
 test('no name from a file reaches a shader', () => {
@@ -9,7 +9,7 @@ test('no name from a file reaches a shader', () => {
     fileLight(`USERS ${kind}`, kind, { range: 9 }),
   )
   const props = { 'USERS floor': floor(8), 'USERS crate': cube(1, [0, 0.5, 0]), 'USERS box': cube(1, [2, 0.5, 0]) }
-  const stage = modelStage(modelOf(props, { name: 'USERS model', lights }), {
+  const stage = levelPlanner(modelOf(props, { name: 'USERS model', lights }), {
     'objects.USERS box.technique': 'real-time',
   })
   const materials = materialsOf(sceneKinds.model.techniques.flatMap(({ id }) => stage.plan(id)))

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest'
 import type { Finding } from '../../../core/base/finding.ts'
+import type { Vec3 } from '../../../core/base/vectors.ts'
 import { builtInProfiles } from '../../../core/cost/profiles.ts'
 import { whyUnsupported } from '../../../core/cost/support.ts'
+import { usesSetting } from '../../../core/engines/engines.ts'
 import { assumed, read, tierOf } from '../../../core/engines/shared/tier.ts'
-import { usesSetting } from '../../../core/engines/used.ts'
 import { checkScene, diagnose, diagnoseSettings, explainObject } from '../../../core/features/doctor/doctor.ts'
 import { groupFindings } from '../../../core/features/doctor/group.ts'
 import { storagesOf } from '../../../core/frame/memory.ts'
 import { USUAL_CONDITIONS } from '../../../core/params/conditions.ts'
-import { ENGINES, qualityParams, type Quality } from '../../../core/params/quality.ts'
+import { ENGINE_IDS, qualityParams, type Quality } from '../../../core/params/quality.ts'
 import { builtInPreset } from '../../../core/preset/built-in.ts'
-import { stageOf } from '../../../core/run/frame-planner.ts'
-import type { Vec3 } from '../../../core/scene/model.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import { lamp, patched, phone, projectOf, yard } from './yard.ts'
 
 const warnings = (findings: Finding[]) =>
@@ -111,9 +111,9 @@ test("a light that finds no slot in Godot's atlas is named, and the fix clears i
 })
 
 test('the doctor and the prediction refuse the same phones, in every engine', () => {
-  for (const engine of ENGINES) {
+  for (const engine of ENGINE_IDS) {
     const project = projectOf({ 'quality.engine': engine })
-    const work = { passes: [], storages: storagesOf(stageOf(project).plan('real-time')), engine }
+    const work = { passes: [], storages: storagesOf(plannerOf(project).plan('real-time')), engine }
     const byDoctor = builtInProfiles.filter((profile) => warnings(checkScene(project, profile)).length > 0)
     expect(builtInProfiles.filter((profile) => whyUnsupported(work, profile, USUAL_CONDITIONS))).toEqual(byDoctor)
     expect(byDoctor.map(({ id }) => id)).toEqual(engine.startsWith('unity') ? ['tegra3', 'sgx535'] : ['tegra3'])
@@ -142,7 +142,7 @@ test('the garden is sound, and its plants can be made to receive', () => {
   expect(receiveOff(patched(garden, receiveOff()[0].fix.patch))).toEqual([])
 })
 
-test.each(ENGINES)('the window offers %s exactly the sizes and limits that change its maps', (engine) => {
+test.each(ENGINE_IDS)('the window offers %s exactly the sizes and limits that change its maps', (engine) => {
   const changes: Partial<Quality> = {
     mapSize: 512,
     localMapSize: 64,
@@ -154,7 +154,7 @@ test.each(ENGINES)('the window offers %s exactly the sizes and limits that chang
     renderTextureMiB: 1024,
   }
   const project = projectOf({ ...lamp('point'), 'quality.engine': engine })
-  const mapsOf = (patch = {}) => JSON.stringify(stageOf(patched(project, patch)).shadowMaps('real-time'))
+  const mapsOf = (patch = {}) => JSON.stringify(plannerOf(patched(project, patch)).shadowMaps('real-time'))
   for (const [key, value] of Object.entries(changes)) {
     const offered = usesSetting(qualityParams.parse({ engine }), key as keyof Quality)
     expect(mapsOf({ [`quality.${key}`]: value }) !== mapsOf(), key).toBe(offered)

@@ -5,7 +5,7 @@ import { checkSprites } from '../../../core/features/doctor/sprites.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { spriteTechniques } from '../../../core/preset/techniques.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
-import { inksOf, isClipped, lacksPadding } from '../../../core/techniques/shared/sprite/padding.ts'
+import { alphaBoundsOf, isClipped, lacksPadding } from '../../../core/techniques/shared/sprite/padding.ts'
 import { atlasOf, CLEAR, frameAt, paint, projectOf, RED, sceneOf, tightAtlas } from '../../support/sprites.ts'
 
 const asIs = { 'atlas.asIs': true }
@@ -79,7 +79,7 @@ describe('the padding report', () => {
         const reach = technique.reach(scene, technique.params.parse({}))
         for (const { name, clipped, bleeds, shortfall } of paddingReport(scene, technique.id)) {
           const i = art.frames.findIndex((frame) => frame.name === name)
-          const faults = [isClipped(art.frames[i], inksOf(art)[i], reach), lacksPadding(art, i, reach)]
+          const faults = [isClipped(art.frames[i], alphaBoundsOf(art)[i], reach), lacksPadding(art, i, reach)]
           expect([clipped.length > 0, bleeds.length > 0, shortfall > 0]).toEqual([...faults, faults.includes(true)])
         }
         const padded = sceneOf(art, changes)

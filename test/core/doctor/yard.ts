@@ -1,10 +1,11 @@
 /** A card that hovers over a floor under a slanting sun: the least that has a shadow to lose. */
 import { mat4 } from 'gl-matrix'
+import type { Vec3 } from '../../../core/base/vectors.ts'
 import { builtInProfiles, findProfile } from '../../../core/cost/profiles.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { parsePreset } from '../../../core/preset/preset.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
-import type { Model, ModelPart, Vec3 } from '../../../core/scene/model.ts'
+import type { Model, ModelPart } from '../../../core/scene/model.ts'
 
 export type Patch = Record<string, unknown>
 

@@ -1,8 +1,9 @@
 /** What holds of every engine's sizing rule, for any request. */
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { sizeLocalMaps, sizeShadowMap, type SizeRequest } from '../../../core/engines/shared/map-size.ts'
-import { ENGINES, qualityParams } from '../../../core/params/quality.ts'
+import { sizeLocalMaps, sizeShadowMap } from '../../../core/engines/map-sizes.ts'
+import type { SizeRequest } from '../../../core/engines/shared/map-size.ts'
+import { ENGINE_IDS, qualityParams } from '../../../core/params/quality.ts'
 
 const seeded = { seed: 5, numRuns: 400 }
 const LEVELS = ['low', 'medium', 'high', 'very-high'] as const
@@ -11,7 +12,7 @@ const pixels = fc.integer({ min: 1, max: 8192 })
 /** `step` picks a level in Unity built-in, and elsewhere a power of two, as the engines' editors offer. */
 const anyCase = fc
   .record({
-    engine: fc.constantFrom(...ENGINES),
+    engine: fc.constantFrom(...ENGINE_IDS),
     light: fc.constantFrom('directional', 'spot', 'point'),
     cascades: fc.constantFrom(1, 2, 3, 4),
     depthBits: fc.constantFrom(16, 24, 32),

@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { sizeLocalMaps, sizeShadowMap, sizeSunMap, type LocalLight } from '../../../core/engines/shared/map-size.ts'
+import { sizeLocalMaps, sizeShadowMap, sizeSunMap } from '../../../core/engines/map-sizes.ts'
+import type { LampRequest } from '../../../core/engines/shared/map-size.ts'
 import { parseVramRequest } from '../../../core/engines/vram.ts'
-import { ENGINES, qualityParams } from '../../../core/params/quality.ts'
+import { ENGINE_IDS, qualityParams } from '../../../core/params/quality.ts'
 
 const MIB = 2 ** 20
 const SCREEN = [1920, 1080] as const
@@ -13,8 +14,8 @@ const size = (given: Record<string, unknown>) => sizeShadowMap(parseVramRequest(
 const builtIn = { engine: 'unity-builtin', resolution: 'high', depthBits: 16, videoMemoryMiB: 511 }
 const sun = { ...builtIn, light: 'directional', screen: [1280, 720] }
 const of = (engine: string, light: string, resolution: number, more = {}) => ({ engine, light, resolution, ...more })
-const spot = (pixelSize = 2000): LocalLight => ({ light: 'spot', pixelSize })
-const point = (pixelSize = 2000): LocalLight => ({ light: 'point', pixelSize })
+const spot = (pixelSize = 2000): LampRequest => ({ light: 'spot', pixelSize })
+const point = (pixelSize = 2000): LampRequest => ({ light: 'point', pixelSize })
 
 test.each([
   [sun, 2048, 2048, 1, 8, 2048],
@@ -81,14 +82,14 @@ test.each([
 describe('lights that share an atlas', () => {
   test("URP halves every tile once they no longer fit, and the atlas's memory is counted once", () => {
     const quality = qualityParams.parse({ localMapSize: 1024 })
-    const tilesOf = (count: number) => sizeLocalMaps(quality, SCREEN, Array<LocalLight>(count).fill(spot()))
+    const tilesOf = (count: number) => sizeLocalMaps(quality, SCREEN, Array<LampRequest>(count).fill(spot()))
     expect(tilesOf(4)[0]).toMatchObject({ tile: 1024, bytes: 2 * MIB, shrunk: false })
     expect(tilesOf(5)[0]).toMatchObject({ tile: 512, width: 2048, height: 1024, shrunk: true })
   })
 
   test('Godot gives out slots by screen coverage, then smaller ones, then none', () => {
     const quality = qualityParams.parse({ engine: 'godot3', localMapSize: 2048 })
-    const maps = sizeLocalMaps(quality, SCREEN, [spot(), spot(), spot(100), ...Array<LocalLight>(83).fill(point())])
+    const maps = sizeLocalMaps(quality, SCREEN, [spot(), spot(), spot(100), ...Array<LampRequest>(83).fill(point())])
     expect(maps.slice(0, 3)).toMatchObject([
       { tile: 1024, shrunk: false },
       { tile: 512, shrunk: true },
@@ -100,7 +101,7 @@ describe('lights that share an atlas', () => {
 
 const anyQuality = fc
   .record({
-    engine: fc.constantFrom(...ENGINES),
+    engine: fc.constantFrom(...ENGINE_IDS),
     mapSize: fc.integer({ min: 16, max: 8192 }),
     localMapSize: fc.integer({ min: 16, max: 8192 }),
     resolution: fc.constantFrom('low', 'medium', 'high', 'very-high'),

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest'
-import { sizeSunMap } from '../../../core/engines/shared/map-size.ts'
+import { sizeSunMap } from '../../../core/engines/map-sizes.ts'
 import { phoneTimeFigure } from '../../../core/features/charts/figures.ts'
 import { heatCells, heatMapOf } from '../../../core/features/charts/heat-map.ts'
 import { phoneMemoryFigure, shadowMapFigure, shareFigures } from '../../../core/features/charts/lights.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { casesOf, drawnCases, qualityOf } from '../../../core/run/cases.ts'
-import { stageOf } from '../../../core/run/frame-planner.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import { countedRun, timedRun } from '../../../core/run/record.ts'
-import type { ShadowMapSummary } from '../../../core/run/run.ts'
 import { sharesOf } from '../../../core/run/shares.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
+import type { ShadowMapSummary } from '../../../core/scene/result.ts'
 import { applySettings } from '../../../main/cli/settings.ts'
 import { around, batchOf, fetchOf, passOf, roundGpu, workOf } from '../cost/work.ts'
 
@@ -60,9 +60,9 @@ test("real-time appears once for each tier, Android's first, and frames that are
 })
 
 test("the stage builds each case's scene under its tier, and starts on Android's", () => {
-  const stage = stageOf({ preset: tiered, art: null, findings: [] })
-  expect(stage.scene()).toMatchObject({ quality: { taps: 1, pixelLights: 1 } })
-  expect(stage.scene('real-time-very-high')).toMatchObject({ quality: { taps: 9, pixelLights: 4 } })
+  const planner = plannerOf({ preset: tiered, art: null, findings: [] })
+  expect(planner.scene()).toMatchObject({ quality: { taps: 1, pixelLights: 1 } })
+  expect(planner.scene('real-time-very-high')).toMatchObject({ quality: { taps: 9, pixelLights: 4 } })
 })
 
 test('what the user sets wins in every tier, even at its default, until it is put back', () => {
@@ -123,12 +123,12 @@ test('a tier with shadows off is never the best shadow', () => {
 
 test('a mix whose real-time objects cast nothing in the tier is warned of', () => {
   const codesOf = (shadows: boolean) => {
-    const crop = (stageOf({ preset: tiered, art: null, findings: [] }).scene() as MeshScene).objects.find(
+    const crop = (plannerOf({ preset: tiered, art: null, findings: [] }).scene() as MeshScene).objects.find(
       ({ castsShadow }) => castsShadow,
     )!
     const params = { objects: { [crop.id]: { technique: 'real-time' } } }
     const preset = garden(['mixed'], { tiers: [tier('Only', { shadows })], params })
-    return stageOf({ preset, art: null, findings: [] })
+    return plannerOf({ preset, art: null, findings: [] })
       .review(['mixed'])
       .map(({ code }) => code)
   }
@@ -154,7 +154,7 @@ test.each([
 
 test("in charts a tier has its own name and its technique's colour, and shadows off is no cost", () => {
   const { bars } = phoneTimeFigure(run, gpu, tiered.budget)
-  const { color } = lookOf('garden', 'real-time')
+  const { color } = techniqueOf('garden', 'real-time')
   expect(bars.slice(1, 3)).toMatchObject([
     { label: 'Medium tier', color },
     { label: 'Low tier', color, value: null, text: 'shadows off' },

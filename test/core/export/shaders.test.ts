@@ -3,16 +3,17 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import which from 'which'
 import { opacityIn } from '../../../core/engines/shared/shadow-tint.ts'
-import { EXPORT_TARGETS, EXPORTABLE, exportProject, type ExportTarget } from '../../../core/features/export/export.ts'
+import { TARGET_IDS, type TargetId } from '../../../core/engines/targets.ts'
+import { exportableIn, exportProject } from '../../../core/features/export/export.ts'
 import { defaultPreset, parsePreset } from '../../../core/preset/preset.ts'
-import { SHADER_TECHNIQUES } from '../../../core/techniques/shared/sprite/shader-recipe.ts'
 import { exportedTexts, spreadAtlas } from '../../support/export.ts'
 import { folderWith } from '../../support/fixtures.ts'
 import { projectOf } from '../../support/sprites.ts'
 
+const SHADER_TECHNIQUES = exportableIn('sprites').filter((id) => id !== 'pre-baked')
 const sprites = projectOf(spreadAtlas(), { 'shadow.softness': 4, 'shadow.offset': [6, 4] })
 const bare = (scene: 'garden' | 'model') => ({ preset: defaultPreset(scene), art: null, findings: [] })
-const textsOf = (target: ExportTarget, id: string) =>
+const textsOf = (target: TargetId, id: string) =>
   exportedTexts(SHADER_TECHNIQUES.includes(id) ? sprites : bare(id === 'baked' ? 'garden' : 'model'), target, id)
 const standIn = (name: string) => readFileSync(new URL(`../../support/unity/${name}`, import.meta.url), 'utf8')
 const has = (program: string) => which.sync(program, { nothrow: true }) !== null
@@ -117,10 +118,10 @@ describe.skipIf(!has('mcs'))("Unity's scripts", () => {
   })
 })
 
-test.each(EXPORT_TARGETS)("%s gets a README for every technique, and a frame's name enters no code", (target) => {
+test.each(TARGET_IDS)("%s gets a README for every technique, and a frame's name enters no code", (target) => {
   const art = spreadAtlas()
   art.frames[0].name = '"*/ {{body}}\n#error'
-  for (const id of EXPORTABLE.sprites.filter((each) => each !== 'pre-baked')) {
+  for (const id of SHADER_TECHNIQUES) {
     const { 'outlines.json': outlines, ...files } = exportedTexts(projectOf(art), target, id)
     expect(files['README.md']).toMatch(/## Import settings[^]*mipmap|Mip Gen/i)
     expect(Object.values(files).join()).not.toMatch(/#error|\{\{|undefined|NaN/)

@@ -2,7 +2,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { Size } from '../../../core/base/image.ts'
-import { checkSheet } from '../../../core/formats/atlas/check.ts'
+import { checkFrames } from '../../../core/formats/atlas/check.ts'
 import { storedRect } from '../../../core/formats/atlas/descriptor.ts'
 import { readDescriptor } from '../../../core/formats/atlas/read-descriptor.ts'
 import { marginOf } from '../../../core/formats/atlas/rewrite.ts'
@@ -127,7 +127,7 @@ const drawn = fc.record({
 test.each(FORMATS)('$name', async ({ name: fileName, turned, trims, keepsSources, write }) => {
   const read = async (text: string, size: Size) => {
     const sheet = await readDescriptor(text, fileName)
-    return { sheet, frames: checkSheet(sheet, fileName, [{ name: 'page.png', size }]).frames as Frame[] }
+    return { sheet, frames: checkFrames(sheet, fileName, [{ name: 'page.png', size }]).frames as Frame[] }
   }
   /** Where the art lies from the middle of its source, which is what an engine keeps in place. */
   const essence = (frame: Frame) => ({

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset } from '../../../core/preset/preset.ts'
-import { stageOf } from '../../../core/run/frame-planner.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import type { MeshScene, SceneObject } from '../../../core/scene/mesh-scene.ts'
 import { garden } from '../../../core/scenes/garden/garden.ts'
 
@@ -11,8 +11,8 @@ export function gardenPreset(patch: Patch = {}) {
   return setParams(defaultPreset('garden'), patch)
 }
 
-export function gardenStage(patch: Patch = {}, seconds = 0) {
-  return stageOf({ preset: gardenPreset(patch), art: null, findings: [] }, seconds)
+export function gardenPlanner(patch: Patch = {}, seconds = 0) {
+  return plannerOf({ preset: gardenPreset(patch), art: null, findings: [] }, seconds)
 }
 
 export function gardenScene(patch: Patch = {}, seconds = 0) {

@@ -5,7 +5,7 @@ import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
 import { materialsOf, samplersOf } from '../../../core/frame/pass.ts'
 import { describeParams } from '../../../core/preset/params.ts'
 import { layField, TILE_SHAPES } from '../../../core/scenes/garden/field.ts'
-import { gardenScene, gardenStage, placedCorners } from './fixtures.ts'
+import { gardenScene, gardenPlanner, placedCorners } from './fixtures.ts'
 
 const plantsOf = (patch = {}) => gardenScene(patch).objects.filter((object) => object.surface.foliage)
 const trianglesOf = (patch = {}) => plantsOf(patch).reduce((sum, { geometry }) => sum + geometry.count / 3, 0)
@@ -61,7 +61,7 @@ describe('the field', () => {
 
   test('keeps its meshes, textures and bakes from frame to frame', () => {
     const moved = { growth: 0.4, rotation: 30, bounce: 1, 'light.direction': 90 }
-    const [before, after] = [gardenStage().plan('baked'), gardenStage(moved, 2).plan('baked')]
+    const [before, after] = [gardenPlanner().plan('baked'), gardenPlanner(moved, 2).plan('baked')]
     const meshes = new Set([...before, ...after].flatMap(({ draws }) => draws.map(({ mesh }) => mesh)))
     // Plants, tile and bank.
     expect(meshes.size).toBe(3)
@@ -81,7 +81,7 @@ describe('the field', () => {
 })
 
 describe('memory', () => {
-  const memory = (technique: string, patch = {}) => memoryOf(storagesOf(gardenStage(patch).plan(technique)))
+  const memory = (technique: string, patch = {}) => memoryOf(storagesOf(gardenPlanner(patch).plan(technique)))
 
   test.each([
     ['rgba8', 4, 4],
@@ -103,7 +103,7 @@ describe('memory', () => {
 
 describe('the review of baked', () => {
   const review = (patch: Record<string, unknown>) =>
-    gardenStage(patch)
+    gardenPlanner(patch)
       .review(['baked'])
       .map(({ code, severity }) => `${severity} ${code}`)
 

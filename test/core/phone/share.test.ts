@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { pack } from '../../../core/base/packed-buffers.ts'
 import { sharedProject } from '../../../core/features/phone/share.ts'
-import { stageOf, type Project } from '../../../core/run/frame-planner.ts'
+import { plannerOf, type Project } from '../../../core/run/frame-planner.ts'
 import { projectOf, tightAtlas } from '../../support/sprites.ts'
 
 const atlas = tightAtlas()
@@ -28,7 +28,7 @@ test.each([{ count: 12 }, { count: 3, sprite: 'secret/8.png' }])(
     const shared = sharedProject(project)
     expect(pack(shared).text).not.toContain('secret')
     const meshesOf = (each: Project) =>
-      stageOf(each)
+      plannerOf(each)
         .plan('one-pass')[0]
         .draws.map(({ mesh }) => mesh)
     expect(meshesOf(shared)).toEqual(meshesOf(project))

@@ -10,7 +10,7 @@ test('a version 1 record opens with nothing lost', () => {
 })
 
 test.each([
-  [{ version: 2, anything: 'else' }, /version 2 of the run record, from a newer Shadowbench/],
+  [{ version: 2, anything: 'else' }, /version is 2, and this Shadowbench reads up to version 1/],
   [recorded.preset, /no run record/],
   [null, /no run record/],
   [{ ...recorded, results: [] }, /^results/],

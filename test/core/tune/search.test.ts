@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { breakEven } from '../../../core/features/tune/break-even.ts'
-import { keyOf, type Choice, type Evaluator, type Space } from '../../../core/features/tune/choice.ts'
+import { keyOf, type Choice, type Evaluator, type TechniqueSpace } from '../../../core/features/tune/choice.ts'
 import { search } from '../../../core/features/tune/search.ts'
 import { LOOKS_TIE } from '../../../core/run/looks-score.ts'
 
@@ -16,7 +16,7 @@ interface Truth {
 }
 
 const values = (name: string, count: number) => Array.from({ length: count }, (_, value) => ({ [name]: value }))
-const spaceOf = (technique: string, steps: number, axes: Space['axes'] = [], formats = 1): Space => ({
+const spaceOf = (technique: string, steps: number, axes: TechniqueSpace['axes'] = [], formats = 1): TechniqueSpace => ({
   technique,
   axes,
   ladder: values('step', steps),
@@ -43,7 +43,7 @@ function evaluatorOf(truthOf: (settings: Settings, technique: string) => Truth) 
   return { evaluator, calls }
 }
 
-const run = (spaces: Space[], truthOf: Parameters<typeof evaluatorOf>[0], ms: number, bytes = Infinity) =>
+const run = (spaces: TechniqueSpace[], truthOf: Parameters<typeof evaluatorOf>[0], ms: number, bytes = Infinity) =>
   search(spaces, evaluatorOf(truthOf).evaluator, { ms, bytes })
 const rising = ({ step }: Settings): Truth => ({ ms: step + 1, looks: 0.5 + step / 10, bytes: 10 * step })
 
@@ -131,7 +131,11 @@ describe('the search', () => {
       ms: 1 + step,
       looks: 0.5 + step / 10 + (x === y ? x / 20 : -0.05),
     })
-    const space: Space = { ...spaceOf('a', 3, [values('y', 2), values('x', 2)]), graded: ['x'], paired: ['x', 'y'] }
+    const space: TechniqueSpace = {
+      ...spaceOf('a', 3, [values('y', 2), values('x', 2)]),
+      graded: ['x'],
+      paired: ['x', 'y'],
+    }
     expect((await run([space], truthOf, 2)).best?.patch).toMatchObject({ x: 1, y: 1, step: 1 })
   })
 

@@ -1,30 +1,38 @@
 import { expect, test } from 'vitest'
 import { frontierConfig, type LooksPoint } from '../../../core/features/charts/frontier.ts'
-import { lookOf } from '../../../core/features/charts/techniques.ts'
-import { presetWith, type Space } from '../../../core/features/tune/choice.ts'
-import { meshSpaces, spriteSpaces } from '../../../core/features/tune/spaces.ts'
+import { presetWith } from '../../../core/features/tune/choice.ts'
+import { needsOf, spacesOf } from '../../../core/features/tune/spaces.ts'
 import { choiceWords } from '../../../core/features/tune/words.ts'
-import { ENGINES } from '../../../core/params/quality.ts'
+import { ENGINE_IDS } from '../../../core/params/quality.ts'
 import { builtInPreset } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
-import { stageOf } from '../../../core/run/frame-planner.ts'
+import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
-import { needsOf, type Need } from '../../../core/techniques/shared/needs.ts'
+import type { Need } from '../../../core/scene/needs.ts'
+import type { SearchSpace } from '../../../core/techniques/shared/search-space.ts'
 import { projectOf, sceneOf, tightAtlas } from '../../support/sprites.ts'
 
-const patchesOf = ({ axes, ladder, formats }: Space) => [...axes.flat(), ...ladder, ...formats]
+const patchesOf = ({ axes, ladder, formats }: SearchSpace) => [...axes.flat(), ...ladder, ...formats]
 
 function built(name: 'garden' | 'lights', patch = {}, asked: Need[] = []) {
   const preset = setParams(builtInPreset(name), patch)
-  const scene = stageOf({ preset, art: null, findings: [] }).scene() as MeshScene
-  const needs = needsOf(preset.scene, scene, asked)
-  return { preset, needs, spaces: meshSpaces(preset.scene, scene, needs) }
+  const scene = plannerOf({ preset, art: null, findings: [] }).scene() as MeshScene
+  const needs = needsOf(scene, asked)
+  return { preset, needs, spaces: spacesOf(scene, needs).spaces }
 }
 
 test('every setting that is searched is valid, and none is part of the look that was asked for', () => {
   const soft = { count: 9, 'shadow.softness': 6 }
-  const sprites = { preset: projectOf(tightAtlas(), soft).preset, spaces: spriteSpaces(sceneOf(tightAtlas(), soft)) }
-  const scenes = [sprites, built('garden'), ...ENGINES.map((engine) => built('lights', { 'quality.engine': engine }))]
+  const sprites = {
+    preset: projectOf(tightAtlas(), soft).preset,
+    spaces: spacesOf(sceneOf(tightAtlas(), soft), []).spaces,
+  }
+  const scenes = [
+    sprites,
+    built('garden'),
+    ...ENGINE_IDS.map((engine) => built('lights', { 'quality.engine': engine })),
+  ]
   for (const { preset, spaces } of scenes) {
     for (const { technique, patch } of spaces.flatMap((space) =>
       patchesOf(space).map((each) => ({ ...space, patch: each })),
@@ -56,7 +64,7 @@ test('only settings that the engine reads are searched', () => {
 })
 
 test("a scene's own settings imply needs", () => {
-  const implied = (patch: object) => needsOf('sprites', sceneOf(tightAtlas(), { count: 9, ...patch }), [])
+  const implied = (patch: object) => needsOf(sceneOf(tightAtlas(), { count: 9, ...patch }), [])
   expect([{}, { 'light.sweep': 20 }, { 'motion.flip': true }].map(implied)).toEqual([
     [],
     ['light-moves'],
@@ -71,8 +79,12 @@ test('no mix bakes what moves, or anything under a moving light', () => {
     const mixes = spaces.filter(({ technique }) => technique === 'mixed')
     expect(mixes.length).toBeGreaterThan(1)
     return mixes.flatMap(({ technique, axes }) => {
-      const stage = stageOf({ preset: presetWith(preset, { technique, patch: axes[0][0] }), art: null, findings: [] })
-      const casters = (stage.scene() as MeshScene).objects.filter(
+      const planner = plannerOf({
+        preset: presetWith(preset, { technique, patch: axes[0][0] }),
+        art: null,
+        findings: [],
+      })
+      const casters = (planner.scene() as MeshScene).objects.filter(
         ({ castsShadow, surface }) => castsShadow && surface.alpha !== 'blend',
       )
       return casters.filter((object) => (object.technique ?? 'baked') === 'baked').map(({ id }) => id)
@@ -111,7 +123,7 @@ test('the chart keeps a free shadow on its axis, fills what fits, and hands over
     { x: 0.02, y: 50 },
     { x: 4, xMin: 2, xMax: 8, y: 90 },
   ])
-  expect(data.datasets[0].backgroundColor).toEqual([lookOf('garden', 'baked').color, theme.surface])
+  expect(data.datasets[0].backgroundColor).toEqual([techniqueOf('garden', 'baked').color, theme.surface])
   expect(options!.plugins!.annotation!.annotations).toContainEqual(expect.objectContaining({ scaleID: 'x', value: 2 }))
   for (const hits of [[], [{ index: 1 }]]) options!.onClick!(null as never, hits as never, null as never)
   expect(picked).toEqual([points[1]])

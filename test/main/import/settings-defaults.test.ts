@@ -1,6 +1,7 @@
-/** What the engines do where a project is silent. docs/engines.md says where each value was checked. */
+/** What the engines do where a project is silent. docs/reference/real-time.md says where each value was checked. */
 import { describe, expect, test } from 'vitest'
-import { splitsOf } from '../../../core/engines/shared/splits.ts'
+import { ENGINES } from '../../../core/engines/engines.ts'
+import { splitsOf } from '../../../core/engines/shared/engine.ts'
 import { qualityOfPatch } from '../../../core/engines/shared/tier.ts'
 import { MOVE_TO_ANDROID } from '../../../core/engines/unreal/read-settings.ts'
 import {
@@ -27,7 +28,7 @@ test.each([
   ['unreal', 4, [0.025, 0.1, 0.325]],
   ['unreal', 1, []],
 ] as const)('%s ends its %d cascades at %j', (engine, cascades, shares) => {
-  expect(splitsOf({ engine, cascades, splits: null })).toEqual(shares.map((share) => expect.closeTo(share, 4)))
+  expect(splitsOf(ENGINES[engine], { cascades, splits: null })).toEqual(shares.map((share) => expect.closeTo(share, 4)))
 })
 
 describe('Unreal', () => {

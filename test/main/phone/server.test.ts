@@ -5,7 +5,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { benchmarksOf } from '../../../core/features/calibrate/benchmarks.ts'
 import type { PhoneNews } from '../../../core/features/phone/messages.ts'
 import { phoneRoutes } from '../../../main/phone/routes.ts'
-import { MOST_BODY_BYTES, TIME_TO_FINISH_MS, TIME_TO_START_MS } from '../../../main/phone/server.ts'
+import { MAX_BODY_BYTES, TIME_TO_FINISH_MS, TIME_TO_START_MS } from '../../../main/phone/server.ts'
 import { folderWith } from '../../support/fixtures.ts'
 import { reportOf, timingOf } from '../../support/phone.ts'
 
@@ -87,7 +87,7 @@ test('a bad report is refused, and one good one is taken, after which the port i
   }
   const tooLarge = await statusOf(`${(await news(0)).state.url}api/report`, {
     ...jsonOf({}),
-    headers: { 'content-type': 'application/json', 'content-length': MOST_BODY_BYTES + 1 },
+    headers: { 'content-type': 'application/json', 'content-length': MAX_BODY_BYTES + 1 },
   })
   expect(tooLarge).toBe(413)
 

@@ -1,5 +1,5 @@
 /** The village's buildings. Each stands on the origin, with its front toward +z. */
-import type { Vec3 } from '../../../scene/model.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { block, panel, put, turned, type Face } from './solids.ts'
 
 export const TIMBER = '#5b3d32'

@@ -1,6 +1,6 @@
 /** The village's people, trees and furniture. Each stands on the origin. */
 import { vec3 } from 'gl-matrix'
-import type { Vec3 } from '../../../scene/model.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { TIMBER, type Glowing } from './buildings.ts'
 import { block, panel, put, turned, type Face } from './solids.ts'
 

@@ -1,8 +1,9 @@
 /** Flat-shaded solids with painted vertices, and the model parts that they become. */
 import { mat4, vec3 } from 'gl-matrix'
 import { workingColor } from '../../../base/color.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { boundsOfPoints } from '../../../scene/bounds.ts'
-import type { ModelMaterial, ModelPart, Vec3 } from '../../../scene/model.ts'
+import type { ModelMaterial, ModelPart } from '../../../scene/model.ts'
 
 /** Shows the vertices' colours. */
 export const PAINT: ModelMaterial = {

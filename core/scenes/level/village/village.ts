@@ -2,16 +2,9 @@
 import { vec3 } from 'gl-matrix'
 import { workingColor } from '../../../base/color.ts'
 import { seededRandom } from '../../../base/random.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { directionOf } from '../../../scene/angles.ts'
-import type {
-  Model,
-  ModelLight,
-  ModelMaterial,
-  ModelNode,
-  ModelPart,
-  ModelTexture,
-  Vec3,
-} from '../../../scene/model.ts'
+import type { Model, ModelLight, ModelMaterial, ModelNode, ModelPart, ModelTexture } from '../../../scene/model.ts'
 import { cobbleColors, cobbleNormals, leafSpray } from './art.ts'
 import { clockTower, house, HOUSE_DEPTH, type Glowing } from './buildings.ts'
 import * as props from './props.ts'

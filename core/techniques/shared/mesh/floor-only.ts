@@ -1,11 +1,11 @@
 /** A floor that is the only caster is drawn into maps and masks at full cost, and shades nothing. */
 import type { Finding } from '../../../base/finding.ts'
+import { castersAmong } from '../../../forward/rules.ts'
 import { movedBounds, sizeOf } from '../../../scene/bounds.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
-import type { Technique } from '../technique.ts'
 import { floorsOf } from './floors.ts'
 import { grownBounds } from './footprints.ts'
-import { castersAmong, namesOf } from './layer.ts'
+import { namesOf } from './layer.ts'
 
 /** Of a floor's narrower side: how thick it may be, and the least drop below its top that shows a shadow. */
 const THICKNESS_SHARE = 0.1
@@ -33,22 +33,12 @@ function shadeNothing({ objects, lights }: MeshScene, casters: SceneObject[]): b
   )
 }
 
-function floorOnlyFindings(scene: MeshScene, subject: string): Finding[] {
+/** For a technique whose work differs from the baseline's even then, so that its counts do not give it away. */
+export function reviewFloorOnly(scene: MeshScene, subject: string): Finding[] {
   const casters = castersAmong(scene.objects)
-  if (subject === 'real-time' && !scene.quality.shadows) return []
+
   if (casters.length === 0 || !shadeNothing(scene, casters)) return []
   const message = `It draws no shadow: only the floor (${namesOf(casters)}) casts, and nothing lies under it.`
   const fix = { text: 'Let what stands on the floor cast. The doctor says why it does not.' }
   return [{ code: 'no-shadow-drawn', severity: 'warning', subject, message, fix }]
-}
-
-/** For a technique whose work differs from that of `none` even then, so that its counts do not give it away. */
-export function warningOfFloorOnly(technique: Technique<MeshScene>): Technique<MeshScene> {
-  return {
-    ...technique,
-    review: (scene, params) => [
-      ...(technique.review?.(scene, params) ?? []),
-      ...floorOnlyFindings(scene, technique.id),
-    ],
-  }
 }

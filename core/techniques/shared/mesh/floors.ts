@@ -3,16 +3,16 @@ import Flatbush from 'flatbush'
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../../base/cache.ts'
 import { resumable, type Steps } from '../../../base/steps.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { queueRefusal } from '../../../forward/rules.ts'
 import type { SceneObject } from '../../../scene/mesh-scene.ts'
-import type { Vec3 } from '../../../scene/model.ts'
 import { areaVector, forEachTriangle } from '../../../scene/triangles.ts'
-import { kneeOf, type Figure } from './footprints.ts'
+import { kneeOf, type Footprint } from './footprints.ts'
 
 /** The cosine of the steepest slope that is ground, and not wall. */
-const LEAST_UPWARD = 0.5
+const MIN_UPWARD = 0.5
 /** The least floor that is a figure's ground, over the square of its width. */
-const LEAST_SUPPORT = 1
+const MIN_SUPPORT = 1
 /** Terrain reaches this many widths of a figure that stands on it. */
 const TERRAIN_WIDTHS = 2
 
@@ -42,7 +42,7 @@ function* findFloors(objects: SceneObject[]): Steps<Floors> {
     forEachTriangle(object, (a, b, c) => {
       areaVector(area, a, b, c)
       const upward = object.surface.doubleSided ? Math.abs(area[1]) : area[1]
-      if (!(upward > LEAST_UPWARD * vec3.length(area))) return
+      if (!(upward > MIN_UPWARD * vec3.length(area))) return
       owners.push(object)
       areas.push(upward)
       corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
@@ -99,29 +99,29 @@ export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): 
 }
 
 /** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
-function groundUnder(floors: Floors, figure: Figure): Floor | null {
-  const under = floorsUnder(floors, kneeOf(figure), figure.objects)
-  const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= LEAST_SUPPORT * figure.width ** 2)
+function groundUnder(floors: Floors, footprint: Footprint): Floor | null {
+  const under = floorsUnder(floors, kneeOf(footprint), footprint.objects)
+  const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= MIN_SUPPORT * footprint.width ** 2)
   // Small tiles that lie side by side are ground all the same.
   return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
 }
 
 export interface Stand {
-  figure: Figure
+  footprint: Footprint
   floor: Floor | null
   /** It is low, and is itself the ground of something much smaller. */
   isTerrain: boolean
 }
 
-export function standsOf(floors: Floors, figures: Figure[]): Stand[] {
-  const stands = figures.map((figure) => ({ figure, floor: groundUnder(floors, figure) }))
+export function standsOf(floors: Floors, footprints: Footprint[]): Stand[] {
+  const stands = footprints.map((footprint) => ({ footprint, floor: groundUnder(floors, footprint) }))
   const bearers = new Set(
-    stands.flatMap(({ figure, floor }) =>
-      floor && floor.owner.bounds.radius > TERRAIN_WIDTHS * figure.width ? floor.owner : [],
+    stands.flatMap(({ footprint, floor }) =>
+      floor && floor.owner.bounds.radius > TERRAIN_WIDTHS * footprint.width ? floor.owner : [],
     ),
   )
-  return stands.map(({ figure, floor }) => {
-    const isTerrain = figure.height < figure.width / 4 && figure.objects.some((object) => bearers.has(object))
-    return { figure, floor, isTerrain }
+  return stands.map(({ footprint, floor }) => {
+    const isTerrain = footprint.height < footprint.width / 4 && footprint.objects.some((object) => bearers.has(object))
+    return { footprint, floor, isTerrain }
   })
 }

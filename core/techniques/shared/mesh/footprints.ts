@@ -3,11 +3,12 @@ import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Finding } from '../../../base/finding.ts'
 import { addTo, sumOf } from '../../../base/lists.ts'
+import type { Vec3 } from '../../../base/vectors.ts'
 import { boundsOfPoints, joinBounds, sizeOf, sphereAround } from '../../../scene/bounds.ts'
 import type { Foliage, Geometry, SceneObject } from '../../../scene/mesh-scene.ts'
-import type { Bounds, Vec3 } from '../../../scene/model.ts'
+import type { Bounds } from '../../../scene/model.ts'
 
-export interface Figure {
+export interface Footprint {
   objects: SceneObject[]
   /** The middle of its underside. */
   foot: Vec3
@@ -19,7 +20,7 @@ export interface Figure {
 }
 
 /** A card or a fence covers no ground at all, so it is given this share of its length. */
-const LEAST_ROUNDNESS = 0.2
+const MIN_ROUNDNESS = 0.2
 
 const boundsByGrowth = perObject((_geometry: Geometry) => recentCache<Bounds>(2))
 
@@ -44,11 +45,11 @@ export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
   })
 }
 
-function figureOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Figure {
+function footprintOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Footprint {
   const halves = sizeOf(box).map((side, axis) => [0, 1, 2].map((k) => (matrix[4 * axis + k] * side) / 2))
   const moment = (j: number, k: number): number => sumOf(halves, (half) => half[j] * half[k])
   // The box's inner ellipsoid, seen from above: the Cholesky factor of its moments gives two conjugate radii.
-  const roundness = LEAST_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
+  const roundness = MIN_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
   const [xx, xz, zz] = [moment(0, 0) + roundness, moment(0, 2), moment(2, 2) + roundness]
   const skew = xz / (Math.sqrt(xx) || 1)
   const height = 2 * sumOf(halves, (half) => Math.abs(half[1]))
@@ -65,37 +66,38 @@ function figureOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Fi
   }
 }
 
-export function figuresOf(casters: SceneObject[], foliage: Foliage): Figure[] {
-  const figures: Figure[] = []
+export function footprintsOf(casters: SceneObject[], foliage: Foliage): Footprint[] {
+  const footprints: Footprint[] = []
   const nodes = new Map<ReadonlyMat4, SceneObject[]>()
   for (const object of casters) {
     const { worldFromObject, surface, geometry, merged } = object
     if (!surface.foliage) addTo(nodes, worldFromObject, object)
     else {
       const boxes = (merged ?? [geometry]).map((plant) => grownBounds(plant, foliage))
-      for (const box of boxes) if (box.min[0] <= box.max[0]) figures.push(figureOf([object], box, worldFromObject))
+      for (const box of boxes)
+        if (box.min[0] <= box.max[0]) footprints.push(footprintOf([object], box, worldFromObject))
     }
   }
   for (const [matrix, objects] of nodes) {
-    figures.push(figureOf(objects, joinBounds(objects.map(({ geometry }) => grownBounds(geometry))), matrix))
+    footprints.push(footprintOf(objects, joinBounds(objects.map(({ geometry }) => grownBounds(geometry))), matrix))
   }
-  return figures
+  return footprints
 }
 
 /** A road or a rug: it is ground, and shades nothing. */
-export function isFlat({ height, width }: Figure): boolean {
+export function isFlat({ height, width }: Footprint): boolean {
   return height <= 0.01 * width
 }
 
 /** Where to look down from for its ground. Roots and foundations go below the surface. */
-export function kneeOf({ foot: [x, y, z], height }: Figure): Vec3 {
+export function kneeOf({ foot: [x, y, z], height }: Footprint): Vec3 {
   return [x, y + height / 3, z]
 }
 
 /** A fault spoils the picture once it touches this share of the casters, by number or by the ground that they cover. */
 const SPOILING_SHARE = 0.2
 
-export function severityFor(faulty: Figure[], all: Figure[]): Finding['severity'] {
-  const areaOf = (figures: Figure[]): number => sumOf(figures, ({ width }) => width ** 2)
+export function severityFor(faulty: Footprint[], all: Footprint[]): Finding['severity'] {
+  const areaOf = (footprints: Footprint[]): number => sumOf(footprints, ({ width }) => width ** 2)
   return Math.max(faulty.length / all.length, areaOf(faulty) / areaOf(all)) > SPOILING_SHARE ? 'warning' : 'info'
 }

@@ -1,20 +1,14 @@
 /** One technique's shadows for some of a scene's casters, in a form that can be laid over another's. */
-import { oncePer, perObject } from '../../../base/cache.ts'
+import { oncePer } from '../../../base/cache.ts'
 import { someOf } from '../../../base/names.ts'
 import { drawScene, type ShaderPart, type Shading } from '../../../forward/draw-scene.ts'
-import { queueRefusal } from '../../../forward/rules.ts'
 import type { Pass } from '../../../frame/pass.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
 
-export interface Layer extends Shading {
+export interface ShadowLayer extends Shading {
   /** They come before the screen's. */
   passes?: Pass[]
 }
-
-/** One array for as long as the objects stay the same, so that what is worked out from it can be kept. */
-export const castersAmong = perObject((objects: SceneObject[]) =>
-  objects.filter(({ castsShadow, surface }) => castsShadow && !queueRefusal(surface)),
-)
 
 function renamed(chunks: string[], suffix: string): string[] {
   return chunks.map((chunk) => chunk.replaceAll(/\b(hidden|pass)\$/g, `$1${suffix}$$`))
@@ -43,7 +37,7 @@ function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
 }
 
 /** At most two may have `shadowOf`, and only one any other function. */
-export function drawLayers(scene: MeshScene, layers: Layer[]): Pass[] {
+export function drawLayers(scene: MeshScene, layers: ShadowLayer[]): Pass[] {
   const [first, second] = layers.filter((layer) => 'shadowOf' in layer)
   const joined = oncePer((a: ShaderPart) => oncePer((b: ShaderPart) => eitherShadow(a, b)))
   const shading = Object.assign({}, ...layers, { decals: layers.flatMap(({ decals }) => decals ?? []) }) as Shading

@@ -2,9 +2,8 @@
  * How each technique approaches a Gaussian. All match its variance, which adds up over the filters applied:
  * a mip level, bilinear lookup and a pattern of taps.
  */
-import type { SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
-
-const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5))
+import { GOLDEN_ANGLE, type Vec2 } from '../../../base/vectors.ts'
+import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 
 /** In texels. Taps that are further apart show as separate copies. */
 function widestStep(level: number): number {

@@ -7,7 +7,7 @@ export const GAUSSIAN_REACH = 2.75
 /** Wider blurs are done on a coarser grid. */
 const WIDEST_SIGMA = 3
 
-export interface Grid {
+export interface BlurGrid {
   width: number
   height: number
   /** Where on the page its first cell starts, and how many texels wide a cell is. */
@@ -17,7 +17,7 @@ export interface Grid {
 }
 
 /** Alpha from 0 to 1 on a grid whose outermost samples are 0. */
-export interface AlphaField extends Grid {
+export interface AlphaField extends BlurGrid {
   values: Float32Array
 }
 
@@ -74,7 +74,7 @@ function sigmaCells(sigmaTexels: number): number {
 }
 
 /** The grid that a rectangle's blur lies on. */
-export function gridFor(rect: Rect, sigmaTexels: number): Grid {
+export function gridFor(rect: Rect, sigmaTexels: number): BlurGrid {
   const cell = cellFor(sigmaTexels)
   const margin = Math.ceil(GAUSSIAN_REACH * sigmaCells(sigmaTexels)) + 1
   const [width, height] = [rect.width, rect.height].map((side) => Math.ceil(side / cell) + 2 * margin)

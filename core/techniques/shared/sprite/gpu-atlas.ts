@@ -5,30 +5,31 @@ import { InputError } from '../../../base/errors.ts'
 import { blankImage, type Image, type Rect, type Size } from '../../../base/image.ts'
 import { groupBy, sumOf } from '../../../base/lists.ts'
 import { resumable, type Resumable, type Steps } from '../../../base/steps.ts'
+import type { Vec2 } from '../../../base/vectors.ts'
 import type { Texture } from '../../../frame/pass.ts'
 import { paintedTexture } from '../../../frame/texture.ts'
 import type { Atlas, Frame } from '../../../scene/atlas.ts'
-import type { SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
-import { cellOf, findingInks, inksOf, lacksPadding } from './padding.ts'
+import type { SpriteScene } from '../../../scene/sprite-scene.ts'
+import { alphaBoundsOf, cellOf, findingAlphaBounds, lacksPadding } from './padding.ts'
 import { copyPremultiplied, copyStraight } from './premultiply.ts'
 import { texelsRead, type Reach } from './reach.ts'
 import { repack, type Spacing } from './repack.ts'
 
 /** 1 GiB of RGBA. */
-const MOST_TEXELS = 2 ** 28
+const MAX_TEXELS = 2 ** 28
 
 /** An atlas's frame at its place on the sheet. */
-export interface Placed {
+export interface PackedFrame {
   frame: Frame
-  ink: Box | null
+  alphaBounds: Box | null
   /** What a plain quad covers: the frame, and any shadow painted around it. */
   art: Box
 }
 
-export interface Sheet {
+export interface GpuAtlas {
   pages: Texture[]
   /** In the atlas's order. */
-  placed: Placed[]
+  packedFrames: PackedFrame[]
   /** The most room that any page was laid out again with. Null if none was. */
   repacked: Spacing | null
 }
@@ -49,7 +50,7 @@ export type PageRecipe =
       paint(index: number, part: Box, into: Image, shift: Vec2): void
     }
 
-const sheetsOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<Sheet>>>>(() => recentCache(16))
+const gpuAtlasesOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<GpuAtlas>>>>(() => recentCache(16))
 
 /** Packers store identical frames once, and so do we. */
 function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
@@ -64,12 +65,12 @@ function widest(a: Spacing, b: Spacing): Spacing {
   return { cell: Math.max(a.cell, b.cell), gap: [Math.max(a.gap[0], b.gap[0]), Math.max(a.gap[1], b.gap[1])] }
 }
 
-function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Steps<Sheet> {
+function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageRecipe): Steps<GpuAtlas> {
   const { atlas, view, filter } = scene
   const srgb = view.colorSpace === 'linear'
-  yield* findingInks(atlas).steps()
-  const inks = inksOf(atlas)
-  const sheet: Sheet = { pages: [], placed: [], repacked: null }
+  yield* findingAlphaBounds(atlas).steps()
+  const allAlphaBounds = alphaBoundsOf(atlas)
+  const gpuAtlas: GpuAtlas = { pages: [], packedFrames: [], repacked: null }
   const addPage = (key: string, { width, height }: Size, fill: (part: Rect, into: Image) => void): void => {
     const storage = { width, height, hasAlpha: true, ...view.texture }
     const options = { key: `atlas ${serialOf(atlas)} ${key}`, size: { width, height }, filter, srgb, storage }
@@ -78,15 +79,15 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
       fill(part, image)
       return image
     }
-    sheet.pages.push(paintedTexture(options, paint))
+    gpuAtlas.pages.push(paintedTexture(options, paint))
   }
   const place = (index: number, page: number, shift: Vec2, art: Rect): void => {
     const frame = atlas.frames[index]
     const { x, y, width, height } = frame.rect
-    const ink = inks[index]
-    sheet.placed[index] = {
+    const alphaBounds = allAlphaBounds[index]
+    gpuAtlas.packedFrames[index] = {
       frame: { ...frame, page, rect: { x: x + shift[0], y: y + shift[1], width, height } },
-      ink: ink && moved(ink, shift),
+      alphaBounds: alphaBounds && moved(alphaBounds, shift),
       art: moved(boxOf(art), shift),
     }
   }
@@ -96,7 +97,7 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
     const frames = framesOn[pageIndex]
     const recipe = recipeFor(frames)
     yield
-    const firstPage = sheet.pages.length
+    const firstPage = gpuAtlas.pages.length
     if (recipe.kind === 'whole') {
       for (const i of frames) place(i, firstPage, [0, 0], atlas.frames[i].rect)
       const copy = recipe.premultiply ? copyPremultiplied : copyStraight
@@ -117,32 +118,32 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
       addPage(`${pageIndex}.${newPage} ${recipe.key} ${JSON.stringify(recipe.spacing)}`, size, (part, into) => {
         const wanted = boxOf(part)
         groups.forEach(([first], at) => {
-          const within = places[at].page === newPage && overlapOf(sheet.placed[first].art, wanted)
+          const within = places[at].page === newPage && overlapOf(gpuAtlas.packedFrames[first].art, wanted)
           if (!within) return
           const [x, y] = places[at].shift
           recipe.paint(first, moved(within, [-x, -y]), into, [x - part.x, y - part.y])
         })
       }),
     )
-    sheet.repacked = widest(recipe.spacing, sheet.repacked ?? recipe.spacing)
+    gpuAtlas.repacked = widest(recipe.spacing, gpuAtlas.repacked ?? recipe.spacing)
   }
-  if (sumOf(sheet.pages, ({ storage }) => storage.width * storage.height) > MOST_TEXELS) {
+  if (sumOf(gpuAtlas.pages, ({ storage }) => storage.width * storage.height) > MAX_TEXELS) {
     throw new InputError(
       `with room for this shadow ${atlas.name} would take over 1 GiB; use a smaller shadow, ` +
         'draw the sprites larger (scatter.size), or set atlas.asIs',
     )
   }
-  return sheet
+  return gpuAtlas
 }
 
 /** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
-export function sheetOf(
+export function gpuAtlasOf(
   scene: SpriteScene,
   key: unknown,
   recipeFor: (frames: number[]) => PageRecipe,
-): Resumable<Sheet> {
+): Resumable<GpuAtlas> {
   const { colorSpace, texture } = scene.view
-  return sheetsOf(scene.atlas)(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
+  return gpuAtlasesOf(scene.atlas)(JSON.stringify([key, colorSpace, texture, scene.filter]), () =>
     resumable(() => assemble(scene, recipeFor)),
   )
 }
@@ -153,10 +154,13 @@ export function spacingFor(atlas: Atlas, frames: number[], reach: Reach): Spacin
   const gap: Vec2 = [cell, cell]
   for (const index of frames) {
     const frame = atlas.frames[index]
-    const ink = inksOf(atlas)[index]
+    const alphaBounds = alphaBoundsOf(atlas)[index]
     const rect = { ...frame.rect, x: 0, y: 0 }
     const own = snapped(boxOf(rect), cell)
-    const read = snapped(texelsRead({ ...frame, rect }, ink && moved(ink, [-frame.rect.x, -frame.rect.y]), reach), cell)
+    const read = snapped(
+      texelsRead({ ...frame, rect }, alphaBounds && moved(alphaBounds, [-frame.rect.x, -frame.rect.y]), reach),
+      cell,
+    )
     gap[0] = Math.max(gap[0], -read.left, read.right - own.right)
     gap[1] = Math.max(gap[1], -read.top, read.bottom - own.bottom)
   }
@@ -164,15 +168,15 @@ export function spacingFor(atlas: Atlas, frames: number[], reach: Reach): Spacin
 }
 
 /** The atlas's own pages, untouched but for premultiplying. */
-export function makingSourceSheet(scene: SpriteScene, premultiply: boolean): Resumable<Sheet> {
-  return sheetOf(scene, ['source', premultiply], () => ({ kind: 'whole', premultiply }))
+export function makingSourceAtlas(scene: SpriteScene, premultiply: boolean): Resumable<GpuAtlas> {
+  return gpuAtlasOf(scene, ['source', premultiply], () => ({ kind: 'whole', premultiply }))
 }
 
 /** Premultiplied pages on which no frame reads another. Only pages that lack the padding are laid out again. */
-export function makingPaddedSheet(scene: SpriteScene, reach: Reach): Resumable<Sheet> {
+export function makingPaddedAtlas(scene: SpriteScene, reach: Reach): Resumable<GpuAtlas> {
   const { atlas, view } = scene
-  if (scene.atlasAsIs) return makingSourceSheet(scene, true)
-  return sheetOf(scene, ['padded', reach], (frames) => {
+  if (scene.atlasAsIs) return makingSourceAtlas(scene, true)
+  return gpuAtlasOf(scene, ['padded', reach], (frames) => {
     if (!frames.some((index) => lacksPadding(atlas, index, reach))) return { kind: 'whole', premultiply: true }
     return {
       kind: 'repacked',
@@ -191,6 +195,6 @@ export function makingPaddedSheet(scene: SpriteScene, reach: Reach): Resumable<S
   })
 }
 
-export function paddedSheet(scene: SpriteScene, reach: Reach): Sheet {
-  return makingPaddedSheet(scene, reach).finish()
+export function paddedAtlas(scene: SpriteScene, reach: Reach): GpuAtlas {
+  return makingPaddedAtlas(scene, reach).finish()
 }

@@ -3,8 +3,11 @@ import { z } from 'zod'
 import type { Finding } from '../../../base/finding.ts'
 import { group, param } from '../../../params/declare.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
+import { axisOf, type SearchSpace } from '../search-space.ts'
+import type { TechniqueSearch } from '../technique.ts'
 import { blurLevel, sampledLevel } from './blur.ts'
 import { reachOver, type Reach, type ShadowLookup } from './reach.ts'
+import { spriteSpace } from './sprite-technique.ts'
 
 export const mipLevelParam = param(z.number().min(0).max(8).nullable().default(null), {
   title: 'Mip level',
@@ -36,4 +39,26 @@ export function reviewMipmaps(technique: string, { view, shadow }: SpriteScene):
       fix: { text: 'Turn mipmaps on', patch: { 'texture.mipmaps': true } },
     },
   ]
+}
+
+/** The mip levels around the one that the softness asks for. */
+export function mipSpace(id: string, scene: SpriteScene): SearchSpace {
+  const auto = blurLevel({ ...scene, filter: 'trilinear' })
+  const quarter = Math.round(auto * 4) / 4
+  // A whole level is one lookup where a fraction blends two.
+  const levels = scene.shadow.radiusPx > 0 ? [Math.floor(auto), Math.ceil(auto), quarter - 0.25, quarter + 0.25] : []
+  return spriteSpace(scene, [
+    axisOf(
+      `${id}.mipLevel`,
+      null,
+      levels.filter((level) => level >= 0 && level <= 8),
+    ),
+  ])
+}
+
+export function mipSearch(id: string): TechniqueSearch<SpriteScene> {
+  return {
+    spaces: (scene) => [mipSpace(id, scene)],
+    words: { [`${id}.mipLevel`]: (level: number | null) => (level === null ? '' : `mip level ${level}`) },
+  }
 }

@@ -3,8 +3,8 @@ import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type S
 import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Image } from '../../../base/image.ts'
 import { mapInSteps, resumable, type Resumable } from '../../../base/steps.ts'
-import type { Atlas, Frame } from '../../../scene/atlas.ts'
-import { pageVector, shadowBox, texelsRead, type Reach } from './reach.ts'
+import { pageVector, type Atlas, type Frame } from '../../../scene/atlas.ts'
+import { shadowBox, texelsRead, type Reach } from './reach.ts'
 
 /** In whole texels. */
 export interface Room {
@@ -13,30 +13,30 @@ export interface Room {
 }
 
 /** The bounds of the texels within a box that are not wholly transparent. */
-export function inkOf({ data, width }: Image, box: Box): Box | null {
-  const ink = { left: box.right, top: box.bottom, right: 0, bottom: 0 }
+export function alphaBoundsIn({ data, width }: Image, box: Box): Box | null {
+  const alphaBounds = { left: box.right, top: box.bottom, right: 0, bottom: 0 }
   for (let y = box.top; y < box.bottom; y++) {
     const alphaAt = y * width * 4 + 3
     let first = box.left
     let last = box.right - 1
     while (first <= last && data[alphaAt + first * 4] === 0) first++
     if (first > last) continue
-    while (last >= ink.right && data[alphaAt + last * 4] === 0) last--
-    ink.left = Math.min(ink.left, first)
-    ink.top = Math.min(ink.top, y)
-    ink.right = Math.max(ink.right, last + 1)
-    ink.bottom = y + 1
+    while (last >= alphaBounds.right && data[alphaAt + last * 4] === 0) last--
+    alphaBounds.left = Math.min(alphaBounds.left, first)
+    alphaBounds.top = Math.min(alphaBounds.top, y)
+    alphaBounds.right = Math.max(alphaBounds.right, last + 1)
+    alphaBounds.bottom = y + 1
   }
-  return ink.bottom > 0 ? ink : null
+  return alphaBounds.bottom > 0 ? alphaBounds : null
 }
 
 /** For each frame, the bounds on its page of the texels that are not wholly transparent; null if it has none. */
-export const findingInks = perObject(({ frames, pages }: Atlas) =>
-  resumable(() => mapInSteps(frames, ({ page, rect }) => inkOf(pages[page].image, boxOf(rect)))),
+export const findingAlphaBounds = perObject(({ frames, pages }: Atlas) =>
+  resumable(() => mapInSteps(frames, ({ page, rect }) => alphaBoundsIn(pages[page].image, boxOf(rect)))),
 )
 
-export function inksOf(atlas: Atlas): (Box | null)[] {
-  return findingInks(atlas).finish()
+export function alphaBoundsOf(atlas: Atlas): (Box | null)[] {
+  return findingAlphaBounds(atlas).finish()
 }
 
 /** What lies within `outer` and outside `own`. The corners go with the top and the bottom. */
@@ -50,15 +50,15 @@ export function stripsAround(own: Box, outer: Box): Record<Side, Box> {
 }
 
 /** Past the page, a shadow's lookup repeats the edge texel, which draws a streak if that holds any of the frame. */
-export function smearedSides({ width, height }: Image, ink: Box | null, read: Box, reach: Reach): Side[] {
-  if (!ink || !reach.shadow) return []
+export function smearedSides({ width, height }: Image, alphaBounds: Box | null, read: Box, reach: Reach): Side[] {
+  if (!alphaBounds || !reach.shadow) return []
   const cell = cellOf(reach)
   const lastCell = (side: number): number => Math.floor((side - 1) / cell) * cell
   const smears = {
-    left: read.left < 0 && ink.left < cell,
-    top: read.top < 0 && ink.top < cell,
-    right: read.right > width && ink.right > lastCell(width),
-    bottom: read.bottom > height && ink.bottom > lastCell(height),
+    left: read.left < 0 && alphaBounds.left < cell,
+    top: read.top < 0 && alphaBounds.top < cell,
+    right: read.right > width && alphaBounds.right > lastCell(width),
+    bottom: read.bottom > height && alphaBounds.bottom > lastCell(height),
   }
   return SIDES.filter((side) => smears[side])
 }
@@ -72,11 +72,11 @@ export function cellOf({ spriteCell, shadow }: Reach): number {
 export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean {
   const frame = atlas.frames[index]
   const { image } = atlas.pages[frame.page]
-  const ink = inksOf(atlas)[index]
-  const read = texelsRead(frame, ink, reach)
-  if (smearedSides(image, ink, read, reach).length > 0) return true
+  const alphaBounds = alphaBoundsOf(atlas)[index]
+  const read = texelsRead(frame, alphaBounds, reach)
+  if (smearedSides(image, alphaBounds, read, reach).length > 0) return true
   const strips = stripsAround(boxOf(frame.rect), overlapOf(read, boxOf({ x: 0, y: 0, ...image }))!)
-  return SIDES.some((side) => inkOf(image, strips[side]) !== null)
+  return SIDES.some((side) => alphaBoundsIn(image, strips[side]) !== null)
 }
 
 const lacks = perObject((_atlas: Atlas) => recentCache<Resumable<boolean[]>>(4))
@@ -94,21 +94,23 @@ export function findingLacks(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
  */
 export function marginsOf(
   frame: Frame,
-  ink: Box | null,
+  alphaBounds: Box | null,
   { spriteCell, shadow }: Reach,
 ): { margin: Record<Side, Room>; cast: Box | null } {
   const own = boxOf(frame.rect)
   const room = grown(snapped(own, spriteCell), spriteCell / 2)
   const cast =
-    ink && shadow && shadow.offsets.map((by) => moved(shadowBox(ink, shadow), pageVector(frame, by))).reduce(union)
+    alphaBounds &&
+    shadow &&
+    shadow.offsets.map((by) => moved(shadowBox(alphaBounds, shadow), pageVector(frame, by))).reduce(union)
   const on = (side: Side, outward: number): Room => {
-    const has = Math.abs(own[side] - (ink ?? own)[side])
+    const has = Math.abs(own[side] - (alphaBounds ?? own)[side])
     return { needs: cast ? Math.max(0, has + Math.ceil(outward * (cast[side] - room[side]))) : 0, has }
   }
   return { margin: { left: on('left', -1), top: on('top', -1), right: on('right', 1), bottom: on('bottom', 1) }, cast }
 }
 
 /** Whether the shadow passes the edge of a quad as large as the frame. */
-export function isClipped(frame: Frame, ink: Box | null, reach: Reach): boolean {
-  return Object.values(marginsOf(frame, ink, reach).margin).some(({ needs, has }) => needs > has)
+export function isClipped(frame: Frame, alphaBounds: Box | null, reach: Reach): boolean {
+  return Object.values(marginsOf(frame, alphaBounds, reach).margin).some(({ needs, has }) => needs > has)
 }

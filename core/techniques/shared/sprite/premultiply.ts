@@ -1,8 +1,8 @@
 /** Colour is multiplied by alpha before any filtering, or whatever lies under transparent texels shows as a fringe. */
 import { copyRect, texelsOf, type Image, type Rect } from '../../../base/image.ts'
+import type { Vec2 } from '../../../base/vectors.ts'
 import { transferOf } from '../../../frame/texture.ts'
 import type { AtlasPage } from '../../../scene/atlas.ts'
-import type { Vec2 } from '../../../scene/sprite-scene.ts'
 
 function straightened(value: number, alpha: number): number {
   return Math.min(255, Math.round((value * 255) / alpha))

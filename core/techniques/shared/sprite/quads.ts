@@ -2,18 +2,32 @@
 import { areaOf, type Box } from '../../../base/box.ts'
 import { InputError } from '../../../base/errors.ts'
 import { sumOf } from '../../../base/lists.ts'
+import type { Vec2 } from '../../../base/vectors.ts'
 import type { Draw, Material, Mesh } from '../../../frame/pass.ts'
-import { pagePoint } from '../../../scene/atlas.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
-import { TRIANGLES } from '../../one-pass-tight/outline.ts'
-import type { Placed, Sheet } from './gpu-atlas.ts'
-import { pageVector, shadowBox, type Reach } from './reach.ts'
+import { pagePoint, pageVector } from '../../../scene/atlas.ts'
+import type { Sprite, SpriteScene } from '../../../scene/sprite-scene.ts'
+import type { GpuAtlas, PackedFrame } from './gpu-atlas.ts'
+import { shadowBox, type Reach } from './reach.ts'
 import { onGrid } from './subpixel-grid.ts'
 
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
-const MOST_PIXELS = 2 ** 28
+const MAX_PIXELS = 2 ** 28
 
 const NOWHERE: Vec2 = [0, 0]
+
+function halvings(first: number, last: number): number[] {
+  if (last - first < 2) return []
+  const middle = (first + last) >> 1
+  return [first, middle, last, ...halvings(first, middle), ...halvings(middle, last)]
+}
+
+const MAX_CORNERS = 8
+
+/**
+ * By a convex polygon's number of corners, its triangles. Large ones first, where a fan would have slivers: a GPU shades
+ * the pixels along every inner edge twice.
+ */
+export const TRIANGLES = Array.from({ length: MAX_CORNERS + 1 }, (_, corners) => halvings(0, corners - 1))
 
 export interface Quad {
   sprite: Sprite
@@ -33,13 +47,13 @@ export interface Quad {
 export type QuadValues = Record<string, (quad: Quad) => number[]>
 
 /** One for each sprite, just covering its art. */
-export function plainQuads({ sprites }: SpriteScene, { placed }: Sheet): Quad[] {
-  return sprites.map((sprite) => ({ sprite, box: placed[sprite.frame].art }))
+export function plainQuads({ sprites }: SpriteScene, { packedFrames }: GpuAtlas): Quad[] {
+  return sprites.map((sprite) => ({ sprite, box: packedFrames[sprite.frame].art }))
 }
 
 /** The part of its page that holds a sprite's shadow before any offset. An engine's own quad never grows. */
-export function castBox({ atlasAsIs }: SpriteScene, { ink }: Placed, { shadow }: Reach): Box | null {
-  return ink && shadow && !atlasAsIs ? shadowBox(ink, shadow) : null
+export function castBox({ atlasAsIs }: SpriteScene, { alphaBounds }: PackedFrame, { shadow }: Reach): Box | null {
+  return alphaBounds && shadow && !atlasAsIs ? shadowBox(alphaBounds, shadow) : null
 }
 
 function cornersOf({ corners, box: { left, top, right, bottom } }: Quad): Vec2[] {
@@ -61,13 +75,13 @@ function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
   const screenPixels = view.screen[0] * view.screen[1]
   const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
   const pixels = sumOf(quads, pixelsOf)
-  if (pixels <= MOST_PIXELS) return pixels
+  if (pixels <= MAX_PIXELS) return pixels
   throw new InputError(
     'the sprites and their shadows cover over 268 million pixels; lower count, scatter.size or the shadow',
   )
 }
 
-export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values: QuadValues = {}): Mesh {
+export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], values: QuadValues = {}): Mesh {
   const pixels = checkedPixels(scene, quads)
   const vertices = sumOf(quads, cornerCount)
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
@@ -80,8 +94,8 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
   // Nothing here is destructured from an array, which costs more than all the arithmetic.
   for (const quad of quads) {
     const { sprite, shiftPx = NOWHERE, shadowOffset = NOWHERE, gridded } = quad
-    const { frame } = sheet.placed[sprite.frame]
-    const { width, height } = sheet.pages[frame.page]
+    const { frame } = gpuAtlas.packedFrames[sprite.frame]
+    const { width, height } = gpuAtlas.pages[frame.page]
     const { sourceSize, trim } = frame
     const middle = pagePoint(frame, sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y)
     const { scale } = sprite
@@ -129,13 +143,13 @@ export function quadMesh(scene: SpriteScene, sheet: Sheet, quads: Quad[], values
 /** Draws each quad with its material, merging neighbours that share one: this is what batching is. */
 export function batched<Part extends Quad>(
   scene: SpriteScene,
-  sheet: Sheet,
+  gpuAtlas: GpuAtlas,
   quads: Part[],
   materialOf: (quad: Part) => Material,
   values?: QuadValues,
 ): Draw[] {
   if (quads.length === 0) return []
-  const mesh = quadMesh(scene, sheet, quads, values)
+  const mesh = quadMesh(scene, gpuAtlas, quads, values)
   const draws: Draw[] = []
   let first = 0
   for (const quad of quads) {

@@ -1,7 +1,8 @@
 /** How far a shadow spreads around a frame, and which texels of the page are read to draw it. */
 import { boxOf, grown, moved, pointBox, snapped, union, type Box } from '../../../base/box.ts'
-import type { Frame } from '../../../scene/atlas.ts'
-import type { Sprite, SpriteScene, Vec2 } from '../../../scene/sprite-scene.ts'
+import type { Vec2 } from '../../../base/vectors.ts'
+import { pageVector, type Frame } from '../../../scene/atlas.ts'
+import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 import { atScale, kindsOf } from '../../../scenes/sprites/scales.ts'
 import { spriteLevel } from './blur.ts'
 import { GRID_SLACK_PX } from './subpixel-grid.ts'
@@ -28,19 +29,6 @@ export interface Reach {
 
 /** GPUs approximate the level that they pick. */
 const LEVEL_SLACK = 0.1
-
-/** A vector in a frame's upright art, as it lies on the page. */
-export function pageVector({ rotation }: Frame, vector: Vec2): Vec2 {
-  if (rotation === 'none') return vector
-  return rotation === 'clockwise' ? [0 - vector[1], vector[0]] : [vector[1], 0 - vector[0]]
-}
-
-/** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
-export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
-  const cos = Math.cos(radians) / scale
-  const sin = Math.sin(radians) / scale
-  return [(vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1), vector[1] * cos - vector[0] * sin]
-}
 
 /** Upright offsets whose bounding box holds every one that the scene can reach. */
 function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
@@ -101,23 +89,23 @@ export function reachOver(
 }
 
 /** A frame's rectangle, with all of its art's filtered edge. */
-export function softEdged(rect: Box, ink: Box, { spriteCell, spriteApron }: Reach): Box {
-  return union(rect, grown(snapped(ink, spriteCell), spriteApron))
+export function softEdged(rect: Box, alphaBounds: Box, { spriteCell, spriteApron }: Reach): Box {
+  return union(rect, grown(snapped(alphaBounds, spriteCell), spriteApron))
 }
 
 /** Where a shadow can be other than nothing, before it is offset. `ink` bounds the frame's visible texels. */
-export function shadowBox(ink: Box, { cell, apron, spreadTexels }: NonNullable<Reach['shadow']>): Box {
-  return grown(snapped(ink, cell), apron + spreadTexels)
+export function shadowBox(alphaBounds: Box, { cell, apron, spreadTexels }: NonNullable<Reach['shadow']>): Box {
+  return grown(snapped(alphaBounds, cell), apron + spreadTexels)
 }
 
 /** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
-export function texelsRead(frame: Frame, ink: Box | null, reach: Reach): Box {
+export function texelsRead(frame: Frame, alphaBounds: Box | null, reach: Reach): Box {
   const { spriteCell, spriteApron, slack, shadow } = reach
-  const rect = ink && slack > 0 ? softEdged(boxOf(frame.rect), ink, reach) : boxOf(frame.rect)
+  const rect = alphaBounds && slack > 0 ? softEdged(boxOf(frame.rect), alphaBounds, reach) : boxOf(frame.rect)
   // The quad grows by the slack, and the grid may move its edge as far again.
   const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron + 2 * slack), spriteCell)
   if (!shadow) return forSprite(rect)
-  const cast = ink ? shadowBox(ink, shadow) : rect
+  const cast = alphaBounds ? shadowBox(alphaBounds, shadow) : rect
   return shadow.offsets
     .map((offset) => {
       const [x, y] = pageVector(frame, offset)

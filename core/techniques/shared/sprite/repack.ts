@@ -2,7 +2,7 @@
 import { InputError } from '../../../base/errors.ts'
 import type { Rect, Size } from '../../../base/image.ts'
 import { packInto, packRects } from '../../../base/pack.ts'
-import type { Vec2 } from '../../../scene/sprite-scene.ts'
+import type { Vec2 } from '../../../base/vectors.ts'
 
 /** The largest texture that every WebGL in use takes. */
 const LARGEST_SIDE = 8192
@@ -14,14 +14,14 @@ export interface Spacing {
   gap: Vec2
 }
 
-export interface Layout {
+export interface Repacking {
   pages: Size[]
   /** For each rectangle given: its new page, and how far it moved. */
   places: { page: number; shift: Vec2 }[]
 }
 
 /** `source` is the page that they come from. Its size is kept if they still fit, as an artist would keep it. */
-export function repack(rects: Rect[], source: Size, { cell, gap }: Spacing): Layout {
+export function repack(rects: Rect[], source: Size, { cell, gap }: Spacing): Repacking {
   // All is packed in cells. Lookups clamp at a page's edge, so there one empty cell does the work of any gap.
   const [gapX, gapY] = gap.map((texels) => Math.ceil(texels / cell))
   const slots = rects.map(({ width, height }) => ({

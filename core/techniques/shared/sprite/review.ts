@@ -3,11 +3,11 @@ import type { Finding } from '../../../base/finding.ts'
 import { formatBytes } from '../../../base/units.ts'
 import { storageBytes } from '../../../frame/memory.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
-import { makingSourceSheet, paddedSheet, type Sheet } from './gpu-atlas.ts'
-import { findingLacks, inksOf, isClipped } from './padding.ts'
+import { makingSourceAtlas, paddedAtlas, type GpuAtlas } from './gpu-atlas.ts'
+import { findingLacks, alphaBoundsOf, isClipped } from './padding.ts'
 import type { Reach } from './reach.ts'
 
-function bytesOf({ pages }: Sheet): string {
+function bytesOf({ pages }: GpuAtlas): string {
   return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
 }
 
@@ -20,7 +20,7 @@ export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, 
     [
       'shadow-clipped',
       'The shadow is cut off at the edge of',
-      shown.filter((i) => isClipped(atlas.frames[i], inksOf(atlas)[i], reach)),
+      shown.filter((i) => isClipped(atlas.frames[i], alphaBoundsOf(atlas)[i], reach)),
     ],
     ['neighbour-bleeds', "A neighbour or the page's edge can bleed into", shown.filter((i) => lacks[i])],
   ]
@@ -40,9 +40,9 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
   if (scene.atlasAsIs) {
     return reviewAsIs(technique, scene, reach, { text: 'Pad the atlas in memory', patch: { 'atlas.asIs': false } })
   }
-  const sheet = paddedSheet(scene, reach)
-  if (!sheet.repacked) return []
-  const { cell, gap } = sheet.repacked
+  const gpuAtlas = paddedAtlas(scene, reach)
+  if (!gpuAtlas.repacked) return []
+  const { cell, gap } = gpuAtlas.repacked
   const aligned = cell > 1 ? `, on a grid of ${cell}` : ''
   const texels = Math.max(...gap)
   const unit = texels === 1 ? 'texel' : 'texels'
@@ -50,10 +50,10 @@ export function reviewPadding(technique: string, scene: SpriteScene, reach: Reac
     atlas.frames.length > 1
       ? `Pack it with ${texels} ${unit} between frames${aligned}.`
       : `Leave ${texels} transparent ${unit} around the art.`
-  const [before, after] = [makingSourceSheet(scene, true).finish(), sheet].map(bytesOf)
+  const [before, after] = [makingSourceAtlas(scene, true).finish(), gpuAtlas].map(bytesOf)
   const cost =
-    sheet.pages.length > atlas.pages.length
-      ? `${after} on ${sheet.pages.length} pages in place of ${before}. Each change of page is a draw call`
+    gpuAtlas.pages.length > atlas.pages.length
+      ? `${after} on ${gpuAtlas.pages.length} pages in place of ${before}. Each change of page is a draw call`
       : `${after === before ? 'still' : `${after} in place of`} ${before}`
   return [
     {

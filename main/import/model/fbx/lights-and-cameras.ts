@@ -5,7 +5,7 @@ import type { GltfBuilder } from '../gltf-builder.ts'
 import type { Note } from '../source.ts'
 import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
 import { leftOut } from './left-out.ts'
-import { metresPerUnit, product, rotation, type Placed } from './transforms.ts'
+import { metresPerUnit, product, rotation, type ModelTransforms } from './transforms.ts'
 
 /** By `LightType`. Area and volume lights follow. */
 const LIGHT_KINDS = ['point', 'directional', 'spot']
@@ -57,7 +57,7 @@ function cameraOf(properties: Properties, metresPerZoom: number): GLTF.ICamera {
 }
 
 /** `turn` is the degrees about x, y and z that make it look down -z, as in glTF. */
-function aimed(model: FbxObject, models: Map<FbxObject, Placed>, turn: number[]): number[] {
+function aimed(model: FbxObject, models: Map<FbxObject, ModelTransforms>, turn: number[]): number[] {
   const { world } = models.get(model)!
   const target = model.links.find(({ property }) => property === 'LookAtProperty')?.object
   const [from, to] = [world, (target && models.get(target)?.world) ?? world].map((matrix) =>
@@ -69,7 +69,7 @@ function aimed(model: FbxObject, models: Map<FbxObject, Placed>, turn: number[])
 
 export function addLightsAndCameras(
   { settings, creator, propertiesOf }: FbxGraph,
-  models: Map<FbxObject, Placed>,
+  models: Map<FbxObject, ModelTransforms>,
   builder: GltfBuilder,
   notes: Note[],
 ): void {

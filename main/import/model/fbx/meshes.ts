@@ -10,7 +10,7 @@ import { facesBySlot, geometryBytes, geometryOf, outlineOf, polygonsOf, type Geo
 import { linked, type FbxGraph, type FbxObject } from './graph.ts'
 import { leftOut } from './left-out.ts'
 import { materialReader, type FbxMaterial } from './materials.ts'
-import { product, type Placed } from './transforms.ts'
+import { product, type ModelTransforms } from './transforms.ts'
 
 /** A geometry in one set of materials, which several models may show. */
 interface Shape {
@@ -49,7 +49,7 @@ function usesOf(models: Iterable<FbxObject>): Use[] {
 }
 
 /** For each joint, with the model itself as the first. */
-function jointMatrices({ clusters }: Geometry, own: Placed, models: Map<FbxObject, Placed>): mat4[] {
+function jointMatrices({ clusters }: Geometry, own: ModelTransforms, models: Map<FbxObject, ModelTransforms>): mat4[] {
   const modelFromWorld = mat4.invert(product(), own.world) ?? product()
   const moved = clusters.map(({ joint, jointFromModel }) => {
     const world = models.get(joint)?.world
@@ -58,7 +58,12 @@ function jointMatrices({ clusters }: Geometry, own: Placed, models: Map<FbxObjec
   return [own.worldFromGeometry, ...moved]
 }
 
-export function addMeshes(graph: FbxGraph, models: Map<FbxObject, Placed>, builder: GltfBuilder, notes: Note[]): void {
+export function addMeshes(
+  graph: FbxGraph,
+  models: Map<FbxObject, ModelTransforms>,
+  builder: GltfBuilder,
+  notes: Note[],
+): void {
   const curved = [...models.keys()].flatMap((model) =>
     linked(model, 'Geometry').some(({ subtype }) => CURVED_SURFACES.includes(subtype)) ? model.name : [],
   )

@@ -32,7 +32,7 @@ const WIDE_VERSION = 7500
 /** FBX 2011. */
 const OLDEST_VERSION = 7100
 /** Only an array of an older version has more. */
-const MOST_VALUES = 100_000
+const MAX_VALUES = 100_000
 const SCALAR_BYTES: Record<string, number> = { B: 1, C: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 }
 const ARRAY_TYPES = { d: Float64Array, f: Float32Array, i: Int32Array }
 
@@ -83,7 +83,7 @@ function binaryValues(bytes: Buffer, start: number, end: number): FbxValue[] {
     const from = at + headerBytes
     if (from > end) throw damaged()
     const to = from + (headerBytes > 0 ? bytes.readUInt32LE(from - 4) : SCALAR_BYTES[type])
-    if (!(to <= end) || values.length > MOST_VALUES) throw damaged()
+    if (!(to <= end) || values.length > MAX_VALUES) throw damaged()
     if (isArray) values.push(binaryArray(type, bytes.readUInt32LE(at), bytes[at + 4] === 1, bytes.subarray(from, to)))
     else if (type === 'S') values.push(bytes.toString('utf8', from, to))
     else values.push(type === 'R' ? bytes.subarray(from, to) : binaryScalar(type, bytes, from))
@@ -155,7 +155,7 @@ function textRecords(text: string, start: number, end: number): FbxRecord[] {
     if (token[0] !== '"' && token.endsWith(':')) {
       const length = records.push({ name: token.slice(0, -1), values: [], children: () => [] })
       checkCount('records in one list', length, 'at least')
-    } else if (!record || token === '}' || record.values.length > MOST_VALUES) throw damaged()
+    } else if (!record || token === '}' || record.values.length > MAX_VALUES) throw damaged()
     else if (token === '{') {
       const [from, to, [first]] = [tokens.lastIndex, blockEnd(text, tokens.lastIndex), record.values]
       const isArray = typeof first === 'string' && /^\*\d+$/.test(first)

@@ -5,7 +5,7 @@ import type { Note } from '../source.ts'
 import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
 import { leftOut } from './left-out.ts'
 
-export interface Placed {
+export interface ModelTransforms {
   world: mat4
   /** With the geometric transform, which moves a model's mesh and not its children. */
   worldFromGeometry: mat4
@@ -59,7 +59,7 @@ function worldFromFile(settings: Properties): mat4 {
 }
 
 /** The chain that the FBX SDK documents under "Computing transformation matrices". */
-function placed(properties: Properties, parent: Parent): Placed & Parent {
+function transformsOf(properties: Properties, parent: Parent): ModelTransforms & Parent {
   const move = (name: string, sign = 1): mat4 =>
     mat4.fromTranslation(identity(), vec3.scale([0, 0, 0], properties.triple(name, 0), sign))
   const scaling = (factors: vec3): mat4 => mat4.fromScaling(identity(), factors)
@@ -101,8 +101,11 @@ const COLLIDER = /^(UBX|UCP|USP|UCX)_/
  * The models that are in the scene, depth first. One with several parents stands under the first. An LOD group's
  * children are its levels, finest first, and only one is ever drawn.
  */
-export function placeModels({ root, settings, propertiesOf }: FbxGraph, notes: Note[]): Map<FbxObject, Placed> {
-  const models = new Map<FbxObject, Placed>()
+export function placeModels(
+  { root, settings, propertiesOf }: FbxGraph,
+  notes: Note[],
+): Map<FbxObject, ModelTransforms> {
+  const models = new Map<FbxObject, ModelTransforms>()
   const waiting: [FbxObject, Parent][] = []
   const [coarser, colliders]: string[][] = [[], []]
   const queueChildren = (model: FbxObject, parent: Parent): void => {
@@ -124,7 +127,7 @@ export function placeModels({ root, settings, propertiesOf }: FbxGraph, notes: N
   while (waiting.length > 0) {
     const [model, parent] = waiting.pop()!
     if (models.has(model)) continue
-    const place = placed(propertiesOf(model), parent)
+    const place = transformsOf(propertiesOf(model), parent)
     models.set(model, place)
     queueChildren(model, place)
   }

@@ -7,7 +7,7 @@ import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { triangulated, type Channel, type Polygons } from '../polygons.ts'
 import type { Resources } from '../resources.ts'
 import { Scanner } from '../scanner.ts'
-import { pointsLeftOut, type Note, type Source } from '../source.ts'
+import { pointsLeftOut, type Note, type ModelSource } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
 
 interface Counts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {
@@ -157,7 +157,7 @@ function parse(text: string, counts: Counts): Parsed {
   return { starts, channels, objects, libraries, thin }
 }
 
-export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<Source> {
+export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<ModelSource> {
   const text = legacyHookDecode(bytes)
   const counts = count(text)
   checkEnd(text, notes)

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { requestOf, sizeShadowMap } from '../../../core/engines/shared/map-size.ts'
+import { requestOf, sizeShadowMap } from '../../../core/engines/map-sizes.ts'
 import { drawScene } from '../../../core/forward/draw-scene.ts'
 import { TAP_OFFSETS } from '../../../core/forward/filter.ts'
 import { pixelSizeOf } from '../../../core/forward/local-views.ts'
@@ -10,7 +10,8 @@ import { castRefusal, isBeyondDistance, lightsOn, receiveRefusal, shadowRefusal 
 import { clipFromWorldOf } from '../../../core/forward/visibility.ts'
 import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
 import { materialsOf } from '../../../core/frame/pass.ts'
-import { ENGINES, type Quality } from '../../../core/params/quality.ts'
+import { ENGINE_IDS, type Quality } from '../../../core/params/quality.ts'
+import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import {
   PLAIN_SURFACE,
   type Light,
@@ -19,7 +20,6 @@ import {
   type Surface,
 } from '../../../core/scene/mesh-scene.ts'
 import type { Model } from '../../../core/scene/model.ts'
-import { model } from '../../../core/scenes/level/level.ts'
 import { realTime } from '../../../core/techniques/real-time/real-time.ts'
 import { box, camera, card, planView, point, sceneOf, SCREEN, spot, sun } from './scenes.ts'
 
@@ -161,7 +161,7 @@ describe('culling', () => {
 
 describe('maps', () => {
   const lights = { directional: bright, spot: torch, point: near }
-  const cases = ENGINES.flatMap((engine) =>
+  const cases = ENGINE_IDS.flatMap((engine) =>
     (['directional', 'spot', 'point'] as const).flatMap((kind) =>
       engine === 'unreal' && kind !== 'directional' ? [] : [[engine, kind] as const],
     ),
@@ -187,7 +187,7 @@ describe('maps', () => {
       maxLength: 14,
     })
     const holds = fc.property(
-      fc.constantFrom(...ENGINES),
+      fc.constantFrom(...ENGINE_IDS),
       fc.constantFrom(1, 2, 3, 4),
       kinds,
       (engine, cascades, some) => {
@@ -285,7 +285,8 @@ test('a ground that dwarfs its level stays out of the map, unless it is set to c
     cameras: [],
   }
   const texelSpan = (objects: object) =>
-    shadowMapsOf(model.build(model.params.parse({ objects }), null, 0, level))[0].views[0].texelSpan
+    shadowMapsOf(sceneKinds.model.build(sceneKinds.model.params.parse({ objects }), null, 0, level))[0].views[0]
+      .texelSpan
   expect(texelSpan({})).toBeLessThan(0.01)
   expect(texelSpan({ plain: { casts: true } })).toBeGreaterThan(1)
 })

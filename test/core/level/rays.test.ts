@@ -12,7 +12,7 @@ function hillOf(rings: number, scale: [number, number, number] = [1, 1, 1]) {
     Math.sin(i),
     '#ffffff',
   ])
-  return layoutOf(modelOf({ hill: { faces: turned(40, profile), at: [1, 2, 3], scale } })).pieces[0]
+  return layoutOf(modelOf({ hill: { faces: turned(40, profile), at: [1, 2, 3], scale } })).instances[0]
 }
 
 const part = fc.integer({ min: -8, max: 8 })

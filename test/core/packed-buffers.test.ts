@@ -10,10 +10,10 @@ test('any data comes back the same, in pieces of any size', () => {
     fc.array(fc.dictionary(fc.string(), item)),
     fc.integer({ min: 1, max: 50 }),
     (value, step) => {
-      const parcel = pack(value)
-      const bytes = new Uint8Array(parcel.byteLength)
-      for (let at = 0; at < bytes.length; at += step) bytes.set(bytesOf(parcel, at, step), at)
-      expect(unpack(parcel.text, bytes.buffer)).toEqual(value)
+      const packed = pack(value)
+      const bytes = new Uint8Array(packed.byteLength)
+      for (let at = 0; at < bytes.length; at += step) bytes.set(bytesOf(packed, at, step), at)
+      expect(unpack(packed.text, bytes.buffer)).toEqual(value)
     },
   )
   fc.assert(property, { seed: 1 })
@@ -21,8 +21,8 @@ test('any data comes back the same, in pieces of any size', () => {
 
 test('an array that is held twice travels once, and is still one', () => {
   const array = new Float32Array(10)
-  const parcel = pack([array, { array }])
-  const [first, second] = unpack<[unknown, { array: unknown }]>(parcel.text, bytesOf(parcel).buffer)
-  expect(parcel.byteLength).toBe(40)
+  const packed = pack([array, { array }])
+  const [first, second] = unpack<[unknown, { array: unknown }]>(packed.text, bytesOf(packed).buffer)
+  expect(packed.byteLength).toBe(40)
   expect(second.array).toBe(first)
 })

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { block, turned } from '../../../core/scenes/level/village/solids.ts'
-import { cube, floor, modelOf, modelStage, type Prop } from '../../support/props.ts'
+import { cube, floor, modelOf, levelPlanner, type Prop } from '../../support/props.ts'
 
 describe("planar's plane", () => {
   function planeOf(props: Record<string, Prop>) {
-    const draws = modelStage(modelOf(props)).plan('planar').at(-1)!.draws
+    const draws = levelPlanner(modelOf(props)).plan('planar').at(-1)!.draws
     return (draws.find(({ material }) => material.stencil === 'consume')!.material.uniforms.flattening as number[])[2]
   }
   const island = (...rings: [number, number][]) => ({
@@ -26,7 +26,7 @@ describe("planar's plane", () => {
 
   test('is shaded only by the sides of its terrain that face away from the light', () => {
     const source = modelOf({ hill: island([20, 0], [0, 2]), tree: cube(1, [2, 1.8, 0]) })
-    const draws = modelStage(source)
+    const draws = levelPlanner(source)
       .plan('planar')
       .at(-1)!
       .draws.filter(({ material }) => material.stencil === 'consume')
@@ -47,17 +47,17 @@ describe('where the floor is the only caster', () => {
   test.each(['baked', 'real-time', 'mixed'])('%s is warned that it draws no shadow', (technique) => {
     const slab = { faces: block([20, 0.5, 20], '#ffffff'), at: [0, -0.5, 0] } satisfies Prop
     for (const source of [yard, modelOf({ lawn: slab, box })]) {
-      expect(modelStage(source, only('lawn')).warnings(technique)).toEqual(['no-shadow-drawn'])
+      expect(levelPlanner(source, only('lawn')).warnings(technique)).toEqual(['no-shadow-drawn'])
     }
-    expect(modelStage(modelOf({ lawn: floor(20) })).warnings(technique)).toEqual(['no-shadow-drawn'])
+    expect(levelPlanner(modelOf({ lawn: floor(20) })).warnings(technique)).toEqual(['no-shadow-drawn'])
   })
 
   test('there is no warning if it hangs over another, is lit from below, or is not alone', () => {
     const stages = [
-      modelStage(modelOf({ lawn: floor(20), deck: floor(4, [0, 3, 0]) }), only('deck')),
-      modelStage(yard, { ...only('lawn'), 'lights.lamp': { kind: 'point', position: [0, -2, 0] } }),
-      modelStage(yard),
-      modelStage(yard, { ...only('lawn'), 'quality.shadows': false }),
+      levelPlanner(modelOf({ lawn: floor(20), deck: floor(4, [0, 3, 0]) }), only('deck')),
+      levelPlanner(yard, { ...only('lawn'), 'lights.lamp': { kind: 'point', position: [0, -2, 0] } }),
+      levelPlanner(yard),
+      levelPlanner(yard, { ...only('lawn'), 'quality.shadows': false }),
     ]
     expect(stages.flatMap((stage) => stage.warnings('real-time'))).toEqual([])
   })

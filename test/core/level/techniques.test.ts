@@ -4,8 +4,8 @@ import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
 import { materialsOf, type Pass } from '../../../core/frame/pass.ts'
 import { put, turned } from '../../../core/scenes/level/village/solids.ts'
 import { maskAtlasOf } from '../../../core/techniques/baked-shadow-mask/mask-atlas.ts'
-import { cube, fileLight, floor, modelOf, modelStage } from '../../support/props.ts'
-import { gardenStage } from '../garden/fixtures.ts'
+import { cube, fileLight, floor, modelOf, levelPlanner } from '../../support/props.ts'
+import { gardenPlanner } from '../garden/fixtures.ts'
 
 const yard = modelOf({ lawn: floor(20), a: cube(1, [-3, 0, 0]), b: cube(1, [3, 0, 2]) })
 const drawsIn = (passes: Pass[]) => passes.filter(({ once }) => !once).flatMap(({ draws }) => draws)
@@ -23,7 +23,7 @@ const middleOf = (corners: number[][]) =>
   [0, 1, 2].map((axis) => Math.round(25 * corners.reduce((sum, corner) => sum + corner[axis], 0)) / 100 + 0)
 
 describe('baked', () => {
-  const keyWith = (patch: Record<string, unknown>) => modelStage(yard, patch).plan('baked').at(-2)!.target.key
+  const keyWith = (patch: Record<string, unknown>) => levelPlanner(yard, patch).plan('baked').at(-2)!.target.key
 
   test('is baked again when a shadow would change, and only then', () => {
     const key = keyWith({})
@@ -38,13 +38,13 @@ describe('baked', () => {
   })
 
   test('adds no draw, and only its mask to memory, in the chosen format', () => {
-    const stage = modelStage(yard, { 'baked.size': 512, 'texture.format': 'astc4x4' })
+    const stage = levelPlanner(yard, { 'baked.size': 512, 'texture.format': 'astc4x4' })
     expect(drawsIn(stage.plan('baked'))).toHaveLength(drawsIn(stage.plan('none')).length)
     expect(memoryOf(storagesOf(stage.plan('baked')))).toEqual({ shadowMapBytes: 0, textureBytes: 512 * 512 })
   })
 
   test("no two of the village's objects share a texel of the mask", () => {
-    const { objects } = modelStage(null).built
+    const { objects } = levelPlanner(null).built
     const { places, leftOut } = resumable(() => maskAtlasOf(objects, 1024)).finish()
     const rects = [...places.values()].map(({ geometry, corner }) =>
       [0, 1].map((axis) => {
@@ -59,21 +59,21 @@ describe('baked', () => {
   })
 
   test('warns when the mask is full or too coarse', () => {
-    expect(modelStage(null).warnings('baked')).toEqual([])
-    expect(modelStage(null, { 'baked.size': 256 }).warnings('baked')).toContain('baked-mask-full')
+    expect(levelPlanner(null).warnings('baked')).toEqual([])
+    expect(levelPlanner(null, { 'baked.size': 256 }).warnings('baked')).toContain('baked-mask-full')
     const pebbles = modelOf({ plain: floor(2000), a: cube(1, [0, 0, 0]), b: cube(1, [3, 0, 0]) })
-    expect(modelStage(pebbles).warnings('baked')).toEqual(['baked-coarse'])
+    expect(levelPlanner(pebbles).warnings('baked')).toEqual(['baked-coarse'])
   })
 
   test('holds any number of lamps that stand apart, and four that overlap', () => {
     const lamps = (range: number) =>
       [-8, -4, 0, 4, 8].map((x) => fileLight(`lamp${x}`, 'point', { position: [x, 1, 0], range }))
-    expect(modelStage({ ...yard, lights: lamps(1.9) }).warnings('baked')).toEqual([])
+    expect(levelPlanner({ ...yard, lights: lamps(1.9) }).warnings('baked')).toEqual([])
     const crowded = { ...yard, lights: lamps(20) }
-    const { fix } = modelStage(crowded)
+    const { fix } = levelPlanner(crowded)
       .review(['baked'])
       .find(({ code }) => code === 'baked-too-many-lights')!
-    expect(modelStage(crowded, fix!.patch).warnings('baked')).toEqual([])
+    expect(levelPlanner(crowded, fix!.patch).warnings('baked')).toEqual([])
   })
 })
 
@@ -87,7 +87,7 @@ describe('blob', () => {
       underDeck: cube(1, [5, 0, -1]),
       bird: cube(0.5, [0, 3, -4]),
     })
-    const stage = modelStage(source)
+    const stage = levelPlanner(source)
     expect(blobsIn(stage.plan('blob')).map(middleOf)).toEqual([
       [-3, 0, 1],
       [5, 2, 1],
@@ -100,13 +100,13 @@ describe('blob', () => {
 
   test('leans with a slope', () => {
     const source = modelOf({ hill: { faces: put(floor(20).faces, [0, 0, 0], 0, 0, 20) }, box: cube(1, [0, 0, 0]) })
-    const [corners] = blobsIn(modelStage(source).plan('blob'))
+    const [corners] = blobsIn(levelPlanner(source).plan('blob'))
     for (const [x, y] of corners) expect(y / x).toBeCloseTo(Math.tan(Math.PI / 9))
   })
 
   test('warns of an edge, of no ground and of scenery', () => {
     const warningsWith = (side: number, x: number) =>
-      modelStage(modelOf({ lawn: floor(20), a: cube(0.5, [-8, 0, 0]), b: cube(side, [x, 0, 0]) })).warnings('blob')
+      levelPlanner(modelOf({ lawn: floor(20), a: cube(0.5, [-8, 0, 0]), b: cube(side, [x, 0, 0]) })).warnings('blob')
     expect([warningsWith(1, 9.9), warningsWith(1, 12), warningsWith(5, 0)]).toEqual([
       ['blob-uneven'],
       ['blob-no-ground'],
@@ -116,8 +116,8 @@ describe('blob', () => {
 
   test('gives each plant of the garden its own, merged or not, and none before it sprouts', () => {
     for (const draws of ['per-tile', 'per-plant'])
-      expect(blobsIn(gardenStage({ draws }).plan('blob'))).toHaveLength(762)
-    const bare = gardenStage({ growth: 0 })
+      expect(blobsIn(gardenPlanner({ draws }).plan('blob'))).toHaveLength(762)
+    const bare = gardenPlanner({ growth: 0 })
     expect(drawsIn(bare.plan('blob'))).toHaveLength(drawsIn(bare.plan('none')).length)
     expect(bare.review(['blob', 'planar'])).toEqual([])
   })
@@ -125,13 +125,13 @@ describe('blob', () => {
 
 describe('planar', () => {
   test('draws each caster once more, and never the flat ground', () => {
-    const stage = modelStage(yard)
+    const stage = levelPlanner(yard)
     expect(drawsIn(stage.plan('planar'))).toHaveLength(drawsIn(stage.plan('none')).length + 2)
     expect(stage.warnings('planar')).toEqual([])
   })
 
   test("lies on the village's street, and not on the clutter just above it", () => {
-    const [{ material }] = drawsIn(modelStage(null).plan('planar')).filter(
+    const [{ material }] = drawsIn(levelPlanner(null).plan('planar')).filter(
       (draw) => draw.material.stencil === 'consume',
     )
     expect((material.uniforms.flattening as number[])[2]).toBeCloseTo(0, 5)
@@ -146,14 +146,14 @@ describe('planar', () => {
       ]),
     }
     const box = cube(1, [0, 3, 0])
-    expect(modelStage(modelOf({ mound, box })).warnings('planar')).toContain('planar-uneven')
-    expect(modelStage(modelOf({ lawn: floor(20), deck: floor(4, [0, 3, 0]), box })).warnings('planar')).toEqual([
+    expect(levelPlanner(modelOf({ mound, box })).warnings('planar')).toContain('planar-uneven')
+    expect(levelPlanner(modelOf({ lawn: floor(20), deck: floor(4, [0, 3, 0]), box })).warnings('planar')).toEqual([
       'planar-uneven',
     ])
-    expect(modelStage(yard, { 'lights.sun.kind': 'point' }).warnings('planar')).toEqual(['planar-no-sun'])
-    expect(modelStage(yard, { 'objects.*.receives': false }).warnings('planar')).toEqual(['planar-no-ground'])
+    expect(levelPlanner(yard, { 'lights.sun.kind': 'point' }).warnings('planar')).toEqual(['planar-no-sun'])
+    expect(levelPlanner(yard, { 'objects.*.receives': false }).warnings('planar')).toEqual(['planar-no-ground'])
     const row = modelOf({ lawn: floor(20), a: cube(2, [-3, 0, 0]), b: cube(2, [0, 0, 0]) })
-    expect(modelStage(row, { 'lights.sun': { yaw: -90, pitch: 27 } }).warnings('planar')).toEqual(['planar-blocked'])
+    expect(levelPlanner(row, { 'lights.sun': { yaw: -90, pitch: 27 } }).warnings('planar')).toEqual(['planar-blocked'])
   })
 })
 
@@ -171,7 +171,7 @@ describe('mixed', () => {
       car: { technique: 'planar' },
       ghost: { technique: 'none' },
     }
-    const passes = modelStage(source, { objects }).plan('mixed')
+    const passes = levelPlanner(source, { objects }).plan('mixed')
     const xsOf = (once: boolean, program: string) =>
       passes
         .filter((pass) => Boolean(pass.once) === once)
@@ -182,9 +182,9 @@ describe('mixed', () => {
   })
 
   test('a crop of the garden takes its own technique, and an unknown one is named', () => {
-    const passes = gardenStage({ tiles: 7, 'objects.corn.technique': 'blob' }).plan('mixed')
+    const passes = gardenPlanner({ tiles: 7, 'objects.corn.technique': 'blob' }).plan('mixed')
     expect(blobsIn(passes)).toHaveLength(6)
     expect(materialsOf(passes).filter(({ program }) => program.name.includes('growth mask'))).toHaveLength(5)
-    expect(() => gardenStage({ 'objects.maize.technique': 'blob' })).toThrow(/objects\.maize.*corn/)
+    expect(() => gardenPlanner({ 'objects.maize.technique': 'blob' })).toThrow(/objects\.maize.*corn/)
   })
 })

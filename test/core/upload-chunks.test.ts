@@ -3,7 +3,7 @@ import { blankImage, paste } from '../../core/base/image.ts'
 import { resumable } from '../../core/base/steps.ts'
 import { materialsOf, samplersOf, type Texture } from '../../core/frame/pass.ts'
 import { groupsWithin } from '../../core/frame/texture-groups.ts'
-import { tilesOf } from '../../core/frame/upload-chunks.ts'
+import { chunksOf } from '../../core/frame/upload-chunks.ts'
 import { atlasOf, CLEAR, frameAt, paint, planOf, sceneOf } from '../support/sprites.ts'
 
 /** Frames that straddle tiles and touch the page's edges, on a page that is no power of two. */
@@ -27,7 +27,7 @@ describe.each(['pre-baked', 'one-pass', 'one-pass-article'])('the sheet of %s', 
     const whole = texture.levels()
     const tiled = whole.map(blankImage)
     let texels = 0
-    for (const { level, x, y, image } of tilesOf(texture)) {
+    for (const { level, x, y, image } of chunksOf(texture)) {
       expect(Math.max(image.width, image.height)).toBeLessThanOrEqual(256)
       paste(tiled[level], image, x, y)
       texels += image.width * image.height

@@ -14,7 +14,7 @@ import { lightSettingsOf } from '../../../core/scenes/level/lights.ts'
 import { orbitOf } from '../../../core/scenes/level/orbit.ts'
 import { pickObject } from '../../../core/scenes/level/pick.ts'
 import { modelTexture } from '../../../core/scenes/level/textures.ts'
-import { cube, fileLight, floor, modelOf, modelStage, quarterCard } from '../../support/props.ts'
+import { cube, fileLight, floor, modelOf, levelPlanner, quarterCard } from '../../support/props.ts'
 
 const yard = modelOf({ lawn: floor(10), 'crate-1': cube(1, [0, 0, 0]), 'crate-2': cube(1, [3, 0, 0]) })
 const fromAbove = {
@@ -29,7 +29,7 @@ const fromAbove = {
 describe('what a file leaves out', () => {
   test.each([0.001, 1, 5000])('a cube of %d m gets a sun, a ground below it and a camera that frames it', (side) => {
     const source = modelOf({ box: cube(side, [7 * side, 2 * side, 0]) })
-    const { built, notes } = modelStage(source)
+    const { built, notes } = levelPlanner(source)
     expect(notes('none')).toEqual(['default-light', 'default-camera', 'default-ground'])
     expect(built.lights.map(({ kind }) => kind)).toEqual(['directional'])
     const ground = built.objects[1]
@@ -44,9 +44,9 @@ describe('what a file leaves out', () => {
   })
 
   test('a level with its own ground gets no second one, unless it is asked for', () => {
-    expect(modelStage(yard).built.objects).toHaveLength(3)
+    expect(levelPlanner(yard).built.objects).toHaveLength(3)
     const named = modelOf({ ground: floor(10), box: cube(1, [0, 0, 0]) })
-    expect(modelStage(named, { ground: 'on' }).built.objects.map(({ id }) => id)).toEqual([
+    expect(levelPlanner(named, { ground: 'on' }).built.objects.map(({ id }) => id)).toEqual([
       'ground',
       'box',
       'added-ground',
@@ -55,12 +55,12 @@ describe('what a file leaves out', () => {
 
   test('the camera frames the level, and not the plain around it', () => {
     const source = modelOf({ plain: floor(2000), a: cube(1, [0, 0, 0]), b: cube(1, [3, 0, 0]) })
-    expect(orbitOf(modelStage(source).params, source).distance).toBeLessThan(15)
+    expect(orbitOf(levelPlanner(source).params, source).distance).toBeLessThan(15)
   })
 
   test('a balloon is no backdrop to its basket', () => {
     const source = modelOf({ balloon: cube(20, [0, 2, 0]), basket: cube(1, [0, 0, 0]) })
-    expect(orbitOf(modelStage(source).params, source).distance).toBeGreaterThan(30)
+    expect(orbitOf(levelPlanner(source).params, source).distance).toBeGreaterThan(30)
   })
 
   test("the file's first camera that sees the model is used, and can be orbited", () => {
@@ -72,7 +72,7 @@ describe('what a file leaves out', () => {
       projection: { kind: 'perspective', verticalRadians: Math.PI / 3 },
     })
     const source = { ...yard, cameras: [camera('away', 1), camera('front', -1)] }
-    const eyeWith = (patch: Record<string, unknown>) => [...eyeOf(modelStage(source, patch).built.camera)]
+    const eyeWith = (patch: Record<string, unknown>) => [...eyeOf(levelPlanner(source, patch).built.camera)]
     expect(eyeWith({})).toEqual([0, 0.5, 6].map((value) => expect.closeTo(value, 4)))
     expect(eyeWith({ 'camera.yaw': 90 })).toEqual([5.5, 0.5, 0.5].map((value) => expect.closeTo(value, 4)))
     expect(() => eyeWith({ 'camera.id': 'frnot' })).toThrow(/no camera "frnot"; it has .*front/)
@@ -85,14 +85,14 @@ describe('lights', () => {
       fileLight('sun', 'directional', { intensity: lux }),
       fileLight('lamp', 'point', { intensity: 8 * lux, position: [-3, 4, 0] }),
     ]
-    const [sun, lamp] = modelStage({ ...yard, lights }).built.lights
+    const [sun, lamp] = levelPlanner({ ...yard, lights }).built.lights
     expect(sun.color[0]).toBeCloseTo(0.75)
     expect((lamp.color[0] * falloff(lamp, 4)) / sun.color[0]).toBeCloseTo(8 / 4 ** 2)
     expect(lamp.range).toBeCloseTo(20)
   })
 
   test('lights that are all dark count as none', () => {
-    const { built } = modelStage({ ...yard, lights: [fileLight('lamp', 'spot', { intensity: 0 })] })
+    const { built } = levelPlanner({ ...yard, lights: [fileLight('lamp', 'spot', { intensity: 0 })] })
     expect(built.lights.map(({ id, color }) => [id, color[0]])).toEqual([
       ['sun', 0.75],
       ['lamp', 0],
@@ -100,7 +100,7 @@ describe('lights', () => {
   })
 
   test('parameters change, add and switch off lights', () => {
-    const { built, params } = modelStage(yard, {
+    const { built, params } = levelPlanner(yard, {
       'lights.sun.on': false,
       'lights.torch': { kind: 'spot', yaw: 90, pitch: 0, cone: 60, color: '#ff0000', intensity: 2, cookie: 'star' },
     })
@@ -114,7 +114,7 @@ describe('lights', () => {
   })
 
   test('a mistyped id is named', () => {
-    expect(() => modelStage(yard, { 'lights.snu.casts': false })).toThrow(
+    expect(() => levelPlanner(yard, { 'lights.snu.casts': false })).toThrow(
       /no light "snu"; it has sun.*lights\.snu\.kind/,
     )
   })
@@ -122,7 +122,7 @@ describe('lights', () => {
 
 describe('objects', () => {
   test('an exact id wins over a pattern, and changes no other user of the material', () => {
-    const { objects } = modelStage(yard, {
+    const { objects } = levelPlanner(yard, {
       'objects.crate-2': { casts: true, shader: 'unlit' },
       'objects.c*e-*': { casts: false, technique: 'blob' },
     }).built
@@ -134,17 +134,17 @@ describe('objects', () => {
   })
 
   test.each(['lwan', 'barrel-*', 'constructor'])('the unknown id %s is named', (id) => {
-    expect(() => modelStage(yard, { objects: { [id]: { casts: false } } })).toThrow(`no object "${id}"`)
+    expect(() => levelPlanner(yard, { objects: { [id]: { casts: false } } })).toThrow(`no object "${id}"`)
   })
 
   test('a camera move keeps the objects that were built', () => {
-    expect(modelStage(yard, { 'camera.yaw': 77 }).built.objects).toBe(modelStage(yard).built.objects)
+    expect(levelPlanner(yard, { 'camera.yaw': 77 }).built.objects).toBe(levelPlanner(yard).built.objects)
   })
 })
 
 describe('picking', () => {
   test('finds the nearest triangle, and nothing in the sky', () => {
-    const { built } = modelStage(yard, fromAbove)
+    const { built } = levelPlanner(yard, fromAbove)
     expect(pickObject(built, 100, 100)).toEqual({
       id: 'crate-1',
       pointWorld: [0, 1, 0].map((value) => expect.closeTo(value, 3)),
@@ -163,7 +163,7 @@ describe('picking', () => {
       leaf: { ...quarterCard(2, [0, 1, 0]), scale: [-1, 1, 1] },
       box: { ...cube(1, [3, 0, 0]), scale: [-1, 1, 1] },
     })
-    const { built } = modelStage(source, fromAbove)
+    const { built } = levelPlanner(source, fromAbove)
     expect([pickObject(built, 105, 95)?.id, pickObject(built, 95, 95)?.id]).toEqual(['leaf', 'lawn'])
     expect(pickObject(built, 133, 100)?.pointWorld[1]).toBeCloseTo(1)
   })
@@ -202,7 +202,7 @@ describe('textures', () => {
 })
 
 test('the built-in village has depth, every kind of light and every kind of surface', () => {
-  const { built, notes } = modelStage(null)
+  const { built, notes } = levelPlanner(null)
   expect(notes('none')).toEqual([])
   expect(new Set(built.lights.map(({ kind }) => kind))).toEqual(new Set(['directional', 'spot', 'point']))
   expect(new Set(built.objects.map(({ surface }) => surface.alpha))).toEqual(new Set(['opaque', 'cutout', 'blend']))

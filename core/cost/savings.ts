@@ -1,0 +1,47 @@
+/** Changes of settings whose effect on the counted work can be told without drawing it again. */
+import type { Patch } from '../base/finding.ts'
+import { isDepth } from '../frame/memory.ts'
+import type { Storage } from '../frame/pass.ts'
+import type { BatchWork, FetchWork, PassWork } from '../frame/work.ts'
+import type { Conditions } from '../params/conditions.ts'
+import type { Work } from './support.ts'
+
+export interface Saving {
+  text: string
+  patch: Patch
+  conditions?: Partial<Conditions>
+  pass?: (pass: PassWork) => PassWork
+  storage?: (storage: Storage) => Storage
+}
+
+export function eachBatch(change: (batch: BatchWork) => Partial<BatchWork>): (pass: PassWork) => PassWork {
+  return (pass) => ({ ...pass, batches: pass.batches.map((batch) => ({ ...batch, ...change(batch) })) })
+}
+
+export function withFetches(
+  { fetches }: BatchWork,
+  change: (fetch: FetchWork) => Partial<FetchWork>,
+): Pick<BatchWork, 'fetches'> {
+  return { fetches: fetches.map((fetch) => ({ ...fetch, ...change(fetch) })) }
+}
+
+/** A pass with its shadow maps filtered by this many times the taps. */
+export function withTaps(kept: number): (pass: PassWork) => PassWork {
+  const less = (all: number, filtering: number): number => all - filtering * (1 - kept)
+  return eachBatch((batch) => {
+    const { fragmentFlops: all, pcfFlops: pcf } = batch
+    return {
+      ...withFetches(batch, ({ storage, samples }) => (isDepth(storage) ? { samples: samples * kept } : {})),
+      fragmentFlops: { fp32: less(all.fp32, pcf.fp32), fp16: less(all.fp16, pcf.fp16) },
+      pcfFlops: { fp32: pcf.fp32 * kept, fp16: pcf.fp16 * kept },
+    }
+  })
+}
+
+export function withSaving(
+  { passes, storages }: Work,
+  { pass = (same) => same, storage = (same) => same }: Saving,
+): Work {
+  const restored = eachBatch((batch) => withFetches(batch, (fetch) => ({ storage: storage(fetch.storage) })))
+  return { passes: passes.map(pass).map(restored), storages: storages.map(storage) }
+}

@@ -1,0 +1,28 @@
+/** The engines whose rules a 3D scene can be drawn under. */
+import type { EngineId, Quality } from '../params/quality.ts'
+import { godot3, godot4 } from './godot/godot.ts'
+import { OPTIONAL_SETTINGS, type Engine } from './shared/engine.ts'
+import { threejs } from './threejs/threejs.ts'
+import { unityBuiltIn } from './unity/built-in.ts'
+import { unityUrp } from './unity/urp.ts'
+import { unreal } from './unreal/unreal.ts'
+
+export const ENGINES: Record<EngineId, Engine> = {
+  'unity-urp': unityUrp,
+  'unity-builtin': unityBuiltIn,
+  godot3,
+  godot4,
+  unreal,
+  threejs,
+}
+
+export function engineOf({ engine }: Pick<Quality, 'engine'>): Engine {
+  return ENGINES[engine]
+}
+
+/** Whether a setting changes anything, so that no control is offered and no value tuned that does nothing. */
+export function usesSetting(quality: Quality, key: keyof Quality): boolean {
+  if (key === 'splits') return quality.cascades > 1
+  const optional = OPTIONAL_SETTINGS.find((each) => each === key)
+  return optional === undefined || engineOf(quality).settings.reads.includes(optional)
+}

@@ -1,0 +1,29 @@
+/** Godot 3 and Godot 4. */
+import type { Engine, SettingRules } from '../shared/engine.ts'
+import { depthBytes } from '../shared/map-size.ts'
+import { godotMaps } from './maps.ts'
+
+const SETTINGS = {
+  cascades: [1, 2, 4],
+  localMapSizes: [512, 1024, 2048, 4096],
+  // It offers no three cascades, so those splits follow their neighbours.
+  stockSplits: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
+} satisfies Partial<SettingRules>
+
+const LIGHTS = { otherSunsCast: true, blended: { casts: false, receives: true }, hasImportance: false }
+
+export const godot3: Engine = {
+  id: 'godot3',
+  title: 'Godot 3',
+  settings: { ...SETTINGS, reads: ['mapSize', 'localMapSize', 'castingLights'], taps: [1, 5, 13], fixedDepthBits: 24 },
+  maps: godotMaps({ bytesPerTexel: () => 4, quadrants: [1, 2, 4, 8], slotsPerPointLight: 1 }),
+  lights: { ...LIGHTS, additivePasses: ['directional'] },
+}
+
+export const godot4: Engine = {
+  id: 'godot4',
+  title: 'Godot 4',
+  settings: { ...SETTINGS, reads: ['mapSize', 'localMapSize', 'depthBits', 'castingLights'], taps: [1, 4, 8, 16, 32] },
+  maps: godotMaps({ bytesPerTexel: depthBytes, quadrants: [2, 2, 4, 8], slotsPerPointLight: 2 }),
+  lights: { ...LIGHTS, additivePasses: [] },
+}

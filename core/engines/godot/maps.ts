@@ -1,0 +1,86 @@
+/** Godot's two atlases: one that directional lights divide, and one whose slots spot and point lights take. */
+import { powerOfTwoAbove } from '../../base/image.ts'
+import type { Quality } from '../../params/quality.ts'
+import type { LightKind } from '../../scene/mesh-scene.ts'
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { MapRules } from '../shared/engine.ts'
+import {
+  halvedSide,
+  mapSizeOf,
+  sharingAtlas,
+  type LampRequest,
+  type Screen,
+  type SizeRequest,
+} from '../shared/map-size.ts'
+
+/** What differs between Godot 3 and 4. */
+interface AtlasLayout extends Pick<MapRules, 'bytesPerTexel'> {
+  /** Slots along the side of each quarter of the positional atlas, as Godot ships. */
+  quadrants: number[]
+  slotsPerPointLight: number
+}
+
+function atlasOf(texelBytes: number, asked: number): ShadowMapSize {
+  const side = powerOfTwoAbove(asked)
+  return mapSizeOf(texelBytes, [side, side, 1], side, [
+    String(asked),
+    ...(side > asked ? [`rounded up to ${side}`] : []),
+  ])
+}
+
+/** A point light is stored as two paraboloids, which hold about as much as a cube of half the slot's side. */
+function tileOf(light: LightKind, slot: number): number {
+  return light === 'point' ? halvedSide(slot) : slot
+}
+
+function sizeOf(version: AtlasLayout, request: SizeRequest): ShadowMapSize {
+  const { light, cascades = 1 } = request
+  const atlas = atlasOf(version.bytesPerTexel(request.depthBits), request.resolution as number)
+  if (light === 'directional') {
+    const tile = cascades > 1 ? halvedSide(atlas.width) : atlas.width
+    const splits = cascades === 2 ? `${atlas.width} × ${tile} share it` : `${tile} share it`
+    const use = cascades > 1 ? `${cascades} splits of ${splits}` : 'one split fills the atlas'
+    return { ...atlas, tile, working: `${atlas.working} → ${use}` }
+  }
+  const slot = Math.max(1, atlas.width / 2 / version.quadrants[0])
+  const working = `${atlas.working} → the whole atlas, which all spot and point lights share → a slot of up to ${slot}`
+  return { ...atlas, tile: tileOf(light, slot), working }
+}
+
+/** Each light takes the smallest slot that suits its share of the screen, or a smaller one once those are taken. */
+function slotsOf(
+  version: AtlasLayout,
+  quality: Quality,
+  screen: Screen,
+  lights: LampRequest[],
+): (ShadowMapSize | null)[] {
+  const atlas = atlasOf(version.bytesPerTexel(quality.depthBits), quality.localMapSize)
+  const quadrant = atlas.width / 2
+  const quadrants = version.quadrants.map((across) => ({
+    slot: Math.max(1, quadrant / across),
+    free: across ** 2,
+  }))
+  return lights.map(({ light, pixelSize }) => {
+    const wanted = (quadrant * 2 * pixelSize) / (screen[0] + screen[1])
+    const suits = Math.min(quadrants[0].slot, ...quadrants.map(({ slot }) => slot).filter((slot) => slot >= wanted))
+    const slots = light === 'point' ? version.slotsPerPointLight : 1
+    const home = quadrants.find(({ slot, free }) => slot <= suits && free >= slots)
+    if (!home) return null
+    home.free -= slots
+    const shrunk = home.slot < suits
+    const slot = shrunk ? `slots of ${suits} are taken, so shrunk to ${home.slot}` : `a slot of ${home.slot}`
+    return { ...atlas, tile: tileOf(light, home.slot), working: `${atlas.working} → ${slot} in the atlas`, shrunk }
+  })
+}
+
+export function godotMaps(version: AtlasLayout): MapRules {
+  return {
+    bytesPerTexel: (depthBits) => version.bytesPerTexel(depthBits),
+    size: (request) => sizeOf(version, request),
+    // Each of two splits gets the whole width.
+    sunAtlas: (tile, cascades) => [cascades === 2 ? 2 * tile : tile, tile],
+    lampAtlas: (quality, screen, lamps) => sharingAtlas(slotsOf(version, quality, screen, lamps), lamps),
+    caches: ['spot', 'point'],
+    hasCloseFit: false,
+  }
+}

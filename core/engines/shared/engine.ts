@@ -1,0 +1,93 @@
+/** What an engine says of itself. Nothing outside its folder tests its id. */
+import type { EngineId, Quality } from '../../params/quality.ts'
+import type { LightKind } from '../../scene/mesh-scene.ts'
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { LampRequest, Screen, SizeRequest } from './map-size.ts'
+
+/** The quality settings that only some engines read. */
+export const OPTIONAL_SETTINGS = [
+  'mapSize',
+  'localMapSize',
+  'localAtlasSize',
+  'resolution',
+  'depthBits',
+  'castingLights',
+  'videoMiB',
+  'renderTextureMiB',
+] as const satisfies (keyof Quality)[]
+
+/** The values that an engine's settings can hold. */
+export interface SettingRules {
+  reads: (typeof OPTIONAL_SETTINGS)[number][]
+  /** The filters that it offers on a phone. Empty where its shadow settings do not choose one. */
+  taps: Quality['taps'][]
+  cascades: Quality['cascades'][]
+  /** The values of `localMapSize` that are worth trying. */
+  localMapSizes: number[]
+  /** Where cascades end in a new project, for two, three and four of them. Null where they follow the camera. */
+  stockSplits: number[][] | null
+  /** Set where it offers no choice of depth. */
+  fixedDepthBits?: number
+}
+
+/** How an engine sizes and keeps its shadow maps. */
+export interface MapRules {
+  bytesPerTexel(depthBits?: number): number
+  /** The map of one light that is alone in its scene. */
+  size(request: SizeRequest): ShadowMapSize
+  /** Set where all directional lights share one atlas. Gives the texels across and down that one cascade gets. */
+  sunAtlas?(tile: number, cascades: number): [width: number, height: number]
+  /** Set where spot and point lights share one atlas. Gives their maps in order, with null where there is no room. */
+  lampAtlas?(quality: Quality, screen: Screen, lamps: LampRequest[]): (ShadowMapSize | null)[]
+  /** Set where sizes follow the screen and the video memory, and so differ from phone to phone. */
+  memoryLimit?: { bytes(request: SizeRequest): number; words: string }
+  /** The lights whose maps it can keep from frame to frame without a custom renderer. */
+  caches: LightKind[]
+  /** It can fit a cascade around just the shadows in view. */
+  hasCloseFit: boolean
+}
+
+/** How an engine's forward renderer lights and shadows a surface. */
+export interface LightRules {
+  /** Set where spot and point lights get no map, to the reason. */
+  whyNoLampShadows?: string
+  /** Directional lights other than the main one can cast. */
+  otherSunsCast: boolean
+  /** The pixel lights, other than the main one, that each take an additive pass. */
+  additivePasses: LightKind[]
+  /** What its stock lit material does with a shadow map once it is blended. What casts, casts as a solid. */
+  blended: { casts: boolean; receives: boolean }
+  /** A light can be marked Important, which makes it a pixel light whatever the count. */
+  hasImportance: boolean
+  /** How to let every light cast, where that takes more than a setting. */
+  howAllLightsCast?: string
+}
+
+/** A GPU by name, and the phones that have it. */
+export interface Phone {
+  name: string
+  devices: string[]
+}
+
+/** The phones on which an engine draws no real-time shadow although their GPU could. */
+export interface PhoneRules {
+  whyNoShadowMaps(phone: Phone): string | undefined
+  /** Set where the GPU has shadows under one system and not under another. */
+  systemCaveat(phone: Phone): string | undefined
+}
+
+export interface Engine {
+  id: EngineId
+  title: string
+  /** Another name that `vram` takes for it. */
+  alias?: string
+  settings: SettingRules
+  maps: MapRules
+  lights: LightRules
+  phones?: PhoneRules
+}
+
+/** Where all cascades but the last end, as shares of the shadow distance: as they are set, or else the engine's own. */
+export function splitsOf({ settings }: Engine, { cascades, splits }: Pick<Quality, 'cascades' | 'splits'>): number[] {
+  return splits?.slice(0, cascades - 1).sort((a, b) => a - b) ?? settings.stockSplits?.[cascades - 2] ?? []
+}

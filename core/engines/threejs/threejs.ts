@@ -1,0 +1,36 @@
+/** three.js, which gives each light a map of its own, of just the size asked for. */
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { Engine } from '../shared/engine.ts'
+import { facesOf, mapSizeOf, type SizeRequest } from '../shared/map-size.ts'
+
+/** It keeps an RGBA8 colour texture beside its depth. */
+const BYTES_PER_TEXEL = 8
+
+function sizeOf(request: SizeRequest): ShadowMapSize {
+  const { light, cascades = 1 } = request
+  const side = request.resolution as number
+  const faces = light === 'directional' ? cascades : facesOf(light)
+  const maps = light === 'point' ? '6 cube faces' : faces > 1 ? `${faces} maps, one for each cascade` : 'one map'
+  return mapSizeOf(BYTES_PER_TEXEL, [side, side, faces], side, [String(side), `${maps}, with colour beside the depth`])
+}
+
+export const threejs: Engine = {
+  id: 'threejs',
+  title: 'three.js',
+  settings: {
+    reads: ['mapSize', 'localMapSize', 'castingLights'],
+    taps: [1, 9],
+    cascades: [1, 2, 3, 4],
+    localMapSizes: [128, 256, 512, 1024],
+    stockSplits: null,
+    fixedDepthBits: 24,
+  },
+  maps: {
+    bytesPerTexel: () => BYTES_PER_TEXEL,
+    size: sizeOf,
+    caches: ['directional', 'spot', 'point'],
+    // The game sets the light's frustum itself.
+    hasCloseFit: true,
+  },
+  lights: { otherSunsCast: true, additivePasses: [], blended: { casts: true, receives: true }, hasImportance: false },
+}

@@ -1,0 +1,74 @@
+/** Unity's built-in pipeline, which sizes each map from its light's share of the screen and from video memory. */
+import { powerOfTwoAbove } from '../../base/image.ts'
+import { formatBytes, MIB } from '../../base/units.ts'
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { Engine } from '../shared/engine.ts'
+import { depthBytes, facesOf, halvedSide, mapSizeOf, type SizeRequest } from '../shared/map-size.ts'
+import { UNITY_PHONES } from './phones.ts'
+
+const SIZE_RULES = {
+  directional: { factor: 1.9, cap: 2048 },
+  spot: { factor: 1, cap: 1024 },
+  point: { factor: 0.5, cap: 512 },
+}
+
+const LARGE_MEMORY_MIB = 512
+
+/** The most that one light's map may take. */
+function limitBytesOf({ videoMemoryMiB = 0, screenMiB = 0, renderTextureMiB = 0 }: SizeRequest): number {
+  return (Math.max(0, videoMemoryMiB - screenMiB - renderTextureMiB) * MIB) / 3
+}
+
+function sizeOf(request: SizeRequest): ShadowMapSize {
+  const { light, resolution, cascades = 1, videoMemoryMiB = 0 } = request
+  const pixels = light === 'directional' ? Math.max(...request.screen!) : Math.ceil(request.pixelSize!)
+  // Unity 5 stops at High. Later versions double the factor for Very High, and lift the sun's cap with it.
+  const veryHigh = resolution === 'very-high'
+  const factor = SIZE_RULES[light].factor * (veryHigh ? 2 : 1)
+  const doubled = videoMemoryMiB >= LARGE_MEMORY_MIB || (veryHigh && light === 'directional')
+  const cap = SIZE_RULES[light].cap * (doubled ? 2 : 1)
+  let side = powerOfTwoAbove(pixels * factor)
+  const steps = [`${pixels} × ${factor}`, String(side)]
+  if (side > cap) steps.push(`capped at ${(side = cap)}`)
+  if (resolution === 'medium') steps.push(`halved for Medium to ${(side = halvedSide(side))}`)
+  if (resolution === 'low') steps.push(`quartered for Low to ${(side = halvedSide(side, 2))}`)
+
+  const [asked, faces] = [side, facesOf(light)]
+  const limitBytes = limitBytesOf(request)
+  while (side > 1 && side * side * faces * depthBytes(request.depthBits) > limitBytes) side /= 2
+  if (side < asked) steps.push(`shrunk to ${side} to fit ${formatBytes(limitBytes)}, a third of free memory`)
+  const tile = cascades > 1 ? halvedSide(side) : side
+  if (cascades > 1) steps.push(`${cascades} cascades of ${tile} share it`)
+  return {
+    ...mapSizeOf(depthBytes(request.depthBits), [side, side, faces], tile, steps, side < asked),
+    pixelSize: pixels,
+  }
+}
+
+export const unityBuiltIn: Engine = {
+  id: 'unity-builtin',
+  title: 'Unity built-in',
+  settings: {
+    reads: ['resolution', 'depthBits', 'castingLights', 'videoMiB', 'renderTextureMiB'],
+    taps: [1, 9],
+    cascades: [1, 2, 4],
+    localMapSizes: [],
+    // It offers no three cascades, so those splits follow their neighbours.
+    stockSplits: [[1 / 3], [1 / 7, 3 / 7], [1 / 15, 3 / 15, 7 / 15]],
+  },
+  maps: {
+    bytesPerTexel: depthBytes,
+    size: sizeOf,
+    memoryLimit: { bytes: limitBytesOf, words: 'Unity sizes maps by video memory' },
+    caches: [],
+    hasCloseFit: true,
+  },
+  lights: {
+    otherSunsCast: true,
+    additivePasses: ['directional', 'spot', 'point'],
+    blended: { casts: false, receives: false },
+    hasImportance: true,
+    howAllLightsCast: 'Use deferred, or add fullforwardshadows to the shaders',
+  },
+  phones: UNITY_PHONES,
+}

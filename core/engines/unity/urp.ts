@@ -1,0 +1,77 @@
+/** Unity's Universal Render Pipeline: one map for the main light, and one atlas for all the others. */
+import { powerOfTwoAbove } from '../../base/image.ts'
+import { sumOf } from '../../base/lists.ts'
+import type { Quality } from '../../params/quality.ts'
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { Engine } from '../shared/engine.ts'
+import {
+  facesOf,
+  halvedSide,
+  mapSizeOf,
+  sharingAtlas,
+  type LampRequest,
+  type Screen,
+  type SizeRequest,
+} from '../shared/map-size.ts'
+import { UNITY_PHONES } from './phones.ts'
+
+const BYTES_PER_TEXEL = 2
+
+const STOCK_LAMP_ATLAS = 2048
+
+/** The tiles are halved until all fit, laid in rows, and the texture is trimmed to the powers of two around them. */
+function atlasOf(asked: number, tiles: number, atlas: number): ShadowMapSize {
+  let tile = asked
+  while (tile > 1 && Math.floor(atlas / tile) ** 2 < tiles) tile = halvedSide(tile)
+  const columns = Math.min(tiles, Math.floor(atlas / tile))
+  const [width, height] = [powerOfTwoAbove(columns * tile), powerOfTwoAbove(Math.ceil(tiles / columns) * tile)]
+  const steps = [
+    `${tiles} ${tiles === 1 ? 'tile' : 'tiles'} of ${asked}`,
+    ...(tile < asked ? [`shrunk to ${tile} to fit the ${atlas} atlas`] : []),
+    `atlas trimmed to ${width} × ${height}`,
+  ]
+  return mapSizeOf(BYTES_PER_TEXEL, [width, height, 1], tile, steps, tile < asked)
+}
+
+function sizeOf(request: SizeRequest): ShadowMapSize {
+  const { light, cascades = 1 } = request
+  const side = request.resolution as number
+  if (light !== 'directional') return atlasOf(side, facesOf(light), STOCK_LAMP_ATLAS)
+  if (cascades === 1)
+    return mapSizeOf(BYTES_PER_TEXEL, [side, side, 1], side, [String(side), 'one cascade fills the atlas'])
+  const tile = halvedSide(side)
+  const height = cascades === 2 ? tile : side
+  return mapSizeOf(BYTES_PER_TEXEL, [side, height, 1], tile, [
+    String(side),
+    `${cascades} cascades of ${tile} in ${side} × ${height}`,
+  ])
+}
+
+function lampAtlas(
+  { localMapSize, localAtlasSize }: Quality,
+  _screen: Screen,
+  lamps: LampRequest[],
+): (ShadowMapSize | null)[] {
+  const tiles = sumOf(lamps, ({ light }) => facesOf(light))
+  const atlas = atlasOf(localMapSize, tiles, localAtlasSize)
+  return sharingAtlas(
+    lamps.map(() => atlas),
+    lamps,
+  )
+}
+
+export const unityUrp: Engine = {
+  id: 'unity-urp',
+  title: 'Unity URP',
+  settings: {
+    reads: ['mapSize', 'localMapSize', 'localAtlasSize', 'castingLights'],
+    taps: [1, 4, 9, 16],
+    cascades: [1, 2, 3, 4],
+    localMapSizes: [128, 256, 512, 1024],
+    stockSplits: [[0.25], [0.1, 0.3], [0.067, 0.2, 0.467]],
+    fixedDepthBits: 16,
+  },
+  maps: { bytesPerTexel: () => BYTES_PER_TEXEL, size: sizeOf, lampAtlas, caches: [], hasCloseFit: false },
+  lights: { otherSunsCast: false, additivePasses: [], blended: { casts: false, receives: true }, hasImportance: false },
+  phones: UNITY_PHONES,
+}

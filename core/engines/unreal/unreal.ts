@@ -1,0 +1,33 @@
+/** Unreal's mobile renderer, whose cascades lie in one row. */
+import type { ShadowMapSize } from '../../scene/result.ts'
+import type { Engine } from '../shared/engine.ts'
+import { depthBytes, mapSizeOf, type SizeRequest } from '../shared/map-size.ts'
+
+function sizeOf(request: SizeRequest): ShadowMapSize {
+  const { cascades = 1 } = request
+  const side = request.resolution as number
+  const steps = [`${side} for each cascade`, `${cascades} in a row of ${side * cascades} × ${side}`]
+  return mapSizeOf(depthBytes(request.depthBits), [side * cascades, side, 1], side, steps)
+}
+
+export const unreal: Engine = {
+  id: 'unreal',
+  title: 'Unreal mobile',
+  alias: 'unreal-mobile',
+  settings: {
+    reads: ['mapSize', 'depthBits'],
+    taps: [],
+    cascades: [1, 2, 3, 4],
+    localMapSizes: [],
+    // Each cascade is three times as deep as the last.
+    stockSplits: [[1 / 4], [1 / 13, 4 / 13], [1 / 40, 4 / 40, 13 / 40]],
+  },
+  maps: { bytesPerTexel: depthBytes, size: sizeOf, caches: [], hasCloseFit: false },
+  lights: {
+    whyNoLampShadows: "Unreal's mobile spot and point shadows are not modelled",
+    otherSunsCast: false,
+    additivePasses: [],
+    blended: { casts: false, receives: false },
+    hasImportance: false,
+  },
+}

@@ -1,0 +1,96 @@
+/** The parts of a run record: what was measured, counted and estimated for one technique. */
+import type { Estimate } from '../base/statistics.ts'
+import type { Storage } from '../frame/pass.ts'
+import type { Counts, PassWork } from '../frame/work.ts'
+import type { EngineId } from '../params/quality.ts'
+import type { LightKind } from './mesh-scene.ts'
+
+export interface Host {
+  renderer: string
+  software: boolean
+  clock: 'gpu-timer' | 'wall'
+}
+
+export interface Measured {
+  gpuMs: Estimate
+  /** Time to issue the frame's GL calls. */
+  cpuMs: Estimate
+  /** Over `none`, round by round. Null where `none` itself is the result. */
+  extraGpuMs: Estimate | null
+  samples: { gpuMs: number[]; cpuMs: number[] }
+}
+
+/** The milliseconds of a frame that each part of the GPU accounts for. They add up to its best guess. */
+export type Breakdown = Record<
+  'texture' | 'arithmetic' | 'varyings' | 'fill' | 'bandwidth' | 'geometry' | 'overhead',
+  number
+>
+
+export type Bottleneck = keyof Breakdown | 'draw-calls'
+
+export type Prediction =
+  | { gpu: string; supported: false; reason: string }
+  | {
+      gpu: string
+      supported: true
+      gpuMs: Estimate
+      cpuMs: Estimate
+      /** Over `none` on the same phone. */
+      extraGpuMs: Estimate
+      extraCpuMs: Estimate
+      bottleneck: Bottleneck
+      breakdown: Breakdown
+      /** The GPU's figures above are one of these, as `phone.heat` says. */
+      peak: { gpuMs: Estimate; extraGpuMs: Estimate }
+      sustained: { gpuMs: Estimate; extraGpuMs: Estimate }
+    }
+
+export interface ShadowMapSize {
+  width: number
+  height: number
+  /** Cube faces or separate maps. An atlas is 1. */
+  faces: number
+  /** Where lights share an atlas, this light's part of it, so that a scene's maps can be summed. */
+  bytes: number
+  /** The side that one cascade or cube face gets. */
+  tile: number
+  /** `1920 × 1.9 → 4096 → capped at 2048`. */
+  working: string
+  /** The engine gives less than was asked for, for want of memory or of room in an atlas, and says nothing. */
+  shrunk: boolean
+  /** In Unity built-in, what the size was worked out from, so that it can be again for another phone's memory. */
+  pixelSize?: number
+}
+
+/** One light's shadow map, as its engine would hold it. */
+export interface ShadowMapSummary extends ShadowMapSize {
+  /** The light's id. */
+  light: string
+  kind: LightKind
+  /** For each cascade or face that is drawn. Null where it sees no ground. */
+  tiles: { casters: number; metresPerTexel: number | null }[]
+}
+
+export interface Result {
+  /** Its case's. */
+  id: string
+  technique: string
+  /** The quality tier's name, where the technique appears once for each. */
+  tier?: string
+  /** Whose rules a 3D scene was drawn under. An engine may refuse shadows on a phone that could draw them. */
+  engine?: EngineId
+  /** The one of the run's `baselines` that its extras are taken over. */
+  baselineId: string
+  /** Null where it was not timed. */
+  measured: Measured | null
+  /** Its shadow against the reference's, from 0 for none to 1 for the same. Null where it was not scored. */
+  looks: number | null
+  passes: PassWork[]
+  /** The sum of `passes`, with the share of the screen that is drawn on and the mean layers drawn there. */
+  counted: Counts & { coverage: number; overdraw: number }
+  /** Every texture and shadow map that the frame samples. */
+  storages: Storage[]
+  estimated: { shadowMapBytes: number; textureBytes: number }
+  shadowMaps: ShadowMapSummary[]
+  predictions: Prediction[]
+}

@@ -1,0 +1,83 @@
+/** The mixes of techniques that the tuner tries on a level, each with the settings of the techniques in it. */
+import { castersAmong, moversOf } from '../../forward/rules.ts'
+import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import type { Need } from '../../scene/needs.ts'
+import type { LevelScene } from '../../scenes/level/level.ts'
+import type { LevelParams, ObjectParams } from '../../scenes/level/params.ts'
+import { maskSizeWords } from '../baked-shadow-mask/baked-shadow-mask.ts'
+import { MAP_LOOKUP_WORDS, MAP_SIZE_WORDS, mapSpace } from '../real-time/search.ts'
+import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-space.ts'
+import { axisOf, patchesFor, type SearchSpace } from '../shared/search-space.ts'
+import type { TechniqueSearch } from '../shared/technique.ts'
+
+/** Of the casters, largest first: those that keep a real-time shadow where the rest get blobs. */
+const LARGE_SHARES = [0.5, 0.25]
+
+type Mix = (object: SceneObject) => ObjectParams['technique']
+
+/** Best-looking first. What moves gets each live technique over baked scenery. Where nothing can be baked, the small get blobs. */
+function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
+  const movers = new Set(moversOf(scene))
+  if (movers.size > 0 && !needs.includes('light-moves')) {
+    const moving =
+      (technique: ObjectParams['technique']): Mix =>
+      (object) =>
+        movers.has(object) ? technique : object.technique
+    return [moving('real-time'), ({ technique }) => technique, moving('planar'), moving('blob')]
+  }
+  if (!needs.includes('light-moves') && !needs.includes('objects-move')) return []
+  const ranked = [...castersAmong(scene.objects)].sort((a, b) => b.bounds.radius - a.bounds.radius)
+  const ids = [...new Set(ranked.map(({ id }) => id))]
+  return LARGE_SHARES.filter((share) => share * ids.length >= 1).map((share): Mix => {
+    const large = new Set(ids.slice(0, Math.floor(share * ids.length)))
+    return ({ id, technique }) => (technique === 'none' ? technique : large.has(id) ? 'real-time' : 'blob')
+  })
+}
+
+/** The whole `objects` table, since an id may hold a dot. A new mix names each object, and no pattern, with a technique. */
+function tableFor({ view, objects }: LevelScene, mix: Mix): LevelParams['objects'] {
+  const own = view.objects
+  const named = new Set([...objects.filter(({ technique }) => technique), ...castersAmong(objects)])
+  if ([...named].every((object) => mix(object) === object.technique)) return own
+  const table = new Map(Object.entries(own).map(([id, settings]) => [id, { ...settings }]))
+  for (const settings of table.values()) delete settings.technique
+  for (const object of named) {
+    const technique = mix(object)
+    if (technique) table.set(object.id, { ...table.get(object.id), technique })
+  }
+  return Object.fromEntries([...table].filter(([, settings]) => Object.keys(settings).length > 0))
+}
+
+const MASK_SIZE = 'mixed.maskSize'
+
+function spaceOf(scene: LevelScene, needs: Need[], mix: Mix): SearchSpace {
+  const objects = [{ objects: tableFor(scene, mix) }]
+  const used = new Set(castersAmong(scene.objects).map((object) => mix(object) ?? 'baked'))
+  const bakes = used.has('baked')
+  if (!used.has('real-time')) {
+    const ladder = bakes ? patchesFor(MASK_SIZE, TEXTURE_SIDES) : [{}]
+    return meshSpace(scene, { axes: [objects, pixelLightAxis(scene)], ladder }, bakes)
+  }
+  const maps = mapSpace(scene, needs)
+  const axes = [objects, ...(bakes ? [axisOf(MASK_SIZE, 1024, TEXTURE_SIDES)] : []), ...maps.axes]
+  return meshSpace(scene, { ...maps, axes, graded: [...maps.graded, MASK_SIZE] }, bakes)
+}
+
+export const mixedSearch: TechniqueSearch<LevelScene> = {
+  spaces(scene, needs) {
+    const all = mixesOf(scene, needs).map((mix) => spaceOf(scene, needs, mix))
+    const distinct = new Map(all.map((space) => [JSON.stringify(space.axes[0]), space]))
+    if (distinct.size > 0) return [...distinct.values()]
+    return 'A mix is tuned only for two casters or more, once an object names a live technique or something is said to move.'
+  },
+  words: {
+    ...MAP_SIZE_WORDS,
+    [MASK_SIZE]: maskSizeWords,
+    ...MAP_LOOKUP_WORDS,
+    objects(table: LevelParams['objects']) {
+      const named = Object.values(table).flatMap(({ technique }) => technique ?? [])
+      return `with ${[...new Set(named)].join(' and ')}`
+    },
+  },
+  sizePaths: [MASK_SIZE],
+}

@@ -1,0 +1,50 @@
+/** What the search spaces of the techniques for 3D scenes share. */
+import { perObject } from '../../../base/cache.ts'
+import type { Patch } from '../../../base/finding.ts'
+import { lightsOn, mainLight } from '../../../forward/rules.ts'
+import { visibleObjects } from '../../../forward/visibility.ts'
+import type { MeshScene } from '../../../scene/mesh-scene.ts'
+import { formatsOf, patchesFor, type SearchSpace } from '../search-space.ts'
+import type { TechniqueSearch } from '../technique.ts'
+
+/** Of a shadow map or a mask. */
+export const TEXTURE_SIDES = [256, 512, 1024, 2048, 4096]
+
+/** Only counts that change which shadows fall on what. Any other would be cheaper light, and not a cheaper shadow. */
+export const pixelLightAxis = perObject((scene: MeshScene): Patch[] => {
+  const { quality } = scene
+  const [objects, main] = [visibleObjects(scene), mainLight(scene)]
+  const shadowsUnder = (pixelLights: number): number =>
+    objects
+      .flatMap((object) => lightsOn({ ...scene, quality: { ...quality, pixelLights } }, object, main).pixel)
+      .filter(({ castsShadow }) => castsShadow).length
+  const away = (count: number): number => Math.abs(count - quality.pixelLights)
+  const counts = new Map<number, number>()
+  for (const count of [quality.pixelLights, 1, 2, 3, 4, 6, 8].sort((a, b) => away(a) - away(b))) {
+    const shadows = shadowsUnder(count)
+    if (!counts.has(shadows)) counts.set(shadows, count)
+  }
+  return patchesFor('quality.pixelLights', [...counts.values()])
+})
+
+/** With no texture of its own a technique gains nothing from compression, so it keeps the artist's format. */
+export function meshSpace(
+  scene: MeshScene,
+  { axes, ladder = [{}], graded = [], paired }: Partial<SearchSpace> & Pick<SearchSpace, 'axes'>,
+  hasTexture = false,
+): SearchSpace {
+  const formats = formatsOf(scene.view).slice(0, hasTexture ? undefined : 1)
+  return {
+    axes,
+    ladder,
+    formats,
+    paired,
+    graded: [...graded, 'quality.pixelLights'],
+    lastResort: 'quality.pixelLights',
+  }
+}
+
+/** For a shadow that is drawn over the picture: it has nothing to trade, and no count of pixel lights changes it. */
+export const DECAL_SEARCH: TechniqueSearch<MeshScene> = {
+  spaces: (scene) => [meshSpace(scene, { axes: [pixelLightAxis(scene).slice(0, 1)] })],
+}
