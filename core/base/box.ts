@@ -1,7 +1,7 @@
 import type { Rect } from './image.ts'
 import type { Vec2 } from './vectors.ts'
 
-/** Edges, in texels of a page. They need not be whole. */
+/** A rectangle given by its edges, in texels of an atlas page. The edges may be fractional. */
 export interface Box {
   left: number
   top: number

@@ -16,7 +16,7 @@ export function oncePer<Key, Value>(make: (key: Key) => Value): (key: Key) => Va
   return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!
 }
 
-/** Remembers slow work for as long as the object that it was done for lives, which must never change. */
+/** Memoises by object identity, for as long as the object lives. The object must never be mutated. */
 export function perObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const made = new WeakMap<Key, Value>()
   return (key) => (made.has(key) ? made : made.set(key, make(key))).get(key)!
@@ -24,5 +24,5 @@ export function perObject<Key extends object, Value>(make: (key: Key) => Value):
 
 let serials = 0
 
-/** A number that no other object gets, for a key that names something too large to describe. */
+/** A unique number for an object, to stand for it in a cache key when it is too large to serialise. */
 export const serialOf = perObject<object, number>(() => ++serials)

@@ -31,7 +31,7 @@ export function hexOf(color: Rgb, space: ColorSpace): string {
     .join('')}`
 }
 
-/** Rec. 709's weights. Of linear values it is luminance, and of stored ones luma. */
+/** Uses Rec. 709's weights. The result is luminance for linear values, and luma for sRGB-encoded ones. */
 export function luminanceOf([red, green, blue]: Rgb): number {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 }

@@ -17,7 +17,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
-/** Puts a file's name, an option or a place before the cause of any bad input. */
+/** Runs `work`, and prefixes the message of any `InputError` with `place`, such as a file's name or an option. */
 export function within<Value>(place: string, work: () => Value): Value {
   try {
     return work()

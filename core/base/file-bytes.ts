@@ -2,7 +2,7 @@ import { encode } from 'fast-png'
 import { strToU8, zipSync } from 'fflate'
 import type { OutputFile } from './output-file.ts'
 
-/** A canvas would premultiply, and so lose the colour under a mask or a soft edge. */
+/** Encodes images without a canvas, which would premultiply alpha and so lose the colour of transparent texels. */
 export function fileBytes({ content }: OutputFile): string | Uint8Array {
   return typeof content === 'string' || content instanceof Uint8Array ? content : encode(content)
 }

@@ -3,7 +3,7 @@ export interface Size {
   height: number
 }
 
-/** Whole texels, measured from the top left. */
+/** A rectangle in whole texels, measured from the top left. */
 export interface Rect extends Size {
   x: number
   y: number
@@ -24,7 +24,7 @@ export function hasAlpha({ data }: Image): boolean {
   return false
 }
 
-/** The same memory as one number a texel, for copying. */
+/** A view of the same memory with one 32-bit integer for each texel, for fast copying. */
 export function texelsOf({ data }: Image): Int32Array {
   return new Int32Array(data.buffer, data.byteOffset, data.length / 4)
 }
@@ -53,7 +53,7 @@ export function paintImage(side: number, colorAt: (u: number, v: number) => numb
   return image
 }
 
-/** The least power of two, from 1, that is at least `side`. */
+/** The smallest power of two that is at least `side`, and at least 1. */
 export function powerOfTwoAbove(side: number): number {
   return 2 ** Math.ceil(Math.log2(Math.max(1, side)))
 }

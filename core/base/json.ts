@@ -4,7 +4,10 @@ import { InputError, messageOf } from './errors.ts'
 /** docs/reference/formats.md states the same figures. */
 export const JSON_LIMITS = { depth: 64, values: 2_000_000 }
 
-/** A few bytes can cost a hundred in memory, and a deep document the whole stack, so this is done before parsing. */
+/**
+ * Limits the nesting and the number of values before parsing. A few bytes of JSON can take a hundred in memory, and
+ * deep nesting can overflow the stack.
+ */
 export function checkJsonShape(text: string, maxValues = JSON_LIMITS.values): void {
   let [depth, values] = [0, 0]
   for (let at = 0; at < text.length; at++) {

@@ -14,7 +14,7 @@ export const LIMITS = {
   tiers: 256,
 }
 
-/** Under the words that a refusal uses. */
+/** The keys appear as they are in the error message. */
 const ATLAS_LIMITS = {
   frames: 50_000,
   /** Pages and loose images. */

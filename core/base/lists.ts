@@ -5,7 +5,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups
 }
 
-/** Neighbours stay together for as long as each `joins` the first of its run. */
+/** Splits a list into runs of consecutive items. An item extends a run if it `joins` that run's first item. */
 export function runsOf<Item>(items: Iterable<Item>, joins: (item: Item, first: Item) => boolean): Item[][] {
   const runs: Item[][] = []
   for (const item of items) {

@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein'
 
-const LONGEST_NAME = 100
+const MAX_NAME_LENGTH = 100
 
-/** The name that was likely meant, if any is close. The last part of a dotted path stands for the whole. */
+/** The name that was likely meant, if any is close. A dotted path also matches by its last part alone. */
 export function nearest(typed: string, names: string[]): string | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/[-_\s]/g, '')
-  const wanted = plain(typed.slice(0, LONGEST_NAME))
+  const wanted = plain(typed.slice(0, MAX_NAME_LENGTH))
   const editsTo = (name: string): number =>
     Math.min(distance(wanted, plain(name)), distance(wanted, plain(name.split('.').at(-1)!)) + 0.5)
   const best = names.map((name) => ({ name, edits: editsTo(name) })).sort((a, b) => a.edits - b.edits)
@@ -14,7 +14,7 @@ export function nearest(typed: string, names: string[]): string | undefined {
   return best.find(({ edits }) => Math.floor(edits) <= allowed)?.name
 }
 
-/** Goes straight after the mistyped name. Empty if nothing is close. */
+/** A suggestion to append to the mistyped name in a message. It is empty if no name is close. */
 export function didYouMean(typed: string, names: string[]): string {
   const name = nearest(typed, names)
   return name === undefined ? '' : ` (did you mean "${name}"?)`

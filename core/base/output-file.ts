@@ -1,13 +1,13 @@
 import type { Image } from './image.ts'
 
-/** A file that a feature makes. An image becomes a PNG of exactly its bytes. */
+/** A file that a feature makes. An image is written as a lossless PNG, with straight alpha. */
 export interface OutputFile {
   /** Relative to the folder that is written, with forward slashes. */
   name: string
   content: string | Uint8Array | Image
 }
 
-/** How the name of a preset among such files ends. */
+/** Marks the output files that are presets. */
 export const PRESET_SUFFIX = '.preset.json'
 
 export function jsonFile(name: string, value: unknown): OutputFile {

@@ -8,7 +8,7 @@ export interface Packing {
   places: { page: number; x: number; y: number }[]
 }
 
-/** The lower edge of what a page holds: from `x` to the next step's, it is filled down to `y`. */
+/** The lower edge of a page's filled area, in steps. From one step's `x` to the next, it is filled down to `y`. */
 type Skyline = { x: number; y: number }[]
 
 /** The share of a page that is usually filled, for choosing a width that makes it about square. */
@@ -58,7 +58,7 @@ export function packInto(sizes: Size[], page: Size): Packing {
   return packing
 }
 
-/** The same on pages that are about square, and no larger than they need be. */
+/** Like `packInto`, but chooses a width that makes the pages about square and as small as it can. */
 export function packRects(sizes: Size[], maxWidth: number, maxHeight = maxWidth): Packing {
   const area = sumOf(sizes, ({ width, height }) => width * height)
   const widest = sizes.reduce((most, { width }) => Math.max(most, width), 0)

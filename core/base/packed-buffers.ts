@@ -1,7 +1,10 @@
-/** Plain data with typed arrays in it, as JSON and one run of bytes, so that neither threads nor pages copy it twice. */
+/**
+ * Serialises plain data that holds typed arrays as JSON text plus one byte buffer. The arrays can then be sent to
+ * another thread or page without being copied twice.
+ */
 
 const ARRAY_TYPES = { Uint8Array, Uint16Array, Uint32Array, Float32Array }
-/** Starts the string that stands for an array. A string of the user's that starts with it gets a second one. */
+/** Prefixes the placeholder that stands for an array in the JSON. It is doubled to escape an ordinary string. */
 const MARK = '\0'
 const ALIGNMENT = 4
 
@@ -10,7 +13,7 @@ type TypedArray = InstanceType<(typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES]>
 export interface PackedBuffers {
   text: string
   byteLength: number
-  /** Where each array lies in the run of bytes, in order. They are joined only when asked for. */
+  /** Where each array lies in the byte buffer, in order. The buffer itself is built only by `bytesOf`. */
   spans: { offset: number; bytes: Uint8Array }[]
 }
 
@@ -33,7 +36,7 @@ export function pack(value: unknown): PackedBuffers {
   return { text, byteLength, spans }
 }
 
-/** A copy of the run of bytes, or of a part of it. */
+/** Builds the byte buffer, or a part of it, as a copy. */
 export function bytesOf({ spans, byteLength }: PackedBuffers, start = 0, length = Infinity): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(Math.max(0, Math.min(length, byteLength - start)))
   for (const { offset, bytes } of spans) {
@@ -43,7 +46,7 @@ export function bytesOf({ spans, byteLength }: PackedBuffers, start = 0, length 
   return joined
 }
 
-/** The arrays are views of `buffer`. Those that were one array are one again. */
+/** The arrays are views of `buffer`. An array that was referenced several times is still one object. */
 export function unpack<Value>(text: string, buffer: ArrayBuffer): Value {
   const arrays = new Map<string, TypedArray>()
   function revived(item: unknown): unknown {

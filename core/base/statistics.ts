@@ -7,7 +7,7 @@ export interface Estimate {
   high: number
 }
 
-/** With fewer, even the lowest and highest samples hold the true median less than 95% of the time. */
+/** With fewer samples, even their whole range holds the true median less than 95% of the time. */
 export const SAMPLES_FOR_INTERVAL = 6
 
 /** How many samples at each end lie outside a 95% interval for the median, whatever their distribution. */

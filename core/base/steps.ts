@@ -1,14 +1,14 @@
-/** Slow work in short steps, between which the window can answer. */
+/** Slow work as a generator that yields often, so that the window stays responsive. */
 export type Steps<Value = void> = Generator<void, Value, void>
 
-/** Work that anyone may take further. It is done once, however many stop halfway. */
+/** Work that several callers share. Each resumes it where the last one stopped, so it is done only once. */
 export interface Resumable<Value> {
   steps(): Steps
   /** Takes all the steps that are left. */
   finish(): Value
 }
 
-/** Work that throws is begun again by whoever asks next, and so throws for them too. */
+/** If the work throws, the next caller starts it again, and so gets the error too. */
 export function resumable<Value>(begin: () => Steps<Value>): Resumable<Value> {
   let work: Steps<Value> | undefined
   let result: { value: Value } | undefined

@@ -1,4 +1,4 @@
-/** Figures as people read them, with no more digits than they are good for. */
+/** Formats figures for display, with no more digits than their precision justifies. */
 import type { Estimate } from './statistics.ts'
 
 export const MIB = 2 ** 20
@@ -7,11 +7,11 @@ export const MIB = 2 ** 20
 const MAX_MS_DECIMALS = 3
 
 /** The decimals that show `size` to so many significant digits. */
-function decimalsFor(size: number, digits: number, most: number): number {
+function decimalsFor(size: number, digits: number, maxDecimals: number): number {
   if (size === 0) return 0
   // Rounded first, so that 9.99 to two digits is 10 and not 10.0.
   const magnitude = Math.floor(Math.log10(Math.abs(Number(size.toPrecision(digits)))))
-  return Math.min(most, Math.max(0, digits - 1 - magnitude))
+  return Math.min(maxDecimals, Math.max(0, digits - 1 - magnitude))
 }
 
 function fixed(value: number, decimals: number): string {
@@ -68,7 +68,7 @@ export function formatLength(metres: number): string {
   return `${fixed(size, decimalsFor(size, 3, 3))} ${unit}`
 }
 
-/** `25%`, `3.1%`, `0.05%`. Something is never shown as nothing. */
+/** `25%`, `3.1%`, `0.05%`. A share above zero is never rounded to 0%. */
 export function formatShare(fraction: number): string {
   const percent = fraction * 100
   return percent > 0 && percent < 0.005 ? '<0.01%' : `${fixed(percent, decimalsFor(percent, 2, 2))}%`

@@ -1,4 +1,4 @@
-/** What a counted pass asks of each part of one GPU. Nothing here depends on how fast that part is. */
+/** The load that a counted pass puts on each unit of one GPU. Nothing here depends on how fast that unit is. */
 import { perObject } from '../base/cache.ts'
 import { sumOf } from '../base/lists.ts'
 import { bytesPerTexel, isDepth, storageBytes } from '../frame/memory.ts'
@@ -11,7 +11,7 @@ type Gpu = Pick<GpuProfile, 'capabilities' | 'fine'>
 export interface ShadingLoad {
   opaquePixels: number
   blendedPixels: number
-  /** Written through a port that a tiler does not have. */
+  /** Depth writes, for a GPU whose profile gives them a rate of their own (`fine.depthGBs`). Otherwise 0. */
   depthBytes: number
   bilinearSamples: number
   /** Texels that pass through the texture cache. */
@@ -27,13 +27,13 @@ export interface PassLoad {
   /** Memory traffic while fragments are shaded: texels, and the target itself. */
   bytes: number
   clearedBytes: number
-  /** The clear goes to memory before anything is drawn, where a tiler's never leaves the chip. */
+  /** An immediate-mode GPU writes the clear to memory, while a tiling GPU clears on chip. */
   clearsMemory: boolean
   /** For the pass itself, its draws and its changes of material. */
   fixedMs: number
 }
 
-/** The share of covered opaque fragments that are never shaded. The halves are estimates. */
+/** The share of occluded opaque fragments that each kind of hidden-surface removal skips. Each 0.5 is an estimate. */
 const HIDDEN_SHARE_REMOVED = { 'early-z': 0, 'low-res-z': 0.5, 'forward-pixel-kill': 0.5, full: 1 }
 
 /** What a GPU's cache keeps of a texture from one sprite to the next. An estimate, for a small phone GPU. */
@@ -44,14 +44,14 @@ const BACK_FACING_SHARE = 0.5
 /** What each further MSAA sample adds to the cost of a blend. An estimate: most pixels hold one colour. */
 const BLEND_FOR_EACH_SAMPLE = 0.25
 
-/** What is left to the shader of a hardware shadow tap: adding its offset, and adding it to the sum. */
+/** The arithmetic that the shader still does for a hardware PCF tap: adding its offset, and summing the result. */
 const TAP_FLOPS = { fp32: 4, fp16: 2 }
 
 const FLOAT_BYTES = 4
 const INDEX_BYTES = 2
 const POSITION_FLOATS = 4
 
-/** Blending and discarding both need the shader to run before anything is known to be hidden. */
+/** The share of a batch's fragments that is shaded. Blending and discard both defeat hidden-surface removal. */
 function shadedShare({ blend, discards, fragments, visiblePixels }: BatchWork, { capabilities }: Gpu): number {
   if (blend !== 'opaque' || discards || fragments === 0) return 1
   return 1 - HIDDEN_SHARE_REMOVED[capabilities.hiddenSurfaceRemoval] * Math.max(0, 1 - visiblePixels / fragments)
@@ -69,14 +69,14 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: num
   const { fragments, lanes, blankFragments, blend, discards, writesDepth } = batch
   const share = shadedShare(batch, gpu)
   const depthOnly = target.colorBytes === 0
-  // Into a shadow map the depth test is the whole job, and no shader runs unless it may discard.
+  // In a depth-only pass, no fragment shader runs unless it may discard.
   const shaded = depthOnly && !discards ? 0 : lanes * share
   const edgeFill = blend === 'opaque' ? fine.idleLaneFill : fine.blendedIdleLaneFill
   const rastered = (fragments + edgeFill * (lanes - fragments)) * (depthOnly ? 1 : share)
   const written = rastered * (1 - (fragments > 0 ? blankFragments / fragments : 0) * (1 - fine.blankFill))
-  const ownDepthPort = fine.depthGBs !== null
-  // A discard holds the depth write back until the shader has run.
-  const late = discards && writesDepth ? fine.discardCost : 1
+  const hasDepthRate = fine.depthGBs !== null
+  // Discard forces late-Z: the depth write waits until the shader has run.
+  const lateZCost = discards && writesDepth ? fine.discardCost : 1
   const runsPerFragment = fragments > 0 ? shaded / fragments : 0
   let samples = 0
   let depthSamples = 0
@@ -90,9 +90,9 @@ function shadingLoad(batch: BatchWork, { target }: PassWork, gpu: Gpu, msaa: num
   const { fragmentFlops, pcfFlops } = batch
   const freeShare = Number(capabilities.hardwarePcf)
   return {
-    opaquePixels: blend !== 'opaque' || (depthOnly && ownDepthPort) ? 0 : written * late,
+    opaquePixels: blend !== 'opaque' || (depthOnly && hasDepthRate) ? 0 : written * lateZCost,
     blendedPixels: blend === 'opaque' ? 0 : written * (1 + BLEND_FOR_EACH_SAMPLE * (msaa - 1)),
-    depthBytes: writesDepth && ownDepthPort ? written * late * target.depthBytes * msaa : 0,
+    depthBytes: writesDepth && hasDepthRate ? written * lateZCost * target.depthBytes * msaa : 0,
     bilinearSamples: runsPerFragment * samples,
     texels: fragments > 0 ? (share * sampledTexels) / fragments : 0,
     fp32: shaded * (fragmentFlops.fp32 - freeShare * pcfFlops.fp32) + hardwareTaps * TAP_FLOPS.fp32,
@@ -111,9 +111,9 @@ function fetchedBytes({ texels, storage }: FetchWork, share: number): number {
 }
 
 function vertexBytes(batch: BatchWork, { capabilities }: Gpu): number {
-  // A tiler writes each shaded vertex out, and reads it back when its tile's turn comes.
-  const parked = capabilities.tiling ? 2 * (POSITION_FLOATS + batch.varyingFloats) : 0
-  return batch.uniqueVertices * (batch.attributeFloats + parked) * FLOAT_BYTES + batch.vertices * INDEX_BYTES
+  // A tiling GPU writes each shaded vertex to memory while binning, and reads it back for each tile's rasterising.
+  const binnedFloats = capabilities.tiling ? 2 * (POSITION_FLOATS + batch.varyingFloats) : 0
+  return batch.uniqueVertices * (batch.attributeFloats + binnedFloats) * FLOAT_BYTES + batch.vertices * INDEX_BYTES
 }
 
 function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa: number): number {
@@ -122,7 +122,7 @@ function targetBytes({ target, batches }: PassWork, { capabilities }: Gpu, msaa:
   // MSAA samples are resolved inside the tile, and never reach memory.
   if (capabilities.tiling)
     return (loads ? wholeBytes : 0) + width * height * (colorBytes + (storesDepth ? depthBytes : 0))
-  // With no tile to hold it, every layer goes to memory, and tests and blends read it first.
+  // An immediate-mode GPU writes every layer to memory, and reads it first for depth tests and blending.
   const layerBytes = ({ fragments, blend }: BatchWork): number =>
     fragments * (colorBytes * (blend === 'opaque' ? 1 : 2) + depthBytes * 2)
   return msaa * sumOf(batches, layerBytes)

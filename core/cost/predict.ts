@@ -1,4 +1,7 @@
-/** A frame's time on a GPU, with its range: counted work over the profile's rates, at their best and their ends. */
+/**
+ * Predicts a frame's time on a GPU as counted work over the profile's rates. The range comes from pricing the same work
+ * at the low and high ends of those rates.
+ */
 import { perObject } from '../base/cache.ts'
 import { sumOf } from '../base/lists.ts'
 import type { Estimate } from '../base/statistics.ts'
@@ -11,7 +14,7 @@ import { asDrawn } from './screen.ts'
 import { whyUnsupported, type Work } from './support.ts'
 import { frameMs, pricesOf, type Prices } from './time.ts'
 
-/** To follow "held back by". */
+/** These complete the phrase "held back by". */
 export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
   texture: 'texture sampling',
   arithmetic: 'shader arithmetic',
@@ -27,8 +30,8 @@ export const BOTTLENECK_WORDS: Record<Bottleneck, string> = {
 const DRAW_COST: Record<Api, number> = { gles: 1, vulkan: 0.5, metal: 0.5 }
 
 /**
- * One end of a range, pushed further by a second, independent error: their logarithms add as squares. Where the range
- * reaches zero it is wider than any such error, so the end stays. `outward` is 1 for the end that is further from zero.
+ * Widens one end of a range by a second, independent error factor, adding their logarithms in quadrature. An end at or
+ * across zero is left as it is. `outward` is 1 for the end that is further from zero, and -1 for the other.
  */
 function widenedEnd(value: number, end: number, spread: number, outward: 1 | -1): number {
   if (end * value <= 0) return end
@@ -36,9 +39,9 @@ function widenedEnd(value: number, end: number, spread: number, outward: 1 | -1)
 }
 
 /**
- * The best guess first. Then every rate at the same end of its range, which bounds a frame's time, and each rate slow
- * or fast alone, which can move the bottleneck and so the difference between two frames. Last, better and worse
- * overlap, which decides the price of work that hides behind other work.
+ * The sets of prices that a frame is timed under. The first is the best guess. Next come all rates low and all high,
+ * which bound a frame's time. Then each rate is low or high alone, which can move the bottleneck and so change the
+ * difference between two frames. The last two vary how well the GPU's units overlap their work.
  */
 const scenariosOf = perObject((profile: GpuProfile): Prices[] => {
   const { rates, fine } = profile
@@ -80,11 +83,11 @@ function outcomesOf(passes: PassWork[], profile: GpuProfile, conditions: Conditi
   }
 }
 
-const remembered = perObject<PassWork[], WeakMap<GpuProfile, Outcomes>>(() => new WeakMap())
+const outcomeCache = perObject<PassWork[], WeakMap<GpuProfile, Outcomes>>(() => new WeakMap())
 
-/** Every result asks for its baseline's, and the verdict, the charts and the heat map all ask for every result's. */
+/** Caches outcomes, since each result needs its baseline's, and the verdict and charts all need every result's. */
 function knownOutcomes(passes: PassWork[], profile: GpuProfile, conditions: Conditions): Outcomes {
-  const byProfile = remembered(passes)
+  const byProfile = outcomeCache(passes)
   const known = byProfile.get(profile)
   if (known?.conditions.renderScale === conditions.renderScale && known.conditions.msaa === conditions.msaa)
     return known
@@ -117,12 +120,12 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
   const reason = whyUnsupported(work, profile, conditions)
   if (reason !== undefined) return { gpu: profile.id, supported: false, reason }
 
-  const bare = knownOutcomes(baseline.passes, profile, conditions)
+  const base = knownOutcomes(baseline.passes, profile, conditions)
   const own = knownOutcomes(work.passes, profile, conditions)
   const peak = {
     gpuMs: rangeOf(own.timesMs),
     // A slow phone is slow in both frames, so they are subtracted scenario by scenario.
-    extraGpuMs: rangeOf(own.timesMs.map((ms, i) => ms - bare.timesMs[i])),
+    extraGpuMs: rangeOf(own.timesMs.map((ms, i) => ms - base.timesMs[i])),
   }
   const sustained = { gpuMs: whenHot(peak.gpuMs, profile), extraGpuMs: whenHot(peak.extraGpuMs, profile) }
   const chosen = conditions.heat === 'peak' ? peak : sustained
@@ -140,7 +143,7 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
     supported: true,
     ...chosen,
     cpuMs,
-    extraCpuMs: issueMs(own.draws - bare.draws),
+    extraCpuMs: issueMs(own.draws - base.draws),
     bottleneck: cpuMs.value > chosen.gpuMs.value ? 'draw-calls' : largest,
     breakdown: Object.fromEntries(parts) as Breakdown,
     peak,
@@ -148,7 +151,7 @@ export function predict(work: Work, baseline: Work, profile: GpuProfile, conditi
   }
 }
 
-/** A prediction's `gpuMs.value` alone, for work that the phone is known to draw. */
+/** Computes only a prediction's `gpuMs.value`, without checking that the phone supports the work. */
 export function bestGuessMs(passes: PassWork[], profile: GpuProfile, conditions = USUAL_CONDITIONS): number {
   const loads = asDrawn(passes, conditions).map(({ pass, msaa }) => passLoad(pass, profile, msaa))
   return frameMs(loads, scenariosOf(profile)[0]) / speedOf(profile, conditions)

@@ -1,4 +1,4 @@
-/** The phones on offer, and how a name finds one. */
+/** The available GPU profiles, and the search for one by name. */
 import fitted from '../../presets/gpus/profiles.json'
 import { InputError } from '../base/errors.ts'
 import { ENGINE_IDS } from '../params/quality.ts'
@@ -57,7 +57,10 @@ export function profileLabel({ name, devices }: GpuProfile): string {
   return devices.length > 0 ? `${name} (${devices[0]})` : name
 }
 
-/** Phones that share a GPU may run different systems. One that is named, and differs from the rest, stands alone. */
+/**
+ * Phones that share a GPU may run different operating systems. If the query names one phone, and an engine's shadow
+ * support on it differs from the profile's, this returns a profile for that phone alone.
+ */
 function asNamed(query: string, profile: GpuProfile): GpuProfile {
   const devices = profile.devices.filter(
     (device) => matchOf(query, { ...profile, id: '', name: '', soc: '', devices: [device] }) < MATCH.partial,
@@ -78,16 +81,16 @@ export function findProfile(query: string, profiles: GpuProfile[]): GpuProfile {
   }
   const sure = best[0].match !== MATCH.partial
   const named = best.map(({ profile }) => asNamed(query, profile))
-  // A saved run holds the phone that stands alone, beside the built-in profile that it came from.
+  // A saved run holds both the single-phone profile and the built-in one that it came from, so both may match.
   if (sure && named.every(({ id }) => id === named[0].id)) return named[0]
   const candidates = best.map(({ profile: { id, name, devices } }) => `${id} (${devices.join(', ') || name})`)
   const cause = sure ? `"${query}" matches several GPUs` : `no GPU or phone is named "${query}"`
   throw new InputError(`${cause}; did you mean ${candidates.join(' or ')}?`)
 }
 
-function profilesOnOffer(travelling: GpuProfile[]): GpuProfile[] {
-  const own = travelling.filter(({ id }) => !builtInProfiles.some((profile) => profile.id === id))
-  return [...new Map([...own, ...builtInProfiles, ...travelling].map((profile) => [profile.id, profile])).values()]
+function profilesOnOffer(presetProfiles: GpuProfile[]): GpuProfile[] {
+  const own = presetProfiles.filter(({ id }) => !builtInProfiles.some((profile) => profile.id === id))
+  return [...new Map([...own, ...builtInProfiles, ...presetProfiles].map((profile) => [profile.id, profile])).values()]
 }
 
 /** Those that a preset names, in order, or all. Its own profiles take the place of built-in ones with their ids. */
@@ -96,7 +99,7 @@ export function profilesOf({ gpus, profiles }: PhoneChoice): GpuProfile[] {
   return gpus.length === 0 ? offered : [...new Set(gpus.map((query) => findProfile(query, offered)))]
 }
 
-/** The phone that the verdict speaks of. */
+/** The profile that the verdict is given for: the first one named, or the default. */
 export function leadProfile({ gpus, profiles }: PhoneChoice): GpuProfile {
   return findProfile(gpus.at(0) ?? DEFAULT_GPU, profilesOnOffer(profiles))
 }

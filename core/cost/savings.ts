@@ -1,4 +1,4 @@
-/** Changes of settings whose effect on the counted work can be told without drawing it again. */
+/** Changes of settings whose effect on the counted work can be computed without drawing the frame again. */
 import type { Patch } from '../base/finding.ts'
 import { isDepth } from '../frame/memory.ts'
 import type { Storage } from '../frame/pass.ts'
@@ -25,7 +25,7 @@ export function withFetches(
   return { fetches: fetches.map((fetch) => ({ ...fetch, ...change(fetch) })) }
 }
 
-/** A pass with its shadow maps filtered by this many times the taps. */
+/** Scales the PCF work of a pass. `kept` is the new tap count divided by the old one. */
 export function withTaps(kept: number): (pass: PassWork) => PassWork {
   const less = (all: number, filtering: number): number => all - filtering * (1 - kept)
   return eachBatch((batch) => {

@@ -2,19 +2,22 @@
 import type { BatchWork, PassWork } from '../frame/work.ts'
 import type { Conditions } from '../params/conditions.ts'
 
-/** With MSAA a triangle shades each pixel that it touches, not only those whose middle it covers. An estimate. */
-const IDLE_LANES_WOKEN = { 1: 0, 2: 0.5, 4: 0.75 }
+/**
+ * By MSAA sample count, the estimated share of helper lanes that become fragments. With MSAA a triangle shades every
+ * pixel in which it covers a sample, not only those whose centre it covers.
+ */
+const HELPER_LANES_COVERED = { 1: 0, 2: 0.5, 4: 0.75 }
 
-/** Area goes with the square of the scale, but the idle lanes lie along edges. */
-function scaledBatch(batch: BatchWork, scale: number, woken = 0): BatchWork {
+/** Fragments scale with the area. Helper lanes lie along triangle edges, so they scale linearly. */
+function scaledBatch(batch: BatchWork, scale: number, coveredShare = 0): BatchWork {
   const area = scale ** 2
-  const idle = (batch.lanes - batch.fragments) * scale
-  const fragments = batch.fragments * area + idle * woken
+  const helperLanes = (batch.lanes - batch.fragments) * scale
+  const fragments = batch.fragments * area + helperLanes * coveredShare
   const growth = batch.fragments > 0 ? fragments / batch.fragments : 0
   return {
     ...batch,
     fragments,
-    lanes: fragments + idle,
+    lanes: fragments + helperLanes,
     blankFragments: batch.blankFragments * growth,
     visiblePixels: batch.visiblePixels * growth,
     fetches: batch.fetches.map((fetch) => ({
@@ -27,17 +30,17 @@ function scaledBatch(batch: BatchWork, scale: number, woken = 0): BatchWork {
   }
 }
 
-export function scaledPass(pass: PassWork, scale: number, woken = 0): PassWork {
+export function scaledPass(pass: PassWork, scale: number, coveredShare = 0): PassWork {
   const { width, height } = pass.target
   return {
     ...pass,
     target: { ...pass.target, width: Math.round(width * scale), height: Math.round(height * scale) },
-    batches: pass.batches.map((batch) => scaledBatch(batch, scale, woken)),
+    batches: pass.batches.map((batch) => scaledBatch(batch, scale, coveredShare)),
   }
 }
 
-/** One bilinear lookup for each pixel of the screen. */
-function stretchPass(from: PassWork['target'], to: PassWork['target']): PassWork {
+/** The pass that resamples the scaled picture to the screen, with one bilinear lookup for each pixel. */
+function upscalePass(from: PassWork['target'], to: PassWork['target']): PassWork {
   const pixels = to.width * to.height
   const counts = { drawCalls: 1, vertices: 3, fragments: pixels, textureSamples: pixels }
   const free = { fp32: 0, fp16: 0 }
@@ -75,8 +78,8 @@ function stretchPass(from: PassWork['target'], to: PassWork['target']): PassWork
 export function asDrawn(passes: PassWork[], { renderScale, msaa }: Conditions): { pass: PassWork; msaa: number }[] {
   return passes.flatMap((pass) => {
     if (pass.target.colorBytes === 0 || (renderScale === 1 && msaa === 1)) return [{ pass, msaa: 1 }]
-    const scaled = scaledPass(pass, renderScale, IDLE_LANES_WOKEN[msaa])
-    const stretched = renderScale === 1 ? [] : [{ pass: stretchPass(scaled.target, pass.target), msaa: 1 }]
+    const scaled = scaledPass(pass, renderScale, HELPER_LANES_COVERED[msaa])
+    const stretched = renderScale === 1 ? [] : [{ pass: upscalePass(scaled.target, pass.target), msaa: 1 }]
     return [{ pass: scaled, msaa }, ...stretched]
   })
 }

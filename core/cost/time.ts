@@ -7,13 +7,13 @@ import type { GpuProfile, RateName } from './profile.ts'
 export interface Prices extends Record<RateName | 'clearedByte' | 'depthByte' | 'texel' | 'vertexValue', number> {
   /** Multiplies the fixed costs. */
   fixed: number
-  /** The share of the quicker parts' time that fails to hide behind the slowest. */
+  /** The share of the faster units' time that does not overlap with the slowest unit, and so adds to the total. */
   unhidden: number
 }
 
 const SHADING_PARTS = ['texture', 'arithmetic', 'fill', 'varyings'] as const
 
-/** The costs that have no range of their own are taken to be off as far as the fill rate is. */
+/** Costs with no range of their own are scaled by the same factor as the fill rate. */
 export function pricesOf({ rates, fine }: GpuProfile, rateOf = (name: RateName): number => rates[name].value): Prices {
   const fixed = rates.fill.value / rateOf('fill')
   const giga = (name: RateName): number => 1e-6 / rateOf(name)
@@ -36,14 +36,14 @@ export function pricesOf({ rates, fine }: GpuProfile, rateOf = (name: RateName):
   }
 }
 
-/** Parts that run side by side take the time of the slowest, and a share of the others'. */
-function sideBySide(unhidden: number, a: number, b: number, c: number, d: number): number {
+/** Units that run in parallel take the time of the slowest, plus a share of the others'. */
+function overlappedMs(unhidden: number, a: number, b: number, c: number, d: number): number {
   const slowest = Math.max(a, b, c, d)
   return slowest + unhidden * (a + b + c + d - slowest)
 }
 
-/** Adds to each of `sums` how much of its part shows in their time side by side. Equals share the slowest's place. */
-function addShown(sums: number[], parts: number[], unhidden: number): void {
+/** Adds each unit's contribution to `overlappedMs` to `sums`. Units that tie for slowest share that role equally. */
+function addExposedMs(sums: number[], parts: number[], unhidden: number): void {
   let slowest = -1
   let equals = 0
   for (const part of parts) {
@@ -54,8 +54,8 @@ function addShown(sums: number[], parts: number[], unhidden: number): void {
     sums[i] += parts[i] * (parts[i] < slowest ? unhidden : unhidden + (1 - unhidden) / equals)
 }
 
-/** With `shown`, adds to it what texture, arithmetic, fill and varyings account for. */
-function shadingMsOf(batches: ShadingLoad[], price: Prices, shown?: number[]): number {
+/** If `exposedMs` is given, adds to it the contributions of texture, arithmetic, fill and varyings, in that order. */
+function shadingMsOf(batches: ShadingLoad[], price: Prices, exposedMs?: number[]): number {
   const { unhidden, texture, texel, alu32, alu16, fill, blendedFill, depthByte, varyings } = price
   let ms = 0
   for (let i = 0; i < batches.length; i++) {
@@ -64,8 +64,8 @@ function shadingMsOf(batches: ShadingLoad[], price: Prices, shown?: number[]): n
     const arithmeticMs = batch.fp32 * alu32 + batch.fp16 * alu16
     const fillMs = batch.opaquePixels * fill + batch.blendedPixels * blendedFill + batch.depthBytes * depthByte
     const varyingsMs = batch.varyings * varyings
-    ms += sideBySide(unhidden, textureMs, arithmeticMs, fillMs, varyingsMs)
-    if (shown) addShown(shown, [textureMs, arithmeticMs, fillMs, varyingsMs], unhidden)
+    ms += overlappedMs(unhidden, textureMs, arithmeticMs, fillMs, varyingsMs)
+    if (exposedMs) addExposedMs(exposedMs, [textureMs, arithmeticMs, fillMs, varyingsMs], unhidden)
   }
   return ms
 }
@@ -74,7 +74,7 @@ function shadingMsOf(batches: ShadingLoad[], price: Prices, shown?: number[]): n
 export function passMs(load: PassLoad, price: Prices, breakdown?: Breakdown): number {
   const { geometry } = load
   const { unhidden } = price
-  const geometryMs = sideBySide(
+  const geometryMs = overlappedMs(
     unhidden,
     geometry.triangles * price.triangles,
     geometry.fp32 * price.alu32 + geometry.fp16 * price.alu16,
@@ -83,20 +83,20 @@ export function passMs(load: PassLoad, price: Prices, breakdown?: Breakdown): nu
   )
   const ofShading = breakdown && [0, 0, 0, 0]
   const shadingMs = shadingMsOf(load.batches, price, ofShading)
-  // Tiles are written out while others are shaded, so memory runs beside the whole pass and not beside one batch.
+  // A tiling GPU stores tiles while it shades others, so memory traffic overlaps the whole pass and not one batch.
   const memoryMs = load.bytes * price.bandwidth
   const clearedByte = Math.max(price.clearedByte, load.clearsMemory ? price.bandwidth : 0)
   const overheadMs = load.clearedBytes * clearedByte + load.fixedMs * price.fixed
   if (breakdown && ofShading) {
     const ofPass = [0, 0]
-    addShown(ofPass, [shadingMs, memoryMs], unhidden)
+    addExposedMs(ofPass, [shadingMs, memoryMs], unhidden)
     const share = shadingMs > 0 ? ofPass[0] / shadingMs : 0
     SHADING_PARTS.forEach((name, i) => (breakdown[name] += ofShading[i] * share))
     breakdown.bandwidth += ofPass[1]
     breakdown.geometry += geometryMs
     breakdown.overhead += overheadMs
   }
-  return overheadMs + geometryMs + sideBySide(unhidden, shadingMs, memoryMs, 0, 0)
+  return overheadMs + geometryMs + overlappedMs(unhidden, shadingMs, memoryMs, 0, 0)
 }
 
 export function frameMs(loads: PassLoad[], price: Prices, breakdown?: Breakdown): number {

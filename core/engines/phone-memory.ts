@@ -1,4 +1,4 @@
-/** What becomes of a scene's shadow maps in one phone's memory. */
+/** Sizes a scene's shadow maps again for one phone's memory. */
 import type { Quality } from '../params/quality.ts'
 import type { ShadowMapSummary } from '../scene/result.ts'
 import { engineOf } from './engines.ts'

@@ -1,4 +1,4 @@
-/** What `export --target` can name. Apart from the engines' rules, so that drawing a scene loads no template. */
+/** The targets of `export --target`. They are kept out of `engines.ts`, so that drawing loads no template. */
 import { glslTarget } from './glsl/target.ts'
 import { godot3Target, godot4Target } from './godot/target.ts'
 import type { ExportTarget } from './shared/target.ts'

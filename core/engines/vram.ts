@@ -1,4 +1,4 @@
-/** Checks a typed request for one light's shadow map. A key that the engine would not read is refused, never ignored. */
+/** Validates the input of the `vram` command. A key that the engine would not read is refused, never ignored. */
 import { z } from 'zod'
 import { InputError } from '../base/errors.ts'
 import { explainIssue } from '../base/explain-issue.ts'
@@ -37,7 +37,7 @@ export const VRAM_KEYS: Record<keyof SizeRequest, string> = {
 
 function shapeFor(engine: EngineId, light: LightKind): Record<string, z.ZodType> {
   const { settings, maps } = ENGINES[engine]
-  // Naming the one depth that an engine has is harmless.
+  // An engine with a fixed depth format still accepts `depthBits` if it names that format.
   const fixed = settings.fixedDepthBits
   const common = {
     resolution: mapSize.unwrap(),
@@ -77,10 +77,10 @@ export function parseVramRequest(given: Record<string, unknown>): SizeRequest {
     throw new InputError(`light is "${light}"; ${lights.whyNoLampShadows}`)
   }
   const shape = shapeFor(engine, light)
-  const idle = Object.keys(given).find((key) => !(key in shape) && !(key in lightSchema.shape))
-  if (idle !== undefined) {
+  const unread = Object.keys(given).find((key) => !(key in shape) && !(key in lightSchema.shape))
+  if (unread !== undefined) {
     throw new InputError(
-      `${idle} has no effect on a ${light} light in ${engine}, which reads ${Object.keys(shape).join(', ')}`,
+      `${unread} has no effect on a ${light} light in ${engine}, which reads ${Object.keys(shape).join(', ')}`,
     )
   }
   const request = { engine, light, ...check(z.object(shape), given) } as SizeRequest

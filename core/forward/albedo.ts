@@ -1,4 +1,4 @@
-/** A surface's own colour and alpha, as shader code. */
+/** Shader code for a surface's albedo and alpha: base colour times vertex colour times texture. */
 import type { Uniforms } from '../frame/pass.ts'
 import type { SceneObject, Surface } from '../scene/mesh-scene.ts'
 import albedoFragment from './albedo.frag.glsl?raw'

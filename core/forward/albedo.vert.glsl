@@ -1,4 +1,4 @@
-// A surface's own colour. The picture and a cutout's shadow both use this, so they have the same holes.
+// Passes on the albedo's inputs. Colour and shadow passes share this, so a cutout has the same holes in both.
 #ifdef COLORED
 #ifdef HAS_ALPHA
 attribute mediump vec4 color;

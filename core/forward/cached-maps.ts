@@ -17,7 +17,7 @@ function whyItChanges({ quality, foliage }: MeshScene, { light, views }: LightVi
   return undefined
 }
 
-/** A target is kept whole or not at all, so one light can keep a whole atlas from being cached. */
+/** A render target is cached whole or not at all, so one changing light keeps its whole atlas from being cached. */
 export function isCached(scene: MeshScene, sharers: LightViews[]): boolean {
   return scene.quality.cacheMaps && sharers.every((map) => whyItChanges(scene, map) === undefined)
 }

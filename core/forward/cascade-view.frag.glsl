@@ -1,4 +1,4 @@
-// The metres that a pixel spans at a point, as a plane over the world.
+// A plane equation whose value at a world position is the size of a screen pixel there, in metres.
 uniform highp vec4 pixelMetres;
 
 vec3 shaded$(vec3 color) {

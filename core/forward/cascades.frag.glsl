@@ -1,8 +1,9 @@
-// The texels of a tile that a filter may be centred on: from xy to zw.
+// The texel range, from xy to zw, in which the filter's centre keeps its taps inside the cascade's atlas tile.
 uniform highp vec4 inTile$;
 varying highp vec3 vMap$;
 varying vec3 vNormalOffset$;
 
+// Picks the cascade and applies its normal offset. Returns atlas texel coordinates in xy, and depth in z.
 highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec4 scale;
   highp vec4 offset;

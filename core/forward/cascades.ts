@@ -1,6 +1,7 @@
 /**
- * A directional light's views. By default a cascade is fitted to the sphere around its slice of the camera's view and moves in whole
- * texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows keep still when the camera does not.
+ * The cascades of a directional light. By default each is fitted to the bounding sphere of its slice of the camera's
+ * frustum and snapped to whole texels (Valient, "Stable rendering of cascaded shadow maps", 2008), so that shadows do
+ * not shimmer when the camera moves.
  */
 import { mat4, vec3 } from 'gl-matrix'
 import { engineOf } from '../engines/engines.ts'
@@ -12,13 +13,13 @@ import { boxAroundObjects, clipFromBox, lookingAlong, type ViewBounds } from './
 import type { MapView } from './map-view.ts'
 import { depthOf, isPerspective, type DepthRange } from './visibility.ts'
 
-/** In texels. It is never narrower than it is high. */
+/** The size of one cascade's atlas tile, in texels. The width is never less than the height. */
 export type CascadeSize = [width: number, height: number]
 
-/** A range that follows the scene moves in steps of this ratio. Between steps, cascades keep their size. */
+/** With no shadow distance, the depth range follows the casters in steps of this ratio, so cascades rarely resize. */
 const RANGE_STEP = 2 ** (1 / 4)
-/** Under a level light a texel on the ground has no end. */
-const MIN_SINE_OF_HEIGHT = 0.05
+/** Bounds a texel's footprint on the ground, which would be infinite under a horizontal light. */
+const MIN_SINE_OF_ELEVATION = 0.05
 const MIN_METRES = 1e-6
 
 function casterRange({ viewFromWorld, near, far }: Camera, casters: SceneObject[]): DepthRange {
@@ -50,7 +51,10 @@ function sliceDepths({ camera, quality }: MeshScene, casters: SceneObject[]): nu
   return [near, ...ends, far]
 }
 
-/** Its radius depends on the lens alone, so turning or moving the camera never resizes it. */
+/**
+ * The bounding sphere of a frustum slice. Its radius depends only on the projection and the depths, so turning or
+ * moving the camera never resizes it.
+ */
 function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
   const { clipFromView: clip, viewFromWorld } = camera
   const halfDiagonal = Math.hypot(1 / clip[0], 1 / clip[5])
@@ -62,7 +66,10 @@ function sphereAround(camera: Camera, [near, far]: DepthRange): Sphere {
   return { center, radius: Math.max(Math.hypot(far - depth, atFar), Math.hypot(depth - near, atNear), MIN_METRES) }
 }
 
-/** Across the light. Around casters the border is empty, which leaves all beyond the map lit. */
+/**
+ * Widens a light-space box in x and y by `border` texels. Around all the casters this border stays empty, so clamped
+ * lookups beyond the map come out lit.
+ */
 function withBorder({ min, max }: ViewBounds, tile: CascadeSize, border: number): ViewBounds {
   const margin = [0, 1].map((axis) =>
     Math.max(((max[axis] - min[axis]) * border) / (tile[axis] - 2 * border), MIN_METRES),
@@ -82,7 +89,7 @@ function snappedBox(centerView: vec3, radius: number, tile: CascadeSize, border:
   return { min: [left, bottom, 0], max: [right, top, 0] }
 }
 
-/** Those over the sphere as the light sees it, and not wholly behind it. */
+/** The casters that can shadow the sphere: those that touch it, or lie between it and the light. */
 function castersOver(casters: SceneObject[], { center, radius }: Sphere, { direction }: Light): SceneObject[] {
   const centerAlong = vec3.dot(center, direction)
   return casters.filter(({ bounds }) => {
@@ -117,35 +124,38 @@ function widthOf({ min, max }: ViewBounds): number {
 }
 
 /**
- * With no shadow distance, a box around all the casters holds every shadow there is, wherever the camera stands. The last
- * cascade is that box, and so is any whose sphere is wider.
+ * With no shadow distance, a box around all the casters holds every shadow, wherever the camera is. The last cascade
+ * uses that box, and so does any other whose bounding sphere is wider than it.
  */
 function fitStable({ scene, light, viewFromWorld, tile, border, population, slices }: Fitting): FittedCascade[] {
   const boxOf = (objects: SceneObject[]): ViewBounds => boxAroundObjects(objects, viewFromWorld)
-  const whole = scene.quality.distance === null ? withBorder(boxOf(population.allCasters), tile, border) : null
-  const between = ({ min, max }: ViewBounds, far: number, near: number): ViewBounds => ({
+  const allCastersBox = scene.quality.distance === null ? withBorder(boxOf(population.allCasters), tile, border) : null
+  const withDepthRange = ({ min, max }: ViewBounds, far: number, near: number): ViewBounds => ({
     min: [min[0], min[1], far],
     max: [max[0], max[1], near],
   })
   return slices.map((slice) => {
-    if (whole && slice === slices.at(-1)) {
-      // Receivers have to be in range too, or they would be behind the cleared depth.
-      const far = Math.min(whole.min[2], boxOf(population.receivers).min[2])
-      return { box: between(whole, far, whole.max[2]), casters: population.casters }
+    if (allCastersBox && slice === slices.at(-1)) {
+      // The far plane must include the receivers, or they would lie behind the cleared depth and be shadowed.
+      const far = Math.min(allCastersBox.min[2], boxOf(population.receivers).min[2])
+      return { box: withDepthRange(allCastersBox, far, allCastersBox.max[2]), casters: population.casters }
     }
     const sphere = sphereAround(scene.camera, slice)
     const centerView = vec3.transformMat4([0, 0, 0], sphere.center, viewFromWorld)
     const snapped = snappedBox(centerView, sphere.radius, tile, border)
-    // Filters and offsets reach a little past the sphere.
+    // PCF taps and the normal offset reach a little past the sphere.
     const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile[1] }
     const casters = castersOver(population.casters, reached, light)
-    const across = whole && widthOf(whole) < widthOf(snapped) ? whole : snapped
+    const across = allCastersBox && widthOf(allCastersBox) < widthOf(snapped) ? allCastersBox : snapped
     const near = Math.max(centerView[2], boxOf(casters).max[2])
-    return { box: between(across, centerView[2] - reached.radius, near), casters, sphere }
+    return { box: withDepthRange(across, centerView[2] - reached.radius, near), casters, sphere }
   })
 }
 
-/** The first cascade takes all that is nearer than its slice, and with no shadow distance the last all that is farther. */
+/**
+ * The first cascade is extended to the camera's near plane. With no shadow distance, the last one is extended to the
+ * farthest receiver.
+ */
 function fitClose({
   scene: { camera, quality },
   viewFromWorld,
@@ -179,7 +189,7 @@ export function cascadeViews(scene: MeshScene, light: Light, tile: CascadeSize, 
       viewFromWorld,
       clipFromView: clipFromBox({ min: [min[0], min[1], min[2] - margin], max: [max[0], max[1], max[2] + margin] }),
       texelSpan,
-      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), MIN_SINE_OF_HEIGHT)),
+      metresPerTexel: Math.max(across, along / Math.max(Math.abs(light.direction[1]), MIN_SINE_OF_ELEVATION)),
     }
   })
 }

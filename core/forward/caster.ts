@@ -1,4 +1,4 @@
-/** Draws casters into the depth of a light's view. */
+/** The depth-only draws that render casters into a shadow map. */
 import { oncePer } from '../base/cache.ts'
 import type { Draw, Material, Program } from '../frame/pass.ts'
 import type { MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
@@ -24,7 +24,7 @@ function casterProgram(surface: Surface, colored: boolean, perspective: boolean)
   return programs.get(name)!
 }
 
-/** Solid casters share a material whatever their look. Cutouts, which have to discard, each have their own. */
+/** Opaque casters share a material whatever their albedo. Each cutout surface needs its own, for the alpha test. */
 export function casterDraws(
   scene: MeshScene,
   view: Projection,

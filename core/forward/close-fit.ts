@@ -1,6 +1,6 @@
 /**
- * A cascade fitted around only what can show a shadow: its slice of the view, and of that the part with both casters
- * and receivers. Texels are smaller than under a stable fit, and edges crawl when the camera moves.
+ * Close fit: a cascade covers only the part of its frustum slice that has both casters and receivers. Its texels are
+ * smaller than under a stable fit, but shadow edges shimmer when the camera moves.
  */
 import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
 import type { Finding } from '../base/finding.ts'
@@ -10,7 +10,7 @@ import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { boxAround, boxAroundObjects, type ViewBounds } from './frustum.ts'
 import { isPerspective, type DepthRange } from './visibility.ts'
 
-function cornersOf(camera: Camera, depths: DepthRange): Sphere[] {
+function frustumCorners(camera: Camera, depths: DepthRange): Sphere[] {
   const { clipFromView: clip, viewFromWorld } = camera
   const worldFromView = mat4.invert(mat4.create(), viewFromWorld)!
   return depths.flatMap((depth) => {
@@ -28,14 +28,17 @@ function cornersOf(camera: Camera, depths: DepthRange): Sphere[] {
   })
 }
 
-/** `inner` cut to `outer` across the light, or whole where they do not meet. */
-function cutTo(inner: ViewBounds, outer: ViewBounds): ViewBounds {
+/** Clips `inner` to `outer` in light-space x and y. If they do not overlap, `inner` is returned unchanged. */
+function clippedTo(inner: ViewBounds, outer: ViewBounds): ViewBounds {
   const [min, max] = [vec3.max([0, 0, 0], inner.min, outer.min), vec3.min([0, 0, 0], inner.max, outer.max)]
   if (min[0] >= max[0] || min[1] >= max[1]) return inner
   return { min: [min[0], min[1], inner.min[2]], max: [max[0], max[1], inner.max[2]] }
 }
 
-/** In the light's view. It is as deep as the slice and the casters that it keeps. */
+/**
+ * A cascade's box in light space, and the casters that can shadow it. The box reaches from the nearest of those casters
+ * to the far end of the slice or of the receivers. `reachShare` is the filter's border, as a share of its size.
+ */
 export function closeBox(
   camera: Camera,
   depths: DepthRange,
@@ -45,7 +48,10 @@ export function closeBox(
 ): { box: ViewBounds; casters: SceneObject[] } {
   const boxOf = (objects: SceneObject[]): ViewBounds => boxAroundObjects(objects, lightFromWorld)
   const receivers = boxOf(population.receivers)
-  const box = cutTo(cutTo(boxAround(cornersOf(camera, depths), lightFromWorld), receivers), boxOf(population.casters))
+  const box = clippedTo(
+    clippedTo(boxAround(frustumCorners(camera, depths), lightFromWorld), receivers),
+    boxOf(population.casters),
+  )
   box.min[2] = Math.max(box.min[2], receivers.min[2])
   const casters = population.casters.filter((caster) => {
     const { min, max } = boxOf([caster])

@@ -27,11 +27,14 @@ export interface Shading {
    * from 0 in the light to 1 in shadow.
    */
   shadowOf?(object: SceneObject, light: Light): ShaderPart | undefined
-  /** Changes an object's colour in each pass, whatever its lights. Its fragment code defines `vec3 shaded$(vec3 color)`. */
+  /**
+   * Changes an object's final colour in each pass, whatever its lights. Its fragment code defines `vec3 shaded$(vec3
+   * color)`.
+   */
   overlayOf?(object: SceneObject): ShaderPart | undefined
-  /** Values of this object's own, for its parts to read. */
+  /** Per-object uniforms for the shader parts to read. */
   uniformsOf?(object: SceneObject): Draw['uniforms']
-  /** The object's triangles with further attributes, for its parts to read. */
+  /** The object's geometry with extra vertex attributes for the shader parts to read. */
   geometryOf?(object: SceneObject): Geometry | undefined
   /** What an opaque or cutout object leaves in the stencil, for the decals. */
   stencilOf?(object: SceneObject): 'mark' | 'unmark'
@@ -41,11 +44,11 @@ export interface Shading {
   decals?: Draw[]
 }
 
-/** Shadow maps and cookies. The rest of a phone's 16 samplers is for the surface. */
+/** The shadow maps and cookies that one pass may sample. The rest of a phone's 16 samplers are for the surface. */
 const MAX_LIGHT_TEXTURES = 12
 /** URP's main light and its eight others. */
 const MAX_LIGHTS_IN_A_PASS = 9
-/** The cosine of the angle to a light, averaged over all the ways that a surface can face. */
+/** The Lambert term max(N·L, 0), averaged over all normals. */
 const MEAN_LAMBERT = 0.25
 
 /** The lights of the base pass, then those of each additive pass. */
@@ -59,7 +62,7 @@ function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel:
     if (light !== main && (addsAlone || isFull)) passes.push([each])
     else passes[0].push(each)
   }
-  // In one order, the same kinds of light make the same program.
+  // Sorting lets every set of the same kinds of light share one program.
   passes[0].sort((a, b) => lightCodeName(b).localeCompare(lightCodeName(a)))
   return passes
 }
@@ -78,15 +81,15 @@ function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Li
   return sum
 }
 
-/** Finds materials by a sequence of keys, with no string to build for each object. */
-class Branch {
+/** Caches materials under a sequence of keys, which avoids building a key string for each object. */
+class MaterialTrie {
   passes?: PassLights[]
   materials?: Material[]
-  private children?: Map<unknown, Branch>
+  private children?: Map<unknown, MaterialTrie>
 
-  at(key: unknown): Branch {
+  at(key: unknown): MaterialTrie {
     this.children ??= new Map()
-    return this.children.get(key) ?? this.children.set(key, new Branch()).get(key)!
+    return this.children.get(key) ?? this.children.set(key, new MaterialTrie()).get(key)!
   }
 }
 
@@ -96,20 +99,21 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
   const materialOf = surfaceMaterials(scene)
   const order = new Map(scene.lights.map((light, index) => [light, index]))
   const inSceneOrder = (a: Light, b: Light): number => order.get(a)! - order.get(b)!
-  const root = new Branch()
+  const root = new MaterialTrie()
 
   return (object) => {
     const replacement = shading.replace?.(object)
     if (replacement) return [replacement]
     const { surface } = object
     const on = lightsOn(scene, object, main)
-    const faint = on.vertex.length > VERTEX_LIGHT_SLOTS.length ? on.vertex.splice(VERTEX_LIGHT_SLOTS.length) : null
+    const overflowLights =
+      on.vertex.length > VERTEX_LIGHT_SLOTS.length ? on.vertex.splice(VERTEX_LIGHT_SLOTS.length) : null
     const [colored, mirrored, overlay] = [hasColors(object), isMirrored(object), shading.overlayOf?.(object)]
     if (on.pixel.length > 1) on.pixel.sort(inSceneOrder)
     if (on.vertex.length > 1) on.vertex.sort(inSceneOrder)
     const lit = isLit(surface)
     const pixel: PixelLight[] = []
-    let branch = root.at(faint !== null).at(overlay)
+    let branch = root.at(overflowLights !== null).at(overlay)
     for (const light of on.pixel) {
       const shadow = shading.shadowOf?.(object, light)
       // A light does nothing to an unlit surface but shadow it.
@@ -123,7 +127,7 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
       additive: index > 0,
       pixel: lights,
       vertex: index > 0 ? [] : on.vertex,
-      ownAmbient: faint !== null,
+      ownAmbient: overflowLights !== null,
       overlay,
     })))
     const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
@@ -135,7 +139,7 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
     })
 
     const given = shading.uniformsOf?.(object)
-    const own = faint ? { ...given, ambient: ambientWith(scene, object, faint) } : given
+    const own = overflowLights ? { ...given, ambient: ambientWith(scene, object, overflowLights) } : given
     const geometry = shading.geometryOf?.(object)
     return branch.materials.map((material) => drawOf(geometry ? { ...object, geometry } : object, material, own))
   }
@@ -147,7 +151,7 @@ interface Queued {
   draws: Draw[]
 }
 
-/** Material by material, to spare changes of state, and otherwise nearest first, so that less is shaded and hidden. */
+/** Groups draws by material to save state changes. Each group keeps its order, so early-Z still gains from sorting. */
 export function byMaterial(draws: Draw[]): Draw[] {
   const groups = groupBy(draws, ({ material }) => material)
   const sorted: Draw[] = []
@@ -155,7 +159,10 @@ export function byMaterial(draws: Draw[]): Draw[] {
   return sorted
 }
 
-/** The screen's pass: opaque objects, cutouts, their additive passes, decals, and what is blended from back to front. */
+/**
+ * The main colour pass. It draws opaque objects, cutouts, their additive passes and decals, and then the transparent
+ * queue from back to front.
+ */
 export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
   const drawsOf = drawsOfObjects(scene, shading)
   const [opaque, cutout, blended]: Queued[][] = [[], [], []]
@@ -164,7 +171,7 @@ export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
     const depth = depthOf(scene.camera.viewFromWorld, bounds.center)
     const draws = drawsOf(object)
     if (queueRefusal(surface)) blended.push({ depth: -depth, draws })
-    // By its far side, a ground comes after all that stands on it.
+    // Sorting by the far side of the bounds draws a large ground after everything that stands on it.
     else (surface.alpha === 'cutout' ? cutout : opaque).push({ depth: depth + bounds.radius, draws })
   }
   for (const queue of [opaque, cutout, blended]) queue.sort((a, b) => a.depth - b.depth)

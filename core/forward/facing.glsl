@@ -1,7 +1,7 @@
 // -1 where the object's matrix mirrors, else 1.
 uniform float handedness;
 
-// A vector that sticks out of the front, turned to the side that is seen.
+// Flips a normal, or a normal offset, on the back faces of a double-sided surface.
 vec3 facing(vec3 outward) {
 #ifdef DOUBLE_SIDED
   return outward * (gl_FrontFacing ? handedness : -handedness);

@@ -1,7 +1,8 @@
-// In shadow distances: the eye and 1, or for an orthographic camera the plane that it looks out of.
+// For a perspective camera this is (eye, 1), and for an orthographic one the plane equation of view depth. Either is
+// divided by the shadow distance.
 uniform highp vec4 fadeFrom;
 
-// 1 up to four fifths of the shadow distance, and 0 from its end.
+// The distance fade: 1 up to four fifths of the shadow distance, falling to 0 at the shadow distance.
 float unfaded() {
 #if IS_PERSPECTIVE
   highp vec3 fromEye = vWorld * fadeFrom.w - fadeFrom.xyz;

@@ -1,4 +1,4 @@
-/** Percentage-closer filters (Reeves, Salesin and Cook, 1987): where the taps lie, and what that asks of a map. */
+/** The kernels of percentage-closer filtering (PCF; Reeves, Salesin and Cook, 1987), and how far each reaches. */
 import { GOLDEN_ANGLE } from '../base/vectors.ts'
 import type { Quality } from '../params/quality.ts'
 
@@ -14,7 +14,7 @@ function diamond(radius: number): Offset[] {
   return square(2 * radius + 1).filter(([x, y]) => Math.abs(x) + Math.abs(y) <= radius)
 }
 
-/** Vogel's spiral, one tap to a texel, in opposite pairs so that it does not shift the shadow. */
+/** Vogel's spiral at a density of one tap per texel. Taps come in opposite pairs, so the shadow is not shifted. */
 function disc(taps: number): Offset[] {
   return Array.from({ length: taps / 2 }).flatMap((_, pair): Offset[] => {
     const [radius, angle] = [Math.sqrt((2 * pair + 1) / Math.PI), (pair * GOLDEN_ANGLE) / 2]
@@ -38,7 +38,7 @@ export const TAP_OFFSETS: Record<Taps, Offset[]> = {
   32: disc(32),
 }
 
-/** How far from a point lies the farthest texel centre that its filter reads. Each tap reads four. */
+/** The distance from the kernel's centre to the farthest texel centre that it may read. Each bilinear tap reads 2×2. */
 export function reachTexels(taps: Taps): number {
   return Math.max(...TAP_OFFSETS[taps].map(([x, y]) => Math.hypot(Math.abs(x) + 1, Math.abs(y) + 1)))
 }
@@ -48,7 +48,10 @@ export function spreadTexels(taps: Taps): number {
   return Math.max(...TAP_OFFSETS[taps].flat())
 }
 
-/** What a view keeps spare along the edges of its tile, so that no filter reads a neighbour or a caster's cut edge. */
+/**
+ * The guard band along the edges of an atlas tile. It keeps the filter from reading a neighbouring tile, or the edge
+ * where a caster was clipped.
+ */
 export function borderTexels(taps: Taps, tile: number): number {
   return Math.min(Math.ceil(3 * spreadTexels(taps) + 3), tile / 4)
 }

@@ -6,7 +6,7 @@ export interface ViewBounds {
   max: vec3
 }
 
-/** An upright view from the origin. Looking straight down, -z is at the top. */
+/** A view matrix at the origin, with y up. For a vertical direction, -z is up. */
 export function lookingAlong(direction: ReadonlyVec3): mat4 {
   const isVertical = Math.hypot(direction[0], direction[2]) < 1e-4
   return mat4.lookAt(mat4.create(), [0, 0, 0], direction, isVertical ? [0, 0, -1] : [0, 1, 0])

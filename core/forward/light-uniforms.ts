@@ -4,13 +4,13 @@ import type { Texture, Uniforms } from '../frame/pass.ts'
 import type { Light } from '../scene/mesh-scene.ts'
 import { lookingAlong } from './frustum.ts'
 
-/** From the axis. A flat picture, be it a cookie or a shadow map, cannot span a whole half of the sky. */
-const WIDEST_PROJECTED_CONE = (80 * Math.PI) / 180
+/** The half-angle in radians. A perspective projection, for a cookie or a shadow map, cannot span a hemisphere. */
+const MAX_PROJECTED_CONE = (80 * Math.PI) / 180
 const NO_CONE = [0, 0, 0, 1]
 
-/** Half the width of a spot light's picture, a metre from the light. */
+/** The tangent of the half-angle of a spot light's projection. */
 export function coneSpread({ outerCone }: Light): number {
-  return Math.tan(Math.min(Math.max(outerCone, 1e-3), WIDEST_PROJECTED_CONE))
+  return Math.tan(Math.min(Math.max(outerCone, 1e-3), MAX_PROJECTED_CONE))
 }
 
 export function viewFrom({ position }: Light, direction: Light['direction']): mat4 {
@@ -33,10 +33,10 @@ function cookieUniforms(light: Light, cookie: Texture): Uniforms {
   const { kind, range, direction } = light
   const scale = { directional: 2 / range, spot: 1 / coneSpread(light), point: 1 }[kind]
   const view = viewFrom(light, kind === 'point' ? [0, 0, -1] : direction)
-  const toPicture = mat4.fromScaling(mat4.create(), [scale, -scale, 1])
+  const cookieFromView = mat4.fromScaling(mat4.create(), [scale, -scale, 1])
   return {
     cookie$: kind === 'directional' ? { ...cookie, key: `${cookie.key} tiled`, wrap: ['repeat', 'repeat'] } : cookie,
-    cookieFromWorld$: mat4.multiply(toPicture, toPicture, view),
+    cookieFromWorld$: mat4.multiply(cookieFromView, cookieFromView, view),
   }
 }
 
@@ -51,7 +51,7 @@ export function pixelLightUniforms(light: Light): Uniforms {
   }
 }
 
-/** Without a light, the slot is dark. */
+/** An unused slot gets a black light. */
 export function vertexLightUniforms(light: Light | undefined): Uniforms {
   if (!light) return { vertexColor$: [0, 0, 0, 0], vertexPlace$: [0, 1, 0, 0], vertexCone$: NO_CONE }
   return {

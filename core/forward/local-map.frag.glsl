@@ -1,18 +1,20 @@
 // The light's position, then the normal offset for each metre of depth.
 uniform highp vec4 mapPlace$;
-// Texels for each unit of slope, the most slope that the tile holds, and depth as z + w / metres.
+// The projection, where slope is xy / z in the light's view. x: texels per unit of slope. y: the largest slope that
+// keeps the filter inside the atlas tile. z and w: the biased depth is z + w / (view depth in metres).
 uniform highp vec4 mapLens$;
 #if IS_CUBE
-// The middles of the tiles that face along and against each axis.
+// For each axis, the centres of the atlas tiles of its positive (xy) and negative (zw) cube faces, in texels.
 uniform highp vec4 facesX$;
 uniform highp vec4 facesY$;
 uniform highp vec4 facesZ$;
 #else
-// To right, down and forward.
+// Rotates world space to the spot light's right, down and forward axes.
 uniform highp mat3 mapAxes$;
 uniform highp vec2 mapMiddle$;
 #endif
 
+// Applies the normal offset and projects the point. Returns shadow-map texel coordinates in xy, and depth in z.
 highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec3 point = vWorld - mapPlace$.xyz;
   vec3 normalOffset = normalOffsetOf(facing(normal), toLight);

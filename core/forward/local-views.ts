@@ -1,4 +1,4 @@
-/** A spot light's view, a point light's six, and how large either is on the screen. */
+/** The shadow views of a spot light (one) and a point light (six cube faces), and each light's size on screen. */
 import { mat4, vec3 } from 'gl-matrix'
 import type { Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { borderTexels } from './filter.ts'
@@ -6,7 +6,10 @@ import { coneSpread, viewFrom } from './light-uniforms.ts'
 import type { MapView } from './map-view.ts'
 import { isPerspective, planesOf, touches } from './visibility.ts'
 
-/** Any nearer, and 16 bits of depth would be coarser than a texel at the end of the range. */
+/**
+ * The nearest near plane, as a share of the light's range. With a nearer one, a step of 16-bit depth would be larger
+ * than a texel at the end of the range.
+ */
 const MIN_NEAR_IN_RANGES = 1 / 200
 const RIM_POINTS = 16
 
@@ -21,13 +24,13 @@ function faceView({ position }: Light, face: number): mat4 {
   return mat4.translate(view, view, vec3.negate([0, 0, 0], position))
 }
 
-/** Each view is a border wider than its share of the light, so that no filter has to cross from one tile to another. */
+/** Each frustum is widened by the guard band, so that no filter has to cross from one atlas tile to another. */
 export function localViews({ quality }: MeshScene, light: Light, tile: number, casters: SceneObject[]): MapView[] {
   const { kind, position, range } = light
   const spread = ((kind === 'spot' ? coneSpread(light) : 1) * tile) / (tile - 2 * borderTexels(quality.taps, tile))
   let nearest = range
   for (const { bounds } of casters) nearest = Math.min(nearest, vec3.distance(bounds.center, position) - bounds.radius)
-  // A caster in a corner of the view has the least depth for its distance.
+  // At a given distance, view depth is smallest in a corner of the frustum.
   const near = Math.max(MIN_NEAR_IN_RANGES * range, (0.9 * nearest) / Math.hypot(1, spread, spread))
   const clipFromView = mat4.perspective(mat4.create(), 2 * Math.atan(spread), 1, near, range)
   clipFromView[5] *= -1
@@ -41,7 +44,7 @@ export function localViews({ quality }: MeshScene, light: Light, tile: number, c
   })
 }
 
-/** The apex, the rim and the middle of the rounded end. */
+/** Points that bound a spot light's volume: its apex, its rim, and the tip of its spherical cap. */
 function pointsOfCone(light: Light): Sphere[] {
   const { range, outerCone } = light
   const worldFromLight = mat4.invert(mat4.create(), viewFrom(light, light.direction))!

@@ -1,4 +1,4 @@
-/** The shader code and values by which a receiver finds itself in a shadow map. */
+/** The shader code and uniforms with which a receiver samples a shadow map, including its bias. */
 import { mat3, mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import type { Rect } from '../base/image.ts'
 import type { Uniforms } from '../frame/pass.ts'
@@ -19,43 +19,46 @@ import { inSlot, type ShaderPart } from './surface-material.ts'
 import { eyeOf, isPerspective } from './visibility.ts'
 
 /**
- * How a receiver keeps from shading itself. What is not in the map needs nothing, so shadows on it are exact. What has
- * normals is lifted along them, and what has none is moved toward the light.
+ * The bias that keeps a receiver free of shadow acne. A receiver that does not cast is not in the map, and needs none.
+ * A lit one gets a normal offset. An unlit one has no normals, so it gets a depth bias toward the light.
  */
 export type ReceiverBias = 'not-in-map' | 'normal-offset' | 'no-normals'
 
-/** Casters are pushed back by their slope over one texel, which covers this much of a filter's reach in any direction. */
-const CASTER_OFFSET_TEXELS = Math.SQRT1_2
-/** Metres of depth for each metre across the map. It clears any face that is tilted up to 54° from the light. */
+/**
+ * Casters are drawn with one texel of slope-scaled depth bias, which covers this much of the filter's reach in any
+ * direction. The normal offset covers the rest.
+ */
+const SLOPE_BIAS_TEXELS = Math.SQRT1_2
+/** The depth slope that is assumed for a receiver without normals. It covers faces tilted up to 54° from the light. */
 const SLOPE_WITHOUT_NORMALS = Math.SQRT2
-/** A sun lower than 3° is biased as if it stood there. */
-const STEEPEST_GROUND = 20
+/** Caps the depth slope of level ground, so a sun below about 3° is biased as if it stood at 3°. */
+const MAX_GROUND_SLOPE = 20
 
-function normalOffsetTexels({ taps, bias }: Quality, self: ReceiverBias): number {
-  return self === 'normal-offset' ? bias * (reachTexels(taps) - CASTER_OFFSET_TEXELS) : 0
+function normalOffsetTexels({ taps, bias }: Quality, receiverBias: ReceiverBias): number {
+  return receiverBias === 'normal-offset' ? bias * (reachTexels(taps) - SLOPE_BIAS_TEXELS) : 0
 }
 
-/** A step and a half of the map's depth. Arithmetic in single precision is good for 20 bits of it. */
-function roundingBias({ bias }: Quality, { target }: ShadowMapPlan): number {
+/** Covers rounding with 1.5 steps of the depth buffer. Single-precision arithmetic resolves only 20 bits of depth. */
+function constantDepthBias({ bias }: Quality, { target }: ShadowMapPlan): number {
   return (1.5 * bias) / 2 ** Math.min(target.depthBits, 20)
 }
 
-/** From a view of the light to the texels of its tile, and to biased depth from 0 to 1. */
-function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, self: ReceiverBias): mat4 {
+/** The matrix from light view space to texel coordinates in the atlas tile, and to biased depth from 0 to 1. */
+function tileFromView(quality: Quality, map: ShadowMapPlan, index: number, receiverBias: ReceiverBias): mat4 {
   const { clipFromView, tile, texelSpan } = map.views[index]
   const [across, down] = [tile.width / 2, tile.height / 2]
-  const slope = Math.max(SLOPE_WITHOUT_NORMALS, Math.min(STEEPEST_GROUND, Math.hypot(...shadowSlope(map.light))))
-  const towardLight = self === 'no-normals' ? quality.bias * slope * reachTexels(quality.taps) * texelSpan : 0
-  const matrix = mat4.fromTranslation(mat4.create(), [across - 0.5, down - 0.5, 0.5 - roundingBias(quality, map)])
+  const slope = Math.max(SLOPE_WITHOUT_NORMALS, Math.min(MAX_GROUND_SLOPE, Math.hypot(...shadowSlope(map.light))))
+  const towardLight = receiverBias === 'no-normals' ? quality.bias * slope * reachTexels(quality.taps) * texelSpan : 0
+  const matrix = mat4.fromTranslation(mat4.create(), [across - 0.5, down - 0.5, 0.5 - constantDepthBias(quality, map)])
   mat4.scale(matrix, matrix, [across, down, 0.5])
   mat4.multiply(matrix, matrix, clipFromView)
   return mat4.translate(matrix, matrix, [0, 0, towardLight])
 }
 
-function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
+function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, receiverBias: ReceiverBias): ShaderPart {
   const [{ viewFromWorld, texelSpan }] = map.views
-  const matrix = tileFromView(quality, map, 0, self)
-  const normalOffsetMetres = normalOffsetTexels(quality, self) * texelSpan
+  const matrix = tileFromView(quality, map, 0, receiverBias)
+  const normalOffsetMetres = normalOffsetTexels(quality, receiverBias) * texelSpan
   return {
     name: 'shadow map',
     vertex: [normalOffsetSource, sunVertex],
@@ -68,7 +71,10 @@ function wholeSunLookup({ quality }: MeshScene, map: ShadowMapPlan, self: Receiv
   }
 }
 
-/** Takes the first cascade whose sphere holds the point, as URP does, or under a close fit whose plane it is before. */
+/**
+ * GLSL that picks the first cascade whose bounding sphere holds the point, as URP does. Under a close fit it picks by
+ * the point's depth in the camera's view.
+ */
 function pickCascadeSource(count: number, byDepth: boolean): string {
   const indices = Array.from({ length: count }, (_, index) => index)
   const take = (index: number): string =>
@@ -88,7 +94,10 @@ function pickCascadeSource(count: number, byDepth: boolean): string {
   ].join('\n')
 }
 
-/** In the light's view: a sphere's centre and squared radius, or the camera's forward and how far along it the end is. */
+/**
+ * What `pickCascade$` tests, in light space: a bounding sphere's centre and squared radius, or under a close fit the
+ * camera's forward axis and the position of the cascade's far plane along it.
+ */
 function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }: MapView): number[] {
   const inLight = (world: ReadonlyVec3): vec3 => vec3.transformMat4([0, 0, 0], world, viewFromWorld)
   if (sphere) return [...inLight(sphere.center), sphere.radius ** 2]
@@ -96,8 +105,8 @@ function boundOf({ camera }: MeshScene, { viewFromWorld, sphere, endMetres = 0 }
   return [...inLight([-eye[2], -eye[6], -eye[10]]), endMetres + eye[14]]
 }
 
-/** Defines `pickCascade$` too, whose `scale.w` is the lift in metres and `offset.w` the cascade's number. */
-export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
+/** Also defines `pickCascade$`, whose `scale.w` is the normal offset in metres and `offset.w` the cascade's index. */
+export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, receiverBias: ReceiverBias): ShaderPart {
   const { quality } = scene
   const byDepth = quality.fit === 'close'
   const { views } = map
@@ -110,8 +119,13 @@ export function cascadesLookup(scene: MeshScene, map: ShadowMapPlan, self: Recei
   }
   views.forEach((view, index) => {
     const { tile, texelSpan } = view
-    const matrix = tileFromView(quality, map, index, self)
-    uniforms[`scale${index}_$`] = [matrix[0], matrix[5], matrix[10], normalOffsetTexels(quality, self) * texelSpan]
+    const matrix = tileFromView(quality, map, index, receiverBias)
+    uniforms[`scale${index}_$`] = [
+      matrix[0],
+      matrix[5],
+      matrix[10],
+      normalOffsetTexels(quality, receiverBias) * texelSpan,
+    ]
     uniforms[`offset${index}_$`] = [matrix[12], matrix[13], matrix[14], index]
     uniforms[`origin${index}_$`] = [tile.x, tile.y]
     if (index < views.length - 1) uniforms[`bound${index}_$`] = boundOf(scene, view)
@@ -128,12 +142,12 @@ function middleOf({ x, y, width }: Rect): number[] {
   return [x + width / 2 - 0.5, y + width / 2 - 0.5]
 }
 
-/** Settles a condition of the preprocessor that differs between the parts of one shader. */
-function given(source: string, condition: string, holds: boolean): string {
+/** Replaces a preprocessor condition with 1 or 0. A `#define` would apply to every part of the shader. */
+function withCondition(source: string, condition: string, holds: boolean): string {
   return source.replaceAll(condition, holds ? '1' : '0')
 }
 
-function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
+function localLookup({ quality }: MeshScene, map: ShadowMapPlan, receiverBias: ReceiverBias): ShaderPart {
   const { light, views, size } = map
   const [{ clipFromView: clip, viewFromWorld: view, texelSpan }] = views
   const isCube = light.kind === 'point'
@@ -142,10 +156,10 @@ function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverB
   return {
     name: isCube ? 'cube map' : 'spot map',
     vertex: [],
-    fragment: [normalOffsetSource, given(localFragment, 'IS_CUBE', isCube)],
+    fragment: [normalOffsetSource, withCondition(localFragment, 'IS_CUBE', isCube)],
     uniforms: {
-      mapPlace$: [...light.position, normalOffsetTexels(quality, self) * texelSpan],
-      mapLens$: [1 / texelSpan, maxSlope, (1 - clip[10]) / 2 - roundingBias(quality, map), clip[14] / 2],
+      mapPlace$: [...light.position, normalOffsetTexels(quality, receiverBias) * texelSpan],
+      mapLens$: [1 / texelSpan, maxSlope, (1 - clip[10]) / 2 - constantDepthBias(quality, map), clip[14] / 2],
       ...(isCube
         ? { facesX$: middles.slice(0, 2).flat(), facesY$: middles.slice(2, 4).flat(), facesZ$: middles.slice(4).flat() }
         : { mapAxes$: [0, 4, 8].flatMap((at) => [view[at], -view[at + 1], -view[at + 2]]), mapMiddle$: middles[0] }),
@@ -153,7 +167,7 @@ function localLookup({ quality }: MeshScene, map: ShadowMapPlan, self: ReceiverB
   }
 }
 
-/** Defines `float unfaded()`, the share of a shadow that the shadow distance leaves. */
+/** Defines `float unfaded()`, which fades shadows from 1 to 0 as they near the shadow distance. */
 export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<ShaderPart, 'vertex'> {
   if (distance === null) return { name: '', fragment: ['float unfaded() { return 1.0; }'], uniforms: {} }
   const { viewFromWorld: view } = camera
@@ -161,7 +175,7 @@ export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<Sha
   const from = perspective ? [...eyeOf(camera), 1] : [view[2], view[6], view[10], view[14]]
   return {
     name: perspective ? 'faded' : 'faded by depth',
-    fragment: [given(fadeSource, 'IS_PERSPECTIVE', perspective)],
+    fragment: [withCondition(fadeSource, 'IS_PERSPECTIVE', perspective)],
     uniforms: { fadeFrom: from.map((value) => value / distance) },
   }
 }
@@ -175,11 +189,11 @@ function filterSource({ taps, distance }: Quality, sampler: string): string {
 }
 
 /** A light's shadow, for `Shading.shadowOf`. */
-export function mapShadow(scene: MeshScene, map: ShadowMapPlan, self: ReceiverBias): ShaderPart {
+export function mapShadow(scene: MeshScene, map: ShadowMapPlan, receiverBias: ReceiverBias): ShaderPart {
   const { light, views, target } = map
   const isLocal = light.kind !== 'directional'
   const isWhole = views.length === 1 && views[0].tile.width === target.width
-  const lookup = (isLocal ? localLookup : isWhole ? wholeSunLookup : cascadesLookup)(scene, map, self)
+  const lookup = (isLocal ? localLookup : isWhole ? wholeSunLookup : cascadesLookup)(scene, map, receiverBias)
   // The lights of one atlas share a sampler, as in the engine.
   const inAtlas = isLocal && sharesLocalAtlas(scene)
   const sampler = inAtlas ? 'Atlas' : '$'

@@ -10,12 +10,12 @@ import { castRefusal, isLit, receiveRefusal } from './rules.ts'
 
 export interface RealTimeShadows {
   maps: ShadowMapPlan[]
-  /** They draw the maps, and come before the screen's. */
+  /** The shadow passes, which come before the main colour pass. */
   passes: Pass[]
   shadowOf: NonNullable<Shading['shadowOf']>
 }
 
-/** One pass for each target, so that a tiling GPU writes an atlas out once. */
+/** One pass for each target, so that a tiling GPU stores an atlas once. Casters get a slope-scaled depth bias. */
 function mapPasses(scene: MeshScene, maps: ShadowMapPlan[]): Pass[] {
   const depthOffset = { factor: scene.quality.bias, units: 0 }
   return [...new Set(maps.map(({ target }) => target))].map((target) => {
@@ -28,18 +28,20 @@ function mapPasses(scene: MeshScene, maps: ShadowMapPlan[]): Pass[] {
   })
 }
 
-function selfShadingOf(scene: MeshScene, object: SceneObject): ReceiverBias {
+function receiverBiasOf(scene: MeshScene, object: SceneObject): ReceiverBias {
   if (castRefusal(scene, object)) return 'not-in-map'
   return isLit(object.surface) ? 'normal-offset' : 'no-normals'
 }
 
 export function realTimeShadows(scene: MeshScene): RealTimeShadows {
   const maps = shadowMapsOf(scene)
-  const parts = new Map(maps.map((map) => [map.light, oncePer((self: ReceiverBias) => mapShadow(scene, map, self))]))
+  const parts = new Map(
+    maps.map((map) => [map.light, oncePer((receiverBias: ReceiverBias) => mapShadow(scene, map, receiverBias))]),
+  )
   return {
     maps,
     passes: mapPasses(scene, maps),
     shadowOf: (object, light) =>
-      receiveRefusal(scene, object) ? undefined : parts.get(light)?.(selfShadingOf(scene, object)),
+      receiveRefusal(scene, object) ? undefined : parts.get(light)?.(receiverBiasOf(scene, object)),
   }
 }

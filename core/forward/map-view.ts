@@ -4,17 +4,25 @@ import type { Plane, Projection } from './visibility.ts'
 /** One cascade, one face of a cube, or a spot light's whole map. */
 export interface MapView extends Projection {
   casters: SceneObject[]
-  /** The longer side of a texel, square to the light: in metres, or for a spot or point light at a metre from it. */
+  /**
+   * The longer side of a texel in metres, perpendicular to the light. For a spot or point light it is measured one
+   * metre from the light.
+   */
   texelSpan: number
-  /** The longer side of a texel on level ground, or square to a spot or point light at half its range. */
+  /**
+   * The longer side of a texel's footprint on level ground. For a spot or point light it is measured perpendicular to
+   * the light, at half its range.
+   */
   metresPerTexel: number
-  /** A point inside this takes this cascade, unless an earlier one has it. The last cascade takes all that is left. */
+  /** The cascade's bounding sphere. A point uses the first cascade whose sphere holds it, or else the last one. */
   sphere?: Sphere
-  /** The same under a close fit, for a point that is less deep than this in the camera's view. */
+  /** Replaces `sphere` under a close fit: the depth in the camera's view at which the cascade ends. */
   endMetres?: number
 }
 
-/** False where a caster is outside the camera's view and its shadow, too, leads away from it. */
+/**
+ * Caster culling. False if the caster is outside a plane of the camera's frustum and its shadow points away from it.
+ */
 export function mayShadeView(cameraPlanes: Plane[], { kind, position, direction }: Light, caster: Sphere): boolean {
   const { center, radius } = caster
   for (const plane of cameraPlanes) {

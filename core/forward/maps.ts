@@ -30,7 +30,7 @@ export interface ShadowMapPlan {
   views: (MapView & { tile: Rect })[]
 }
 
-interface Sized extends Pick<ShadowMapPlan, 'light' | 'size' | 'pixelSize'> {
+interface SizedMap extends Pick<ShadowMapPlan, 'light' | 'size' | 'pixelSize'> {
   tile: CascadeSize
   views: MapView[]
 }
@@ -58,8 +58,8 @@ function sunSize(quality: Quality, screen: Screen, suns: number, index: number):
   return { ...size, tile, bytes, working: `${size.working}, shared by ${suns} lights → tiles of ${tile}` }
 }
 
-/** Lays the tiles of some lights in rows, largest first, in one target of the engine's size. */
-function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[] {
+/** Packs the atlas tiles of some lights in rows, largest first, into one render target of the engine's size. */
+function packedInTarget(scene: MeshScene, name: string, maps: SizedMap[]): ShadowMapPlan[] {
   if (maps.length === 0) return []
   const cached = isCached(scene, maps)
   const { size } = maps[0]
@@ -80,16 +80,16 @@ function laidOut(scene: MeshScene, name: string, maps: Sized[]): ShadowMapPlan[]
   // Only a crowded Godot atlas needs more rows than it has, since cubes take more room than its paraboloids.
   const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
   const bytes = sumOf(maps, (map) => map.size.bytes)
-  const isDeep = engineOf(scene.quality).maps.bytesPerTexel(scene.quality.depthBits) > 2
+  const is24Bit = engineOf(scene.quality).maps.bytesPerTexel(scene.quality.depthBits) > 2
   const target: Target = {
     kind: 'target',
-    key: `shadow map ${name} ${width}x${height} ${isDeep ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
+    key: `shadow map ${name} ${width}x${height} ${is24Bit ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
     width,
     height,
     color: null,
-    depthBits: isDeep ? 24 : 16,
+    depthBits: is24Bit ? 24 : 16,
     filter: 'nearest',
-    storage: { width, height, format: isDeep ? 'depth32' : 'depth16', hasAlpha: false, mipmaps: false, bytes },
+    storage: { width, height, format: is24Bit ? 'depth32' : 'depth16', hasAlpha: false, mipmaps: false, bytes },
   }
   return tiled.map((map) => ({ ...map, id: map.light.id, target, cached }))
 }
@@ -147,7 +147,7 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
     scene,
     casting.map(({ light }) => light),
   )(quality)
-  const [suns, lamps]: Sized[][] = [[], []]
+  const [suns, lamps]: SizedMap[][] = [[], []]
   for (const { light, casters } of casting) {
     const { size, pixelSize } = sizes.get(light)!
     if (!size) continue
@@ -159,10 +159,11 @@ export function shadowMapsOf(scene: MeshScene): ShadowMapPlan[] {
       lamps.push({ light, size, tile: [size.tile, size.tile], pixelSize, views })
     }
   }
-  const apart = (maps: Sized[]): ShadowMapPlan[] => maps.flatMap((map) => laidOut(scene, `of ${map.light.id}`, [map]))
+  const inOwnTargets = (maps: SizedMap[]): ShadowMapPlan[] =>
+    maps.flatMap((map) => packedInTarget(scene, `of ${map.light.id}`, [map]))
   return [
-    ...(rules.sunAtlas ? laidOut(scene, 'directional atlas', suns) : apart(suns)),
-    ...(sharesLocalAtlas(scene) ? laidOut(scene, 'local atlas', lamps) : apart(lamps)),
+    ...(rules.sunAtlas ? packedInTarget(scene, 'directional atlas', suns) : inOwnTargets(suns)),
+    ...(sharesLocalAtlas(scene) ? packedInTarget(scene, 'local atlas', lamps) : inOwnTargets(lamps)),
   ]
 }
 

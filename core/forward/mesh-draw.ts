@@ -1,4 +1,4 @@
-/** What all drawing of meshes shares: programs, and how an object is put in its place. */
+/** What all mesh draws share: program assembly, the object-to-world transform and face culling. */
 import { mat4 } from 'gl-matrix'
 import type { Draw, Material, Program, Uniforms } from '../frame/pass.ts'
 import type { Light, MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'

@@ -1,6 +1,6 @@
 /**
- * A filter's bilinear depth comparisons, for WebGL 1, which has no shadow sampler. Taps a whole number of texels apart
- * have the same weights and overlap, so each texel is read once: 16 taps take 25 lookups, not 64.
+ * Generates the GLSL for bilinear PCF, since WebGL 1 has no shadow sampler. Taps that are a whole number of texels
+ * apart share their weights and overlap, so each texel is read once: 16 taps take 25 lookups, not 64.
  */
 import { groupBy } from '../base/lists.ts'
 import type { Quality } from '../params/quality.ts'
@@ -20,7 +20,7 @@ function vec2([x, y]: Offset): string {
   return `vec2(${x.toFixed(3)}, ${y.toFixed(3)})`
 }
 
-/** Adds the taps, which all lie whole texels from the first, to `hidden`. */
+/** GLSL that adds a group of taps to `hidden`. They must all lie a whole number of texels from the first. */
 function latticeSource([first, ...others]: Offset[]): string {
   const reads = [first, ...others].flatMap(([x, y]) =>
     CORNERS.map(([right, down], corner) => ({

@@ -1,9 +1,10 @@
 uniform vec3 lightColor$;
 #ifdef LOCAL$
-// The position, then 1, both over the range.
+// (position, 1) divided by the light's range.
 uniform highp vec4 lightPlace$;
 uniform highp vec4 lightCone$;
 #else
+// xyz is the direction to the light.
 uniform vec4 lightPlace$;
 #endif
 

@@ -33,7 +33,7 @@ export type ShadowRefusal =
   /** All that it lights is past the shadow distance. */
   | 'beyond-distance'
 
-/** Each is in order of rank. A light that does not reach the object is in neither. */
+/** An object's pixel and vertex lights, each in order of priority. A light that does not reach it is in neither. */
 export interface LightsOn {
   pixel: Light[]
   vertex: Light[]
@@ -42,7 +42,7 @@ export interface LightsOn {
 /** At a fifth of its range a light is half as bright, as in Unity's built-in pipeline. */
 export const FALLOFF_STEEPNESS = 25
 
-/** The share of a spot or point light's colour that is left at a distance: an inverse square, eased to 0 at its range. */
+/** The distance attenuation of a spot or point light: an inverse square, eased to 0 at its range. */
 export function falloff({ range }: Pick<Light, 'range'>, metres: number): number {
   const squared = (metres / range) ** 2
   return Math.max(0, 1 - squared * squared) / (1 + FALLOFF_STEEPNESS * squared)
@@ -53,7 +53,9 @@ function luminance({ color }: Light): number {
   return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2]
 }
 
-/** The share of a light's colour that gets to the nearest part of a sphere. 0 if it is out of range or of the cone. */
+/**
+ * A light's attenuation at the nearest point of a sphere. It is 0 if the sphere is out of range or outside the cone.
+ */
 export function reachOf(light: Light, { center, radius }: Sphere): number {
   if (light.kind === 'directional') return 1
   const { position, direction } = light
@@ -68,7 +70,7 @@ export function reachOf(light: Light, { center, radius }: Sphere): number {
   return falloff(light, Math.sqrt(squared) - radius)
 }
 
-/** The brightest directional light that may be drawn for each pixel. */
+/** The brightest directional light that is allowed to be a pixel light. */
 export function mainLight({ lights }: Pick<MeshScene, 'lights'>): Light | undefined {
   let main: Light | undefined
   for (const light of lights) {
@@ -85,8 +87,8 @@ export function isLit({ shader }: Surface): boolean {
 const IMPORTANCE_RANK = { important: 1, auto: 2, 'not-important': 3 }
 
 /**
- * The main light and Important lights are drawn for each pixel whatever the count, and Not Important ones never. Auto
- * lights fill what is left of the count, the brightest on this object first.
+ * The main light and Important lights are always pixel lights, and Not Important ones never are. Auto lights fill what
+ * is left of `quality.pixelLights`, the brightest on this object first.
  */
 export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, main = mainLight(scene)): LightsOn {
   if (!isLit(surface)) return { pixel: main && surface.shader === 'shadow-tinted' ? [main] : [], vertex: [] }
@@ -106,7 +108,7 @@ export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, mai
   return on
 }
 
-/** Why a surface is drawn after the opaque ones, without writing depth. Null if it is not. */
+/** Why a surface is in the transparent queue, which is drawn after the opaque one. Null if it is not. */
 export function queueRefusal({ shader, alpha }: Surface): QueueRefusal | null {
   if (shader === 'particle') return 'particle'
   if (shader === 'custom-transparent-queue') return 'transparent-queue'
@@ -128,12 +130,12 @@ export function receiveRefusal(scene: MeshScene, { receivesShadow, surface }: Sc
   return mapRefusal(scene, surface, 'receives') ?? (shader === 'vertex-lit' || shader === 'unlit' ? shader : null)
 }
 
-/** All of it is past the shadow distance, so no real-time shadow falls on it. */
+/** True if the whole object is past the shadow distance, so that no real-time shadow falls on it. */
 export function isBeyondDistance({ camera, quality }: MeshScene, { bounds }: Pick<SceneObject, 'bounds'>): boolean {
   return quality.distance !== null && distanceFrom(camera, bounds.center) - bounds.radius >= quality.distance
 }
 
-/** Why a light has no shadow map. One that passes still shadows only the objects on which it is a pixel light. */
+/** Why a light has no shadow map, or null. Even with a map, it shadows only objects on which it is a pixel light. */
 export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | null {
   const { shadows, castingLights, distance } = scene.quality
   const rules = engineOf(scene.quality).lights
@@ -150,12 +152,12 @@ export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | n
   return distance === 0 || (isLocal && isBeyondDistance(scene, { bounds })) ? 'beyond-distance' : null
 }
 
-/** One array for as long as the objects stay the same, so that what is worked out from it can be kept. */
+/** The opaque and cutout casters. The same `objects` give the same array, so caches can use it as a key. */
 export const castersAmong = perObject((objects: SceneObject[]) =>
   objects.filter(({ castsShadow, surface }) => castsShadow && !queueRefusal(surface)),
 )
 
-/** The casters for which the artist has named a live technique. */
+/** The casters that are taken to move, because the artist gave them a dynamic technique. */
 export function moversOf({ objects }: MeshScene): SceneObject[] {
   return castersAmong(objects).filter(isMover)
 }

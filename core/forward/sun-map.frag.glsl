@@ -1,4 +1,5 @@
-// One view that fills its map. Lookups past its edge clamp to the empty border.
+// The lookup for a directional light whose single view fills its map. Lookups past the edge clamp to the empty border.
+// The uniform scales the normal offset from light space to texels and depth.
 uniform highp vec3 normalOffset$;
 varying highp vec3 vMap$;
 varying vec3 vNormalOffset$;

@@ -1,4 +1,5 @@
-// Into the light's view, for a map of tiles. Else straight to texels, whose centres are whole, and depth from 0 to 1.
+// With cascades or an atlas, this transforms to light view space. For a single view that fills its map, it goes
+// straight to texel coordinates, with texel centres at integers, and to depth from 0 to 1.
 uniform mat4 mapFromWorld$;
 varying vec3 vMap$;
 #ifdef LIT

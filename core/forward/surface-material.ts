@@ -35,13 +35,13 @@ export interface PixelLight {
   shadow?: ShaderPart
 }
 
-/** The lights of one pass. Surfaces that are given the same object share the work on its uniforms. */
+/** The lights of one pass. Materials that are made from the same `PassLights` object share its computed uniforms. */
 export interface PassLights {
   /** Adds its pixel lights to what the base pass drew. */
   additive: boolean
   pixel: PixelLight[]
   vertex: Light[]
-  /** Each draw brings its own `ambient`. */
+  /** `ambient` is a per-draw uniform, because it includes the lights that overflow the vertex slots. */
   ownAmbient: boolean
   overlay?: ShaderPart
 }
@@ -52,7 +52,7 @@ export interface SurfaceUse {
   mirrored: boolean
 }
 
-/** All that decides a program. */
+/** Everything that selects a shader variant. */
 type SurfacePass = PassLights & SurfaceUse
 
 /** As in Unity, one shader serves for one to four vertex lights. */
@@ -79,7 +79,7 @@ function partsOf({ pixel, overlay }: PassLights): [slot: number | string, part: 
   return overlay ? [...shadows, [OVERLAY_SLOT, overlay]] : shadows
 }
 
-/** Says all that sets the code apart, so it is the program's key too. */
+/** The program's name. It lists everything that changes the code, so it is also the key of the program cache. */
 function nameOf(pass: SurfacePass): string {
   const { surface, colored, additive, pixel, vertex, overlay } = pass
   const lit = isLit(surface)
@@ -101,7 +101,7 @@ function nameOf(pass: SurfacePass): string {
 function definesOf(pass: SurfacePass): Record<string, boolean> {
   const { surface, colored, additive, pixel, vertex, overlay } = pass
   const lit = isLit(surface)
-  const paint = albedoDefines(surface, colored)
+  const albedo = albedoDefines(surface, colored)
   const ofLights = pixel.flatMap(({ light, shadow }, slot) => [
     [`LOCAL${slot}`, light.kind !== 'directional'],
     [`COOKIE${slot}`, light.cookie !== undefined],
@@ -109,9 +109,9 @@ function definesOf(pass: SurfacePass): Record<string, boolean> {
     [`SHADOW${slot}`, shadow !== undefined],
   ])
   return {
-    ...paint,
+    ...albedo,
     ...(lit && (Object.fromEntries(ofLights) as Record<string, boolean>)),
-    HAS_UV: paint.HAS_UV || usesNormalMap(pass),
+    HAS_UV: albedo.HAS_UV || usesNormalMap(pass),
     FOLIAGE: surface.foliage,
     BLENDED: isBlended(surface),
     LIT: lit,
@@ -166,8 +166,10 @@ function buildProgram(name: string, pass: SurfacePass): Program {
 
 const programs = recentCache<Program>(1024)
 
-/** Works out each owner's uniforms for a slot once, since a scene with many lights has thousands of materials. */
-function slotted<Owner>(uniformsOf: (owner: Owner) => Uniforms): (owner: Owner) => (slot: number | string) => Uniforms {
+/** Caches the uniforms of a light or a part for each slot, since a scene can have thousands of materials. */
+function uniformsPerSlot<Owner>(
+  uniformsOf: (owner: Owner) => Uniforms,
+): (owner: Owner) => (slot: number | string) => Uniforms {
   return oncePer((owner) => {
     const entries = Object.entries(uniformsOf(owner))
     return oncePer((slot) => Object.fromEntries(entries.map(([name, value]) => [inSlot(name, slot), value])))
@@ -177,9 +179,9 @@ function slotted<Owner>(uniformsOf: (owner: Owner) => Uniforms): (owner: Owner) 
 /** Makes the materials of one frame. */
 export function surfaceMaterials(scene: MeshScene): (lights: PassLights, use: SurfaceUse) => Material {
   const placement = placementUniforms(scene, scene.camera)
-  const ofPixelLight = slotted(pixelLightUniforms)
-  const ofVertexLight = slotted(vertexLightUniforms)
-  const ofPart = slotted((part: ShaderPart) => part.uniforms)
+  const ofPixelLight = uniformsPerSlot(pixelLightUniforms)
+  const ofVertexLight = uniformsPerSlot(vertexLightUniforms)
+  const ofPart = uniformsPerSlot((part: ShaderPart) => part.uniforms)
   const ofLights = oncePer((lights: PassLights): Uniforms => {
     const { pixel, vertex, ownAmbient } = lights
     const groups = [
@@ -189,7 +191,7 @@ export function surfaceMaterials(scene: MeshScene): (lights: PassLights, use: Su
       ...(vertex.length > 0 ? VERTEX_LIGHT_SLOTS : []).map((slot) => ofVertexLight(vertex[slot])(slot)),
       ...partsOf(lights).map(([slot, part]) => ofPart(part)(slot)),
     ]
-    // Made in one step, it stays an object that is quick to copy.
+    // An object that is built in one step is quicker to copy than one that is extended key by key.
     return Object.fromEntries(groups.flatMap((group) => Object.entries(group)))
   })
 

@@ -1,4 +1,4 @@
-// An additive pass must land on the very depth that the base pass wrote.
+// An additive pass must produce exactly the depth that the base pass wrote.
 invariant gl_Position;
 
 #ifdef LIT
@@ -26,7 +26,7 @@ void main() {
   vec3 x = worldFromObject[0].xyz;
   vec3 y = worldFromObject[1].xyz;
   vec3 z = worldFromObject[2].xyz;
-  // The cofactors keep a normal upright under uneven scale.
+  // The cofactor matrix keeps the normal perpendicular to the surface under non-uniform scale.
   normalWorld = normalize(mat3(cross(y, z), cross(z, x), cross(x, y)) * handedness * normal);
   vNormal = normalWorld;
 #endif

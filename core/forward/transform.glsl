@@ -1,4 +1,4 @@
-// Where a vertex is in the world. The picture and the shadow map both use this, so they cannot disagree.
+// The vertex's world position, with foliage growth and sway. The colour pass and the shadow pass share this code.
 attribute vec3 position;
 uniform mat4 worldFromObject;
 uniform mat4 clipFromWorld;

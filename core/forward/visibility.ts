@@ -1,8 +1,8 @@
-/** What a camera sees, and how far off it is. */
+/** Frustum culling, and depths and distances from a camera. */
 import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
 import type { Camera, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 
-/** A camera's or a light's. */
+/** The view and projection matrices of a camera or a light. */
 export type Projection = Pick<Camera, 'viewFromWorld' | 'clipFromView'>
 
 export type DepthRange = [near: number, far: number]
@@ -47,12 +47,12 @@ export function eyeOf({ viewFromWorld }: Projection): vec3 {
   return mat4.getTranslation([0, 0, 0], mat4.invert(mat4.create(), viewFromWorld)!)
 }
 
-/** Along the line of sight. */
+/** A point's view-space depth, which is positive in front of the camera. */
 export function depthOf(viewFromWorld: ReadonlyMat4, point: ReadonlyVec3): number {
   return -(viewFromWorld[2] * point[0] + viewFromWorld[6] * point[1] + viewFromWorld[10] * point[2] + viewFromWorld[14])
 }
 
-/** What a shadow distance is held against: the way from the eye, or the depth where the camera is orthographic. */
+/** The distance that is compared with the shadow distance: from the eye, or view depth for an orthographic camera. */
 export function distanceFrom(camera: Camera, point: ReadonlyVec3): number {
   return isPerspective(camera) ? vec3.distance(eyeOf(camera), point) : depthOf(camera.viewFromWorld, point)
 }

@@ -1,4 +1,4 @@
-/** A screenshot of the game under a frame's draws. It stands for the rest of the frame, so it is never counted or timed. */
+/** A screenshot of the game, drawn behind the scene. It is for display only, and is never counted or timed. */
 import { serialOf } from '../base/cache.ts'
 import type { Image } from '../base/image.ts'
 import fragment from './backdrop.frag.glsl?raw'
@@ -9,7 +9,7 @@ import { imageTexture } from './texture.ts'
 
 const program: Program = { name: 'backdrop', vertex, fragment }
 
-/** The same frame for looking at, with the backdrop stretched over its background. */
+/** Returns the passes with the backdrop drawn first in the last one, stretched over the whole target. */
 export function withBackdrop(passes: Pass[], backdrop: Image | null | undefined): Pass[] {
   if (!backdrop) return passes
   const last = passes[passes.length - 1]

@@ -1,4 +1,4 @@
-/** What is left of an alpha channel in ETC2, whose EAC blocks hold 4×4 texels as eight values around a base. */
+/** Simulates ETC2 compression of an alpha channel. Each 4×4 EAC block holds eight values around a base value. */
 import type { Image } from '../base/image.ts'
 
 /** The format's sixteen sets of modifiers. Each has four more: for every m here, -m - 1. */
@@ -23,8 +23,8 @@ const MODIFIERS = [
 const MAX_MULTIPLIER = 15
 const NEAR = [-1, 0, 1]
 
-function clamped(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value))
+function clamped(value: number, min: number, max: number): number {
+  return Math.min(max, Math.max(min, value))
 }
 
 function nearest(palette: number[], value: number): number {
@@ -33,16 +33,16 @@ function nearest(palette: number[], value: number): number {
   return best
 }
 
-/** The search of a quick encoder: each set, stretched over the block's range. */
+/** Searches as a fast encoder does: it tries each set of modifiers, scaled to the block's range. */
 function paletteFor(values: number[]): number[] {
-  const [least, most] = [Math.min(...values), Math.max(...values)]
-  let best = { palette: [least], error: least === most ? 0 : Infinity }
+  const [min, max] = [Math.min(...values), Math.max(...values)]
+  let best = { palette: [min], error: min === max ? 0 : Infinity }
   for (const modifiers of MODIFIERS) {
     if (best.error === 0) break
-    const stretch = Math.round((most - least) / (modifiers[7] - modifiers[0]))
+    const stretch = Math.round((max - min) / (modifiers[7] - modifiers[0]))
     for (const multiplier of new Set(NEAR.map((step) => clamped(stretch + step, 1, MAX_MULTIPLIER)))) {
       for (const step of NEAR) {
-        const base = clamped(Math.round((least + most + multiplier) / 2) + step, 0, 255)
+        const base = clamped(Math.round((min + max + multiplier) / 2) + step, 0, 255)
         const palette = modifiers.map((modifier) => clamped(base + modifier * multiplier, 0, 255))
         let error = 0
         for (let i = 0; i < values.length && error < best.error; i++) {
@@ -55,7 +55,7 @@ function paletteFor(values: number[]): number[] {
   return best.palette
 }
 
-/** The colours are left as they are. */
+/** A copy of the image with its alpha compressed and decoded again. The colours are unchanged. */
 export function withEtc2Alpha(image: Image): Image {
   const { width, height } = image
   const data = image.data.slice()

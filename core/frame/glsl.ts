@@ -1,7 +1,7 @@
 /** Cuts and rewrites GLSL source as text, without parsing it. */
 import type { Program } from './pass.ts'
 
-/** The outermost statements of a shader or of a block's inside. */
+/** Splits a shader, or the body of a block, into its top-level statements. */
 export function statementsOf(code: string): string[] {
   const statements: string[] = []
   let [depth, start] = [0, 0]
@@ -13,11 +13,11 @@ export function statementsOf(code: string): string[] {
     statements.push(code.slice(start, index + 1).trim())
     start = index + 1
   }
-  // Whatever is left unfinished is for the parser to complain of.
+  // An unfinished statement at the end is kept, so that the parser reports it.
   return [...statements, code.slice(start).trim()].filter(Boolean)
 }
 
-/** The source of one function, without comments. An export takes its maths from the preview in this way. */
+/** The source of one function, without whole-line comments. Exports use it to copy the preview's maths. */
 export function functionOf(shader: string, name: string): string {
   const parts = statementsOf(shader.replace(/^\s*(#|\/\/).*$/gm, ''))
   const found = parts.find((part) => new RegExp(`^[\\w ]+ ${name}\\(`).test(part))

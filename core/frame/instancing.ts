@@ -34,7 +34,10 @@ function instancesOf(draws: Draw[]): Instances {
   return { count: draws.length, attributes }
 }
 
-/** Of one material. Geometries keep the order in which they first come, and so do the instances of each. */
+/**
+ * Instances a run of draws that share a material. Repeated geometries are drawn first, then the single ones, each in
+ * order of first appearance.
+ */
 function merged(run: Draw[]): Draw[] {
   const [{ material, uniforms }] = run
   // Blended surfaces must stay in their order from back to front.

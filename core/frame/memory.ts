@@ -38,7 +38,10 @@ export function storageBytes(storage: Storage): number {
   return blocks * bytes
 }
 
-/** Each texture and shadow map that a frame samples, once. What only a bake samples is not shipped. */
+/**
+ * Each texture and shadow map that a frame samples, once. One that only a bake samples is left out, since the game
+ * would not ship it.
+ */
 export function storagesOf(passes: Pass[]): Storage[] {
   const sampled = materialsOf(passes.filter((pass) => !pass.once)).flatMap(samplersOf)
   const byKey = new Map(sampled.map(([, { key, storage }]) => [key, storage]))

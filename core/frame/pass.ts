@@ -13,7 +13,7 @@ export interface Storage extends Size {
   format: TextureFormat | 'depth16' | 'depth32'
   hasAlpha: boolean
   mipmaps: boolean
-  /** All that the engine allocates, where its own rule says so and that is more than one plain map of this size. */
+  /** The bytes that the engine allocates, where its own rule decides them. This overrides size times format. */
   bytes?: number
 }
 
@@ -28,18 +28,18 @@ export interface Texture extends Size {
   /** Textures with equal keys are the same, and are uploaded once. */
   key: string
   filter: Filter
-  /** Across and down. Absent: lookups clamp. The others need sides that are powers of two. */
+  /** The wrap modes for u and v. Absent: lookups clamp. Repeat and mirror need power-of-two sides. */
   wrap?: [Wrap, Wrap]
   /** Lookups decode sRGB to linear. */
   srgb: boolean
   storage: Storage
   /** Level 0 alone, or the whole chain of a texture whose sides are powers of two. Called only to upload. */
   levels(): Image[]
-  /** Makes a part of level 0 alone, so that a large texture need never be whole in memory. */
+  /** Generates one rectangle of mip level 0, so that a large texture can be uploaded in chunks. */
   paint?: (part: Rect) => Image
 }
 
-/** Something to draw into. Sampled, it gives its colour, or its depth (nearest) where it has no colour. */
+/** A render target. Sampling it gives its colour, or its unfiltered depth if it has no colour attachment. */
 export interface Target extends Size {
   kind: 'target'
   /** Targets with equal keys are the same memory, so a key must change with any other field. */
@@ -49,7 +49,7 @@ export interface Target extends Size {
   /** 24 bits, or 0 for none. A depth-only target may ask for 16. */
   depthBits: 0 | 16 | 24
   filter: Filter
-  /** Only for a baked target with power-of-two sides and `rgba8` colour: its chain is made after each pass into it. */
+  /** Regenerates the mip chain after each pass. Only for a baked `rgba8` target with power-of-two sides. */
   mipmaps?: boolean
   /** Set where the target counts toward memory: as a shadow map if the format is a depth, else as a texture. */
   storage?: Storage
@@ -62,7 +62,7 @@ export interface Program {
   name: string
   vertex: string
   fragment: string
-  /** About the most lookups that a fragment makes, where they are many. Only for keeping submissions short. */
+  /** A rough bound on a fragment's texture lookups, where they are many. Only `submissions.ts` needs it. */
   samples?: number
 }
 
@@ -72,7 +72,7 @@ export type Uniforms = Record<string, number | ArrayLike<number> | Sampled>
 export interface Material {
   program: Program
   uniforms: Uniforms
-  /** `premultiplied` and `straight` are "over"; `min` keeps the smaller value. */
+  /** `premultiplied` and `straight` are alpha blending, for each kind of alpha. `min` keeps the smaller value. */
   blend: 'opaque' | 'premultiplied' | 'straight' | 'add' | 'multiply' | 'min'
   /** `write` tests (less or equal) and writes. Absent: no depth test. */
   depth?: 'test' | 'write'
@@ -82,14 +82,14 @@ export interface Material {
   colorMask?: [boolean, boolean, boolean, boolean]
   /** Draws into this part of the target alone, as into one tile of a shadow atlas. */
   viewport?: Rect
-  /** Added to depth: `factor` times the triangle's slope, and `units` of the smallest step. */
+  /** Depth bias, as in `gl.polygonOffset`: `factor` is slope-scaled, and `units` is in steps of the depth buffer. */
   depthOffset?: { factor: number; units: number }
   /**
-   * Needs 24-bit depth. `mark` and `unmark` set a pixel's flag. `marked` draws only where it is set; so does `consume`,
-   * which then clears it.
+   * Uses the stencil as one flag for each pixel, and needs 24-bit depth. `mark` sets the flag and `unmark` clears it.
+   * `marked` draws only where it is set. `consume` does so too, and then clears it.
    */
   stencil?: 'mark' | 'unmark' | 'marked' | 'consume'
-  /** The ids of the lights that this work is done for, so that each light's share of the cost can be told. */
+  /** The ids of the lights that this material is drawn for, so that its cost can be attributed to them. */
   lights?: string[]
 }
 
@@ -99,7 +99,7 @@ export type Attributes = Record<string, { size: number; data: Float32Array }>
 export interface Mesh {
   attributes: Attributes
   indices: Uint16Array | Uint32Array
-  /** About the area of all its triangles, where they lie flat on the screen. Only for keeping submissions short. */
+  /** The rough screen area of all its triangles, for 2D meshes. Only `submissions.ts` needs it. */
   pixels?: number
 }
 
@@ -117,7 +117,7 @@ export interface Draw {
   count: number
   /** Values for this draw alone. Every draw of one material gives the same names. No samplers. */
   uniforms?: Record<string, number | ArrayLike<number>>
-  /** Every draw of one material has them, under the same names, or none has. */
+  /** Either all the draws of a material are instanced, with the same attribute names, or none is. */
   instances?: Instances
 }
 
@@ -128,7 +128,10 @@ export interface Pass {
   clear?: { color?: [number, number, number, number]; depth?: boolean }
   /** Nothing outside this is cleared or drawn. */
   scissor?: Rect
-  /** A bake: drawn only while its target is new, and never timed or counted. Its target's key names its content. */
+  /**
+   * Marks a bake, which is drawn only when its target is created, and is never timed or counted. The target's key must
+   * therefore change whenever its content would.
+   */
   once?: boolean
   draws: Draw[]
 }

@@ -1,6 +1,6 @@
 /**
- * Cuts a heavy pass into parts that are sent to the GPU one by one. A driver resets a GPU that spends about two
- * seconds on one submission. Work is reckoned in texture samples, and only roughly: none of this is a count.
+ * Splits a heavy pass into parts that are submitted to the GPU one by one, because a driver resets a GPU that spends
+ * about two seconds on one submission. Work is estimated roughly, in texture samples, and is never reported.
  */
 import type { Rect } from '../base/image.ts'
 import { materialsOf, type Draw, type Material, type Pass } from './pass.ts'
@@ -8,10 +8,13 @@ import { materialsOf, type Draw, type Material, type Pass } from './pass.ts'
 /** About half a second of a weak phone's sampling. A usual frame is less than this, and is sent whole. */
 export const MAX_WORK = 2 ** 29
 const TRIANGLE_WORK = 48
-/** Rastering and blending a pixel, with a sample or two. */
+/** The work of rasterising and blending one pixel, with a sample or two. */
 const MIN_FRAGMENT_WORK = 4
-/** A band draws all the geometry again, so bands are kept for a target of which one layer is this many submissions. */
-const BANDED_FROM = 4
+/**
+ * Each scissor band draws all the geometry again, so bands are used only where one full-screen layer would take this
+ * many submissions.
+ */
+const MIN_SUBMISSIONS_FOR_BANDS = 4
 
 function fragmentWork({ program }: Material): number {
   return Math.max(MIN_FRAGMENT_WORK, program.samples ?? 0)
@@ -22,7 +25,7 @@ function triangleWork({ material, mesh, instances }: Draw): number {
   return (instances?.count ?? 1) * (TRIANGLE_WORK + pixels * fragmentWork(material))
 }
 
-/** In order. A draw that does not fit is cut between two triangles. */
+/** Splits draws into submissions, in order. A draw that does not fit is cut between two triangles. */
 function partsOf(draws: Draw[]): Draw[][] {
   const parts: Draw[][] = [[]]
   let room = MAX_WORK
@@ -43,12 +46,15 @@ function partsOf(draws: Draw[]): Draw[][] {
   return parts
 }
 
-/** Where one triangle can be too much: a lit floor under many filtered lights, on a large screen. */
+/**
+ * Splits the target into horizontal scissor bands where even one triangle could be too much work, such as a floor under
+ * many filtered lights on a large screen.
+ */
 function bandsOf(pass: Pass): (Rect | undefined)[] {
   const { x, y, width, height } = pass.scissor ?? { x: 0, y: 0, ...pass.target }
   const materials = materialsOf([{ ...pass, draws: pass.draws.filter(({ mesh }) => mesh.pixels === undefined) }])
   const rowWork = width * materials.reduce((most, material) => Math.max(most, fragmentWork(material)), 0)
-  if (rowWork * height < BANDED_FROM * MAX_WORK) return [pass.scissor]
+  if (rowWork * height < MIN_SUBMISSIONS_FOR_BANDS * MAX_WORK) return [pass.scissor]
   const rows = Math.max(1, Math.floor(MAX_WORK / rowWork))
   return Array.from({ length: Math.ceil(height / rows) }, (_, band) => ({
     x,
@@ -58,7 +64,7 @@ function bandsOf(pass: Pass): (Rect | undefined)[] {
   }))
 }
 
-/** Drawn one after the other, they give the pass's picture. */
+/** Passes that give the same picture as this one when they are drawn in order. */
 export function submissionsOf(pass: Pass): Pass[] {
   const parts = partsOf(pass.draws)
   return bandsOf(pass).flatMap((scissor) =>

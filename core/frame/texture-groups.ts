@@ -1,8 +1,11 @@
-/** Which frames can have their textures on the GPU together. Each sprite technique has its own copy of the atlas. */
+/**
+ * Groups rendered frames so that the textures of each group fit in GPU memory together. They may not all fit, since
+ * each sprite technique has its own copy of the atlas.
+ */
 import { sum } from '../base/lists.ts'
 import { materialsOf, samplersOf, type Pass, type Texture } from './pass.ts'
 
-/** By key, as WebGL holds them: RGBA8 with sides that are powers of two. */
+/** Bytes by texture key, as WebGL allocates them: always RGBA8, whatever format the engine would use. */
 export type TextureBytes = Map<string, number>
 
 function bytesOf({ width, height, storage }: Texture): number {
@@ -19,7 +22,10 @@ export function totalBytes(users: TextureBytes[]): number {
   return sum(new Map(users.flatMap((textures) => [...textures])).values())
 }
 
-/** The frames' indices in groups that each fit in `roomBytes`, or else are as small as can be. */
+/**
+ * Groups the frames' indices so that each group fits in `roomBytes`. A frame that is too large by itself shares its
+ * group only with frames that add no texture.
+ */
 export function groupsWithin(roomBytes: number, frames: Pass[][]): number[][] {
   const textures = frames.map(textureBytesOf)
   const bytes = (...group: number[]): number => totalBytes(group.map((index) => textures[index]))

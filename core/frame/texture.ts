@@ -3,7 +3,7 @@ import { linearFromSrgb, srgbFromLinear } from '../base/color.ts'
 import { blankImage, powerOfTwoAbove, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
 import type { Filter, Storage, Texture } from './pass.ts'
 
-/** Stored bytes to 16-bit working values, and back. */
+/** Lookup tables for a transfer function: from stored bytes to 16-bit working values, and back. */
 export interface Transfer {
   decode: Uint16Array
   encode: Uint8Array
@@ -42,7 +42,7 @@ function extended(image: Image, size: Size): Image {
 const EVEN_BYTES = 0x00ff00ff
 const HALVES = 0x00020002
 
-/** Of the stored bytes, two channels at a time. */
+/** Averages four RGBA8 texels without decoding sRGB, two channels at a time. */
 function meanOfTexels(a: number, b: number, c: number, d: number): number {
   const even = (a & EVEN_BYTES) + (b & EVEN_BYTES) + (c & EVEN_BYTES) + (d & EVEN_BYTES) + HALVES
   const odd =
@@ -120,7 +120,7 @@ export function imageTexture({ key, size, image, filter, srgb, storage }: ImageT
   }
 }
 
-/** The same for an image that `paint` makes in parts, each within `size`. */
+/** Like `imageTexture`, for an image that a callback generates one rectangle at a time, each within `size`. */
 export function paintedTexture(options: Omit<ImageTextureOptions, 'image'>, paint: (part: Rect) => Image): Texture {
   const { width, height } = options.size
   return {

@@ -1,4 +1,7 @@
-/** A texture in parts that are each quick to make and to upload. An 8192 page is 341 MiB, and takes seconds to paint. */
+/**
+ * Splits a texture into chunks that are each quick to generate and upload. An 8192×8192 page is 341 MiB with its mip
+ * levels, and takes seconds to generate.
+ */
 import { blankImage, paste, type Image } from '../base/image.ts'
 import type { Texture } from './pass.ts'
 import { halved, levelCount, transferOf } from './texture.ts'
@@ -29,12 +32,13 @@ function* strips(levels: Image[]): Generator<UploadChunk> {
   }
 }
 
-/** Every texel of every level, once. A painted texture is never whole in memory. */
+/** Covers every texel of every mip level once. A large texture with `paint` is never whole in memory. */
 export function* chunksOf(texture: Texture): Generator<UploadChunk> {
   const { width, height, paint, storage } = texture
   if (!paint || Math.min(width, height) < CHUNK_SIDE) return yield* strips(texture.levels())
   const transfer = transferOf(texture.srgb)
-  // A tile gives its own part of the first levels. The rest come from the last of those, which is small.
+  // Each chunk is halved to give its part of the first mip levels. The remaining levels come from `rest`, a small image
+  // that is assembled from the last halving of every chunk.
   const halvings = storage.mipmaps ? CHUNK_LEVELS : 0
   let rest = storage.mipmaps && blankImage({ width: width >> halvings, height: height >> halvings })
   for (let y = 0; y < height; y += CHUNK_SIDE) {

@@ -18,11 +18,17 @@ export interface FetchWork {
   samples: number
   /** Those of `samples` that blended two mip levels. */
   trilinearSamples: number
-  /** Texels that the fragments span at the levels sampled. Taps of one fragment overlap, so its widest counts. */
+  /**
+   * The texels that the fragments' footprints cover at the mip levels sampled. The taps of one fragment overlap, so
+   * only the largest footprint counts.
+   */
   texels: number
 }
 
-/** Arithmetic in floating-point operations, a multiply-add being two. A lone operation takes the same slot, so is too. */
+/**
+ * Floating-point operations. Every instruction counts as two, because a lone add or multiply takes as long as a
+ * multiply-add.
+ */
 export interface Flops {
   fp32: number
   fp16: number
@@ -32,12 +38,12 @@ export interface Flops {
 export interface ProgramWork {
   vertexFlops: Flops
   fragmentFlops: Flops
-  /** The part of `fragmentFlops` that filters depth comparisons, which hardware PCF does for nothing. */
+  /** The part of `fragmentFlops` that is spent on PCF, which is free on a GPU with hardware PCF. */
   pcfFlops: Flops
-  /** Fetches for each tap of a hardware shadow sampler, where the shader filters comparisons itself. Else 1. */
+  /** The texture fetches that emulate one tap of a hardware shadow sampler. It is 1 in a shader without PCF. */
   fetchesPerPcfTap: number
   attributeFloats: number
-  /** Those that the fragment shader reads. One of 16 bits counts as a half. */
+  /** Counts only the varyings that the fragment shader reads. A 16-bit one counts as a half. */
   varyingFloats: number
   /** The fragment shader may discard, which defeats hidden-surface removal. */
   discards?: boolean
@@ -53,11 +59,11 @@ export interface BatchWork extends Counts, ProgramWork {
   cullsFaces: boolean
   /** Fragments that are discarded, or blended and wholly transparent. Some GPUs never write those. */
   blankFragments: number
-  /** Shader runs, once each 2×2 quad that a triangle touches is shaded whole. */
+  /** Fragment shader invocations, including the helper lanes that complete each 2×2 quad. */
   lanes: number
   /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */
   visiblePixels: number
-  /** Vertices once those shared by several triangles of a draw are counted once. */
+  /** The vertex count when a vertex that several triangles of a draw share is counted once. */
   uniqueVertices: number
   fetches: FetchWork[]
 }
@@ -65,12 +71,12 @@ export interface BatchWork extends Counts, ProgramWork {
 export interface PassWork extends Counts {
   name: string
   target: Size & {
-    /** Bytes a pixel, 0 where the attachment is absent. */
+    /** Bytes per pixel, or 0 where the attachment is absent. */
     colorBytes: number
     depthBytes: number
     /** The pass starts from what the target holds, and not from a clear. */
     loads: boolean
-    /** A later pass samples the depth, so it leaves the tile. */
+    /** A later pass samples the depth, so a tiling GPU must store it to memory. */
     storesDepth: boolean
   }
   /** Pixels touched at least once. */

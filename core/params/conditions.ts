@@ -41,7 +41,10 @@ export type Conditions = z.infer<typeof conditionParams>
 
 export const USUAL_CONDITIONS: Conditions = conditionParams.parse(undefined)
 
-/** What is not as usual, to follow a screen size: `, 80% scale, Vulkan, once it is hot`. Heat is named where it matters. */
+/**
+ * Describes the conditions that differ from the defaults, as text to append to a screen size: `, 80% scale, Vulkan,
+ * once it is hot`. Heat is mentioned only for a phone that throttles by more than a tenth.
+ */
 export function conditionWords(
   { api, renderScale, msaa, heat }: Conditions,
   { sustained }: { sustained: { value: number } },

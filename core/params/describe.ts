@@ -10,11 +10,11 @@ export interface ParamInfo extends ParamMeta {
   default: unknown
   integer: boolean
   min?: number
-  /** In place of `min`, where the bound itself is refused. */
+  /** An exclusive lower bound, in place of `min`. */
   above?: number
   max?: number
   choices?: (string | number)[]
-  /** Their paths follow `<path>.<key>.`. */
+  /** The fields of a table's entries. Their paths are relative to `<path>.<key>.`. */
   fields?: ParamInfo[]
 }
 

@@ -28,11 +28,15 @@ export interface AtlasPage {
   premultiplied: boolean
 }
 
+/** One descriptor file of an atlas, kept so that it can be rewritten. */
 export interface AtlasSource {
   name: string
   format: string
   text: string
-  /** What its pages and frames became in the atlas, in its reader's order. An empty frame is null. */
+  /**
+   * The index of each of the descriptor's pages in the merged atlas, and the name that each of its frames got there.
+   * Both are in the reader's order, and an empty frame is null.
+   */
   pages: number[]
   frames: (string | null)[]
 }
@@ -82,7 +86,7 @@ export function uprightImage(atlas: Atlas, frame: Frame): Image {
   return image
 }
 
-/** A vector in a frame's upright art, as it lies on the page. */
+/** Rotates a vector from a frame's upright art to the axes of its page. */
 export function pageVector({ rotation }: Frame, vector: Vec2): Vec2 {
   if (rotation === 'none') return vector
   return rotation === 'clockwise' ? [0 - vector[1], vector[0]] : [vector[1], 0 - vector[0]]

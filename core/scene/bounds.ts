@@ -3,7 +3,7 @@ import type { Vec3 } from '../base/vectors.ts'
 import type { Sphere } from './mesh-scene.ts'
 import type { Bounds } from './model.ts'
 
-/** Of x, y and z in turn. */
+/** `points` is a flat list of x, y and z coordinates. */
 export function boundsOfPoints(points: ArrayLike<number>): Bounds {
   const min: Vec3 = [Infinity, Infinity, Infinity]
   const max: Vec3 = [-Infinity, -Infinity, -Infinity]

@@ -17,8 +17,8 @@ export interface Geometry {
 }
 
 /**
- * The kinds of shader that an engine's shadow rules tell apart. `particle` is unlit and `custom-transparent-queue` lit,
- * and both are drawn with what is blended. `shadow-tinted` is unlit, but darkened by the main light's shadow.
+ * The kinds of shader that an engine's shadow rules tell apart. `particle` is unlit and `custom-transparent-queue` is
+ * lit, and both are drawn in the transparent queue. `shadow-tinted` is unlit, but darkened by the main light's shadow.
  */
 export const SHADERS = ['lit', 'vertex-lit', 'unlit', 'particle', 'custom-transparent-queue', 'shadow-tinted'] as const
 
@@ -35,7 +35,7 @@ export interface Surface {
   /** In tangent space. Needs the attributes `uv` and `tangent`. */
   normalMap?: Texture
   alpha: 'opaque' | 'cutout' | 'blend'
-  /** A cutout is left out where its alpha is below this. */
+  /** The alpha-test threshold: a cutout's fragments are discarded below it. */
   cutoff: number
   doubleSided: boolean
   /**
@@ -55,15 +55,15 @@ export interface PlantPart {
   surface: Surface
 }
 
-/** What stands on a flat receiver, which is all that a growth mask needs to know. Both share the receiver's origin. */
+/** The plants on a flat receiver, as the input for baking a growth mask. Plants and receiver share an origin. */
 export interface Planting {
   /** The crop's name. Plantings with equal keys have the same plants and ground. */
   key: string
-  /** All that ever grows there. */
+  /** The plant geometry of every growth stage. */
   plants: PlantPart[]
-  /** The receiver's art. */
+  /** The receiver's albedo texture. */
   ground: Image
-  /** The art's alpha is a mask already. */
+  /** The alpha of `ground` already holds a growth mask, so none is baked. */
   holdsMask: boolean
   /** How far the plants are turned about y, in radians. The receiver itself is neither turned nor scaled. */
   turn: number
@@ -79,7 +79,7 @@ export const OBJECT_TECHNIQUES = ['none', 'baked', 'real-time', 'blob', 'planar'
 export type ObjectTechnique = (typeof OBJECT_TECHNIQUES)[number]
 
 export interface SceneObject {
-  /** Its node's, which the node's parts and instances share. */
+  /** The id of its model node, which all of that node's parts and instances share. */
   id: string
   geometry: Geometry
   surface: Surface
@@ -88,16 +88,19 @@ export interface SceneObject {
   bounds: Sphere
   castsShadow: boolean
   receivesShadow: boolean
-  /** Its own choice, where techniques are mixed. */
+  /** The technique that this object uses, where techniques are mixed. */
   technique?: ObjectTechnique
   planting?: Planting
-  /** The separate plants that `geometry` draws as one. Only one of a plant's materials lists it, and lists it whole. */
+  /**
+   * The separate plants that are merged into `geometry`. If a plant has several materials, only the first material's
+   * object lists it, with the triangles of all its materials.
+   */
   merged?: Geometry[]
 }
 
 /** Perspective or orthographic, looking along -z of view space. Clip-space y = -1 is the top of the picture. */
 export interface Camera {
-  /** Turns and moves, and does not scale. */
+  /** A rigid transform, with no scale. */
   viewFromWorld: ReadonlyMat4
   clipFromView: ReadonlyMat4
   /** The distances of the clipping planes in `clipFromView`. */
@@ -112,7 +115,7 @@ export interface Light {
   kind: LightKind
   /**
    * In the working colour space, times the intensity: what a white surface that faces the light shows. A spot or point
-   * light gives this at its own position, and less by `falloff` (core/lighting/rules.ts) farther off.
+   * light gives this at its own position, and is attenuated by `falloff` (core/forward/rules.ts) farther off.
    */
   color: Rgb
   /** Of a spot or point light. */
@@ -129,8 +132,8 @@ export interface Light {
   /** Multiplies the light: across a spot's cone, on each of a point light's six sides, or tiled by a directional one. */
   cookie?: Texture
   /**
-   * In shadow the light is multiplied by this colour, or a `shadow-tinted` surface painted with it, as far as the
-   * opacity says. The colour is in the working colour space.
+   * In shadow, the light is multiplied by this colour, and a `shadow-tinted` surface is blended toward it. The opacity
+   * scales both effects. The colour is in the working colour space.
    */
   shadow: { color: Rgb; opacity: number }
 }
@@ -158,7 +161,7 @@ export interface MeshScene {
   objects: SceneObject[]
 }
 
-/** White and opaque: what to spread a surface's own values over. */
+/** The defaults for a surface: lit, white and opaque. */
 export const PLAIN_SURFACE: Surface = {
   name: 'plain',
   shader: 'lit',
@@ -170,7 +173,7 @@ export const PLAIN_SURFACE: Surface = {
   foliage: false,
 }
 
-/** A white sun straight overhead, with full shadows: what to spread a light's own values over. */
+/** The defaults for a light: a white sun straight overhead, with full shadows. */
 export const PLAIN_LIGHT: Light = {
   id: 'sun',
   kind: 'directional',
@@ -185,7 +188,7 @@ export const PLAIN_LIGHT: Light = {
   shadow: { color: [0, 0, 0], opacity: 1 },
 }
 
-/** The artist has named a live technique for it. */
+/** An object is taken to move if the artist gave it a dynamic technique: real-time, blob or planar. */
 export function isMover({ technique }: Pick<SceneObject, 'technique'>): boolean {
   return technique !== undefined && technique !== 'baked' && technique !== 'none'
 }

@@ -33,7 +33,7 @@ export interface ModelMaterial {
   unlit: boolean
 }
 
-/** One draw call's worth. */
+/** A mesh with one material, like a glTF primitive. */
 export interface ModelPart {
   /**
    * Always `position` and `normal` (3 each). `uv` (2) if the material has a texture, `tangent` (4) if it has a normal
@@ -88,7 +88,10 @@ export interface Model {
   nodes: ModelNode[]
   lights: ModelLight[]
   cameras: ModelCamera[]
-  /** Of a plant that came as a file for each stage of its growth. `nodes` are indices, and ids may repeat among stages. */
+  /**
+   * Set for a plant that was given as one file for each growth stage. `nodes` holds indices, and node ids may repeat
+   * among stages.
+   */
   stages?: { name: string; nodes: number[] }[]
 }
 

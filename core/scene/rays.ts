@@ -1,4 +1,4 @@
-/** What a ray meets among placed meshes. A large mesh is searched through a tree of boxes, and not triangle by triangle. */
+/** Ray casting against mesh instances. A large mesh is searched through a bounding volume hierarchy (BVH). */
 import { mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import { perObject } from '../base/cache.ts'
 import { boundsOfPoints, sizeOf } from './bounds.ts'
@@ -17,12 +17,12 @@ export interface Hit<Target> {
   /** Where the triangle starts among the mesh's indices. */
   firstIndex: number
   isFront: boolean
-  /** Of its three vertices, in the order of the indices. */
+  /** The barycentric weights of its three vertices, in the order of the indices. */
   weights: number[]
 }
 
 const LEAF_TRIANGLES = 16
-/** A smaller mesh is quicker to test whole than to sort. */
+/** For a smaller mesh, testing every triangle is quicker than building the BVH. */
 const MIN_TREE_TRIANGLES = 2048
 /** A box is grown by this share of its coordinates, so that rounding loses no ray that grazes it. */
 const SLACK = 1e-6
@@ -46,7 +46,10 @@ function spatialOrder({ mesh: { indices, attributes }, first, count }: Geometry)
   return new Uint32Array(keys.sort().map((key) => key % triangles))
 }
 
-/** Node `n` has the children `2n` and `2n + 1`, and six numbers in `boxes`, the least corner first. Leaves start at `leaves`. */
+/**
+ * The BVH, as an implicit binary tree in which node `n` has the children `2n` and `2n + 1`. Each node has six numbers
+ * in `boxes`: its minimum corner, then its maximum. `leaves` is the index of the first leaf.
+ */
 const treeOf = perObject((geometry: Geometry) => {
   const { indices, attributes } = geometry.mesh
   const { data } = attributes.position
@@ -83,7 +86,7 @@ function crossesBox(origin: vec3, direction: vec3, boxes: Float64Array, at: numb
   return !(enters > leaves)
 }
 
-/** The runs of an object's triangles that a ray may meet. */
+/** The index ranges of an object's triangles that a ray may hit. */
 function runsNear({ geometry, worldFromObject }: MeshInstance, ray: Ray): Geometry[] {
   const objectFromWorld = geometry.count >= 3 * MIN_TREE_TRIANGLES && mat4.invert([], worldFromObject)
   if (!objectFromWorld) return [geometry]

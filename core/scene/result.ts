@@ -15,7 +15,7 @@ export interface Measured {
   gpuMs: Estimate
   /** Time to issue the frame's GL calls. */
   cpuMs: Estimate
-  /** Over `none`, round by round. Null where `none` itself is the result. */
+  /** The extra time over `none`, subtracted within each round of timing. Null for `none` itself. */
   extraGpuMs: Estimate | null
   samples: { gpuMs: number[]; cpuMs: number[] }
 }
@@ -52,13 +52,16 @@ export interface ShadowMapSize {
   faces: number
   /** Where lights share an atlas, this light's part of it, so that a scene's maps can be summed. */
   bytes: number
-  /** The side that one cascade or cube face gets. */
+  /** The side, in texels, of one cascade or cube face. */
   tile: number
-  /** `1920 × 1.9 → 4096 → capped at 2048`. */
+  /** How the size was derived, for the user: `1920 × 1.9 → 4096 → capped at 2048`. */
   working: string
-  /** The engine gives less than was asked for, for want of memory or of room in an atlas, and says nothing. */
+  /** The engine silently gives a smaller map than was asked for, because it lacks memory or room in an atlas. */
   shrunk: boolean
-  /** In Unity built-in, what the size was worked out from, so that it can be again for another phone's memory. */
+  /**
+   * The light's size on screen, in pixels. Unity built-in sizes a map from it, so it is kept to size the map again for
+   * another phone's memory.
+   */
   pixelSize?: number
 }
 
@@ -67,19 +70,19 @@ export interface ShadowMapSummary extends ShadowMapSize {
   /** The light's id. */
   light: string
   kind: LightKind
-  /** For each cascade or face that is drawn. Null where it sees no ground. */
+  /** One entry for each cascade or cube face that is drawn. */
   tiles: { casters: number; metresPerTexel: number | null }[]
 }
 
 export interface Result {
-  /** Its case's. */
+  /** The id of the case that this is the result of. */
   id: string
   technique: string
   /** The quality tier's name, where the technique appears once for each. */
   tier?: string
   /** Whose rules a 3D scene was drawn under. An engine may refuse shadows on a phone that could draw them. */
   engine?: EngineId
-  /** The one of the run's `baselines` that its extras are taken over. */
+  /** The id of the entry in the run's `baselines` that is subtracted to give its extra cost. */
   baselineId: string
   /** Null where it was not timed. */
   measured: Measured | null

@@ -19,7 +19,7 @@ export interface Sprite {
   casts: boolean
 }
 
-/** For a sprite at the scene's scale. `atScale` gives it for any other. */
+/** The shadow of a sprite at the scene's scale. `atScale` converts it for any other scale. */
 export interface DropShadow {
   /** Right and down on screen, at this moment. */
   offsetPx: Vec2
@@ -27,7 +27,7 @@ export interface DropShadow {
   restOffsetPx: Vec2
   /** Twice the Gaussian's sigma. */
   radiusPx: number
-  /** It was given in texels, so a larger sprite has a larger one. */
+  /** The shadow was given in texels, so its offset and radius scale with the sprite. */
   growsWithSprite: boolean
   color: string
   opacity: number
@@ -38,7 +38,7 @@ export interface SpriteScene {
   kind: 'sprites'
   view: ViewParams
   atlas: Atlas
-  /** The atlas's frames that it can show, which may be more than it has sprites. */
+  /** Indices of the atlas frames that the scene may show. There can be more of them than sprites. */
   frames: number[]
   /** In drawing order. */
   sprites: Sprite[]
@@ -50,11 +50,11 @@ export interface SpriteScene {
   shadow: DropShadow
   /** What can happen at other moments, which the padding must allow for. */
   changes: { turn: boolean; flip: boolean; light: boolean }
-  /** Draw from the atlas and the quads that the engine would get, however wrong the picture. */
+  /** Adds no padding and grows no quad, so the picture shows the clipping and bleeding that the engine would. */
   atlasAsIs: boolean
 }
 
-/** The vector in a sprite's upright art, in texels, that comes out as this one on screen. */
+/** Converts a vector from screen pixels to texels of a sprite's upright art. */
 export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
   const cos = Math.cos(radians) / scale
   const sin = Math.sin(radians) / scale

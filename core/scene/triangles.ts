@@ -1,10 +1,13 @@
-/** A placed mesh's real triangles, on the CPU. */
+/** Iterates over a mesh instance's triangles on the CPU. */
 import { mat4, vec3, type ReadonlyVec3 } from 'gl-matrix'
 import type { SceneObject } from './mesh-scene.ts'
 
 export type MeshInstance = Pick<SceneObject, 'geometry' | 'worldFromObject' | 'bounds'>
 
-/** Gives each triangle's corners in the world, anticlockwise from the front even if mirrored. They are reused. */
+/**
+ * Visits each triangle's corners in world space, anticlockwise from the front even if the instance is mirrored. The
+ * same three vectors are overwritten for every triangle.
+ */
 export function forEachTriangle(
   { geometry: { mesh, first, count }, worldFromObject: m }: Omit<MeshInstance, 'bounds'>,
   visit: (a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3, firstIndex: number) => void,

@@ -32,7 +32,7 @@ export function binary(operator: string, a: Value, b: Value): Operation {
   const value = { ...combine([a, b]), number: foldBinary(operator, a, b) }
   const width = widthOf(value)
   if (operator === '+' || operator === '-') {
-    // A product of uniforms is lifted out of the shader, and leaves no instruction to ride in.
+    // An add fuses with a multiply into one multiply-add, unless the driver has hoisted the multiply as uniform.
     const fuses = [a, b].some(
       (side) =>
         side.product &&
@@ -52,7 +52,7 @@ export function binary(operator: string, a: Value, b: Value): Operation {
   return { value: { ...value, columns, product: true }, slots: width * columns }
 }
 
-/** By the width of the widest argument. `abs`, like negation, is a flag on the instruction that reads it. */
+/** Instructions for each built-in, by the width of its widest argument. `abs`, like negation, is a free modifier. */
 const SLOTS: [names: string, slots: (width: number) => number][] = [
   ['abs', () => 0],
   ['radians degrees floor ceil fract min max step dFdx dFdy matrixCompMult dot any all not', (n) => n],
@@ -94,7 +94,7 @@ export function builtIn(name: string, args: Value[]): Operation {
   const foldable = FOLDABLE.find((known) => known === name)
   if (foldable && numbers.length === args.length)
     value.number = (Math[foldable] as (...all: number[]) => number)(...numbers)
-  // Clamping to 0..1 is a flag on the instruction before.
+  // Clamping to 0..1 is a free saturate modifier on the previous instruction.
   const saturates = name === 'clamp' && args[1].number === 0 && args[2].number === 1
   return {
     value: SCALAR_RESULTS.includes(name) ? { ...value, ...SCALAR } : value,

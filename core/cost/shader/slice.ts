@@ -1,7 +1,7 @@
 /**
- * The part of a program that decides which fragments there are: where its vertices go, and what it discards. Many
- * programs have the same such part, so counting with it spares compiling a variant of each. It goes by names alone,
- * which can only keep too much.
+ * Program slicing: reduces a program to the code that decides its coverage, which is the vertex position and any
+ * discard. Many programs reduce to the same slice, so counting fragments with it saves compiling a variant of each.
+ * Dependencies are tracked by name alone, which may keep too much code but never too little.
  */
 import { recentCache } from '../../base/cache.ts'
 import { statementsOf } from '../../frame/glsl.ts'
@@ -17,14 +17,14 @@ function namesIn(code: string): string[] {
   return code.match(NAME) ?? []
 }
 
-interface Slice {
+interface ShaderSlice {
   text: string
   /** Every name that what was kept mentions. */
   names: Set<string>
 }
 
 /** Keeps the statements of `main` that lead to the wanted variables or to a `discard`, and all that they call. */
-function slice(shader: string, wanted: string[]): Slice {
+function slice(shader: string, wanted: string[]): ShaderSlice {
   const { directives, parts } = sourceOf(shader)
   const functions = new Map<string, { code: string; hasOutputs: boolean; body: string }>()
   const globals = new Set<string>()
@@ -59,8 +59,8 @@ function slice(shader: string, wanted: string[]): Slice {
       ...called.flatMap(({ code }) => assignedIn(code)).filter((name) => globals.has(name) || name.startsWith('gl_')),
       ...(called.some(({ hasOutputs }) => hasOutputs) ? namesIn(statement) : []),
     ]
-    const steers = /\b(discard|return)\b/.test(statement) && (wanted.length > 0 || index <= lastDiscard)
-    if (!steers && !written.some((name) => names.has(name))) continue
+    const affectsControlFlow = /\b(discard|return)\b/.test(statement) && (wanted.length > 0 || index <= lastDiscard)
+    if (!affectsControlFlow && !written.some((name) => names.has(name))) continue
     kept.unshift(statement)
     for (const name of reached) names.add(name)
   }

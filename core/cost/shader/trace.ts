@@ -14,7 +14,7 @@ import { binary, builtIn, isLookup } from './operations.ts'
 import { nameOf, Scope, tokensOf, type Variable } from './scope.ts'
 import { CHANGES, combine, typeNamed, widthOf, type Operation, type Value } from './value.ts'
 
-/** What one run of `main` does along its dearest path. */
+/** What one run of `main` does along its costliest path. */
 export interface Trace {
   flops: Flops
   pcfFlops: Flops
@@ -27,7 +27,7 @@ export interface Trace {
 type Exit = 'break' | 'continue' | 'return' | undefined
 type Spent = Pick<Trace, 'flops' | 'pcfFlops'>
 
-/** With the number of hardware taps that it stands for. */
+/** Matches the names that `pcfName` gives, and captures the number of hardware taps. */
 const PCF_FUNCTION = /^pcfTaps(\d+)/
 /** GPUs are rated in multiply-adds, and a lone add or multiply takes the same slot. */
 const FLOPS_PER_SLOT = 2
@@ -46,7 +46,7 @@ function addSpent(total: Spent, more: Spent): void {
   }
 }
 
-function dearer(a: Spent, b: Spent): Spent {
+function costlier(a: Spent, b: Spent): Spent {
   const weigh = ({ flops }: Spent): number => 2 * flops.fp32 + flops.fp16
   return weigh(a) >= weigh(b) ? a : b
 }
@@ -82,14 +82,14 @@ class Tracer {
     return { ...this.spent, fetchesPerPcfTap, discards, inputs: [...this.touched].filter(({ input }) => input) }
   }
 
-  /** Drivers lift arithmetic on uniforms out of the shader and do it once a draw. */
-  private pay({ value, slots }: Operation): Value {
+  /** Adds an operation's cost. Arithmetic on uniforms is free, since drivers hoist it and do it once for each draw. */
+  private charge({ value, slots }: Operation): Value {
     if (value.changes === CHANGES.eachRun) this.spent.flops[value.precision ?? 'fp16'] += slots * FLOPS_PER_SLOT
     return value
   }
 
-  /** Runs something on a bill of its own. With a condition, it is code that may or may not run. */
-  private apart<Outcome>(run: () => Outcome, condition?: Value): { spent: Spent; outcome: Outcome } {
+  /** Runs something and returns its cost without charging it. With a condition, the code may or may not execute. */
+  private costOf<Outcome>(run: () => Outcome, condition?: Value): { spent: Spent; outcome: Outcome } {
     const before = this.spent
     const spent = (this.spent = nothingSpent())
     if (condition) this.branches.push(condition.changes)
@@ -116,14 +116,14 @@ class Tracer {
     if (condition.number !== undefined)
       return this.block(sides[condition.number ? 0 : 1], scope) ?? this.block(rest, scope)
 
-    const [yes, no] = sides.map((side) => this.apart(() => this.block(side, scope), condition))
+    const [yes, no] = sides.map((side) => this.costOf(() => this.block(side, scope), condition))
     const staying = [yes, no].filter(({ outcome }) => !outcome)
     if (staying.length === 1) {
-      const after = this.apart(() => this.block(rest, scope), condition)
+      const after = this.costOf(() => this.block(rest, scope), condition)
       addSpent(staying[0].spent, after.spent)
       staying[0].outcome = after.outcome
     }
-    addSpent(this.spent, dearer(yes.spent, no.spent))
+    addSpent(this.spent, costlier(yes.spent, no.spent))
     if (staying.length === 2) return this.block(rest, scope)
     return yes.outcome === no.outcome ? yes.outcome : undefined
   }
@@ -200,7 +200,7 @@ class Tracer {
     }
   }
 
-  /** A write to a part, or one that may not happen, leaves something of the old value. */
+  /** After a partial or conditional write, the variable still depends on its old value. */
   private store(variable: Variable, value: Value, partly: boolean): void {
     const conditions = this.branches.slice(variable.branchDepth)
     const old = variable.value
@@ -218,7 +218,7 @@ class Tracer {
 
   /** `operator` is `++` or `--`. */
   private step(target: AstNode, value: Value, operator: string, scope: Scope): Value {
-    return this.assign(target, this.pay(binary(operator[0], value, ONE)), scope)
+    return this.assign(target, this.charge(binary(operator[0], value, ONE)), scope)
   }
 
   private evaluate(node: AstNode, scope: Scope): Value {
@@ -251,21 +251,23 @@ class Tracer {
         const operator = node.operator.literal
         if (operator === ',') return right
         const decisive = operator === '&&' ? 0 : operator === '||' ? 1 : NaN
-        return [left, right].find(({ number }) => number === decisive) ?? this.pay(binary(operator, left, right))
+        return [left, right].find(({ number }) => number === decisive) ?? this.charge(binary(operator, left, right))
       }
       case 'assignment': {
         const right = this.evaluate(node.right, scope)
         const operator = node.operator.literal.slice(0, -1)
-        const value = operator ? this.pay(binary(operator, this.evaluate(node.left, scope), right)) : right
+        const value = operator ? this.charge(binary(operator, this.evaluate(node.left, scope), right)) : right
         return this.assign(node.left, value, scope)
       }
       case 'ternary': {
         const condition = this.evaluate(node.expression, scope)
         if (condition.number !== undefined) return this.evaluate(condition.number ? node.left : node.right, scope)
-        const [yes, no] = [node.left, node.right].map((side) => this.apart(() => this.evaluate(side, scope), condition))
-        addSpent(this.spent, dearer(yes.spent, no.spent))
+        const [yes, no] = [node.left, node.right].map((side) =>
+          this.costOf(() => this.evaluate(side, scope), condition),
+        )
+        addSpent(this.spent, costlier(yes.spent, no.spent))
         const value = combine([yes.outcome, no.outcome, { ...condition, precision: undefined }])
-        return this.pay({ value: { ...value, fields: yes.outcome.fields }, slots: widthOf(value) })
+        return this.charge({ value: { ...value, fields: yes.outcome.fields }, slots: widthOf(value) })
       }
       default:
         throw new Error(`no cost is known for a ${node.type}`)
@@ -309,7 +311,7 @@ class Tracer {
     const own = this.invoke(name, args, argNodes, scope)
     if (own) return own
     if (isLookup(name)) this.fetches++
-    return this.pay(builtIn(name, args))
+    return this.charge(builtIn(name, args))
   }
 
   /** Runs one of the shader's own functions, if it has one by this name for these arguments. */
@@ -337,7 +339,7 @@ class Tracer {
     this.results.push({ value: scope.typeOf(returnType.specifier, tokensOf(returnType.qualifiers)), branchDepth })
 
     const fetchesBefore = this.fetches
-    const { spent } = this.apart(() => this.block(definition.body.statements, scope))
+    const { spent } = this.costOf(() => this.block(definition.body.statements, scope))
     const taps = Number(PCF_FUNCTION.exec(name)?.[1])
     if (taps > 0) {
       spent.pcfFlops = spent.flops

@@ -11,13 +11,13 @@ export interface Value {
   rows: number
   /** Above 1 only for a matrix. */
   columns: number
-  /** Absent for literals and booleans, which take their partner's. */
+  /** Absent for literals and booleans, which take the precision of the other operand. */
   precision?: Precision
   changes: number
   integer?: boolean
   /** Set where a scalar is known; a boolean is 0 or 1. */
   number?: number
-  /** Fresh from a multiply, so that an add can ride along in the same instruction. */
+  /** The value is the direct result of a multiply, so an add can fuse with it into one multiply-add. */
   product?: boolean
   arrayLength?: number
   fields?: Map<string, Value>

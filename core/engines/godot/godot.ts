@@ -6,7 +6,7 @@ import { godotMaps } from './maps.ts'
 const SETTINGS = {
   cascades: [1, 2, 4],
   localMapSizes: [512, 1024, 2048, 4096],
-  // It offers no three cascades, so those splits follow their neighbours.
+  // Godot has no three-cascade mode, so the middle row only continues the pattern of the other two.
   stockSplits: [[0.1], [0.1, 0.2], [0.1, 0.2, 0.5]],
 } satisfies Partial<SettingRules>
 

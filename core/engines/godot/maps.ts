@@ -33,53 +33,53 @@ function tileOf(light: LightKind, slot: number): number {
   return light === 'point' ? halvedSide(slot) : slot
 }
 
-function sizeOf(version: AtlasLayout, request: SizeRequest): ShadowMapSize {
+function sizeOf(layout: AtlasLayout, request: SizeRequest): ShadowMapSize {
   const { light, cascades = 1 } = request
-  const atlas = atlasOf(version.bytesPerTexel(request.depthBits), request.resolution as number)
+  const atlas = atlasOf(layout.bytesPerTexel(request.depthBits), request.resolution as number)
   if (light === 'directional') {
     const tile = cascades > 1 ? halvedSide(atlas.width) : atlas.width
     const splits = cascades === 2 ? `${atlas.width} × ${tile} share it` : `${tile} share it`
     const use = cascades > 1 ? `${cascades} splits of ${splits}` : 'one split fills the atlas'
     return { ...atlas, tile, working: `${atlas.working} → ${use}` }
   }
-  const slot = Math.max(1, atlas.width / 2 / version.quadrants[0])
+  const slot = Math.max(1, atlas.width / 2 / layout.quadrants[0])
   const working = `${atlas.working} → the whole atlas, which all spot and point lights share → a slot of up to ${slot}`
   return { ...atlas, tile: tileOf(light, slot), working }
 }
 
 /** Each light takes the smallest slot that suits its share of the screen, or a smaller one once those are taken. */
 function slotsOf(
-  version: AtlasLayout,
+  layout: AtlasLayout,
   quality: Quality,
   screen: Screen,
   lights: LampRequest[],
 ): (ShadowMapSize | null)[] {
-  const atlas = atlasOf(version.bytesPerTexel(quality.depthBits), quality.localMapSize)
+  const atlas = atlasOf(layout.bytesPerTexel(quality.depthBits), quality.localMapSize)
   const quadrant = atlas.width / 2
-  const quadrants = version.quadrants.map((across) => ({
+  const quadrants = layout.quadrants.map((across) => ({
     slot: Math.max(1, quadrant / across),
     free: across ** 2,
   }))
   return lights.map(({ light, pixelSize }) => {
     const wanted = (quadrant * 2 * pixelSize) / (screen[0] + screen[1])
-    const suits = Math.min(quadrants[0].slot, ...quadrants.map(({ slot }) => slot).filter((slot) => slot >= wanted))
-    const slots = light === 'point' ? version.slotsPerPointLight : 1
-    const home = quadrants.find(({ slot, free }) => slot <= suits && free >= slots)
-    if (!home) return null
-    home.free -= slots
-    const shrunk = home.slot < suits
-    const slot = shrunk ? `slots of ${suits} are taken, so shrunk to ${home.slot}` : `a slot of ${home.slot}`
-    return { ...atlas, tile: tileOf(light, home.slot), working: `${atlas.working} → ${slot} in the atlas`, shrunk }
+    const idealSlot = Math.min(quadrants[0].slot, ...quadrants.map(({ slot }) => slot).filter((slot) => slot >= wanted))
+    const slots = light === 'point' ? layout.slotsPerPointLight : 1
+    const chosen = quadrants.find(({ slot, free }) => slot <= idealSlot && free >= slots)
+    if (!chosen) return null
+    chosen.free -= slots
+    const shrunk = chosen.slot < idealSlot
+    const slot = shrunk ? `slots of ${idealSlot} are taken, so shrunk to ${chosen.slot}` : `a slot of ${chosen.slot}`
+    return { ...atlas, tile: tileOf(light, chosen.slot), working: `${atlas.working} → ${slot} in the atlas`, shrunk }
   })
 }
 
-export function godotMaps(version: AtlasLayout): MapRules {
+export function godotMaps(layout: AtlasLayout): MapRules {
   return {
-    bytesPerTexel: (depthBits) => version.bytesPerTexel(depthBits),
-    size: (request) => sizeOf(version, request),
+    bytesPerTexel: (depthBits) => layout.bytesPerTexel(depthBits),
+    size: (request) => sizeOf(layout, request),
     // Each of two splits gets the whole width.
     sunAtlas: (tile, cascades) => [cascades === 2 ? 2 * tile : tile, tile],
-    lampAtlas: (quality, screen, lamps) => sharingAtlas(slotsOf(version, quality, screen, lamps), lamps),
+    lampAtlas: (quality, screen, lamps) => sharingAtlas(slotsOf(layout, quality, screen, lamps), lamps),
     caches: ['spot', 'point'],
     hasCloseFit: false,
   }

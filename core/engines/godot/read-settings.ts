@@ -31,8 +31,9 @@ const TAPS = {
 } satisfies Record<string, Quality['taps'][]>
 
 /**
- * Godot 4 takes the first override that applies, and Godot 3 the last. A `.mobile` one that is left out for having its
- * default is defined after the file is read. So it wins over the plain key, and in Godot 3 over `.Android` too.
+ * Reads a key as an Android phone does. Godot 4 takes the first feature override that applies, and Godot 3 the last. A
+ * `.mobile` override that has its default value is left out of the file, and Godot defines it after reading the file.
+ * So it wins over the plain key, and in Godot 3 over `.Android` too.
  */
 function onAndroid<const Value>(
   rendering: Rendering,
@@ -51,7 +52,10 @@ function onAndroid<const Value>(
   return assumed(convert(key, mobile ?? desktop), `Godot's default for ${name}${remark}`)
 }
 
-/** For the renderer that a phone gets. With no project, that is the version's default one. */
+/**
+ * The PCF taps for each value of the filter setting, in the renderer that a phone gets. With no project, that is the
+ * version's default renderer.
+ */
 export function tapChoicesOf(engine: Rendering['engine'], rendering?: Rendering): Quality['taps'][] {
   const names = (key: string, defaults: Defaults, wanted: string): boolean =>
     rendering !== undefined && onAndroid(rendering, key, defaults, (_, text) => text === `"${wanted}"`).value

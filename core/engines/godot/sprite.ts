@@ -1,6 +1,7 @@
 /**
- * Godot 3 batches no shader that reads a matrix, so the offset travels in the quad's colour. Godot 4 multiplies that
- * colour by `modulate` but batches matrices, so there the shader works the offset out.
+ * Sprite shadows, for Godot. Godot 3 cannot batch a shader that reads a matrix, so the offset is passed in the quad's
+ * vertex colour. Godot 4 multiplies that colour by `modulate`, but can batch such a shader, so there the shader
+ * computes the offset.
  */
 import { decimals, filled } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'

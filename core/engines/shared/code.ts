@@ -2,7 +2,7 @@
 
 export type Language = 'glsl' | 'hlsl' | 'godot'
 
-/** In the maths, a pair is a position and anything wider is a colour. */
+/** The exported code uses `vec2` only for coordinates and wider vectors only for colours, which can be `half`. */
 const WORDS: Record<Language, Record<string, string>> = {
   glsl: {},
   hlsl: { vec2: 'float2', vec3: 'half3', vec4: 'half4', mix: 'lerp', 'highp ': '' },
@@ -14,7 +14,7 @@ export function inLanguage(language: Language, glsl: string): string {
   return glsl.replace(/highp |\w+/g, (word) => words.get(word) ?? word)
 }
 
-/** With a point, since these languages do not all turn an integer into a float. */
+/** A float literal. It always has a decimal point, since not all of these languages convert an integer. */
 export function decimal(value: number): string {
   return value
     .toFixed(6)

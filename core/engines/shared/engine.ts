@@ -1,4 +1,4 @@
-/** What an engine says of itself. Nothing outside its folder tests its id. */
+/** The interface through which an engine declares its rules. Code outside its folder never tests its id. */
 import type { EngineId, Quality } from '../../params/quality.ts'
 import type { LightKind } from '../../scene/mesh-scene.ts'
 import type { ShadowMapSize } from '../../scene/result.ts'
@@ -19,14 +19,14 @@ export const OPTIONAL_SETTINGS = [
 /** The values that an engine's settings can hold. */
 export interface SettingRules {
   reads: (typeof OPTIONAL_SETTINGS)[number][]
-  /** The filters that it offers on a phone. Empty where its shadow settings do not choose one. */
+  /** The PCF tap counts that it offers on a phone. Empty where its shadow settings do not choose a filter. */
   taps: Quality['taps'][]
   cascades: Quality['cascades'][]
   /** The values of `localMapSize` that are worth trying. */
   localMapSizes: number[]
-  /** Where cascades end in a new project, for two, three and four of them. Null where they follow the camera. */
+  /** The default cascade splits for two, three and four cascades. Null where they are computed from the camera. */
   stockSplits: number[][] | null
-  /** Set where it offers no choice of depth. */
+  /** Set where the shadow map's depth format cannot be chosen. */
   fixedDepthBits?: number
 }
 
@@ -49,13 +49,13 @@ export interface MapRules {
 
 /** How an engine's forward renderer lights and shadows a surface. */
 export interface LightRules {
-  /** Set where spot and point lights get no map, to the reason. */
+  /** If spot and point lights get no shadow map in this engine, this is the reason that the user is given. */
   whyNoLampShadows?: string
   /** Directional lights other than the main one can cast. */
   otherSunsCast: boolean
   /** The pixel lights, other than the main one, that each take an additive pass. */
   additivePasses: LightKind[]
-  /** What its stock lit material does with a shadow map once it is blended. What casts, casts as a solid. */
+  /** Whether its standard lit material casts and receives when alpha-blended. If it casts, it casts as opaque. */
   blended: { casts: boolean; receives: boolean }
   /** A light can be marked Important, which makes it a pixel light whatever the count. */
   hasImportance: boolean
@@ -72,7 +72,7 @@ export interface Phone {
 /** The phones on which an engine draws no real-time shadow although their GPU could. */
 export interface PhoneRules {
   whyNoShadowMaps(phone: Phone): string | undefined
-  /** Set where the GPU has shadows under one system and not under another. */
+  /** Returns a warning if the GPU has shadows under one operating system and not under another. */
   systemCaveat(phone: Phone): string | undefined
 }
 

@@ -4,7 +4,10 @@ import type { EngineId, Quality } from '../../params/quality.ts'
 import type { LightKind } from '../../scene/mesh-scene.ts'
 import type { ShadowMapSize } from '../../scene/result.ts'
 
-/** One light alone. Each engine reads only some of these; `vram.ts` knows which, and checks what a user types. */
+/**
+ * The inputs that size one light's shadow map. Each engine reads only some of them, and `vram.ts` checks that a user
+ * gives no others.
+ */
 export interface SizeRequest {
   engine: EngineId
   light: LightKind
@@ -42,7 +45,7 @@ export function depthBytes(depthBits = 16): number {
   return depthBits > 16 ? 4 : 2
 }
 
-/** `steps` are the working, in words. */
+/** `steps` explain to the user how the size was derived. */
 export function mapSizeOf(
   texelBytes: number,
   [width, height, faces]: number[],

@@ -13,11 +13,11 @@ export interface OutlineMesh {
   outline: Vec2[]
   /** Indices into `outline`. */
   triangles: number[]
-  /** Opaque however it is filtered. Null where it would be too small to pay. */
+  /** A rectangle that stays opaque under any filtering. Null where it would be too small to save time. */
   core: Box | null
 }
 
-/** How a language reads the atlas. */
+/** Writes the texture lookups into the atlas in one shading language. */
 export interface Lookups {
   plain(uv: string): string
   atLevel(uv: string): string
@@ -27,7 +27,7 @@ export interface Lookups {
 
 export interface SpriteRecipe {
   kind: 'sprite-shader'
-  /** The technique's. */
+  /** The technique's id. */
   id: string
   scene: SpriteScene
   shadowTint: ShadowTint
@@ -38,10 +38,14 @@ export interface SpriteRecipe {
   quads: 'shared' | 'behind' | 'fixed'
   /** Right and down. */
   offsetTexels: Vec2
-  /** Each shadow quad's place around the offset. */
+  /** The position of each shadow quad, relative to the offset. */
   copiesTexels: Vec2[]
+  /** The mip level at which the shadow is sampled. */
   level: number
-  /** A frame's box is its rectangle snapped outward to cells, then grown by the margin. It holds all of the shadow. */
+  /**
+   * A frame's box, which holds all of its shadow, is its rectangle snapped outward to multiples of `cell` texels and
+   * then grown by the margin.
+   */
   cell: number
   marginTexels: number
   /** How far past its frame the sprite itself is drawn, so that a slanted edge is filtered and not cut. */
@@ -49,9 +53,9 @@ export interface SpriteRecipe {
   /** Transparent texels that a frame needs around it, where nothing outside its box is drawn. */
   paddingTexels: number
   outlines?: OutlineMesh[]
-  /** Where this technique costs or looks otherwise in an engine than in the preview. */
+  /** Notes for the user on how the technique's cost or look in an engine differs from the preview. */
   notes: string[]
-  /** GLSL. */
+  /** The GLSL helper functions that `body` calls. */
   functions: string[]
   /**
    * GLSL that sets `color` from `uv`, `tint`, `shadowColor`, `level` and `texelUv`, and from `shadowUv`, `boxMin` and
@@ -81,9 +85,9 @@ export interface DecalRecipe {
   /** A `blob` is a quad under each caster. For `planar` the caster's own mesh is flattened, through the stencil. */
   shape: 'blob' | 'planar'
   shadowTint: ShadowTint
-  /** GLSL. A blob's has `blobCover`. */
+  /** GLSL helper functions. For a blob they include `blobCover`. */
   functions: string[]
-  /** For `planar`: the height of its plane, and the sine of the lowest sun that casts. */
+  /** For `planar`: the height of the ground plane, and the sine of the lowest sun elevation that casts. */
   plane?: { height: number; lowestSun: number }
   /** What to do in any engine, after that engine's own steps. */
   steps: string[]

@@ -3,7 +3,7 @@ import type { EngineFile } from '../../formats/settings/engine-file.ts'
 import type { Quality } from '../../params/quality.ts'
 import type { Tier } from './tier.ts'
 
-/** One of an engine's keys, with the value that gives some of the wanted quality. */
+/** One of an engine's keys and the value to write. `gives` lists the quality parameters that it controls. */
 export interface Setting {
   gives: (keyof Quality)[]
   key: string
@@ -14,23 +14,23 @@ export interface Setting {
 
 /** A tier in the files that it was read from. */
 export interface OpenedTier {
-  /** What the engine's files say of it: those that were opened, or their edited copies. */
+  /** Reads the tier's values again, from the files that were opened or from their edited copies. */
   read(files: EngineFile[]): Tier['patch']
-  /** The keys that can give this quality. A value that the engine has no way to say gets none. */
+  /** The settings that produce this quality. A value that the engine cannot express gets no setting. */
   settingsFor(quality: Quality): Setting[]
   write(setting: Setting): void
   notes: string[]
 }
 
 export interface SettingsWriter {
-  /** Where the keys go, for those who opened no file. */
+  /** Tells a user who opened no settings file where the keys belong. */
   place: string
   settingsFor(quality: Quality): Setting[]
   /** Undefined if the tier is not in these files. */
   open(tier: Tier, editors: Editor[]): OpenedTier | undefined
 }
 
-/** Nothing where there is no value to give. */
+/** A list of one setting, or an empty list if the value is null or undefined. */
 export function setting(
   gives: Setting['gives'],
   key: string,

@@ -12,7 +12,7 @@ export interface ShadowTint {
   /** `#rrggbb`. */
   color: string
   opacity: number
-  /** The space that it was tuned in, and the colour that it was seen on. */
+  /** The colour space that the shadow was tuned in, and the `#rrggbb` colour that it was previewed on. */
   space: ColorSpace
   ground: string
 }
@@ -30,7 +30,10 @@ export function opacityIn(space: ColorSpace, shadowTint: ShadowTint): number {
     : (srgbFromLinear(fromLinear + (toLinear - fromLinear) * shadowTint.opacity) - from) / (to - from)
 }
 
-/** For a shader that blends in `space`. Colour pickers hold `gamma` values, which the engine then converts. */
+/**
+ * The colour and opacity for a shader that blends in `space`. `heldIn` is the encoding of the RGB values: `gamma` for a
+ * colour picker, whose value the engine converts itself.
+ */
 export function rgbaOf(shadowTint: ShadowTint, space: ColorSpace, heldIn: ColorSpace = space): [...Rgb, number] {
   return [...workingColor(shadowTint.color, heldIn), opacityIn(space, shadowTint)]
 }

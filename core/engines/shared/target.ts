@@ -1,4 +1,4 @@
-/** What an engine, or plain GLSL, says of itself as the target of an export. */
+/** The interface that an engine, or plain GLSL, implements to be the target of an export. */
 import type { ColorSpace } from '../../base/color.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import type { Engine } from './engine.ts'
@@ -9,7 +9,7 @@ import type { SettingsWriter } from './settings-writer.ts'
 export interface ExportFiles {
   files: OutputFile[]
   steps: string[]
-  /** Under their headings. The first row of each names the columns. */
+  /** The README's tables, by heading. The first row of each names the columns. */
   tables?: Record<string, string[][]>
   /** Where the engine's picture or cost will differ from the preview's. */
   notes: string[]

@@ -53,7 +53,7 @@ export function assumed<const Value>(value: Value, note: string): Sourced<Value>
   return { value, basis: 'assumed', note }
 }
 
-/** The patch is made from the marked values, so that none can go unmarked. */
+/** Builds the patch from the sourced values, so that every value in it is marked as read or assumed. */
 export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, quality: SourcedQuality): Tier {
   const values = Object.entries(quality).map(([key, sourced]): TierValue => ({ key: PREFIX + key, ...sourced }))
   return {
@@ -71,7 +71,7 @@ export function valueWords(value: unknown): string {
   return typeof value === 'string' ? value : '-'
 }
 
-/** The tier that Android gets, if the files say, is marked. */
+/** The tiers of some settings files. Android's default tier, if it is known, has `android` set. */
 export interface ReadTiers {
   tiers: Tier[]
   findings: Finding[]

@@ -22,7 +22,7 @@ function limitBytesOf({ videoMemoryMiB = 0, screenMiB = 0, renderTextureMiB = 0 
 function sizeOf(request: SizeRequest): ShadowMapSize {
   const { light, resolution, cascades = 1, videoMemoryMiB = 0 } = request
   const pixels = light === 'directional' ? Math.max(...request.screen!) : Math.ceil(request.pixelSize!)
-  // Unity 5 stops at High. Later versions double the factor for Very High, and lift the sun's cap with it.
+  // Unity 5 stops at High. For Very High, later versions double the factor and raise the sun's cap.
   const veryHigh = resolution === 'very-high'
   const factor = SIZE_RULES[light].factor * (veryHigh ? 2 : 1)
   const doubled = videoMemoryMiB >= LARGE_MEMORY_MIB || (veryHigh && light === 'directional')
@@ -53,7 +53,7 @@ export const unityBuiltIn: Engine = {
     taps: [1, 9],
     cascades: [1, 2, 4],
     localMapSizes: [],
-    // It offers no three cascades, so those splits follow their neighbours.
+    // This pipeline has no three-cascade mode, so the middle row only continues the pattern of the other two.
     stockSplits: [[1 / 3], [1 / 7, 3 / 7], [1 / 15, 3 / 15, 7 / 15]],
   },
   maps: {

@@ -20,7 +20,7 @@ export function quotedFields({ fields }: UnityObject, ...keys: string[]): string
   return keys.map((key) => `${key}: ${fields.get(key)}`).join(', ')
 }
 
-/** A field, converted, with the field itself as its note. */
+/** Reads and converts a field. Its raw key and value become the note that says where it came from. */
 export function readField<const Value>(
   object: UnityObject,
   key: string,

@@ -35,7 +35,10 @@ export interface UnityQuality {
 /** `BuildTargetGroup.Android`, `GraphicsTier.Tier2` and `RenderingPath.DeferredShading`. */
 const [ANDROID, GLES3_TIER, DEFERRED] = ['7', '1', '3']
 
-/** `knowsPipelines` is for a version of Unity whose levels can name one, and which always stores the default. */
+/**
+ * `knowsPipelines` means that this version of Unity has a render pipeline for each quality level. Such a version always
+ * stores `m_CustomRenderPipeline`, so a file without it is truncated.
+ */
 function readGraphics({ text }: EngineFile, knowsPipelines: boolean): Graphics {
   const graphics = readUnityObject(text, 'GraphicsSettings', knowsPipelines ? 'm_CustomRenderPipeline' : undefined)
   if (graphics.list('m_TierSettings').some(({ fields }) => !fields.get('m_Automatic'))) {
@@ -143,7 +146,10 @@ function cascadeCaveat(subject: string, tiers: Tier[]): Finding[] {
   ]
 }
 
-/** The platforms' defaults come last, so the levels are all there if those are. Where there are none, Unity writes `{}`. */
+/**
+ * The per-platform defaults come last in the file, so their presence shows that no level was cut off. Unity writes `{}`
+ * where there are none.
+ */
 function readLevels({ text }: EngineFile): UnityObject {
   const settings = readUnityObject(text, 'QualitySettings', 'm_QualitySettings')
   const defaults = 'm_PerPlatformDefaultQuality'

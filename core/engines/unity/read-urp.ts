@@ -25,10 +25,10 @@ const ADDITIONAL_SHADOWS = 'm_AdditionalLightShadowsSupported'
 const NEAR_THE_END = 'm_ShaderVariantLogLevel'
 const MAIN_KEYS = ['m_MainLightRenderingMode', 'm_MainLightShadowsSupported']
 
-/** From this version the count is stored, and the old enumeration that stays beside it is stale. */
+/** From this asset version on, `m_ShadowCascadeCount` holds the count and `m_ShadowCascades` is stale. */
 export const FIRST_VERSION_WITH_COUNT = 6
 
-/** The GUID is that of the asset's script, which even one that is cut off early names. */
+/** The GUID is that of URP's asset script. It comes early in the file, so it identifies a truncated asset too. */
 export function isUrpAsset(text: string): boolean {
   return /^[ \t]*m_MainLight(RenderingMode|ShadowmapResolution):|guid: bf2edee5c58d82540a51f03df9d42094/m.test(text)
 }
@@ -105,7 +105,7 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
     localAtlasSize: side(ATLAS_SIZE),
   }
   const findings: Finding[] = []
-  // Unity writes the batcher's switch after all that is read here.
+  // Unity writes `m_UseSRPBatcher` after every field that is read here, so its absence suggests truncation.
   if (quality.taps!.basis === 'assumed' && isUnitys && !fields.has('m_UseSRPBatcher')) {
     findings.push({
       code: 'settings-incomplete',

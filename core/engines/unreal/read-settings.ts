@@ -36,7 +36,7 @@ import {
 
 const PROFILE = / DeviceProfile$/i
 const LEVEL = /^ShadowQuality@(\d+|Cine)$/i
-/** Weakest first. All of them outrank a scalability level, and a device profile outranks them. */
+/** In rising priority. All of them override a scalability level, and a device profile overrides them. */
 export const PROJECT_SECTIONS = ['/script/engine.renderersettings', 'systemsettings', 'consolevariables']
 const ANDROID_STARTS = ['android_mid', 'android', 'android_low', 'android_high', 'shadowquality@1']
 /** Files whose names start so are applied in this order, then the engine's own for Android, then any other. */
@@ -68,7 +68,7 @@ function stockOf(levelName: string): Entries {
   return ANDROID_LEVELS[Number(levelName.split('@')[1])] ?? CINE_LEVEL
 }
 
-/** The lines of a level that a phone never sees, with the engine's line that it gets for each. */
+/** The entries of a scalability level that Android overrides, each paired with the engine's entry that wins. */
 function overruledIn({ name, entries }: ConfigSection): [own: Entry, stock: Entry][] {
   return [...stockOf(name)].flatMap(([key, stock]): [Entry, Entry][] => {
     const own = entries.get(key)
@@ -76,7 +76,7 @@ function overruledIn({ name, entries }: ConfigSection): [own: Entry, stock: Entr
   })
 }
 
-/** `layers` is weakest first. */
+/** `layers` is in rising priority. */
 function lookUp(layers: Entries[], key: string): Entry | undefined {
   return layers.reduce<Entry | undefined>((found, layer) => layer.get(key.toLowerCase()) ?? found, undefined)
 }
@@ -97,7 +97,7 @@ function lineageOf(config: Config, profile: ConfigSection): { lineage: ConfigSec
 type Convert = (key: string, text: string) => number
 
 function converted({ key, value, file }: Entry, convert: Convert): Sourced<number> {
-  // The engine takes C++'s 0.5f, and a switch in words.
+  // Unreal accepts C++ float literals such as 0.5f, and booleans as words.
   const text = value
     .replace(/(?<=\d\.?)f$/i, '')
     .replace(/^(true|on|yes)$/i, '1')
@@ -147,11 +147,11 @@ function pickedLevel(config: Config, choice: number): Entries[] {
 }
 
 interface TierSource extends Pick<ConfigSection, 'name' | 'file'> {
-  /** What stands in its own sections. */
+  /** The entries of the tier's own sections. */
   own: Entries[]
-  /** What outranks a level, weakest first. */
+  /** The layers that override a scalability level, in rising priority. */
   explicit: Entries[]
-  /** For a tier that is a level, which is read as it is written. */
+  /** Set if the tier is a scalability level. That is read as it is written, without Android's overrides. */
   level?: ConfigSection
 }
 
@@ -197,7 +197,7 @@ function overruledFindings(levels: ConfigSection[], areTiers: boolean): Finding[
 }
 
 /** Settings that do not do what their names suggest, or what the picture shows. */
-function trapFindings(tiers: Tier[], project: Entries[]): Finding[] {
+function pitfallFindings(tiers: Tier[], project: Entries[]): Finding[] {
   const findings: Finding[] = []
   const sets = ({ settings }: Tier, key: string): boolean =>
     Object.keys(settings).some((own) => own.toLowerCase() === key.toLowerCase())
@@ -225,7 +225,7 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
   const projectSections = PROJECT_SECTIONS.flatMap((name) => config.get(name) ?? [])
   const project = projectSections.map(({ entries }) => entries)
 
-  const orphans = new Map<string, Tier[]>()
+  const tiersByMissingBase = new Map<string, Tier[]>()
   const tiers = profiles.map((profile) => {
     const { lineage, missing } = lineageOf(config, profile)
     const tier = tierFrom(config, {
@@ -234,7 +234,7 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
       own: [profile.entries, profile.variables],
       explicit: [...project, ...lineage.map(({ variables }) => variables)],
     })
-    if (missing) addTo(orphans, missing, tier)
+    if (missing) addTo(tiersByMissingBase, missing, tier)
     return tier
   })
   // Where profiles say what phones get, the levels and the project's settings are already in them.
@@ -257,12 +257,12 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
     const { name = 'default', file = files[0].name } = projectSections.at(0) ?? {}
     tiers.push((start = tierFrom(config, { name, file, own: project, explicit: project })))
   }
-  for (const [base, heirs] of orphans) {
-    const message = `The base of ${someOf(heirs.map(({ name }) => name))}, ${base}, is in none of these files, so defaults are assumed for it.`
-    findings.push(note('base-profile-missing', heirs[0].files[0], message))
+  for (const [base, derived] of tiersByMissingBase) {
+    const message = `The base of ${someOf(derived.map(({ name }) => name))}, ${base}, is in none of these files, so defaults are assumed for it.`
+    findings.push(note('base-profile-missing', derived[0].files[0], message))
   }
   return {
     tiers: tiers.map((tier) => ({ ...tier, android: tier === start })),
-    findings: [...findings, ...overruledFindings(levels, !androidProfile), ...trapFindings(tiers, project)],
+    findings: [...findings, ...overruledFindings(levels, !androidProfile), ...pitfallFindings(tiers, project)],
   }
 }

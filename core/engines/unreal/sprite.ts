@@ -1,4 +1,7 @@
-/** Paper2D gives a material nothing of a sprite but its colour, so the offset comes from how the UVs cross the screen. */
+/**
+ * Sprite shadows, for Unreal. Paper2D passes a material no per-sprite data but the colour, so the offset is computed
+ * from the screen-space derivatives of the UVs.
+ */
 import { decimal, decimals, filled } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
@@ -25,7 +28,7 @@ function growthTexels(recipe: SpriteRecipe): number {
   return Math.ceil(recipe.cell - 1 + recipe.marginTexels + shiftTexels(recipe))
 }
 
-/** The shader knows no frame's rectangle, so all that a grown quad can reach must be clear. */
+/** The shader cannot clamp to a frame's rectangle, so every texel that a grown quad reaches must be transparent. */
 export function unrealPadding(recipe: SpriteRecipe): number {
   return Math.ceil(growthTexels(recipe) + shiftTexels(recipe) + recipe.marginTexels + recipe.cell - 1)
 }

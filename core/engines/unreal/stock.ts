@@ -35,7 +35,7 @@ export const CINE_LEVEL = level(5, 10, 4096, 1)
 /** The last two are Unreal 4's, and hold wherever those variables exist. */
 export const STOCK_VARIABLES = stock({ 'sg.ShadowQuality': 3, 'r.Shadow.CSM.MaxMobileCascades': 2, [POINT_LIGHTS]: 4 })
 
-/** In the order of the shadow levels that they pick, each with the profiles that are based on it. */
+/** Android's device profile buckets, in the order of `sg.ShadowQuality`, each with the GPU profiles based on it. */
 const BUCKETS = {
   Low: 'Adreno4xx Adreno5xx_Low Mali_T6xx Mali_T7xx PowerVR_G6xxx Xclipse_5xx',
   Mid: 'Default Adreno5xx Mali_T8xx Mali_G71 Mali_G72 PowerVR_GT7xxx PowerVR_GE8xxx',
@@ -47,7 +47,7 @@ function profile(name: string, base: string): string {
   return `[Android_${name} DeviceProfile]\nBaseProfileName=${base}`
 }
 
-/** Of BaseDeviceProfiles.ini. It is a layer of text, since a project may take lines out of it. */
+/** The Android profiles of BaseDeviceProfiles.ini, as ini text, since a project's files may remove lines from them. */
 export const STOCK_PROFILES = [
   '[Android DeviceProfile]',
   ...Object.entries(BUCKETS).flatMap(([bucket, gpus], shadowLevel) => [

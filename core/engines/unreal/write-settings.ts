@@ -8,7 +8,7 @@ import { setting, type Setting, type SettingsWriter } from '../shared/settings-w
 import { inLayerOrder, losesOnAndroid, MOVE_TO_ANDROID, PROJECT_SECTIONS, readUnreal } from './read-settings.ts'
 import { CSM_SIZE, LIGHT, MAX_DISTANCE_SCALE, POINT_LIGHTS } from './stock.ts'
 
-/** The most that the engine's own Android levels use. On phones it only switches shadows on. */
+/** The highest `r.ShadowQuality` of the engine's Android levels. On phones it only switches shadows on. */
 const SHADOWS_ON = 2
 
 function settingsFor({ shadows, mapSize, cascades, distance, pixelLights }: Quality, inLevel = false): Setting[] {

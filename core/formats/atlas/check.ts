@@ -1,4 +1,4 @@
-/** Holds a sheet against the images that were found for it, by the same rules for every format. */
+/** Validates a descriptor against the images that were found for it, by the same rules for every format. */
 import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import type { Size } from '../../base/image.ts'
@@ -15,7 +15,7 @@ export interface FoundPage {
 }
 
 export interface CheckedFrames {
-  /** In the sheet's order, with null for those that are empty. The others lie on whole texels within their page. */
+  /** In the descriptor's order, with null for empty frames. The others lie on whole texels within their page. */
   frames: (Frame | null)[]
   findings: Finding[]
 }
@@ -75,7 +75,10 @@ export function checkFrames(descriptor: AtlasDescriptor, fileName: string, pages
   return { frames, findings }
 }
 
-/** Twice, a third and so on. Other differences may be padding to a power of two, which moves no frame. */
+/**
+ * True if one size is a whole multiple of the other. Any other difference may be padding to a power of two, which moves
+ * no frame.
+ */
 function isRescaled(declared: Size, real: Size): boolean {
   const [small, large] = declared.width < real.width ? [declared, real] : [real, declared]
   const factor = Math.round(large.width / small.width)

@@ -9,7 +9,7 @@ import { countOf } from './text-limits.ts'
 import { checkXml } from './xml.ts'
 
 /** Every format's frame in the terms of format 2. `offset` runs from the source's centre to the art's, y up. */
-interface Entry {
+interface PlistFrame {
   frame: number[]
   offset: number[]
   sourceSize: number[]
@@ -66,7 +66,7 @@ const format3 = z
     sourceSize: entry.spriteSourceSize,
     rotated: entry.textureRotated,
   }))
-const entrySchemas: z.ZodType<Entry>[] = [format0, format1, format2, format3]
+const entrySchemas: z.ZodType<PlistFrame>[] = [format0, format1, format2, format3]
 
 const documentSchema = z.object({
   frames: z.record(z.string(), z.unknown()),
@@ -80,7 +80,7 @@ const documentSchema = z.object({
     .prefault({}),
 })
 
-/** The prolog says nothing of use, and the parser would report its faults on the console. */
+/** Skips the XML prolog, which holds nothing of use and whose faults the parser would print on the console. */
 function parseList(text: string): unknown {
   return parse(text.slice(text.indexOf('<plist')))
 }
@@ -106,7 +106,10 @@ export function readCocos(text: string): AtlasDescriptor {
   }
 }
 
-function frameOf(name: string, { frame: [x, y, width, height], offset, sourceSize, rotated, anchor }: Entry): Frame {
+function frameOf(
+  name: string,
+  { frame: [x, y, width, height], offset, sourceSize, rotated, anchor }: PlistFrame,
+): Frame {
   const rotation = rotated ? 'clockwise' : 'none'
   return {
     name,
@@ -140,7 +143,7 @@ function placeEntry(entry: Fields, format: number, move: Move): void {
   }
 }
 
-/** Sources keep their size, so anchors still hold. */
+/** Each frame keeps its untrimmed size, so anchors stay valid. */
 export function rewriteCocos(text: string, { pages: [page], moves }: Rewrite): string {
   const document = parseList(text) as { frames: Record<string, Fields>; metadata?: Fields; texture?: Fields }
   const { format } = documentSchema.parse(document).metadata

@@ -17,9 +17,12 @@ export interface DescriptorPage {
 export interface AtlasDescriptor {
   format: string
   pages: DescriptorPage[]
-  /** A function, because some formats measure from the bottom of the page or mean all of it. Not yet checked. */
+  /**
+   * A function of the page sizes, because some formats measure from the bottom of the page or use a whole page as a
+   * frame. The frames are not yet validated.
+   */
   frames: (pageSizes: Size[]) => Frame[]
-  /** A number is an index into this sheet's frames; a string names a frame that may be on a related sheet. */
+  /** A number is an index into this descriptor's frames. A string names a frame, perhaps in a related descriptor. */
   animations?: Map<string, (number | string)[]>
   /** Other descriptors that belong to the same atlas. */
   related?: string[]
@@ -27,9 +30,9 @@ export interface AtlasDescriptor {
   polygons?: boolean
   /** Names of frames stored upside down, which a `Frame` cannot express. */
   upsideDown?: string[]
-  /** Its last line has no end, and nothing else shows whether it is whole. */
+  /** The file does not end in a line break, and the format has no other sign of whether it was truncated. */
   unfinished?: boolean
-  /** It only says that its whole image is one sprite. */
+  /** The file holds only import settings, and its whole image is one sprite. */
   sidecar?: boolean
 }
 

@@ -20,7 +20,7 @@ interface Section {
 }
 
 /** An AtlasTexture, or a whole image if it has no region and margin. */
-interface Texture {
+interface GodotTexture {
   name: string
   path: string
   region: number[]
@@ -40,7 +40,7 @@ const animationsSchema = list(z.object({ name: z.string(), frames: list(stepSche
 function texturesOf(
   sections: Section[],
   fileName: string,
-): Required<Pick<AtlasDescriptor, 'animations' | 'related'>> & { textures: Texture[] } {
+): Required<Pick<AtlasDescriptor, 'animations' | 'related'>> & { textures: GodotTexture[] } {
   const type = sections[0]?.attributes.get('type')
   const resource = sections.find(({ tag }) => tag === 'resource')
   if (!resource) throw new InputError('there is no [resource] section; the file may be cut off')
@@ -50,7 +50,7 @@ function texturesOf(
     if (!section) throw new InputError(`${key} is used but not defined`)
     return section
   }
-  const atlasTexture = (name: string, section: Section): Texture => {
+  const atlasTexture = (name: string, section: Section): GodotTexture => {
     const atlas = property(section, 'atlas')
     const path = atlas && lookUp(atlas.replace(REFERENCE, keyOf)).attributes.get('path')
     if (!path) throw new InputError(`"${name}" has no image file as its atlas`)
@@ -81,13 +81,13 @@ function texturesOf(
   return { textures, animations, related }
 }
 
-/** Each image's page. */
-function pagesOf(textures: Texture[]): Map<string, number> {
+/** Maps each image's path to its page index. */
+function pagesOf(textures: GodotTexture[]): Map<string, number> {
   return new Map([...new Set(textures.map(({ path }) => path))].map((path, page) => [path, page]))
 }
 
 export function readGodot(text: string, fileName: string): AtlasDescriptor {
-  // From the head alone, since any resource of a project may lie in a folder of art, however large.
+  // The type is read from the start of the file alone, since a folder of art may hold other resources of any size.
   const type = sectionsOf(text.slice(0, HEAD_CHARACTERS)).at(0)?.attributes.get('type')
   if (type && type !== 'AtlasTexture' && type !== 'SpriteFrames') {
     throw new NotAnAtlas(`this Godot resource is a ${type}; expected an AtlasTexture or a SpriteFrames`)
@@ -152,7 +152,7 @@ function animationsOf(resource: Section): { name: string; keys: string[] }[] {
 }
 
 /** A side of 0 means the image's own. The margin's position is the trim, and its size is all that was trimmed. */
-function frameOf({ name, region, margin }: Texture, page: number, pageSizes: Size[]): Frame {
+function frameOf({ name, region, margin }: GodotTexture, page: number, pageSizes: Size[]): Frame {
   const size = { width: region[2] || pageSizes[page].width, height: region[3] || pageSizes[page].height }
   return {
     ...plainFrame(name, page, size, region[0], region[1]),
@@ -169,8 +169,8 @@ function withRect(body: string, key: string, numbers: number[], lineEnd: string)
 }
 
 /**
- * Godot clips a texture to its size, so sources widen about their middles. Files are named from the resource's own
- * folder and without their UIDs, or the engine would go on loading the originals.
+ * Godot clips a texture to its untrimmed size, so that size grows evenly on opposite sides. Paths are written relative
+ * to the resource and without their UIDs, or the engine would go on loading the original files.
  */
 export function rewriteGodot(text: string, { pages, moves, margin }: Rewrite): string {
   const sections = sectionsOf(text)

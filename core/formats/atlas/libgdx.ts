@@ -83,7 +83,7 @@ function isRegion({ fields }: Block): boolean {
   return fields.has('xy') || fields.has('bounds')
 }
 
-/** The old spelling writes every field of every region, so a last one that stops short of the others was cut. */
+/** The old syntax writes every field of every region, so a last region with fewer fields means a truncated file. */
 function checkLastRegion(pages: Block[][], unfinished: boolean): void {
   const regions = pages.flatMap((blocks) => blocks.slice(1))
   const last = regions.pop()
@@ -147,7 +147,7 @@ function regionFields(region: Block, move: Move): Record<string, number[] | unde
   }
 }
 
-/** Sources keep their size, since Spine scales an attachment by it. */
+/** Each frame keeps its untrimmed size, since Spine scales an attachment by it. */
 export function rewriteLibgdx(text: string, { pages, moves }: Rewrite): string {
   const lines = text.split(/\r\n?|\n/)
   const lineEnd = lineEndOf(text)

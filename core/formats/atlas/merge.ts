@@ -2,13 +2,13 @@ import { uniqueNamer } from '../../base/names.ts'
 import type { Atlas, Frame } from '../../scene/atlas.ts'
 import type { AtlasDescriptor } from './descriptor.ts'
 
-/** One sheet's checked frames, with `page` already counted through the whole atlas. */
+/** One descriptor's validated frames. Their `page` already indexes the pages of the merged atlas. */
 export interface AtlasPart {
   frames: (Frame | null)[]
   animations?: AtlasDescriptor['animations']
 }
 
-/** Joins sheets under unique names. A frame that an earlier sheet already described is kept once. */
+/** Merges descriptors and makes their names unique. A frame that an earlier descriptor also has is kept once. */
 export function mergeParts(
   parts: AtlasPart[],
 ): Pick<Atlas, 'frames' | 'animations'> & { namesByPart: (string | null)[][] } {
@@ -39,7 +39,7 @@ export function mergeParts(
       const order = steps
         .map((step) => (typeof step === 'number' ? names[step] : (own.get(step) ?? step)))
         .filter((step): step is string => typeof step === 'string' && allNames.has(step))
-      // Each sheet of a multipack may repeat the whole animation.
+      // Each descriptor of a multipack may repeat the whole animation.
       const repeated = JSON.stringify(animations.get(name)) === JSON.stringify(order)
       if (order.length > 0 && !repeated) animations.set(animationName(name), order)
     }

@@ -16,7 +16,7 @@ export async function readDescriptor(text: string, fileName: string): Promise<At
   return descriptor
 }
 
-/** Only that format's parser is loaded. */
+/** Imports the readers lazily, so that only the parser of the detected format is loaded. */
 async function readByFormat(text: string, fileName: string): Promise<AtlasDescriptor> {
   const start = text.trimStart().slice(0, 4096)
   if (/^\[gd_resource\b/m.test(start)) return (await import('./godot.ts')).readGodot(text, fileName)

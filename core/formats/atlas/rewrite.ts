@@ -2,7 +2,10 @@
 import type { Size } from '../../base/image.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
 
-/** `to` has a larger rectangle around the same art, on the same source. So its trim may be negative. */
+/**
+ * A frame before and after it is re-padded. `to` has a larger rectangle around the same art and the same `sourceSize`,
+ * so its trim may be negative.
+ */
 export interface Move {
   from: Frame
   to: Frame
@@ -13,9 +16,9 @@ export interface Rewrite {
   pages: { file: string; size: Size; oldSize: Size }[]
   /** In the reader's order, with null for the empty frames. */
   moves: (Move | null)[]
-  /** What each side of every source in the atlas must grow by to hold its frame. */
+  /** How far every frame's `sourceSize` must grow on each side for all padded frames to fit inside theirs. */
   margin: { x: number; y: number }
-  /** The shadow is read from mip levels. */
+  /** The shadow shader samples mip levels, so the engine must generate them. */
   needsMipmaps: boolean
 }
 
@@ -35,7 +38,10 @@ export function marginOf(frames: Frame[]): Rewrite['margin'] {
   return { x: along('x', 'width'), y: along('y', 'height') }
 }
 
-/** For an engine that draws nothing outside the source. All grow alike about their middles, so animations stay in line. */
+/**
+ * Grows a frame's `sourceSize` by the margin, for an engine that clips a sprite to it. All frames grow by the same
+ * amount on opposite sides, so the frames of an animation stay aligned.
+ */
 export function widened({ sourceSize, trim }: Frame, { x, y }: Rewrite['margin']): Pick<Frame, 'sourceSize' | 'trim'> {
   return {
     sourceSize: { width: sourceSize.width + 2 * x, height: sourceSize.height + 2 * y },

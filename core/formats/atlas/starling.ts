@@ -83,7 +83,10 @@ function withAttributes(tag: string, values: object, ifPresent: object = {}): st
   return edited.replace(/\s*\/?>$/, (end) => added.join('') + end)
 }
 
-/** Starling supports no art outside its frame, so frames widen. The pivot, by default the top left, stays on its texel. */
+/**
+ * Starling supports no art outside a frame's untrimmed size, so that size grows. The pivot, which defaults to the top
+ * left, is moved to stay on the same texel.
+ */
 export function rewriteStarling(text: string, { pages: [page], moves, margin }: Rewrite): string {
   let index = 0
   let pivotBefore = { x: 0, y: 0, name: '' }

@@ -1,4 +1,4 @@
-/** Bounds on a descriptor's text, checked before a parser sees it: a few bytes can cost it a hundred in memory. */
+/** Limits on a descriptor's text, checked before parsing, since a few bytes can take a hundred once parsed. */
 import type { Finding } from '../../base/finding.ts'
 import { JSON_LIMITS } from '../../base/json.ts'
 import { countChecker } from '../../base/limits.ts'

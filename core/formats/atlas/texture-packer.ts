@@ -101,7 +101,7 @@ function frameOf(name: string, page: number, entry: z.output<typeof entrySchema>
   }
 }
 
-/** Aseprite keeps pivots on slices, in texels from the slice's corner. A key holds until the next one. */
+/** Aseprite keeps pivots on slices, in texels from the slice's corner. A keyframe applies until the next one. */
 function applySlicePivots(frames: Frame[], slices: z.output<typeof sliceSchema>[]): void {
   const keys = new Map(slices.find((slice) => slice.keys.some((key) => key.pivot))?.keys.map((key) => [key.frame, key]))
   let key: ReturnType<typeof keys.get>
@@ -151,7 +151,7 @@ function pageFields({ file, size: { width, height } }: Rewrite['pages'][number])
   return { image: file, size: { w: width, h: height } }
 }
 
-/** Sources keep their size, so an anchor that is set in the game's code, and Aseprite's slices, still hold. */
+/** Each frame keeps its untrimmed size, so anchors that are set in game code and Aseprite's slices stay valid. */
 export function rewriteTexturePacker(text: string, { pages, moves }: Rewrite): string {
   type Page = { frames?: Record<string, Fields> }
   const document = JSON.parse(text) as Page & { textures?: Page[]; meta?: { related_multi_packs?: string[] } }

@@ -1,4 +1,7 @@
-/** Edits a texture's `.meta` in place. Its parser keeps where each value stands, and so is ten times slower than the reader's. */
+/**
+ * Edits a texture's `.meta` file in place. This needs a YAML parser that keeps source positions, which is ten times
+ * slower than the one that the reader uses.
+ */
 import { isScalar, isSeq, parseDocument, type Scalar } from 'yaml'
 import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
 import { MULTIPLE_SPRITES } from './unity.ts'
@@ -7,8 +10,8 @@ const CUSTOM_ALIGNMENT = 9
 const FULL_RECT = 0
 
 /**
- * Unity has no trim, so a frame must have grown evenly: then physics shapes, which are measured from its middle, hold.
- * Only values are replaced, which leaves the GUID and the sprites' ids as they were.
+ * Unity has no trim, so a frame must have grown evenly on opposite sides. That keeps physics shapes valid, since they
+ * are measured from its centre. The GUID and the sprites' ids are left as they were.
  */
 export function rewriteUnityMeta(text: string, { pages: [page], moves, needsMipmaps }: Rewrite): string {
   const document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {

@@ -56,7 +56,7 @@ function parseYaml(text: string): unknown {
 export function readUnityMeta(text: string, fileName: string): AtlasDescriptor {
   const file = fileName.replace(/\.meta$/i, '')
   const noSprites = new NotAnAtlas(`these import settings describe no sprites; open ${file} itself`)
-  // Unity writes both into every texture's file: one near its start, and one after the sprites.
+  // Unity writes `textureSettings` near the start of every texture's file, and `userData` after the sprites.
   const isClosed = /^[ \t]+userData:/m.test(text)
   if (!isClosed && /^[ \t]+textureSettings:/m.test(text))
     throw new InputError('the file is cut off before its userData')

@@ -5,7 +5,7 @@ import { checkTextCount } from './text-limits.ts'
 /** A comment, or a tag with the character that tells its kind. */
 const MARKUP = /<!--[^]*?(?:-->|$)|<([/!?]?)(?:[^<>"']|"[^<"]*"|'[^<']*'){0,4096}>?/g
 
-/** Tags left open are all reported at line 1, which would mislead. */
+/** The validator reports every unclosed tag at line 1, so that line number is left out. */
 function malformed(line: number): InputError {
   return new InputError(`the XML is cut off or malformed${line > 1 ? ` at line ${line}` : ''}`)
 }

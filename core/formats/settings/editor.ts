@@ -12,19 +12,22 @@ function linesIn(text: string): string[] {
   return text.split(/(?<=\n|\r(?!\n))/)
 }
 
-/** One character for each code unit. Keys and values are ASCII, which reads the same that way. */
-interface Units {
+/**
+ * Converts losslessly between bytes and a string with one character for each code unit. Keys and values are ASCII, so
+ * they can be edited in that string without decoding the file.
+ */
+interface CodeUnits {
   textOf(bytes: Uint8Array): string
   bytesOf(text: string): Uint8Array
 }
 
-const NARROW: Units = {
+const SINGLE_BYTE: CodeUnits = {
   textOf: (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''),
   bytesOf: (text) => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at)),
 }
 
-/** `high` is the place of a unit's high byte. */
-function wide(high: 0 | 1): Units {
+/** `high` is the index of a code unit's high byte: 0 for big-endian, and 1 for little-endian. */
+function utf16(high: 0 | 1): CodeUnits {
   return {
     textOf: (bytes) =>
       Array.from({ length: bytes.length >> 1 }, (_, at) =>
@@ -43,14 +46,14 @@ export class Editor {
   readonly source: SettingsSource
   /** Decoded, as they were read. Every edit goes by these lines' numbers, from 0. */
   readonly lines: string[]
-  private readonly units: Units
+  private readonly units: CodeUnits
   private readonly edits: ((lines: string[]) => void)[] = []
 
   constructor(source: SettingsSource) {
-    const mark = (source.bytes[0] << 8) | source.bytes[1]
+    const byteOrderMark = (source.bytes[0] << 8) | source.bytes[1]
     this.source = source
     this.lines = linesIn(source.text)
-    this.units = mark === 0xfffe ? wide(1) : mark === 0xfeff ? wide(0) : NARROW
+    this.units = byteOrderMark === 0xfffe ? utf16(1) : byteOrderMark === 0xfeff ? utf16(0) : SINGLE_BYTE
   }
 
   /** Replaces the first match of `old` in a run of lines. */
@@ -84,15 +87,15 @@ export class Editor {
 
   /** Patch programs work on bytes, so the diff of a UTF-16 file is only for reading. */
   get isPatchable(): boolean {
-    return this.units === NARROW
+    return this.units === SINGLE_BYTE
   }
 
   diff(): Uint8Array {
     const { name, text, bytes } = this.source
-    const before = this.isPatchable ? NARROW.textOf(bytes) : utf8Units(text)
+    const before = this.isPatchable ? SINGLE_BYTE.textOf(bytes) : utf8Units(text)
     const options = { context: 3, headerOptions: FILE_HEADERS_ONLY }
     const patch = createTwoFilesPatch(`a/${name}`, `b/${name}`, before, this.applied(before), '', '', options)
-    // The header's names are the only characters that are not yet bytes.
-    return NARROW.bytesOf(patch.replace(/^.*\n.*\n/, utf8Units))
+    // The file names in the header are the only text that is not yet encoded as one character for each byte.
+    return SINGLE_BYTE.bytesOf(patch.replace(/^.*\n.*\n/, utf8Units))
   }
 }

@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.ts'
 import { Editor } from './editor.ts'
 import { choiceOf } from './engine-file.ts'
 
-/** The features that an Android phone has, as each version spells them. */
+/** The feature tags that apply to an Android phone, as each version of Godot spells them. */
 const FEATURES = { godot3: ['mobile', 'Android'], godot4: ['mobile', 'android'] }
 
 interface Statement {
@@ -38,7 +38,7 @@ export interface Rendering {
   version: string
   /** The keys of `[rendering]`, in the file's order. */
   values: Map<string, string>
-  /** The line of each, from 0, and of the heading under the empty key. */
+  /** The line of each key, from 0. The empty key gives the line of the `[rendering]` heading. */
   lines: Map<string, number>
 }
 

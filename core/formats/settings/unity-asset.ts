@@ -1,4 +1,4 @@
-/** Unity's YAML assets, with every value as the text that stands in the file. So no alias is ever expanded. */
+/** Reads and edits Unity's YAML assets. Every value is kept as its source text, so no alias is ever expanded. */
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
 import { InputError } from '../../base/errors.ts'
 import { Editor } from './editor.ts'

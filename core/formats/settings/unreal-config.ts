@@ -5,11 +5,11 @@ import type { EngineFile } from './engine-file.ts'
 export interface Entry {
   key: string
   value: string
-  /** Null for what the engine ships with. */
+  /** The file that sets it, or null for one of the engine's defaults. */
   file: string | null
 }
 
-/** The entry that counts for each key, by the key in lower case. */
+/** The winning entry for each key, by the key in lower case. */
 export type Entries = Map<string, Entry>
 
 export interface ConfigSection {
@@ -25,7 +25,7 @@ export interface ConfigSection {
 export type Config = Map<string, ConfigSection>
 
 /** A section while its layers are applied. Any key may be a list, whose lines are kept in order, by their value. */
-interface Lists extends Pick<ConfigSection, 'name' | 'file'> {
+interface PendingSection extends Pick<ConfigSection, 'name' | 'file'> {
   byKey: Map<string, Entries>
 }
 
@@ -48,7 +48,7 @@ export function entriesOf(entries: Entry[]): Entries {
   return new Map(entries.map((entry) => [entry.key.toLowerCase(), entry]))
 }
 
-function edit({ byKey }: Lists, line: string, file: string | null): void {
+function edit({ byKey }: PendingSection, line: string, file: string | null): void {
   const operator = /^[-+.!]/.exec(line)?.[0] ?? ''
   const entry = entryOf(line.slice(operator.length), file)
   const [key, value] = [entry.key.toLowerCase(), entry.value.toLowerCase()]
@@ -59,19 +59,19 @@ function edit({ byKey }: Lists, line: string, file: string | null): void {
   if (operator !== '-') list.set(value, entry)
 }
 
-/** An ini file has no mark at its end, so this is the only cut that shows. */
+/** An ini file has no end marker, so an incomplete last line is the only sign of truncation. */
 function isCutShort(lastLine: string): boolean {
   const { key, value } = entryOf(lastLine, null)
   if (lastLine === '' || COMMENT.test(lastLine) || /^[[!]/.test(lastLine)) return false
   return !lastLine.includes('=') || (/^\W?CVars$/i.test(key) && !/=./.test(value))
 }
 
-function applyLayer(sections: Map<string, Lists>, file: string | null, text: string): void {
+function applyLayer(sections: Map<string, PendingSection>, file: string | null, text: string): void {
   const lines = text.split(/\r\n?|\n/)
   if (isCutShort(lines[lines.length - 1].trim())) {
     throw new InputError(`${file}: line ${lines.length} has no value; the file may be cut off`)
   }
-  let section: Lists | undefined
+  let section: PendingSection | undefined
   lines.forEach((raw, index) => {
     const line = raw.trim()
     if (line.startsWith('[')) {
@@ -80,7 +80,7 @@ function applyLayer(sections: Map<string, Lists>, file: string | null, text: str
       const key = name.toLowerCase()
       section = sections.get(key)
       if (section?.file) return
-      // One of the engine's takes the user's place and spelling.
+      // A section of the engine's defaults takes its position and spelling from the first user file that has it.
       section = { name, file, byKey: section?.byKey ?? new Map() }
       sections.delete(key)
       sections.set(key, section)
@@ -90,7 +90,7 @@ function applyLayer(sections: Map<string, Lists>, file: string | null, text: str
   })
 }
 
-function settled({ name, file, byKey }: Lists): ConfigSection {
+function resolvedSection({ name, file, byKey }: PendingSection): ConfigSection {
   const variables = [...(byKey.get('cvars')?.values() ?? [])].map((line) => entryOf(line.value, line.file))
   const entries = [...byKey.values()].flatMap((list) => [...list.values()])
   return { name, file, entries: entriesOf(entries), variables: entriesOf(variables) }
@@ -98,8 +98,8 @@ function settled({ name, file, byKey }: Lists): ConfigSection {
 
 /** `stock` is the engine's own layer. Each file overrides those before it. */
 export function readConfig(stock: string, files: EngineFile[]): Config {
-  const sections = new Map<string, Lists>()
+  const sections = new Map<string, PendingSection>()
   applyLayer(sections, null, stock)
   for (const { name, text } of files) applyLayer(sections, name, text)
-  return new Map([...sections].map(([key, lists]) => [key, settled(lists)]))
+  return new Map([...sections].map(([key, lists]) => [key, resolvedSection(lists)]))
 }

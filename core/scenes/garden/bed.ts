@@ -1,12 +1,12 @@
-/** A tile's worth of one crop, whether it is built in or the user's. */
+/** The plants of one crop on one tile, whether the crop is built in or the user's. */
 import type { ReadonlyVec3, vec3 } from 'gl-matrix'
 import type { Geometry, Planting, PlantPart, Surface } from '../../scene/mesh-scene.ts'
 import type { OwnGround } from './own-ground.ts'
 import { turnedAboutY } from './shapes.ts'
 
-/** What is drawn on a tile. */
+/** The plant geometry of one tile. */
 export interface Bed {
-  /** One for each material: all the plants in one run, and each by itself. */
+  /** One entry for each material. `whole` draws all the plants at once, and `each` draws them one by one. */
   parts: { surface: Surface; whole: Geometry; each: Geometry[] }[]
   /** Each plant with all its materials. */
   plants: Geometry[]
@@ -16,11 +16,11 @@ export interface CropModel {
   name: string
   /** What sprouts at each stage, in words. */
   stages: string[]
-  /** One bed, whose sections sprout in turn, or one for each stage, which takes the place of the last. */
+  /** Either one bed whose sections sprout in turn, or one bed for each stage, which replaces the one before. */
   beds: Bed[]
-  /** All that ever grows. */
+  /** The plant geometry of every growth stage. */
   planted: PlantPart[]
-  /** From the tile's centre along the ground, and up. Sway is not included. */
+  /** The plants' horizontal radius from the tile's centre, and their height, in metres. Sway is not included. */
   reach: number
   height: number
 }
@@ -32,18 +32,21 @@ export interface Plot {
   ownGround?: OwnGround
 }
 
-/** Stages lie as many whole grey levels apart as eight bits allow. White is left for "no plant". */
+/**
+ * The growth from one stage to the next, as the largest whole number of 8-bit grey levels that fits. In the growth
+ * mask, white is reserved for "no plant".
+ */
 export function sectionSpanOf(stages: number): number {
   return Math.floor(255 / stages) / 255
 }
 
-/** The ring that plants are modelled for. */
+/** The number of plants on a tile that the built-in crops are sized for. */
 const USUAL_COUNT = 6
 const INNER_RING = 0.42
 
 /**
- * Where each plant's points go on its tile. One plant stands in the middle, and up to six on a ring. More are smaller,
- * and a quarter of them stand inside it.
+ * For each plant, a transform from its own space to the tile's. A single plant stands in the centre, and up to six
+ * stand on a ring. With more, they shrink, and a quarter of them move to an inner ring.
  */
 export function plantPlaces(count: number, ringRadius: number): ((point: ReadonlyVec3, scale: number) => vec3)[] {
   const inner = count > USUAL_COUNT ? Math.floor(count / 4) : 0

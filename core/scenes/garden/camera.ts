@@ -9,13 +9,13 @@ import { radians } from './shapes.ts'
 /** Room around the field, as a share of its size. */
 const MARGIN = 0.05
 
-/** A point on the ground as the camera has it: to the right, and toward itself. `yaw` is in degrees. */
+/** Rotates a ground point into the camera's axes: to its right, and toward it. `yaw` is in degrees. */
 export function facing(yaw: number, x: number, z: number): [right: number, near: number] {
   const [sin, cos] = [Math.sin(radians(yaw)), Math.cos(radians(yaw))]
   return [x * cos - z * sin, x * sin + z * cos]
 }
 
-/** Orthographic, as close as shows the whole field and its bank. */
+/** An orthographic camera, fitted tightly around the field and its bank of earth. */
 export function framingCamera(tiles: Tile[], shape: TileShape, plantHeight: number, params: GardenParams): Camera {
   const { pitch, yaw } = params.camera
   const [width, height] = params.screen
@@ -35,7 +35,7 @@ export function framingCamera(tiles: Tile[], shape: TileShape, plantHeight: numb
   const [nearest, farthest] = [front * cos + plantHeight, back * cos - BANK_DEPTH]
   const viewFromWorld = mat4.fromXRotation(mat4.create(), radians(pitch))
   mat4.rotateY(viewFromWorld, viewFromWorld, -radians(yaw))
-  // It stands just before the field, which is where a shadow distance starts.
+  // The camera stands just in front of the field, since the shadow distance is measured from it.
   viewFromWorld[14] = -nearest
   const far = nearest - farthest
   return {

@@ -2,7 +2,7 @@
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { aimed, lathe, leaf, moved, radians, turnedAboutY, whorl, type Leaf, type SurfacePatch } from './shapes.ts'
 
-/** Part of a plant, which swells out of `anchor` once all earlier stages are full grown. */
+/** Part of a plant, which scales up from `anchor` once all earlier stages are fully grown. */
 export interface CropSection {
   /** From 0 to 5. */
   stage: number
@@ -17,7 +17,7 @@ export interface Crop {
   ringRadius: number
   soil: { ridge: string; furrow: string }
   /** `vary(n)` gives a number within n of 0. */
-  grow(vary: (most: number) => number): CropSection[]
+  grow(vary: (max: number) => number): CropSection[]
 }
 
 function section(stage: number, anchor: ReadonlyVec3, ...shapes: SurfacePatch[][]): CropSection {

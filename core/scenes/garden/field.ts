@@ -65,7 +65,7 @@ export interface Tile {
 
 const CHANCE_TO_JOIN_A_NEIGHBOUR = 0.4
 
-/** Along x and z from the centre. Side n runs from corner n to corner n + 1. */
+/** A corner's x and z, from the tile's centre. Side n runs from corner n to corner n + 1. */
 export function cornerOf({ sides, radius }: TileShape, index: number, share = 1): [number, number] {
   const angle = ((index - 0.5) * 2 * Math.PI) / sides.length
   return [Math.cos(angle) * radius * share, Math.sin(angle) * radius * share]
@@ -93,7 +93,7 @@ function cellsOf(tiles: number, { shape, columns, rows }: FieldGrid): Cell[] {
   const across = columns ?? Math.ceil(rows === null ? Math.sqrt(count) : count / rows)
   const down = Math.min(count, rows ?? Math.ceil(count / across))
   return Array.from({ length: count }, (_, i) => {
-    // The side that was asked for is filled first, so it is the other that comes up short.
+    // If only `rows` is set, the grid is filled column by column, so that it has exactly that many rows.
     const [column, row] =
       columns === null && rows !== null ? [Math.floor(i / down), i % down] : [i % across, Math.floor(i / across)]
     return TILE_SHAPES[shape].cellAt(column - Math.floor(across / 2), row - Math.floor(down / 2))

@@ -121,7 +121,7 @@ function plantObjects({ tiles }: Field, plots: Plot[], params: GardenParams): Sc
   return objects
 }
 
-/** Crop by crop, so that each texture is bound once. Flat ground shades nothing, so it stays out of shadow maps. */
+/** The ground tiles, grouped by crop so that each texture is bound once. Flat ground casts no shadow. */
 function tileObjects(field: Field, plots: Plot[], params: GardenParams): SceneObject[] {
   return plots.flatMap(({ planting }, index) => {
     const surface = { ...EARTH, texture: clampedTexture(planting.ground, params) }
@@ -155,7 +155,7 @@ function bankObject({ tiles, shape, bank }: Field): SceneObject {
 
 const objectsByCrop = perObject((_crop: CropModel) => recentCache<SceneObject[]>(2))
 
-/** The same array while only the moment, the light or its shadow changes, so that techniques keep what they work out from it. */
+/** Returns the same array while only the time, the light or its shadow changes, so techniques can cache by it. */
 function objectsOf(field: Field, plots: Plot[], params: GardenParams, art: Atlas | null): SceneObject[] {
   const { growth, draws, rotation, bounce, ground, objects, texture, shadow } = params
   const files = [serialOf(field), art && serialOf(art)]

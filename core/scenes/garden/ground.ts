@@ -50,7 +50,7 @@ const STRATA: [y: number, color: string][][] = [
   ],
 ]
 
-/** Only the sides that face a camera at this yaw, painted lighter on its left. */
+/** Builds only the sides that face a camera at this yaw. Their vertex colours are lighter on the camera's left. */
 export function bankGeometry(tiles: Tile[], shape: TileShape, yaw: number, space: ColorSpace): Geometry {
   const fromRight = (side: number): number => (2 * Math.PI * side) / shape.sides.length + radians(yaw)
   const patches = tiles.flatMap((tile) =>

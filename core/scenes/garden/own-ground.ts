@@ -9,7 +9,7 @@ export interface OwnGround {
   name: string
   image: Image
   hasAlpha: boolean
-  /** A mask is white in its corners, where a tile that is cut to shape is clear. */
+  /** Its alpha seems to be a growth mask, which is opaque in the corners. Art cut to a tile's shape is not. */
   looksMasked: boolean
 }
 

@@ -17,12 +17,12 @@ export const OWN_CROP = 'plant'
 
 /** In metres, as the built-in crops are: the rest of the tile is room for the shadow to fall in. */
 const RING_RADIUS = 0.42
-const ROOM = { reach: 0.3, height: 0.95 }
+const MAX_PLANT_SIZE = { reach: 0.3, height: 0.95 }
 const LONE_PLANT_SCALE = 1.8
 const MAX_TILE_TRIANGLES = 500_000
 
-/** A piece with its points measured from the root, and where each of them starts to grow. */
-interface Growing extends PosedPart {
+/** A posed part whose points are relative to the root. `startOf` gives where a point is when growth starts. */
+interface GrowingPart extends PosedPart {
   stage: number
   startOf(point: ReadonlyVec3): ReadonlyVec3
 }
@@ -33,8 +33,11 @@ function pointsOf(pieces: PosedPart[]): Float32Array[] {
   )
 }
 
-/** Moves the root to the origin: the lowest level, under the file's own origin if the plant stands over that. */
-function plant(sections: PlantSection[]): { reach: number; height: number } {
+/**
+ * Moves the plant's root to the origin, in place. The root is at the lowest height, under the file's origin if that is
+ * within the plant's bounds, or else under their centre.
+ */
+function moveRootToOrigin(sections: PlantSection[]): { reach: number; height: number } {
   const { min, max } = joinBounds(sections.map(({ bounds }) => bounds))
   const overOrigin = [0, 2].every((axis) => min[axis] <= 0 && max[axis] >= 0)
   const root: ReadonlyVec3 = overOrigin ? [0, min[1], 0] : [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2]
@@ -46,19 +49,19 @@ function plant(sections: PlantSection[]): { reach: number; height: number } {
   return { reach, height: max[1] - min[1] }
 }
 
-/** A section swells out of its point nearest the root. */
-function sprouting({ pieces }: PlantSection, stage: number): Growing[] {
+/** A section scales up from its point nearest the root. */
+function sprouting({ pieces }: PlantSection, stage: number): GrowingPart[] {
   const anchor = pointsOf(pieces).reduce((best, point) => (vec3.length(point) < vec3.length(best) ? point : best))
   return pieces.map((piece) => ({ ...piece, stage, startOf: () => anchor }))
 }
 
-/** A stage model swells about its root, from the height of the one that it replaces. */
-function replacing(sections: PlantSection[], stage: number, startScale: number): Growing[] {
+/** A stage's model scales up about its root, starting at the height of the model that it replaces. */
+function replacing(sections: PlantSection[], stage: number, startScale: number): GrowingPart[] {
   const startOf = (point: ReadonlyVec3): vec3 => vec3.scale([0, 0, 0], point, startScale)
   return sections.flatMap(({ pieces }) => pieces.map((piece) => ({ ...piece, stage, startOf })))
 }
 
-function bedOf(pieces: Growing[], surfaces: Surface[], scale: number, span: number, params: GardenParams): Bed {
+function bedOf(pieces: GrowingPart[], surfaces: Surface[], scale: number, span: number, params: GardenParams): Bed {
   const places = plantPlaces(params.plants, RING_RADIUS)
   const vertexCount = places.length * sumOf(pieces, ({ points }) => points.length / 3)
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(size * vertexCount) })
@@ -88,7 +91,7 @@ function bedOf(pieces: Growing[], surfaces: Surface[], scale: number, span: numb
 
   const joined = (runs: number[][]): { whole: Geometry; each: Geometry[] } => {
     const mesh = { attributes, indices: new (vertexCount < 2 ** 16 ? Uint16Array : Uint32Array)(runs.flat()) }
-    // Every plant has as many.
+    // Every plant has the same number of indices.
     const count = runs[0].length
     return {
       whole: { mesh, first: 0, count: mesh.indices.length },
@@ -112,11 +115,13 @@ function cropOf(model: Model, params: GardenParams): CropModel {
     )
   }
   const stages = stagesOf(model, params.plant)
-  const sizes = (model.stages ? stages : [stages.flat()]).map(plant)
-  const fit = Math.min(...sizes.flatMap(({ reach, height }) => [ROOM.reach / reach, ROOM.height / height]))
+  const sizes = (model.stages ? stages : [stages.flat()]).map(moveRootToOrigin)
+  const fit = Math.min(
+    ...sizes.flatMap(({ reach, height }) => [MAX_PLANT_SIZE.reach / reach, MAX_PLANT_SIZE.height / height]),
+  )
   if (!Number.isFinite(fit)) throw new InputError(`${model.name}: the plant has no size`)
   const scale = fit * params.plant.size * (params.plants === 1 ? LONE_PLANT_SCALE : 1)
-  // A mask holds a stage or nothing, so what is blended is cut out.
+  // A growth mask cannot store partial coverage, so alpha-blended materials become cutouts.
   const surfaces = model.materials.map((material): Surface => {
     const alpha = material.alpha === 'opaque' ? 'opaque' : 'cutout'
     const surface = surfaceOf(model, material, { alpha, shader: 'shadow-tinted' }, params)

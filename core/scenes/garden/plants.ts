@@ -12,14 +12,14 @@ import { inSpace, shade, triangulate } from './shapes.ts'
 const STAGES = Array.from({ length: 6 }, (_, stage) => `section ${stage + 1}`)
 const LEAVES: Surface = { ...PLAIN_SURFACE, name: 'leaves', shader: 'shadow-tinted', doubleSided: true, foliage: true }
 
-/** Painted-in ambient occlusion: little of the sky reaches what is close to the soil. */
+/** Ambient occlusion for the vertex colours: little of the sky reaches what is close to the soil. */
 function skyLight(height: number): number {
   return 0.8 + 0.2 * Math.min(1, Math.max(0, height) / 0.16)
 }
 
 function model(space: ColorSpace, plants: number): CropModel[] {
   const random = seededRandom(7)
-  const vary = (most: number): number => (2 * random() - 1) * most
+  const vary = (max: number): number => (2 * random() - 1) * max
   const [positions, colors, sections, indices]: number[][] = [[], [], [], []]
 
   const models = crops.map((crop) => {

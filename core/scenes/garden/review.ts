@@ -1,4 +1,4 @@
-/** What the garden made of the user's plant and ground. */
+/** Findings that tell the user how their plant and ground images were interpreted. */
 import type { Finding } from '../../base/finding.ts'
 import type { Plot } from './bed.ts'
 import { OWN_CROP } from './own-plant.ts'

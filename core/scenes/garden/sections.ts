@@ -6,7 +6,7 @@ import { boundsOfPoints, joinBounds } from '../../scene/bounds.ts'
 import type { Bounds, Model, ModelNode, ModelPart } from '../../scene/model.ts'
 import { MAX_STAGES, type GardenParams } from './params.ts'
 
-/** A part where its node puts it. */
+/** A model part with its points transformed by its node. */
 export interface PosedPart {
   part: ModelPart
   points: Float32Array

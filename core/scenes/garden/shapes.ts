@@ -1,4 +1,4 @@
-/** The two shapes that every plant is made of, leaves and turned solids, and the mesh that they become. */
+/** The two shapes that built-in plants are made of, leaves and solids of revolution, and their triangulation. */
 import { vec3, type ReadonlyVec3 } from 'gl-matrix'
 import { linearFromSrgb, workingColor, type ColorSpace, type Rgb } from '../../base/color.ts'
 
@@ -23,7 +23,7 @@ export function blend(from: Rgb, to: Rgb, share: number): Rgb {
   return vec3.lerp([0, 0, 0], from, to, share) as Rgb
 }
 
-/** Darkens as a painter would, toward blue: 1 leaves the colour as it is. */
+/** Darkens a colour and shifts it toward blue. A `light` of 1 leaves it as it is. */
 export function shade([red, green, blue]: Rgb, light: number): Rgb {
   return [red * light ** 1.2, green * light ** 0.9, blue * light ** 0.6]
 }
@@ -64,8 +64,11 @@ export function leaf({ length, widths, rise, fold, colors }: Leaf): SurfacePatch
       const row: Vertex[] = [{ position: [x, y, 0], color }]
       if (joint < joints) {
         const width = widths[joint - 1]
-        const lift = fold * width
-        row.push({ position: [x - Math.sin(angle) * lift, y + Math.cos(angle) * lift, (side * width) / 2], color })
+        const edgeHeight = fold * width
+        row.push({
+          position: [x - Math.sin(angle) * edgeHeight, y + Math.cos(angle) * edgeHeight, (side * width) / 2],
+          color,
+        })
       }
       rows.push(row)
     }
@@ -75,7 +78,7 @@ export function leaf({ length, widths, rise, fold, colors }: Leaf): SurfacePatch
 
 export type Ring = [radius: number, y: number, color: string]
 
-/** A solid turned about y. With `groove`, every other side is sunk by that share of the radius, and darker. */
+/** A solid of revolution about y. With `groove`, every other side is sunk by that share of the radius and darkened. */
 export function lathe(sides: number, rings: Ring[], groove = 0): SurfacePatch[] {
   const rows = rings.map(([radius, y, hex]) =>
     Array.from({ length: radius > 0 ? sides : 1 }, (_, side): Vertex => {

@@ -19,7 +19,7 @@ interface Relief {
   grass: Float32Array
   /** From the darker colour of the soil or grass at 0 to the lighter at 1. */
   tone: Float32Array
-  /** Painted-in occlusion under the edge of the turf. */
+  /** Baked ambient occlusion under the edge of the turf. */
   light: Float32Array
 }
 
@@ -42,7 +42,7 @@ function noiseOf(cells: number, random: () => number): (u: number, v: number) =>
   }
 }
 
-function carve(): Relief {
+function makeRelief(): Relief {
   const { width, height } = SIZE
   const random = seededRandom(3)
   const [broad, clods, grain] = [7, 30, 70].map((cells) => noiseOf(cells, random))
@@ -68,7 +68,7 @@ function carve(): Relief {
 let relief: Relief | undefined
 
 export const bedImage = perObject(({ soil }: Crop): Image => {
-  const { grass, tone, light } = (relief ??= carve())
+  const { grass, tone, light } = (relief ??= makeRelief())
   const [furrow, ridge] = [paint(soil.furrow), paint(soil.ridge)]
   const image = blankImage(SIZE)
   const bytes = new Uint8ClampedArray(image.data.buffer).fill(255)

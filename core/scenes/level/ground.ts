@@ -6,12 +6,15 @@ import { wholeGeometry, type LevelLayout, type PartInstance } from './layout.ts'
 import type { LevelParams } from './params.ts'
 import { partOf, turned } from './village/solids.ts'
 
-/** It takes the default sun's shadow, which is as long as the model is high, and one of half that sun's height. */
+/**
+ * The floor's margin, in model heights. It holds the default sun's shadow, which is one height long, and a shadow twice
+ * that long.
+ */
 const REACH_PER_HEIGHT = 2
-/** Below the model by this share of its radius, so that a flat underside does not fight it for depth. */
+/** The floor lies this share of the model's radius below it, so that a flat underside does not z-fight with it. */
 const GAP = 0.001
 
-/** Its part has no material among the model's. */
+/** The floor's part has the material index -1, since its material is not one of the model's. */
 export const groundInstance = perObject(({ model, box, sphere }: LevelLayout): PartInstance => {
   const [width, height, depth] = sizeOf(box)
   const radius = 0.65 * Math.hypot(width, depth) + REACH_PER_HEIGHT * height || 1

@@ -1,4 +1,4 @@
-/** Where a model's parts stand: what no parameter changes, worked out once. */
+/** A model's part instances and bounds. No parameter changes them, so they are computed once. */
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bounds.ts'
@@ -18,11 +18,11 @@ export interface PartInstance extends MeshInstance {
 export interface LevelLayout {
   model: Model
   instances: PartInstance[]
-  /** Around all of it. */
+  /** The bounds of the whole model. */
   box: Bounds
-  /** Around all but its backdrop. */
+  /** The bounds without any backdrop, such as a sea that reaches the horizon. */
   subject: Bounds
-  /** Around the subject. Its radius is above 0, and is the measure of every default. */
+  /** The bounding sphere of `subject`. Its radius is above 0, and default distances are scaled by it. */
   sphere: Sphere
   hasGround: boolean
 }
@@ -31,7 +31,10 @@ export function wholeGeometry({ mesh }: Pick<ModelPart, 'mesh'>): Geometry {
   return { mesh, first: 0, count: mesh.indices.length }
 }
 
-/** A level is wider than tall, and much of its plan is floor in its lower half. A car's roof or a box's lid is not. */
+/**
+ * Guesses whether a model has a floor: it is wider than tall, and low, upward-facing triangles cover much of its
+ * footprint. A car's roof or a box's lid is too high to count.
+ */
 function hasOwnGround(model: Model, instances: PartInstance[], box: Bounds): boolean {
   const [width, height, depth] = sizeOf(box)
   const narrower = Math.min(width, depth)
@@ -51,7 +54,7 @@ function hasOwnGround(model: Model, instances: PartInstance[], box: Bounds): boo
   return false
 }
 
-/** A sea may be the backdrop of an island, and the island that of a tree. */
+/** Removes backdrops recursively, since a sea may be the backdrop of an island, and the island that of a tree. */
 function withoutBackdrops(instances: PartInstance[]): PartInstance[] {
   const backdrops = backdropsAmong(instances)
   return backdrops.length > 0

@@ -15,11 +15,11 @@ import { levelParams, type LevelParams } from './params.ts'
 export interface LevelScene extends MeshScene {
   kind: 'model'
   view: LevelParams
-  /** What was made up where the file is silent, and what cannot be drawn well. */
+  /** Findings about the defaults that fill in for what the file lacks, and about what cannot be drawn well. */
   assumptions: Finding[]
 }
 
-/** This many of its radii from the origin, a 32-bit position is coarser than the bias that keeps shadows clean. */
+/** Beyond this many of the model's radii from the origin, a 32-bit position is coarser than the shadow bias. */
 const MAX_RADII_FROM_ORIGIN = 2000
 
 function precisionFindings({ model: { name }, sphere: { center, radius } }: LevelLayout): Finding[] {

@@ -1,4 +1,4 @@
-/** A model's lights: exposed for the screen, completed where the file is silent, then changed by parameters. */
+/** A model's lights: scaled by one exposure, given defaults for what the file lacks, then changed by parameters. */
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { hexOf, workingColor, type Rgb } from '../../base/color.ts'
@@ -27,7 +27,7 @@ export interface LightSettings extends Required<LightParams> {
 
 /** With the default ambient light, a pale floor stays short of white. */
 const KEY_INTENSITY = 0.75
-/** The middling lamp may be this much brighter than the sun before it sets the exposure. Hot spots burn out. */
+/** The median lamp may be this many times as bright as the sun before it sets the exposure. Brighter spots clip. */
 const LAMP_HEADROOM = 2
 const RANGE_OVER_THROW = 5
 

@@ -1,4 +1,4 @@
-/** A model's pieces as scene objects, with the settings that parameters give them. */
+/** A model's part instances as scene objects, with the settings that parameters give them. */
 import { perObject, recentCache } from '../../base/cache.ts'
 import { srgbFromLinear, type Rgb } from '../../base/color.ts'
 import { unknownId } from '../../base/unknown-id.ts'
@@ -44,7 +44,7 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
   const textureFor = (source: ModelTexture | undefined, use: TextureUse): Texture | undefined =>
     source && modelTexture(model, source, use, params)
   const alpha = settings.alpha ?? material.alpha
-  // Glass that is made a cutout would vanish whole, by the alpha that made it see-through.
+  // When the alpha mode is changed to cutout, the base alpha is dropped, or glass would fail the alpha test everywhere.
   const opacity = alpha === material.alpha || alpha === 'blend' ? baseColor[3] : 1
   return {
     name,
@@ -60,7 +60,7 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
   }
 }
 
-/** A flat backdrop under the level shades nothing, and as a caster it would spread the level's map over kilometres. */
+/** A flat backdrop under the level shadows nothing, and as a caster it would stretch the shadow map over kilometres. */
 function isOuterGround({ box, bounds }: PartInstance, { sphere }: LevelLayout): boolean {
   const isFlat = box.max[1] - box.min[1] < bounds.radius / 100
   return isFlat && bounds.radius > 2 * sphere.radius && box.max[1] < sphere.center[1]
@@ -97,7 +97,7 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
 
 const cacheOf = perObject((_layout: LevelLayout) => recentCache<SceneObject[]>(4))
 
-/** The same array for the same settings, so that techniques can keep what they work out from it. */
+/** Returns the same array for the same settings, so that techniques can cache by it. */
 export function objectsOf(params: LevelParams, layout: LevelLayout): SceneObject[] {
   const key = JSON.stringify([params.objects, addsGround(params, layout), params.colorSpace, params.texture])
   return cacheOf(layout)(key, () => makeObjects(params, layout))

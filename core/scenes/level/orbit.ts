@@ -20,29 +20,32 @@ export interface Orbit extends Angles {
 }
 
 const FITTED = { yaw: 30, pitch: 30, fov: 40 }
-/** Room around a model for its shadow. A level holds its own. */
+/** The margin in the picture. A lone model needs room for its shadow, while a level's shadows fall on the level. */
 const MARGIN = { model: 1.3, level: 1.02 }
-/** 24 bits of depth still tell a thousandth of the farthest distance apart. */
+/** At this ratio, a 24-bit depth buffer still resolves a thousandth of the far distance. */
 const MAX_FAR_OVER_NEAR = 4000
 
 function upOf({ yaw, pitch }: Angles): Vec3 {
   return directionOf({ yaw, pitch: pitch - 90 })
 }
 
-/** At the default angles whatever is set, so that orbiting does not zoom. */
+/** Fits the distance at the default angles, whatever angles are set, so that orbiting does not zoom. */
 function fittedOrbit({ box, subject, sphere, hasGround }: LevelLayout, { screen, camera }: LevelParams): Orbit {
   const viewFromWorld = mat4.lookAt(mat4.create(), [0, 0, 0], directionOf(FITTED), [0, 1, 0])
   const [width, height] = sizeOf(subject)
   const isLevel = hasGround && (subject === box || width > 3 * height)
   const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN[isLevel ? 'level' : 'model']
-  const needs = cornersOf(subject).map((corner) => {
+  const distances = cornersOf(subject).map((corner) => {
     const [x, y, z] = vec3.transformMat4(corner, vec3.subtract(corner, corner, sphere.center), viewFromWorld)
     return z + Math.max((Math.abs(x) * screen[1]) / screen[0], Math.abs(y)) / slope
   })
-  return { ...FITTED, distance: Math.max(sphere.radius, ...needs), target: [...sphere.center] as Vec3 }
+  return { ...FITTED, distance: Math.max(sphere.radius, ...distances), target: [...sphere.center] as Vec3 }
 }
 
-/** To what the camera's axis meets, or else to the depth of the model's middle. Not above 0 if it looks away. */
+/**
+ * The distance to what the camera's axis hits, or else the depth of the model's centre. It is 0 or less if the camera
+ * looks away from the model.
+ */
 const focusOf = perObject(({ instances, sphere }: LevelLayout) =>
   perObject(({ position, direction }: ModelCamera): number => {
     const toMiddle = vec3.dot(sphere.center, direction) - vec3.dot(position, direction)
@@ -50,7 +53,7 @@ const focusOf = perObject(({ instances, sphere }: LevelLayout) =>
   }),
 )
 
-/** Undefined for the fitted one. */
+/** The model's camera to start from, or undefined if the camera is fitted around the model. */
 export function fileCameraOf({ camera: { id } }: LevelParams, layout: LevelLayout): ModelCamera | undefined {
   const { cameras } = layout.model
   if (id === null) return cameras.find((camera) => focusOf(layout)(camera) > 0)
@@ -93,12 +96,12 @@ export function cameraOf(params: LevelParams, layout: LevelLayout, drawn: Bounds
   const depths = cornersOf(drawn).map((corner) => depthOf(viewFromWorld, corner))
   const far = 1.01 * Math.max(orbit.distance, ...depths)
   const near = Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MAX_FAR_OVER_NEAR)
-  const isFlat = file?.projection.kind === 'orthographic'
-  const y = (isFlat ? orbit.distance : near) * Math.tan((orbit.fov / 2) * RADIANS_PER_DEGREE)
+  const isOrthographic = file?.projection.kind === 'orthographic'
+  const y = (isOrthographic ? orbit.distance : near) * Math.tan((orbit.fov / 2) * RADIANS_PER_DEGREE)
   const x = (y * params.screen[0]) / params.screen[1]
   return {
     viewFromWorld,
-    clipFromView: (isFlat ? mat4.ortho : mat4.frustum)(mat4.create(), -x, x, y, -y, near, far),
+    clipFromView: (isOrthographic ? mat4.ortho : mat4.frustum)(mat4.create(), -x, x, y, -y, near, far),
     near,
     far,
   }

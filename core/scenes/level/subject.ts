@@ -26,7 +26,10 @@ function isLow(object: MeshInstance): boolean {
   return top - bottom < object.bounds.radius / 2
 }
 
-/** The few low objects that dwarf all the others. A whole level in one mesh does too, but has nearly all the triangles. */
+/**
+ * The few low objects that are far wider than all the others. A whole level in one mesh is that wide too, but is told
+ * apart by having nearly all the triangles.
+ */
 export function backdropsAmong<Thing extends MeshInstance>(objects: Thing[]): Thing[] {
   const ranked = [...objects].sort((a, b) => b.bounds.radius - a.bounds.radius)
   const indicesOf = (some: Thing[]): number => sumOf(some, ({ geometry }) => geometry.count)

@@ -6,18 +6,20 @@ import { imageTexture } from '../../frame/texture.ts'
 import type { ViewParams } from '../../params/view.ts'
 import type { Model, ModelTexture } from '../../scene/model.ts'
 
-/** Every GPU that is worth measuring takes this. */
+/** Every GPU that is worth measuring supports textures of this size. */
 const MAX_SIDE = 4096
 
-/** Gives each texel whose alpha is under `least` the colour of the nearest other, so that filtering finds no fringe. */
-function bled(image: Image, least: number): Image {
+/**
+ * Gives each texel with alpha under `minAlpha` the colour of the nearest visible texel, so filtering adds no fringe.
+ */
+function dilated(image: Image, minAlpha: number): Image {
   const { width } = image
   const data = image.data.slice()
   const count = data.length / 4
   const [queue, isKnown] = [new Int32Array(count), new Uint8Array(count)]
   let end = 0
   for (let i = 0; i < count; i++) {
-    if (data[4 * i + 3] < least) continue
+    if (data[4 * i + 3] < minAlpha) continue
     isKnown[i] = 1
     queue[end++] = i
   }
@@ -37,7 +39,7 @@ function bled(image: Image, least: number): Image {
   return { ...image, data }
 }
 
-/** For each texel along a new side, the two old ones that it lies between, and the second's weight. */
+/** For each destination texel along one axis, the two source texels around it and the weight of the second. */
 function stepsAlong(from: number, to: number, repeats: boolean, nearest: boolean): number[][] {
   const inside = (index: number): number => (repeats ? (index + from) % from : Math.min(from - 1, Math.max(0, index)))
   return Array.from({ length: to }, (_, i) => {
@@ -75,20 +77,23 @@ function sharesFrom(image: Image): number[] {
   return shares
 }
 
-/** Scales each level's alpha until as much passes the cutoff as at full size, or far leaves thin out (Castaño, 2010). */
-function keepCoverage([full, ...smaller]: Image[], least: number): void {
-  const coverage = sharesFrom(full)[least]
+/**
+ * Preserves alpha-test coverage: scales each mip level's alpha until the same share passes the cutoff as at full size.
+ * Without this, distant leaves thin out (Castaño, 2010).
+ */
+function keepCoverage([full, ...smaller]: Image[], minAlpha: number): void {
+  const coverage = sharesFrom(full)[minAlpha]
   for (const level of smaller) {
-    // A level of a few texels cannot match, and a card that vanishes is worse than one that fills.
+    // A tiny mip level cannot match the coverage, and a leaf card that vanishes is worse than one that turns solid.
     const errors = sharesFrom(level).map((share) => (share > 0 ? Math.abs(share - coverage) : Infinity))
-    let best = least
+    let best = minAlpha
     for (let alpha = 1; alpha < 256; alpha++) if (errors[alpha] < errors[best]) best = alpha
     const { data } = level
-    for (let i = 3; i < data.length; i += 4) data[i] = Math.min(255, Math.floor((data[i] * least) / best))
+    for (let i = 3; i < data.length; i += 4) data[i] = Math.min(255, Math.floor((data[i] * minAlpha) / best))
   }
 }
 
-/** A cutout's number is the least alpha that shows, from 0 to 1. */
+/** A number means a cutout, and is its alpha-test threshold from 0 to 1. */
 export type TextureUse = 'normals' | 'opaque' | 'blend' | number
 
 const usesAlpha = perObject(hasAlpha)
@@ -102,13 +107,13 @@ export function modelTexture(
   const image = model.images[source.image]
   const [width, height] = [image.width, image.height].map((side) => Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(side))))
   const isCutout = typeof use === 'number'
-  const least = isCutout ? Math.min(255, Math.ceil(use * 255)) : 1
+  const minAlpha = isCutout ? Math.min(255, Math.ceil(use * 255)) : 1
   const isMasked = (isCutout || use === 'blend') && usesAlpha(image)
   const { format, mipmaps } = view.texture
   const texture = imageTexture({
     key: `image ${serialOf(image)} ${use} ${source.wrap.join(' ')}`,
     size: { width, height },
-    image: () => resampled(isMasked ? bled(image, least) : image, { width, height }, source),
+    image: () => resampled(isMasked ? dilated(image, minAlpha) : image, { width, height }, source),
     filter: source.nearest ? 'nearest' : 'bilinear',
     srgb: use !== 'normals' && view.colorSpace === 'linear',
     storage: { width: image.width, height: image.height, format, hasAlpha: isMasked, mipmaps },
@@ -118,13 +123,13 @@ export function modelTexture(
     wrap: source.wrap,
     levels() {
       const levels = texture.levels()
-      if (isMasked && isCutout && least > 0) keepCoverage(levels, least)
+      if (isMasked && isCutout && minAlpha > 0) keepCoverage(levels, minAlpha)
       return levels
     },
   }
 }
 
-/** An image that does not repeat, and whose alpha is no transparency. */
+/** A clamped texture whose alpha is not treated as transparency. */
 export function clampedTexture(image: Image, view: ViewParams): Texture {
   return modelTexture({ images: [image] }, { image: 0, wrap: ['clamp', 'clamp'], nearest: false }, 'opaque', view)
 }

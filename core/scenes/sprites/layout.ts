@@ -4,7 +4,7 @@ import { artVector, type Sprite, type SpriteScene } from '../../scene/sprite-sce
 import { frameNamed } from './frames.ts'
 import type { SpriteParams } from './params.ts'
 
-/** Fainter than this, a texel is clicked through. */
+/** A click passes through a texel whose alpha is below this. */
 const MIN_PICKED_ALPHA = 16
 
 /** From the lowest layer up, and within a layer in the table's order. */

@@ -3,7 +3,7 @@ import { perObject } from '../../base/cache.ts'
 import type { Vec2 } from '../../base/vectors.ts'
 import type { Sprite, SpriteScene } from '../../scene/sprite-scene.ts'
 
-/** The scene as a sprite of this scale has it. */
+/** The scene with its shadow converted for a sprite of this scale. */
 export function atScale(scene: SpriteScene, scale: number): SpriteScene {
   if (scale === scene.scale) return scene
   const { shadow } = scene
@@ -27,14 +27,14 @@ export function byScale<Value>(scene: SpriteScene, make: (scaled: SpriteScene) =
   return ({ scale }) => (made.has(scale) ? made : made.set(scale, make(atScale(scene, scale)))).get(scale)!
 }
 
-/** One sprite for each scale that casts, and one for each that does not. */
+/** One representative sprite for each combination of scale and `casts`. */
 export const kindsOf = perObject((sprites: Sprite[]): Sprite[] => {
   const kinds = new Map<number, Sprite>()
   for (const sprite of sprites) kinds.set(sprite.casts ? sprite.scale : -sprite.scale, sprite)
   return [...kinds.values()]
 })
 
-/** The softest shadow on screen, which decides the passes or samples of a material that all sprites share. */
+/** The largest blur radius on screen, which sets the passes or samples of a material that all sprites share. */
 export function widestRadiusPx(scene: SpriteScene): number {
   return kindsOf(scene.sprites).reduce(
     (widest, { scale, casts }) => (casts ? Math.max(widest, atScale(scene, scale).shadow.radiusPx) : widest),
@@ -42,7 +42,7 @@ export function widestRadiusPx(scene: SpriteScene): number {
   )
 }
 
-/** With one more caster, at a pixel for each texel: how the doctor judges art that comes with no preset. */
+/** Adds a caster at one pixel per texel, the scale at which the doctor judges art that comes with no preset. */
 export function withUnscaledCaster(scene: SpriteScene): SpriteScene {
   return { ...scene, sprites: [...scene.sprites, { ...scene.sprites[0], scale: 1, casts: true }] }
 }

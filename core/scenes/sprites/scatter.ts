@@ -7,20 +7,23 @@ import type { Sprite } from '../../scene/sprite-scene.ts'
 import type { SpriteParams } from './params.ts'
 
 const TURN = 2 * Math.PI
-/** The R2 sequence (Roberts, 2018) fills a rectangle evenly at any count, so a count's sprites keep their places. */
+/**
+ * The base of the R2 low-discrepancy sequence (Roberts, 2018). It fills a rectangle evenly at any count, so sprites
+ * keep about the same places when more are added.
+ */
 const PLASTIC = 1.324717957244746
 const PILE_SHARE = 0.1
 
-interface Home {
+interface Anchor {
   /** From 0 to 1 across the field. */
   place: Vec2
   phases: number[]
 }
 
-const homes = recentCache<Home[]>(2)
+const anchors = recentCache<Anchor[]>(2)
 
-function homesOf(count: number, seed: number): Home[] {
-  return homes(`${count} ${seed}`, () => {
+function anchorsOf(count: number, seed: number): Anchor[] {
+  return anchors(`${count} ${seed}`, () => {
     const random = seededRandom(seed)
     const start = [random(), random()]
     // Enough to hide the sequence's lattice.
@@ -32,8 +35,8 @@ function homesOf(count: number, seed: number): Home[] {
   })
 }
 
-/** Frames dealt like shuffled decks: each is used equally often. */
-function deal(frames: number[], count: number, seed: number): number[] {
+/** Picks `count` frames by shuffling the list again and again, so that each is used equally often. */
+function shuffledFrames(frames: number[], count: number, seed: number): number[] {
   const random = seededRandom(seed + 1)
   const deck = [...frames]
   return Array.from({ length: count }, (_, i) => {
@@ -72,13 +75,13 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
   const field = screen.map((side) => Math.max(side - sizePx, side / 2) * spread)
   const driftPx = motion.move ? 0.25 * sizePx : 0
   const scale = scatter.scale ?? scatterScale(atlas, frames, scatter.size)
-  const dealt = deal(frames, count, seed)
-  const sprites = homesOf(count, seed).map(({ place, phases }, i): Sprite => {
+  const shuffled = shuffledFrames(frames, count, seed)
+  const sprites = anchorsOf(count, seed).map(({ place, phases }, i): Sprite => {
     const wave = (which: number, hertz: number): number => Math.sin(phases[which] + seconds * hertz * TURN)
     const along = (axis: number, hertz: number): number =>
       screen[axis] / 2 + (place[axis] - 0.5) * field[axis] + driftPx * (wave(axis, hertz) - Math.sin(phases[axis]))
     return {
-      frame: dealt[i],
+      frame: shuffled[i],
       centerPx: [along(0, 0.11), along(1, 0.14)],
       scale,
       radians: (motion.turn / 360) * TURN * wave(2, 0.1),
@@ -87,6 +90,6 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
       casts: true,
     }
   })
-  // Page by page, as a game orders its layers. Shuffled pages would break the batch for every technique alike.
+  // Sorted by atlas page, as a game orders its layers. Mixed pages would break batching for every technique alike.
   return sprites.sort((a, b) => atlas.frames[a.frame].page - atlas.frames[b.frame].page)
 }

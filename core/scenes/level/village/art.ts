@@ -6,8 +6,8 @@ import { seededRandom } from '../../../base/random.ts'
 const SIDE = 256
 const STONES = 8
 
-/** Rounded setts in staggered rows, which repeat. Gives a point's height from 0 to 1, and its stone's number. */
-function settAt(u: number, v: number): [height: number, stone: number] {
+/** Rounded cobbles in staggered rows, which repeat. Gives a point's height from 0 to 1, and its stone's index. */
+function cobbleAt(u: number, v: number): [height: number, stone: number] {
   const row = Math.floor(v * STONES)
   const along = u * STONES + (row % 2) * 0.5
   const [x, y] = [along - Math.floor(along), v * STONES - row].map((share) => Math.abs(2 * share - 1))
@@ -19,7 +19,7 @@ export function cobbleColors(): Image {
   const random = seededRandom(3)
   const stones = Array.from({ length: STONES ** 2 }, () => [0.92 + 0.12 * random(), 0.04 * random()])
   return paintImage(SIDE, (u, v) => {
-    const [height, stone] = settAt(u, v)
+    const [height, stone] = cobbleAt(u, v)
     const [tone, warmth] = stones[stone]
     const light = tone * (0.76 + 0.24 * Math.min(1, 2 * height))
     return [(0.7 + warmth) * light, 0.66 * light, (0.66 - warmth) * light, 1]
@@ -29,14 +29,14 @@ export function cobbleColors(): Image {
 /** Green is up the image, as in glTF. */
 export function cobbleNormals(): Image {
   const [step, relief] = [1 / SIDE, 1.1]
-  const heightAt = (u: number, v: number): number => relief * settAt(u + 1, v + 1)[0]
+  const heightAt = (u: number, v: number): number => relief * cobbleAt(u + 1, v + 1)[0]
   return paintImage(SIDE, (u, v) => {
     const slope = [heightAt(u - step, v) - heightAt(u + step, v), heightAt(u, v + step) - heightAt(u, v - step)]
     return [...[...vec3.normalize([0, 0, 0], [slope[0], slope[1], 1])].map((part) => 0.5 + 0.5 * part), 1]
   })
 }
 
-/** A round spray of pale leaves on nothing, for vertex colours to tint. */
+/** A round spray of pale leaves on a transparent background, for vertex colours to tint. */
 export function leafSpray(): Image {
   const random = seededRandom(5)
   const leaves = Array.from({ length: 34 }, (_, i) => {

@@ -8,7 +8,7 @@ const LAMPLIGHT = '#ffd27d'
 const DARK_GLASS = '#4a5680'
 const STOREY = 2.7
 
-/** What is lit from within is drawn with another material. */
+/** A model in two parts. `glow` holds what is lit from within, and is drawn with an unlit material. */
 export interface Glowing {
   body: Face[]
   glow: Face[]

@@ -196,7 +196,7 @@ export function trunk(): Face[] {
   ]
 }
 
-/** Cards of leaves around a ball, whose normals they take, so that the crown is lit as one round mass. */
+/** Leaf cards around a sphere. They take the sphere's normals, so that the crown is lit as one round mass. */
 export function crown(colors: string[], random: () => number): Face[] {
   const [center, count]: [Vec3, number] = [[0, 4.2, 0], 22]
   const card = put(panel(2.2, 2.2, ''), [0, -1.1, 1.15])

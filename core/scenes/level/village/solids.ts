@@ -1,4 +1,4 @@
-/** Flat-shaded solids with painted vertices, and the model parts that they become. */
+/** Flat-shaded solids with vertex colours, and the model parts that they become. */
 import { mat4, vec3 } from 'gl-matrix'
 import { workingColor } from '../../../base/color.ts'
 import type { Vec3 } from '../../../base/vectors.ts'
@@ -51,7 +51,7 @@ export function block([width, height, depth]: Vec3, color: string): Face[] {
   ]
 }
 
-/** Turned about y, from the bottom up. Each ring gives its colour to the wall above it. */
+/** A solid of revolution about y, with rings from the bottom up. Each ring gives its colour to the wall above it. */
 export function turned(sides: number, rings: [radius: number, y: number, color: string][]): Face[] {
   const corners = rings.map(([radius, y]) =>
     Array.from({ length: sides }, (_, side): Vec3 => {
@@ -78,7 +78,7 @@ export function panel(width: number, height: number, color: string): Face[] {
   ]
 }
 
-/** Rolls about z, then tips about x, then turns about y, then moves. Angles are in degrees. */
+/** Rotates by `roll` about z, `tip` about x and `turn` about y, in that order and in degrees, then translates. */
 export function pose(at: Vec3, turn = 0, tip = 0, roll = 0): mat4 {
   const perDegree = Math.PI / 180
   const matrix = mat4.fromTranslation(mat4.create(), at)

@@ -170,7 +170,7 @@ export function village(): Model {
   ].map((colors) => part(props.crown(colors, random), 'leaves'))
   TREES.forEach(([x, z], i) => stand(`tree-${i + 1}`, [trunk, crowns[i % 2]], x, z, 360 * random()))
 
-  // In lengths, as a level's ground is, so that each is lit only by the lamps that are near it.
+  // The street is split into segments, as a game's ground is, so that each is lit only by the lamps near it.
   const ends = [NEAR_END, -2, -14, -28, FAR_END]
   ends.slice(1).forEach((far, i) => {
     const street = part([floor([-STREET_HALF_WIDTH, STREET_HALF_WIDTH], [ends[i], far], '#ffffff')], 'cobbles')
