@@ -12,15 +12,15 @@ const RUNTIME_SWITCH = /^--(no-sandbox|inspect|remote-debugging|user-data-dir|di
 const QUIT_GRACE_MS = 2000
 
 function exit(status: number): void {
-  // Or its socket stays in the temporary folder.
+  // Otherwise the lock's socket is left in the temporary folder.
   app.releaseSingleInstanceLock()
   app.exit(status)
 }
 
-// Until then Electron would put its own handlers over these, which exit with 0.
+// Before it is ready, Electron would replace these signal handlers with its own, which exit with 0.
 void app.whenReady().then(() => leaveOnSignals(exit))
 
-// A quit closes the window, which ends its command. Any other command is cut short, and must not seem to be done.
+// Quitting closes the window, which ends `open` normally. Any other command is cut short, so it must not exit with 0.
 app.on('will-quit', (event) => {
   event.preventDefault()
   setTimeout(() => void leave(128 + constants.signals.SIGTERM, exit), QUIT_GRACE_MS)

@@ -1,17 +1,17 @@
-/** How the process ends, whether its work is done or it is interrupted: with no thread or scratch folder left. */
+/** Shuts the process down, normally or on a signal, and leaves no worker thread or scratch folder behind. */
 import { constants, tmpdir } from 'node:os'
 import { setTimeout } from 'node:timers/promises'
 import type { Worker } from 'node:worker_threads'
 import { sweep } from './disk/leftovers.ts'
 
-const LONGEST_WAIT_MS = 2000
+const MAX_WAIT_MS = 2000
 
 const workers = new Set<Worker>()
 
-/** Leaving closes a command's page. The failure that follows is no news, and must not change the status. */
+/** Shutting down closes a command's page. The error that follows is expected, and must not change the exit status. */
 export let isLeaving = false
 
-/** A thread that is stopped runs none of its own cleaning up, so that is done for it. */
+/** Removes a worker's temporary files when it exits, since a terminated thread cannot clean up after itself. */
 export function cleanUpAfter(worker: Worker): void {
   const { threadId } = worker
   workers.add(worker)
@@ -25,7 +25,7 @@ export function cleanUpAfter(worker: Worker): void {
 export async function leave(status: number, exit: (status: number) => void): Promise<void> {
   if (isLeaving) return
   isLeaving = true
-  await Promise.race([Promise.all([...workers].map((worker) => worker.terminate())), setTimeout(LONGEST_WAIT_MS)])
+  await Promise.race([Promise.all([...workers].map((worker) => worker.terminate())), setTimeout(MAX_WAIT_MS)])
   process.on('exit', () => sweep(tmpdir(), () => true))
   exit(status)
 }

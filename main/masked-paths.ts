@@ -1,6 +1,6 @@
 /**
- * Paths for a file that is passed around. A folder's name gives way to a checksum, which is too short to read the name
- * from, and long enough to find the folder again among its neighbours.
+ * Hides folder names in the paths of a shared report. Each name is replaced by a hash that is too short to reveal it,
+ * and long enough to find the folder again among its siblings.
  */
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync } from 'node:fs'
@@ -14,7 +14,7 @@ import type { Preset } from '../core/preset/preset.ts'
 import { isInside } from './paths.ts'
 
 const MASK = /^~[0-9a-f]{3}$/
-/** No path on a disk is deeper, and a made-up one must not keep the search busy. */
+/** No real path is deeper, and a crafted one must not make the search slow. */
 const MAX_STEPS = 64
 
 /** Windows and macOS take a name in any case, and with its accents composed either way. */
@@ -45,7 +45,10 @@ function namesIn(folder: string): [mask: string, name: string][] {
   }
 }
 
-/** Each file is looked for where it was, and then ever nearer to `folder`, since art that is sent along lands beside it. */
+/**
+ * Resolves masked paths. Each is tried whole, and then with its leading folders dropped one by one, since art that is
+ * sent with a report usually lands beside it.
+ */
 export function withFoldersFound(preset: Preset, folder: string): Preset {
   const listings = recentCache<[string, string][]>(256)
   const follow = (from: string, [step, ...rest]: string[]): string[] | undefined => {

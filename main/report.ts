@@ -13,15 +13,16 @@ export interface Report {
   run: Run
   /** Of the art or scene. */
   name: string
-  /** The drawn page, for the formats that need one. */
+  /** The rendered HTML, for the formats that need it. */
   page?: string
 }
 
 export type PrintPdf = (page: string) => Promise<Uint8Array>
 
 /**
- * The run with its art named from another folder. No relative path leads to another drive, so there the file's name is
- * left. Scripts follow a record's paths; a report is passed around, so it names no folder outside `project`.
+ * Rebases the run's art paths from the folder `from` to `to`. Art on another drive has no relative path, so only its
+ * file name is kept. A JSON record keeps its folder names for scripts to follow. The other formats are shared, so
+ * folders outside `project` are masked.
  */
 export function runFrom(format: ReportFormat, run: Run, from: string, to: string, project?: string): Run {
   const preset = withPaths(rebased(run.preset, from, to), (path) => (isAbsolute(path) ? basename(path) : path))
@@ -37,7 +38,8 @@ export async function reportContent(
   if (format === 'html') return withRecord(page!, run)
   if (format === 'md') return markdownOf(run, name)
   if (format === 'json') return `${JSON.stringify(run, null, 2)}\n`
-  // Without the mark Excel reads UTF-8 as the system's code page. Some split on semicolons.
+  // Without the BOM, Excel reads UTF-8 as the system's code page. Semicolons are quoted since some locales split on
+  // them.
   return stringify(sheetOf(run, name), {
     bom: true,
     record_delimiter: 'windows',

@@ -15,7 +15,7 @@ const bridge = (window as { shadowbench?: { pathOf(file: File): string } }).shad
 
 export const knowsPaths = bridge !== undefined
 
-type Upload = [path: string, file: File]
+type UploadedFile = [path: string, file: File]
 
 export interface OpenOptions {
   /** Stops the work. The promise then rejects with the signal's reason. */
@@ -27,7 +27,7 @@ export interface OpenOptions {
 
 const POLL_MS = 100
 const DOWNLOAD_LIFE_MS = 600_000
-/** Of the progress bar. The rest is for fetching what was read. */
+/** The share of the progress bar for reading the files. The rest is for fetching the result. */
 const READING_SHARE = 0.85
 
 /** Null if a dialog was cancelled. */
@@ -63,14 +63,14 @@ async function open(path: string, body: object, options: OpenOptions): Promise<O
   return (await request(path, body, options))!
 }
 
-async function openUploads(uploads: Upload[], options: OpenOptions): Promise<OpenedProject> {
+async function openUploads(uploads: UploadedFile[], options: OpenOptions): Promise<OpenedProject> {
   if (uploads.length === 0) throw new InputError('There is no file in what was given.')
   const form = new FormData()
   for (const [path, file] of uploads) form.append(path, file)
   return open('open-uploads', form, options)
 }
 
-async function collect(entry: FileSystemEntry, uploads: Upload[]): Promise<void> {
+async function collect(entry: FileSystemEntry, uploads: UploadedFile[]): Promise<void> {
   if (uploads.length > LIMITS.folderEntries) {
     throw new InputError(`The folder holds more than ${LIMITS.folderEntries} files; open the one with the art.`)
   }
@@ -143,7 +143,7 @@ export async function openDropped(transfer: DataTransfer, options: OpenOptions =
     if (inputs.length === 0) throw new InputError('Drop files or folders from a disk.')
     return openPaths(inputs, options)
   }
-  const uploads: Upload[] = []
+  const uploads: UploadedFile[] = []
   for (const { file, entry } of dropped) {
     if (entry?.isDirectory) await collect(entry, uploads)
     else uploads.push([file.name, file])
@@ -168,7 +168,7 @@ export async function saveFiles(files: OutputFile[], suggestedName: string): Pro
   return saveZip(zipOf(files), suggestedName)
 }
 
-/** The same for files that are zipped already. */
+/** Like `saveFiles`, for files that are zipped already. */
 export async function saveZip(zip: Uint8Array<ArrayBuffer>, suggestedName: string): Promise<string | null> {
   if (!bridge) return download(`${suggestedName}.zip`, zip)
   return post(`save?name=${encodeURIComponent(suggestedName)}`, zip.buffer)

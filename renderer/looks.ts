@@ -11,7 +11,7 @@ import { load } from './gl/loading.ts'
 import { turn } from './gl/queries.ts'
 import type { Checkpoint } from './measure/attempts.ts'
 
-/** `bare` is the picture's own `none`. */
+/** Scores pictures against the reference. `bare` is the same scene drawn by the baseline, without shadows. */
 export interface LooksScorer {
   reference: Image
   /** No shadow shows in the reference. */
@@ -20,7 +20,7 @@ export interface LooksScorer {
   difference(picture: Image, bare: Image): Image
 }
 
-/** The frame must be held. The page can answer while it compiles and draws. */
+/** Draws a held frame and reads its picture back. The page stays responsive meanwhile. */
 export async function pictureFrom(executor: Executor, frame: Pass[], checkpoint: Checkpoint): Promise<Image> {
   await executor.compile(materialsOf(frame).map(({ program }) => program))
   checkpoint()
@@ -64,12 +64,12 @@ async function drawReference(
   }
 }
 
-/** For looking at, so over the backdrop if there is one. */
+/** The reference for display, which is drawn over the backdrop if there is one. */
 export async function referenceOf(executor: Executor, project: Project, checkpoint: Checkpoint): Promise<Image> {
   return (await drawReference(executor, project, ['shown'], checkpoint))[0]
 }
 
-/** It judges pictures without a backdrop, whose pattern is no part of a shadow. */
+/** The scorer takes pictures without a backdrop, so that the backdrop's pattern does not affect a score. */
 export async function looksScorerOf(
   executor: Executor,
   project: Project,
@@ -87,7 +87,7 @@ export async function looksScorerOf(
   }
 }
 
-/** `pictures` has each of the preset's `drawnCases`, by id, and so have the scores. */
+/** Scores each of the preset's `drawnCases`. Both `pictures` and the result are keyed by case id. */
 export async function scoreCases(
   executor: Executor,
   project: Project,
@@ -95,18 +95,18 @@ export async function scoreCases(
   checkpoint: Checkpoint,
   onPicture?: (name: string, picture: Image) => void,
 ): Promise<Map<string, number>> {
-  const judge = await looksScorerOf(executor, project, checkpoint)
+  const scorer = await looksScorerOf(executor, project, checkpoint)
   const pairOf = ({ drawnAs, baselineId }: Case): [Image, Image] => [pictures.get(drawnAs)!, pictures.get(baselineId)!]
   const scores = new Map<string, number>()
   for (const drawn of drawnCases(project.preset)) {
-    scores.set(drawn.id, judge.looks(...pairOf(drawn)))
+    scores.set(drawn.id, scorer.looks(...pairOf(drawn)))
     await turn()
     checkpoint()
   }
   if (onPicture) {
-    onPicture(REFERENCE_PICTURE, project.backdrop ? await referenceOf(executor, project, checkpoint) : judge.reference)
+    onPicture(REFERENCE_PICTURE, project.backdrop ? await referenceOf(executor, project, checkpoint) : scorer.reference)
     for (const asked of casesOf(project.preset))
-      onPicture(differencePicture(asked.id), judge.difference(...pairOf(asked)))
+      onPicture(differencePicture(asked.id), scorer.difference(...pairOf(asked)))
   }
   return scores
 }

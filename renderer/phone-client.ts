@@ -1,4 +1,4 @@
-/** Has a phone measured. The phone times the frames, and this computer counts them and fits the profile. */
+/** Measures a phone. The phone times the frames, and this computer counts them and fits the profile. */
 import { bytesOf, pack } from '../core/base/packed-buffers.ts'
 import { PIECE_BYTES } from '../core/features/api/messages.ts'
 import { benchmarksOf } from '../core/features/calibrate/benchmarks.ts'
@@ -14,7 +14,7 @@ import type { Executor } from './gl/executor.ts'
 import { onOneContext, type BorrowGpu } from './measure/attempts.ts'
 import { countFrames } from './measure/count.ts'
 
-/** Those that `measureOnPhone` can be told to use, the likeliest first. */
+/** The LAN addresses that `measureOnPhone` can serve on, the likeliest first. */
 export function phoneAddresses(): Promise<LanAddress[]> {
   return get('phone/addresses')
 }
@@ -32,7 +32,7 @@ async function askPhone(
   }
   signal.throwIfAborted()
   const path = `phone/${await post<number>('phone/offer', offer)}`
-  // It outlives the page, so that closing a browser's tab stops the server too.
+  // With `keepalive` the request outlives the page, so that closing a browser's tab stops the server too.
   const end = (): void => void fetch(`api/${path}/end`, { method: 'POST', keepalive: true }).catch(() => {})
   signal.addEventListener('abort', end)
   window.addEventListener('pagehide', end)

@@ -1,6 +1,6 @@
 import type { Image } from '../core/base/image.ts'
 
-/** A canvas loses colour only under alpha, and a screen shows no alpha. */
+/** Sets alpha to opaque, as a screen shows it. A canvas premultiplies, and would lose the colour under low alpha. */
 export function opaquePixels({ width, height, data }: Image): ImageData {
   const pixels = new Uint8ClampedArray(data)
   for (let alpha = 3; alpha < pixels.length; alpha += 4) pixels[alpha] = 255

@@ -20,14 +20,14 @@ export interface Job {
   timing: boolean
   /** Whether to score each picture against the reference, which is slow to draw. By default, `needsScores`. */
   looks?: boolean
-  /** Where `looks` was asked for, it also gets the pictures that `looksPictureNames` lists. */
+  /** Gets each case's picture. If `looks` is true, it also gets the pictures that `looksPictureNames` lists. */
   onPicture?: (caseId: string, picture: Image) => void
 }
 
 /** From the start of timing, `run` has the counts and predictions. */
 export type OnProgress = (progress: Progress & { run?: Run }) => void
 
-/** Of a frame that has just been drawn. */
+/** Reads back a frame that has just been drawn. With a backdrop, the frame is first drawn again over that. */
 export function pictureFor(executor: Executor, frame: Pass[], { backdrop }: Project): Image {
   if (backdrop) executor.draw(withBackdrop(frame, backdrop))
   return executor.readImage(pictureOf(frame))

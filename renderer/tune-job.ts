@@ -17,11 +17,11 @@ export interface TuneRequest extends TuneOptions {
   goal: Goal
 }
 
-/** For the break-even point. Each is two counts. */
+/** The most probes in the search for the break-even point. Each probe counts two frames. */
 const MAX_PROBES = { gpu: 8, software: 3 }
 const REFERENCE_SHARE = 0.1
 
-function backendOn(executor: Executor, judge: LooksScorer, checkpoint: Checkpoint): GpuBackend & { release(): void } {
+function backendOn(executor: Executor, scorer: LooksScorer, checkpoint: Checkpoint): GpuBackend & { release(): void } {
   const releases: (() => void)[] = []
   // The last few frames stay held, so that the next finds its meshes, textures and bakes in place.
   const hold = (frame: Pass[]): void => {
@@ -41,7 +41,7 @@ function backendOn(executor: Executor, judge: LooksScorer, checkpoint: Checkpoin
       hold(frame)
       return pictureFrom(executor, frame, checkpoint)
     },
-    looks: (picture, bare) => judge.looks(picture, bare),
+    looks: (picture, bare) => scorer.looks(picture, bare),
     release: () => releases.forEach((release) => release()),
   }
 }
@@ -57,9 +57,9 @@ export function tuneEach(
     const { project } = request
     checkTechniques(project.preset, request.techniques)
     onProgress({ stage: 'scoring', fraction: 0 })
-    const judge = await looksScorerOf(executor, project, checkpoint)
-    if (judge.blank) throw new InputError('no shadow shows in this scene, so there is nothing to tune; try the doctor')
-    const backend = backendOn(executor, judge, checkpoint)
+    const scorer = await looksScorerOf(executor, project, checkpoint)
+    if (scorer.blank) throw new InputError('no shadow shows in this scene, so there is nothing to tune; try the doctor')
+    const backend = backendOn(executor, scorer, checkpoint)
     const maxProbes = MAX_PROBES[executor.host.software ? 'software' : 'gpu']
     const tuning = { ...request, candidates: new CandidateEvaluator(project, backend), maxProbes }
     try {

@@ -1,4 +1,4 @@
-/** What every page is served: the interface's files, and the pixels and vertices of what was opened. */
+/** The routes that the window and job pages share: static files, and the typed arrays of an opened project. */
 import { Hono, type MiddlewareHandler } from 'hono'
 import { HTTPException } from 'hono/http-exception'
 import { secureHeaders } from 'hono/secure-headers'
@@ -9,14 +9,17 @@ import { MessageChannel } from 'node:worker_threads'
 import { bytesOf, type PackedBuffers } from '../../core/base/packed-buffers.ts'
 import { failureOf, PIECE_BYTES, type ProjectMessage } from '../../core/features/api/messages.ts'
 
-/** An idle process collects no garbage, and this may be hundreds of MiB. Sent to a closed port, it goes at once. */
+/**
+ * Frees a buffer at once by transferring it to a closed port. It may be hundreds of MiB, and an idle process collects
+ * no garbage.
+ */
 function free(buffer: ArrayBuffer): void {
   const { port1 } = new MessageChannel()
   port1.close()
   port1.postMessage(null, [buffer])
 }
 
-/** Holds a project's arrays until its page has fetched them, or has asked for two more. */
+/** Holds a project's arrays until its page has fetched them, or until two newer projects have been published. */
 export class Shelf {
   private readonly packedProjects = new Map<number, PackedBuffers & { owned?: ArrayBuffer }>()
   private nextId = 0
@@ -29,7 +32,7 @@ export class Shelf {
     return { id, text: packed.text, byteLength: packed.byteLength }
   }
 
-  /** Pieces are taken in order. */
+  /** Pieces must be taken in order, since taking the last one drops the project. */
   take(id: number, piece: number): Uint8Array<ArrayBuffer> | undefined {
     const packed = this.packedProjects.get(id)
     const bytes = packed && bytesOf(packed, piece * PIECE_BYTES, PIECE_BYTES)
@@ -64,7 +67,7 @@ export function pageHeaders(): MiddlewareHandler {
   })
 }
 
-/** Each is read whole: to stream a file from its archive, Electron makes a temporary copy, and leaves it behind. */
+/** Reads each file whole. To stream one from the asar archive, Electron makes a temporary copy and leaves it behind. */
 export function pageFiles(root: string, index: string): MiddlewareHandler {
   return serveStatic({
     root,

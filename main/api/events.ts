@@ -3,7 +3,7 @@ import type { WindowEvent } from '../../core/features/api/actions.ts'
 
 export class WindowEvents {
   private readonly streams = new Set<ReadableStreamDefaultController<Uint8Array>>()
-  /** From while no page was listening: each failure, and the latest of every other type. */
+  /** Events sent while no page was listening: every distinct failure, and the latest event of each other type. */
   private readonly waiting = new Map<string, WindowEvent>()
 
   send(event: WindowEvent): void {
@@ -11,7 +11,7 @@ export class WindowEvents {
     for (const stream of this.streams) stream.enqueue(Buffer.from(`data: ${JSON.stringify(event)}\n\n`))
   }
 
-  /** Electron does not say when a page stops reading, so its host must. */
+  /** Electron does not cancel the stream when a page stops reading, so this must be called when a page crashes. */
   dropListeners(): void {
     this.streams.clear()
   }
@@ -21,7 +21,7 @@ export class WindowEvents {
     const body = new ReadableStream<Uint8Array>({
       start: (stream) => {
         this.streams.add((own = stream))
-        // A comment, so that the headers leave at once.
+        // An empty SSE comment, so that the headers are sent at once.
         stream.enqueue(Buffer.from(':\n\n'))
         for (const event of this.waiting.values()) this.send(event)
         this.waiting.clear()

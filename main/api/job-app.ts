@@ -1,4 +1,4 @@
-/** Serves one task to a hidden page, and collects what the page finds. */
+/** Serves one task to a hidden page, and collects the page's results. */
 import { zValidator } from '@hono/zod-validator'
 import { Hono } from 'hono'
 import { z } from 'zod'
@@ -9,12 +9,12 @@ import { pageApp, Shelf } from './base.ts'
 
 export interface JobRequest {
   appFolder: string
-  /** Still loading, so that the browser can start meanwhile. */
+  /** A promise, so that the browser can start while the inputs load. */
   task: Promise<Task<OpenedProject>>
-  /** The sprites' pixels are freed here once the page has them. */
+  /** Whether to free the atlas's pixels in this process once the page has fetched them. */
   freesArt?: boolean
   onProgress(progress: Progress): void
-  /** Lets the page have a phone measured. */
+  /** Adds the routes with which the page measures a phone. */
   phone?: PhoneOptions
 }
 
@@ -22,7 +22,7 @@ export interface JobOutcome<Result> {
   result: Result
   /** PNG files, by case. */
   pictures: Map<string, Uint8Array>
-  /** A report's, where one was asked for. */
+  /** The report's HTML, if a report was requested. */
   page?: string
 }
 

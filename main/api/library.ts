@@ -1,4 +1,4 @@
-/** The window's library of presets, and its ways of sharing one. */
+/** Routes for the user's preset library, and for saving a preset as a bundle or as JSON. */
 import { Hono, type Context } from 'hono'
 import { dirname, resolve } from 'node:path'
 import { presetText, refsOf } from '../../core/preset/file.ts'
@@ -26,7 +26,7 @@ export function libraryRoutes(
   try {
     store.purge()
   } catch {
-    // Where a file cannot be read, it is not known what it names, so the art stays.
+    // An unreadable file might refer to any of the stored art, so none is purged.
   }
   const routes = new Hono()
     .get('/', async (c) => c.json(await store.list()))
@@ -48,7 +48,7 @@ export function libraryRoutes(
       return c.body(zip as Uint8Array<ArrayBuffer>)
     })
   if (!dialogs) return routes
-  // Written here, since the paths in it depend on where it goes.
+  // The main process writes this file, since its relative paths depend on where it is saved.
   return routes.post('/save-json', async (c) => {
     const preset = await presetIn(c)
     const path = await dialogs.file(`${fileStemOf(preset.name)}.preset.json`)

@@ -1,4 +1,4 @@
-/** The ways in which the window opens a project. */
+/** The routes with which the window opens a project. */
 import { zValidator } from '@hono/zod-validator'
 import { Hono, type Context } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
@@ -26,7 +26,7 @@ const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
 function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 'backdrop'> {
-  // A dialog gives stage models in no useful order.
+  // A dialog lists the models of a plant's growth stages in no useful order.
   if (as === 'garden') return { inputs: ['garden', ...[...names].sort(byName)] }
   if (as !== 'backdrop') return { inputs: names }
   if (names.length > 1) throw new InputError(`A backdrop is one image, and ${names.length} files were given.`)
@@ -53,7 +53,7 @@ export function openRoutes(
     windowSession.noteOpened(from === folder && !as ? names : [])
     const project = unpack<OpenedProject>(text, bytes.buffer)
     const sources = await settingsSources(project.preset, from)
-    // A Buffer turns itself into JSON before it can be packed as bytes.
+    // `JSON.stringify` calls a Buffer's `toJSON` before `pack` sees it, so the bytes must be a plain Uint8Array.
     const settings = sources.map((source) => ({ ...source, bytes: new Uint8Array(source.bytes) }))
     return shelf.publish(pack({ ...project, settings, ...(from !== folder && { uploaded: true }) }), bytes.buffer)
   }
@@ -65,8 +65,8 @@ export function openRoutes(
     return uploaded ? uploads.withArtOf(preset, work) : work()
   }
 
-  /** The settings of a scene that is given up go into the library, or the built-in one would be stored over them. */
-  async function rescue(scene: OpenScene): Promise<void> {
+  /** Saves the settings of a scene that cannot be reopened to the library, before the built-in scene replaces them. */
+  async function saveAsRecovered(scene: OpenScene): Promise<void> {
     const preset = { ...scene.preset, name: `Recovered ${new Date().toLocaleString('sv').slice(0, -3)}` }
     await withArtOf(scene, (scratch) => new PresetStore(folder).keep(preset, undefined, scratch)).then(
       () => windowSession.tell(`Its settings are under Presets, as "${preset.name}".`),
@@ -75,7 +75,7 @@ export function openRoutes(
     windowSession.forgetScene()
   }
 
-  /** The files that were given, or else the last scene, or else the built-in sprites. */
+  /** Opens the files from the command line, or else the last session's scene, or else the built-in sprites. */
   async function openFirst(c: Context): Promise<ProjectMessage> {
     if (windowSession.given.length > 0) return open(c, windowSession.given)
     const last = windowSession.lastScene()
@@ -85,7 +85,7 @@ export function openRoutes(
       if ((error as Error).name === 'AbortError') throw error
       windowSession.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
     }
-    if (last) await rescue(last)
+    if (last) await saveAsRecovered(last)
     return open(c, ['sprites'])
   }
 

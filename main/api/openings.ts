@@ -1,4 +1,7 @@
-/** The projects being opened, by the id that the page gave each request. A request's own signal never fires in Electron. */
+/**
+ * Tracks the progress and cancellation of requests to open a project, by the id that the page gave each. It is needed
+ * because a request's own abort signal never fires in Electron.
+ */
 import type { OpenProgress } from '../../core/features/api/messages.ts'
 
 /** A page opens one project at a time. More are kept only for requests that are late. */
@@ -12,7 +15,7 @@ export interface Opening {
 export class Openings {
   private readonly byId = new Map<string, Opening>()
 
-  /** Made at the first mention, since a cancel can overtake a large upload. */
+  /** Creates the entry on first use, since a cancel request can arrive before a large upload does. */
   of(id: string): Opening {
     if (!this.byId.has(id)) this.byId.set(id, { controller: new AbortController(), progress: null })
     if (this.byId.size > MAX_KEPT) this.byId.delete(this.byId.keys().next().value!)

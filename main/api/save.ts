@@ -10,7 +10,7 @@ import { portablePath } from '../paths.ts'
 
 /** The system's dialogs. A path is undefined if its dialog is cancelled. */
 export interface SaveDialogs {
-  /** It asks by itself before it gives the path of a file that exists. */
+  /** The dialog itself asks for confirmation before it returns the path of an existing file. */
   file(suggestedName: string): Promise<string | undefined>
   folder(title: string): Promise<string | undefined>
   mayReplace(folder: string, names: string[]): Promise<boolean>
@@ -23,8 +23,11 @@ export function partsOf(name: string): string[] {
   return parts
 }
 
-/** Presets name the user's files from where they are saved. They name the files that go with them rightly already. */
-function withPresetsMoved(files: OutputFile[], from: string, to: string): OutputFile[] {
+/**
+ * Rebases the paths in preset files from the folder `from` to `to`. Paths to the other files being saved are already
+ * correct.
+ */
+function withPresetsRebased(files: OutputFile[], from: string, to: string): OutputFile[] {
   const move = (ref: AssetRef): AssetRef => {
     if (ref.sha256 === undefined && files.some(({ name }) => name === ref.path)) return ref
     const path = portablePath(to, resolve(from, ref.path))
@@ -72,6 +75,6 @@ export async function save(
     true,
   )
   if (taken.length > 0 && !(await dialogs.mayReplace(folder, taken))) return null
-  writeFiles(folder, withPresetsMoved(files, from, folder), inputs, taken.length > 0)
+  writeFiles(folder, withPresetsRebased(files, from, folder), inputs, taken.length > 0)
   return folder
 }

@@ -1,4 +1,4 @@
-/** A browser tells a page no paths, so it sends the files, each under its path within what was dropped. */
+/** A browser hides file paths from a page, so the page uploads the files, each named by its path within the drop. */
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Preset } from '../../core/preset/preset.ts'
@@ -7,7 +7,7 @@ import { partsOf } from './save.ts'
 
 export type Upload = [name: string, file: File][]
 
-/** The open art, and the engine settings that came after it. */
+/** Enough for the open art and for engine settings that were uploaded after it. */
 const MAX_KEPT = 3
 
 /** `work` gets a scratch folder with the files, and the files and folders at its top. */

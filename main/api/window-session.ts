@@ -1,4 +1,4 @@
-/** What the main process knows of the window's work, shared by the window's routes and by the host that shows it. */
+/** The main process's state for one window, shared by the window's routes and by the host that shows it. */
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { isShareText } from '../../core/features/share/text.ts'
@@ -11,12 +11,12 @@ import { SessionStore } from '../store/session.ts'
 import { ArtWatcher } from './art-watcher.ts'
 import { WindowEvents } from './events.ts'
 
-/** Deaths this close together are taken to have one cause. */
+/** Page crashes this close together are assumed to have one cause. */
 const SAME_CAUSE_MS = 60_000
 
 export interface OpenScene {
   preset: Preset
-  /** A browser sent its files, so its paths lead into an upload. */
+  /** Its files were uploaded by a browser, so its paths are relative to the upload. */
   uploaded: boolean
 }
 
@@ -25,7 +25,7 @@ export class WindowSession {
   readonly tell: Tell = (message) => this.events.send({ type: 'failure', message })
   readonly store = new SessionStore(this.tell)
   onRecent?: () => void
-  /** The scene has killed its page twice, and must not be opened again. */
+  /** The scene has crashed its page twice, and must not be opened again. */
   isSuspect = false
 
   /** What the user named last, which may be a preset, and the files that the scene was read from. */
@@ -35,7 +35,7 @@ export class WindowSession {
   private readonly watcher = new ArtWatcher(() => this.events.send({ type: 'files-changed' }))
   /** Uploads last only as long as this process, so their settings are not stored. */
   private uploaded?: Preset
-  private deathsMs: number[] = []
+  private crashTimesMs: number[] = []
 
   /**
    * `given` is what to open first. It is emptied once a page has a scene, so that a page which is loaded again goes on
@@ -50,7 +50,7 @@ export class WindowSession {
     return [...this.named, ...this.read]
   }
 
-  /** Names of built-in scenes stay as they are, and so do a shared text and its pieces. */
+  /** Makes file paths absolute. Built-in preset names, a share text and the pieces of one are left as they are. */
   absolute(inputs: string[]): string[] {
     const hasText = inputs.some(isShareText)
     return inputs.map((input) => {
@@ -90,12 +90,15 @@ export class WindowSession {
     this.onRecent?.()
   }
 
-  /** Prepares for a dead page to be loaded again: as it was, and then without its scene. The third time it throws. */
+  /**
+   * Records a page crash before the page is reloaded. After the first crash the scene is kept, after the second it is
+   * closed, and the third throws.
+   */
   noteDeath(reason: string): void {
-    this.deathsMs = [...this.deathsMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
-    if (this.deathsMs.length >= MAX_DEATHS) throw diedTooOften(reason)
+    this.crashTimesMs = [...this.crashTimesMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
+    if (this.crashTimesMs.length >= MAX_DEATHS) throw diedTooOften(reason)
     this.events.dropListeners()
-    if (this.deathsMs.length === 1) return this.tell(`The window stopped (${reason}), and was loaded again.`)
+    if (this.crashTimesMs.length === 1) return this.tell(`The window stopped (${reason}), and was loaded again.`)
     this.tell(`The window stopped twice (${reason}). Its scene may need more memory than there is, so it was closed.`)
     this.isSuspect = this.given.length === 0
     this.given = []

@@ -36,7 +36,7 @@ export function addBake(program: Command, host: PageHost): void {
       checkFolder(options.out)
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, options)
-      // Loaded now, since it brings every descriptor's parser with it.
+      // Imported lazily, since it pulls in the parser of every atlas format.
       const { bake } = await import('../../core/features/bake/bake.ts')
       if (preset.scene === 'model') {
         throw new InputError(`${inputs[0]}: only sprites and the garden are baked; for a plant, put "garden" before it`)

@@ -65,7 +65,9 @@ async function prepare(inputs: string[], options: CompareOptions, appFolder: str
   return { ...project, preset }
 }
 
-/** A shadow that is missing costs nothing, which flatters every figure. */
+/**
+ * Points to `doctor` if shadows may be missing, since a missing shadow costs nothing and makes every figure too low.
+ */
 function doctorHint(project: OpenedProject): string[] {
   const findings = project.model ? checkScene(project, leadProfile(project.preset)) : []
   const subjects = new Set(findings.filter(({ severity }) => severity === 'warning').map(({ subject }) => subject))
@@ -77,7 +79,7 @@ function checkBlock(check: Check): string {
   return [checkHeadline(check), ...check.failures.map(({ message }) => paragraph(message, '! '))].join('\n')
 }
 
-/** One output that fails does not cost the others. */
+/** Runs every step even if some fail, and then throws the first failure. */
 async function tryEach(steps: (() => unknown)[]): Promise<void> {
   const failures: unknown[] = []
   for (const step of steps)
@@ -102,7 +104,7 @@ async function compare(inputs: string[], options: CompareOptions, host: PageHost
   const name = subjectOf(project)
   const check = checkOf(result, limits)
   const run = { ...result, check }
-  // Printed first, so that a full disk does not cost the result.
+  // Printed before any file is written, so that a full disk does not lose the result.
   if (options.json) printJson(run)
   else print(...runSummary(run, name), ...doctorHint(project), check ? checkBlock(check) : '')
   if (options.json && check) process.stderr.write(`${checkBlock(check)}\n`)

@@ -33,7 +33,7 @@ Examples:
   shadowbench doctor level.glb --object Tree_04 --set objects.Tree_04.shader=vertex-lit
   shadowbench doctor ProjectSettings/QualitySettings.asset --tier Low`
 
-/** Phones that share a GPU may run different systems, so a phone that is named stands alone. */
+/** Narrows a profile to the phones that the user named, since phones that share a GPU may run different systems. */
 function narrowed(profile: GpuProfile, typed = ''): GpuProfile {
   const isNamed = (device: string): boolean =>
     searchProfiles(typed, [{ ...profile, id: '', name: '', soc: '', devices: [device] }]).length > 0
@@ -75,7 +75,7 @@ export function addDoctor(program: Command, host: PageHost): void {
       if (object !== undefined && !hasScene)
         throw new InputError('--object: engine settings hold no objects; add a model')
 
-      // Whatever else is wrong with the settings should not be blamed on --object.
+      // This runs even with --object, so that an unrelated error in the settings is not reported as that option's.
       const all = (hasScene ? diagnose : diagnoseSettings)(project, profile)
       const findings = object === undefined ? all : within('--object', () => explainObject(project, profile, object))
       const entries = groupFindings(findings.map(withoutFigures)).map(entryOf)

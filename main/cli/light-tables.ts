@@ -34,7 +34,7 @@ function shadowMapTable({ preset, results }: Run): string {
   return `Shadow maps, by the rules of ${[...engines].join(' and ')}\n${table(head, rows, ['left', 'left', 'right', 'right'])}`
 }
 
-/** The maps against the lead phone's memory, and every phone on which they would be smaller. */
+/** The shadow maps' share of the first phone's RAM, and the phones on which the engine would shrink them. */
 function phoneMemoryNote(run: Run, profile: GpuProfile): string {
   const results = run.results.filter(({ shadowMaps }) => shadowMaps.length > 0)
   const ramBytes = profile.ramMiB * MIB

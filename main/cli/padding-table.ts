@@ -13,7 +13,7 @@ export interface Padding {
   frames: FrameReport[]
 }
 
-/** One for each technique. Undefined for a 3D scene. */
+/** A padding report for each technique, or undefined for a 3D scene. */
 export function paddingOf(project: Project): Padding[] | undefined {
   if (project.preset.scene !== 'sprites') return undefined
   const scene = spriteSceneOf(project)

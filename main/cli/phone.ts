@@ -35,8 +35,11 @@ export function withPhoneOptions(command: Command): Command {
   )
 }
 
-/** The code's light modules are the ink, so a terminal is told to draw it white on black whatever its theme. */
-function invitation({ url, expiresAt }: PhoneState, others: string[]): string {
+/**
+ * The QR code and the link. Block characters draw the code's light modules, so a terminal is told to show them white on
+ * black whatever its theme.
+ */
+function qrCodePrompt({ url, expiresAt }: PhoneState, others: string[]): string {
   const code = renderUnicodeCompact(url, { border: QUIET_BORDER })
   const minutes = Math.round((expiresAt - Date.now()) / 60_000)
   return [
@@ -66,7 +69,7 @@ function comparisonTable(run: Run, { host, profile, cases }: PhoneResult): strin
   return `${paragraph(heading)}\n${table(head, rows)}`
 }
 
-/** Gives the profile, which the caller writes, and what to print before it. */
+/** Returns the profile, which the caller writes, and the text to print before it. */
 export async function calibratePhone(
   inputs: string[],
   options: PhoneCommandOptions,
@@ -81,14 +84,14 @@ export async function calibratePhone(
   const others = lanAddresses().flatMap((each) => (each.address === address ? [] : [`${each.address} (${each.name})`]))
   let shown: PhoneState | undefined
   const onState = (state: PhoneState): void => {
-    if (state.url !== shown?.url) process.stderr.write(`\n${invitation(state, others)}`)
+    if (state.url !== shown?.url) process.stderr.write(`\n${qrCodePrompt(state, others)}`)
     if (state.stage !== shown?.stage) process.stderr.write(`${STAGE_WORDS[state.stage]}…\n`)
     shown = state
   }
   process.stderr.write('Drawing and counting…\n')
   const { run, phone } = (await runTask(host, task, { address, hostname, onState })).result
   const summary = [comparisonTable(run, phone), findingsBlock(phone.findings)]
-  // The profile alone would hide that the phone slowed, or drew in software.
+  // The profile alone would not show that the phone throttled or rendered in software.
   if (options.json) process.stderr.write(`${summary.join('\n\n')}\n`)
   return { profile: phone.profile, summary }
 }

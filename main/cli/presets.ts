@@ -48,7 +48,7 @@ async function share(inputs: string[], options: ShareOptions, appFolder: string)
   const opened = await openInputs(inputs, appFolder, options.backdrop)
   const { name = opened.preset.name, description = opened.preset.description } = options
   const preset = parsePreset({ ...applySettings(opened.preset, options), name, description })
-  // Settings that name a frame or an object that is not there fail here, and not on a colleague's desk.
+  // Builds the scene only to check it, so that an unknown frame or object fails now and not for the recipient.
   plannerOf({ ...opened, preset })
   checkOutputs(out, filesRead(inputs, preset, options), force)
   for (const path of out) {

@@ -19,7 +19,7 @@ function readProfiles(path: string): GpuProfile[] {
   return parseProfiles(legacyHookDecode(readFileSync(path)), basename(path))
 }
 
-/** Profiles from files travel on in the preset, so that a run can be repeated without them. */
+/** Profiles read from files are embedded in the preset, so that a run can be repeated without the files. */
 export function withGpus(preset: Preset, names: string[]): Preset {
   const chosen = names.flatMap((name) =>
     isProfileFile(name) ? readProfiles(name) : profilesOf({ ...preset, gpus: [name] }),

@@ -46,7 +46,7 @@ export function createProgram(host: PageHost, opensByDefault: boolean): Command 
 }
 
 function statusOf(error: unknown): number {
-  // Commander has already printed its help or its complaint.
+  // Commander has already printed its help or its error.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
   if (error instanceof CheckFailed) return EXIT.notMet
   const known = error instanceof InputError || error instanceof HostError
@@ -55,7 +55,7 @@ function statusOf(error: unknown): number {
   return error instanceof InputError ? EXIT.badInput : known ? EXIT.noHost : EXIT.fault
 }
 
-/** Resolves to the exit status once all output has left. */
+/** Resolves to the exit status once all output has been flushed. */
 export async function runCommandLine(
   args: string[],
   host: PageHost,

@@ -34,7 +34,7 @@ function countedTable({ results }: Run): string {
 
 function measuredTable(run: Run): string {
   const { host } = run
-  // With shadows off there is no frame of its own to time.
+  // A tier with shadows off has no frame of its own to time.
   const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
   if (!results[0]?.measured) return ''
   const tiesOf = (result: Result): string[] =>

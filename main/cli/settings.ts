@@ -54,7 +54,10 @@ export function withSettingOptions(command: Command): Command {
     .option('--set <path=value>', 'change a parameter to a JSON value or a bare string; may repeat', assignment)
 }
 
-/** A frame may be named `0001` or `7`, so text stays text unless it is quoted or null. */
+/**
+ * Parses a `--set` value as JSON, or else takes it as a string. A text parameter keeps `7` or `true` as a string, since
+ * a sprite may have such a name.
+ */
 export function valueOf(text: string, isText: boolean): unknown {
   try {
     const value = parseJson(text)
@@ -70,7 +73,7 @@ function takesText(known: ParamInfo[], path: string): boolean {
   )
 }
 
-/** Names are matched as the ids of cases spell them, so `very-high` finds Very High. */
+/** Keeps only the named tiers. Names also match as slugs, so `very-high` finds Very High. */
 function withTiers(preset: Preset, names: string[]): Preset {
   const { tiers } = preset
   if (tiers.length === 0) throw new InputError("there are no tiers; add an engine's settings file or project folder")
@@ -98,6 +101,6 @@ export function applySettings(opened: Preset, { technique, tier, gpu, restMs, se
     const patch = Object.fromEntries(set.map(([path, text]) => [path, valueOf(text, takesText(known, path))]))
     preset = within('--set', () => setParams(preset, patch))
   }
-  // Last, since a list that nobody has chosen follows the parameters.
+  // Applied last, since `setParams` recomputes a technique list that is still the default.
   return technique ? within('--technique', () => parsePreset({ ...preset, techniques: technique })) : preset
 }

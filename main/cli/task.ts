@@ -16,8 +16,9 @@ function failing(cause: string): () => never {
 }
 
 /**
- * The task may still be loading: the browser starts meanwhile. Nothing that a dead page found is kept. A function is
- * called again for each new page, so that this process need not keep a second copy of a large atlas.
+ * The browser starts while the task loads. If the page crashes, its results are discarded and the task starts again in
+ * a new page. A function `source` is called again for each page, so that this process need not keep a second copy of a
+ * large atlas.
  */
 export function runTask<Asked extends Task<OpenedProject>>(
   host: PageHost,
@@ -42,7 +43,7 @@ export function runTask<Asked extends Task<OpenedProject>>(
     try {
       return await Promise.race([outcome, died, Promise.race([started, late]).then(() => outcome)])
     } catch (error) {
-      // Bad input is the news, even on a machine with no browser.
+      // If the input is bad too, that error is reported in preference to this one.
       await task
       throw error
     } finally {

@@ -35,7 +35,7 @@ export function printable(text: string): string {
 
 export function print(...blocks: string[]): void {
   process.stdout.write(blocks.filter(Boolean).join('\n\n'))
-  // Node lets a filling disk cut a write short in silence. Only the next one fails.
+  // Node does not report a write that a full disk cut short. Only the next write fails, so this one is separate.
   process.stdout.write('\n')
 }
 
@@ -45,7 +45,7 @@ export function printJson(document: unknown): void {
 
 export async function flushed(): Promise<void> {
   await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))))
-  // A stream tells of an error only after it has called back.
+  // A stream emits its error only after the write's callback has run.
   await new Promise(setImmediate)
 }
 
@@ -66,7 +66,7 @@ export function paragraph(text: string, bullet = ''): string {
   return bullet + wrapAnsi(printable(text), width - bullet.length).replaceAll('\n', `\n${' '.repeat(bullet.length)}`)
 }
 
-/** As it can be pasted into a shell: ids from a model may hold spaces and much else. */
+/** A `--set` option quoted for a shell, since ids from a model may hold spaces and special characters. */
 function setOption(path: string, value: unknown): string {
   const text = `${path}=${typeof value === 'string' ? value : JSON.stringify(value)}`
   if (/^[\p{L}\p{N}_.=:+-]+$/u.test(text)) return `--set ${text}`

@@ -18,7 +18,7 @@ import { amount, applySettings, commaList, filesRead, withSettingOptions, type S
 import { runTask } from './task.ts'
 import { paragraph, print, printable, printJson, table } from './terminal.ts'
 
-interface TuneOptions extends SettingOptions {
+interface TuneCommandOptions extends SettingOptions {
   budgetMs?: number[]
   budgetMib?: number[]
   needs?: Need[]
@@ -47,13 +47,13 @@ function needList(text: string, earlier: Need[] = []): Need[] {
   return needs
 }
 
-function outputsOf({ out, tiers }: TuneOptions): string[] {
+function outputsOf({ out, tiers }: TuneCommandOptions): string[] {
   if (out === undefined) return []
   if (extname(out).toLowerCase() !== '.json') throw new InputError(`--out ${out}: expected a name that ends in .json`)
   return tiers ? TIERS.map((name) => out.replace(/\.json$/i, `-${name}$&`)) : [out]
 }
 
-function goalsOf(preset: Preset, { gpu, budgetMs = [preset.budget.ms], budgetMib, tiers }: TuneOptions): Goal[] {
+function goalsOf(preset: Preset, { gpu, budgetMs = [preset.budget.ms], budgetMib, tiers }: TuneCommandOptions): Goal[] {
   for (const ms of budgetMs) within('--budget-ms', () => parsePreset({ ...preset, budget: { ...preset.budget, ms } }))
   const lists = { '--budget-ms': budgetMs, '--budget-mib': budgetMib, '--gpu': tiers ? gpu : undefined }
   for (const [option, list] of Object.entries(lists)) {
@@ -76,7 +76,7 @@ function goalsOf(preset: Preset, { gpu, budgetMs = [preset.budget.ms], budgetMib
 
 async function prepare(
   inputs: string[],
-  options: TuneOptions,
+  options: TuneCommandOptions,
   appFolder: string,
 ): Promise<Extract<Task<OpenedProject>, { kind: 'tune' }>> {
   const { needs, exhaustive, technique, tier, force = false } = options
@@ -124,7 +124,7 @@ export function addTune(program: Command, host: PageHost): void {
     .option('--json', 'print the result in place of the table')
     .option('--force', 'replace files that exist')
     .addHelpText('after', EXAMPLES)
-    .action(async (inputs: string[], options: TuneOptions) => {
+    .action(async (inputs: string[], options: TuneCommandOptions) => {
       let task!: ReturnType<typeof prepare>
       const { result } = await runTask(host, () => (task = prepare(inputs, options, host.appFolder)))
       const { preset } = (await task).project

@@ -1,4 +1,7 @@
-/** Temporary files and folders bear their process's name, so that what a killed one left can be told from what is in use. */
+/**
+ * Temporary files and folders are named after their process and thread, so that those left by a killed process can be
+ * told from those in use.
+ */
 import { createHash, randomBytes } from 'node:crypto'
 import { readdirSync, rmSync } from 'node:fs'
 import { hostname } from 'node:os'
@@ -27,7 +30,7 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Removes what ended processes left in the folder, and what the threads of this one that `isOver` left. */
+/** Removes the temporary files of processes that have ended, and of this process's threads for which `isOver` holds. */
 export function sweep(folder: string, isOver: (thread: number) => boolean = () => false): void {
   try {
     for (const name of readdirSync(folder).filter((each) => each.startsWith(PREFIX))) {
@@ -35,6 +38,6 @@ export function sweep(folder: string, isOver: (thread: number) => boolean = () =
       if (pid === process.pid ? isOver(thread) : hasEnded(pid)) discard(join(folder, name))
     }
   } catch {
-    // A folder may take files and still refuse to list them.
+    // A folder can be writable without being listable.
   }
 }

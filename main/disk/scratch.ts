@@ -9,7 +9,7 @@ import { writeFailure, writingTo } from './write.ts'
 
 const place = (): string => `the temporary folder ${tmpdir()}`
 
-/** Only this user can read it. If its maker does not remove it, a sweep does. */
+/** Makes a folder that only this user can read. If the caller does not remove it, `sweep` does. */
 export function scratchFolder(): string {
   const path = join(tmpdir(), temporaryName())
   writingTo(place(), () => mkdirSync(path, { mode: 0o700 }))
@@ -21,7 +21,7 @@ export async function writeScratch(path: string, content: Uint8Array): Promise<v
     await mkdir(dirname(path), { recursive: true })
     await writeFile(path, content, { flag: 'wx' })
   } catch (error) {
-    const isTwin = (error as NodeJS.ErrnoException).code === 'EEXIST'
-    throw isTwin ? new InputError(`two of the files are named ${basename(path)}`) : writeFailure(place(), error)
+    const isDuplicate = (error as NodeJS.ErrnoException).code === 'EEXIST'
+    throw isDuplicate ? new InputError(`two of the files are named ${basename(path)}`) : writeFailure(place(), error)
   }
 }

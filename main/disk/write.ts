@@ -1,7 +1,7 @@
 /**
- * Every file of the user's is written here, so that none is ever lost. It is synchronous, so no signal handler runs
- * between two steps and it works while the process exits. The `atomically` package will not do: it makes
- * one `write` call, which a filling disk cuts short without an error, and puts the stump in the old file's place.
+ * Atomic writes for all of the user's files. They are synchronous, so no signal handler runs between two steps and they
+ * work while the process exits. The `atomically` package is not safe enough: it makes one `write` call, which a full
+ * disk cuts short without an error, and then replaces the old file with the truncated one.
  */
 import { chmodSync, closeSync, existsSync, fsyncSync, lstatSync, mkdirSync, openSync } from 'node:fs'
 import { realpathSync, renameSync, rmdirSync, statSync, writeFileSync } from 'node:fs'
@@ -36,7 +36,7 @@ export function writeFailure(place: string, error: unknown): unknown {
   return code ? new InputError(`${place}: ${CAUSES[code] ?? `it could not be written (${code})`}`) : error
 }
 
-/** Puts the system's refusal in the user's words. */
+/** Runs `work`, and turns a file system error into an InputError that names `place` and the cause. */
 export function writingTo<Value>(place: string, work: () => Value): Value {
   try {
     return work()
@@ -53,7 +53,7 @@ function realPathOf(path: string): string {
   }
 }
 
-/** A link stays, and the file that it leads to is replaced. */
+/** Resolves a symbolic link, so that the link is kept and its target is replaced. */
 function targetOf(path: string): string {
   return existsSync(path) && lstatSync(path).isSymbolicLink() ? realPathOf(path) : resolve(path)
 }
@@ -63,7 +63,7 @@ function existingFolderAbove(path: string): string {
   return existsSync(folder) || folder === path ? folder : existingFolderAbove(folder)
 }
 
-function writeThrough(path: string, content: Write[1]): void {
+function writeAndSync(path: string, content: Write[1]): void {
   const file = openSync(path, 'wx')
   try {
     writeFileSync(file, content)
@@ -83,7 +83,10 @@ function replace(from: string, to: string, untilMs = Date.now() + LOCK_WAIT_MS):
   }
 }
 
-/** No old file is touched until all the new ones are on the disk, so an atlas never parts from its pages. */
+/**
+ * Replaces no old file until all the new ones are on disk, so that a failed write cannot leave an atlas descriptor and
+ * its pages mismatched.
+ */
 export function writeAll(writes: Write[]): void {
   const staged: { path: string; target: string; draft: string }[] = []
   const madeFolders: string[] = []
@@ -91,7 +94,7 @@ export function writeAll(writes: Write[]): void {
     if (existsSync(folder) || folder === dirname(folder)) return
     makeFolder(dirname(folder))
     try {
-      // With `recursive`, Node calls a full or read-only disk ENOENT.
+      // Not `recursive`, with which Node reports a full or read-only disk as ENOENT.
       mkdirSync(folder)
       madeFolders.unshift(folder)
     } catch (error) {
@@ -106,7 +109,7 @@ export function writeAll(writes: Write[]): void {
         const draft = join(dirname(target), temporaryName())
         makeFolder(dirname(target))
         staged.push({ path, target, draft })
-        writeThrough(draft, content)
+        writeAndSync(draft, content)
         const old = statSync(target, { throwIfNoEntry: false })
         if (old && old.mode !== statSync(draft).mode) chmodSync(draft, old.mode)
       })
@@ -127,7 +130,10 @@ export function writeOutput(...write: Write): void {
   writeAll([write])
 }
 
-/** Permissions say nothing of a full disk, of a share's rules, or to root. */
+/**
+ * Writes a test file, since permission bits reveal neither a full disk nor a network share's rules, and do not apply to
+ * root.
+ */
 function tryWriting(folder: string): void {
   sweep(folder)
   const probe = join(folder, temporaryName())
@@ -139,7 +145,7 @@ function tryWriting(folder: string): void {
   }
 }
 
-/** Refuses now what could not be written later, before any time is spent. */
+/** Throws if any of the paths could not or may not be written. Call it before the slow work. */
 export function checkOutputs(paths: string[], inputs: string[], force: boolean): void {
   // Art in a bundle is named as if the bundle were a folder.
   const protectedPaths = new Set(inputs.flatMap((path) => [path, path.replace(IN_BUNDLE, '')]).map(realPathOf))
@@ -157,13 +163,13 @@ export function checkOutputs(paths: string[], inputs: string[], force: boolean):
   }
 }
 
-/** The same for a folder whose files are not known yet. */
+/** Like `checkOutputs`, for a folder whose files are not known yet. */
 export function checkFolder(folder: string): void {
   if (folder === '') throw new InputError('--out: expected a folder')
   writingTo(folder, () => tryWriting(existingFolderAbove(resolve(folder, 'file'))))
 }
 
-/** All or none. Returns their paths. */
+/** Writes all of the files or none, and returns their paths. */
 export function writeFiles(folder: string, files: OutputFile[], inputs: string[], force: boolean): string[] {
   const paths = files.map(({ name }) => join(folder, name))
   checkOutputs(paths, inputs, force)

@@ -29,15 +29,15 @@ export function browserHost(appFolder: string): PageHost {
       const program = findBrowser()
       const server = await serveOnLoopback(app)
       const url = server.url + PAGE_FILES[windowSession ? 'window' : 'job']
-      const revive = (reason: string): void => {
+      const reloadAfterCrash = (reason: string): void => {
         windowSession!.noteDeath(reason)
-        // If it dies again meanwhile, that is told in its turn.
+        // A second crash during the reload fails this call, and is reported by its own event.
         browser
           .attach()
           .then(({ call }) => call('Page.navigate', { url }))
           .catch(() => {})
       }
-      const browser = launch(program, url, !windowSession, windowSession && revive)
+      const browser = launch(program, url, !windowSession, windowSession && reloadAfterCrash)
       return { closed: browser.closed, close: () => browser.close().finally(() => server.close()) }
     },
   }

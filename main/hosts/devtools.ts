@@ -28,7 +28,7 @@ const QUIET_FLAGS = [
   '--use-mock-keychain',
   '--disable-background-timer-throttling',
   '--disable-renderer-backgrounding',
-  // Or a second lost context would ban WebGL from the page.
+  // Otherwise Chromium blocks WebGL for the page after a second lost context.
   '--disable-domain-blocking-for-3d-apis',
 ]
 
@@ -64,7 +64,7 @@ function removeSocketOf(profile: string): void {
   }
 }
 
-/** By default `onCrash` throws. What it throws is what `closed` rejects with. */
+/** Starts the browser and opens `url`. If `onCrash` throws, as it does by default, `closed` rejects with that error. */
 export function launch(
   program: string,
   url: string,
@@ -83,7 +83,7 @@ export function launch(
     `--user-data-dir=${profile}`,
     '--remote-debugging-pipe',
   ]
-  // A group of its own, so that all of its processes can be stopped at once.
+  // A process group of its own, so that all of its processes can be killed at once.
   const detached = process.platform !== 'win32'
   const browser = spawn(program, flags, { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'], detached })
   const [, , log, commands, events] = browser.stdio as [null, null, Readable, Writable, Readable]
@@ -105,7 +105,7 @@ export function launch(
   const waiting: ((reply: DevToolsMessage) => void)[] = []
   const closed = new Promise<void>((resolve, reject) => {
     let [pending, pageId] = ['', '']
-    const hear = (message: DevToolsMessage): void => {
+    const onMessage = (message: DevToolsMessage): void => {
       const { id, method, params, result } = message
       if (id !== undefined) waiting[id - 1](message)
       pageId = result?.targetId ?? pageId
@@ -117,7 +117,7 @@ export function launch(
       const texts = (pending + chunk).split('\0')
       pending = texts.pop()!
       try {
-        for (const text of texts) hear(JSON.parse(text) as DevToolsMessage)
+        for (const text of texts) onMessage(JSON.parse(text) as DevToolsMessage)
       } catch (error) {
         reject(error as Error)
       }

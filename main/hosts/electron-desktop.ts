@@ -1,12 +1,12 @@
-/** What makes the window a desktop app: one instance, files from the system, its old place, and a second life. */
+/** Desktop integration: a single instance, files opened by the system, saved window bounds and crash recovery. */
 import { app, dialog, screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
 import { messageOf } from '../../core/base/errors.ts'
 import type { WindowSession } from '../api/window-session.ts'
 import { showMenus } from './electron-menu.ts'
 
-const FAREWELL_MS = 15_000
-/** macOS names the files of one selection one by one. */
+const ERROR_DIALOG_MS = 15_000
+/** macOS sends an event for each file of a selection. Those within this time are opened together. */
 const SELECTION_MS = 100
 
 const handedOver = z.object({ inputs: z.array(z.string()) })
@@ -16,7 +16,7 @@ const handedOver = z.object({ inputs: z.array(z.string()) })
  * has then been given this one's files.
  */
 export function claimWindow(windowSession: WindowSession): boolean {
-  // The command line itself may arrive reordered, and relative to another folder.
+  // The inputs are passed as data, since `argv` may arrive reordered and is relative to another folder.
   if (!app.requestSingleInstanceLock({ inputs: windowSession.absolute(windowSession.given) })) return false
   app.on('second-instance', (_event, _argv, _folder, data) => {
     const theirs = handedOver.safeParse(data).data?.inputs ?? []
@@ -64,7 +64,7 @@ export function furnish(window: BrowserWindow, windowSession: WindowSession): vo
   app.on('second-instance', raise).on('open-file', raise)
 }
 
-/** Loads a dead page again. Rejects if it dies too often, once the user has been told: there may be no terminal. */
+/** Reloads a crashed page. If it crashes too often, this shows a dialog, as there may be no terminal, and rejects. */
 export async function revive(window: BrowserWindow, windowSession: WindowSession, reason: string): Promise<void> {
   try {
     windowSession.noteDeath(reason)
@@ -73,10 +73,10 @@ export async function revive(window: BrowserWindow, windowSession: WindowSession
       type: 'error',
       message: 'Shadowbench has to close',
       detail: `The cause: ${messageOf(error)}.`,
-      signal: AbortSignal.timeout(FAREWELL_MS),
+      signal: AbortSignal.timeout(ERROR_DIALOG_MS),
     })
     throw error
   }
-  // Loading from inside the event that tells of the death crashes Electron.
+  // Reloading from inside the `render-process-gone` handler crashes Electron.
   setTimeout(() => window.isDestroyed() || window.webContents.reload())
 }

@@ -16,7 +16,7 @@ export function guardPages(scheme: string): void {
     session.webRequest.onBeforeRequest(({ url }, answer) =>
       answer({ cancel: !local.some((start) => url.startsWith(start)) }),
     )
-    // Or it downloads a dictionary, even for pages that check no spelling.
+    // Otherwise Chromium downloads a dictionary, even for pages that check no spelling.
     session.setSpellCheckerLanguages([])
   })
   app.on('web-contents-created', (_event, contents) => {

@@ -1,10 +1,10 @@
-/** The native menus. They only tell the page, which does the same for a menu as for its own keys. */
+/** The native menus. Items only send an action to the page, which handles it as it does a keyboard shortcut. */
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
 import { basename, dirname } from 'node:path'
 import { actionList, type Action } from '../../core/features/api/actions.ts'
 import type { WindowSession } from '../api/window-session.ts'
 
-const LINE: Item = { type: 'separator' }
+const SEPARATOR: Item = { type: 'separator' }
 
 function recentItems(windowSession: WindowSession): Item[] {
   const items = windowSession.store.now.recent.map((inputs): Item => {
@@ -19,7 +19,7 @@ function recentItems(windowSession: WindowSession): Item[] {
     windowSession.store.change({ recent: [] })
     showMenus(windowSession)
   }
-  return [...items, LINE, { label: 'Clear the List', enabled: items.length > 0, click: clear }]
+  return [...items, SEPARATOR, { label: 'Clear the List', enabled: items.length > 0, click: clear }]
 }
 
 export function showMenus(windowSession: WindowSession): void {
@@ -27,7 +27,7 @@ export function showMenus(windowSession: WindowSession): void {
     actionList
       .filter(([, { menu }]) => menu === name)
       .flatMap(([action, { label, keys, startsGroup }]): Item[] => [
-        ...(startsGroup ? [LINE] : []),
+        ...(startsGroup ? [SEPARATOR] : []),
         { id: action, label, accelerator: keys[0], click: () => windowSession.events.send({ type: 'action', action }) },
         ...(action === 'open-folder'
           ? [{ id: 'recent', label: 'Open Recent', submenu: recentItems(windowSession) }]
@@ -37,11 +37,11 @@ export function showMenus(windowSession: WindowSession): void {
   const onMac = process.platform === 'darwin'
   const template: Item[] = [
     ...(onMac ? roles('appMenu') : []),
-    { label: '&File', submenu: [...itemsOf('File'), LINE, ...roles(onMac ? 'close' : 'quit')] },
-    { label: '&Edit', submenu: [...itemsOf('Edit'), LINE, ...roles('cut', 'copy', 'paste', 'selectAll')] },
+    { label: '&File', submenu: [...itemsOf('File'), SEPARATOR, ...roles(onMac ? 'close' : 'quit')] },
+    { label: '&Edit', submenu: [...itemsOf('Edit'), SEPARATOR, ...roles('cut', 'copy', 'paste', 'selectAll')] },
     {
       label: '&View',
-      submenu: [...itemsOf('View'), LINE, ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen')],
+      submenu: [...itemsOf('View'), SEPARATOR, ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen')],
     },
     ...(onMac ? roles('windowMenu') : []),
     { label: '&Help', role: 'help', submenu: [...itemsOf('Help'), ...(onMac ? [] : roles('about'))] },

@@ -43,7 +43,7 @@ export function electronHost(appFolder: string): PageHost {
           preload: join(appFolder, 'main', 'preload.cjs'),
           sandbox: true,
           contextIsolation: true,
-          // This is also what tells the window that it is hidden.
+          // Throttling also enables the Page Visibility API, which tells the window that it is hidden.
           backgroundThrottling: windowSession !== undefined,
           spellcheck: false,
         },
@@ -56,13 +56,13 @@ export function electronHost(appFolder: string): PageHost {
           else reject(new PageDied(reason))
         })
       })
-      // It fails only if the page dies or is closed meanwhile, which `closed` tells.
+      // Loading fails only if the page crashes or is closed meanwhile, which `closed` reports.
       window.loadURL(`${SCHEME}://shadowbench/${PAGE_FILES[windowSession ? 'window' : 'job']}`).catch(() => {})
       const close = (): void => {
         protocol.unhandle(SCHEME)
         if (!window.isDestroyed()) window.destroy()
       }
-      // Not from inside the event that tells of a death.
+      // Closing is deferred so that it never runs inside the `render-process-gone` handler.
       return { closed, close: () => setImmediate().then(close) }
     },
     async choose(what) {

@@ -5,7 +5,7 @@ import type { SaveDialogs } from '../api/save.ts'
 import type { WindowSession } from '../api/window-session.ts'
 
 export interface Page {
-  /** Resolves when the user closes the page, and rejects if it dies. */
+  /** Resolves when the user closes the page, and rejects if it crashes. */
   closed: Promise<void>
   close(): Promise<void>
 }
@@ -14,11 +14,11 @@ export interface Page {
 export interface PageHost {
   /** The built app: `main/`, `renderer/` and `art/`. */
   appFolder: string
-  /** With a desk it is the window, which is loaded again if it dies. Without, it is a command's hidden page. */
+  /** With a session this opens the window, which is reloaded if it crashes. Without one it opens a hidden job page. */
   open(app: Hono, windowSession?: WindowSession): Promise<Page>
   /** False if a window is open already, and has taken over the files. Call it before anything is awaited. */
   claimWindow?: (windowSession: WindowSession) => boolean
-  /** Prints a page that needs nothing outside itself. */
+  /** Prints a self-contained HTML page. */
   printPdf: (page: string) => Promise<Uint8Array>
   choose?: OpenDialog
   saveDialogs?: SaveDialogs
@@ -44,7 +44,7 @@ export function diedTooOften(reason: string): HostError {
   )
 }
 
-/** Starts `work` afresh each time that its page dies. */
+/** Runs `work` again each time that its page crashes, and gives up after `MAX_DEATHS` crashes. */
 export async function outlivingDeaths<Value>(work: () => Promise<Value>, onDeath?: () => void): Promise<Value> {
   for (let deaths = 1; ; deaths++) {
     try {

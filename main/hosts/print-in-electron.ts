@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { PageDied, PDF_OPTIONS } from './host.ts'
 
-/** In a session of its own, where the scheme serves nothing but the page, and with scripts off. */
+/** Prints with scripts off, in a separate session whose scheme serves nothing but the page. */
 export async function printInElectron(scheme: string, page: string): Promise<Uint8Array> {
   const own = session.fromPartition(`print-${randomUUID()}`)
   own.protocol.handle(scheme, () => new Response(page, { headers: { 'content-type': 'text/html; charset=utf-8' } }))

@@ -20,13 +20,13 @@ export interface ImportedArt {
   atlas: Atlas
   findings: Finding[]
   kind: 'image' | 'atlas'
-  /** The image's or the first descriptor's, or `loose-images`. */
+  /** The format of the image or of the first descriptor, or else `loose-images`. */
   format: string
   /** Every file that the atlas was made from, by absolute path. */
   files: HashedFile[]
 }
 
-/** Descriptors held against their images, none of which is decoded yet. */
+/** Descriptors that have been checked against their images. No image is decoded yet. */
 interface Described {
   /** In the atlas's order, each image once. */
   pages: Map<OpenImage, { index: number; premultiplied: boolean }>

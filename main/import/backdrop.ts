@@ -18,7 +18,10 @@ export interface OpenedBackdrop {
   findings: Finding[]
 }
 
-/** `named`, relative to `folder`, takes the place of the preset's. No figure depends on it, so a preset opens without it. */
+/**
+ * Opens the image `named`, relative to `folder`, or else the preset's backdrop. No figure depends on a backdrop, so a
+ * preset still opens if its own is missing.
+ */
 export async function openBackdrop(
   { scene, backdrop: saved }: Preset,
   source: PresetSource | undefined,

@@ -18,7 +18,7 @@ export interface DescriptorFile {
   descriptor: AtlasDescriptor
 }
 
-/** A hint must not slow an import down, however many files lie beside the image. */
+/** Limits on the search in `descriptorBeside`, which only gives a hint and must not slow an import down. */
 const MAX_NEIGHBOURS = 32
 const MAX_NEIGHBOUR_BYTES = MIB
 
@@ -48,7 +48,7 @@ async function namesakeImage(descriptorPath: string, locator: Locator): Promise<
   return undefined
 }
 
-/** The image of each page. One that is missing gives way to an image with the descriptor's own name. */
+/** Finds each page's image. If one is missing, an image with the descriptor's own name is used. */
 export function locatePages(
   { file: { path: own, name: subject }, descriptor: { pages } }: DescriptorFile,
   locator: Locator,
@@ -94,7 +94,7 @@ export async function descriptorBeside(image: InputFile): Promise<string | undef
       if (opened.descriptor.sidecar) continue
       if ((await locatePages(opened, new Locator())).paths.includes(image.path)) return name
     } catch (error) {
-      // The user did not ask for this file, so its faults are not theirs to hear.
+      // The user did not ask for this file, so its errors are not reported.
       if (!(error instanceof InputError)) throw error
     }
   }

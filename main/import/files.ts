@@ -10,7 +10,7 @@ import { noteRead } from './steady.ts'
 
 export interface InputFile {
   path: string
-  /** The same for every way of naming one file. */
+  /** The real path, which is the same however the file was named. */
   id: string
   name: string
   bytes: Buffer
@@ -25,7 +25,7 @@ export function hashed({ path, bytes }: InputFile): HashedFile {
   return { path, sha256: createHash('sha256').update(bytes).digest('hex') }
 }
 
-/** For thousands of these, waiting on the thread pool takes as long as decoding them. */
+/** Files up to this size are read synchronously. For thousands of them, the thread pool takes as long as decoding. */
 const SMALL_FILE_BYTES = 2 ** 18
 const MESSAGE_CHARACTERS = 600
 const SYSTEM_CAUSES: Record<string, string> = {
@@ -42,7 +42,7 @@ function shortened(message: string): string {
   return message.length > MESSAGE_CHARACTERS ? `${message.slice(0, half)}…${message.slice(-half)}` : message
 }
 
-/** Runs `work` and puts the file's name before any failure. A library's own message gives way to `fallback`. */
+/** Runs `work` and prefixes any error with the file's name. A library's own message is replaced by `fallback`. */
 export async function blaming<T>(name: string, fallback: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work()
@@ -79,7 +79,7 @@ export function readInput(path: string, maxBytes: number): Promise<InputFile> {
   })
 }
 
-/** Those of `paths` that are none of the files, nor a folder with one of them in it. */
+/** The paths that are neither one of `files` nor a folder that contains one. */
 export function unusedAmong(paths: string[], files: HashedFile[]): string[] {
   const used = new Set<string>()
   for (let { path } of files) for (; !used.has(path); path = dirname(path)) used.add(path)
@@ -93,7 +93,7 @@ export async function kindOf(path: string): Promise<'file' | 'folder' | undefine
 
 const collator = new Intl.Collator('en', { numeric: true })
 
-/** walk2 before walk10, whatever the user's locale or the file system's order. */
+/** Natural sort order (walk2 before walk10), whatever the user's locale or the file system's order. */
 export function byName(a: string, b: string): number {
   return collator.compare(a, b) || Number(a > b) - Number(a < b)
 }

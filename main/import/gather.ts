@@ -58,7 +58,7 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
     if (descriptor.sidecar && images.length > 1 && imagePaths.has(file.path.replace(/\.meta$/i, '')))
       descriptors.delete(id)
   }
-  // A Map visits what is added while it is walked, so links are followed to any depth, and each only once.
+  // A Map's iterator visits entries added during the loop, so related descriptors are followed to any depth.
   const followed = new Set([...descriptors.values()].map(({ file }) => file.path))
   for (const { file, descriptor } of descriptors.values()) {
     for (const named of descriptor.related ?? []) {
@@ -76,7 +76,7 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
   return { images, descriptors: sorted, findings: likelyAtlases(passedOver, images) }
 }
 
-/** A file that is too large to look into, or has an image's name, may be an atlas whose export failed. */
+/** Warns of skipped files that may be atlas descriptors: those too large to read, and those named like an image. */
 function likelyAtlases(passedOver: Map<string, InputError>, images: LooseImage[]): Finding[] {
   const placeOf = (path: string): string => join(dirname(path), stemOf(path))
   const namesakes = new Set(images.map(({ path }) => placeOf(path)))
@@ -89,7 +89,7 @@ function likelyAtlases(passedOver: Map<string, InputError>, images: LooseImage[]
   return [{ code: 'files-left-out', severity: 'warning', subject: causes[0].subject, message }]
 }
 
-/** Files in place of folders, each once, in an order that does not depend on how they were picked. */
+/** Expands folders into their files, without duplicates, in an order that does not depend on how they were picked. */
 async function expand(given: string[]): Promise<LooseImage[]> {
   const entries = new Map<string, LooseImage>()
   for (const root of given.map((path) => resolve(path))) {

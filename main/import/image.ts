@@ -16,7 +16,7 @@ export interface Pixels extends Size {
   data: Uint8Array | Uint8ClampedArray
 }
 
-/** An image inside a model is no file of its own. */
+/** An image embedded in a model has a name and bytes, but no path. */
 type NamedBytes = Pick<InputFile, 'name' | 'bytes'>
 
 interface Codec {

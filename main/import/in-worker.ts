@@ -11,7 +11,7 @@ interface WorkerOptions {
   onProgress?: OnOpenProgress
 }
 
-/** A thread for each request: when it ends, the codecs' memory goes with it. Rejects with an AbortError if cancelled. */
+/** Runs the task in a new thread, whose end frees the codecs' memory. Rejects with an AbortError if it is cancelled. */
 export async function inWorker(task: ReadTask, { signal, onProgress }: WorkerOptions = {}): Promise<Packed> {
   const worker = new Worker(join(task.request.appFolder, 'main', 'import-worker.cjs'), { workerData: task })
   cleanUpAfter(worker)

@@ -24,10 +24,10 @@ export interface PresetSource {
   shared?: SharedSettings
 }
 
-/** Absolute paths. */
+/** The inputs by kind, as absolute paths. */
 export interface Inputs {
   source?: PresetSource
-  /** Several only for the garden, where they are the stages of a plant. */
+  /** There are several only for the garden, where they are a plant's growth stages. */
   models: string[]
   settings: string[]
   /** Art, or else the files that came along with the model. */
@@ -66,7 +66,7 @@ async function readSource(input: string, folder: string): Promise<PresetSource |
   return { preset: await blaming(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
 }
 
-/** A shared text that was pasted without quotes reaches a command in pieces. */
+/** Rejoins a share text that the shell split into several arguments because it was pasted without quotes. */
 async function withTextsJoined(inputs: string[], folder: string): Promise<string[]> {
   const joined: string[] = []
   for (const input of inputs) {
@@ -125,7 +125,7 @@ export async function sortInputs(inputs: string[], folder: string, preset?: Pres
   }
   if (sources.length > 1) throw new InputError(`${inputs.join(', ')}: only one preset or built-in scene can be opened`)
   const [source] = sources as (PresetSource | undefined)[]
-  // Beside a preset for sprites, a folder is one of art whatever else it holds.
+  // With a sprite preset, a folder is taken as art even if it also holds models.
   const candidates = source?.preset.scene === 'sprites' ? others.filter(isModel) : others
   const models = await modelsAmong(candidates, folder, source?.preset.scene === 'garden')
   return { source, models, settings, others: others.filter((path) => !models.includes(path)), findings }

@@ -24,42 +24,45 @@ export async function godotRoots(start: string): Promise<string[]> {
   return above
 }
 
-/** Files from Windows and macOS rely on case, and on how accents are composed, not mattering. */
+/** Folds case and Unicode composition, which the file systems of Windows and macOS ignore. */
 function folded(name: string): string {
   return name.normalize().toLowerCase()
 }
 
-/** A folder's entries by their folded names. Of several that are alike, the first. */
+/** A folder's entries by their folded names. If several fold to the same name, the first in sort order is kept. */
 async function spellingsIn(folder: string): Promise<Map<string, string>> {
   const names = await readdir(folder).catch(() => [])
   return new Map(names.sort((a, b) => byName(b, a)).map((name) => [folded(name), name]))
 }
 
-/** Serves one import, and asks the disk each question once: thousands of names may lead through one folder. */
+/** Caches file system lookups for one import, since thousands of names may lead through one folder. */
 export class Locator {
   private readonly kindOf = oncePer(kindOf)
   private readonly spellingsIn = oncePer(spellingsIn)
   private readonly godotRoots = oncePer(godotRoots)
 
-  /** Where `namer` says, or else by its base name beside `namer`, as when files were copied together. */
-  async locate(namer: string, named: string): Promise<string | undefined> {
+  /**
+   * Resolves the path `named` from the file `referrer`. Failing that, it looks for the base name beside `referrer`, as
+   * when files were copied into one folder.
+   */
+  async locate(referrer: string, named: string): Promise<string | undefined> {
     if (named.length > LIMITS.pathCharacters) {
       throw new InputError(`it names a file by ${named.length} characters; the limit is ${LIMITS.pathCharacters}`)
     }
-    const folder = dirname(namer)
+    const folder = dirname(referrer)
     const path = named.replaceAll('\\', '/')
     let tries: [string, string][] = isRelative(path) ? [[folder, path]] : []
     if (path.startsWith(GODOT_ROOT)) {
       tries = (await this.godotRoots(folder)).map((root) => [root, path.slice(GODOT_ROOT.length)])
     }
     for (const [root, relative] of [...tries, [folder, baseName(path)]]) {
-      const found = await this.spelledAnyWay(root, relative)
-      if (found && !leavesBundle(namer, found)) return found
+      const found = await this.findIgnoringCase(root, relative)
+      if (found && !leavesBundle(referrer, found)) return found
     }
     return undefined
   }
 
-  private async spelledAnyWay(root: string, relative: string): Promise<string | undefined> {
+  private async findIgnoringCase(root: string, relative: string): Promise<string | undefined> {
     let path = root
     for (const part of posix.normalize(relative).split('/')) {
       const match = (await this.kindOf(join(path, part))) ? part : (await this.spellingsIn(path)).get(folded(part))

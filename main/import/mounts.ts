@@ -13,9 +13,9 @@ import { blaming, kindOf, readInput } from './files.ts'
 
 const unpackedFolders = new Set<string>()
 
-/** A descriptor or a model that came in a bundle may name only what came with it. */
-export function leavesBundle(namer: string, named: string): boolean {
-  return [...unpackedFolders].some((folder) => isInside(folder, namer) && !isInside(folder, named))
+/** Whether a reference from a file in a bundle points outside that bundle, which is not allowed. */
+export function leavesBundle(referrer: string, named: string): boolean {
+  return [...unpackedFolders].some((folder) => isInside(folder, referrer) && !isInside(folder, named))
 }
 
 /** The bundle that a path leads into. */
@@ -39,7 +39,7 @@ export class Mounts {
     return withPaths(preset, (path) => moved(resolve(folder, path), [...this.folders]))
   }
 
-  /** The name that a mounted path keeps once the scratch folders have gone. */
+  /** Turns a path in a scratch folder back into the path through its bundle, which stays valid after `close`. */
   lasting(path: string): string {
     return moved(
       path,

@@ -10,7 +10,7 @@ import { unusedAmong, type HashedFile } from './files.ts'
 import { isModel, type Inputs } from './inputs.ts'
 
 export interface Content extends Omit<Project, 'preset'> {
-  /** What must be opened again to get it. */
+  /** The paths to store as the preset's inputs, from which this content can be opened again. */
   paths: string[]
   files: HashedFile[]
 }
@@ -33,7 +33,7 @@ function joinStages(models: Model[]): Model {
   return all
 }
 
-/** A plant or a ground that was given takes the place of the preset's own, in `saved`. */
+/** `saved` holds the preset's own inputs. A plant or a ground in `given` replaces the saved one. */
 export async function openGarden(given: Inputs, saved: string[], onProgress?: OnOpenProgress): Promise<Content> {
   const paths = given.models.length > 0 ? given.models : saved.filter(isModel)
   if (paths.length > MAX_STAGES) {
@@ -46,7 +46,7 @@ export async function openGarden(given: Inputs, saved: string[], onProgress?: On
     plants.push(plant)
   }
   const files = plants.flatMap((plant) => plant.files)
-  // A browser has to be given a model's buffers and images too.
+  // Files that the model itself used are not ground images. In a browser they are uploaded along with it.
   const images = unusedAmong(given.others, files)
   const grounds = images.length > 0 ? images : saved.filter((path) => !isModel(path))
   const art = grounds.length > 0 ? await importArt(grounds) : undefined

@@ -25,9 +25,9 @@ export interface OpenRequest {
   folder: string
   /** Holds the built-in art. */
   appFolder: string
-  /** Takes the place of the preset's. */
+  /** Replaces the preset's backdrop. */
   backdrop?: string
-  /** One that is in no file, to open as if it were among the inputs. */
+  /** A preset held in memory, which is opened as if it were among the inputs. */
   preset?: Preset
 }
 
@@ -59,7 +59,10 @@ function contentPaths({ scene }: Preset, { models, settings, others }: Inputs, s
   return paths
 }
 
-/** A browser has to be given a model's buffers and images too, so other files beside a model are no mistake. */
+/**
+ * Reports the files that the model did not use. They are no error, since a browser user has to upload a model's buffers
+ * and images with it.
+ */
 async function unusedBeside(model: string, others: string[], files: HashedFile[]): Promise<Finding[]> {
   const unused = unusedAmong(others, files)
   for (const path of unused) {
@@ -95,7 +98,7 @@ async function openTiers({ source, settings }: Inputs): Promise<Pick<Content, 'f
   return { tiers, files, findings }
 }
 
-/** Values that were tuned for one tier must not spread to the project's others. */
+/** A preset tuned for one tier keeps only that tier, so that its overrides are not applied to the project's others. */
 function tiersFor({ tiers, overrides }: Preset, opened: Preset['tiers'] | undefined): Preset['tiers'] {
   const tuned =
     tiers.length === 1 && overrides.length > 0 ? opened?.find(({ name }) => name === tiers[0].name) : undefined
@@ -108,7 +111,7 @@ async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnO
   const saved = preset.inputs.map(({ path }) => resolve(source!.folder, path))
   const named = contentPaths(preset, inputs, saved)
   if (models.length + others.length === 0) await checkArtIsThere(saved)
-  // First, since they are quick to read and so quick to refuse.
+  // Settings are read first, since they are small and an error in them shows at once.
   const settings = await openTiers(inputs)
   let opened: Content = { paths: [], art: null, findings: [], files: [] }
   if (preset.scene === 'sprites') opened = await openArt(named, request.appFolder)

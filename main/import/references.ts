@@ -49,7 +49,7 @@ export async function checkArtIsThere(paths: string[]): Promise<void> {
 export function changedArt(source: PresetSource, files: HashedFile[]): Finding[] {
   const now = new Map(files.map(({ path, sha256 }) => [path, sha256]))
   const then = new Map(savedFiles(source, false).map(({ path, sha256 }) => [path, sha256]))
-  // A preset that was typed has no hashes, and so nothing to differ from.
+  // A hand-written preset has no hashes, and so nothing to differ from.
   const named = new Set(refsOf(source.preset).map(({ path }) => resolve(source.folder, path)))
   const added = source.preset.dependencies.length > 0 ? [...now.keys()].filter((path) => !named.has(path)) : []
   const causeOf = (path: string): string =>

@@ -1,4 +1,7 @@
-/** An exporter may be writing the art as it is read, which would give half a page, or a new page with an old descriptor. */
+/**
+ * Retries a read if its files change meanwhile. An exporter that is still writing would otherwise give half an atlas
+ * page, or a new page with an old descriptor.
+ */
 import { statSync, type Stats } from 'node:fs'
 import { basename } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
@@ -6,10 +9,12 @@ import { InputError } from '../../core/base/errors.ts'
 
 /** A file that is younger than this may not be finished. */
 const QUIET_MS = 150
-const PATIENCE_MS = 1500
+const RETRY_FOR_MS = 1500
 const MIN_TRIES = 3
 
-/** Each file as it was just before it was first read. A thread does one read at a time. */
+/**
+ * Each file's stats from just before it was first read. One map is enough, since a thread runs one import at a time.
+ */
 let seen: Map<string, Stats> | undefined
 
 export function noteRead(path: string, stats: Stats): void {
@@ -23,15 +28,15 @@ async function firstChanged(files: Map<string, Stats>): Promise<string | undefin
   const waitMs = QUIET_MS - agesMs.reduce((a, b) => Math.min(a, b), QUIET_MS)
   if (waitMs > 0) await setTimeout(waitMs)
   return [...files].find(([path, before]) => {
-    // One that has gone was read whole: a bundle's scratch files have, by now.
+    // A file that no longer exists counts as unchanged. A bundle's scratch files have been removed by now.
     const now = statSync(path, { throwIfNoEntry: false }) ?? before
     return now.mtimeMs !== before.mtimeMs || now.size !== before.size
   })?.[0]
 }
 
-/** Reads again until no file has changed meanwhile. A failure counts only then, too. */
+/** Repeats `read` until no file changes during it. A failure is also reported only if no file changed. */
 export async function readSteadily<Value>(read: () => Promise<Value>): Promise<Value> {
-  const untilMs = Date.now() + PATIENCE_MS
+  const untilMs = Date.now() + RETRY_FOR_MS
   for (let tries = 1; ; tries++) {
     const files = (seen = new Map<string, Stats>())
     const outcome = read()

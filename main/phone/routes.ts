@@ -1,4 +1,7 @@
-/** How one of our own pages has a phone measured: it offers a project, opens the server, and waits for news. */
+/**
+ * The routes with which our own page measures a phone: it uploads a project, starts the LAN server, and long-polls for
+ * the state.
+ */
 import { zValidator } from '@hono/zod-validator'
 import { Hono, type Context } from 'hono'
 import { EventEmitter, once } from 'node:events'
@@ -21,9 +24,9 @@ export interface PhoneOptions {
 }
 
 /** Browsers give up on a request that is never answered. */
-const LONGEST_WAIT_MS = 30_000
+const MAX_WAIT_MS = 30_000
 
-interface Measurement {
+interface PhoneMeasurement {
   id: number
   offer: PhoneOffer
   pieces: Uint8Array[]
@@ -37,10 +40,10 @@ const openSchema = z.object({ address: z.string().optional() })
 /** One measurement at a time: a new one ends the last. Nothing listens until `open`. */
 export function phoneRoutes(appFolder: string, options: PhoneOptions = {}): Hono {
   const changes = new EventEmitter().setMaxListeners(0)
-  let current: Measurement | null = null
+  let current: PhoneMeasurement | null = null
   let nextId = 0
 
-  function measurementOf(c: Context): Measurement {
+  function measurementOf(c: Context): PhoneMeasurement {
     if (current?.id !== Number(c.req.param('id'))) throw new Error('This measurement has ended.')
     return current
   }
@@ -51,7 +54,7 @@ export function phoneRoutes(appFolder: string, options: PhoneOptions = {}): Hono
     changes.emit('change')
   }
 
-  async function open(measurement: Measurement, address: string | undefined): Promise<PhoneServer> {
+  async function open(measurement: PhoneMeasurement, address: string | undefined): Promise<PhoneServer> {
     const tell = (state: PhoneState, report?: PhoneNews['report']): void => {
       measurement.news = { version: (measurement.news?.version ?? 0) + 1, state, report }
       options.onState?.(state)
@@ -97,7 +100,7 @@ export function phoneRoutes(appFolder: string, options: PhoneOptions = {}): Hono
     .get('/:id/news/:seen', async (c) => {
       const { news, failure } = measurementOf(c)
       if (!failure && news?.version === Number(c.req.param('seen'))) {
-        await Promise.race([once(changes, 'change'), setTimeout(LONGEST_WAIT_MS, null, { ref: false })])
+        await Promise.race([once(changes, 'change'), setTimeout(MAX_WAIT_MS, null, { ref: false })])
       }
       const measurement = measurementOf(c)
       if (measurement.failure) throw measurement.failure

@@ -31,7 +31,7 @@ export interface PhoneRequest {
   appFolder: string
   /** The one address that is bound. */
   address: string
-  /** What the phone is to call it, if not by its address. */
+  /** The host name to put in the link in place of the address. */
   hostname?: string
   offer: PhoneOffer
   /** The project's bytes, each piece gzipped. */
@@ -45,7 +45,7 @@ export interface PhoneServer {
   cancel(): void
 }
 
-function areThese(ids: string[], timings: Timing[]): boolean {
+function matchesIds(ids: string[], timings: Timing[]): boolean {
   return timings.length === ids.length && timings.every(({ id }, i) => id === ids[i])
 }
 
@@ -53,7 +53,7 @@ export async function servePhone(request: PhoneRequest): Promise<PhoneServer> {
   const { offer, pieces } = request
   const benchmarkIds = benchmarksOf(SIDES[0]).map(({ name }) => name)
   const askedReport = reportSchema.refine(
-    ({ benchmarks, cases }) => areThese(benchmarkIds, benchmarks) && areThese(offer.caseIds, cases),
+    ({ benchmarks, cases }) => matchesIds(benchmarkIds, benchmarks) && matchesIds(offer.caseIds, cases),
     'expected the frames that were asked for',
   )
 
@@ -75,7 +75,7 @@ export async function servePhone(request: PhoneRequest): Promise<PhoneServer> {
     return Date.now() + limitMs
   }
 
-  /** The first answer is the only one. The server stops once the phone has been told that it arrived. */
+  /** Accepts only the first answer. The server stops once the phone has received the response. */
   function answer(c: Context, value: PhoneReport | Error): Response {
     if (answered) return c.text('Gone', 410)
     answered = true

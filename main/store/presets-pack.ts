@@ -12,7 +12,9 @@ import { godotRoots } from '../import/locate.ts'
 import { withMounts } from '../import/mounts.ts'
 import { isInside, portablePath } from '../paths.ts'
 
-/** The deepest folder that holds them all, so that they still find each other and no folder above is named. */
+/**
+ * The deepest folder that holds all the paths. Relative references then still work, and no folder above is revealed.
+ */
 async function commonFolder(paths: string[], unpacked?: string): Promise<string> {
   const resource = paths.find((path) => extensionOf(path) === 'tres')
   const projects = resource === undefined ? [] : await godotRoots(dirname(resource))
@@ -34,7 +36,7 @@ export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> 
   return withMounts(async (mounts) => {
     const mounted = await mounts.mount(preset, folder)
     const backdrop = mounted.backdrop && (await kindOf(mounted.backdrop.path)) ? mounted.backdrop : undefined
-    // The tiers are in the preset, and an engine's settings say more of a game than its shadows.
+    // Engine settings files are left out: the tiers are in the preset, and the files reveal more than shadow settings.
     const dependencies = mounted.dependencies.filter(
       ({ path }) => path !== mounted.backdrop?.path && !SETTINGS_EXTENSIONS.includes(extensionOf(path)),
     )

@@ -1,4 +1,6 @@
-/** The user's own presets: a file each, so that two windows cannot undo each other and damage costs only one. */
+/**
+ * The user's presets. Each is a file, so that two windows cannot overwrite each other and corruption loses only one.
+ */
 import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, renameSync, statSync, utimesSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
@@ -25,7 +27,7 @@ function filesIn(folder: string): string[] {
   return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => join(folder, name))
 }
 
-/** By the text, so that a damaged file keeps its art too. */
+/** Searches the raw text, so that the art of a preset that no longer parses is kept too. */
 function isNamedIn(texts: string[], path: string): boolean {
   return texts.some((text) => text.includes(basename(path)))
 }
@@ -48,19 +50,20 @@ export class PresetStore {
   }
 
   /**
-   * Under a new id, unless one is given. Art stays where it is and is followed, but what came in a bundle or lies in a
-   * `scratchFolder` would not last, and is copied.
+   * Saves the preset, under a new id unless one is given. Art is referenced where it lies, but art in an outside bundle
+   * or in `scratchFolder` might not last, and is copied.
    */
   async keep(preset: Preset, id: string = randomUUID(), scratchFolder?: string): Promise<string> {
     const from = scratchFolder ?? this.workFolder
     const bundles = await Promise.all(refsOf(preset).map(({ path }) => bundleOf(resolve(from, path))))
-    const isPassing = scratchFolder !== undefined || bundles.some((bundle) => bundle && !isInside(this.folder, bundle))
-    const kept = isPassing ? await this.withOwnArt(preset, from) : rebased(preset, from, this.folder)
+    const isTemporary =
+      scratchFolder !== undefined || bundles.some((bundle) => bundle && !isInside(this.folder, bundle))
+    const kept = isTemporary ? await this.withOwnArt(preset, from) : rebased(preset, from, this.folder)
     writeOutput(this.pathOf(id), presetText(kept))
     return id
   }
 
-  /** The file is only renamed, for `restore`, and takes the time from which `purge` counts. */
+  /** Renames the file so that `restore` can undo it, and sets its modification time, from which `purge` counts. */
   remove(id: string): void {
     const path = this.pathOf(id)
     writingTo(path, () => {

@@ -28,7 +28,7 @@ export class ProfileStore {
     }
   }
 
-  /** It takes the place of one with its id. */
+  /** Saves the profile, replacing any with the same id. */
   keep(profile: GpuProfile): GpuProfile[] {
     return this.write([...new Map([...this.list(), profile].map((each) => [each.id, each])).values()])
   }

@@ -1,4 +1,6 @@
-/** The history of runs. Each is a file with a small one beside it, so that listing is quick and two windows never clash. */
+/**
+ * The history of runs. Each has a file and a small index file, so that listing is quick and two windows never clash.
+ */
 import { randomBytes } from 'node:crypto'
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
@@ -14,7 +16,7 @@ import { verdictOf } from '../../core/run/verdict.ts'
 import { writeAll, writingTo } from '../disk/write.ts'
 import { setAside, storedText, type Tell } from './folder.ts'
 
-/** Pinned runs have an allowance of their own, so that an afternoon of sliders pushes none out. */
+/** The limits apply to pinned and unpinned runs separately, so that automatic runs never evict a pinned one. */
 const HISTORY_LIMITS = { runs: 30, bytes: 32 * MIB }
 
 const ENTRY = '.entry.json'

@@ -1,4 +1,4 @@
-/** What WebGL 1 allows and regl 2.1 refuses. Each leaves the GL state as regl last set it. */
+/** Raw GL calls for what WebGL 1 allows and regl 2.1 does not. Each leaves the GL state as regl last set it. */
 import type REGL from 'regl'
 import type { Texture } from '../../core/frame/pass.ts'
 import { levelCount } from '../../core/frame/texture.ts'
@@ -15,7 +15,10 @@ function formatOf(gl: WebGLRenderingContext, { srgb }: Texture): number {
   return srgb ? gl.getExtension('EXT_sRGB')!.SRGB_ALPHA_EXT : gl.RGBA
 }
 
-/** Gives a texture its levels, empty. regl takes a chain only for square textures: it lets the shorter side halve to 0. */
+/**
+ * Allocates every mip level, empty. regl accepts a mip chain only for square textures, since it halves the shorter side
+ * down to 0.
+ */
 export function allocateLevels(gl: WebGLRenderingContext, into: REGL.Texture2D, texture: Texture): void {
   const format = formatOf(gl, texture)
   whileBound(gl, into, () => {
@@ -53,7 +56,9 @@ export function generateMipmaps(gl: WebGLRenderingContext, texture: REGL.Texture
   whileBound(gl, texture, () => gl.generateMipmap(gl.TEXTURE_2D))
 }
 
-/** regl insists on a colour attachment, which would make a shadow pass dearer than an engine's. */
+/**
+ * regl insists on a colour attachment, which would make a shadow pass cost more than an engine's, so it is detached.
+ */
 export function depthOnlyFramebuffer(regl: REGL.Regl, depth: REGL.Texture2D): REGL.Framebuffer2D {
   const gl = regl._gl
   const color = regl.texture({ width: depth.width, height: depth.height })
@@ -62,7 +67,7 @@ export function depthOnlyFramebuffer(regl: REGL.Regl, depth: REGL.Texture2D): RE
     regl.poll()
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, null, 0)
   })
-  // It is freed with the framebuffer, which still counts it as its own.
+  // The framebuffer still holds a reference, so the texture is freed only with it. Shrink it until then.
   color.resize(1)
   color.destroy()
   return framebuffer

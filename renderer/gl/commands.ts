@@ -40,7 +40,7 @@ export class Commands {
     private readonly programs: Programs,
   ) {}
 
-  /** Leaving out what a program never mentions lets more materials share a command. */
+  /** The names in `values` that the program's source uses. Leaving out the rest lets more materials share a command. */
   private mentioned(program: Program, values: object): string[] {
     const { words } = this.programs.linked(program)
     return Object.keys(values).filter((name) => words.has(name.split('[')[0]))
@@ -72,7 +72,7 @@ export class Commands {
       blend: BLENDS[blend],
       depth: { enable: depth !== undefined, mask: depth === 'write', func: 'lequal' },
       cull: { enable: cull !== undefined, face: cull ?? 'back' },
-      // Pictures are stored upside down, as GL sees them, which reverses the winding.
+      // Render targets hold their top row first, which is upside down to GL and reverses the winding.
       frontFace: 'cw',
       colorMask: colorMask ?? [true, true, true, true],
       stencil: stencil ? STENCILS[stencil] : { enable: false },
@@ -94,7 +94,7 @@ export class Commands {
     }))
   }
 
-  /** Makes the commands that the draws lack, one at each step. */
+  /** Creates any missing commands for the draws, and yields after each new one. */
   *making(draws: Draw[]): Generator<void> {
     for (const draw of new Map(draws.map((each) => [each.material, each])).values()) {
       const { commands } = this.programs.linked(draw.material.program)

@@ -2,7 +2,7 @@ import { HostError } from '../../core/base/errors.ts'
 import { materialsOf, samplersOf, type Pass, type Sampled } from '../../core/frame/pass.ts'
 import type { Host } from '../../core/scene/result.ts'
 
-/** Counts are blended into float targets, by shaders that work out mip levels. Many phones cannot. */
+/** Counting blends into float targets, with shaders that compute mip levels. Many phones lack these extensions. */
 const FOR_COUNTING = [
   'OES_texture_float',
   'WEBGL_color_buffer_float',
@@ -73,14 +73,15 @@ export function hostOf(gl: WebGLRenderingContext): Host {
   }
 }
 
-/** Thrown in place of any figure that was being read when the context went. */
+/** Thrown when the GL context is lost during a measurement, so that no invalid figure is returned. */
 export class ContextLost extends Error {
   override name = 'ContextLost'
 }
 
 /**
- * After the GPU process dies, `isContextLost` and `getError` say nothing until a later task, while reads come back
- * blank. This asks that process itself, for a value that is always 1. It is a round trip, so not for timed code.
+ * Whether the GPU process is alive. After it dies, `isContextLost` and `getError` report nothing until a later task,
+ * while reads come back blank. So this queries that process for a value that is always 1. It is a round trip, so keep
+ * it out of timed code.
  */
 export function isAnswering(gl: WebGLRenderingContext): boolean {
   return gl.getParameter(gl.SAMPLE_COVERAGE_VALUE) === 1

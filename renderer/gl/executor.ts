@@ -14,14 +14,14 @@ import { Programs } from './programs.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
 import { Resources } from './resources.ts'
 
-/** All that dies with a GL context. */
+/** The state that is lost with a GL context. */
 interface Device {
   regl: REGL.Regl
   resources: Resources
   programs: Programs
   commands: Commands
   /** Binds a pass's framebuffer and scissor. */
-  within: REGL.DrawCommand
+  bindTarget: REGL.DrawCommand
   prepared: WeakMap<Pass, () => void>
 }
 
@@ -59,12 +59,15 @@ export class Executor {
     const programs = new Programs(regl)
     const resources = new Resources(regl, programs)
     const prop = (name: string): never => regl.prop(name as never) as never
-    const within = regl({ framebuffer: prop('framebuffer'), scissor: { enable: prop('scissored'), box: prop('box') } })
+    const bindTarget = regl({
+      framebuffer: prop('framebuffer'),
+      scissor: { enable: prop('scissored'), box: prop('box') },
+    })
     return {
       regl,
       resources,
       programs,
-      within,
+      bindTarget,
       commands: new Commands(regl, resources, programs),
       prepared: new WeakMap(),
     }
@@ -74,15 +77,15 @@ export class Executor {
     return this.gl.isContextLost()
   }
 
-  /** Returns a function that stops the calls. */
+  /** Calls back each time that the context is restored. Returns a function that unsubscribes. */
   onRestored(callback: () => void): () => void {
     this.restoredCallbacks.add(callback)
     return () => this.restoredCallbacks.delete(callback)
   }
 
   /**
-   * Keeps what the passes use until the returned function is called, and also what is added to the list meanwhile. Each
-   * release frees all that nobody holds.
+   * Keeps the passes' GL resources alive until the returned function is called. Passes pushed onto the array later are
+   * kept too. Each release frees every resource that is no longer held.
    */
   hold(passes: Pass[]): () => void {
     const holder = { passes }
@@ -97,7 +100,7 @@ export class Executor {
   }
 
   private prepare(pass: Pass): () => void {
-    const { regl, resources, commands, within } = this.device
+    const { regl, resources, commands, bindTarget } = this.device
     assertDrawable(pass, (name) => regl.hasExtension(name))
     const { framebuffer, texture, baked } = resources.target(pass.target)
     if (pass.once && baked.has(pass.name)) return () => {}
@@ -109,7 +112,7 @@ export class Executor {
         ...(clear?.depth && { depth: 1, stencil: 0 }),
       }
       return () =>
-        within({ framebuffer, scissored: scissor !== undefined, box: scissor ?? NO_BOX }, () => {
+        bindTarget({ framebuffer, scissored: scissor !== undefined, box: scissor ?? NO_BOX }, () => {
           if (clear?.color || clear?.depth) regl.clear(values)
           issue()
         })
@@ -125,12 +128,12 @@ export class Executor {
     }
   }
 
-  /** Compiles programs side by side, off this thread. Drawing does not need this, but is quicker to start after it. */
+  /** Compiles programs in parallel, off this thread. It is optional, but saves the first draw from blocking on it. */
   async compile(programs: Program[]): Promise<void> {
     if (!this.lost) await this.device.programs.compile(programs)
   }
 
-  /** Steps towards drawing the passes. They end if the context is lost, since what they made went with it. */
+  /** Runs the steps that prepare the passes. It stops early if the context is lost, along with what they made. */
   private *stepsFor(passes: Pass[], stepsOn: (device: Device) => Iterable<void>): Generator<void> {
     if (this.lost) return
     const { device } = this
@@ -141,12 +144,12 @@ export class Executor {
     }
   }
 
-  /** The uploading that drawing held passes would do first, in short steps. */
+  /** Uploads the textures and meshes of held passes ahead of drawing, in short steps. */
   uploads(passes: Pass[]): Generator<void> {
     return this.stepsFor(passes, ({ resources }) => resources.uploads(passes))
   }
 
-  /** The compiling that drawing the pass would do first, a command at each step. */
+  /** Creates the pass's regl commands ahead of drawing, one at each step. */
   linking(pass: Pass): Generator<void> {
     return this.stepsFor([pass], ({ commands }) => commands.making(pass.draws))
   }
@@ -165,7 +168,7 @@ export class Executor {
     for (const pass of passes) this.device.prepared.get(pass)!()
   }
 
-  /** The vertices of each GL call that draws the pass in one submission. The calls are caught, and draw nothing. */
+  /** The vertex count of each GL draw call, with the pass as one submission. Nothing is drawn. */
   drawCallsOf({ draws }: Pass): number[] {
     assertAlive(this.gl)
     return caughtDrawCalls(this.gl, this.device.commands.prepare(draws))

@@ -1,9 +1,9 @@
-/** Catches some of the GL calls that regl makes. */
+/** Intercepts some of the GL calls that regl makes. */
 
-/** `standIns` take the place of an object's methods while `work` runs. */
-function whileReplaced<Value>(object: object, standIns: object, work: () => Value): Value {
-  const own = Object.keys(standIns).map((name) => [name, Object.getOwnPropertyDescriptor(object, name)] as const)
-  Object.assign(object, standIns)
+/** Replaces an object's methods with `stubs` while `work` runs. */
+function whileReplaced<Value>(object: object, stubs: object, work: () => Value): Value {
+  const own = Object.keys(stubs).map((name) => [name, Object.getOwnPropertyDescriptor(object, name)] as const)
+  Object.assign(object, stubs)
   try {
     return work()
   } finally {
@@ -14,7 +14,7 @@ function whileReplaced<Value>(object: object, standIns: object, work: () => Valu
   }
 }
 
-/** Gives the vertices of each draw call that `issue` makes. None of them reaches the GPU. */
+/** Returns the vertex count of each draw call that `issue` makes. None of them reaches the GPU. */
 export function caughtDrawCalls(gl: WebGLRenderingContext, issue: () => void): number[] {
   const vertexCounts: number[] = []
   const note = (_mode: number, count: number, _type: number, _offset: number, copies = 1): number =>
@@ -25,14 +25,20 @@ export function caughtDrawCalls(gl: WebGLRenderingContext, issue: () => void): n
   return vertexCounts
 }
 
-/** regl asks whether each new framebuffer is complete, which waits for the GPU. Drawing into one that is not is an error too. */
+/**
+ * Skips regl's `checkFramebufferStatus` on a new framebuffer, which waits for the GPU. An incomplete one still gives a
+ * GL error when it is drawn to.
+ */
 export function unasked<Value>(gl: WebGLRenderingContext, makeFramebuffer: () => Value): Value {
   return whileReplaced(gl, { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE }, makeFramebuffer)
 }
 
-/** regl has no way to take a linked program. While it makes a command, this one passes for the one that it links. */
+/**
+ * regl cannot be given a linked program, so its compile and link calls are stubbed to return `linked` while it makes a
+ * command.
+ */
 export function withProgram<Value>(gl: WebGLRenderingContext, linked: WebGLProgram, makeCommand: () => Value): Value {
   const skipped = ['createShader', 'shaderSource', 'compileShader', 'attachShader', 'linkProgram']
-  const standIns = Object.fromEntries(skipped.map((name) => [name, () => null]))
-  return whileReplaced(gl, { ...standIns, createProgram: () => linked, getShaderParameter: () => true }, makeCommand)
+  const stubs = Object.fromEntries(skipped.map((name) => [name, () => null]))
+  return whileReplaced(gl, { ...stubs, createProgram: () => linked, getShaderParameter: () => true }, makeCommand)
 }

@@ -1,4 +1,4 @@
-/** Gets frames onto the GPU a slice at a time, so that the page answers meanwhile, and within a bound on memory. */
+/** Uploads frames' resources in time slices, so that the page stays responsive, and within a texture memory budget. */
 import type { Pass } from '../../core/frame/pass.ts'
 import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/frame/texture-groups.ts'
 import type { Executor } from './executor.ts'
@@ -7,7 +7,7 @@ import { turn } from './queries.ts'
 /** The longest that the page works without a pause, unless one step takes longer. */
 const SLICE_MS = 20
 
-/** A software renderer's textures are the computer's own memory. */
+/** The texture memory budget. It is lower for a software renderer, whose textures are in main memory. */
 export const TEXTURE_ROOM_BYTES = { software: 0.5 * 2 ** 30, hardware: 3 * 2 ** 30 }
 
 export function textureRoomBytes({ host }: Executor): number {
@@ -23,21 +23,21 @@ interface Warm {
 /** Oldest first. */
 const warm = new Set<Warm>()
 
-/** Like `hold`, for passes that may be drawn again, but only until their room is needed. */
+/** Like `Executor.hold`, for passes that may be drawn again, except that `makeRoom` may evict them. */
 export function keepWarm(executor: Executor, passes: Pass[]): () => void {
-  const letGo = executor.hold(passes)
-  const kept: Warm = { executor, textures: textureBytesOf(passes), release: () => warm.delete(kept) && letGo() }
+  const releaseHold = executor.hold(passes)
+  const kept: Warm = { executor, textures: textureBytesOf(passes), release: () => warm.delete(kept) && releaseHold() }
   warm.add(kept)
   return kept.release
 }
 
-/** Whether all their textures are kept warm, and so need no loading. */
+/** Whether `keepWarm` holds all of the passes' textures, so that they need no upload. */
 export function isWarm(executor: Executor, passes: Pass[]): boolean {
   const own = [...warm].filter((kept) => kept.executor === executor)
   return [...textureBytesOf(passes).keys()].every((key) => own.some(({ textures }) => textures.has(key)))
 }
 
-/** Lets go of warm passes until these fit beside the rest. */
+/** Evicts passes held by `keepWarm`, oldest first, until the textures of `passes` fit in the budget beside the rest. */
 export function makeRoom(executor: Executor, passes: Pass[]): void {
   const needed = textureBytesOf(passes)
   const others = [...warm].filter(
@@ -50,18 +50,18 @@ export function makeRoom(executor: Executor, passes: Pass[]): void {
     others.shift()!.release()
 }
 
-/** The passes must be held. Every step is short, and there is none if all is in place. */
+/** Uploads what the passes lack, in short steps. The caller must hold the passes. */
 export function* loadingSteps(executor: Executor, passes: Pass[]): Generator<void> {
   makeRoom(executor, passes)
   yield* executor.uploads(passes)
 }
 
-/** A wait for the GPU takes about half a slice. With none, work piles up there until some call blocks the page. */
+/** Waiting for the GPU takes about half a slice. Without it, commands queue up until some GL call blocks the page. */
 const SLICES_BETWEEN_WAITS = 3
 
 /**
- * Returns a function to await between steps. After a slice of work it pauses and calls `checkpoint`. Every few slices, or
- * when it is told to, it waits for the GPU.
+ * Returns a function to await between steps. After each time slice it yields to the event loop and calls `checkpoint`.
+ * Every few slices, or with `mustWait`, it also waits for the GPU.
  */
 export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: boolean) => Promise<void> {
   let [sinceMs, slices] = [performance.now(), 0]
@@ -74,7 +74,7 @@ export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: b
   }
 }
 
-/** All the steps. `checkpoint` stops them by throwing. */
+/** Runs all of `loadingSteps` in time slices. `checkpoint` stops them by throwing. */
 export async function load(executor: Executor, passes: Pass[], checkpoint: () => void): Promise<void> {
   const pace = pacer(executor, checkpoint)
   for (const _ of loadingSteps(executor, passes)) await pace()

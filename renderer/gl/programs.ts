@@ -1,4 +1,4 @@
-/** Linked programs. regl would link one at a time and wait for each, so they are linked here, side by side. */
+/** A cache of linked programs. regl would link one at a time and wait for each, so they are linked here in parallel. */
 import type REGL from 'regl'
 import { serialOf } from '../../core/base/cache.ts'
 import { HostError } from '../../core/base/errors.ts'
@@ -14,7 +14,7 @@ export interface Linked {
   object: WebGLProgram
   /** Every name in its source. */
   words: Set<string>
-  /** By state. */
+  /** Its regl commands, keyed by render state. */
   commands: Map<string, REGL.DrawCommand>
   usedAt: number
   isReady: boolean
@@ -67,7 +67,7 @@ export class Programs {
     return this.bySource.get(source)!
   }
 
-  /** The same for equal sources. Linking is begun, and not waited for. */
+  /** Programs with equal sources share one entry. This starts linking, and does not wait for it. */
   linked(program: Program): Linked {
     if (this.byProgram.get(program)?.isFreed !== false) this.byProgram.set(program, this.link(program))
     const linked = this.byProgram.get(program)!
@@ -78,7 +78,7 @@ export class Programs {
   /** Starts at once, and resolves when using them will not block the page. */
   async compile(programs: Program[]): Promise<void> {
     const { gl } = this
-    // Linking waits for its own shaders, so all are begun first.
+    // Linking waits for its own shaders, so all shaders start compiling first.
     for (const program of programs) if (!this.byProgram.has(program)) this.stagesOf(program)
     const due = new Set(programs.map((program) => this.linked(program)).filter(({ isReady }) => !isReady))
     gl.flush()
@@ -86,9 +86,9 @@ export class Programs {
     if (!parallel) return
     for (const linked of due) {
       const ask = (status: number): unknown => !linked.isFreed && gl.getProgramParameter(linked.object, status)
-      // It is null for a program whose context has gone.
+      // The status is null once the context is lost, which ends the loop.
       while (ask(parallel.COMPLETION_STATUS_KHR) === false && !linked.isFreed) await nextTask()
-      // The browser keeps this answer. Asked for later, it would wait behind whatever is being drawn.
+      // The browser caches the link status. Queried later, it would wait behind whatever is being drawn.
       ask(gl.LINK_STATUS)
       linked.isReady = true
       await turn()
@@ -109,7 +109,7 @@ export class Programs {
     const linked = this.linked(program)
     if (!linked.commands.has(key)) {
       this.assertLinks(program)
-      // regl keeps every source for good, and needs only a name.
+      // regl never frees a source string, and the program is already linked, so it gets short placeholders.
       const names = { vert: `vertex ${serialOf(linked)}`, frag: `fragment ${serialOf(linked)}` }
       linked.commands.set(
         key,
@@ -119,7 +119,7 @@ export class Programs {
     return linked.commands.get(key)!
   }
 
-  /** Returns whether any was freed. One that is needed again is linked again. */
+  /** Frees the least recently used programs beyond `MAX_PROGRAMS`, and returns whether there were any. */
   trim(): boolean {
     const surplus = this.bySource.size - MAX_PROGRAMS
     if (surplus <= 0) return false

@@ -1,4 +1,4 @@
-/** `EXT_disjoint_timer_query`. regl's own timer sums its readings and ignores disjoint ones, so it is not used. */
+/** GPU timing with `EXT_disjoint_timer_query`. regl's own timer sums its readings and ignores the disjoint flag. */
 import { assertAlive } from './context.ts'
 
 interface TimerExtension {
@@ -13,7 +13,7 @@ interface TimerExtension {
   getQueryObjectEXT(query: object, name: number): number | boolean
 }
 
-/** Frames of thousands of draws take the page this long to issue, and it has to answer between them. */
+/** The longest that frames are issued without yielding to the event loop. One of thousands of draws takes this long. */
 const MAX_UNBROKEN_MS = 30
 
 /** Query results reach the page only between tasks. */
@@ -21,7 +21,7 @@ export function nextTask(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 1))
 }
 
-/** Lets the page answer. A timer would add 4 ms. */
+/** Yields to the event loop. It uses a message, since nested timers are clamped to 4 ms. */
 export function turn(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
   return new Promise((resolve) => {
@@ -31,7 +31,7 @@ export function turn(): Promise<void> {
   })
 }
 
-/** Runs each piece of work under a query of its own. Gives their GPU times, or null if the GPU's clock was disturbed. */
+/** Runs each piece of work under its own timer query. Returns their GPU times, or null if the timer was disjoint. */
 export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[]): Promise<number[] | null> {
   assertAlive(gl)
   const timer = gl.getExtension('EXT_disjoint_timer_query') as TimerExtension
@@ -52,7 +52,7 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
       } finally {
         timer.endQueryEXT(timer.TIME_ELAPSED_EXT)
       }
-      // One submission a frame, as a game makes, so that none is long enough for a driver's watchdog.
+      // Flush once a frame, as a game does, so that no submission is long enough to trip the driver's watchdog.
       gl.flush()
     }
     do {

@@ -1,4 +1,7 @@
-/** The GL objects behind textures, targets and meshes: made when first needed, freed when no longer named. */
+/**
+ * The GL objects behind textures, targets and meshes. They are made on first use, and freed when no held pass uses
+ * them.
+ */
 import type REGL from 'regl'
 import { InputError } from '../../core/base/errors.ts'
 import {
@@ -19,7 +22,7 @@ import { allocateLevels, depthOnlyFramebuffer, uploadChunk } from './beyond-regl
 import { unasked } from './intercept.ts'
 import { Programs } from './programs.ts'
 
-type Key = string | Mesh | Instances
+type ResourceKey = string | Mesh | Instances
 type Track = <GlObject extends { destroy(): void }>(object: GlObject) => GlObject
 type GlAttributes = Record<string, { buffer: REGL.Buffer; size: number; divisor: number }>
 
@@ -31,13 +34,13 @@ export interface GlMesh {
 export interface GlTarget {
   framebuffer: REGL.Framebuffer2D
   texture: REGL.Texture2D
-  /** Names of the bakes that it already holds. */
+  /** The names of the `once` passes that have already been drawn into it. */
   baked: Set<string>
 }
 
-interface Upload {
+interface TextureUpload {
   texture: REGL.Texture2D
-  /** Those that are still to be uploaded. */
+  /** The chunks that are still to be uploaded. */
   chunks: Iterator<UploadChunk>
   stagedBytes: number
 }
@@ -59,14 +62,14 @@ const SAMPLE_ONCE: Program = {
 }
 
 export class Resources {
-  private readonly live = new Map<Key, { value: unknown; objects: { destroy(): void }[] }>()
+  private readonly live = new Map<ResourceKey, { value: unknown; objects: { destroy(): void }[] }>()
 
   constructor(
     private readonly regl: REGL.Regl,
     private readonly programs: Programs,
   ) {}
 
-  private own<Value>(key: Key, make: (track: Track) => Value): Value {
+  private own<Value>(key: ResourceKey, make: (track: Track) => Value): Value {
     if (!this.live.has(key)) {
       const objects: { destroy(): void }[] = []
       this.live.set(key, { value: make((object) => (objects.push(object), object)), objects })
@@ -101,7 +104,7 @@ export class Resources {
     }))
   }
 
-  private begun(sampled: Texture): Upload {
+  private uploadOf(sampled: Texture): TextureUpload {
     return this.own(sampled.key, (track) => {
       this.checkSize(sampled)
       const [wrapS, wrapT] = sampled.wrap ?? (['clamp', 'clamp'] as const)
@@ -111,8 +114,11 @@ export class Resources {
     })
   }
 
-  /** A driver keeps a copy of each chunk until the texture is next used, so this uses it, for a point that is not seen. */
-  private unstage(texture: REGL.Texture2D): void {
+  /**
+   * A driver keeps a staging copy of each chunk until the texture is next used. Drawing one offscreen point with it
+   * frees them.
+   */
+  private flushStaging(texture: REGL.Texture2D): void {
     const { regl } = this
 
     const sampleOnce = this.programs.command(SAMPLE_ONCE, 'point', () => ({
@@ -128,21 +134,21 @@ export class Resources {
     regl._gl.flush()
   }
 
-  /** Returns whether there was one. */
+  /** Returns false if no chunk was left. */
   private uploadNextChunk(sampled: Texture): boolean {
-    const upload = this.begun(sampled)
+    const upload = this.uploadOf(sampled)
     try {
       const { done, value } = upload.chunks.next()
       if (done) return false
       uploadChunk(this.regl._gl, upload.texture, sampled, value)
       upload.stagedBytes += value.image.data.length
       if (upload.stagedBytes > MAX_STAGED_BYTES) {
-        this.unstage(upload.texture)
+        this.flushStaging(upload.texture)
         upload.stagedBytes = 0
       }
       return true
     } catch (error) {
-      // Or what was uploaded so far would pass for the whole.
+      // Otherwise the partly uploaded texture would be taken for a complete one.
       this.free(sampled.key)
       throw error
     }
@@ -151,10 +157,12 @@ export class Resources {
   texture(sampled: Sampled): REGL.Texture2D {
     if (sampled.kind === 'target') return this.target(sampled).texture
     while (this.uploadNextChunk(sampled));
-    return this.begun(sampled).texture
+    return this.uploadOf(sampled).texture
   }
 
-  /** Uploads what the passes lack, a chunk or a mesh at each step. Whoever needs a texture sooner finishes it. */
+  /**
+   * Uploads what the passes lack, a chunk or a mesh at each step. `texture` finishes an upload that is needed sooner.
+   */
   *uploads(passes: Pass[]): Generator<void> {
     for (const [, sampled] of materialsOf(passes).flatMap(samplersOf)) {
       if (sampled.kind === 'texture') while (this.uploadNextChunk(sampled)) yield
@@ -194,14 +202,14 @@ export class Resources {
     })
   }
 
-  private free(key: Key): void {
+  private free(key: ResourceKey): void {
     for (const object of this.live.get(key)!.objects) object.destroy()
     this.live.delete(key)
   }
 
-  /** Frees all that the passes do not name. Returns whether there was any. */
+  /** Frees every resource that the passes do not use, and returns whether there was any. */
   keepOnly(passes: Pass[]): boolean {
-    const named = new Set<Key>()
+    const named = new Set<ResourceKey>()
     for (const pass of passes) {
       named.add(pass.target.key)
       for (const draw of pass.draws) named.add(draw.mesh).add(draw.instances ?? draw.mesh)

@@ -1,4 +1,4 @@
-/** Work that must see one GL context from start to end. */
+/** Retries measurements that a lost GL context or a hidden page has interrupted. */
 import { HostError } from '../../core/base/errors.ts'
 import { ContextLost, isAnswering } from '../gl/context.ts'
 import type { Executor } from '../gl/executor.ts'
@@ -28,25 +28,28 @@ function restored(executor: Executor): Promise<void> {
   })
 }
 
-let mindsHiding = false
+let pausesWhenHidden = false
 
-/** For the window. A command's page is never on the screen, and is started so that it is never slowed. */
+/**
+ * Makes timing wait while the page is hidden. Only the window needs this: a job page is always hidden, and is started
+ * with throttling off.
+ */
 export function mindHiding(): void {
-  mindsHiding = true
+  pausesWhenHidden = true
 }
 
 /**
- * A hidden page's timers and GPU work are put off, so the GPU's clock falls between frames. Timing therefore waits
- * while the page is hidden, and starts again if it was hidden at any moment.
+ * The browser throttles a hidden page's timers and GPU work, so the GPU clocks down between frames. Timing therefore
+ * waits while the page is hidden, and starts again if it was hidden at any moment.
  */
 export async function whileShown<Value>(
   executor: Executor,
   checkpoint: Checkpoint,
   time: (checkpoint: Checkpoint) => Promise<Value>,
 ): Promise<Value> {
-  // The counts are shown as timing starts, so they have to be whole.
+  // The counts are shown as timing starts, so make sure that they were not read from a dead GPU process.
   if (!isAnswering(executor.gl)) throw new ContextLost()
-  if (!mindsHiding) return time(checkpoint)
+  if (!pausesWhenHidden) return time(checkpoint)
   for (;;) {
     for (; document.hidden; checkpoint()) await new Promise((resolve) => setTimeout(resolve, HIDDEN_POLL_MS))
     const hiding = new AbortController()
@@ -75,17 +78,17 @@ export async function onOneContext<Value>(
     await restored(executor)
     const startedOn = executor.contextId
     const isKnownLost = (): boolean => executor.lost || executor.contextId !== startedOn
-    const hasLasted = (): boolean => !isKnownLost() && isAnswering(executor.gl)
+    const hasSurvived = (): boolean => !isKnownLost() && isAnswering(executor.gl)
     try {
       const value = await work(() => {
         signal.throwIfAborted()
         if (isKnownLost()) throw new ContextLost()
       })
-      if (hasLasted()) return value
+      if (hasSurvived()) return value
     } catch (error) {
       signal.throwIfAborted()
       // A call that is under way when the context goes can fail in any way.
-      if (hasLasted()) throw error
+      if (hasSurvived()) throw error
     }
     if (attempts === MAX_LOSSES) throw new HostError(`the GL context was lost ${attempts} times; try a lighter scene`)
   }

@@ -7,7 +7,7 @@ import type { Executor } from '../gl/executor.ts'
 import { nextTask, timeOnGpu } from '../gl/queries.ts'
 import { repeatsOf } from './repeats.ts'
 
-/** Takes one reading, which blocks the page, and lets the page breathe. It may take it again. */
+/** Runs one blocking reading, after yielding to the event loop. It may repeat a reading that was disturbed. */
 export type Attend = <Value>(read: () => Value) => Promise<Value>
 
 function gpuTimer(executor: Executor, frames: Pass[][]): Sampler['time'] {
@@ -26,7 +26,7 @@ function gpuTimer(executor: Executor, frames: Pass[][]): Sampler['time'] {
 export function wallClock(
   executor: Executor,
   frames: Pass[][],
-  attend: Attend = (read) => nextTask().then(read),
+  runReading: Attend = (read) => nextTask().then(read),
 ): Sampler['time'] {
   const repeats = repeatsOf(executor, frames)
   const stepMs = stepOf(() => performance.now())
@@ -36,7 +36,7 @@ export function wallClock(
     try {
       const readings: Reading[] = []
       for (const index of order) {
-        const reading = await attend(() => read(index))
+        const reading = await runReading(() => read(index))
         if (!reading) return null
         readings.push(reading)
       }

@@ -44,13 +44,15 @@ function batchesOf(pass: Pass): Batch[] {
   return [...alike.values()].map((materials) => new Set(materials))
 }
 
-type Shading = Pick<BatchWork, 'fragments' | 'lanes' | 'blankFragments' | 'fetches' | 'visiblePixels'>
+type ShadingCounts = Pick<BatchWork, 'fragments' | 'lanes' | 'blankFragments' | 'fetches' | 'visiblePixels'>
 
 function samplersOfBatch([example]: Batch): ReturnType<typeof samplersOf> {
   return samplersOf(example)
 }
 
-/** For each batch, the pixels on which it is the last opaque thing drawn. Each channel takes a batch. */
+/**
+ * For each batch, the pixels on which it is the last opaque thing drawn. One redraw counts four batches, one a channel.
+ */
 function* visiblePixels(tally: Tally, batches: Batch[]): CountingSteps<Map<Batch, () => number>> {
   const visible = new Map<Batch, () => number>()
   for (let first = 0; first < batches.length; first += 4) {
@@ -64,8 +66,13 @@ function* visiblePixels(tally: Tally, batches: Batch[]): CountingSteps<Map<Batch
   return visible
 }
 
-/** Fragments come first, and tell where on the target each batch's fetches have to be summed. */
-function* countShading(tally: Tally, batches: Batch[]): CountingSteps<{ shading: Shading[]; coveredPixels: number }> {
+/**
+ * Counts fragments first, since they show which region of the target must be summed for each batch's texture fetches.
+ */
+function* countShading(
+  tally: Tally,
+  batches: Batch[],
+): CountingSteps<{ shading: ShadingCounts[]; coveredPixels: number }> {
   const drawn = yield* tally.add(batches, countingFragments)
   yield* tally.read()
   const fetched: Map<Batch, () => Growth>[] = []
@@ -82,7 +89,7 @@ function* countShading(tally: Tally, batches: Batch[]): CountingSteps<{ shading:
       : new Map(opaque.map((batch) => [batch, () => covered().totals[0]]))
   yield* tally.read()
 
-  const shading = batches.map((batch): Shading => {
+  const shading = batches.map((batch): ShadingCounts => {
     const [fragments, , , lanes] = drawn.get(batch)!().totals
     const totalsOf = (sampler: number): number[] => fetched[sampler]?.get(batch)?.().totals ?? [0, 0, 0, 0]
     const fetches = samplersOfBatch(batch).map(([, { storage, width, height, filter }], sampler) => {
@@ -102,7 +109,7 @@ function* countShading(tally: Tally, batches: Batch[]): CountingSteps<{ shading:
   return { shading, coveredPixels: covered().totals[0] }
 }
 
-/** `vertexCounts` has each of the pass's GL calls, and `later` the passes that follow it in its frame. */
+/** `vertexCounts` has the vertices of each GL draw call, and `later` the passes that follow this one in its frame. */
 export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pass[]): CountingSteps<PassWork> {
   const { target, clear } = pass
   // regl makes no call for an empty draw.
@@ -117,7 +124,7 @@ export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], lat
       program: program.name,
       lights,
       blend,
-      // The stencil shares its memory.
+      // A stencil write counts too, since stencil and depth share one buffer.
       writesDepth: depth === 'write' || (stencil !== undefined && stencil !== 'marked'),
       cullsFaces: cull !== undefined,
       drawCalls: calls.length,

@@ -1,4 +1,4 @@
-/** Counts whole frames: at once, or in steps that leave the page free to answer. */
+/** Counts the work of whole frames, either at once or in steps that keep the page responsive. */
 import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Pass, type Program } from '../../core/frame/pass.ts'
 import type { PassWork } from '../../core/frame/work.ts'
@@ -33,7 +33,7 @@ function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): Count
   return work
 }
 
-/** All the steps at once. */
+/** Counts a frame synchronously. */
 export function countWork(executor: Executor, passes: Pass[]): PassWork[] {
   const held = [...passes]
   const release = executor.hold(held)
@@ -58,7 +58,7 @@ function programsFor(passes: Pass[]): Program[] {
   return [...materialsOf(passes), ...counted].map(({ program }) => program)
 }
 
-/** Counts held frames one by one. `onCounted` runs while a frame's picture is fresh. */
+/** Counts held frames one by one. `onCounted` runs while the frame's picture is still in its target. */
 export async function countFrames(
   executor: Executor,
   frames: Pass[][],
@@ -75,7 +75,7 @@ export async function countFrames(
   const release = executor.hold(held)
   try {
     for (const [index, frame] of frames.entries()) {
-      // Shaders are read while the browser compiles them.
+      // Fills the cache of shader analyses while the browser compiles.
       for (const { program } of materialsOf(frame.filter(({ once }) => !once))) {
         programWork(program)
         await pace()

@@ -4,7 +4,7 @@ import { countingLayers, type Recast } from './probes.ts'
 
 const unshared = new WeakMap<Mesh, Map<string, Mesh>>()
 
-function cornersOf({ attributes, indices, pixels }: Mesh, names: string[]): Mesh {
+function withBarycentrics({ attributes, indices, pixels }: Mesh, names: string[]): Mesh {
   const copies: Mesh['attributes'] = {}
   for (const name of names) {
     const { size, data } = attributes[name]
@@ -20,19 +20,21 @@ function cornersOf({ attributes, indices, pixels }: Mesh, names: string[]): Mesh
   return { attributes: copies, indices: new Uint32Array(indices.length).map((_, i) => i), pixels }
 }
 
-/** For a stand-in that needs it, the same triangles, each with three vertices of its own that know their corner. */
+/**
+ * For a probe that needs barycentric coordinates, gives each triangle three vertices of its own with `counted_corner`.
+ */
 function meshesFor({ program }: Material): (mesh: Mesh) => Mesh {
   if (!program.vertex.includes('counted_corner')) return (mesh) => mesh
   const used = new Set(program.vertex.match(/\w+/g))
   return (mesh) => {
     const names = Object.keys(mesh.attributes).filter((name) => used.has(name))
     const made = unshared.get(mesh) ?? new Map<string, Mesh>()
-    if (!made.has(names.join())) unshared.set(mesh, made.set(names.join(), cornersOf(mesh, names)))
+    if (!made.has(names.join())) unshared.set(mesh, made.set(names.join(), withBarycentrics(mesh, names)))
     return made.get(names.join())!
   }
 }
 
-/** The pass with its materials swapped, into a float target of its size. */
+/** A copy of the pass that draws with `recast`'s materials into a float target of the same size. */
 export function recastPass(pass: Pass, key: string, recast: Recast): Pass {
   const { width, height, depthBits } = pass.target
   const target: Target = {
@@ -44,20 +46,20 @@ export function recastPass(pass: Pass, key: string, recast: Recast): Pass {
     depthBits,
     filter: 'nearest',
   }
-  const standIns = new Map<Material, { material: Material; meshOf: (mesh: Mesh) => Mesh }[]>()
+  const probes = new Map<Material, { material: Material; meshOf: (mesh: Mesh) => Mesh }[]>()
   const draws = pass.draws.flatMap((draw): Draw[] => {
-    if (!standIns.has(draw.material)) {
-      standIns.set(
+    if (!probes.has(draw.material)) {
+      probes.set(
         draw.material,
         recast(draw.material).map((material) => ({ material, meshOf: meshesFor(material) })),
       )
     }
-    return standIns.get(draw.material)!.map(({ material, meshOf }) => ({ ...draw, material, mesh: meshOf(draw.mesh) }))
+    return probes.get(draw.material)!.map(({ material, meshOf }) => ({ ...draw, material, mesh: meshOf(draw.mesh) }))
   })
   return { name: key, target, clear: { color: [0, 0, 0, 0], depth: depthBits > 0 }, draws }
 }
 
-/** Red holds the layers drawn on each pixel. */
+/** A pass whose red channel gets the number of layers drawn on each pixel. */
 export function overdrawPass(pass: Pass, key: string): Pass {
   return recastPass(pass, key, countingLayers)
 }

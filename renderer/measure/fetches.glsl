@@ -1,9 +1,9 @@
-// Goes in front of a technique's fragment shader, once for each sampler, whose number takes the place of the dollar sign.
-// Its lookups are redirected here.
+// Counts texture fetches. It is prepended to a fragment shader once for each sampler, with the sampler's index in place
+// of the dollar sign, and that sampler's lookups are redirected here.
 
 // Width, height, the last mip level, and 1 if levels are blended.
 uniform highp vec4 counted_about$;
-// Samples, those of them that blend two levels, and the texels that the widest one spans.
+// The number of samples, the number of them that blend two mip levels, and the largest footprint in texels.
 highp vec3 counted_fetches$ = vec3(0.0);
 highp vec2 counted_uv$ = vec2(0.0);
 
@@ -36,7 +36,7 @@ highp vec3 counted_total$() {
   return counted_fetches$;
 }
 #else
-// A shadow map may be looked up a hundred times, so each does the least that it can.
+// A shadow map may be sampled a hundred times for one fragment, so each lookup does as little as it can.
 void counted_note$(highp vec2 uv, highp float level) {
   counted_fetches$.x += 1.0;
   counted_uv$ = uv;
@@ -49,7 +49,7 @@ highp float counted_level$(highp vec2 uv) {
 highp vec3 counted_total$() {
   highp float sampled = min(counted_fetches$.x, 1.0);
   highp float spanned = min(counted_texels$(counted_uv$), MAX_COUNTED_TEXELS);
-  // Beside a fragment that made no lookup, a derivative means nothing.
+  // The UV derivative is invalid if a neighbouring fragment made no lookup, so one texel is assumed.
   return vec3(counted_fetches$.x, 0.0, sampled * (fwidth(sampled) > 0.0 ? 1.0 : spanned));
 }
 #endif

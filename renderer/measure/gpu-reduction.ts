@@ -1,6 +1,7 @@
 /**
- * Totals of a float target, taken many times and read back together, since each read waits for the GPU. An entry is two
- * sums over blocks, which leave a texel for each cell of 64×64 pixels.
+ * Sums a float target on the GPU. Many snapshots of its totals are read back together, since each read waits for the
+ * GPU. A snapshot, or entry, is two passes that each sum 8×8 blocks, which leaves a texel for each cell of 64×64
+ * pixels.
  */
 import type { Rect } from '../../core/base/image.ts'
 import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../core/frame/fullscreen-triangle.ts'
@@ -11,7 +12,10 @@ import sumSource from './sum.frag.glsl?raw'
 /** Work in short steps. It yields `'reading'` where the next step would block until the GPU has caught up. */
 export type CountingSteps<Value> = Generator<'reading' | void, Value, void>
 
-/** Floats are whole up to 2^24, so a pixel may count to 262,144. The second sum is split to stay whole too. */
+/**
+ * Floats hold integers exactly up to 2^24, so in the first sum a pixel may count to 262,144. The second sum is split
+ * into multiples of SPLIT and remainders, to stay exact too.
+ */
 const BLOCK = 8
 const SPLIT = 4096
 const NO_CAP = 2 ** 24
@@ -23,7 +27,7 @@ const program = {
   fragment: `#define BLOCK ${BLOCK}\n#define SPLIT ${SPLIT}.0\n${sumSource}`,
 }
 
-/** Since the entry before. */
+/** The increase in the target's totals since the previous entry. */
 export interface Growth {
   /** For each channel. */
   totals: number[]
@@ -32,11 +36,11 @@ export interface Growth {
 }
 
 interface EntryOptions {
-  /** The entry starts from nothing, as after a clear. */
+  /** The increase is measured from zero, as after a clear. */
   fresh?: boolean
-  /** Nothing has changed outside these. */
+  /** The only cells that may have changed since the previous entry. */
   cells?: Rect
-  /** No pixel counts for more. */
+  /** Each pixel's value is clamped to this. */
   cap?: number
 }
 
@@ -79,7 +83,7 @@ export class GpuReduction {
     this.blocks = floatTarget('blocks', Math.ceil(counts.width / BLOCK), Math.ceil(counts.height / BLOCK))
     this.columns = Math.ceil(this.blocks.width / BLOCK)
     this.rows = Math.ceil(this.blocks.height / BLOCK)
-    this.entries = floatTarget('ledger', 2 * this.columns, MAX_ROWS)
+    this.entries = floatTarget('entries', 2 * this.columns, MAX_ROWS)
     this.release = executor.hold(this.sums({}))
   }
 
@@ -97,12 +101,12 @@ export class GpuReduction {
     }
     const slot = { x: 0, y: this.unread.length * rows, width: entries.width, height: rows }
     return [
-      sum(counts, blocks, { cap, sheet: [blocks.width, 0], splits: 0 }, changed),
-      sum(blocks, entries, { cap: 2 ** 100, sheet: [columns, slot.y], splits: 1 }, slot),
+      sum(counts, blocks, { cap, outputLayout: [blocks.width, 0], splits: 0 }, changed),
+      sum(blocks, entries, { cap: 2 ** 100, outputLayout: [columns, slot.y], splits: 1 }, slot),
     ]
   }
 
-  /** Notes the target's totals as they are now. The function gives their growth, once the ledger has been read. */
+  /** Records the target's current totals. The returned function gives their increase, once `read` has run. */
   *enter(options: EntryOptions = {}): CountingSteps<() => Growth> {
     if ((this.unread.length + 1) * this.rows > MAX_ROWS) yield* this.read()
     this.executor.draw(this.sums(options))

@@ -22,7 +22,7 @@ export class GroupedFrames {
     this.groups = groupsWithin(textureRoomBytes(executor), frames)
   }
 
-  /** What it shares with the group before stays on the GPU. */
+  /** Holds the group before releasing the previous one, so that the resources they share stay on the GPU. */
   private hold(group: number[]): void {
     const passes = group.flatMap((index) => this.frames[index])
     const release = this.executor.hold(passes)
@@ -31,7 +31,7 @@ export class GroupedFrames {
     this.held = { group, release }
   }
 
-  /** `onCounted` runs while a frame's picture is fresh. */
+  /** `onCounted` runs while the frame's picture is still in its target. */
   async count(onCounted: (index: number) => void): Promise<PassWork[][]> {
     const work: PassWork[][] = []
     for (const group of this.groups) {
@@ -43,29 +43,29 @@ export class GroupedFrames {
     return work
   }
 
-  /** For other work between counting and timing, where room is short. */
+  /** Frees the held group if texture memory is short, for other work between counting and timing. */
   makeWay(): void {
     if (this.groups.length > 1) this.release()
   }
 
-  /** After `count`. Frames take turns within their group. */
+  /** Call this after `count`. The frames of one group are timed in interleaved rounds. */
   async time(onProgress: (fraction: number) => void): Promise<Timed> {
     const readings: Reading[][] = []
     const all: Timed[] = []
-    // The last group is still in place.
+    // In reverse, since the last group is still on the GPU.
     for (const group of [...this.groups].reverse()) {
       const frames = group.map((index) => this.frames[index])
       if (this.held?.group !== group) await this.warmUp(group)
       const timed = await timeFrames(this.executor, frames, this.checkpoint, (fraction) =>
         onProgress((all.length + fraction) / this.groups.length),
       )
-      // Times by two clocks cannot stand side by side.
+      // Times from two different clocks cannot be compared.
       if (!timed.readings || timed.clock !== (all[0] ?? timed).clock) return { ...timed, readings: null }
       for (const [at, index] of group.entries()) readings[index] = timed.readings[at]
       all.push(timed)
     }
     const droppedRounds = sumOf(all, (timed) => timed.droppedRounds)
-    // An extra is taken round by round, so all need as many.
+    // The extra over the baseline is computed round by round, so every frame needs the same number of rounds.
     const rounds = Math.min(...readings.map(({ length }) => length))
     return { clock: all[0].clock, readings: readings.map((some) => some.slice(0, rounds)), droppedRounds }
   }

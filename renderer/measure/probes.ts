@@ -1,4 +1,7 @@
-/** Stand-ins for a material that write what a fragment did in place of its colour. They are never timed. */
+/**
+ * Probes are instrumented variants of a material, which write what a fragment did in place of its colour. They are
+ * never timed.
+ */
 import { recentCache } from '../../core/base/cache.ts'
 import { silhouetteOf } from '../../core/cost/shader/slice.ts'
 import { sourceOf } from '../../core/cost/shader/source.ts'
@@ -7,7 +10,7 @@ import { hasMipmaps } from '../../core/frame/texture.ts'
 import fetchesSource from './fetches.glsl?raw'
 import lanesSource from './lanes.glsl?raw'
 
-/** A material's stand-ins, drawn one after the other. With none, its draws are dropped. */
+/** Gives the probes to draw in place of a material, in order. If there are none, its draws are dropped. */
 export type Recast = (material: Material) => Material[]
 
 interface Probe {
@@ -17,7 +20,7 @@ interface Probe {
   early?: string
   /** The vec4 that is written. */
   value: string
-  /** Lookups of these go through fetches.glsl. With none, only the shader's silhouette runs. */
+  /** The samplers whose lookups go through fetches.glsl. With none, the shader is cut down to what decides coverage. */
   samplers?: string[]
   /** Gives each vertex its `counted_corner`. */
   withCorners?: boolean
@@ -29,7 +32,7 @@ const OWN_EXTENSIONS = ['GL_OES_standard_derivatives', 'GL_EXT_shader_texture_lo
   (name) => `#extension ${name} : enable`,
 )
 /** However far apart lookups are, each loads no more than a 4×4 block. */
-const MAX_TEXELS = '#define MAX_COUNTED_TEXELS 16.0'
+const MAX_TEXELS_DEFINE = '#define MAX_COUNTED_TEXELS 16.0'
 
 const CORNERS = `
   attribute vec2 counted_corner;
@@ -98,11 +101,11 @@ function probed(
   return [{ ...variant(true), ...readOnly }, variant(false)]
 }
 
-const PAINT: Probe = { prelude: 'uniform highp vec4 counted_paint;', value: 'counted_paint' }
+const CONSTANT: Probe = { prelude: 'uniform highp vec4 counted_constant;', value: 'counted_constant' }
 
-/** Writes these four values wherever the material would leave its colour. */
+/** Writes these four values wherever the material would write its colour. */
 export function painting(channels: number[]): Recast {
-  return (material) => probed(material, PAINT, { blend: 'opaque', uniforms: { counted_paint: channels } }, false)
+  return (material) => probed(material, CONSTANT, { blend: 'opaque', uniforms: { counted_constant: channels } }, false)
 }
 
 /** Draws only what later draws can depend on: depth and stencil. */
@@ -113,7 +116,7 @@ export const occluding: Recast = (material) =>
 
 /** Adds 1 to every channel for each fragment. */
 export const countingLayers: Recast = (material) =>
-  probed(material, PAINT, { blend: 'add', uniforms: { counted_paint: [1, 1, 1, 1] } }, true)
+  probed(material, CONSTANT, { blend: 'add', uniforms: { counted_constant: [1, 1, 1, 1] } }, true)
 
 const LANES: Probe = {
   prelude: lanesSource,
@@ -139,11 +142,11 @@ export function countingFetches(chosen: number): Recast {
       return `#define COUNTED_MIPMAPS${i} ${Number(hasMipmaps(sampled))}\n${fetchesSource.replaceAll('$', String(i))}`
     })
     const fetches = samplers.map((_, i) => `counted_total${i}() * float(counted_chosen == ${i}.0)`).join(' + ')
-    // Otherwise the colour is unused, and the compiler drops the lookups themselves.
-    const goesOver = material.blend === 'premultiplied' || material.blend === 'straight'
+    // The count must depend on the shader's colour, or the compiler drops the lookups themselves.
+    const isAlphaBlended = material.blend === 'premultiplied' || material.blend === 'straight'
     const probe = {
-      prelude: [MAX_TEXELS, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
-      value: `vec4(${goesOver ? 'counted_discarded || gl_FragColor.a == 0.0' : 'counted_discarded'}, ${fetches})`,
+      prelude: [MAX_TEXELS_DEFINE, 'uniform highp float counted_chosen;', ...preludes].join('\n'),
+      value: `vec4(${isAlphaBlended ? 'counted_discarded || gl_FragColor.a == 0.0' : 'counted_discarded'}, ${fetches})`,
       samplers: samplers.map(([name]) => name),
     }
     return probed(material, probe, { blend: 'add', uniforms }, true)

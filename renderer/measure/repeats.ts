@@ -21,26 +21,28 @@ const program = {
     void main() { gl_FragColor = 0.5 * (texture2D(picture, vec2(0.5)) + texture2D(earlier, vec2(0.5))); }`,
 }
 
-const SINKS = [0, 1].map((turn): Target => {
-  return { kind: 'target', key: `sink ${turn}`, width: 1, height: 1, color: 'rgba8', depthBits: 0, filter: 'nearest' }
+const SINKS = [0, 1].map((parity): Target => {
+  return { kind: 'target', key: `sink ${parity}`, width: 1, height: 1, color: 'rgba8', depthBits: 0, filter: 'nearest' }
 })
 
-function consuming(pictures: Target[], turn: number): Pass {
+function consuming(pictures: Target[], parity: number): Pass {
   const draws = pictures.map((picture) =>
-    fullscreenDraw({ program, uniforms: { picture, earlier: SINKS[1 - turn] }, blend: 'add' }),
+    fullscreenDraw({ program, uniforms: { picture, earlier: SINKS[1 - parity] }, blend: 'add' }),
   )
-  return { name: 'consume', target: SINKS[turn], clear: { color: [0, 0, 0, 0] }, draws }
+  return { name: 'consume', target: SINKS[parity], clear: { color: [0, 0, 0, 0] }, draws }
 }
 
-/** Mali skips writing a tile that comes out as it was, so every other repeat starts from another colour. */
+/** Mali's transaction elimination skips writing an unchanged tile, so every other repeat clears to another colour. */
 function nudged(pass: Pass): Pass {
   if (!pass.clear?.color) return pass
   const [red, ...rest] = pass.clear.color
   return { ...pass, clear: { ...pass.clear, color: [red + (red < 0.5 ? CLEAR_NUDGE : -CLEAR_NUDGE), ...rest] } }
 }
 
-/** The frame's two turns, each ending in the pass that consumes whatever the frame itself does not sample. */
-function turnsOf(frame: Pass[]): Pass[][] {
+/**
+ * The frame's two alternating variants. Each ends in a pass that samples the targets that the frame itself does not.
+ */
+function variantsOf(frame: Pass[]): Pass[][] {
   const sampled = new Set(materialsOf(frame).flatMap((material) => samplersOf(material).map(([, { key }]) => key)))
   const isPicture = ({ target, once }: Pass): boolean => !once && !sampled.has(target.key)
   const pictures = [...new Map(frame.filter(isPicture).map(({ target }) => [target.key, target])).values()]
@@ -50,7 +52,7 @@ function turnsOf(frame: Pass[]): Pass[][] {
   ]
 }
 
-/** The same calls, each for one triangle of a one-pixel target. */
+/** The same draw calls, each cut to one triangle on a one-pixel target, which leaves only the cost of issuing them. */
 function hollowed(frame: Pass[]): Pass[] {
   return frame
     .filter(({ once }) => !once)
@@ -71,26 +73,29 @@ export interface Repeats {
 
 export function repeatsOf(executor: Executor, frames: Pass[][]): Repeats {
   const passes: Pass[] = []
-  let turn = 0
-  const burstOf = (turns: Pass[][]): Burst => {
-    passes.push(...turns.flat())
+  let parity = 0
+  const burstOf = (variants: Pass[][]): Burst => {
+    passes.push(...variants.flat())
     return (repeats) => {
-      executor.ready(turns.flat())
-      executor.fence(SINKS[turn])
+      executor.ready(variants.flat())
+      executor.fence(SINKS[parity])
       const startMs = performance.now()
       for (let i = 0; i < repeats; i++) {
-        turn = 1 - turn
-        executor.draw(turns[turn])
-        // One submission a frame, as a game makes, so that none is long enough for a driver's watchdog.
+        parity = 1 - parity
+        executor.draw(variants[parity])
+        // Flush once a frame, as a game does, so that no submission is long enough to trip the driver's watchdog.
         executor.gl.flush()
       }
       const issueMs = performance.now() - startMs
-      executor.fence(SINKS[turn])
+      executor.fence(SINKS[parity])
       return { wallMs: performance.now() - startMs, issueMs }
     }
   }
   return {
-    frames: frames.map((frame) => ({ whole: burstOf(turnsOf(frame)), hollow: burstOf(turnsOf(hollowed(frame))) })),
+    frames: frames.map((frame) => ({
+      whole: burstOf(variantsOf(frame)),
+      hollow: burstOf(variantsOf(hollowed(frame))),
+    })),
     consumer: burstOf([0, 1].map((each) => [consuming([SINKS[1 - each]], each)])),
     passes,
   }

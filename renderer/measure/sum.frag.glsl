@@ -1,18 +1,19 @@
-// Sums blocks of texels. BLOCK and SPLIT are defined in front.
+// Sums blocks of BLOCK×BLOCK texels. gpu-reduction.ts prepends the definitions of BLOCK and SPLIT.
 precision highp float;
 uniform highp sampler2D values;
 uniform vec2 size;
 // No texel counts for more than this.
 uniform float cap;
-// The blocks in a row, and the row of the target at which they start.
-uniform vec2 sheet;
-// 1 to sum each texel's multiples of SPLIT apart from its remainder, in a second row of blocks to the right. Else 0.
+// The number of blocks in a row, and the row of the target at which the output starts.
+uniform vec2 outputLayout;
+// With 1, each value's multiples of SPLIT are summed apart from its remainder, and written to the right of the
+// remainders. With 0, values are summed whole.
 uniform float splits;
 
 void main() {
-  vec2 block = floor(gl_FragCoord.xy) - vec2(0.0, sheet.y);
-  bool wantsMultiples = block.x >= sheet.x;
-  if (wantsMultiples) block.x -= sheet.x;
+  vec2 block = floor(gl_FragCoord.xy) - vec2(0.0, outputLayout.y);
+  bool wantsMultiples = block.x >= outputLayout.x;
+  if (wantsMultiples) block.x -= outputLayout.x;
   vec4 sum = vec4(0.0);
   for (int y = 0; y < BLOCK; y++) {
     for (int x = 0; x < BLOCK; x++) {

@@ -1,4 +1,4 @@
-/** Draws a pass with stand-ins that count, and tells what each batch of its materials added. */
+/** Draws a pass with counting probes, and reports what each batch of its materials added to the counts. */
 import type { Rect } from '../../core/base/image.ts'
 import type { Material, Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
@@ -8,28 +8,28 @@ import { occluding, type Recast } from './probes.ts'
 
 export type Batch = Set<Material>
 
-/** Draws in one step, which keeps it short. */
+/** The most draws in one step, which keeps each step short. */
 const STEP_DRAWS = 128
 
-/** A batch's draws lie between these two indices, among others'. */
-interface Span {
+/** The range of draw indices that holds all of a batch's draws. Other batches' draws may lie in it too. */
+interface DrawRange {
   batch: Batch
   start: number
   end: number
 }
 
-/** Batches whose spans do not overlap can be counted in one walk through the pass. Most passes need only one. */
-function walksOf({ draws }: Pass, batches: Batch[]): Span[][] {
-  const spans = batches.map((batch) => ({
+/** Batches whose ranges do not overlap can be counted in one walk through the pass. Most passes need only one. */
+function walksOf({ draws }: Pass, batches: Batch[]): DrawRange[][] {
+  const ranges = batches.map((batch) => ({
     batch,
     start: draws.findIndex(({ material }) => batch.has(material)),
     end: draws.findLastIndex(({ material }) => batch.has(material)) + 1,
   }))
-  const walks: Span[][] = []
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const walk = walks.find((each) => each.at(-1)!.end <= span.start)
-    if (walk) walk.push(span)
-    else walks.push([span])
+  const walks: DrawRange[][] = []
+  for (const range of ranges.sort((a, b) => a.start - b.start)) {
+    const walk = walks.find((each) => each.at(-1)!.end <= range.start)
+    if (walk) walk.push(range)
+    else walks.push([range])
   }
   return walks
 }
@@ -41,7 +41,9 @@ export class Tally {
   private readonly empty: Pass
   private isBegun = false
 
-  /** `held` is a list that the executor holds. The stand-ins' meshes join it, to serve the next pass too. */
+  /**
+   * `held` is an array that the executor holds. The probes' meshes are added to it, so that later passes reuse them.
+   */
   constructor(
     private readonly executor: Executor,
     private readonly pass: Pass,
@@ -66,7 +68,10 @@ export class Tally {
     }
   }
 
-  /** Adds each batch's stand-ins, behind whatever hides it. `cellsOf` must hold all that the batch covers. */
+  /**
+   * Adds each batch's counts. Other batches draw only depth and stencil, so that they still occlude it. `cellsOf` must
+   * include every cell that the batch covers.
+   */
   *add(batches: Batch[], counting: Recast, cellsOf?: (batch: Batch) => Rect): CountingSteps<Map<Batch, () => Growth>> {
     const added = new Map<Batch, () => Growth>()
     for (const walk of walksOf(this.pass, batches)) {
@@ -82,13 +87,13 @@ export class Tally {
     return added
   }
 
-  /** Red has the pixels on which it has been added. Nothing can be added after this. */
+  /** The red total is the number of pixels with any count in red. Do not call `add` after this. */
   *covered(): CountingSteps<() => Growth> {
     if (!this.isBegun) this.clear(true)
     return yield* this.reduction.enter({ fresh: true, cap: 1 })
   }
 
-  /** The whole pass, drawn afresh with these stand-ins. Nothing can be added after this. */
+  /** Clears the counts and draws the whole pass with these probes. Do not call `add` after this. */
   *redraw(recast: Recast): CountingSteps<() => Growth> {
     this.clear(true)
     yield* this.draw(0, this.pass.draws.length, recast)

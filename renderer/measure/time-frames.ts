@@ -9,7 +9,7 @@ export interface Timed extends Samples {
   clock: Host['clock']
 }
 
-/** A GPU timer that gives nothing yields to the wall clock. */
+/** Falls back to the wall clock if the GPU timer gives no usable readings. */
 async function timeOnce(
   executor: Executor,
   frames: Pass[][],

@@ -39,7 +39,7 @@ async function deliver(project: Project, report: PhoneReport): Promise<void> {
 async function measure(executor: Executor, project: Project, name: string): Promise<void> {
   const times = await measurePhone(executor, project, (progress) => {
     render(<Running {...progress} />, root)
-    // Wi-Fi that drops for a moment must not cost the run.
+    // A brief Wi-Fi dropout must not fail the run.
     post('progress', progress).catch(() => {})
   })
   await deliver(project, { device: deviceOf(executor, name), ...times })
@@ -51,7 +51,7 @@ function fail(error: unknown): void {
   post('failure', { message }).catch(() => {})
 }
 
-/** A failure before Start leaves the address alive, so that it can be reloaded or opened in another browser. */
+/** A failure before Start is not sent, so that the link stays valid for a reload or for another browser. */
 async function open(): Promise<void> {
   render(<Loading />, root)
   const executor = new Executor(document.createElement('canvas'))

@@ -1,4 +1,6 @@
-/** The phone's run. It only times: the computer counts the same frames, which takes float blending. */
+/**
+ * The measurement on the phone, which only times frames. The computer counts them, since counting needs float blending.
+ */
 import { median } from 'simple-statistics'
 import { HostError, messageOf } from '../../core/base/errors.ts'
 import { formatMs } from '../../core/base/units.ts'
@@ -29,7 +31,7 @@ const REPAINT_MS = 50
 
 const NO_READINGS = 'its time did not grow with the repeats, so something else was disturbing the phone'
 
-interface Planned {
+interface FrameToTime {
   id: string
   plan(): Pass[]
 }
@@ -94,9 +96,9 @@ class PhoneRun {
     }
   }
 
-  /** Times the frames by turns, while the whole run's progress goes `from` one share `to` another. */
+  /** Times the frames in interleaved rounds, while the overall progress goes from the fraction `from` to `to`. */
   private async timeAll(
-    planned: Planned[],
+    planned: FrameToTime[],
     rules: SamplingRules,
     { stage, from, to }: { stage: PhoneProgress['stage']; from: number; to: number },
   ): Promise<Timing[]> {
@@ -114,7 +116,7 @@ class PhoneRun {
         } catch (error) {
           this.checkpoint()
           reasons.set(each.id, messageOf(error).slice(0, MAX_TEXT_LENGTH))
-          // The next frame must have its memory, and must not be blamed for its errors.
+          // Frees this frame's resources and clears its GL errors, so that neither affects the next frame.
           this.executor.hold([])()
           while (this.executor.gl.getError() !== this.executor.gl.NO_ERROR);
         }

@@ -1,4 +1,6 @@
-/** A report as the text of one page. Charts are pictures, so it reads where scripts are off and prints as it looks. */
+/**
+ * Renders a report to one self-contained HTML page. Charts are images, so it needs no scripts and prints as it looks.
+ */
 import { render } from 'preact'
 import type { ChartTheme } from '../../core/features/charts/theme.ts'
 import { StillCharts } from '../ui/figures/chart.tsx'
@@ -16,7 +18,7 @@ const PAPER: ChartTheme = {
 
 const CHART_WIDTH_PX = 760
 
-/** The wipe borrows the gallery's pictures, so that each is in the file once. */
+/** The wipe viewer reuses the gallery's images, so that each is in the file once. */
 const SCRIPT = `
 for (const viewer of document.querySelectorAll('.wipe-viewer')) {
   const pictures = document.querySelectorAll('.gallery img')

@@ -4,8 +4,8 @@ import { sumOf } from '../../core/base/lists.ts'
 import type { Thumbnails } from '../../core/features/report/kept.ts'
 import { opaquePixels } from '../png.ts'
 
-const LONGEST_SIDE_PX = 1600
-/** All of them together, as text. It leaves room in 3 MB for the charts and the record. */
+const MAX_SIDE_PX = 1600
+/** The limit for all the data URLs together. It leaves room for the charts and the run record in a 3 MB report. */
 const MAX_CHARACTERS = 1_600_000
 const QUALITY = 0.9
 
@@ -25,11 +25,13 @@ function encode(images: [string, Image][], scale: number): [string, string][] {
   })
 }
 
-/** The images are of one size, and stay so. JPEG is quick to encode, and goes into a PDF as it is. */
+/**
+ * Scales equally sized images by one factor to fit the limit. JPEG is quick to encode, and goes into a PDF as it is.
+ */
 export function picturesFrom(images: [id: string, image: Image][]): Thumbnails {
   const { width, height } = images[0][1]
-  let scale = Math.min(1, LONGEST_SIDE_PX / Math.max(width, height))
-  // The first tells roughly what all would come to, which mostly saves encoding them twice.
+  let scale = Math.min(1, MAX_SIDE_PX / Math.max(width, height))
+  // The first image gives an estimate of the total size, which usually saves encoding all of them twice.
   let encoded = encode(images.slice(0, 1), scale)
   for (;;) {
     const characters = (sumOf(encoded, ([, url]) => url.length) * images.length) / encoded.length

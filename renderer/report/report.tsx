@@ -33,7 +33,7 @@ export interface ReportProps {
   run: Run
   name: string
   pictures: Thumbnails
-  /** The doctor's, for the lead phone. */
+  /** The doctor's findings for the preset's first phone. */
   diagnoses: Finding[]
 }
 

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 
-interface Side {
+interface WipeImage {
   src?: string
   alt: string
 }
 
-export function Wipe({ left, right }: { left: Side; right: Side }): VNode {
+export function Wipe({ left, right }: { left: WipeImage; right: WipeImage }): VNode {
   const [percent, setPercent] = useState(50)
   return (
     <div class="wipe-pictures" style={{ '--at': `${percent}%` }}>

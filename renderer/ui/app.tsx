@@ -71,8 +71,8 @@ function Pending({ title }: { title: string }): VNode {
 
 const LOWER_PAGES = ['All phones', 'Tiers'] as const
 
-/** The heat map, and beside it the tiers once there are some. */
-function Lower({ judged }: { judged: Judged }): VNode {
+/** The lower panel: the heat map, and a tab for the quality tiers if there are any. */
+function LowerPanel({ judged }: { judged: Judged }): VNode {
   const [page, setPage] = useState<(typeof LOWER_PAGES)[number]>('All phones')
   const { preset } = judged.run
   const hasTiers = tiersOf(preset).length > 0
@@ -94,7 +94,7 @@ function Lower({ judged }: { judged: Judged }): VNode {
   )
 }
 
-/** Apart from `App`, so that a slider being dragged redraws no chart. */
+/** Kept apart from `App`, so that dragging a slider does not re-render the charts. */
 function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const judged = shown.value
   const dims = judged ? 'dims' : ''
@@ -138,7 +138,7 @@ function Figures({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
           )}
         </section>
         <section class={`heat-map ${dims}`} aria-label="All phones">
-          {judged ? <Lower judged={judged} /> : <Pending title="All phones" />}
+          {judged ? <LowerPanel judged={judged} /> : <Pending title="All phones" />}
         </section>
       </div>
     </>

@@ -16,7 +16,9 @@ function addition(): string | undefined {
 
 /** Takes files dropped anywhere in the window. */
 export function DropZone(): VNode | null {
-  /** Entering a child comes before leaving its parent, so only the balance says whether the drag is still inside. */
+  /**
+   * `dragenter` on a child fires before `dragleave` on its parent, so only a count tells whether the drag is inside.
+   */
   const depth = useSignal(0)
   useEffect(() => {
     const listeners = new AbortController()

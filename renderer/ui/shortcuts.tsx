@@ -19,7 +19,7 @@ const PANELS = '.top-bar, .controls, .viewer, .results, .findings, .heat-map'
 
 const isListed = signal(false)
 
-/** The first comes after one that is not there. */
+/** The next or previous item, wrapping around. If `item` is not in the list, the next is the first. */
 function neighbour<Item>(items: Item[], item: Item | undefined, step: 1 | -1): Item {
   return items.at((items.indexOf(item!) + step) % items.length)!
 }
@@ -33,7 +33,10 @@ function focusPanel(step: 1 | -1): void {
   next.focus()
 }
 
-/** A setting's field says what it shows, and anything else in it has not been applied yet. */
+/**
+ * Whether the focused text field holds text that is not applied yet. A `TextField` keeps its applied text in
+ * `data-shown`.
+ */
 function isTyping(): boolean {
   const field = document.activeElement
   if (!field?.matches('textarea, input:is([type=text], [type=search], :not([type]))')) return false
@@ -61,7 +64,7 @@ const HANDLERS: Record<ActionId, () => unknown> = {
 }
 
 export function perform(action: ActionId): void {
-  // Nothing else reaches a field's own history from a menu.
+  // Only `execCommand` can reach a text field's own undo history from a menu.
   if ((action === 'undo' || action === 'redo') && isTyping()) document.execCommand(action)
   else if (!document.querySelector('dialog:modal')) HANDLERS[action]()
 }

@@ -30,7 +30,7 @@ function estimate(run: Run): unknown {
   return run.results.map((result) => builtInProfiles.map((profile) => predictIn(run, result, profile)))
 }
 
-/** Each pass so many times, each with lights of its own, and each result so many times. */
+/** A larger run, with each pass repeated `passes` times under new light ids, and each result `results` times. */
 function grown(run: Run, passes: number, results: number): Run {
   const copies = (count: number): number[] => [...Array(count).keys()]
   const longer = (result: Result): Result => ({

@@ -1,4 +1,4 @@
-/** Times `tune` from command to result, and holds its winners against those of an exhaustive search. */
+/** Times `tune` from command to result, and compares its winners with those of an exhaustive search. */
 import { spawnSync } from 'node:child_process'
 import type { Tuned } from '../../core/features/tune/tune.ts'
 
@@ -17,7 +17,7 @@ function tune(command: string, args: string[]): { tuned: Tuned; seconds: number 
 export function benchTune(command: string, cases: string[][]): void {
   for (const args of cases) {
     console.log(`\ntune ${args.join(' ')}`)
-    const [found, most] = [[], ['--exhaustive']].map((more) => {
+    const [found, exhaustive] = [[], ['--exhaustive']].map((more) => {
       const { tuned, seconds } = tune(command, [...args, ...more])
       const { best, effort } = tuned
       console.log(
@@ -26,6 +26,7 @@ export function benchTune(command: string, cases: string[][]): void {
       )
       return best?.looks ?? 0
     })
-    if (most > 0) console.log(`  ${(100 * (1 - found / most)).toFixed(2)}% short of the exhaustive search's score`)
+    if (exhaustive > 0)
+      console.log(`  ${(100 * (1 - found / exhaustive)).toFixed(2)}% short of the exhaustive search's score`)
   }
 }

@@ -56,7 +56,7 @@ const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> =
   'model-tenfold': (folder) => model(folder, 1_000_000),
 }
 
-/** Each one's arguments, or nothing where it does not apply. */
+/** Each command's arguments, or undefined where it does not apply. */
 const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | undefined> = {
   inspect: (_, { file }) => (file ? ['inspect', file] : undefined),
   doctor: (preset) => ['doctor', preset],
@@ -72,7 +72,7 @@ const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | 
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
 
-/** Returns a function that stops watching, and gives the peak in words. Only Linux tells. */
+/** Returns a function that stops watching and gives the peak as text. Memory is only measured on Linux. */
 function watchMemory(pids: number[]): () => string {
   if (process.platform !== 'linux') return () => 'memory unknown'
   let peakMiB = 0

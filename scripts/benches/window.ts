@@ -11,7 +11,7 @@ import { findBrowser, gpuFlags } from '../../main/hosts/find-browser.ts'
 
 const LAUNCHES = 5
 const MOVES = 8
-const PATIENCE_MS = 600_000
+const TIMEOUT_MS = 600_000
 
 /** A page's script that calls `onDrawn(gl)` after each task that draws on the viewer's canvas. */
 export const afterCanvasDraws = (onDrawn: string): string => `
@@ -65,7 +65,7 @@ export interface OpenWindow {
   page: Page
   /** When the app was started, by `Date.now`. */
   startMs: number
-  /** The app's and the browser's. */
+  /** The process ids of the app and of the browser. */
   pids: number[]
 }
 
@@ -89,7 +89,7 @@ export async function withWindow<Result>(
   try {
     const browser = await chromium.connect(server.wsEndpoint())
     const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, reducedMotion: 'reduce' })
-    page.setDefaultTimeout(PATIENCE_MS)
+    page.setDefaultTimeout(TIMEOUT_MS)
     await page.addInitScript(script)
     await page.goto(url)
     return await use({ page, startMs, pids: [app.pid!, server.process().pid!] })

@@ -9,9 +9,9 @@ import { capabilitiesOf, varyingRateOf, workloadOf } from './workload.ts'
 
 type Spec = (typeof specs.gpus)[number]
 
-/** For figures that nobody has measured, as a factor either way. A judgement. */
+/** The range of a figure that nobody has measured, as a factor either way. It is chosen, not fitted. */
 const UNMEASURED_SPREAD = 2
-/** Phones with one chip differ in their cooling. A judgement. */
+/** The range around the sustained speed, since phones with one chip differ in cooling. It is chosen, not fitted. */
 const SUSTAINED_MARGIN = { published: 0.1, estimate: 0.15 }
 
 function unmeasured(value: number): Estimate {
@@ -31,8 +31,8 @@ function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): 
   const peak = peaksOf(chip)[rate]
   const evidence = fit.evidenceFor(PART_OF[rate])
   const own = evidence.includes(chip)
-  const kin = evidence.filter((other) => other !== chip && other.family === chip.family).length
-  const nearest = [own && 'this one', kin > 0 && `${kin} of its family`].filter(Boolean).join(' and ')
+  const inFamily = evidence.filter((other) => other !== chip && other.family === chip.family).length
+  const nearest = [own && 'this one', inFamily > 0 && `${inFamily} of its family`].filter(Boolean).join(' and ')
   const whole = rate === 'triangles' ? 'one a clock' : `peak (${[...new Set(peak.sources)].join(', ')})`
   const percent = Number(((100 * value) / peak.value).toPrecision(2))
   return {
@@ -41,7 +41,10 @@ function rateSource(chip: Chip, rate: FittedRate, value: number, fit: RateFit): 
   }
 }
 
-/** A run record carries its profiles, so a source is a key of specs.json, and a plain estimate is not listed. */
+/**
+ * Sources are kept short, since every run record embeds its profiles: each is a key of specs.json, and estimates are
+ * not listed.
+ */
 function profileOf(spec: Spec, fit: RateFit): object {
   const { id, name, soc, devices, year, screen, ramMiB, sustained, capabilities } = spec
   const rates = fit.ratesOf(spec)

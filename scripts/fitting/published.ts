@@ -3,7 +3,7 @@ import type { RateName } from '../../core/cost/profile.ts'
 import benchmarks from '../../presets/gpus/benchmarks.json'
 import specs from '../../presets/gpus/specs.json'
 
-/** Nobody has published a varying rate. */
+/** The rate for interpolating varyings is not fitted, since no measurement of it is published. */
 export type FittedRate = Exclude<RateName, 'varyings'>
 export type Rates = Record<FittedRate, number>
 
@@ -60,7 +60,7 @@ export type Measurement = {
   /** What its author set out to measure, which need not be what held the GPU back. */
   kind: FittedRate
   clockMHz?: number
-  /** What it does that the cost model has no term for. It says nothing of the rate, so it is scored and not fitted. */
+  /** What the test does that the cost model has no term for. Such a test is used in validation, but not in the fit. */
   unmodelled?: string
 } & ({ reached: number; loneMultiplies?: boolean } | { ms: number; pass: TimedPass })
 

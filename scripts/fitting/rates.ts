@@ -17,18 +17,20 @@ import type { Workload } from './workload.ts'
 
 export interface RateFit {
   ratesOf(chip: Chip): Record<FittedRate, Estimate>
-  /** The GPUs with a test that this part held back. */
+  /** The GPUs that have a test whose bottleneck is this part. */
   evidenceFor(part: Part): Chip[]
 }
 
 /** Above the 80% that a range promises, because aiming at 80% held only 78% of the results of left-out GPUs. */
 const RANGE_AIM = 0.85
-/** No range passes a published peak, nor an estimated one by more than this. A judgement. */
+/** A range ends at a published peak, or at this multiple of an estimated one. It is chosen, not fitted. */
 const ESTIMATED_PEAK_MARGIN = 1.3
 
-/** Where the search starts, with the evidence free to move it severalfold: a share of the peak, and of the pixel peak. */
+/**
+ * The starting rates, which the fit may move severalfold: a share of each peak, and for triangles of the pixel peak.
+ */
 const START = { share: 0.7, trianglesPerPixel: 0.03 }
-/** A part's own misses outweigh those of all parts once it has more GPUs than this. */
+/** A part's own residuals outweigh the pooled residuals of all parts once it has more GPUs than this. */
 const POOLED_GPUS = 4
 /** Wide enough that the slope does not jump where one bottleneck gives way to another. */
 const SLOPE_STEP = 0.1
@@ -46,8 +48,8 @@ function startOf(chip: Chip): Rates {
 /** The logarithm of a rate over its start is a sum: what all GPUs share, then the maker's, the family's and the chip's. */
 function termsOf(chip: Chip, rate: FittedRate, weight = 1): Term[] {
   const part = PART_OF[rate]
-  const kin = { all: '', maker: chip.family.split(' ')[0], family: chip.family, chip: chip.id }
-  return Object.entries(kin).flatMap(([level, name]) => {
+  const levels = { all: '', maker: chip.family.split(' ')[0], family: chip.family, chip: chip.id }
+  return Object.entries(levels).flatMap(([level, name]) => {
     const wide = level === 'all'
     const scopes = [
       // A design that falls short of one peak tends to fall short of the others. Triangles have no peak.
@@ -59,7 +61,7 @@ function termsOf(chip: Chip, rate: FittedRate, weight = 1): Term[] {
   })
 }
 
-/** The workload's equation, along its tangent at the rates fitted so far. */
+/** The workload's equation in log time, linearised at the rates fitted so far. */
 function observe(workload: Workload, shifts: Rates): Observation & { noiseGroup: Part } {
   const { chip, measuredMs } = workload
   const start = startOf(chip)
@@ -67,7 +69,7 @@ function observe(workload: Workload, shifts: Rates): Observation & { noiseGroup:
     Math.log(workload.msAt(byRate((rate) => start[rate] * Math.exp(shifts[rate] + (rate === moved ? step : 0)))))
   const slopes = byRate((rate) => (logMs(rate, -SLOPE_STEP) - logMs(rate, SLOPE_STEP)) / (2 * SLOPE_STEP))
   const used = FITTED_RATES.filter((rate) => slopes[rate] > MIN_SLOPE)
-  const bottleneck = used.reduce((most, rate) => (slopes[rate] > slopes[most] ? rate : most))
+  const bottleneck = used.reduce((steepest, rate) => (slopes[rate] > slopes[steepest] ? rate : steepest))
   return {
     value: logMs() - Math.log(measuredMs) + sum(used.map((rate) => slopes[rate] * shifts[rate])),
     terms: used.flatMap((rate) => termsOf(chip, rate, slopes[rate])),
@@ -77,11 +79,12 @@ function observe(workload: Workload, shifts: Rates): Observation & { noiseGroup:
 }
 
 /**
- * How many standard deviations would hold enough of one more GPU's results. As in conformal prediction, the
- * quantile rises as GPUs get fewer, and it is GPUs that count since the results of one miss together.
+ * The half-width, in standard deviations, that covers `RANGE_AIM` of a new GPU's results. As in conformal prediction,
+ * the quantile rises as the sample shrinks. The sample size is the number of GPUs, since one GPU's residuals are
+ * correlated.
  */
-function reachOf(misses: number[], gpus: number): number {
-  return quantile(misses.map(Math.abs), Math.min(1, RANGE_AIM * (1 + 1 / gpus)))
+function halfWidthOf(residuals: number[], gpus: number): number {
+  return quantile(residuals.map(Math.abs), Math.min(1, RANGE_AIM * (1 + 1 / gpus)))
 }
 
 export function fitRates(published: Workload[]): RateFit {
@@ -97,17 +100,19 @@ export function fitRates(published: Workload[]): RateFit {
     observations = workloads.map((workload) => observe(workload, shifts.get(workload.chip)!))
     return observations
   })
-  const misses = regression.leftOutMisses()
+  const residuals = regression.leftOutMisses()
   const heldBackBy = <Item>(part: Part, items: Item[]): Item[] =>
     items.filter((_, row) => observations[row].noiseGroup === part)
   const evidenceFor = (part: Part): Chip[] => [...new Set(heldBackBy(part, workloads).map(({ chip }) => chip))]
 
-  /** A part's few GPUs may have been lucky, so their reach leans on all parts', and is never under a normal curve's. */
+  /**
+   * A part may have few GPUs, so its half-width is pooled with all parts', and is never under a normal distribution's.
+   */
   function deviationsOf(part: Part): number {
     const gpus = evidenceFor(part).length
-    const own = gpus > 0 ? reachOf(heldBackBy(part, misses), gpus) : 0
-    const pooled = (gpus * own + POOLED_GPUS * reachOf(misses, shifts.size)) / (gpus + POOLED_GPUS)
-    // The variances were learned with each left-out GPU's help, which flatters its misses the more the fewer there are.
+    const own = gpus > 0 ? halfWidthOf(heldBackBy(part, residuals), gpus) : 0
+    const pooled = (gpus * own + POOLED_GPUS * halfWidthOf(residuals, shifts.size)) / (gpus + POOLED_GPUS)
+    // The variances were fitted with the left-out GPUs included, which understates residuals, more so with few GPUs.
     return Math.max(pooled, probit((1 + RANGE_AIM) / 2)) * (1 + 1 / Math.max(gpus, 1))
   }
 

@@ -25,11 +25,13 @@ export interface Regression {
   meanOf: (terms: Term[]) => number
   varianceOf(terms: Term[]): number
   noiseVarianceOf(noiseGroup: string): number
-  /** Each observation's miss, in its predicted standard deviations, when its whole block is left out. */
+  /** Each observation's residual, in predicted standard deviations, when its whole block is left out. */
   leftOutMisses(): number[]
 }
 
-/** Before any evidence, each level of kinship and the noise move a rate by about 15%. Worth two observations. */
+/**
+ * The prior: each group of effects, and the noise, moves a rate by about 15%. It weighs as much as two observations.
+ */
 const PRIOR = { variance: 0.15 ** 2, observations: 2 }
 const WIDE_VARIANCE = 1
 /** The usual choice for a robust fit (Lange, Little and Taylor, 1989). */
@@ -44,15 +46,15 @@ interface Column {
 
 interface Variances {
   ofGroup: Map<string, number>
-  /** How many times its group's noise variance each observation has. */
-  oddness: number[]
+  /** Each observation's noise variance as a multiple of its group's. It is large for an outlier. */
+  noiseScales: number[]
 }
 
 interface Solution {
   columns: Map<string, Column>
-  /** The inverse of the observations' covariance, and that times their values. */
+  /** The inverse of the observations' covariance matrix. `alpha` is that times their values. */
   precision: number[][]
-  pull: number[]
+  alpha: number[]
 }
 
 function groupVariance({ ofGroup }: Variances, group?: string): number {
@@ -60,7 +62,9 @@ function groupVariance({ ofGroup }: Variances, group?: string): number {
 }
 
 function noiseOf(observations: Observation[], variances: Variances): number[] {
-  return observations.map(({ noiseGroup }, row) => groupVariance(variances, noiseGroup) * (variances.oddness[row] ?? 1))
+  return observations.map(
+    ({ noiseGroup }, row) => groupVariance(variances, noiseGroup) * (variances.noiseScales[row] ?? 1),
+  )
 }
 
 function solve(observations: Observation[], variances: Variances): Solution {
@@ -79,8 +83,8 @@ function solve(observations: Observation[], variances: Variances): Solution {
   // Sums in another order can differ in the last bit, and the decomposition insists on symmetry.
   const symmetric = covariance.map((line, i) => line.map((each, j) => (j < i ? covariance[j][i] : each)))
   const precision = new CholeskyDecomposition(symmetric).solve(Matrix.eye(observations.length)).to2DArray()
-  const pull = precision.map((line) => line.reduce((total, each, j) => total + each * observations[j].value, 0))
-  return { columns, precision, pull }
+  const alpha = precision.map((line) => line.reduce((total, each, j) => total + each * observations[j].value, 0))
+  return { columns, precision, alpha }
 }
 
 function dot(entries: Column['entries'], vector: number[]): number {
@@ -91,30 +95,36 @@ function quadratic(entries: Column['entries'], matrix: number[][]): number {
   return entries.reduce((total, [row, weight]) => total + weight * dot(entries, matrix[row]), 0)
 }
 
-/** A variance becomes the squares of its effects over how many of them the evidence pins down. */
-function relearn(observations: Observation[], { columns, precision, pull }: Solution, old: Variances): Variances {
-  const tallies = new Map<string, { squares: number; pinned: number }>()
-  const tally = (group: string, square: number, pinned: number): void => {
-    const sofar = tallies.get(group) ?? { squares: PRIOR.variance * PRIOR.observations, pinned: PRIOR.observations }
-    tallies.set(group, { squares: sofar.squares + square, pinned: sofar.pinned + pinned })
+/** MacKay's update: a group's variance is the sum of its squared effects over its effective number of parameters. */
+function relearn(observations: Observation[], { columns, precision, alpha }: Solution, old: Variances): Variances {
+  const tallies = new Map<string, { squares: number; effectiveCount: number }>()
+  const tally = (group: string, square: number, effectiveCount: number): void => {
+    const sofar = tallies.get(group) ?? {
+      squares: PRIOR.variance * PRIOR.observations,
+      effectiveCount: PRIOR.observations,
+    }
+    tallies.set(group, { squares: sofar.squares + square, effectiveCount: sofar.effectiveCount + effectiveCount })
   }
   for (const { group, entries } of columns.values()) {
     const variance = groupVariance(old, group)
-    if (group) tally(group, (variance * dot(entries, pull)) ** 2, variance * quadratic(entries, precision))
+    if (group) tally(group, (variance * dot(entries, alpha)) ** 2, variance * quadratic(entries, precision))
   }
-  const oddness = noiseOf(observations, old).map((noise, row) => {
+  const noiseScales = noiseOf(observations, old).map((noise, row) => {
     const { noiseGroup } = observations[row]
     const usual = groupVariance(old, noiseGroup)
-    const square = (noise * pull[row]) ** 2
-    const pinned = noise * precision[row][row]
-    tally(noiseGroup, (square * usual) / noise, pinned)
-    return (NOISE_DEGREES + (square + noise * (1 - pinned)) / usual) / (NOISE_DEGREES + 1)
+    const square = (noise * alpha[row]) ** 2
+    const effectiveCount = noise * precision[row][row]
+    tally(noiseGroup, (square * usual) / noise, effectiveCount)
+    return (NOISE_DEGREES + (square + noise * (1 - effectiveCount)) / usual) / (NOISE_DEGREES + 1)
   })
-  return { ofGroup: new Map([...tallies].map(([group, { squares, pinned }]) => [group, squares / pinned])), oddness }
+  return {
+    ofGroup: new Map([...tallies].map(([group, { squares, effectiveCount }]) => [group, squares / effectiveCount])),
+    noiseScales,
+  }
 }
 
 function regressionOf(observations: Observation[], solution: Solution, variances: Variances): Regression {
-  const { columns, precision, pull } = solution
+  const { columns, precision, alpha } = solution
   const covarianceWith = (terms: Term[]): Column['entries'] =>
     terms.flatMap(({ effect, group, weight }) =>
       (columns.get(effect)?.entries ?? []).map(([row, each]): [number, number] => [
@@ -123,7 +133,7 @@ function regressionOf(observations: Observation[], solution: Solution, variances
       ]),
     )
   return {
-    meanOf: (terms) => dot(covarianceWith(terms), pull),
+    meanOf: (terms) => dot(covarianceWith(terms), alpha),
     varianceOf: (terms) =>
       sum(terms.map(({ group, weight }) => groupVariance(variances, group) * weight ** 2)) -
       quadratic(covarianceWith(terms), precision),
@@ -134,9 +144,9 @@ function regressionOf(observations: Observation[], solution: Solution, variances
       return observations.map(({ block, noiseGroup }, row) => {
         const rows = observations.flatMap((other, index) => (other.block === block ? [index] : []))
         const covariance = inverse(rows.map((i) => rows.map((j) => precision[i][j]))).getRow(rows.indexOf(row))
-        const miss = sum(rows.map((other, index) => covariance[index] * pull[other]))
-        // Nobody knows beforehand that a result will be odd.
-        return miss / Math.sqrt(covariance[rows.indexOf(row)] - noise[row] + groupVariance(variances, noiseGroup))
+        const residual = sum(rows.map((other, index) => covariance[index] * alpha[other]))
+        // Uses the group's usual noise, since an outlier cannot be known in advance.
+        return residual / Math.sqrt(covariance[rows.indexOf(row)] - noise[row] + groupVariance(variances, noiseGroup))
       })
     },
   }
@@ -144,7 +154,7 @@ function regressionOf(observations: Observation[], solution: Solution, variances
 
 /** `observe` is called once a round with the fit so far, so that a model that is not linear can follow its tangent. */
 export function regress(observe: (meanOf: Regression['meanOf']) => Observation[]): Regression {
-  let variances: Variances = { ofGroup: new Map(), oddness: [] }
+  let variances: Variances = { ofGroup: new Map(), noiseScales: [] }
   let meanOf: Regression['meanOf'] = () => 0
   for (let round = 1; ; round++) {
     const observations = observe(meanOf)

@@ -1,4 +1,4 @@
-/** A published measurement as work, which the product's own model then times. */
+/** Turns a published measurement into counted work, which the product's own cost model can then price. */
 import type { Size } from '../../core/base/image.ts'
 import type { Estimate } from '../../core/base/statistics.ts'
 import { passLoad } from '../../core/cost/load.ts'

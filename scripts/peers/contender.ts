@@ -1,4 +1,4 @@
-/** Something that draws a frame, whoever's code it is. */
+/** A renderer in the benchmark, either Shadowbench or another library. */
 import { blankImage, type Image } from '../../core/base/image.ts'
 import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../../renderer/gl/executor.ts'

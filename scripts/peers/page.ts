@@ -1,4 +1,4 @@
-/** Times one project beside the peers, all in one page and by turns. */
+/** Times one project in Shadowbench and in the other libraries, in one page and in interleaved rounds. */
 import type { Estimate } from '../../core/base/statistics.ts'
 import { failureOf, type Task } from '../../core/features/api/messages.ts'
 import { setParams } from '../../core/preset/params.ts'
@@ -21,7 +21,7 @@ export interface PeerTimes {
   capture?: { ours: number; spector: number }
 }
 
-/** Few GL calls for each, since Spector captures 10,000 at most. */
+/** A garden of about 2,000 draws with few GL calls for each, since Spector captures 10,000 calls at most. */
 const ABOUT_2000_DRAWS = { tiles: 286, draws: 'per-plant' }
 const RULES = { warmUpMs: 300, minRounds: 9, settledRounds: 21, timeLimitMs: 3000 }
 

@@ -9,7 +9,7 @@ import { openProject } from '../../main/import/project.ts'
 import type { PeerTimes } from './page.ts'
 
 export interface PeerReport {
-  /** Theirs over ours. */
+  /** The other library's time divided by Shadowbench's. */
   ratios: Record<string, number>
   runs: Record<string, PeerTimes>
 }
@@ -36,7 +36,7 @@ export async function benchPeers(folder: string, atlases: string[], pictureFolde
   const { frames: garden, capture } = await run('garden', ['none', 'baked', 'real-time'], { bounce: 0 })
   const againstPixi = (name: string): number =>
     geometricMean(sprites.map(({ frames }) => frames[name].gpuMs.value / frames['one-pass'].gpuMs.high))
-  // A timer's step is the least that a shadow can be said to add.
+  // Our extra time counts as at least 1 µs, about the timer's resolution, so that the ratio stays finite.
   const againstThree = (name: string): number =>
     garden['three-shadows'].extraGpuMs.value / Math.max(0.001, garden[name].extraGpuMs.high)
   return {

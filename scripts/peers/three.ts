@@ -53,7 +53,7 @@ export function threeContender(garden: MeshScene, shadows: boolean): Contender {
   const sun = Object.assign(new THREE.DirectionalLight(0xffffff, Math.PI * 0.55), { castShadow: shadows })
   sun.position.fromArray(lights[0].direction).negate()
   sun.shadow.mapSize.setScalar(quality.mapSize)
-  // Our light looks from the origin, and three's from a metre before it.
+  // Our light's view is at the origin, and three's is a metre behind it, so the near and far planes shift by 1.
   const [{ clipFromView }] = shadowMapsOf(garden)[0].views
   const viewFromClip = new THREE.Matrix4().fromArray(clipFromView).invert()
   const [from, to] = [-1, 1].map((side) => new THREE.Vector3(side, side, side).applyMatrix4(viewFromClip))

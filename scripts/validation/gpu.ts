@@ -1,4 +1,6 @@
-/** Calibrates this GPU, then holds the profile's predictions against scenes that the calibration never saw. */
+/**
+ * Calibrates this GPU, then compares the profile's predictions with measurements of scenes that it was not fitted to.
+ */
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'

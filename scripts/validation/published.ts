@@ -13,7 +13,7 @@ export interface PublishedRow {
   low: number
   high: number
   measured: number
-  /** The rivals: the same model at spec-sheet peaks, and that times the average miss of the GPU's family. */
+  /** Two simpler predictors: the model at spec-sheet peaks, and that scaled by the mean error of the GPU's family. */
   atPeaks: number
   byFamily: number
   /** Another GPU of the family ran a test of this kind. */
@@ -47,7 +47,7 @@ function msAtPeaks(workload: Workload): number {
   return workload.msAt(byRate((rate) => peaks[rate].value))
 }
 
-/** The rows of one GPU, of which the fit sees nothing. */
+/** Predicts one GPU's measurements from a fit that leaves that GPU out. */
 export function predictLeftOut(gpu: string, measurements: Measurement[] = MEASUREMENTS): PublishedRow[] {
   const all = measurements.map(workloadOf)
   const own = all.filter(({ chip }) => chip.id === gpu)

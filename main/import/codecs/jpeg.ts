@@ -9,7 +9,7 @@ const start = init as (module: WebAssembly.Module, options: { printErr: (line: s
 /** The EXIF orientation is not applied: descriptors address the pixels as they are stored. */
 export async function decode(bytes: Buffer): Promise<ImageData> {
   const complaints: string[] = []
-  // libjpeg exits on an error, so each image gets its own instance. It is in place as soon as this call returns.
+  // libjpeg exits on an error, so each image gets a new instance. The decoder waits for it, so no await is needed.
   void start(compiled, { printErr: (line) => complaints.push(line) })
   const image = await decodeJpeg(asCodecInput(bytes)).catch(() => undefined)
   if (complaints.some((line) => line.includes('color conversion'))) {

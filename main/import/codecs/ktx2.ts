@@ -23,10 +23,10 @@ interface Basis {
 
 const RGBA32 = 13
 const VK_FORMAT_OFFSET = 12
-/** Of the 64-bit length that the largest level unpacks to. */
+/** The offset of the largest mip level's 64-bit uncompressed length. */
 const UNPACKED_BYTES_OFFSET = 96
 const BLOCK_TEXELS = 4
-/** A block of each of a cube's faces. */
+/** One 16-byte block for each of a cube map's six faces. */
 const MAX_BYTES_PER_BLOCK = 6 * 16
 
 // It is a plain script in a package of modules, so it cannot be imported. Without `process` it looks for no files.
@@ -36,7 +36,7 @@ const ready = create({ wasmBinary: inlinedBytes(wasm), print() {}, printErr() {}
   return basis
 })
 
-/** The largest level. */
+/** Decodes only the largest mip level. */
 export async function decode(bytes: Buffer, { width, height }: Size): Promise<Pixels> {
   if (bytes.readUInt32LE(VK_FORMAT_OFFSET) !== 0) {
     throw new InputError('this KTX2 is not Basis Universal; encode it as ETC1S or UASTC')
@@ -45,7 +45,7 @@ export async function decode(bytes: Buffer, { width, height }: Size): Promise<Pi
   if (bytes.readBigUInt64LE(UNPACKED_BYTES_OFFSET) > blocks * MAX_BYTES_PER_BLOCK) {
     throw new InputError('this KTX2 unpacks to far more than one image of its size; export a single image')
   }
-  // It calls the constructor of what it is given, and Buffer's prints a warning.
+  // The transcoder calls the constructor of its argument, and Buffer's prints a deprecation warning.
   const file = new (await ready).KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length))
   try {
     if (!file.isValid() || !file.startTranscoding()) throw new Error('Not a valid KTX2 file')

@@ -13,7 +13,7 @@ interface Slice {
   byteLength: number
 }
 
-interface Light extends Partial<Pick<ModelLight, 'color' | 'intensity' | 'range'>> {
+interface GltfLight extends Partial<Pick<ModelLight, 'color' | 'intensity' | 'range'>> {
   name?: string
   type: ModelLight['kind']
   spot?: { innerConeAngle?: number; outerConeAngle?: number }
@@ -21,7 +21,7 @@ interface Light extends Partial<Pick<ModelLight, 'color' | 'intensity' | 'range'
 
 /** The extensions that are read from the JSON. */
 interface Extensions {
-  KHR_lights_punctual: { light?: number; lights?: Light[] }
+  KHR_lights_punctual: { light?: number; lights?: GltfLight[] }
   KHR_node_visibility: { visible?: boolean }
   KHR_draco_mesh_compression: { bufferView: number }
   EXT_mesh_gpu_instancing: { attributes?: Record<string, number> }
@@ -34,7 +34,7 @@ export function extensionIn<Name extends keyof Extensions>(
   return extensions?.[name] as Extensions[Name] | undefined
 }
 
-/** They must stay finite as the floats that a GPU takes. */
+/** Throws unless every value is still finite as a 32-bit float. */
 export function checkNumbers(owner: string, values: Iterable<unknown>): void {
   for (const value of values) {
     if (typeof value === 'number' && Number.isFinite(Math.fround(value))) continue
@@ -55,12 +55,12 @@ export function labelOf(kind: string, index: number, name?: string): string {
   return name ? `${kind} "${name}"` : `${kind} ${index}`
 }
 
-/** Where a buffer view's bytes really are: compressed ones lie elsewhere than it says. */
+/** The range that holds a buffer view's stored bytes. A meshopt-compressed view gives it in its extension. */
 export function sliceOf(view: GLTF.IBufferView): Slice & { count?: number; byteStride?: number } {
   return (view.extensions?.[MESHOPT] as Slice | undefined) ?? view
 }
 
-/** Each of these takes kilobytes, used or not. */
+/** Limits the lengths of the top-level lists, since each item takes kilobytes of memory even if it is unused. */
 export function checkLengths(json: GLTF.IGLTF): void {
   const { meshes = [], skins = [] } = json
   for (const what of ['nodes', 'meshes', 'accessors', 'buffers', 'materials', 'textures'] as const) {

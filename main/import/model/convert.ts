@@ -1,4 +1,4 @@
-/** FBX and OBJ, which are read into a glTF. */
+/** Converts FBX and OBJ to glTF. */
 import type { Image } from '../../../core/base/image.ts'
 import { someOf } from '../../../core/base/names.ts'
 import type { Model } from '../../../core/scene/model.ts'
@@ -22,7 +22,10 @@ function hasHoles({ data }: Image): boolean {
   return holes > 0 && holes < data.length / 4
 }
 
-/** In both formats a texture takes the place of the colour, and nothing says whether its alpha cuts holes. */
+/**
+ * In FBX and OBJ a texture replaces the base colour, and there is no alpha mode. So textured materials are made white,
+ * and those whose texture has holes become cutouts.
+ */
 export function settleMaterials({ materials, images }: Model, notes: Note[]): void {
   const holed = images.map(hasHoles)
   const cutouts: string[] = []

@@ -30,15 +30,15 @@ const EXTENSIONS = [
   KHRTextureBasisu,
   KHRTextureTransform,
 ]
-/** These are of nodes, which the library is not shown. */
+/** Node extensions, which are read from the JSON here because glTF-Transform is not given the nodes. */
 const READ_HERE = ['EXT_mesh_gpu_instancing', 'KHR_lights_punctual', 'KHR_node_visibility']
 /** The ratified name of meshopt compression, with the same fields. */
 const MESHOPT_RATIFIED = 'KHR_meshopt_compression'
 /** Sheen, clear coat and their like change highlights, which no shadow depends on. */
 const HARMLESS = /^KHR_(materials_|xmp)/
 
-// The library announces every value that it sets, which takes a quarter of the time to open 5,000 meshes. Nothing
-// listens for changes to a document that is only read.
+// glTF-Transform dispatches an event for every value that it sets, which is a quarter of the time to open 5,000 meshes.
+// The document is only read, so nothing needs those events.
 const dispatch = Reflect.get(Property.prototype, 'dispatchEvent')
 Property.prototype.dispatchEvent = function (event) {
   return event.type === 'change' ? this : dispatch.call(this, event)
@@ -57,7 +57,7 @@ function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferView
   return [...extensionsUsed, ...extensionsRequired].map((name) => (name === MESHOPT_RATIFIED ? MESHOPT : name))
 }
 
-/** Only those that a view reads: a meshopt file names a fallback buffer that need not exist. */
+/** Reads only the buffers that a view uses, since a meshopt file names a fallback buffer that need not exist. */
 async function readBuffers({ json, binary }: ModelSource, resources: Resources): Promise<Buffer[]> {
   const buffers: Buffer[] = []
   for (const { buffer, byteOffset = 0, byteLength } of (json.bufferViews ?? []).map(sliceOf)) {
@@ -113,7 +113,7 @@ export async function readDocument(
     buffers: json.buffers?.map((buffer, index) => ({ ...buffer, uri: String(index) })),
     // Some exporters write a stride of 0 for tightly packed data, as glTF 1 did.
     bufferViews: json.bufferViews?.map((view) => ({ ...view, byteStride: view.byteStride || undefined })),
-    // One more image stands for any that a texture has only in a format that is not read.
+    // An extra placeholder image is the source of any texture whose only image is in an unsupported format.
     images: [...images, {}].map(() => ({ uri: 'image' })),
     textures: json.textures?.map((texture) => ({ ...texture, source: texture.source ?? images.length })),
     nodes: undefined,

@@ -1,4 +1,7 @@
-/** A Draco stream says for itself how much it holds, whatever the glTF's accessors claim, and is unpacked whole. */
+/**
+ * Checks the counts in Draco headers against the limits, since the decoder allocates by those and not by the glTF's
+ * accessors.
+ */
 import type { GLTF } from '@gltf-transform/core'
 import { extensionIn } from './check.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
@@ -11,7 +14,7 @@ const EDGEBREAKER = 1
 /** Three floats: no mesh is without positions. */
 const MIN_VERTEX_BYTES = 12
 
-/** By version 2.2 of the bitstream, which glTF prescribes. */
+/** Reads the header as in version 2.2 of the bitstream, which glTF prescribes. */
 export function dracoCounts(bytes: Buffer): { triangles: number; vertices: number } {
   let at = FLAGS_OFFSET + 1
   const varint = (): number => {
@@ -39,7 +42,7 @@ export function dracoCounts(bytes: Buffer): { triangles: number; vertices: numbe
     skipMetadata()
   }
   if (bytes[METHOD_OFFSET] !== EDGEBREAKER) return { triangles: varint(), vertices: varint() }
-  // The kind of traversal.
+  // Skips the byte for the traversal type.
   at++
   return { vertices: varint(), triangles: varint() }
 }

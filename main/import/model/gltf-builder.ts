@@ -1,14 +1,14 @@
-/** What the readers of FBX and OBJ write into, so that from there on every model is checked and built as a glTF. */
+/** Builds a glTF for the FBX and OBJ readers, so that every model then takes the same path of checks and conversion. */
 import { Accessor, TextureInfo, type GLTF } from '@gltf-transform/core'
 import { extensionOf } from '../../../core/base/names.ts'
 import { checkGeometryBytes } from './limits.ts'
 import type { Triangles } from './polygons.ts'
 import type { ModelSource } from './source.ts'
 
-/** In the terms of both formats, where v runs up the image. */
+/** A texture as FBX and OBJ describe it, with v running up the image. */
 export interface PlainTexture {
   file: string
-  /** Where the image is embedded. */
+  /** Set if the image is embedded. */
   bytes?: Uint8Array
   clamped: boolean[]
   offset: number[]
@@ -27,7 +27,7 @@ const { FLOAT, UNSIGNED_INT, UNSIGNED_SHORT } = Accessor.ComponentType
 const { CLAMP_TO_EDGE, REPEAT } = TextureInfo.WrapMode
 const ALIGNMENT = 4
 
-/** The index that `item` gets. */
+/** Appends `item` and returns its index. */
 function added<Item>(list: Item[], item: Item): number {
   return list.push(item) - 1
 }

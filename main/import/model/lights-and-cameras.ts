@@ -52,7 +52,7 @@ function projectionOf({ type, perspective, orthographic }: GLTF.ICamera): ModelC
   return halfHeight > 0 && halfHeight < Infinity ? { kind: 'orthographic', halfHeight } : null
 }
 
-/** Without those that have no field of view. */
+/** Leaves out cameras that have no valid field of view. */
 export function camerasOf({ cameras = [] }: GLTF.IGLTF, { shown }: Placement): ModelCamera[] {
   const idOf = idMaker()
   return shown.flatMap(({ node, world }) => {

@@ -2,7 +2,7 @@ import { InputError } from '../../../core/base/errors.ts'
 import { countChecker } from '../../../core/base/limits.ts'
 import { MIB } from '../../../core/base/units.ts'
 
-/** The most that a model may hold, under the words that a refusal uses. docs/reference/inputs.md states the same figures. */
+/** The limits on a model, keyed by the words that the error uses. docs/reference/inputs.md states the same figures. */
 export const checkCount = countChecker('the model', {
   /** As drawn: instances count. */
   triangles: 20_000_000,
@@ -29,12 +29,13 @@ export const checkCount = countChecker('the model', {
   'records in one list': 1_000_000,
 })
 
-/** Of a file or a chunk that is read as a string. */
+/** The size limit for a file or a chunk that is read as a string. */
 export const TEXT_BYTES = 256 * MIB
 export const JSON_VALUES = 10_000_000
-/** Vertices and indices, once they are decompressed. */
-const GEOMETRY_BYTES = 2 ** 30
+/** The size limit for vertices and indices, once they are decompressed. */
+const MAX_GEOMETRY_BYTES = 2 ** 30
 
 export function checkGeometryBytes(bytes: number): void {
-  if (bytes > GEOMETRY_BYTES) throw new InputError(`its geometry unpacks to more than ${GEOMETRY_BYTES / MIB} MiB`)
+  if (bytes > MAX_GEOMETRY_BYTES)
+    throw new InputError(`its geometry unpacks to more than ${MAX_GEOMETRY_BYTES / MIB} MiB`)
 }

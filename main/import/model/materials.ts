@@ -17,7 +17,7 @@ export interface UvMapping {
   matrix: number[]
 }
 
-/** A material, and what it asks of the meshes that wear it. */
+/** A material's index, and the vertex attributes that it needs from the meshes that use it. */
 export interface Look {
   index: number
   uv?: UvMapping
@@ -113,7 +113,7 @@ export function convertMaterials(
     looks.set(material, { index, uv, hasNormalMap: normalMap !== undefined })
 
     const [r, g, b, a] = specularGlossinessOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor()
-    const clearness = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0
+    const transmission = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0
     const mode = material.getAlphaMode()
     const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength()
     // A few lit windows in a black map must not light up the whole house.
@@ -121,11 +121,11 @@ export function convertMaterials(
     const glow = glowMap ? meanColor(glowMap) : Array<number>(3).fill(slots.emissive || isUnlit(material) ? 0 : 1)
     const result: ModelMaterial = {
       name,
-      baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(MIN_GLASS_OPACITY, 1 - clearness)],
+      baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(MIN_GLASS_OPACITY, 1 - transmission)],
       texture,
       normalMap,
       emissive: glow.map((share, k) => share * material.getEmissiveFactor()[k] * (strength ?? 1)) as Rgb,
-      alpha: mode === 'MASK' ? 'cutout' : mode === 'BLEND' || clearness > 0 ? 'blend' : 'opaque',
+      alpha: mode === 'MASK' ? 'cutout' : mode === 'BLEND' || transmission > 0 ? 'blend' : 'opaque',
       cutoff: material.getAlphaCutoff(),
       doubleSided: Boolean(material.getDoubleSided()),
       unlit: isUnlit(material),

@@ -24,7 +24,7 @@ export interface Drawn {
 export interface Unpacked {
   json: GLTF.IGLTF
   accessors: Accessor[]
-  /** Of each mesh that is drawn, those that have triangles. */
+  /** For each mesh that is drawn, the primitives that have triangles. */
   primitives: Map<number, Primitive[]>
 }
 
@@ -71,22 +71,22 @@ export function drawnNodes(json: GLTF.IGLTF, { shown }: Placement, notes: Note[]
 function instanceMatrices({ id, node, instances }: Drawn, worldFromNode: mat4, accessors: Accessor[]): Float32Array {
   const instancing = instancingOf(node)
   if (Object.keys(instancing).length === 0) return new Float32Array(worldFromNode)
-  const [moves, turns, scales] = ['TRANSLATION', 'ROTATION', 'SCALE'].map((semantic) =>
+  const [translations, rotations, scales] = ['TRANSLATION', 'ROTATION', 'SCALE'].map((semantic) =>
     semantic in instancing ? floatsOf(accessors[instancing[semantic]]) : undefined,
   )
   const matrices = new Float32Array(instances * 16)
   for (let i = 0; i < instances; i++) {
     const matrix = matrices.subarray(i * 16, i * 16 + 16)
-    const turn = turns ? quat.normalize(quat.create(), turns.subarray(i * 4, i * 4 + 4)) : quat.create()
-    const [move, scale] = [moves, scales].map((values) => values?.subarray(i * 3, i * 3 + 3))
-    mat4.fromRotationTranslationScale(matrix, turn, move ?? [0, 0, 0], scale ?? [1, 1, 1])
+    const rotation = rotations ? quat.normalize(quat.create(), rotations.subarray(i * 4, i * 4 + 4)) : quat.create()
+    const [translation, scale] = [translations, scales].map((values) => values?.subarray(i * 3, i * 3 + 3))
+    mat4.fromRotationTranslationScale(matrix, rotation, translation ?? [0, 0, 0], scale ?? [1, 1, 1])
     mat4.multiply(matrix, worldFromNode, matrix)
   }
   checkNumbers(`an instance of object "${id}"`, matrices)
   return matrices
 }
 
-/** For each joint, what takes a mesh's vertices into the world. */
+/** The matrix from the mesh to the world for each joint. */
 function jointMatrices({ joints, inverseBindMatrices }: GLTF.ISkin, accessors: Accessor[], worlds: mat4[]): mat4[] {
   const bindings = inverseBindMatrices === undefined ? undefined : floatsOf(accessors[inverseBindMatrices])
   return joints.map((joint, i) =>
@@ -123,7 +123,7 @@ export async function buildObjects(
         built.get(key)!.push(parts.push(part) - 1)
       }
     }
-    // Its joints alone place a skinned mesh.
+    // glTF places a skinned mesh by its joints alone, and ignores its node's transform.
     const worldFromObject = instanceMatrices(object, pose.worldFromMesh ? mat4.create() : world, accessors)
     nodes.push({ id, parts: built.get(key)!, worldFromObject })
   }

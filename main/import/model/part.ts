@@ -25,7 +25,7 @@ function cornersOf(primitive: Primitive): number {
   )
 }
 
-/** The most that building its part can take, known beforehand. */
+/** An upper bound on the memory that `buildPart` needs for the primitive. */
 export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look, { weights }: Pose): number {
   const corners = cornersOf(primitive)
   const stored = primitive.getAttribute('NORMAL') ? primitive.getAttribute('POSITION')!.getCount() : Infinity
@@ -33,8 +33,8 @@ export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look, { we
   return 4 * (corners + (floats + 3 * weights.filter(Boolean).length) * Math.min(corners, stored))
 }
 
-/** The vertices of its triangles, three by three. */
-function listOf(primitive: Primitive, vertexCount: number): Uint32Array {
+/** The primitive's indices as a triangle list. */
+function triangleListOf(primitive: Primitive, vertexCount: number): Uint32Array {
   const stored = primitive.getIndices()?.getArray()
   const mode = primitive.getMode()
   const list = new Uint32Array(cornersOf(primitive))
@@ -53,26 +53,26 @@ function listOf(primitive: Primitive, vertexCount: number): Uint32Array {
   return list
 }
 
-/** Room for the place of each of an accessor's vertices among those in use, counted from 1. It is left all zeros. */
-const placesOf = perObject((position: Accessor) => new Int32Array(position.getCount()))
+/** A scratch table from an accessor's vertex to its new index plus 1. It is reset to zeros after each use. */
+const remapTableOf = perObject((position: Accessor) => new Int32Array(position.getCount()))
 
 /**
- * Its triangles, and the vertices that they number, unless that is all of them. Thousands of primitives may share one
- * long accessor, so the time is that of the triangles alone.
+ * The primitive's triangle list, renumbered over the vertices in `used`, which is undefined if it uses them all.
+ * Thousands of primitives may share one long accessor, so the time must depend only on the triangle count.
  */
 function indexed(primitive: Primitive): { indices: Mesh['indices']; used?: number[] } {
-  const places = placesOf(primitive.getAttribute('POSITION')!)
-  const list = listOf(primitive, places.length)
+  const remap = remapTableOf(primitive.getAttribute('POSITION')!)
+  const list = triangleListOf(primitive, remap.length)
   const used: number[] = []
-  for (let i = 0; i < list.length; i++) places[list[i]] ||= used.push(list[i])
-  const usesAll = used.length === places.length
+  for (let i = 0; i < list.length; i++) remap[list[i]] ||= used.push(list[i])
+  const usesAll = used.length === remap.length
   const indices = indexArray(list.length, used.length)
-  for (let i = 0; i < list.length; i++) indices[i] = usesAll ? list[i] : places[list[i]] - 1
-  for (const vertex of used) places[vertex] = 0
+  for (let i = 0; i < list.length; i++) indices[i] = usesAll ? list[i] : remap[list[i]] - 1
+  for (const vertex of used) remap[vertex] = 0
   return { indices, used: usesAll ? undefined : used }
 }
 
-function turnOver(indices: Mesh['indices']): void {
+function flipWinding(indices: Mesh['indices']): void {
   for (let i = 0; i < indices.length; i += 3) [indices[i + 1], indices[i + 2]] = [indices[i + 2], indices[i + 1]]
 }
 
@@ -131,7 +131,7 @@ export async function buildPart(primitive: Primitive, look: Look, pose: Pose): P
   const tangent = look.hasNormalMap && isAsStored ? read('TANGENT', 4) : undefined
   if (tangent) attributes.tangent = { size: 4, data: tangent }
 
-  if (mirrored) turnOver(indices)
+  if (mirrored) flipWinding(indices)
   // glTF asks for flat shading where there are no normals.
   let mesh = normal ? { attributes, indices } : unwelded({ attributes, indices })
   checkFinite(mesh.attributes.position.data)

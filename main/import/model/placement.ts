@@ -12,7 +12,7 @@ export interface Placement {
   worlds: mat4[]
 }
 
-/** Takes any name to one that is unique, and can stand in `--set objects.<id>.casts=false`. */
+/** Returns a function that turns any name into a unique id, which is valid in `--set objects.<id>.casts=false`. */
 export function idMaker(): (name: string) => string {
   const unique = uniqueNamer()
   return (name) => {
@@ -50,7 +50,7 @@ function hierarchyOf(nodes: GLTF.INode[]): { parents: Int32Array; order: number[
   return { parents, order }
 }
 
-/** Doubles, so that a long chain of nodes far from the origin keeps its place. */
+/** Uses doubles, so that a long chain of nodes far from the origin keeps its precision. */
 function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }: GLTF.INode): mat4 {
   const own = Array<number>(16).fill(0) as mat4
   if (matrix) return mat4.copy(own, matrix as mat4)

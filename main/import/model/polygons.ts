@@ -81,19 +81,19 @@ class Welder {
   }
 }
 
-/** Its corners as x and y, seen along the axis that it faces most, so that they run anticlockwise. */
+/** Projects a polygon to 2D along the dominant axis of its normal, so that its corners run anticlockwise. */
 function flattened({ values, indices }: Channel, first: number, count: number): number[] {
   let [x, y, z] = [0, 0, 0]
   for (let i = 0; i < count; i++) {
     const a = indices[first + i] * 3
     const b = indices[first + ((i + 1) % count)] * 3
-    // Newell's normal, which a polygon need not be flat or convex for.
+    // Newell's method, which also works for polygons that are concave or not planar.
     x += (values[a + 1] - values[b + 1]) * (values[a + 2] + values[b + 2])
     y += (values[a + 2] - values[b + 2]) * (values[a] + values[b])
     z += (values[a] - values[b]) * (values[a + 1] + values[b + 1])
   }
-  const most = Math.max(Math.abs(x), Math.abs(y), Math.abs(z))
-  const axis = Math.abs(x) === most ? 0 : Math.abs(y) === most ? 1 : 2
+  const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z))
+  const axis = Math.abs(x) === largest ? 0 : Math.abs(y) === largest ? 1 : 2
   const sign = (axis === 0 ? x : axis === 1 ? y : z) < 0 ? -1 : 1
   const points: number[] = []
   for (let i = first; i < first + count; i++) {
@@ -102,23 +102,25 @@ function flattened({ values, indices }: Channel, first: number, count: number): 
   return points
 }
 
-/** Above 0 where the way from `a` by `b` to `c` turns left. */
-function turn(points: number[], a: number, b: number, c: number): number {
+/** Twice the signed area of the triangle `a`, `b`, `c`, which is positive if it winds anticlockwise. */
+function signedArea(points: number[], a: number, b: number, c: number): number {
   const [ax, ay] = [points[a * 2], points[a * 2 + 1]]
   return (points[b * 2] - ax) * (points[c * 2 + 1] - ay) - (points[b * 2 + 1] - ay) * (points[c * 2] - ax)
 }
 
-/** Triples of its corners, wound as it is, or null if a fan from its first corner covers it. */
-function ears(position: Channel, first: number, count: number): number[] | null {
+/**
+ * Triangulates a polygon by ear clipping, and keeps its winding. Returns null if a fan from its first corner will do.
+ */
+function clipEars(position: Channel, first: number, count: number): number[] | null {
   const points = flattened(position, first, count)
   let fanHolds = true
-  for (let i = 2; i < count && fanHolds; i++) fanHolds = !(turn(points, 0, i - 1, i) < 0)
+  for (let i = 2; i < count && fanHolds; i++) fanHolds = !(signedArea(points, 0, i - 1, i) < 0)
   if (fanHolds) return null
   checkCount('corners in one concave polygon', count)
   const corners = earcut(points)
   for (let i = 0; i < corners.length; i += 3) {
     const [a, b, c] = corners.slice(i, i + 3)
-    if (turn(points, a, b, c) < 0) corners.splice(i, 3, a, c, b)
+    if (signedArea(points, a, b, c) < 0) corners.splice(i, 3, a, c, b)
   }
   return corners
 }
@@ -126,19 +128,19 @@ function ears(position: Channel, first: number, count: number): number[] | null 
 /** `faces` are indices of polygons that have three corners or more. A channel that none of them uses is left out. */
 export function triangulated({ starts, channels }: Polygons, faces: number[]): Triangles {
   const used = Object.entries(channels).filter(([, { indices }]) => faces.some((face) => indices[starts[face]] >= 0))
-  const most = trianglesIn(starts, faces)
+  const maxTriangles = trianglesIn(starts, faces)
   const welder = new Welder(
     used.map(([, channel]) => channel),
-    most + 2 * faces.length,
+    maxTriangles + 2 * faces.length,
   )
-  const wide = new Uint32Array(most * 3)
+  const wide = new Uint32Array(maxTriangles * 3)
   const vertices: number[] = []
   let at = 0
   for (const face of faces) {
     const first = starts[face]
     const count = starts[face + 1] - first
     for (let i = 0; i < count; i++) vertices[i] = welder.vertexOf(first + i)
-    const corners = count > 3 ? ears(channels.POSITION, first, count) : null
+    const corners = count > 3 ? clipEars(channels.POSITION, first, count) : null
     if (corners) for (const corner of corners.slice(0, (count - 2) * 3)) wide[at++] = vertices[corner]
     for (let i = 2; !corners && i < count; i++) {
       wide[at++] = vertices[0]

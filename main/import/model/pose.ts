@@ -43,7 +43,7 @@ export function skinned(
     sets.push([floatsOf(indices, used), floatsOf(weights, used)])
   }
   const [position, normal] = [rest.position.slice(), rest.normal?.slice()]
-  const [blend, turn] = [mat4.create(), mat3.create()]
+  const [blend, normalMatrix] = [mat4.create(), mat3.create()]
   let handedness = 0
   for (let vertex = 0; vertex * 3 < position.length; vertex++) {
     mat4.multiplyScalar(blend, blend, 0)
@@ -55,14 +55,14 @@ export function skinned(
         mat4.multiplyScalarAndAdd(blend, blend, joint, weights[i])
       }
     }
-    // The last element is the sum of the weights. A vertex that nobody painted follows the first joint.
+    // The last element is the sum of the weights. A vertex without weights follows the first joint.
     if (blend[15] === 0) mat4.copy(blend, joints[0])
     else mat4.multiplyScalar(blend, blend, 1 / blend[15])
     handedness += Math.sign(mat4.determinant(blend))
     const point = position.subarray(vertex * 3, vertex * 3 + 3)
     vec3.transformMat4(point, point, blend)
     const facing = normal?.subarray(vertex * 3, vertex * 3 + 3)
-    if (facing && mat3.normalFromMat4(turn, blend)) vec3.transformMat3(facing, facing, turn)
+    if (facing && mat3.normalFromMat4(normalMatrix, blend)) vec3.transformMat3(facing, facing, normalMatrix)
   }
   return { position, normal, mirrored: handedness < 0 }
 }

@@ -10,25 +10,25 @@ export class Resources {
   /** By path, the model first. Any number of buffers and images may name one file. */
   private readonly files = new Map<string, InputFile>()
   private readonly locator = new Locator()
-  /** The files whose names are relative to their own folder: the model, and an OBJ's material libraries. */
-  private readonly namers: string[]
+  /** The files that paths may be relative to: the model, and an OBJ's material libraries. */
+  private readonly referrers: string[]
   private bytes = 0
 
   constructor(model: InputFile) {
-    this.namers = [model.path]
+    this.referrers = [model.path]
     this.add(model)
   }
 
   /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
   async read(spellings: string[], maxBytes = LIMITS.totalBytes): Promise<InputFile> {
     const [named] = spellings
-    // Exporters write paths of the artist's own machine, whose last folder often came along. Failing that, these
-    // are the folders that asset packs and the FBX SDK use.
-    const folders = [...named.split(/[/\\]/).slice(-2, -1), 'textures', `${stemOf(this.namers[0])}.fbm`]
+    // Exporters write absolute paths from the artist's machine, and the last folder of such a path is often copied with
+    // the model. The other two folders are those that asset packs and the FBX SDK use.
+    const folders = [...named.split(/[/\\]/).slice(-2, -1), 'textures', `${stemOf(this.referrers[0])}.fbm`]
     const usual = folders.flatMap((folder) => [folder, `../${folder}`]).map((folder) => `${folder}/${baseName(named)}`)
     for (const name of [...spellings, ...usual]) {
-      for (const namer of this.namers) {
-        const path = await this.locator.locate(namer, name)
+      for (const referrer of this.referrers) {
+        const path = await this.locator.locate(referrer, name)
         if (path) return this.files.get(path) ?? this.add(await readInput(path, maxBytes))
       }
     }
@@ -41,7 +41,7 @@ export class Resources {
 
   /** Lets later names be relative to this file too. */
   searchBeside(file: InputFile): void {
-    if (!this.namers.some((namer) => dirname(namer) === dirname(file.path))) this.namers.push(file.path)
+    if (!this.referrers.some((referrer) => dirname(referrer) === dirname(file.path))) this.referrers.push(file.path)
   }
 
   hashes(): HashedFile[] {

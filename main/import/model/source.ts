@@ -39,7 +39,7 @@ function gltfJson(bytes: Buffer): GLTF.IGLTF {
   return json as GLTF.IGLTF
 }
 
-/** glTF-Transform's own reader takes a GLB that is cut off, and reads on past its end. */
+/** Splits a GLB here, because glTF-Transform's reader accepts a truncated one and reads past its end. */
 export function openGltf(bytes: Buffer): ModelSource {
   if (bytes.toString('latin1', 0, 4) !== 'glTF') return { json: gltfJson(bytes) }
   const cutOff = new InputError(`the file is cut off after ${bytes.length} bytes`)

@@ -1,4 +1,4 @@
-/** Decodes the images that a model's materials show. One that cannot be had is a warning, and leaves plain colour. */
+/** Decodes the images that a model's materials use. A missing or unreadable one gives a warning and a plain colour. */
 import type { GLTF } from '@gltf-transform/core'
 import { InputError } from '../../../core/base/errors.ts'
 import type { Image, Size } from '../../../core/base/image.ts'

@@ -17,7 +17,7 @@ function picked(attributes: Mesh['attributes'], from: ArrayLike<number>): Mesh['
   return Object.fromEntries(entries)
 }
 
-/** Every triangle with corners of its own, and room for their normals. */
+/** Gives every triangle its own three vertices, with zeroed normals for the caller to fill. */
 export function unwelded({ attributes, indices }: Mesh): Mesh {
   return {
     attributes: { ...picked(attributes, indices), normal: { size: 3, data: new Float32Array(indices.length * 3) } },

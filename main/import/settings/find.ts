@@ -27,7 +27,7 @@ async function filesLike(pattern: RegExp, ...parts: string[]): Promise<string[]>
     .map(({ name }) => join(...parts, name))
 }
 
-/** Those of a project whose root, or whose settings folder, this is. */
+/** The settings files of a project, given its root or its settings folder. */
 async function projectFiles(folder: string): Promise<string[]> {
   const found = await Promise.all([
     filesLike(QUALITY_FILE, folder, 'ProjectSettings'),
@@ -40,7 +40,7 @@ async function projectFiles(folder: string): Promise<string[]> {
   return found.flat()
 }
 
-/** For each project in the folder, its settings files. None if images come first: that is a folder of art. */
+/** The settings files of each project in the folder. If images are found first, it is a folder of art and has none. */
 export async function projectsIn(root: string): Promise<{ folder: string; files: string[] }[]> {
   let folders = [root]
   for (let depth = 0; depth <= MAX_DEPTH; depth++) {

@@ -20,7 +20,7 @@ export type SettingsFormat = 'unity-quality' | 'unity-graphics' | 'unity-urp' | 
 export interface SettingsFile extends EngineFile {
   path: string
   sha256: string
-  /** What a patch must keep, whatever the encoding. */
+  /** The raw bytes, so that a patch can keep the file's encoding. */
   bytes: Uint8Array
   format: SettingsFormat | null
 }
@@ -82,12 +82,12 @@ function whyUnknown({ name, text }: SettingsFile): string {
 async function urpAssetsIn(folder: string): Promise<string[]> {
   const [paths, empty]: string[][] = [[], []]
   for (const path of await looseAssets(folder)) {
-    // Other assets, such as terrains, can be large or binary, and are none of our business.
+    // Other assets, such as terrains, can be large or binary, so a failure to read one is ignored.
     const file = await readText(path).catch(() => undefined)
     if (file?.format === 'unity-urp') paths.push(path)
     if (file?.text.trim() === '') empty.push(path)
   }
-  // An empty one may have been a tier, so it is refused and not passed over.
+  // An empty asset may have been a tier, so it is included in order to be reported as an error.
   return paths.length > 0 ? [...paths, ...empty] : []
 }
 
@@ -119,7 +119,7 @@ async function filesAt(path: string): Promise<SettingsFile[]> {
   return kind && extensionOf(path) === 'uproject' ? filesIn(dirname(path)) : [await readSettingsFile(path)]
 }
 
-/** Adds the files that the levels lead to, to `used`. */
+/** Reads Unity's quality levels, and adds to `used` the graphics settings and URP assets that they need. */
 async function unityTiers(file: SettingsFile, given: SettingsFile[], used: Set<SettingsFile>): Promise<ReadTiers> {
   const folder = dirname(file.path)
   const beside = join(folder, 'GraphicsSettings.asset')

@@ -7,19 +7,19 @@ import { Texels } from '../widgets/texels.tsx'
 
 interface AtlasPageProps {
   image: Image
-  /** Those on this page. */
+  /** The reports of the frames on this page. */
   reports: FrameReport[]
-  /** Shown close up, with its marks alone. */
+  /** The frame to zoom in on. Only its marks are drawn. */
   chosen?: FrameReport
   onChoose: (name: string | null) => void
 }
 
-/** Of the longer side of what is shown. */
+/** The margin around the view, as a share of its longer side. */
 const BORDER_SHARE = { page: 0.03, frame: 0.2 }
 
 const MAX_SIDE = 2048
 
-/** More would be a tangle. */
+/** With more frames marked than this, the outlines of the room they need would overlap unreadably. */
 const MAX_OUTLINES = 6
 
 function pathOf(rects: Rect[]): string {
@@ -35,7 +35,7 @@ export function AtlasPage({ image, reports, chosen, onChoose }: AtlasPageProps):
   )
   const { x, y, width, height } = chosen ? needed[0] : rectOf([page, ...needed].map(boxOf).reduce(union))
   const border = Math.max(width, height) * BORDER_SHARE[chosen ? 'frame' : 'page']
-  // The pane may be of any shape, so a close-up has plenty of what lies around it.
+  // The pane may have any aspect ratio, so a close-up includes a wide area around the frame.
   const near = snapped(grown(boxOf({ x, y, width, height }), 2 * Math.max(width, height)), 1)
   const shown = rectOf(overlapOf(boxOf(page), near)!)
   const choose = (event: MouseEvent): void => {

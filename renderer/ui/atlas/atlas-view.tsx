@@ -22,7 +22,7 @@ import { Segments, Select } from '../widgets/fields.tsx'
 import { wordsFor } from '../widgets/words.ts'
 import { AtlasPage } from './atlas-page.tsx'
 
-/** Those that padding can put right. */
+/** The techniques whose clipping and bleeding can be fixed by padding the atlas. */
 const PADDED = spriteTechniques
   .filter(({ id, atlas = 'padded' }) => id !== BASELINE && atlas === 'padded')
   .map(({ id }) => id)
@@ -32,7 +32,7 @@ const STATES = [
   { value: false, label: 'Re-padded', help: 'With the room that the shadow needs' },
 ]
 
-function Rooms({ report: { margin, gap, bleeds } }: { report: FrameReport }): VNode {
+function PaddingTable({ report: { margin, gap, bleeds } }: { report: FrameReport }): VNode {
   return (
     <div class="rooms">
       <table>
@@ -177,7 +177,7 @@ export function AtlasView({ project }: { project: Project }): VNode {
                     <Faults report={report} />
                   </button>
                 </div>
-                {report === chosen && <Rooms report={report} />}
+                {report === chosen && <PaddingTable report={report} />}
               </li>
             ))}
           {reports.length > MAX_ROWS && <li class="note">For the others, click a frame on the page.</li>}

@@ -24,7 +24,7 @@ export function CameraControl({ info, project }: { info: ParamInfo; project: Pro
       {...{ info, options }}
       value={params.camera.id}
       changed={Object.values(params.camera).some((value) => value !== null)}
-      // An orbit that stayed would hide the choice.
+      // Resets the other camera values too, since they would override the chosen camera.
       onChange={(id) => changeParams({ camera: { id } })}
     />
   )

@@ -1,4 +1,4 @@
-/** The left panel: every parameter of the open scene, by tab and section, and the techniques with their own. */
+/** The left panel: the open scene's parameters by tab and section, and the techniques with their own parameters. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { ParamInfo } from '../../../core/params/describe.ts'
@@ -31,15 +31,15 @@ const TABS: Record<SceneName, Tab[]> = {
   model: ['Scene', 'Lights', 'Objects', 'Quality'],
 }
 
-const OF_THE_SCATTER = /^(count$|sprite$|seed$|scatter\.|motion\.)/
-const OF_THE_PLANT_TAB = /^(plant|ground)\./
+const SCATTER_PATHS = /^(count$|sprite$|seed$|scatter\.|motion\.)/
+const PLANT_TAB_PATHS = /^(plant|ground)\./
 
 interface PanelProps {
   project: Project
   params: ParamInfo[]
 }
 
-/** What is particular to a scene matters more than what every scene has. */
+/** Sorts a scene's own parameters before the view parameters that every scene has. */
 function ownFirst(params: ParamInfo[]): ParamInfo[] {
   const rank = ({ path }: ParamInfo): number => Number(path.split('.')[0] in viewParams.shape)
   return params.toSorted((a, b) => rank(a) - rank(b))
@@ -66,8 +66,8 @@ function ScenePanel({ project, params }: PanelProps): VNode {
   const { scene } = project.preset
   const ids = techniqueIdsOf(scene)
   const ownerOf = ({ path }: ParamInfo): string | undefined => ids.find((id) => path.startsWith(`${id}.`))
-  // Nothing in a model is placed by chance.
-  const unused = { model: /^seed$/, garden: OF_THE_PLANT_TAB, sprites: placedScene.value && OF_THE_SCATTER }[scene]
+  // A model scene has nothing random, and sprites that the user placed replace the scatter.
+  const unused = { model: /^seed$/, garden: PLANT_TAB_PATHS, sprites: placedScene.value && SCATTER_PATHS }[scene]
   const applies = ({ type, path }: ParamInfo): boolean => type !== 'table' && !unused?.test(path)
   const contentOf = (section: (typeof SECTIONS)[number]): VNode[] => {
     if (section === 'Techniques') {
@@ -99,7 +99,10 @@ function ScenePanel({ project, params }: PanelProps): VNode {
   )
 }
 
-/** `refusals` is not read. A change in it redraws the panel, which puts a refused slider or switch back. */
+/**
+ * `refusals` is not read. A change in it re-renders the panel, which resets a slider or switch whose value was
+ * rejected.
+ */
 function Panel({ tab, project, params }: PanelProps & { tab: Tab; refusals: number }): VNode {
   const tableOf = (name: string): ParamInfo => params.find(({ path }) => path === name)!
   if (tab === 'Objects' && project.preset.scene === 'model') {

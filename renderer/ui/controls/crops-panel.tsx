@@ -6,7 +6,7 @@ import { CROP_NAMES } from '../../../core/scenes/garden/crops.ts'
 import { wordsFor } from '../widgets/words.ts'
 import { Control, optionsOf } from './param-control.tsx'
 
-/** The garden's objects are its crops, and all that each has of its own is a technique. */
+/** The garden's Objects tab. Its objects are the crops, whose only setting is a technique. */
 export function CropsPanel({ table, project }: { table: ParamInfo; project: Project }): VNode {
   const [field] = table.fields!
   const options = [{ value: undefined, label: "Mixed's default" }, ...optionsOf(field)]

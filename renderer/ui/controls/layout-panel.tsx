@@ -1,4 +1,4 @@
-/** The artist's own screen: a screenshot, the frames to put on it, and the sprites that are there. */
+/** The Layout tab: the backdrop, a palette of the atlas's frames, and the sprites that the artist has placed. */
 import type { VNode } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import { baseName } from '../../../core/base/names.ts'

@@ -50,7 +50,7 @@ export function LightsPanel({ table }: { table: ParamInfo }): VNode {
   const controlOf = (settings: LightSettings, field: ParamInfo): VNode | false => {
     const key = field.path as keyof LightParams
     const path = `lights.${settings.id}.${key}`
-    // An added light is there only by its kind.
+    // An added light exists only through its `kind` parameter, so that must not offer a reset.
     const changed = own[key] !== undefined && !(key === 'kind' && settings.origin === 'added')
     return (
       key !== 'on' &&

@@ -1,4 +1,4 @@
-/** Every object, by name. Only the rows in sight exist, since a level has thousands. */
+/** A searchable list of all objects. Only the visible rows are rendered, since a level has thousands. */
 import { computed, signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
@@ -33,7 +33,7 @@ export function ObjectList(): VNode {
   }, [])
   const ids = matches.value
   const first = Math.max(0, Math.floor(scrollPx.value / ROW_PX) - 2)
-  const inSight = ids.slice(first, first + Math.ceil(screen.height / ROW_PX) + 4)
+  const visibleIds = ids.slice(first, first + Math.ceil(screen.height / ROW_PX) + 4)
   return (
     <div class="object-list">
       <span class="field search">
@@ -62,7 +62,7 @@ export function ObjectList(): VNode {
           aria-label="Objects"
           style={{ height: `${ids.length * ROW_PX}px`, paddingTop: `${Math.min(first, ids.length) * ROW_PX}px` }}
         >
-          {inSight.map((id, index) => (
+          {visibleIds.map((id, index) => (
             <li key={id} class="row" aria-posinset={first + index + 1} aria-setsize={ids.length}>
               <button
                 type="button"

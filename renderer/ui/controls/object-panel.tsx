@@ -1,4 +1,4 @@
-/** One object: why it has no shadow, and what only its engine knows about it. */
+/** One object's panel: why it has no shadow, and its engine settings, which a model file does not hold. */
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { sumOf } from '../../../core/base/lists.ts'
@@ -56,7 +56,7 @@ function Answer({ project, parts: [{ id }] }: ObjectProps): VNode {
   )
 }
 
-/** What is drawn while a setting is left alone. */
+/** The label for a setting that is not set, which says what value is used and where it comes from. */
 function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): string {
   if (key === 'technique') return "Mixed's default"
   const drawn = parts.map(({ castsShadow, receivesShadow, surface: { alpha, shader } }) => {

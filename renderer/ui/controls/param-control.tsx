@@ -108,7 +108,7 @@ function ColorEditor({ id, info, value, set }: EditorProps<string>): VNode {
 }
 
 function TripleEditor({ id, info, value, set }: EditorProps<number[] | null>): VNode {
-  // One number typed where all were automatic leaves the others evenly spread.
+  // If the value was automatic, typing one number gives the other two evenly spaced defaults.
   const start = value ?? [0.25, 0.5, 0.75]
   const names = info.unit === 'm' ? ['x', 'y', 'z'] : ['1', '2', '3']
   return (
@@ -188,7 +188,7 @@ interface ControlProps {
   value: unknown
   /** Offers a reset, which sets `undefined`. */
   changed: boolean
-  /** An engine's settings did not give the value. */
+  /** The engine's settings did not give the value, so it is marked as assumed. */
   assumed?: boolean
   options?: Option<unknown>[]
   onChange?: (value: unknown) => void
@@ -210,7 +210,7 @@ export function Control({ info, value, changed, assumed, options, onChange }: Co
   )
 }
 
-/** The same list each time, so that thousands of frames are not drawn again for every change. */
+/** Cached, so that a list of thousands of frames is not re-rendered on every change. */
 export const frameOptions = perObject(({ frames }: Atlas) =>
   perObject((info: ParamInfo) =>
     optionsOf(

@@ -35,7 +35,7 @@ export function BarFigure({ figure, children }: { figure: Figure; children?: Com
             heightPx={barsHeightPx(bars, marker)}
             aria-label={bars.map(({ label, text }) => `${label.trim()}: ${text}`).join('. ')}
           />
-          {/* A chart of two rows is too low to hold a tooltip of its own. */}
+          {/* Native tooltips, since chart.js draws its own inside the canvas, which may be too short. */}
           <div class="rows" style={{ gridAutoRows: `${rowHeightPx(bars)}px` }}>
             {bars.map(({ details }, row) => (
               <div key={row} title={details?.join('\n')} />

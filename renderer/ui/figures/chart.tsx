@@ -35,7 +35,7 @@ function readTheme(): ChartTheme {
 
 let theme: Signal<ChartTheme> | undefined
 
-/** The style sheet's colours, so that they are declared only there. A component that asks follows the system's theme. */
+/** Reads the colours from the style sheet. A component that calls this re-renders when the system's theme changes. */
 export function pageTheme(): ChartTheme {
   if (!theme) {
     theme = signal(readTheme())
@@ -52,14 +52,14 @@ interface ChartViewProps extends CanvasHTMLAttributes<HTMLCanvasElement> {
   heightPx?: number
 }
 
-/** Under this, charts are drawn at once as pictures, in its colours and with no need to be on a page. */
+/** Inside this context, charts render synchronously to images in its theme, and need not be attached to a page. */
 export const StillCharts = createContext<{ theme: ChartTheme; widthPx: number } | null>(null)
 
 export function useChartTheme(): ChartTheme {
   return useContext(StillCharts)?.theme ?? pageTheme()
 }
 
-/** With two pixels for each of the page's, which is sharp on paper too. */
+/** Draws a chart offscreen at twice the resolution, which is sharp in print too. */
 export function drawChart(
   config: ChartConfig,
   width: number,
@@ -67,7 +67,7 @@ export function drawChart(
   use: (canvas: HTMLCanvasElement) => void,
 ): void {
   const canvas = Object.assign(document.createElement('canvas'), { width, height })
-  // In memory, since reading back from a GPU would take longer than the drawing.
+  // Asks for a software canvas, since reading back from the GPU would take longer than the drawing.
   canvas.getContext('2d', { willReadFrequently: true })
   const options = { ...config.options, responsive: false, devicePixelRatio: 2 }
   const chart = new Chart(canvas, { ...config, options } as ChartConfiguration)
@@ -75,7 +75,7 @@ export function drawChart(
   chart.destroy()
 }
 
-/** `asStill` is for a chart whose height or label suit only the window. */
+/** `asStill` overrides the height and the alt text when the chart is rendered as an image. */
 export function ChartView({
   asStill,
   ...props
@@ -97,7 +97,7 @@ function LiveChart({ config, heightPx, ...attributes }: ChartViewProps): VNode {
     if (chart.current) Object.assign(chart.current, { data, options }).update()
     else chart.current = new Chart(canvas.current!, config as ChartConfiguration)
   }, [config, colors])
-  // A chart keeps its first plugins, and they keep the colours that they were made with.
+  // A new theme needs a new chart, since chart.js keeps the plugins, and so the colours, that it was created with.
   useEffect(
     () => () => {
       chart.current?.destroy()

@@ -1,4 +1,4 @@
-/** Copies a chart as a PNG, with all that must be said beside it. */
+/** Copies a chart as a PNG, with its title, legend and notes. */
 import type { VNode } from 'preact'
 import { useContext, useState } from 'preact/hooks'
 import { messageOf } from '../../../core/base/errors.ts'
@@ -29,28 +29,28 @@ function pngOf(
   let y = chartTop + heightPx + LINE_PX
   const height = y + LINE_PX * (lines.length + Math.min(1, legend.length))
   const canvas = new OffscreenCanvas(2 * (WIDTH_PX + 2 * MARGIN_PX), 2 * height)
-  const pen = canvas.getContext('2d')!
-  pen.fillStyle = theme.surface
-  pen.fillRect(0, 0, canvas.width, canvas.height)
-  pen.setTransform(2, 0, 0, 2, 2 * MARGIN_PX, 0)
-  Object.assign(pen, { font: `600 13px ${theme.font}`, fillStyle: theme.text })
-  pen.fillText(`${title}: ${subject} (${kind})`, 0, MARGIN_PX + 12, WIDTH_PX)
-  drawChart(config, WIDTH_PX, heightPx, (chart) => pen.drawImage(chart, 0, chartTop, WIDTH_PX, heightPx))
-  Object.assign(pen, { font: `11px ${theme.font}`, fillStyle: theme.quiet })
+  const context = canvas.getContext('2d')!
+  context.fillStyle = theme.surface
+  context.fillRect(0, 0, canvas.width, canvas.height)
+  context.setTransform(2, 0, 0, 2, 2 * MARGIN_PX, 0)
+  Object.assign(context, { font: `600 13px ${theme.font}`, fillStyle: theme.text })
+  context.fillText(`${title}: ${subject} (${kind})`, 0, MARGIN_PX + 12, WIDTH_PX)
+  drawChart(config, WIDTH_PX, heightPx, (chart) => context.drawImage(chart, 0, chartTop, WIDTH_PX, heightPx))
+  Object.assign(context, { font: `11px ${theme.font}`, fillStyle: theme.quiet })
   let x = 0
   for (const { label, color } of legend) {
-    pen.fillStyle = color
-    pen.fillRect(x, y - 9, 9, 9)
-    pen.fillStyle = theme.quiet
-    pen.fillText(label, x + 13, y)
-    x += pen.measureText(label).width + 24
+    context.fillStyle = color
+    context.fillRect(x, y - 9, 9, 9)
+    context.fillStyle = theme.quiet
+    context.fillText(label, x + 13, y)
+    x += context.measureText(label).width + 24
   }
   if (legend.length > 0) y += LINE_PX
-  lines.forEach((line, row) => pen.fillText(line, 0, y + row * LINE_PX, WIDTH_PX))
+  lines.forEach((line, row) => context.fillText(line, 0, y + row * LINE_PX, WIDTH_PX))
   return canvas.convertToBlob()
 }
 
-/** Nothing in a report, whose charts are pictures already. */
+/** The copy button. It is left out of a report, whose charts are images already. */
 export function CopyChart(props: CopyChartProps): VNode | null {
   const theme = useChartTheme()
   const [outcome, setOutcome] = useState<{ icon: 'check' | 'warning'; label: string }>()

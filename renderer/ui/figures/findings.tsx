@@ -11,17 +11,17 @@ import { Icon } from '../widgets/icon.tsx'
 
 interface FindingsProps {
   run: Run
-  /** The doctor's, for the chosen phone. */
+  /** The doctor's findings for the chosen phone. */
   diagnoses: Finding[]
   /** The id of the recommended result. */
   best: string | null
-  /** Absent where settings cannot be changed, so that every fix is only words. */
+  /** Absent where settings cannot be changed. Fixes are then shown as text, without a button. */
   onFix?: (patch: Record<string, unknown>) => void
-  /** How to go to a subject, where there is somewhere to go. */
+  /** Gives a function that selects the subject in the window, if it can be selected. */
   revealerOf?: (subject: string) => (() => void) | undefined
 }
 
-/** What stands under one heading. */
+/** The findings under one heading. */
 interface Topic {
   subjects: string[]
   result?: Result
@@ -35,7 +35,9 @@ function warns({ severity }: Pick<Finding, 'severity'>): boolean {
   return severity === 'warning'
 }
 
-/** Faults of the scene bear on whatever is shipped, and come first. Then the recommended technique's findings. */
+/**
+ * The scene's warnings come first, since they apply to every technique. The recommended technique's findings follow.
+ */
 function rankOf({ subjects, result, findings }: Topic, scene: SceneName, best: string | null): number {
   if (!result) return subjects[0] === TIMING ? 4 : findings.some(warns) ? 0 : 3
   if (result.id === best) return 1
@@ -97,7 +99,7 @@ function Heading({ run, revealerOf, topic: { subjects, result } }: FindingsProps
 
 interface FindingItemProps extends Pick<FindingsProps, 'onFix'> {
   finding: Omit<Finding, 'subject'>
-  /** Its subject, where no heading gives it. */
+  /** The finding's subject, for use where no heading shows it. */
   about?: string
 }
 
@@ -155,7 +157,7 @@ export function Findings(props: FindingsProps): VNode {
               <Heading {...props} topic={topic} />
               <ul>
                 {topic.findings.map((finding, index, own) => {
-                  // A remedy in words that several findings in a row share is given once, after the last.
+                  // A fix that consecutive findings share is shown once, after the last of them.
                   const repeats = JSON.stringify(finding.fix) === JSON.stringify(own.at(index + 1)?.fix)
                   return (
                     <FindingItem

@@ -27,14 +27,14 @@ import { Tabs } from '../widgets/tabs.tsx'
 import { Advice } from './advice.tsx'
 import { BarFigure } from './bar-figure.tsx'
 
-/** The charts say the rest, so only so many of the verdict's details show unasked. */
+/** How many of the verdict's details are shown before the rest are collapsed. */
 const OPEN_DETAILS = 4
 
 type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: number }
 
 export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
   const { headline, details: all, best, subject } = verdict
-  // The last says whose figures these are, and that they are estimates, as the heading does.
+  // The last detail only names the phone and says that the figures are estimates, as the heading does.
   const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
   const advised = run.results.find(({ id }) => id === subject)
@@ -76,18 +76,18 @@ export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN
 
 const PAGES = ['Cost', 'Memory', 'Lights and passes'] as const
 
-/** The chooser above them names the technique, which leaves room for the rest of their subject. */
-function about(subject: string, figures: Figure[]): Figure[] {
+/** Replaces the figures' subject with a shorter one, since the select above them already names the technique. */
+function withSubject(subject: string, figures: Figure[]): Figure[] {
   return figures.map((figure) => ({ ...figure, subject }))
 }
 
 interface ResultsProps extends Judged {
   phones: GpuProfile[]
-  /** Whose lights are shown until another result is picked. */
+  /** The tier whose lights are shown until another result is picked. */
   tier?: string
   /** Absent where settings cannot be changed. */
   onFix?: (patch: Record<string, unknown>) => void
-  /** Stands under the phone's estimates. */
+  /** Rendered under the chart of the phone's estimated times. */
   underEstimates?: VNode
   underVerdict?: VNode
 }
@@ -113,10 +113,13 @@ export function Results({
     detailedResult(run) ??
     run.results[0]
   const [ofAll, ofOne] = useMemo((): Figure[][] => {
-    if (page === 'Lights and passes') return [[], about(profileLabel(phone), shareFigures(run, result, phone))]
+    if (page === 'Lights and passes') return [[], withSubject(profileLabel(phone), shareFigures(run, result, phone))]
     if (page === 'Memory') {
       const onPhones = result.shadowMaps.length > 0 ? [phoneMemoryFigure(run, result, phones)] : []
-      return [[memoryFigure(run)], about(ENGINES[result.engine!].title, [shadowMapFigure(run, result), ...onPhones])]
+      return [
+        [memoryFigure(run)],
+        withSubject(ENGINES[result.engine!].title, [shadowMapFigure(run, result), ...onPhones]),
+      ]
     }
     const costs = [
       phoneTimeFigure(run, phone, budget),

@@ -41,11 +41,11 @@ function LibraryDialog(): VNode {
   const status = useSignal('')
   const chosenId = useSignal(CURRENT)
   const current = library.currentPreset()
-  /** What the open settings are to be saved as. */
+  /** The name and description under which the open settings will be saved. */
   const draft = useSignal({ name: current?.name ?? 'My preset', description: current?.description })
 
-  /** A job may answer with what to say. */
-  const watch = async (job: () => Promise<string | void>): Promise<void> => {
+  /** Runs a job, and shows the text that it returns or its error. */
+  const runAndReport = async (job: () => Promise<string | void>): Promise<void> => {
     failure.value = null
     status.value = ''
     try {
@@ -54,18 +54,18 @@ function LibraryDialog(): VNode {
       failure.value = messageOf(cause)
     }
   }
-  useEffect(() => void watch(library.loadLibrary), [])
+  useEffect(() => void runAndReport(library.loadLibrary), [])
 
   const choose = (job: () => Promise<string | undefined>): void =>
-    void watch(async () => {
+    void runAndReport(async () => {
       chosenId.value = (await job()) ?? chosenId.value
     })
   const leaveAfter = (job: () => Promise<boolean>): void =>
-    void watch(async () => {
+    void runAndReport(async () => {
       if (await job()) close()
     })
   const save = (job: () => Promise<string | null>): void =>
-    void watch(() => job().then((path) => (path === null ? '' : `Saved ${path}.`)))
+    void runAndReport(() => job().then((path) => (path === null ? '' : `Saved ${path}.`)))
 
   const currentRows: Row[] = current ? [{ kind: 'current', id: CURRENT, ...draft.value, preset: current }] : []
   const ownRows = library.entries.value.map((entry): Row => ({
@@ -76,7 +76,7 @@ function LibraryDialog(): VNode {
   const rows = [...currentRows, ...ownRows, ...builtInRows]
   const row = rows.find(({ id }) => id === chosenId.value) ?? rows[0]
   const { kind, name, description } = row
-  // A lesson is true only of the built-in preset as it stands, so no copy takes it along.
+  // A built-in preset's description holds only for its exact settings, so a copy does not keep it.
   const preset = row.preset && { ...row.preset, name, description: kind === 'built-in' ? undefined : description }
   const lastDeleted = library.deleted.value.at(-1)
 
@@ -207,14 +207,14 @@ function LibraryDialog(): VNode {
             </Button>
           )}
           {kind === 'own' && (
-            <Button title="This can be undone" onClick={() => void watch(() => library.remove(row))}>
+            <Button title="This can be undone" onClick={() => void runAndReport(() => library.remove(row))}>
               Delete
             </Button>
           )}
         </div>
         {preset && (
           <div class="library-actions">
-            <Button title="The settings without the art, to paste into chat" onClick={() => void watch(copy)}>
+            <Button title="The settings without the art, to paste into chat" onClick={() => void runAndReport(copy)}>
               Copy as text
             </Button>
             <Button

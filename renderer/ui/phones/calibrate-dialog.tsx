@@ -9,7 +9,7 @@ import { addProfile } from '../state/profiles.ts'
 import { Button, Dialog } from '../widgets/dialog.tsx'
 import { useJob } from '../widgets/use-job.ts'
 
-/** Of the progress bar. */
+/** The share of the progress bar for counting. The rest is for timing. */
 const COUNTING_SHARE = 0.25
 
 export function CalibrateDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {

@@ -27,7 +27,7 @@ function QrCode({ matrix }: Pick<PhoneState, 'matrix'>): VNode {
   )
 }
 
-function Invitation({ state: { matrix, url, expiresAt, stage, fraction } }: { state: PhoneState }): VNode {
+function LinkAndProgress({ state: { matrix, url, expiresAt, stage, fraction } }: { state: PhoneState }): VNode {
   const hasStarted = stage !== 'waiting' && stage !== 'opened'
   const expiry = new Date(expiresAt).toLocaleTimeString([], { timeStyle: 'short' })
   return (
@@ -97,7 +97,7 @@ export function MeasureDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
       </p>
       {!failure &&
         (state.value ? (
-          <Invitation state={state.value} />
+          <LinkAndProgress state={state.value} />
         ) : (
           <p class="job-status" role="status">
             {project ? 'Packing the scene…' : 'Waiting for the counts…'}

@@ -28,7 +28,7 @@ function Times({ run, phone, result }: Judged & { result: PhoneResult }): VNode 
   )
 }
 
-/** What a phone measured of this scene, and the way to have it measured. */
+/** The times that a phone measured for this scene, and the button that starts a measurement. */
 export function PhoneTimes(judged: Judged): VNode {
   const result = phoneTimes.value
   return (

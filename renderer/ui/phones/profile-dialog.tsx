@@ -12,14 +12,14 @@ import { ProfileForm } from './profile-form.tsx'
 export function ProfileDialog(): VNode {
   const failure = useSignal<string | null>(null)
   /** The id of the profile whose deletion waits for a second click. */
-  const doomed = useSignal<string | null>(null)
+  const pendingDeleteId = useSignal<string | null>(null)
   const profile = phone.value
   const editable = isKept(profile)
-  const watch = (work: Promise<unknown>): void => {
-    failure.value = doomed.value = null
+  const reportFailure = (work: Promise<unknown>): void => {
+    failure.value = pendingDeleteId.value = null
     work.catch((cause: unknown) => (failure.value = messageOf(cause)))
   }
-  const isDoomed = doomed.value === profile.id
+  const isConfirmingDelete = pendingDeleteId.value === profile.id
   return (
     <Dialog
       title={`Profile of ${profileLabel(profile)}`}
@@ -29,21 +29,26 @@ export function ProfileDialog(): VNode {
       actions={
         <>
           <span class="leading">
-            <Button title="Make a profile of your own from this one" onClick={() => watch(addProfile(copyOf(profile)))}>
+            <Button
+              title="Make a profile of your own from this one"
+              onClick={() => reportFailure(addProfile(copyOf(profile)))}
+            >
               Copy
             </Button>
-            <Button title="Add profiles from files" onClick={() => watch(importProfiles())}>
+            <Button title="Add profiles from files" onClick={() => reportFailure(importProfiles())}>
               Import
             </Button>
-            <Button title="Save this profile as a file" onClick={() => watch(exportProfile(profile))}>
+            <Button title="Save this profile as a file" onClick={() => reportFailure(exportProfile(profile))}>
               Export
             </Button>
             {editable && (
               <Button
                 title="Remove this profile, after a second click"
-                onClick={() => (isDoomed ? watch(deleteProfile(profile)) : (doomed.value = profile.id))}
+                onClick={() =>
+                  isConfirmingDelete ? reportFailure(deleteProfile(profile)) : (pendingDeleteId.value = profile.id)
+                }
               >
-                {isDoomed ? 'Delete for good' : 'Delete'}
+                {isConfirmingDelete ? 'Delete for good' : 'Delete'}
               </Button>
             )}
           </span>
@@ -65,7 +70,7 @@ export function ProfileDialog(): VNode {
           : 'To change its figures, make a copy.'}
       </p>
       <fieldset disabled={!editable}>
-        <ProfileForm key={profile.id} profile={profile} onEdit={(edit) => watch(editProfile(edit))} />
+        <ProfileForm key={profile.id} profile={profile} onEdit={(edit) => reportFailure(editProfile(edit))} />
       </fieldset>
     </Dialog>
   )

@@ -32,7 +32,7 @@ function withInGarden(current: Project, what: 'plant' | 'ground', source: Source
   const isReplaced = (ref: AssetRef): boolean => isPlant(ref) === (what === 'plant')
   const { inputs, dependencies } = current.preset
   const gone = inputs.filter(isReplaced).map(({ path }) => baseName(path))
-  // These speak of the file that is going.
+  // These parameters refer to the file that is being replaced.
   const patch = what === 'plant' ? { 'plant.sections': null, objects: {} } : { 'ground.alpha': undefined }
   const brought = what === 'plant' ? source.preset.dependencies : []
   return {
@@ -42,7 +42,7 @@ function withInGarden(current: Project, what: 'plant' | 'ground', source: Source
     preset: {
       ...setParams(current.preset, patch),
       inputs: [...inputs.filter((ref) => !isReplaced(ref)), ...source.preset.inputs.filter(isReplaced)],
-      // An engine's files stay, and whatever the last plant drew with goes.
+      // Engine settings files are kept, and the previous plant's buffers and images are dropped.
       dependencies: [...dependencies.filter((ref) => what === 'ground' || isSettings(ref)), ...brought],
     },
   }
@@ -82,7 +82,7 @@ export function removeAddition(what: Addition): void {
   attempt(() => show(what === 'backdrop' ? withBackdrop(current, nothing) : withInGarden(current, what, nothing)))
 }
 
-/** `order` has the present places of the plant's stage models, earliest first. */
+/** `order` lists the current indices of the plant's stage models in their new order, earliest first. */
 export function orderStageModels(order: number[]): void {
   const current = project.peek()!
   const { preset, model } = current

@@ -9,7 +9,7 @@ import { runJob } from '../../run-job.ts'
 import { project, report, underConditions } from './session.ts'
 
 /** Long enough that a slider being dragged does not start a run between two steps. */
-const PAUSE_MS = 300
+const DEBOUNCE_MS = 300
 
 const lastRun = signal<Run | null>(null)
 /** The latest figures, which may be of an earlier project, under the present conditions. */
@@ -20,12 +20,12 @@ export const freshness = signal<'stale' | 'counted' | 'measured'>('stale')
 /** Null while no comparison is running. */
 export const progress = signal<Progress | null>(null)
 
-/** While there are any, the live picture and the comparison wait. */
+/** The number of pending `borrowGpu` calls. While there are any, the live picture and the comparison wait. */
 export const borrowers = signal(0)
 
 export class Comparer {
   private controller?: AbortController
-  private pause?: ReturnType<typeof setTimeout>
+  private debounce?: ReturnType<typeof setTimeout>
   /** Settles once the last job has let go of the executor. */
   private finished = Promise.resolve()
 
@@ -36,13 +36,13 @@ export class Comparer {
   ) {
     project.subscribe((next) => {
       freshness.value = 'stale'
-      // Another kind of scene, or another model, has none of the settings that old findings would fix.
+      // Drop the old run for another kind of scene or another model, since its findings' fixes would not apply.
       const last = compared.peek()
       if (last?.preset.scene !== next?.preset.scene || last?.model !== next?.model)
         lastRun.value = compared.value = null
       this.restart()
     })
-    // A job waits for a lost context only so long.
+    // A job gives up if a lost context takes too long to return, so it is started again here.
     executor.onRestored(() => {
       if (freshness.peek() !== 'measured') this.restart()
     })
@@ -67,14 +67,14 @@ export class Comparer {
 
   private restart(): void {
     this.controller?.abort()
-    clearTimeout(this.pause)
+    clearTimeout(this.debounce)
     progress.value = null
     const subject = project.peek()
     if (!subject || borrowers.peek() > 0) return
     const controller = (this.controller = new AbortController())
-    this.pause = setTimeout(() => {
+    this.debounce = setTimeout(() => {
       this.finished = this.finished.then(() => this.compare(subject, controller.signal))
-    }, PAUSE_MS)
+    }, DEBOUNCE_MS)
   }
 
   private async compare(subject: Project, abort: AbortSignal): Promise<void> {

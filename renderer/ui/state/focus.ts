@@ -1,4 +1,4 @@
-/** What the artist is looking into: a tab, a tier, an object, a light. A choice that the scene lacks falls back. */
+/** The selected tab, tier, object and light. A selection that the scene does not have falls back to a default. */
 import { computed, signal } from '@preact/signals'
 import { checkScene } from '../../../core/features/doctor/doctor.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
@@ -41,19 +41,19 @@ export const lights = computed(() =>
 
 export const light = computed(() => lights.value.find(({ id }) => id === picks.light.value) ?? lights.value.at(0))
 
-/** The one that the Quality controls show and the doctor checks. */
+/** The tier that the Quality controls show and the doctor checks. */
 export const tier = computed(() => {
   const tiers = project.value ? tiersOf(project.value.preset) : []
   return tiers.find(({ name }) => name === picks.tier.value) ?? tiers.at(0)
 })
 
-/** Tuning and exporting are of one tier. */
+/** The project with only the selected tier, since tuning and exporting work on one tier. */
 export function underTier(whole: Project): Project {
   const chosen = tier.peek()
   return { ...whole, preset: { ...whole.preset, tiers: chosen ? [chosen] : [] } }
 }
 
-/** The doctor goes through every object, so it keeps step with the figures and not with the picture. */
+/** The doctor's findings. It checks every object, so they update with each comparison and not with the live picture. */
 export const diagnoses = computed(() => {
   const checked = compared.value
   const picked = checked?.preset.tiers.find(({ name, android }) => name === picks.tier.value && !android)
@@ -70,7 +70,7 @@ export function selectLight(id: string): void {
   picks.tab.value = 'Lights'
 }
 
-/** How to go to what a finding is about, if it is an object or a light. */
+/** A function that selects a finding's subject, if that is an object or a light. */
 export function revealerOf(subject: string): (() => void) | undefined {
   if (objectIds.value.has(subject)) return () => selectObject(subject)
   return lights.peek().some(({ id }) => id === subject) ? () => selectLight(subject) : undefined

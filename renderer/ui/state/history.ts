@@ -18,7 +18,7 @@ export async function loadHistory(): Promise<void> {
 export async function pinCurrent(borrowGpu: BorrowGpu): Promise<void> {
   const { project, name, run } = current.peek()!
   const snapshot = { name, run, pictures: await picturesOf(project, borrowGpu) }
-  // Pinned first, so that a full disk costs only the history's copy.
+  // Pinned before it is saved, so that a full disk loses only the copy in the history.
   pinned.value = { ...snapshot, id: '' }
   pinned.value = { ...snapshot, id: (await post<HistoryEntry>('runs', snapshot)).id }
   await loadHistory()
@@ -39,7 +39,7 @@ export function recordRuns(): () => void {
     const now = state === 'measured' && current.peek()
     if (!now || failed) return
     post('runs', { name: now.name, run: now.run }).catch((cause: unknown) => {
-      // Said once, and not after every slider.
+      // Reported once, and not again for every later run.
       failed = true
       report(cause)
     })

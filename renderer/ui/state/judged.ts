@@ -6,7 +6,10 @@ import { compared, run } from './comparison.ts'
 import { scored } from './looks.ts'
 import { budget, phone, project } from './session.ts'
 
-/** With its looks, once they have been scored. Scores are always of the open project, and figures may be of an earlier one. */
+/**
+ * The run with its looks scores, if there are any. Scores are always for the open project, so they are not added to the
+ * run of an earlier one.
+ */
 export const scoredRun = computed(() => {
   if (!run.value || !scored.value || compared.value !== project.value) return run.value
   const { results, baselines } = scored.value.run

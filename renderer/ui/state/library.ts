@@ -14,10 +14,10 @@ import { error, project, withChoices } from './session.ts'
 
 export const isLibraryOpen = signal(false)
 export const entries = signal<LibraryEntry[]>([])
-/** The latest last. */
+/** The entries that can be restored, with the most recently deleted last. */
 export const deleted = signal<LibraryEntry[]>([])
 
-const LONGEST_STEM = 90
+const MAX_STEM_LENGTH = 90
 
 export async function loadLibrary(): Promise<void> {
   entries.value = await get('library')
@@ -36,7 +36,7 @@ export function currentPreset(): Preset | undefined {
 function freeName(wanted: string, ownId?: string): string {
   const isTaken = (name: string): boolean => entries.peek().some((entry) => entry.id !== ownId && entry.name === name)
   let name = wanted.trim()
-  for (let number = 2; isTaken(name); number++) name = `${wanted.trim().slice(0, LONGEST_STEM)} ${number}`
+  for (let number = 2; isTaken(name); number++) name = `${wanted.trim().slice(0, MAX_STEM_LENGTH)} ${number}`
   return name
 }
 
@@ -51,7 +51,7 @@ export async function remove(entry: LibraryEntry): Promise<void> {
   deleted.value = [...deleted.peek(), entry]
 }
 
-/** The old entry is deleted and not overwritten, so that it can be had back. */
+/** The old entry is deleted and not overwritten, so that it can be restored. */
 export async function replace(entry: LibraryEntry, preset: Preset): Promise<string> {
   const id = await change<string>('keep', undefined, {
     ...preset,
@@ -69,7 +69,7 @@ export async function undoRemove(): Promise<string> {
   return id
 }
 
-/** Resolves to whether it opened. The banner lies under the dialog, so a failure is taken from it and thrown. */
+/** Resolves to whether it opened. The dialog covers the error banner, so a failure is cleared from there and thrown. */
 async function show(start: (options: OpenOptions) => Promise<OpenedProject | null>): Promise<boolean> {
   const before = project.peek()
   error.value = null
@@ -84,7 +84,9 @@ export function openPreset(preset: Preset): Promise<boolean> {
   return show((options) => reopen(preset, options))
 }
 
-/** Settings that were made with art of the artist's own go onto the art that is open. */
+/**
+ * Opens a share text. It holds no art, so settings that were made with custom art are applied to the art that is open.
+ */
 export async function openText(text: string): Promise<boolean> {
   const shared = readShareText(text)
   const current = project.peek()
@@ -113,7 +115,7 @@ export async function exportBundle(preset: Preset): Promise<string | null> {
 
 export function exportJson(preset: Preset): Promise<string | null> {
   if (knowsPaths) return post('library/save-json', preset)
-  // Nobody knows where a download goes, so its art is looked for beside it.
+  // A browser does not say where a download goes, so the paths assume that it will be put beside the art.
   const stem = fileStemOf(preset.name)
   const artFolder = preset.inputs.at(0)?.path.replace(/[^/]*$/, '') ?? ''
   const beside = withPaths(preset, (path) => (path.startsWith(artFolder) ? path.slice(artFolder.length) : path))

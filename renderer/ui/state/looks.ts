@@ -1,4 +1,4 @@
-/** Scores against the reference. That is slow to draw, so they are made when asked for, and last until the next change. */
+/** Looks scores. The reference is slow to draw, so they are computed on request and kept until the project changes. */
 import { batch, signal } from '@preact/signals'
 import type { Image } from '../../../core/base/image.ts'
 import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'

@@ -1,4 +1,4 @@
-/** Keeps the main process told of what is open, and acts on what it says: menus, files from the system, changed art. */
+/** Sends the open scene to the main process, and handles its events: menu actions, files to open, and changed art. */
 import { effect } from '@preact/signals'
 import { messageOf } from '../../../core/base/errors.ts'
 import type { ActionId, WindowEvent } from '../../../core/features/api/actions.ts'
@@ -17,7 +17,9 @@ function isOnDisk(subject: Project): boolean {
   return !('uploaded' in subject) || subject.preset.inputs.length === 0
 }
 
-/** An opening clears the banner and replaces the scene, so other news waits for it. */
+/**
+ * Resolves once nothing is being opened. Opening clears the error banner and replaces the scene, so other events wait.
+ */
 function openingIsOver(): Promise<void> {
   return new Promise((resolve) => {
     const stop = opening.subscribe((now) => now ?? queueMicrotask(() => resolve(stop())))
@@ -26,7 +28,7 @@ function openingIsOver(): Promise<void> {
 
 let reading: AbortController | undefined
 
-/** The scene stays in use meanwhile, and stays as it is if the files cannot be read. */
+/** Reloads the scene's files. The scene stays usable meanwhile, and is left as it is if they cannot be read. */
 export async function readAgain(): Promise<void> {
   reading?.abort()
   const { signal } = (reading = new AbortController())
@@ -44,25 +46,25 @@ export async function readAgain(): Promise<void> {
   attempt(() => show(withNewArt(current, { ...outcome.value, findings })))
 }
 
-/** One request at a time, so that they cannot overtake each other. Only the latest waits. */
-function tellChanges(): void {
+/** Posts each change of state, one request at a time so that they stay in order. Only the latest change is queued. */
+function postStateChanges(): void {
   let latest: { preset: Preset; uploaded: boolean } | undefined
-  let turn: Promise<unknown> = Promise.resolve()
+  let queue: Promise<unknown> = Promise.resolve()
   const send = async (): Promise<void> => {
     const scene = latest
     latest = undefined
-    // Whatever the artist asks for next will say that the main process has gone.
+    // If the main process has gone, the user's next action will report it.
     if (scene) await post('state', scene).catch(() => {})
   }
   effect(() => {
     if (!project.value) return
     latest = { preset: withChoices(project.value.preset), uploaded: !isOnDisk(project.value) }
-    turn = turn.then(send)
+    queue = queue.then(send)
   })
 }
 
 export function connectToMain(perform: (action: ActionId) => void): void {
-  tellChanges()
+  postStateChanges()
   new EventSource('api/events').addEventListener('message', ({ data }) => {
     const event = JSON.parse(data as string) as WindowEvent
     if (event.type === 'action') perform(event.action)

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals'
 import { budget, conditions, phone, project } from './session.ts'
 
-/** What was just done. It goes with the next change, after which its undo would take that back too. */
+/** A message about the last action. The next change clears it, since its Undo would then undo that change instead. */
 export const notice = signal<{ text: string; undo?: () => void } | null>(null)
 
 for (const cause of [project, phone, budget, conditions]) cause.subscribe(() => (notice.value = null))

@@ -1,4 +1,4 @@
-/** Opening something: its progress, and what it keeps of the artist's settings. */
+/** Opens a project in the window, tracks the progress, and decides which of the current settings carry over. */
 import { signal } from '@preact/signals'
 import { leadProfile } from '../../../core/cost/profiles.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
@@ -73,8 +73,8 @@ function withOpenTiers(opened: Project, { preset: { tiers } }: Project): Project
   return opened.model && opened.preset.tiers.length === 0 ? { ...opened, preset: { ...opened.preset, tiers } } : opened
 }
 
-/** The open 3D scene under the tiers of settings that came alone. */
-function joined(current: Project, opened: OpenedProject): ExportProject | undefined {
+/** If only engine settings were opened, applies their tiers to the current 3D scene. Otherwise it returns undefined. */
+function withImportedTiers(current: Project, opened: OpenedProject): ExportProject | undefined {
   const { tiers, dependencies } = opened.preset
   if (tiers.length === 0 || opened.model || !qualityOf(current.preset.params)) return undefined
   const replaced = current.preset.tiers.flatMap(({ name, files }) => [name, ...files])
@@ -100,7 +100,9 @@ function withOpenBackdrop(opened: Project, { backdrop, preset }: Project): Proje
 function adopt(opened: OpenedProject): void {
   const current = project.peek()
   if (current && !opened.openedPreset)
-    return show(joined(current, opened) ?? withOpenBackdrop(withOpenTiers(withLastSettings(opened), current), current))
+    return show(
+      withImportedTiers(current, opened) ?? withOpenBackdrop(withOpenTiers(withLastSettings(opened), current), current),
+    )
   const lead = leadProfile(opened.preset)
   show(opened)
   phone.value = lead
@@ -114,7 +116,7 @@ export function cancelOpening(): void {
   opening.value = null
 }
 
-/** Shows what `start` opens, unless it is cancelled or something else is asked for meanwhile. Null is a cancel. */
+/** Shows what `start` opens, unless it is cancelled or superseded meanwhile. `start` resolves to null for a cancel. */
 export async function open(
   start: (options: OpenOptions) => Promise<OpenedProject | null>,
   take = adopt,
@@ -134,6 +136,6 @@ export async function open(
 }
 
 export function openScene(name: BuiltInName): void {
-  // A built-in scene is a preset in form only: it should not undo the artist's choices.
+  // A built-in scene is not treated as a preset, so that it keeps the artist's phone, budget and settings.
   void open(async (options) => ({ ...(await openBuiltIn(name, options)), openedPreset: false }))
 }

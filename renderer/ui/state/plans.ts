@@ -3,7 +3,7 @@ import { plannerOf, type Project, type FramePlanner } from '../../../core/run/fr
 
 let latest: { project: Project; seconds: number; planner: FramePlanner; plans: Map<string, Pass[]> } | undefined
 
-/** A change is planned once to check it and again to draw it, so the last moment is kept. */
+/** Caches the latest planner, since a change is planned once to check it and again to draw it. */
 export function plannerAt(project: Project, seconds: number): FramePlanner {
   if (latest?.project !== project || latest.seconds !== seconds) {
     latest = { project, seconds, planner: plannerOf(project, seconds), plans: new Map() }
@@ -11,7 +11,7 @@ export function plannerAt(project: Project, seconds: number): FramePlanner {
   return latest.planner
 }
 
-/** Returns whether the case is now quick to plan. If not, call it again. */
+/** Prepares a case until the deadline `untilMs`, and returns whether it has finished. If not, call it again. */
 export function prepareUntil(project: Project, seconds: number, caseId: string, untilMs: number): boolean {
   for (const _ of plannerAt(project, seconds).prepare(caseId)) if (performance.now() > untilMs) return false
   return true

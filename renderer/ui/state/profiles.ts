@@ -13,7 +13,7 @@ function isAmong(profiles: GpuProfile[], profile: GpuProfile): boolean {
   return profiles.some((other) => profileText(other) === profileText(profile))
 }
 
-/** Only these can be edited or deleted. */
+/** Whether the profile is in the user's own store. Only those can be edited or deleted. */
 export function isKept(profile: GpuProfile): boolean {
   return isAmong(keptProfiles.value, profile)
 }
@@ -31,7 +31,7 @@ export async function loadProfiles(): Promise<void> {
   take(await get('profiles'))
 }
 
-/** Edits are made in turn, each to what the last one left, however fast they are typed. */
+/** A queue of edits, so that each applies to the result of the previous one, however fast they are typed. */
 let edits: Promise<unknown> = Promise.resolve()
 
 export function editProfile(edit: (chosen: GpuProfile) => GpuProfile): Promise<void> {
@@ -44,7 +44,7 @@ export function editProfile(edit: (chosen: GpuProfile) => GpuProfile): Promise<v
   return done
 }
 
-/** Keeps it beside all the others, and chooses it. */
+/** Saves the profile without replacing any other, and selects it. */
 export async function addProfile(profile: GpuProfile): Promise<GpuProfile> {
   // Another window may have taken its id.
   await loadProfiles()

@@ -1,4 +1,7 @@
-/** A scene that hangs the GPU would be drawn again after each reset of the driver, and so freeze the desktop for good. */
+/**
+ * Stops drawing after repeated driver resets. A scene that hangs the GPU would otherwise be drawn again after each
+ * reset, and freeze the desktop for good.
+ */
 import { MAX_LOSSES, type BorrowGpu } from '../../measure/attempts.ts'
 import { project, report } from './session.ts'
 

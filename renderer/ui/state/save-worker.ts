@@ -13,7 +13,7 @@ export type Order =
   | { kind: 're-pad'; technique: string }
   | { kind: 'export'; target: TargetId; technique: string }
 
-/** A project's parcel: its size, then its bytes in pieces, then its text. */
+/** A packed project is sent as its size, then its bytes in pieces, and last its text with the request. */
 export type Message = { byteLength: number } | { offset: number; piece: Uint8Array } | { text: string; order: Order }
 
 export interface Made {

@@ -1,4 +1,4 @@
-/** What leaves the window: exports, bakes and the preset. */
+/** Saves exports, bakes, reports and the preset from the window. */
 import { signal } from '@preact/signals'
 import { stemOf } from '../../../core/base/names.ts'
 import { bytesOf, pack } from '../../../core/base/packed-buffers.ts'
@@ -25,7 +25,7 @@ function folderName({ preset, art, model }: Project): string {
   return stemOf(name ?? '').replaceAll(/[^\p{L}\p{N}_-]+/gu, '-') || preset.scene
 }
 
-async function telling(write: () => Promise<string | null>, remark: string): Promise<void> {
+async function saveAndNotify(write: () => Promise<string | null>, remark: string): Promise<void> {
   error.value = notice.value = null
   const place = await write().catch(report)
   if (place) notice.value = { text: `Saved ${place}. ${remark}` }
@@ -61,7 +61,7 @@ export function cancelSaving(): void {
   isSaving.value = false
 }
 
-/** Of the settings as they are now, whatever changes meanwhile. */
+/** Saves from the settings as they are now, even if they change while the worker runs. */
 async function save(suffix: string, order: Order, open = project.peek()!): Promise<void> {
   cancelSaving()
   const { signal: abort } = (controller = new AbortController())
@@ -72,7 +72,7 @@ async function save(suffix: string, order: Order, open = project.peek()!): Promi
   isSaving.value = false
   if (outcome.status === 'rejected') return report(outcome.reason)
   const { zip, remark } = outcome.value
-  await telling(() => saveZip(zip, `${folderName(open)}-${suffix}`), remark)
+  await saveAndNotify(() => saveZip(zip, `${folderName(open)}-${suffix}`), remark)
 }
 
 export function saveExport(target: TargetId, technique: string): Promise<void> {
@@ -88,11 +88,11 @@ export function saveRepadded(technique: string): Promise<void> {
 }
 
 export function saveReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<void> {
-  return telling(() => writeReport(format, borrowGpu), '')
+  return saveAndNotify(() => writeReport(format, borrowGpu), '')
 }
 
 export function savePreset(): Promise<void> {
   const preset = withChoices(project.peek()!.preset)
   const namesFiles = preset.inputs.length > 0 || preset.backdrop
-  return telling(() => exportJson(preset), namesFiles && !knowsPaths ? 'Keep it beside your files.' : '')
+  return saveAndNotify(() => exportJson(preset), namesFiles && !knowsPaths ? 'Keep it beside your files.' : '')
 }

@@ -18,7 +18,7 @@ const startingPreset = defaultPreset('sprites')
 
 /** Null until the first scene has opened. */
 export const project = signal<Project | null>(null)
-/** The moment of the scene that the live picture shows. */
+/** The scene time that the live picture shows. */
 export const seconds = signal(0)
 export const error = signal<string | null>(null)
 /** How many changes were refused. */
@@ -29,9 +29,9 @@ export const phone = signal(leadProfile(startingPreset))
 export const budget = signal(startingPreset.budget)
 export const conditions = signal(startingPreset.params.phone)
 
-/** The user's own, which the main process keeps. */
+/** The user's own profiles, which the main process stores. */
 export const keptProfiles = signal<GpuProfile[]>([])
-/** Those that came with the open preset. One hides a different profile of the user's that has its id. */
+/** The profiles that came with the open preset. Each hides any profile of the user's with the same id. */
 export const presetProfiles = signal<GpuProfile[]>([])
 export const ownProfiles = computed(() => [
   ...keptProfiles.value.filter(({ id }) => !presetProfiles.value.some((other) => other.id === id)),
@@ -49,10 +49,10 @@ export function withChoices(preset: Preset): Preset {
   return { ...underConditions(preset), gpus, budget: budget.value, profiles: ownProfiles.value }
 }
 
-/** The settings last used with each kind of scene, so that a look at the garden costs the sprites nothing. */
+/** The settings last used with each kind of scene, so that switching between scenes does not lose them. */
 export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>()
 
-/** The built-in village's settings are not those of the artist's own models. */
+/** The key into `lastUsed`. The built-in village and the artist's own models have separate settings. */
 export function kindOf({ preset, model }: Project): string {
   return model && preset.scene === 'model' ? 'own model' : preset.scene
 }
@@ -86,14 +86,14 @@ function put(next: Project): void {
   project.value = next
 }
 
-/** Takes cases off the list as they are planned, for one slice of time. Throws if one is past a limit. */
+/** Plans cases for one time slice, and removes them from `caseIds`. Throws if one exceeds a limit. */
 function checkSome(next: Project, caseIds: string[]): void {
   const untilMs = performance.now() + CHECK_MS
   while (caseIds.length > 0 && performance.now() < untilMs && prepareUntil(next, seconds.peek(), caseIds[0], untilMs))
     planOf(next, seconds.peek(), caseIds.shift()!)
 }
 
-/** A change that turns out to be past a limit is taken back. */
+/** Plans the remaining cases in the background, and reverts the change if one exceeds a limit. */
 async function checkLater(next: Project, caseIds: string[]): Promise<void> {
   try {
     while (caseIds.length > 0) {
@@ -113,7 +113,7 @@ async function checkLater(next: Project, caseIds: string[]): Promise<void> {
 /** Throws if the project is past a limit. A large one is shown before all of it has been checked. */
 export function show(next: Project): void {
   plannerAt(next, seconds.peek())
-  // Only building a model's scene can be refused.
+  // A model scene can only fail while it is built, which has just been done, so its cases need no check.
   const unchecked = next.preset.scene === 'model' ? [] : casesOf(next.preset).map(({ id }) => id)
   checkSome(next, unchecked)
   put(next)

@@ -29,7 +29,7 @@ export const current = computed((): (Snapshot & { project: Project }) | null => 
   return { project, name: subjectOf(project), run: { ...judged, results, baselines } }
 })
 
-/** The moment that was counted, whatever the live picture shows. */
+/** Draws every case at the scene time that was counted, whatever time the live picture shows. */
 export function picturesOf(project: Project, borrowGpu: BorrowGpu): Promise<Thumbnails> {
   return borrowGpu((executor) =>
     onOneContext(executor, new AbortController().signal, (checkpoint) => {

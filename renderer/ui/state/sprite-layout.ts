@@ -29,7 +29,7 @@ export function chooseSprite(id: string | null): void {
   if (id !== null) picks.tab.value = 'Layout'
 }
 
-/** The table is set whole, since an id may hold the dots that part a path. */
+/** Sets the whole `layout` table, since an id may contain dots, which would split a parameter path. */
 export function changeSprite(id: string, patch: Partial<Record<keyof LayoutEntry, unknown>>): void {
   changeParams({ layout: { ...placed.peek(), [id]: { ...placed.peek()[id], ...patch } } })
 }
@@ -55,12 +55,12 @@ export function tidyScale(scale: number): number {
   return Math.min(64, Math.max(0.01, threeDigits(scale)))
 }
 
-/** Within half a turn either way. */
+/** Rounds an angle and wraps it to between -180 and 180 degrees. */
 export function tidyDegrees(degrees: number): number {
   return 180 - ((((180 - Math.round(degrees)) % 360) + 360) % 360)
 }
 
-/** Whether the key was one of the chosen sprite's. */
+/** Applies a keyboard shortcut to the selected sprite, and returns whether the key was handled. */
 export function spriteKey({ key, shiftKey }: KeyboardEvent): boolean {
   const sprite = chosenSprite.peek()
   if (!sprite) return false

@@ -7,7 +7,7 @@ import { attempt, budget, conditions, phone, phones, project, show } from './ses
 
 const MAX_STEPS = 200
 
-interface Settings {
+interface UndoState {
   /** The preset without its files, which undo leaves alone. */
   ofScene: Preset
   phoneId: string
@@ -15,19 +15,21 @@ interface Settings {
   conditions: typeof conditions.value
 }
 
-const past: Settings[] = []
-const future: Settings[] = []
-let present: Settings | undefined
-/** Changes join the last step until the artist begins something else. */
+const past: UndoState[] = []
+const future: UndoState[] = []
+let present: UndoState | undefined
+/** While this is set, changes merge into the last undo step. A new gesture clears it. */
 let isStepOpen = false
 
-function settingsOf({ preset }: Project): Settings {
+function settingsOf({ preset }: Project): UndoState {
   const ofScene = { ...preset, inputs: [], dependencies: [], backdrop: undefined }
   return { ofScene, phoneId: phone.value.id, budget: budget.value, conditions: conditions.value }
 }
 
-/** Settings name frames, objects and lights, so they mean nothing for other art. */
-function subjectOf({ preset }: Project): string {
+/**
+ * Identifies the open art. The history is cleared when it changes, since settings name its frames, objects and lights.
+ */
+function artKeyOf({ preset }: Project): string {
   return [preset.scene, ...preset.inputs.map(({ path }) => path)].join('\0')
 }
 
@@ -52,13 +54,13 @@ export function recordSteps(): void {
   watchGestures()
   // Files from the system open with no gesture in the window.
   opening.subscribe(endStep)
-  let subject = ''
+  let artKey = ''
   effect(() => {
     if (!project.value) return
     const [before, now] = [present, settingsOf(project.value)]
     present = now
-    if (subject !== subjectOf(project.value)) {
-      subject = subjectOf(project.value)
+    if (artKey !== artKeyOf(project.value)) {
+      artKey = artKeyOf(project.value)
       past.length = future.length = 0
       return endStep()
     }
@@ -69,8 +71,8 @@ export function recordSteps(): void {
   })
 }
 
-/** A step that the art no longer allows is refused with its reason, and dropped. */
-function travel(from: Settings[], to: Settings[]): void {
+/** Moves one step between the undo and redo stacks. A step that no longer suits the art is reported and dropped. */
+function applyStep(from: UndoState[], to: UndoState[]): void {
   const [target, current, left] = [from.pop(), project.peek(), present]
   if (!target || !current || !left) return
   endStep()
@@ -89,9 +91,9 @@ function travel(from: Settings[], to: Settings[]): void {
 }
 
 export function undo(): void {
-  travel(past, future)
+  applyStep(past, future)
 }
 
 export function redo(): void {
-  travel(future, past)
+  applyStep(future, past)
 }

@@ -16,7 +16,7 @@ export interface PanZoom {
 const MAX_ZOOM = 32
 const GAP = 2
 
-/** Equal cells, in the number of columns that makes them roomiest for a picture of that `aspect` and leaves fewest empty. */
+/** A grid of equal cells. The number of columns balances the size of a picture of that `aspect` against empty cells. */
 export function gridCells(area: Size, count: number, aspect: number): Box[] {
   const grids = Array.from({ length: count }, (_, index) => {
     const columns = index + 1
@@ -38,7 +38,7 @@ export function fittingZoom(cell: Size, picture: Size): number {
   return Math.min(cell.width / picture.width, cell.height / picture.height)
 }
 
-/** The nearest camera that shows no more emptiness than it must. */
+/** Clamps the zoom and the pan, so that as little as possible of the pane lies outside the picture. */
 export function confine(camera: PanZoom, cell: Size, picture: Size): PanZoom {
   const zoom = Math.min(MAX_ZOOM, Math.max(camera.zoom, Math.min(1, fittingZoom(cell, picture))))
   const along = (centre: number, side: keyof Size): number => {

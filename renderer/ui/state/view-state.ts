@@ -48,16 +48,16 @@ export const choices = {
 
 const asked = computed(() => (project.value ? casesOf(project.value.preset) : []))
 const techniqueIn = ({ technique }: Case): Technique<Scene> => techniqueOf(project.value!.preset.scene, technique)
-const mapped = computed(() => asked.value.filter((each) => techniqueIn(each).isTiered))
-const masked = computed(() => asked.value.find((each) => techniqueIn(each).maskViews !== undefined))
+const tieredCases = computed(() => asked.value.filter((each) => techniqueIn(each).isTiered))
+const maskedCase = computed(() => asked.value.find((each) => techniqueIn(each).maskViews !== undefined))
 
 export const isModel = computed(() => project.value?.preset.scene === 'model')
 export const orbits = computed(() => isModel.value && tool.value === 'camera')
 
 /** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
 export const masks = computed((): Target[] => {
-  if (!masked.value) return []
-  const bakes = plannerAt(project.value!, seconds.peek()).maskViews(masked.value.id)
+  if (!maskedCase.value) return []
+  const bakes = plannerAt(project.value!, seconds.peek()).maskViews(maskedCase.value.id)
   return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
 })
 
@@ -65,21 +65,21 @@ export const views = computed((): View[] => [
   'picture',
   'overdraw',
   'difference',
-  ...(mapped.value.length > 0 ? (['cascades'] as const) : []),
+  ...(tieredCases.value.length > 0 ? (['cascades'] as const) : []),
   ...(masks.value.length > 0 ? (['mask'] as const) : []),
   ...(project.value?.preset.scene === 'sprites' ? (['atlas'] as const) : []),
 ])
 
 export const view = computed(() => (views.value.includes(choices.view.value) ? choices.view.value : 'picture'))
 
-/** Those that the view can show. */
-export const cases = computed(() => (view.value === 'cascades' ? mapped : asked).value)
+/** The cases that the current view can show. */
+export const cases = computed(() => (view.value === 'cascades' ? tieredCases : asked).value)
 
 function chosen(choice: string, fallback: number): string {
   return (cases.value.find(({ id }) => id === choice) ?? cases.value.at(fallback))?.id ?? ''
 }
 
-/** A case, or the slow, right picture. */
+/** What the difference view compares against: a case's id, or the ground-truth reference. */
 export const reference = computed(() =>
   choices.reference.value === REFERENCE_PICTURE ? REFERENCE_PICTURE : chosen(choices.reference.value, 0),
 )
@@ -91,7 +91,7 @@ export const right = computed(() => chosen(choices.right.value, -1))
 const active = computed(() =>
   chosen(
     choices.active.value,
-    cases.value.findIndex((each) => mapped.value.includes(each)),
+    cases.value.findIndex((each) => tieredCases.value.includes(each)),
   ),
 )
 export const wiping = computed(() => layout.value === 'wipe' && view.value !== 'mask' && view.value !== 'atlas')
@@ -115,7 +115,7 @@ export const panes = computed((): Pane[] => {
   }
   const shown =
     view.value === 'mask'
-      ? masks.value.map((mask) => ({ caseId: masked.value!.id, mask }))
+      ? masks.value.map((mask) => ({ caseId: maskedCase.value!.id, mask }))
       : (layout.value === 'single' ? [active.value] : cases.value.map(({ id }) => id)).map((caseId) => ({ caseId }))
   const aspect = isModel.value ? pictureSize.value.width / pictureSize.value.height : 1
   return gridCells(area.value, shown.length, aspect).map((cell, index) => ({ ...shown[index], cell, window: cell }))
@@ -128,8 +128,9 @@ export const activePane = computed(
 export const cellSize = computed((): Size => panes.value[0]?.cell ?? { width: 1, height: 1 })
 
 /**
- * A flat scene starts at no less than 100%, since a shadow of a few pixels cannot be judged in a shrunken picture. A
- * model is seen whole, as its camera is there to go nearer, or nearly whole where that fills a small pane.
+ * A sprite scene or the garden starts at 100% or more, since a shadow of a few pixels cannot be judged when scaled
+ * down. A model starts whole, since its camera can move closer. With more than two panes it may be cropped a little to
+ * fill them.
  */
 function startingZoom(cell: Size, picture: Size): number {
   const fit = fittingZoom(cell, picture)
@@ -145,7 +146,7 @@ export const camera = computed(() => {
 })
 
 picks.tier.subscribe((name) => {
-  const own = mapped.peek().find(({ tier }) => tier === name)
+  const own = tieredCases.peek().find(({ tier }) => tier === name)
   if (own) choices.active.value = own.id
 })
 

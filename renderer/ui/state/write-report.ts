@@ -5,7 +5,7 @@ import type { BorrowGpu } from '../../measure/attempts.ts'
 import { diagnoses } from './focus.ts'
 import { current, picturesOf } from './snapshot.ts'
 
-/** Of the run that is shown, which must be up to date. Resolves to where it went, or to null on a cancel. */
+/** Writes a report of the current run, which must be up to date. Resolves to where it went, or to null on a cancel. */
 export async function writeReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<string | null> {
   const { project, name, run } = current.peek()!
   const props = { run, name, diagnoses: diagnoses.peek() }

@@ -5,7 +5,10 @@ import { notice } from '../state/notice.ts'
 import { attempt, project, show } from '../state/session.ts'
 import { undo } from '../state/undo.ts'
 
-/** Shows `base` with that one shadow beside no shadow. That drops the other techniques and tiers, so it can be undone. */
+/**
+ * Shows `base` with only the chosen technique and the baseline. That drops the other techniques and tiers, so the
+ * notice offers Undo.
+ */
 export function applyChoice(base: Project, choice: Choice, label: string): void {
   const before = project.peek()
   attempt(() =>

@@ -20,16 +20,16 @@ import { GoalForm, type Wish } from './goal-form.tsx'
 
 export const isTuneOpen = signal(false)
 
-interface Found {
+interface FinishedSearch {
   base: Project
   wish: Wish
   tuned: Tuned
 }
 
-/** Kept while nothing that it rests on has changed, so that another point can be tried without a new search. */
-let last: { found: Found; grounds: unknown[] } | undefined
+/** The last result, kept while its inputs are unchanged, so that another point can be tried without a new search. */
+let last: { found: FinishedSearch; inputs: unknown[] } | undefined
 
-function groundsNow(): unknown[] {
+function currentInputs(): unknown[] {
   return [project.peek(), phone.peek(), budget.peek(), conditions.peek(), ownProfiles.peek()]
 }
 
@@ -37,16 +37,16 @@ function close(): void {
   isTuneOpen.value = false
 }
 
-function apply(found: Found, point: LooksPoint): void {
+function apply(found: FinishedSearch, point: LooksPoint): void {
   const { gpus, budgetMs } = found.wish
   close()
   changeBudget({ ms: budgetMs })
   if (!gpus.includes(phone.peek().id)) phone.value = phones.peek().find(({ id }) => id === gpus[0])!
   applyChoice(found.base, point, point.label)
-  last = { found, grounds: groundsNow() }
+  last = { found, inputs: currentInputs() }
 }
 
-function Outcome({ found, points }: { found: Found; points: LooksPoint[] }): VNode {
+function Outcome({ found, points }: { found: FinishedSearch; points: LooksPoint[] }): VNode {
   const { base, tuned } = found
   const { headline, details } = tunedWords(base.preset, tuned)
   const color = tuned.best ? techniqueOf(base.preset.scene, tuned.best.technique).color : 'var(--over)'
@@ -87,7 +87,7 @@ export function TuneOffer(): VNode {
 
 export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const [found, setFound] = useState(() =>
-    last?.grounds.every((each, at) => each === groundsNow()[at]) ? last.found : null,
+    last?.inputs.every((each, at) => each === currentInputs()[at]) ? last.found : null,
   )
   const [wish, setWish] = useState<Wish>(
     found?.wish ?? { gpus: [phone.peek().id], budgetMs: budget.peek().ms, budgetMib: null, needs: [] },
@@ -109,7 +109,7 @@ export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
         tune(executor, { project: base, goal, needs }, abort, (next) => (progress.value = next)),
       )
       abort.throwIfAborted()
-      last = { found: { base, wish: asked, tuned }, grounds: groundsNow() }
+      last = { found: { base, wish: asked, tuned }, inputs: currentInputs() }
       setFound(last.found)
     },
     [asked],

@@ -24,7 +24,7 @@ import { dollyCamera, panCamera, turnCamera } from './orbit.ts'
 
 const KEY_STEP_PX = 40
 const KEY_DOLLY = 1.25
-/** A hand that clicks moves a little. */
+/** A press that moves no further than this is a click, and not a drag. */
 const CLICK_SLOP_PX = 3
 const ARROWS: Partial<Record<string, [number, number]>> = {
   ArrowLeft: [1, 0],
@@ -74,7 +74,7 @@ function objectUnder(event: MouseEvent): ReturnType<typeof pickObject> {
   return point && pickObject(levelScene.peek()!, ...point)
 }
 
-/** Chooses the placed sprite under a press, and gives what moves it. */
+/** Selects the placed sprite under a press, and returns a function that moves it. */
 function grabSprite(press: PointerEvent): ((dx: number, dy: number) => void) | undefined {
   const [scene, point] = [placedScene.peek(), pointUnder(press)]
   if (!scene || !point || press.button > 0) return undefined
@@ -114,7 +114,7 @@ export const gestures = {
   onClick(event: MouseEvent): void {
     if (!isModel.peek() || wasDragged) return
     const hit = objectUnder(event)
-    // The question is about the picture that was clicked, so it is put to that picture's tier.
+    // Select the clicked pane's tier too, so that the doctor explains the picture that was clicked.
     const tier = cases.peek().find(({ id }) => id === paneUnder(event)?.caseId)?.tier
     if (hit && tier !== undefined) picks.tier.value = tier
     selectObject(hit?.id ?? null)

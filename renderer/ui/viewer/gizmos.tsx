@@ -19,7 +19,10 @@ import { cameraAxes, metresPerCssPx, orbit } from './orbit.ts'
 
 type Point = [x: number, y: number]
 
-/** A sun has no place, so its marker lies on a sphere around the camera's target. This is of the pane's shorter side. */
+/**
+ * A directional light has no position, so its marker lies on a sphere around the camera's target. This is the sphere's
+ * radius, as a share of the pane's shorter side.
+ */
 const SUN_RADIUS_SHARE = 0.34
 const SPOT_ARROW_PX = 36
 /** Pairs of a box's corners, which differ in one coordinate. */
@@ -37,7 +40,7 @@ function cropIn(cell: Box): Box {
   return cropOf(camera.value, pictureSize.value, cell, cell)
 }
 
-/** From the cell's top left. Null behind the camera. */
+/** Projects a world point to CSS pixels from the cell's top left, or to null if it is behind the camera. */
 function projected(cell: Box, point: ReadonlyVec3): Point | null {
   const clipFromWorld = clipFromWorldOf(levelScene.value!.camera)
   const [x, y, , w] = vec4.transformMat4([0, 0, 0, 0], [point[0], point[1], point[2], 1], clipFromWorld)
@@ -63,8 +66,11 @@ function placeOf(cell: Box, settings: LightSettings): { at: Point | null; toward
   return { at: projected(cell, settings.position), toward: settings.kind === 'spot' ? projected(cell, ahead) : null }
 }
 
-/** A sun stays on its side of the sphere, and a lamp at its depth, unless it is slid level with the ground. */
-function moveLight(cell: Box, start: LightSettings, [x, y]: Point, level: boolean): void {
+/**
+ * Drags a light. A directional light stays on its hemisphere. Any other keeps its distance along the view direction, or
+ * with `keepsHeight` its height.
+ */
+function moveLight(cell: Box, start: LightSettings, [x, y]: Point, keepsHeight: boolean): void {
   const [right, up, back] = cameraAxes()
   if (start.kind === 'directional') {
     const [across, above] = [x - cell.width / 2, cell.height / 2 - y].map((px) => px / sunRadiusPx(cell))
@@ -76,10 +82,10 @@ function moveLight(cell: Box, start: LightSettings, [x, y]: Point, level: boolea
   }
   const [crop, { zoom }] = [cropIn(cell), camera.peek()]
   const { origin, direction } = rayThrough(levelScene.peek()!, crop.x + x / zoom, crop.y + y / zoom)
-  const normal = level ? vec3.fromValues(0, 1, 0) : back
+  const normal = keepsHeight ? vec3.fromValues(0, 1, 0) : back
   const metres = (vec3.dot(start.position, normal) - vec3.dot(origin, normal)) / vec3.dot(direction, normal)
-  // Toward the horizon a level plane runs off without end.
-  if (level && !(metres > 0 && metres < 10 * orbit().distance)) return
+  // Near the horizon, the ray meets a horizontal plane very far away or not at all.
+  if (keepsHeight && !(metres > 0 && metres < 10 * orbit().distance)) return
   changeParams({ [`lights.${start.id}.position`]: vec3.scaleAndAdd([0, 0, 0], origin, direction, metres) })
 }
 
@@ -128,7 +134,7 @@ function CellGizmos({ cell, withLights }: { cell: Box; withLights: boolean }): V
   )
 }
 
-/** Markers in every pane would bury the shadows, so they are in the one that the pointer was last on. */
+/** Light markers are drawn only in the active pane, since in every pane they would hide the shadows. */
 export function Gizmos(): VNode | null {
   if (!levelScene.value) return null
   const cells = [...new Set(panes.value.map(({ cell }) => cell))]

@@ -19,12 +19,12 @@ import {
 import { paneDraw, truthTexture } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
 
-/** After a stall, motion goes on from where it was instead of leaping. */
-const LONGEST_STEP_SECONDS = 0.25
+/** The most that scene time advances in one frame, so that motion does not jump after a stall. */
+const MAX_STEP_SECONDS = 0.25
 /** Past this, the other panes wait for the next frame, so that a large level leaves time for the pointer. */
-const LONGEST_FRAME_MS = 24
-/** While nothing is being changed, large art loads sooner in longer frames. */
-const LONGEST_CALM_FRAME_MS = 45
+const MAX_FRAME_MS = 24
+/** A longer limit for when nothing is changing, so that large art loads sooner. */
+const MAX_IDLE_FRAME_MS = 45
 
 export class LivePicture {
   /** Cases whose panes still show an earlier state of the scene. */
@@ -49,16 +49,16 @@ export class LivePicture {
     private readonly beforeDrawing: () => void,
   ) {
     this.pictures = new Pictures(executor)
-    const figuresCame = signal(false)
+    const hasMeasured = signal(false)
     effect(() => {
-      if (freshness.value === 'measured') figuresCame.value = true
+      if (freshness.value === 'measured') hasMeasured.value = true
     })
-    const calm = matchMedia('(prefers-reduced-motion: reduce)').matches
+    const reducesMotion = matchMedia('(prefers-reduced-motion: reduce)').matches
     this.playing = computed(
       () =>
         !isModel.value &&
         !againstTruth.value &&
-        (playChoice.value ?? (figuresCame.value && !executor.host.software && !calm)),
+        (playChoice.value ?? (hasMeasured.value && !executor.host.software && !reducesMotion)),
     )
     this.moving = computed(() => this.playing.value && progress.value === null)
     for (const cause of [project, panes, camera, view, reference, area, borrowers, scored])
@@ -109,26 +109,26 @@ export class LivePicture {
   private async drawFrame(nowMs: number, hasChanged: boolean): Promise<void> {
     const shownView = view.peek()
     if (shownView === 'atlas') return
-    // The reference is of the first moment.
+    // The reference is drawn at time 0.
     if (againstTruth.peek()) seconds.value = 0
     const kind = shownView === 'picture' || shownView === 'difference' ? 'color' : shownView
     const moves = this.moving.peek() && kind !== 'mask'
     // Time stands still until every pane has caught up, so that all of them show one moment.
     if (moves && this.behind.peek().length === 0) {
-      seconds.value += Math.min(LONGEST_STEP_SECONDS, (nowMs - (this.lastFrameMs ?? nowMs)) / 1000)
+      seconds.value += Math.min(MAX_STEP_SECONDS, (nowMs - (this.lastFrameMs ?? nowMs)) / 1000)
       this.lastFrameMs = nowMs
     }
     const moment: Moment = { project: project.peek()!, seconds: seconds.peek(), kind }
     const shown = panes.peek().map(({ caseId }) => caseId)
     const needed = shownView === 'difference' && !againstTruth.peek() ? [reference.peek(), ...shown] : shown
     this.queue = [...new Set([...this.queue.filter((caseId) => needed.includes(caseId)), ...needed])]
-    // It may be a case of the scene before.
+    // The picture that is loading may belong to the previous scene.
     this.pictures.stopLoading(needed)
     const stale = this.queue.filter((caseId) => !this.pictures.isCurrent(moment, caseId))
     // The pane in which a camera or a light is being dragged must not wait its turn.
     const first = isModel.peek() ? activePane.peek()?.caseId : undefined
     stale.sort((a, b) => Number(b === first) - Number(a === first))
-    const untilMs = performance.now() + (hasChanged || moves ? LONGEST_FRAME_MS : LONGEST_CALM_FRAME_MS)
+    const untilMs = performance.now() + (hasChanged || moves ? MAX_FRAME_MS : MAX_IDLE_FRAME_MS)
     const served: string[] = []
     let hasDrawn = false
     for (const caseId of stale) {
@@ -150,7 +150,7 @@ export class LivePicture {
   }
 
   private present({ kind }: Moment): void {
-    const sight = { view: view.peek(), camera: camera.peek(), area: area.peek() }
+    const paneView = { view: view.peek(), camera: camera.peek(), area: area.peek() }
     const draws: Draw[] = []
     let anyTarget
     for (const pane of panes.peek()) {
@@ -158,15 +158,15 @@ export class LivePicture {
       const truth = scored.peek()?.reference
       const against = againstTruth.peek()
         ? picture && truth && truthTexture(truth, picture)
-        : sight.view === 'difference'
+        : paneView.view === 'difference'
           ? this.pictures.get(reference.peek(), kind)
           : picture
       if (!picture || !against) continue
-      draws.push(paneDraw(sight, pane, picture, against))
+      draws.push(paneDraw(paneView, pane, picture, against))
       anyTarget = picture
     }
     // Setting a canvas's size clears it, so that waits until there is something to put back.
-    const { width, height } = sight.area.dots
+    const { width, height } = paneView.area.dots
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height })
     const release = this.executor.hold(anyTarget ? [{ name: 'viewer', target: anyTarget, draws }] : [])
     this.releasePanes?.()

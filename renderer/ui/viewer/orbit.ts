@@ -8,7 +8,7 @@ import { changeParams, project } from '../state/session.ts'
 import { camera, pictureSize } from '../state/view-state.ts'
 
 const DEGREES_PER_PX = 0.4
-/** In radii of the model. */
+/** The limits of the camera's distance, in radii of the model's bounding sphere. */
 const DOLLY = { nearest: 0.002, farthest: 50 }
 
 export function orbit(): Orbit {

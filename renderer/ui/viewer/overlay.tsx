@@ -25,7 +25,7 @@ import type { LivePicture } from './live-picture.ts'
 
 /** A narrower pane goes by its tier's name alone. */
 const NARROW_PX = 300
-/** A lower pane gets a smaller label, which hides less of it. */
+/** A shorter pane gets a smaller label, which hides less of it. */
 const LOW_PX = 170
 
 export function caseOptions(): Option<string>[] {
@@ -46,7 +46,9 @@ function noteOn(caseId: string, live: LivePicture): string | undefined {
   return counted && `${counted.overdraw.toFixed(1)}×`
 }
 
-/** A cheap technique with a wrong picture should not look like a bargain. */
+/**
+ * A warning icon for a case with faults, so that a cheap technique with a wrong picture is not taken for a good one.
+ */
 function Fault({ caseId }: { caseId: string }): VNode | null {
   const findings = freshness.value === 'stale' ? [] : (run.value?.findings ?? [])
   const faults = findings.filter(({ severity, subject }) => severity === 'warning' && subject === caseId)

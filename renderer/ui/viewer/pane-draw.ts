@@ -50,7 +50,7 @@ function programFor(view: View, samplesLinear: boolean): Program {
   }))
 }
 
-/** The slow, right picture, to be read as `picture` is. */
+/** The ground-truth reference as a texture, in the same colour space as `picture`. */
 export function truthTexture(image: Image, picture: Target): Texture {
   const { width, height } = image
   return imageTexture({

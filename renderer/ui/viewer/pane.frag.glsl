@@ -3,17 +3,17 @@ precision highp float;
 
 uniform sampler2D picture;
 uniform vec2 sizePx;
-// Pixels of the picture under one dot of the display.
+// Pixels of the picture for each device pixel.
 uniform float footprintPx;
 varying vec2 pointPx;
 
 #ifdef OVERDRAW
 uniform sampler2D ramp;
 #else
-vec4 look(sampler2D image) {
+vec4 sampleScaled(sampler2D image) {
   vec4 color;
   if (footprintPx <= 1.0) {
-    // Enlarged pixels stay square, blending only across the one dot that straddles an edge.
+    // Enlarged pixels stay square, and blend only across the device pixel that straddles an edge.
     vec2 edgePx = floor(pointPx + 0.5);
     color = texture2D(image, (edgePx + clamp((pointPx - edgePx) / footprintPx, -0.5, 0.5)) / sizePx);
   } else {
@@ -45,16 +45,16 @@ void main() {
   float layers = texture2D(picture, pointPx / sizePx).r;
   vec3 color = texture2D(ramp, vec2((layers + 0.5) / RAMP_WIDTH, 0.5)).rgb;
 #elif defined(DIFFERENCE)
-  vec3 base = look(reference).rgb;
-  vec3 change = look(picture).rgb - base;
-  float most = max(abs(change.r), max(abs(change.g), abs(change.b)));
-  // A ghost of the scene shows where the differences lie.
-  vec3 ghost = vec3(0.04 + 0.14 * dot(base, vec3(0.2126, 0.7152, 0.0722)));
-  vec3 color = mix(ghost, dot(change, vec3(1.0)) < 0.0 ? darker : lighter, min(1.0, most / FULL_DIFFERENCE));
+  vec3 base = sampleScaled(reference).rgb;
+  vec3 change = sampleScaled(picture).rgb - base;
+  float largest = max(abs(change.r), max(abs(change.g), abs(change.b)));
+  // A dim greyscale copy of the scene shows where the differences lie.
+  vec3 dimmed = vec3(0.04 + 0.14 * dot(base, vec3(0.2126, 0.7152, 0.0722)));
+  vec3 color = mix(dimmed, dot(change, vec3(1.0)) < 0.0 ? darker : lighter, min(1.0, largest / FULL_DIFFERENCE));
 #elif defined(MASK)
-  vec3 color = vec3(look(picture).a);
+  vec3 color = vec3(sampleScaled(picture).a);
 #else
-  vec3 color = look(picture).rgb;
+  vec3 color = sampleScaled(picture).rgb;
 #endif
   gl_FragColor = vec4(color, 1.0);
 }

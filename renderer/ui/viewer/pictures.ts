@@ -34,10 +34,12 @@ interface Loading extends Picture {
   sinceMs: number
 }
 
-/** A picture that goes out of date while it loads gets this long to finish, so that it follows a slider all the same. */
+/**
+ * A picture that goes out of date while it loads gets this long to finish, so that dragging a slider still updates it.
+ */
 const GRACE_MS = 250
 
-/** All that decides a picture. Other techniques' parameters do not, nor the phone's. */
+/** A key of everything that affects a picture. It leaves out the phone's and other techniques' parameters. */
 function signatureOf({ project: { preset, art, model, backdrop }, seconds, kind }: Moment, caseId: string): string {
   const { technique, params } = caseOf(preset, caseId)
   const others = techniqueIdsOf(preset.scene).filter((id) => id !== technique)
@@ -85,12 +87,14 @@ export class Pictures {
     if (!prepareUntil(moment.project, moment.seconds, caseId, untilMs)) return false
     const passes = passesOf(moment, caseId)
     await this.executor.compile(materialsOf(passes).map(({ program }) => program))
-    // Another's textures are loading. What needs none may pass it.
-    const isPassing = this.loading !== undefined && this.loading.caseId !== caseId
-    if (isPassing && !isWarm(this.executor, passes)) return false
-    const work = isPassing ? this.begin(moment, caseId, passes) : (this.loading ??= this.begin(moment, caseId, passes))
+    // While another case is loading, only a case whose textures are all on the GPU may go ahead of it.
+    const isOvertaking = this.loading !== undefined && this.loading.caseId !== caseId
+    if (isOvertaking && !isWarm(this.executor, passes)) return false
+    const work = isOvertaking
+      ? this.begin(moment, caseId, passes)
+      : (this.loading ??= this.begin(moment, caseId, passes))
     try {
-      while (!work.steps.next().done) if (!isPassing && performance.now() > untilMs) return false
+      while (!work.steps.next().done) if (!isOvertaking && performance.now() > untilMs) return false
       this.executor.draw(work.passes)
       this.keep(work)
     } catch (cause) {
@@ -119,7 +123,7 @@ export class Pictures {
     }
   }
 
-  /** The picture is held for good, and what it was drawn from while there is room. */
+  /** Holds the picture's target until it is replaced, and the resources that drew it for as long as memory allows. */
   private keep({ kind, target, signature, caseId, passes }: Loading): void {
     const holds = [this.executor.hold([{ name: caseId, target, draws: [] }]), keepWarm(this.executor, passes)]
     this.pictures.get(caseId)?.release()

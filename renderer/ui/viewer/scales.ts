@@ -21,5 +21,5 @@ export const DIFFERENCE = {
   fullLevels: 64,
 }
 
-/** From near to far, as core/lighting/cascade-view.frag.glsl tints them. */
+/** From near to far, as core/forward/cascade-view.frag.glsl tints them. */
 export const CASCADE_COLORS = ['#4080ff', '#33e666', '#ffd926', '#ff4d4d']

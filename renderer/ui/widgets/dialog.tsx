@@ -5,7 +5,7 @@ import { Icon, IconButton } from './icon.tsx'
 interface DialogProps {
   title: string
   class?: string
-  /** Shown here, since the window's banner lies under the backdrop. */
+  /** An error to show inside the dialog, since the modal covers the window's error banner. */
   failure: string | null
   actions: ComponentChildren
   children: ComponentChildren

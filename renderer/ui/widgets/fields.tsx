@@ -40,7 +40,7 @@ export function TextField({
         aria-label={label}
         aria-describedby={describedBy}
         placeholder={placeholder}
-        // Keyed writes, unlike `value`, leave half-typed text alone when something else redraws the field.
+        // Unlike `value`, this writes only when `text` changes, so a re-render leaves half-typed text alone.
         ref={(input) => {
           if (input && input.dataset.shown !== text) input.value = input.dataset.shown = text
         }}
@@ -62,7 +62,7 @@ export function TextField({
 
 type NumberFieldProps = Omit<TextFieldProps, 'text' | 'onCommit'> & {
   value: number | null
-  /** Gets text where it is no number, and null for an empty field that has a placeholder. */
+  /** Gets the raw text if it is not a number, and null for an empty field that has a placeholder. */
   onCommit: (value: number | string | null) => void
 }
 

@@ -3,14 +3,14 @@ import { Button } from './dialog.tsx'
 import { IconButton } from './icon.tsx'
 
 interface FileRowProps {
-  /** Of the file in use. */
+  /** The name of the file in use, if there is one. */
   name?: string
   offer: string
   onChoose: () => void
   onRemove: () => void
 }
 
-/** A file of the artist's that joins the open scene. */
+/** A button that chooses, replaces or removes a file that is added to the open scene. */
 export function FileRow({ name, offer, onChoose, onRemove }: FileRowProps): VNode {
   return (
     <div class="file-row">

@@ -3,8 +3,8 @@ import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { blankImage, texelsOf, type Image, type Rect } from '../../../core/base/image.ts'
 
-/** Every so-manyth texel of a part, so that the cost is bounded whatever its size. */
-function thinned(image: Image, part: Rect, maxSide: number): ImageData {
+/** Downsamples a region by taking every nth texel, so that the cost is bounded whatever its size. */
+function downsampled(image: Image, part: Rect, maxSide: number): ImageData {
   const step = Math.ceil(Math.max(part.width, part.height) / maxSide)
   const result = blankImage({ width: Math.ceil(part.width / step), height: Math.ceil(part.height / step) })
   const [from, to] = [texelsOf(image), texelsOf(result)]
@@ -24,9 +24,9 @@ interface TexelsProps {
 export function Texels({ image, part = { x: 0, y: 0, ...image }, maxSide }: TexelsProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null)
   useLayoutEffect(() => {
-    const texels = thinned(image, part, maxSide)
+    const texels = downsampled(image, part, maxSide)
     Object.assign(canvas.current!, { width: texels.width, height: texels.height })
-    // That keeps it off the GPU, where frames are being timed.
+    // `willReadFrequently` keeps the canvas off the GPU, where frames are being timed.
     canvas.current!.getContext('2d', { willReadFrequently: true })!.putImageData(texels, 0, 0)
   }, [image, part.x, part.y, part.width, part.height, maxSide])
   return <canvas ref={canvas} />

@@ -11,7 +11,7 @@ export function typedNumber(text: string): number | string {
   return bare !== '' && Number.isFinite(value) ? value : text
 }
 
-/** What was typed is shown whole. What a drag or a file left has far more digits than mean anything. */
+/** Shows a short number exactly, as it was typed. A long one, as from a drag or a file, is rounded. */
 export function shownNumber(value: number): string {
   const exact = String(value)
   return exact.length <= 9 ? exact : String(Math.abs(value) >= 1000 ? Math.round(value) : threeDigits(value))

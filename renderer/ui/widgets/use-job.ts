@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks'
 import { messageOf } from '../../../core/base/errors.ts'
 
-/** Runs a job until its component goes or `causes` change, which cancels it. Gives the reason if it fails. */
-export function useJob(job: (signal: AbortSignal) => Promise<void>, causes: unknown[]): string | null {
+/** Runs a job, and cancels it when the component unmounts or `deps` change. Returns the error message if it fails. */
+export function useJob(job: (signal: AbortSignal) => Promise<void>, deps: unknown[]): string | null {
   const [failure, setFailure] = useState<string | null>(null)
   useEffect(() => {
     const controller = new AbortController()
@@ -11,6 +11,6 @@ export function useJob(job: (signal: AbortSignal) => Promise<void>, causes: unkn
       if (!controller.signal.aborted) setFailure(messageOf(cause))
     })
     return () => controller.abort()
-  }, causes)
+  }, deps)
   return failure
 }

@@ -21,7 +21,7 @@ interface Cluster {
   jointFromModel: mat4
 }
 
-/** Nothing of it is unpacked yet. */
+/** A mesh whose arrays are not decompressed yet. */
 export interface Geometry {
   corners: FbxArray
   points: FbxArray
@@ -33,12 +33,12 @@ export interface Geometry {
 }
 
 export interface Outline extends Pick<Polygons, 'starts'> {
-  /** For each corner. */
+  /** The control point index of each corner. */
   points: Int32Array
 }
 
 const INFLUENCES_PER_SET = 4
-/** The strongest are kept. Engines keep four unless they are told otherwise. */
+/** A vertex keeps its eight strongest bone weights. Engines keep four by default. */
 const INFLUENCE_SETS = 2
 
 function clustersOf(mesh: FbxObject): Cluster[] {
@@ -52,7 +52,7 @@ function clustersOf(mesh: FbxObject): Cluster[] {
   })
 }
 
-/** Undefined for one without polygons. */
+/** Undefined for a mesh without polygons. */
 export function geometryOf(mesh: FbxObject): Geometry | undefined {
   const fields = mesh.fields()
   const [corners, points] = ['PolygonVertexIndex', 'Vertices'].map((name) => fields.array(name))
@@ -79,7 +79,7 @@ export function geometryOf(mesh: FbxObject): Geometry | undefined {
   }
 }
 
-/** The most that its arrays unpack to. */
+/** An upper bound on the size of its decompressed arrays. */
 export function geometryBytes({ corners, points, normal, color, material, uvs, clusters }: Geometry): number {
   const arrays = [
     corners,
@@ -124,7 +124,7 @@ function channelOf(layer: Layer | undefined, size: number, { starts, points }: O
   return { size, values, indices }
 }
 
-/** Joint 0 is the model itself, which a point that no cluster moves follows. */
+/** Joint 0 is the model itself. A point that is in no cluster follows that joint. */
 function skinChannels({ clusters, points }: Geometry, { points: indices }: Outline): Polygons['channels'] {
   const pointCount = Math.floor(points.length / 3)
   const setLength = pointCount * INFLUENCES_PER_SET

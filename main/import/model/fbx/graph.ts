@@ -36,7 +36,7 @@ export function textOf(value?: FbxValue): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : ''
 }
 
-/** What an object leaves out is in the template for its type. */
+/** An object's properties. Those that it omits come from the template for its type. */
 export class Properties {
   private readonly own: Map<string, FbxValue[]>
   private readonly template?: Properties
@@ -57,12 +57,12 @@ export class Properties {
     return this.own.get(name) ?? this.template?.values(name)
   }
 
-  number(name: string, usual: number): number {
-    return Number(this.values(name)?.[0] ?? usual)
+  number(name: string, fallback: number): number {
+    return Number(this.values(name)?.[0] ?? fallback)
   }
 
-  triple(name: string, usual: number): [number, number, number] {
-    const [x = usual, y = x, z = x] = this.values(name) ?? []
+  triple(name: string, fallback: number): [number, number, number] {
+    const [x = fallback, y = x, z = x] = this.values(name) ?? []
     return [Number(x), Number(y), Number(z)]
   }
 }
@@ -99,7 +99,10 @@ function nameOf(written: string): string {
   return written.includes('\0\x01') ? written.split('\0\x01')[0] : written.replace(/^\w*::/, '')
 }
 
-/** By type. Lights, cameras and bones are of one type, so for those it is by the template's own name. */
+/**
+ * Property templates by object type. Lights, cameras and bones share the type NodeAttribute, so their templates go by
+ * name.
+ */
 function templatesOf(definitions: Fields): Map<string, Properties> {
   const templates = new Map<string, Properties>()
   for (const { values, children } of definitions.all('ObjectType')) {

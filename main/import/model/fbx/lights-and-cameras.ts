@@ -7,12 +7,15 @@ import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.
 import { leftOut } from './left-out.ts'
 import { metresPerUnit, product, rotation, type ModelTransforms } from './transforms.ts'
 
-/** By `LightType`. Area and volume lights follow. */
+/** Indexed by `LightType`. Higher values are area and volume lights, which are not supported. */
 const LIGHT_KINDS = ['point', 'directional', 'spot']
 const [HORIZONTAL_AND_VERTICAL, HORIZONTAL, VERTICAL] = [0, 1, 2]
 const FITS_HORIZONTALLY = 2
 const MILLIMETRES_PER_INCH = 25.4
-/** The width that an `OrthoZoom` of 1 shows, in the file's units. Blender writes the width itself, in its model's. */
+/**
+ * The width that an `OrthoZoom` of 1 shows, in the file's units. Blender instead writes the width itself, in the camera
+ * model's units.
+ */
 const ORTHO_UNITS = 30
 const { toRadian } = glMatrix
 
@@ -22,7 +25,7 @@ function lightOf(properties: Properties, metres: number, isBlenders: boolean): o
   const innerConeAngle = Math.min(outerConeAngle, toRadian(properties.number('InnerAngle', 0)) / 2)
   const hasRange = properties.number('EnableFarAttenuation', 0) !== 0
   const isOn = properties.number('CastLightOnObject', 1) !== 0
-  // Blender writes a lamp's watts, which spread over a sphere, beside the sun's watts on a square metre.
+  // Blender writes point and spot lights in watts over the whole sphere, and the sun in watts per square metre.
   const steradians = isBlenders && type !== 'directional' ? 4 * Math.PI : 1
   const light = {
     type,
@@ -35,10 +38,10 @@ function lightOf(properties: Properties, metres: number, isBlenders: boolean): o
 }
 
 /** The tangent of half the vertical field of view. */
-function halfHeightAtOne(properties: Properties, aspect: number): number {
+function tanHalfFovY(properties: Properties, aspect: number): number {
   const ofAngle = (name: string): number => Math.tan(toRadian(properties.number(name, 40)) / 2)
-  const ofFilm = (name: string, usual: number): number =>
-    (properties.number(name, usual) * MILLIMETRES_PER_INCH) / 2 / properties.number('FocalLength', 35)
+  const ofFilm = (name: string, fallback: number): number =>
+    (properties.number(name, fallback) * MILLIMETRES_PER_INCH) / 2 / properties.number('FocalLength', 35)
   const mode = properties.number('ApertureMode', VERTICAL)
   if (mode === HORIZONTAL_AND_VERTICAL) return ofAngle('FieldOfViewY')
   if (mode === HORIZONTAL) return ofAngle('FieldOfView') / aspect
@@ -50,20 +53,23 @@ function halfHeightAtOne(properties: Properties, aspect: number): number {
 function cameraOf(properties: Properties, metresPerZoom: number): GLTF.ICamera {
   const aspect = properties.number('AspectWidth', 320) / properties.number('AspectHeight', 200)
   if (properties.number('CameraProjectionType', 0) === 0) {
-    return { type: 'perspective', perspective: { yfov: 2 * Math.atan(halfHeightAtOne(properties, aspect)), znear: 1 } }
+    return { type: 'perspective', perspective: { yfov: 2 * Math.atan(tanHalfFovY(properties, aspect)), znear: 1 } }
   }
   const xmag = (properties.number('OrthoZoom', 1) * metresPerZoom) / 2
   return { type: 'orthographic', orthographic: { xmag, ymag: xmag / aspect, znear: 0, zfar: 1 } }
 }
 
-/** `turn` is the degrees about x, y and z that make it look down -z, as in glTF. */
-function aimed(model: FbxObject, models: Map<FbxObject, ModelTransforms>, turn: number[]): number[] {
+/**
+ * The world matrix of a light or camera. `degrees` is the rotation about x, y and z that makes it look down -z, as in
+ * glTF.
+ */
+function aimed(model: FbxObject, models: Map<FbxObject, ModelTransforms>, degrees: number[]): number[] {
   const { world } = models.get(model)!
   const target = model.links.find(({ property }) => property === 'LookAtProperty')?.object
   const [from, to] = [world, (target && models.get(target)?.world) ?? world].map((matrix) =>
     mat4.getTranslation([0, 0, 0], matrix),
   )
-  if (vec3.equals(from, to)) return product(world, rotation(turn)) as number[]
+  if (vec3.equals(from, to)) return product(world, rotation(degrees)) as number[]
   return mat4.targetTo(product(), from, to, [0, 1, 0]) as number[]
 }
 

@@ -18,7 +18,10 @@ function fileOf(fields: Fields): string {
   return fields.text('RelativeFilename') || fields.text('FileName') || fields.text('Filename')
 }
 
-/** By file name, since of several clips of one file only the first holds its bytes. Text has them in base 64. */
+/**
+ * Embedded images by file name, since only the first Video object for a file holds its bytes. Text FBX has them in base
+ * 64.
+ */
 function embeddedImages(objects: FbxObject[]): Map<string, Uint8Array> {
   const images = new Map<string, Uint8Array>()
   for (const video of objects.filter(({ type }) => type === 'Video')) {
@@ -36,7 +39,10 @@ function opacityOf(properties: Properties): number {
   return 1 - (properties.number('TransparencyFactor', 0) * (r + g + b)) / 3
 }
 
-/** Of layered textures, the lowest. A socket's name may start with its program's, as in `Maya|TEX_color_map`. */
+/**
+ * The texture connected to one of `sockets`, or the bottom layer of a layered one. A socket's name may have its
+ * program's as a prefix, as in `Maya|TEX_color_map`.
+ */
 function textureAt({ links }: FbxObject, sockets: string[]): FbxObject | undefined {
   const [texture] = sockets.flatMap((socket) =>
     links.flatMap(({ object, property }) => {
@@ -68,8 +74,8 @@ export function materialReader({ objects, propertiesOf }: FbxGraph): (material: 
 
   return (material) => {
     const properties = propertiesOf(material)
-    const colorOf = (kind: string, usual: number): number[] =>
-      properties.triple(`${kind}Color`, usual).map((channel) => channel * properties.number(`${kind}Factor`, 1))
+    const colorOf = (kind: string, fallback: number): number[] =>
+      properties.triple(`${kind}Color`, fallback).map((channel) => channel * properties.number(`${kind}Factor`, 1))
     const physical = PHYSICAL_COLORS.find((name) => properties.sets(name))
     const [color, normal, emissive] = Object.values(SOCKETS).map((sockets) => mapOf(textureAt(material, sockets)))
     return {

@@ -48,7 +48,7 @@ function usesOf(models: Iterable<FbxObject>): Use[] {
   return uses
 }
 
-/** For each joint, with the model itself as the first. */
+/** The matrix from the mesh to the world for each joint. The model itself is the first joint. */
 function jointMatrices({ clusters }: Geometry, own: ModelTransforms, models: Map<FbxObject, ModelTransforms>): mat4[] {
   const modelFromWorld = mat4.invert(product(), own.world) ?? product()
   const moved = clusters.map(({ joint, jointFromModel }) => {

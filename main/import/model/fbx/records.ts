@@ -31,7 +31,7 @@ const FIRST_RECORD_OFFSET = 27
 const WIDE_VERSION = 7500
 /** FBX 2011. */
 const OLDEST_VERSION = 7100
-/** Only an array of an older version has more. */
+/** The limit on one record's values. Only an array in an older, unsupported version of FBX has more. */
 const MAX_VALUES = 100_000
 const SCALAR_BYTES: Record<string, number> = { B: 1, C: 1, Y: 2, I: 4, F: 4, D: 8, L: 8 }
 const ARRAY_TYPES = { d: Float64Array, f: Float32Array, i: Int32Array }
@@ -44,7 +44,7 @@ function checkVersion(version: number): void {
   if (version < OLDEST_VERSION) throw new InputError(`this is FBX ${version / 1000}; export it as FBX 2011 or later`)
 }
 
-/** Into one buffer, and no further than the array's header says. */
+/** Inflates into a single buffer, and no further than the length in the array's header. */
 function inflated(stored: Buffer, byteLength: number): Buffer {
   const room = Math.max(constants.Z_MIN_CHUNK, byteLength + 1)
   try {
@@ -92,7 +92,10 @@ function binaryValues(bytes: Buffer, start: number, end: number): FbxValue[] {
   return values
 }
 
-/** A record starts with its end, its count of values, their bytes and its name. One of all zeros ends a list. */
+/**
+ * A record starts with its end offset, its value count, the byte length of its values, and its name. A record of zeros
+ * ends a list.
+ */
 function binaryRecords(bytes: Buffer, fieldBytes: number, start: number, end: number): FbxRecord[] {
   const records: FbxRecord[] = []
   for (let at = start; at < end;) {

@@ -11,12 +11,12 @@ export interface ModelTransforms {
   worldFromGeometry: mat4
 }
 
-/** A model's children need its world apart from its scale. */
+/** What a model's children inherit. Scale is kept apart, since `InheritType` decides how it applies. */
 interface Parent {
   world: mat4
   unscaled: mat4
   scale: vec3
-  /** The factor in `scale` that came from above. */
+  /** The factor in `scale` that came from the model's ancestors. */
   inherited: vec3
 }
 
@@ -26,7 +26,7 @@ const [ALONG_CHILD, ALONG_PARENT, COMPENSATED] = [0, 1, 2]
 const METRES_PER_CENTIMETRE = 0.01
 /** By `RotationOrder`: the axes, first applied first. */
 const ORDERS = ['012', '021', '120', '102', '201', '210'].map((axes) => axes.split('').map(Number))
-const TURNS = [mat4.fromXRotation, mat4.fromYRotation, mat4.fromZRotation]
+const AXIS_ROTATIONS = [mat4.fromXRotation, mat4.fromYRotation, mat4.fromZRotation]
 
 function identity(): mat4 {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
@@ -37,7 +37,9 @@ export function product(...matrices: mat4[]): mat4 {
 }
 
 export function rotation(degrees: number[], order = 0): mat4 {
-  const turns = (ORDERS[order] ?? ORDERS[0]).map((axis) => TURNS[axis](identity(), glMatrix.toRadian(degrees[axis])))
+  const turns = (ORDERS[order] ?? ORDERS[0]).map((axis) =>
+    AXIS_ROTATIONS[axis](identity(), glMatrix.toRadian(degrees[axis])),
+  )
   return product(...turns.reverse())
 }
 
@@ -93,7 +95,9 @@ function transformsOf(properties: Properties, parent: Parent): ModelTransforms &
   return { world, worldFromGeometry, unscaled, scale, inherited }
 }
 
-/** Unity makes an LOD group of siblings that are named so, and Unreal collision shapes of these. */
+/**
+ * Unity makes an LOD group of siblings with the `_LODn` suffix. Unreal makes colliders of meshes with these prefixes.
+ */
 const COARSER_LEVEL = /_LOD[1-9]$/
 const COLLIDER = /^(UBX|UCP|USP|UCX)_/
 

@@ -34,7 +34,10 @@ function textureOf(text: string): PlainTexture {
     options.set((listed ?? single)!, (numbers ?? word)!)
     return ''
   })
-  const pair = (name: string, usual: number): number[] => [...numbersOf(options.get(name) ?? `${usual}`), usual]
+  const pair = (name: string, fallback: number): number[] => [
+    ...numbersOf(options.get(name) ?? `${fallback}`),
+    fallback,
+  ]
   const isClamped = options.get('clamp') === 'on'
   return { file: file.replaceAll('"', ''), clamped: [isClamped, isClamped], offset: pair('o', 0), scale: pair('s', 1) }
 }
@@ -60,7 +63,8 @@ function readMtl(text: string): PlainMaterial[] {
     else if (key === 'kd') material.color = color()
     else if (key === 'ke') material.emissive = color()
     else if (key === 'd') [material.opacity, dissolved] = [numbers(1)[0], material]
-    // Programs differ on which way `Tr` runs, so `d` wins, and MeshLab's 1 for opaque does not hide the model.
+    // Programs disagree on whether `Tr` is transparency or opacity, so `d` takes priority. `Tr 1` is read as opaque, as
+    // MeshLab means it.
     else if (key === 'tr' && material !== dissolved) material.opacity = 1 - numbers(1)[0] || 1
     else if (ROLES.has(key) && rest !== '') material.maps[ROLES.get(key)!] = textureOf(rest)
   }

@@ -1,4 +1,4 @@
-/** Wavefront OBJ. The text is walked twice, so that it is held against the limits before any array is made. */
+/** Reads Wavefront OBJ in two passes. The first only counts, to check the limits before any array is allocated. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { InputError } from '../../../../core/base/errors.ts'
 import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
@@ -10,7 +10,7 @@ import { Scanner } from '../scanner.ts'
 import { pointsLeftOut, type Note, type ModelSource } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
 
-interface Counts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {
+interface ObjCounts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {
   hasColors: boolean
 }
 
@@ -19,10 +19,10 @@ interface Parsed extends Polygons {
   objects: Map<string, Map<string, number[]>>
   libraries: Set<string>
   /** The objects that have points or lines. */
-  thin: Set<string>
+  withPointsOrLines: Set<string>
 }
 
-const LONGEST_CORNER = 40
+const MAX_CORNER_CHARACTERS = 40
 const UNNAMED = 'defaultobject'
 /** x, y and z, then red, green and blue. */
 const COLORED_VERTEX_VALUES = 6
@@ -38,7 +38,7 @@ function eachLine(text: string, visit: (keyword: string, scanner: Scanner) => vo
   }
 }
 
-function count(text: string): Counts {
+function count(text: string): ObjCounts {
   const counts = { v: 0, vt: 0, vn: 0, faces: 0, corners: 0, hasColors: false }
   eachLine(text, (keyword, scanner) => {
     if (keyword === 'vt') counts.vt++
@@ -62,7 +62,7 @@ function count(text: string): Counts {
   return counts
 }
 
-/** OBJ has no closing mark, but a file that stops in mid-line often shows that there was more. */
+/** Looks for signs of truncation. OBJ has no end marker, but a last line that stops midway often gives it away. */
 function checkEnd(text: string, notes: Note[]): void {
   if (!endsInMidLine(text)) return
   const scanner = new Scanner(text, '/')
@@ -70,14 +70,14 @@ function checkEnd(text: string, notes: Note[]): void {
   const line = text.slice(scanner.at).split('#', 1)[0].trim()
   const cutOff = (cause: string): InputError => new InputError(`line ${scanner.lineNumber()} is cut off: ${cause}`)
   if (/^v[tn]?(\s|$)/.test(line)) throw cutOff('no face follows its vertex')
-  const corners = [/^f\s+(\S+)/.exec(line)?.[1], line.slice(-LONGEST_CORNER).split(/\s/).at(-1)]
+  const corners = [/^f\s+(\S+)/.exec(line)?.[1], line.slice(-MAX_CORNER_CHARACTERS).split(/\s/).at(-1)]
   const [first, last] = corners.map((corner) => corner?.replace(/-?\d+/g, '0'))
   if (first !== undefined && first !== last) throw cutOff('its corners are not all written alike')
   notes.push(MAY_BE_CUT_OFF)
 }
 
 /** The values of one kind of line, and the corners that name them. */
-class List implements Channel {
+class VertexChannel implements Channel {
   readonly size: number
   readonly values: Float32Array
   readonly indices: Int32Array
@@ -89,13 +89,16 @@ class List implements Channel {
     this.indices = new Int32Array(corners).fill(-1)
   }
 
-  add(scanner: Scanner, usual = 0): void {
+  add(scanner: Scanner, fallback = 0): void {
     const first = this.length++ * this.size
-    for (let k = 0; k < this.size; k++) this.values[first + k] = scanner.hasWord() ? scanner.number() : usual
+    for (let k = 0; k < this.size; k++) this.values[first + k] = scanner.hasWord() ? scanner.number() : fallback
   }
 
-  /** An index counts from 1, or back from the line that it is on. Whether it names an item. */
-  point(corner: number, scanner: Scanner): boolean {
+  /**
+   * Reads a corner's index, and returns whether it is in range. Indices count from 1, or back from the latest item if
+   * they are negative.
+   */
+  readIndex(corner: number, scanner: Scanner): boolean {
     const written = scanner.number()
     const index = written < 0 ? this.length + written : written - 1
     const isThere = Number.isInteger(index) && index >= 0 && index * this.size < this.values.length
@@ -110,16 +113,16 @@ function restOfLine(scanner: Scanner): string {
   return scanner.text.slice(start, scanner.at).trim()
 }
 
-function parse(text: string, counts: Counts): Parsed {
-  const position = new List(3, counts.v, counts.corners)
-  const uv = new List(2, counts.vt, counts.corners)
-  const normal = new List(3, counts.vn, counts.corners)
-  const color = counts.hasColors ? new List(3, counts.v, 0) : undefined
+function parse(text: string, counts: ObjCounts): Parsed {
+  const position = new VertexChannel(3, counts.v, counts.corners)
+  const uv = new VertexChannel(2, counts.vt, counts.corners)
+  const normal = new VertexChannel(3, counts.vn, counts.corners)
+  const color = counts.hasColors ? new VertexChannel(3, counts.v, 0) : undefined
   const starts = new Int32Array(counts.faces + 1)
-  const { objects, libraries, thin }: Omit<Parsed, keyof Polygons> = {
+  const { objects, libraries, withPointsOrLines }: Omit<Parsed, keyof Polygons> = {
     objects: new Map(),
     libraries: new Set(),
-    thin: new Set(),
+    withPointsOrLines: new Set(),
   }
   let [object, material, face, corner, primitives] = [UNNAMED, '', 0, 0, 0]
   let faces: number[] | undefined
@@ -139,10 +142,10 @@ function parse(text: string, counts: Counts): Parsed {
     else if (keyword === 'vn') normal.add(scanner)
     else if (keyword === 'f') {
       for (; scanner.hasWord(); corner++) {
-        const isThere = position.point(corner, scanner)
+        const isThere = position.readIndex(corner, scanner)
         // Exporters leave indices of UVs and normals that they did not write.
-        if (scanner.skipSeparator()) uv.point(corner, scanner)
-        if (scanner.skipSeparator()) normal.point(corner, scanner)
+        if (scanner.skipSeparator()) uv.readIndex(corner, scanner)
+        if (scanner.skipSeparator()) normal.readIndex(corner, scanner)
         if (!isThere) throw new InputError(`line ${scanner.lineNumber()} names a vertex that is not there`)
       }
       ;(faces ??= facesNow()).push(face)
@@ -150,11 +153,11 @@ function parse(text: string, counts: Counts): Parsed {
     } else if (keyword === 'o' || keyword === 'g') [object, faces] = [restOfLine(scanner) || object, undefined]
     else if (keyword === 'usemtl') [material, faces] = [restOfLine(scanner), undefined]
     else if (keyword === 'mtllib') checkCount('material libraries', libraries.add(restOfLine(scanner)).size, 'at least')
-    else if (keyword === 'l' || keyword === 'p') thin.add(object)
+    else if (keyword === 'l' || keyword === 'p') withPointsOrLines.add(object)
   })
   const colors = color && { COLOR_0: { size: 3, values: color.values, indices: position.indices } }
   const channels = { POSITION: position, TEXCOORD_0: uv, NORMAL: normal, ...colors }
-  return { starts, channels, objects, libraries, thin }
+  return { starts, channels, objects, libraries, withPointsOrLines }
 }
 
 export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<ModelSource> {
@@ -175,6 +178,6 @@ export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]
     builder.node({ name, mesh: builder.mesh(primitives) })
   }
   const message = 'An OBJ file has no units or up axis, so it is taken to be in metres, with y up.'
-  notes.push({ code: 'units-assumed', severity: 'info', message }, ...pointsLeftOut([...parsed.thin]))
+  notes.push({ code: 'units-assumed', severity: 'info', message }, ...pointsLeftOut([...parsed.withPointsOrLines]))
   return builder.source()
 }
