@@ -36,7 +36,10 @@ export function isBuiltIn(name: string): name is BuiltInName {
   return Object.hasOwn(BUILT_IN, name)
 }
 
-/** Without its name and lesson, which would go on into runs and tuned presets that they are no longer true of. */
+/**
+ * Drops the name and description, which would otherwise be copied into runs and tuned presets that they no longer
+ * describe.
+ */
 export function builtInPreset(name: BuiltInName): Preset {
   const { name: _name, description: _description, ...settings } = BUILT_IN[name]
   return parsePreset(settings)

@@ -6,14 +6,14 @@ import type { AssetRef } from './asset.ts'
 import { parsePreset, type Preset } from './preset.ts'
 import { SCENE_NAMES } from './scene-kinds.ts'
 
-const LONGEST_INLINE_ARRAY = 80
+const MAX_INLINE_ARRAY_LENGTH = 80
 
 /** One value a line, so that a change is one line of a diff, but `[6, 6]` stays together. */
 export function readableJson(value: unknown): string {
   // A string holds no raw line break, so this finds only true arrays.
   const text = JSON.stringify(value, null, 2).replace(/\[\n[^[\]{}]*\n *\]/g, (array) => {
     const inline = array.replace(/,\n */g, ', ').replace(/\n */g, '')
-    return inline.length <= LONGEST_INLINE_ARRAY ? inline : array
+    return inline.length <= MAX_INLINE_ARRAY_LENGTH ? inline : array
   })
   return `${text}\n`
 }

@@ -9,7 +9,7 @@ export interface LibraryEntry {
   damage?: string
 }
 
-/** Safe on every system, whatever was typed. */
+/** A file name, without extension, that is valid on every operating system whatever was typed. */
 export function fileStemOf(name: string | undefined): string {
   const stem = /^.{0,50}/u.exec((name ?? '').replace(/[^\p{L}\p{M}\p{N}]+/gu, '-'))![0]
   const trimmed = stem.replace(/^-|-$/g, '').toLowerCase()

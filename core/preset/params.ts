@@ -22,7 +22,10 @@ export function getParam(preset: { params: SceneParams }, path: string): unknown
 
 type ParamChange = [path: string[], value: unknown]
 
-/** Each group is copied once, since one fix may set thousands of objects. A later change wins. */
+/**
+ * A copy of the tree with the changes applied, later ones winning. Each group is copied only once, since one fix may
+ * set thousands of objects.
+ */
 function replaced(node: unknown, changes: ParamChange[]): unknown {
   const byKey = new Map<string, ParamChange[]>()
   for (const [[key, ...rest], value] of changes) {
@@ -46,7 +49,7 @@ function checkPath(preset: Preset, path: string): void {
   const known = describeParams(preset.scene)
   const table = known.find((info) => info.type === 'table' && path.startsWith(`${info.path}.`))
   if (table) {
-    // Blender names its copies Cube.001.
+    // A dot in an id would be read as a path separator, and is common: Blender names its copies Cube.001.
     const id = path.slice(table.path.length + 1).split('.')
     const field = id.pop()
     if (id.length < 2 || !table.fields!.some((info) => info.path === field)) return
@@ -57,7 +60,7 @@ function checkPath(preset: Preset, path: string): void {
   throw new InputError(`${preset.scene} has no parameter named "${path}"${hint}`)
 }
 
-/** The paths that win over a tier's values once `patch` is applied. */
+/** The paths that override the tiers' values once `patch` is applied. */
 function overridesAfter({ tiers, overrides }: Preset, patch: Record<string, unknown>): string[] {
   const paths = new Set(overrides)
   for (const tierPath of tiers.flatMap((tier) => Object.keys(tier.patch))) {
@@ -79,12 +82,12 @@ export function setParams(preset: Preset, patch: Record<string, unknown>): Prese
   for (const path of Object.keys(patch)) checkPath(preset, path)
   const changes = Object.entries(patch).map(([path, value]): ParamChange => [path.split('.'), value])
   const params = replaced(preset.params, changes)
-  // A list of techniques that nobody has chosen goes on following the parameters.
+  // A default list of techniques is derived again, since it depends on the parameters.
   const techniques = hasChosenTechniques(preset) ? preset.techniques : undefined
   return parsePreset({ ...preset, params, techniques, overrides: overridesAfter(preset, patch) })
 }
 
-/** Puts back the parameters that mean nothing with other art. */
+/** Resets the parameters that refer to the current art, such as frame and object names. */
 export function forOtherArt(preset: Preset): Preset {
   return setParams(preset, Object.fromEntries(sceneKinds[preset.scene].artParams.map((path) => [path, undefined])))
 }

@@ -56,7 +56,7 @@ export interface PresetOf<Name extends SceneName> extends Omit<
   params: ParamsByScene[Name]
 }
 
-/** Complete: every default is filled in. Testing `scene` narrows `params`. */
+/** A preset with every default filled in. Testing `scene` narrows the type of `params`. */
 export type Preset = { [Name in SceneName]: PresetOf<Name> }[SceneName]
 
 export const paramSchemas = Object.fromEntries(
@@ -66,7 +66,7 @@ export const paramSchemas = Object.fromEntries(
   ]),
 ) as Record<SceneName, z.ZodObject>
 
-/** All of a scene's, but one that goes by each object's choice only once some object has made one. */
+/** All of a scene's techniques. A per-object one is included only once some object has chosen a technique. */
 export function defaultTechniques(scene: SceneName, params: SceneParams): string[] {
   const objects = 'objects' in params ? Object.values(params.objects) : []
   const mixes = objects.some(({ technique }) => technique !== undefined)

@@ -18,7 +18,7 @@ export interface SceneKind<Built = Scene, Params = SceneParams> extends SceneBui
   usualTechnique: string
 }
 
-/** The compiler holds each kind's parameters and techniques to its own scene. */
+/** This type makes the compiler check each kind's parameters and techniques against its own type of scene. */
 const checkedKinds: { [Name in SceneName]: SceneKind<Extract<Scene, { kind: Name }>, ParamsByScene[Name]> } = {
   sprites: { ...sprites, techniques: spriteTechniques, usualTechnique: onePass.id },
   garden: { ...garden, techniques: gardenTechniques, usualTechnique: bakedGrowthMask.id },

@@ -50,7 +50,9 @@ function smallerMaps(mapSize: number, localMapSize: number): Saving {
   }
 }
 
-/** Those that apply to these settings. What they do to the work can be told without drawing it again. */
+/**
+ * The savings that apply to these settings. Each one's effect on the counted work is computed without drawing again.
+ */
 function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile): Saving[] {
   const { params } = casesOf(preset).find(({ id }) => id === result.id) ?? preset
   const { texture, phone } = params

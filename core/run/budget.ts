@@ -22,7 +22,7 @@ export function allowanceMs(budget: Pick<Budget, 'ms'> | Budget): number {
   return headroom === null ? budget.ms : Math.min(budget.ms, Math.max(0, Math.floor(headroom * 100) / 100))
 }
 
-/** What the budget is held against. GPU and CPU run side by side, so it is the larger of their extras. */
+/** The time that is compared with the budget. GPU and CPU run in parallel, so it is the larger of their extras. */
 export function extraMs({ extraGpuMs: gpu, extraCpuMs: cpu }: Supported): Estimate {
   return { value: Math.max(gpu.value, cpu.value), low: Math.max(gpu.low, cpu.low), high: Math.max(gpu.high, cpu.high) }
 }

@@ -47,12 +47,15 @@ export function qualityOf(params: Preset['params']): Quality | undefined {
   return 'quality' in params ? params.quality : undefined
 }
 
-/** Android's first. That one lights the other techniques, and the doctor and the live picture start on it. */
+/**
+ * The preset's tiers, Android's first. The first tier sets the lighting for untiered techniques, and is the default for
+ * the doctor and the live view.
+ */
 export function tiersOf({ tiers, params }: Preset): Tier[] {
   return qualityOf(params) ? [...tiers].sort((a, b) => Number(b.android) - Number(a.android)) : []
 }
 
-/** The parameters under a tier, by default the first. What the user has set since it was opened wins. */
+/** The parameters under a tier, by default the first. Values that the user has overridden win over the tier's. */
 export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset['params'] {
   const { params } = preset
   if (!tier || !('quality' in params)) return params
@@ -60,7 +63,7 @@ export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset
   return { ...params, quality: { ...params.quality, ...qualityOfPatch(patch) } }
 }
 
-/** A tier goes by its name alone, which is how its owner knows it. */
+/** A tiered technique's column is titled by the tier's name alone, which is how the user knows it. */
 export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
   const { title, isTiered } = techniqueOf(scene, technique)
   if (tier === undefined) return title
@@ -77,7 +80,7 @@ export function qualityOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>):
   )
 }
 
-/** It costs nothing because it shows nothing. */
+/** Whether the result is a tiered technique under settings that turn shadows off. */
 export function hasShadowsOff(preset: Preset, result: Pick<Result, 'technique' | 'tier'>): boolean {
   return (
     techniqueOf(preset.scene, result.technique).isTiered === true && qualityOfResult(preset, result)?.shadows === false
@@ -155,7 +158,7 @@ export function caseOf(preset: Preset, id: string): Case {
   return found
 }
 
-/** Those that were asked for, in order. */
+/** The cases of the preset's chosen techniques, in order. */
 export function casesOf(preset: Preset): Case[] {
   const tiered = allCases(preset).filter((each) => each.tier !== undefined && !isBaseline(each))
   return preset.techniques.flatMap((id) => {

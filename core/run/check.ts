@@ -1,4 +1,4 @@
-/** Holds a run against a build server's limits. */
+/** Checks a run against the limits given to `compare`, for use in CI. */
 import { formatBytes, formatCount, formatMs, MIB } from '../base/units.ts'
 import { profileLabel, profilesOf } from '../cost/profiles.ts'
 import type { Result } from '../scene/result.ts'

@@ -22,15 +22,18 @@ export interface Project {
   model?: Model | null
   /** Drawn under the sprites in pictures, by `withBackdrop`. */
   backdrop?: Image
-  /** What the import had to say. */
+  /** Warnings and notes from loading the files. */
   findings: Finding[]
 }
 
-/** A project's scene at one moment, ready for any of its cases, by id. All throw `InputError` past a limit. */
+/**
+ * Plans the frame of any of a project's cases, by id, at one moment of the animation. Every method throws `InputError`
+ * if the scene exceeds a limit.
+ */
 export interface FramePlanner {
   /** The scene under a case's tier, by default the first. */
   scene(caseId?: string): Scene
-  /** Optional, and may be stopped and begun again. After it `plan` is quick. */
+  /** Fills the caches that make `plan` quick. It is optional, and may be abandoned and started again. */
   prepare(caseId: string): Steps
   plan(caseId: string): Pass[]
   shadowMaps(caseId: string): ShadowMapSummary[]

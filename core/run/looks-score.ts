@@ -1,14 +1,14 @@
 /**
- * Looks as a number: SSIM (Wang, Bovik, Sheikh and Simoncelli, 2004) between what two shadows do to their pictures.
- * SSIM of the pictures themselves would mostly compare the art, which is the same in both, and would forgive a missing
- * shadow on flat ground, since it barely weighs brightness.
+ * The looks score: SSIM (Wang, Bovik, Sheikh and Simoncelli, 2004) between two difference images, each a picture with
+ * shadows subtracted from the same picture without. SSIM of the pictures themselves would mostly compare the art, which
+ * is the same in both, and would forgive a missing shadow on flat ground, since it barely weighs brightness.
  */
-// The package's front door takes RGBA alone, and would spend most of its time on pixels that no shadow touches.
+// The package's main entry takes only RGBA images, and would spend most of its time on pixels that no shadow touches.
 import { bezkrovnySsim } from 'ssim.js/dist/bezkrovnySsim.js'
 import { defaults } from 'ssim.js/dist/defaults.js'
 import { blankImage, texelsOf, type Image, type Size } from '../base/image.ts'
 
-/** How far a shadow moves each pixel, in levels of 255: darker is positive. */
+/** A difference image: how much a shadow changes each pixel, in 8-bit levels. Darker is positive. */
 export interface Shade extends Size {
   levels: Float32Array
 }
@@ -18,14 +18,16 @@ export const LOOKS_TIE = 0.005
 /** Below this a shadow is nearer to none than to the reference. */
 export const POOR_LOOKS = 0.5
 
-/** Less than this is rounding, or a tail that nobody sees. */
-const TOUCHED_LEVELS = 4
+/** A pixel counts as shadowed from this difference up. Less is rounding, or an invisible part of the penumbra. */
+const MIN_SHADOW_LEVELS = 4
 const WINDOW = 8
 /** Full, half and quarter size. At full size alone, a shadow three pixels out of place is as bad as none. */
 const SCALES = 3
 const DIFFERENCE_GAIN = 4
 
-/** `bare` is the same frame with no shadow. A tint counts even where it keeps the brightness. */
+/**
+ * Channel differences are weighted by luma and summed by magnitude, so a change of hue counts even at equal brightness.
+ */
 export function shadeOf(picture: Image, unshadowed: Image): Shade {
   const [{ width, height, data }, { data: bare }] = [picture, unshadowed]
   const [texels, bareTexels] = [texelsOf(picture), texelsOf(unshadowed)]
@@ -42,7 +44,7 @@ export function shadeOf(picture: Image, unshadowed: Image): Shade {
 }
 
 export function isBlank({ levels }: Shade): boolean {
-  return levels.every((level) => Math.abs(level) < TOUCHED_LEVELS)
+  return levels.every((level) => Math.abs(level) < MIN_SHADOW_LEVELS)
 }
 
 function halved({ width, height, levels }: Shade): Shade {
@@ -55,8 +57,10 @@ function halved({ width, height, levels }: Shade): Shade {
   return { ...size, levels: half }
 }
 
-/** Each window counts by its touched pixels. Null where there are none. */
-function touchedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }: Shade): number | null {
+/**
+ * The mean SSIM over windows, each weighted by its number of pixels that either image shadows. Null if there are none.
+ */
+function maskedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }: Shade): number | null {
   const options = { ...defaults, windowSize: WINDOW }
   const [a, b] = [0, 1].map(() => ({ width: WINDOW, height: WINDOW, data: Array<number>(WINDOW ** 2).fill(0.5) }))
   let [sum, weight] = [0, 0]
@@ -67,7 +71,7 @@ function touchedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }
       let touched = 0
       for (let y = top; y < bottom; y++) {
         for (let at = y * width + left; at < y * width + right; at++) {
-          if (Math.abs(wanted[at]) >= TOUCHED_LEVELS || Math.abs(drawn[at]) >= TOUCHED_LEVELS) touched++
+          if (Math.abs(wanted[at]) >= MIN_SHADOW_LEVELS || Math.abs(drawn[at]) >= MIN_SHADOW_LEVELS) touched++
         }
       }
       if (touched === 0) continue
@@ -81,7 +85,8 @@ function touchedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }
           drawnSum += b.data[k] = inside ? drawn[y * width + x] : 0
         }
       }
-      // To SSIM a glow in the shape of the shadow is a match, since its two minus signs cancel.
+      // SSIM would take a glow in the shadow's shape for a match, since its luminance and structure terms both turn
+      // negative.
       if (wantedSum * drawnSum >= 0) sum += touched * Math.max(0, bezkrovnySsim(a, b, options).data[0])
     }
   }
@@ -98,12 +103,12 @@ function scalesOf(shade: Shade): Shade[] {
 export function scorerFor(reference: Shade): (shade: Shade) => number {
   if (isBlank(reference)) return (shade) => Number(isBlank(shade))
   const wanted = scalesOf(reference)
-  const likeness = (shade: Shade): number => {
-    const scores = scalesOf(shade).flatMap((drawn, scale) => touchedSsim(wanted[scale], drawn) ?? [])
+  const similarity = (shade: Shade): number => {
+    const scores = scalesOf(shade).flatMap((drawn, scale) => maskedSsim(wanted[scale], drawn) ?? [])
     return scores.reduce((sum, score) => sum + score) / scores.length
   }
-  const floor = likeness({ ...reference, levels: new Float32Array(reference.levels.length) })
-  return (shade) => Number(Math.max(0, (likeness(shade) - floor) / (1 - floor)).toFixed(4))
+  const floor = similarity({ ...reference, levels: new Float32Array(reference.levels.length) })
+  return (shade) => Number(Math.max(0, (similarity(shade) - floor) / (1 - floor)).toFixed(4))
 }
 
 /** On black: orange where the shadow is darker than the reference's, and blue where it is paler or missing. */

@@ -1,4 +1,4 @@
-/** A run's shadows in order of merit on one phone. */
+/** Ranks a run's techniques for one phone and budget. */
 import type { Estimate } from '../base/statistics.ts'
 import type { Preset } from '../preset/preset.ts'
 import { techniqueOf } from '../preset/scene-kinds.ts'
@@ -17,7 +17,7 @@ export interface VerdictRow {
   fit: Fit
 }
 
-/** A shadow that the phone can draw. */
+/** A result that draws a shadow, and that the phone supports. */
 export interface Candidate {
   result: Result
   technique: Technique<Scene>
@@ -38,11 +38,14 @@ export interface Ranking {
   sound: Candidate[]
   /** The first of those, unless it is over budget. */
   best: Candidate | undefined
-  /** Left out, since another does its job better. The reason follows its title. */
+  /**
+   * Candidates left out because another does the same job better. `reason` continues a sentence that starts with the
+   * title.
+   */
   setAside: { candidate: Candidate; reason: string }[]
 }
 
-/** In order: the whole range fits, the best guess does, only the low end does, and none of it does. */
+/** How much of a predicted range is within the budget: all of it, its central value, only its low end, or none. */
 const [SURE, LIKELY, UNLIKELY, OVER] = [0, 1, 2, 3]
 
 function chanceOf({ fit, extra }: Candidate, budget: Budget): number {
@@ -58,16 +61,19 @@ export function looksBetter(a: Candidate, b: Candidate): boolean {
   return a.looks > b.looks + LOOKS_TIE
 }
 
-/** Again and again, the cheapest of those that tie with the best-looking. A sort cannot do it: ties do not chain. */
+/**
+ * Repeatedly takes the cheapest of the candidates that tie with the best-looking one left. A sort cannot do this, since
+ * ties are not transitive.
+ */
 function byLooks(candidates: Candidate[]): Candidate[] {
-  // Where nothing says otherwise, a tier that costs more was made to look better.
+  // Without scores, a costlier tier is assumed to look better.
   const isUnscoredTier = ({ result }: Candidate): boolean => result.tier !== undefined && result.looks === null
   const left = [
     ...candidates.filter((each) => !isUnscoredTier(each)).sort(byCost),
     ...candidates.filter(isUnscoredTier).sort((a, b) => byCost(b, a)),
   ]
   return candidates.map(() => {
-    // A faulty picture must not decide which of the sound ones tie.
+    // A candidate with a warning must not set the score that the others tie with.
     const sound = left.filter(({ warning }) => warning === undefined)
     const top = (sound.length > 0 ? sound : left).reduce((most, each) => (each.looks > most.looks ? each : most))
     return left.splice(
@@ -90,7 +96,7 @@ function setAsideOf({ preset }: Run, candidates: Candidate[], budget: Budget): R
     const simpler = candidates.find((other) => other.technique.id === technique.samePictureAs)
     if (simpler && extra.high >= simpler.extra.low)
       return { candidate, reason: `is not clearly cheaper than ${simpler.title}` }
-    // A score is of one still moment, and cannot see a shadow that stays behind.
+    // A score is taken from one still frame, so it cannot see a baked shadow that stays behind when its caster moves.
     const mixWillDo = mix && chanceOf(mix, budget) <= Math.min(LIKELY, chanceOf(candidate, budget))
     if (!mixWillDo || !technique.cannotFollow?.['objects-move']) return []
     return { candidate, reason: 'would leave behind the shadows of the objects that you gave a live technique' }
@@ -104,8 +110,8 @@ function warningOf({ findings }: Run, { id, looks }: Result): string | undefined
 }
 
 /**
- * A sure fit beats a likely one. Among those that fit alike the better-looking wins, and of those that look alike the
- * cheaper. Those that will probably not fit go by cost alone. `rows` has one for each of the run's results.
+ * A sure fit beats a likely one. Among equally sure fits the better-looking wins, and among equal looks the cheaper.
+ * Candidates that will probably not fit are ordered by cost alone. `rows` has one entry for each of the run's results.
  */
 export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking {
   const all = run.results.flatMap((result, index): Candidate[] => {

@@ -15,10 +15,10 @@ import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
 
 export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'> & { looks?: number }
 
-/** Wider than this, a measurement cannot rank close techniques. */
+/** Above this relative half-width of its confidence interval, a measurement cannot rank close techniques. */
 const NOISY = 0.05
 
-/** In a 3D scene, a technique that does the very work of `none` has drawn nothing, and would win on cost. */
+/** In a 3D scene, a technique whose counted work equals the baseline's has drawn no shadow, and would win on cost. */
 function shadowlessFindings(preset: Preset, results: Result[], baselines: Result[]): Finding[] {
   const workOf = ({ passes }: Result): string => JSON.stringify(passes)
   const bare = new Map(baselines.map((baseline) => [baseline.id, workOf(baseline)]))

@@ -18,11 +18,14 @@ export interface Run {
   /** With the inputs' hashes and the profiles used: enough to repeat the run. */
   preset: Preset
   host: Host
-  /** Those about one result have its id as their subject. */
+  /** A finding about one result has that result's id as its subject. */
   findings: Finding[]
   /** The cases that were asked for, in order. */
   results: Result[]
-  /** `none`, whether or not it was asked for, and after it a `none` for each tier that lights the scene otherwise. */
+  /**
+   * The results with no shadow: `none`, whether or not it was asked for, then one for each tier with different
+   * lighting.
+   */
   baselines: Result[]
   check?: Check
 }

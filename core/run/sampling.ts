@@ -5,16 +5,16 @@ import type { Measured } from '../scene/result.ts'
 export interface Reading {
   gpuMs: number
   cpuMs: number
-  /** By the wall clock: `gpuMs` is really the time that the browser takes to issue the frame. */
+  /** Set by the wall clock when `gpuMs` is really the time that the browser takes to submit the frame. */
   cpuBound?: boolean
 }
 
 export interface SamplingRules {
   /** Frames are drawn and thrown away for this long first, while the GPU's clock rises. */
   warmUpMs: number
-  /** Rounds that are taken however long they need. */
+  /** This many rounds are taken even past the time limit. */
   minRounds: number
-  /** Rounds before a narrow interval is believed. */
+  /** Sampling may stop early on a narrow confidence interval only after this many rounds. */
   settledRounds: number
   timeLimitMs: number
 }
@@ -23,11 +23,11 @@ export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, minRounds: 6, sett
 /** A frame can take seconds, and counting has already drawn each once. */
 export const SOFTWARE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 3000 }
 
-/** Half an interval's width, as a share of its median. */
+/** Sampling has converged when half of each confidence interval is within this share of its median. */
 export const NARROW = 0.0025
 /** Rounds are sent together for about this long, so that the GPU never idles between them. */
 const BATCH_MS = 60
-const MAX_ROUNDS_A_BATCH = 32
+const MAX_ROUNDS_PER_BATCH = 32
 const MAX_DROPS_IN_A_ROW = 8
 
 export interface Sampler {
@@ -50,7 +50,9 @@ export function relativeHalfWidth(samples: number[]): number {
   return (high - low) / 2 / value
 }
 
-/** A round times every frame once, starting with another each time, so that drift falls on all alike. */
+/**
+ * A round times every frame once. Each round starts with a different frame, so that drift affects all of them equally.
+ */
 export async function collectSamples(sampler: Sampler): Promise<Samples> {
   const { frames, rules } = sampler
   const readings = Array.from({ length: frames }, (): Reading[] => [])
@@ -65,7 +67,7 @@ export async function collectSamples(sampler: Sampler): Promise<Samples> {
     const batch = await sampler.time(order)
     const afterMs = sampler.nowMs()
     roundsSent += rounds
-    roundsPerBatch = Math.max(1, Math.min(MAX_ROUNDS_A_BATCH, Math.floor((BATCH_MS * rounds) / (afterMs - beforeMs))))
+    roundsPerBatch = Math.max(1, Math.min(MAX_ROUNDS_PER_BATCH, Math.floor((BATCH_MS * rounds) / (afterMs - beforeMs))))
     if (startMs === null) continue
     // Some drivers offer a timer that only ever reads zero.
     if (!batch?.every(({ gpuMs }) => gpuMs > 0)) {

@@ -126,7 +126,7 @@ const runSchema = z.object({
     .optional(),
 })
 
-/** A preset has no `preset` inside it. */
+/** Tells a run record from a preset: only a record has a `preset` field. */
 export function isRun(document: unknown): boolean {
   return typeof document === 'object' && document !== null && 'preset' in document
 }
@@ -139,7 +139,7 @@ export function parseRun(document: unknown): Run {
   within('preset', () => profilesOf(preset))
   const run: Run = { ...parsed, preset }
   const known = techniqueIdsOf(preset.scene)
-  const stranger = [...run.results, ...run.baselines].find(({ technique }) => !known.includes(technique))
-  if (stranger) throw new InputError(`"${stranger.technique}" is no technique for ${preset.scene}`)
+  const unknown = [...run.results, ...run.baselines].find(({ technique }) => !known.includes(technique))
+  if (unknown) throw new InputError(`"${unknown.technique}" is no technique for ${preset.scene}`)
   return run
 }

@@ -30,21 +30,23 @@ export const SHARING_RULE =
   'A light has its shadow map and the draws that it lights for each pixel. A draw for several lights is split evenly ' +
   "among them, and the first light's draw includes the surface's own colour and its vertex lights."
 
-type Work = Pick<Result, 'passes' | 'storages'>
+type FrameWork = Pick<Result, 'passes' | 'storages'>
 type MsByName = Map<string | null, number>
 
 function add(msByName: MsByName, name: string | null, ms: number): void {
   msByName.set(name, (msByName.get(name) ?? 0) + ms)
 }
 
-/** Parts that run side by side take less together than alone, so each is scaled to add up to the whole. */
+/**
+ * Work overlaps on a GPU, so parts that are priced alone add up to more than the whole. This scales them to match it.
+ */
 function scaledTo(wholeMs: number, msByName: MsByName): MsByName {
   const total = sum(msByName.values())
   return new Map([...msByName].map(([name, ms]) => [name, total > 0 ? (ms * wholeMs) / total : 0]))
 }
 
 function msByPassAndLight(
-  { passes }: Work,
+  { passes }: FrameWork,
   profile: GpuProfile,
   conditions?: Conditions,
 ): { passes: MsByName; lights: MsByName } {
@@ -60,7 +62,7 @@ function msByPassAndLight(
       const ms = Math.max(0, msOf(only(batches)) - emptyMs)
       for (const name of names) add(within, name, ms / names.length)
     }
-    // Clearing and storing a shadow map is its lights' doing. The screen's is nobody's.
+    // Clearing and storing a shadow map is charged to its lights. For the screen it is charged to no light.
     const owners = pass.target.colorBytes === 0 && within.size > 0 ? [...within.keys()] : [null]
     for (const name of owners) add(within, name, emptyMs / owners.length)
     for (const [name, ms] of scaledTo(passMs, within)) add(byLight, name, ms)
@@ -70,7 +72,10 @@ function msByPassAndLight(
   return { passes: scaledTo(frameMs, byPass), lights: scaledTo(frameMs, byLight) }
 }
 
-/** An even split charges a light that has no map for its neighbours' lookups. This hands that back to them. */
+/**
+ * Splitting a draw evenly charges lights with no shadow map for the others' lookups. This moves that cost to the lights
+ * that have maps.
+ */
 function chargedToMaps(own: MsByName, bare: MsByName, passes: PassWork[]): MsByName {
   const maps = passes.filter(({ target }) => target.colorBytes === 0)
   const mapped = new Set(maps.flatMap(({ batches }) => batches.flatMap(({ lights }) => lights)))
@@ -86,8 +91,13 @@ function chargedToMaps(own: MsByName, bare: MsByName, passes: PassWork[]): MsByN
   return result
 }
 
-/** Null where the phone cannot draw the frame. Passes are in drawing order, and lights dearest first. */
-export function sharesOf(work: Work, baseline: Work, profile: GpuProfile, conditions?: Conditions): Shares | null {
+/** Null where the phone cannot draw the frame. Passes are in drawing order, and lights costliest first. */
+export function sharesOf(
+  work: FrameWork,
+  baseline: FrameWork,
+  profile: GpuProfile,
+  conditions?: Conditions,
+): Shares | null {
   const prediction = predict(work, baseline, profile, conditions)
   if (!prediction.supported) return null
   const frameMs = prediction.gpuMs.value

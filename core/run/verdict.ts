@@ -28,7 +28,9 @@ export interface Verdict {
   rows: VerdictRow[]
 }
 
-/** A run on one phone and budget. Whatever shows part of the verdict is handed this, so all agree. */
+/**
+ * A run with its verdict for one phone and budget. Every view of the verdict takes this one value, so that they agree.
+ */
 export interface Judged {
   run: Run
   phone: GpuProfile
@@ -54,14 +56,17 @@ function costWords({ extra, result: { counted, looks } }: Candidate): string {
   return `${looks === null ? '' : `looks ${formatLooks(looks)}, `}${formatExtra(extra)}, ${draws}`
 }
 
-/** The frame's bottleneck, unless the shadow's cost lies on the other processor. */
+/**
+ * Names the bottleneck: draw calls if the shadow adds more CPU than GPU time, or else the frame's, if that is on the
+ * GPU.
+ */
 function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: Candidate): string {
   if (extraCpuMs.value > extraGpuMs.value) return `, held back by ${BOTTLENECK_WORDS['draw-calls']}`
   return bottleneck === 'draw-calls' ? '' : `, held back by ${BOTTLENECK_WORDS[bottleneck]}`
 }
 
-/** What follows a technique's title. */
-function standing(candidate: Candidate, budget: Budget): string {
+/** The rest of a sentence that starts with a technique's title: whether it fits, and what it costs. */
+function fitClause(candidate: Candidate, budget: Budget): string {
   const { fit, extra, result } = candidate
   if (fit === 'fits') return `fits: ${costWords(candidate)}`
   const times = extra.value / allowanceMs(budget)
@@ -79,14 +84,15 @@ function headlineOf(
   budget: Budget,
 ): string {
   if (best) {
-    // How near a cheap shadow comes depends on the shapes that cast it, and the usual order was not seen on these.
+    // The accuracy of an approximate shadow depends on the casters' shapes, so the usual ranking may not hold for the
+    // user's art.
     const { usualLooks } = best.technique
     const isGuess =
       best.result.looks === null &&
       preset.inputs.length > 0 &&
       usualLooks !== undefined &&
       usualLooks < USUAL_LOOKS.exact
-    return `${best.title} ${standing(best, budget)}.${isGuess ? ' Score its looks before you ship it.' : ''}`
+    return `${best.title} ${fitClause(best, budget)}.${isGuess ? ' Score its looks before you ship it.' : ''}`
   }
   const shadows = results.filter((result) => !isBaseline(result))
   if (shadows.length === 0) return 'No shadow technique was compared.'
@@ -130,7 +136,7 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
   const moving = fixed.length > 0 ? sound.find((each) => !isFixed(each)) : undefined
   const mayBeCached = moving && moving.result.shadowMaps.length > 0 && qualityOf(run.preset.params)?.cacheMaps
   const instead = moving
-    ? ` The best that can is ${moving.title}, which ${standing(moving, budget)}.${mayBeCached ? CACHED : ''}`
+    ? ` The best that can is ${moving.title}, which ${fitClause(moving, budget)}.${mayBeCached ? CACHED : ''}`
     : ''
   // Tiers have lines of their own.
   const rivals = sound.slice(1).filter(({ result }) => result.tier === undefined)
@@ -143,11 +149,11 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
     ...(ties.length > 0
       ? [`${listOf([best!, ...ties].map(({ title }) => title))} are a tie: their ranges overlap.`]
       : []),
-    ...rivals.filter((each) => each !== moving).map((each) => `${each.title} ${standing(each, budget)}.`),
+    ...rivals.filter((each) => each !== moving).map((each) => `${each.title} ${fitClause(each, budget)}.`),
   ]
 }
 
-/** Those that a fault keeps from winning, and then the other faulty ones. */
+/** Two lists of sentences: on techniques that would have won but for a warning, and on the others that have one. */
 function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[], string[]] {
   const first = sound.at(0)
   const ahead = candidates.slice(0, first && candidates.indexOf(first)).filter(({ fit }) => fit !== 'over')
@@ -161,7 +167,7 @@ function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[]
       // A poor score has no finding, so a reader who is told of a warning would look for it in vain.
       const isPoor = (each.result.looks ?? 1) < POOR_LOOKS
       const why = isPoor ? 'That score is too low to recommend' : 'A warning rules it out'
-      return `${each.title} ${standing(each, budget)}. ${why}.`
+      return `${each.title} ${fitClause(each, budget)}. ${why}.`
     }),
   ]
 }
@@ -178,7 +184,7 @@ function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] 
   return [...titlesByReason].map(([reason, titles]) => `${titles.join(', ')}: not on this phone. ${reason}`)
 }
 
-/** How Android's tier does, then every tier by how it fits. */
+/** Says how the tier that Android starts on does, then groups all tiers by fit. */
 function tierDetails(run: Run, rows: VerdictRow[], candidates: Candidate[], budget: Budget): string[] {
   const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
@@ -191,13 +197,16 @@ function tierDetails(run: Run, rows: VerdictRow[], candidates: Candidate[], budg
   })
   return [
     ...(android
-      ? [`Android starts on the ${android.tier} tier, which ${candidate ? standing(candidate, budget) : otherwise}.`]
+      ? [`Android starts on the ${android.tier} tier, which ${candidate ? fitClause(candidate, budget) : otherwise}.`]
       : []),
     ...(tiered.length > (android ? 1 : 0) ? [groups.join(' ')] : []),
   ]
 }
 
-/** The chart gives GPU time apart from CPU time, so the verdict says where its own figure differs. */
+/**
+ * The chart shows GPU and CPU time separately, while the verdict quotes the larger, so it says where that is not the
+ * GPU's.
+ */
 function cpuDetails(candidates: Candidate[]): string[] {
   const raised = candidates.filter(({ extra, prediction }) => formatExtra(extra) !== formatExtra(prediction.extraGpuMs))
   if (raised.length === 0) return []
@@ -231,7 +240,7 @@ function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }
   return bareMiss.length === 0 && best ? missOf(best.prediction, `With ${best.title}`) : bareMiss
 }
 
-/** From the counts, so that another phone or budget needs no new run. */
+/** Predicts from the run's counts, so that another phone or budget needs no new run. */
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
   const { preset } = run
   const isBare = (result: Result): boolean => isBaseline(result) || hasShadowsOff(preset, result)

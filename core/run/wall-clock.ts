@@ -1,7 +1,7 @@
 /**
- * Times frames with no GPU timer. A frame is drawn a few times up to a fence, then many times, and its cost is the
- * slope between the two. The fence's round trip is in both and drops out, and the count grows until the clock's step is
- * a small part of the difference. Drawing and the clock arrive as arguments.
+ * Times frames without a GPU timer. A frame is drawn a few times up to a fence, then many times, and its cost is the
+ * slope between the two. The fence's round trip is in both and cancels, and the count grows until the clock's
+ * resolution is a small part of the difference. Drawing and the clock are passed in.
  */
 import { median } from 'simple-statistics'
 import type { Finding } from '../base/finding.ts'
@@ -10,31 +10,31 @@ import type { Reading } from './sampling.ts'
 export interface Span {
   /** From the first call until the fence returned. */
   wallMs: number
-  /** The part of it that went on making the calls. */
+  /** The part of that time that was spent submitting the calls. */
   issueMs: number
 }
 
-/** Draws something so many times, and waits until it is drawn. */
+/** Draws something `repeats` times, and waits for the GPU to finish. */
 export type Burst = (repeats: number) => Span
 
 export interface Bursts {
-  /** The frame, each time followed by a small pass that consumes its picture. */
+  /** The frame, each repeat followed by a small pass that samples its picture so that the GPU cannot skip it. */
   whole: Burst
   /** The same calls with nothing to draw. */
   hollow: Burst
 }
 
 const MIN_SPAN_MS = 20
-const STEPS_A_SPAN = 32
+const MIN_TICKS_PER_SPAN = 32
 const MAX_REPEATS = 1024
 const GROWTH = 4
 const MAX_TRIES = 8
-/** The consuming pass is no dearer than the cheapest frame, so it is at most half of the two. */
+/** The consuming pass costs no more than the cheapest frame, so it is at most half of their total. */
 const MAX_CONSUMER_SHARE = 0.5
 /** Where the calls alone take this share of a frame's time, the GPU may have been waiting for them. */
 const CPU_BOUND_SHARE = 0.75
 
-/** The smallest step of a clock: 1 ms or 0.1 ms on a page that is no secure context. */
+/** Measures a clock's resolution, which is 1 ms or 0.1 ms on a page that is not a secure context. */
 export function stepOf(nowMs: () => number): number {
   const steps = Array.from({ length: 3 }, () => {
     const before = nowMs()
@@ -47,22 +47,22 @@ export function stepOf(nowMs: () => number): number {
 
 /** Returns a function that takes one reading of the cost of a repeat. It gives null if time would not grow with them. */
 export function slopeReader(burst: Burst, stepMs: number): () => Reading | null {
-  const wantedMs = Math.max(MIN_SPAN_MS, STEPS_A_SPAN * stepMs)
+  const wantedMs = Math.max(MIN_SPAN_MS, MIN_TICKS_PER_SPAN * stepMs)
   const slopesMs: number[] = []
-  let further = 1
+  let extraRepeats = 1
   return () => {
     for (let tries = 0; tries < MAX_TRIES; tries++) {
-      const few = Math.ceil(further / GROWTH)
-      const [short, long] = [burst(few), burst(few + further)]
+      const few = Math.ceil(extraRepeats / GROWTH)
+      const [short, long] = [burst(few), burst(few + extraRepeats)]
       const spanMs = long.wallMs - short.wallMs
-      if (spanMs >= wantedMs / 2 || (further === MAX_REPEATS && spanMs > 0)) {
-        const reading = { gpuMs: spanMs / further, cpuMs: long.issueMs / (few + further) }
+      if (spanMs >= wantedMs / 2 || (extraRepeats === MAX_REPEATS && spanMs > 0)) {
+        const reading = { gpuMs: spanMs / extraRepeats, cpuMs: long.issueMs / (few + extraRepeats) }
         slopesMs.push(reading.gpuMs)
-        further = Math.min(MAX_REPEATS, Math.ceil(wantedMs / median(slopesMs)))
+        extraRepeats = Math.min(MAX_REPEATS, Math.ceil(wantedMs / median(slopesMs)))
         return reading
       }
-      // A long burst with no span was disturbed. More repeats would only make a slow frame slower.
-      if (long.wallMs < GROWTH * wantedMs) further = Math.min(MAX_REPEATS, further * GROWTH)
+      // A long burst that took barely longer than the short one was disturbed. More repeats would only waste time.
+      if (long.wallMs < GROWTH * wantedMs) extraRepeats = Math.min(MAX_REPEATS, extraRepeats * GROWTH)
     }
     return null
   }
@@ -88,7 +88,8 @@ export function wallReader(frames: Bursts[], consumer: Burst, stepMs: number): (
     if (!gross) return null
     const net = (key: 'gpuMs' | 'cpuMs'): number =>
       gross[key] - Math.min(median(consumed.map((reading) => reading[key])), gross[key] * MAX_CONSUMER_SHARE)
-    // Most of a browser's cost for a call is in another process, which only the hollow frame's time shows.
+    // Most of a browser's cost for a call is in its GPU process, and shows only in the time of the frame with nothing
+    // to draw.
     const isCpuBound = (): boolean => Math.min(...hollowsMs) >= gross.gpuMs * CPU_BOUND_SHARE
     // Noise only adds time, so one low reading settles it.
     if (hollowsMs.length < 3 && isCpuBound()) hollowsMs.push(hollow()?.gpuMs ?? Infinity)

@@ -5,7 +5,7 @@ export interface Action {
   menu: 'File' | 'Edit' | 'View' | 'Help'
   /** As Electron writes accelerators. A menu shows the first. */
   keys: string[]
-  /** A line stands above it in its menu. */
+  /** A separator is drawn above it in its menu. */
   startsGroup?: boolean
 }
 
@@ -44,14 +44,15 @@ export interface KeyPress {
 export function actionOf(press: KeyPress, isMac: boolean): ActionId | undefined {
   const [command, other] = isMac ? [press.metaKey, press.ctrlKey] : [press.ctrlKey, press.metaKey]
   if (other || press.altKey) return undefined
-  // A Latin letter counts wherever the layout puts it. Cyrillic letters, and French digits, go by the key's place.
+  // A Latin letter matches wherever the layout puts it. Cyrillic letters, and digits on a French layout, match by
+  // physical key.
   const isLatinLayout = /^[ -~]$/.test(press.key) && !press.code.startsWith('Digit')
   const key = isLatinLayout ? press.key.toUpperCase() : press.code.replace(/^(Key|Digit)/, '')
   const pressed = [command && 'CmdOrCtrl', press.shiftKey && 'Shift', key].filter(Boolean).join('+')
   return actionList.find(([, { keys }]) => keys.includes(pressed))?.[0]
 }
 
-/** What the main process tells the window unasked. */
+/** Events that the main process pushes to the window. */
 export type WindowEvent =
   | { type: 'action'; action: ActionId }
   | { type: 'open'; inputs: string[] }

@@ -27,7 +27,7 @@ export interface ProjectMessage {
   byteLength: number
 }
 
-/** Asks for the page of an HTML or PDF report, which tells of these limits. */
+/** Asks for the page of an HTML or PDF report, which includes a check against these limits. */
 export interface ReportRequest {
   limits: Check['limits']
 }

@@ -1,4 +1,4 @@
-/** Turns a previewed sheet into an atlas's files: its pages, and its descriptors in their own formats. */
+/** Turns the preview's GPU atlas into files: its pages, and its descriptors in their original formats. */
 import { boxOf, moved, rectOf, type Box } from '../../base/box.ts'
 import { within } from '../../base/errors.ts'
 import { blankImage, copyRect, type Image } from '../../base/image.ts'
@@ -19,17 +19,20 @@ export interface AtlasRecipe {
   /** In the atlas's order. */
   packedFrames: PackedFrame[]
   reach: Reach
-  /** What a frame's rectangle must hold on the sheet. */
-  boxOf(packedFrames: PackedFrame): Box
+  /** The box on the GPU atlas that a frame's new rectangle must hold. */
+  boxOf(packedFrame: PackedFrame): Box
   /** The shader adds whatever colour lies under zero alpha, so new room must stay black. */
   showsHiddenColour?: boolean
-  /** Adds to a frame's own texels, which are already there. `shift` leads from the sheet to the page. */
+  /**
+   * Paints over a frame's own texels, which are already on the page. `shift` maps the GPU atlas's coordinates to the
+   * page's.
+   */
   paint?(index: number, page: Image, shift: Vec2): void
 }
 
 export interface BakedAtlas {
   files: OutputFile[]
-  /** The names of those that open it again. */
+  /** The names of the files to open in order to load the atlas again. */
   entries: string[]
 }
 
@@ -54,7 +57,7 @@ function grownFrame({ frame, box }: Grown, page: number, shift: Vec2): Frame {
   return { ...frame, page, rect: rectOf(moved(box, shift)), trim }
 }
 
-/** Puts the page's frames into `moves`. */
+/** Lays out and paints one page, and records each of its frames' old and new rectangles in `moves`. */
 function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: Move[]): Image {
   const { name, image: source, premultiplied } = atlas.pages[pageIndex]
   const sharing = new Map<string, number[]>()
@@ -92,7 +95,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
 export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
   const moves: Move[] = []
   const images = atlas.pages.map((_, index) => bakePage(atlas, index, recipe, moves))
-  // Files of several folders come to lie in one.
+  // Files from several folders end up in one, so their names must be made unique.
   const [imageStem, descriptorStem] = [uniqueNamer(), uniqueNamer()]
   const pages = images.map(({ width, height }, index) => ({
     file: `${imageStem(stemOf(atlas.pages[index].name))}.png`,

@@ -14,7 +14,9 @@ function fileOf({ crop }: Plot): string {
   return `${crop.name}-ground.png`
 }
 
-/** `below` is halfway to the next level, which is where to part stages in a shader that steps and does not fade. */
+/**
+ * `below` is halfway to the next grey level: the threshold between stages for a shader that steps and does not fade.
+ */
 function thresholdsOf({ crop: { stages } }: Plot, apart: number): object[] {
   const share = (level: number): number => +(level / 255).toFixed(6)
   return stages.map((sections, index) => {
@@ -54,7 +56,10 @@ ASTC was not measured. ETC1 and ETC2 with 1-bit alpha cannot hold a mask.
 `
 }
 
-/** The preset among the files names the plant by the project's own paths, so make those relative to the files' folder. */
+/**
+ * The preset that is written refers to the plant model by the project's own paths, so the caller must first make those
+ * relative to the output folder.
+ */
 export function bakeGarden(preset: Preset, { plots, foliage, view }: GardenScene): OutputFile[] {
   const apart = Math.round(255 * foliage.sectionSpan)
   const masks = plots.map(({ planting }) => maskedGround(planting))

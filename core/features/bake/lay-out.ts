@@ -1,4 +1,6 @@
-/** Places frames that have grown on new pages. Each keeps its place within the mip grid, and so looks as it did. */
+/**
+ * Packs enlarged frames onto new pages. Each keeps its alignment to the mip grid, so that it filters as in the preview.
+ */
 import { boxOf, rectOf, snapped, union, type Box } from '../../base/box.ts'
 import { InputError } from '../../base/errors.ts'
 import type { Size } from '../../base/image.ts'
@@ -9,14 +11,14 @@ import { cellOf } from '../../techniques/shared/sprite/padding.ts'
 import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
 import { repack } from '../../techniques/shared/sprite/repack.ts'
 
-/** A frame on the previewed sheet, and the whole texels that it is to take up there. */
+/** A frame on the preview's GPU atlas, with the enlarged box, in whole texels, that it is to occupy. */
 export interface Grown extends PackedFrame {
   box: Box
 }
 
 export interface PageLayout {
   size: Size
-  /** From the previewed sheet to the new page. */
+  /** Each frame's offset from the GPU atlas to the new page. */
   shifts: Vec2[]
 }
 
@@ -43,7 +45,10 @@ function checkFits(name: string, pages: Size[]): void {
   )
 }
 
-/** A frame that is its whole image stays so. An empty cell at the edge keeps clamped lookups from smearing the art. */
+/**
+ * For a frame that fills its image, and still does afterwards. An empty cell at the edge keeps clamped lookups from
+ * smearing the art.
+ */
 export function layOutWhole(name: string, grown: Grown, reach: Reach): PageLayout & { grown: Grown } {
   const cell = cellOf(reach)
   const { left, top, right, bottom } = boxOf(grown.frame.rect)
@@ -66,7 +71,8 @@ export function layOutPage(name: string, source: Size, frames: Grown[], reach: R
     gap[1] = Math.max(gap[1], slot.top - read.top, read.bottom - slot.bottom)
   })
   const { pages, places } = repack(slots.map(rectOf), source, { cell, gap })
-  // An engine halves a page of any size, and its mip levels keep to the cells only if the sides divide by them.
+  // An engine builds mip levels for a page of any size, but they line up with the cells only if the sides are multiples
+  // of a cell.
   const sizes = pages.map((page) => rectOf(snapped(boxOf({ x: 0, y: 0, ...page }), Math.max(cell, BLOCK_TEXELS))))
   checkFits(name, sizes)
   return { size: { width: sizes[0].width, height: sizes[0].height }, shifts: places.map(({ shift }) => shift) }

@@ -1,4 +1,4 @@
-/** Fills a baked page with texels as its source stored them: straight alpha, or Spine's premultiplied. */
+/** Writes the texels of a baked page in the source's own alpha mode: straight, or premultiplied as Spine's can be. */
 import { rectOf, type Box } from '../../base/box.ts'
 import { blankImage, texelsOf, type Image, type Rect } from '../../base/image.ts'
 import type { Vec2 } from '../../base/vectors.ts'
@@ -7,10 +7,10 @@ import { transferOf, WORKING_MAX } from '../../frame/texture.ts'
 import type { AtlasPage } from '../../scene/atlas.ts'
 import { copyPremultiplied } from '../../techniques/shared/sprite/premultiply.ts'
 
-/** A frame on the previewed sheet, whose texels are premultiplied. */
+/** A frame on a page of the preview's GPU atlas, whose texels are premultiplied. */
 export interface Painted {
   page: Texture
-  /** The frame's own texels, and those with its shadow. */
+  /** `rect` is the frame itself, and `art` the frame with its shadow. */
   rect: Rect
   art: Box
 }
@@ -46,7 +46,10 @@ export function copyShadow(
   }
 }
 
-/** Gives the clear texels around a rectangle the colour beside them, or filtering with straight alpha would darken its edge. */
+/**
+ * Alpha bleeding: copies a rectangle's edge colours one texel outward, or filtering with straight alpha would darken
+ * its edge.
+ */
 export function bleedOutward({ data, width }: Image, { left, top, right, bottom }: Box, room: Box): void {
   for (let y = Math.max(room.top, top - 1); y < Math.min(room.bottom, bottom + 1); y++) {
     const row = Math.min(bottom - 1, Math.max(top, y))

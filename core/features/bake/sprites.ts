@@ -1,4 +1,4 @@
-/** Bakes the user's sprites, from the sheets that the preview draws. */
+/** Writes the user's sprites as pre-baked and re-padded atlases, from the same GPU atlases that the preview draws. */
 import { moved, snapped, union } from '../../base/box.ts'
 import { InputError } from '../../base/errors.ts'
 import type { OutputFile } from '../../base/output-file.ts'
@@ -25,7 +25,7 @@ export interface SpriteBake {
   paddedFor: string | null
 }
 
-/** Both, with room for the usual technique unless the preset leaves it out. A preset that draws no shadow needs no room. */
+/** Bakes both atlases. The padding is for the usual technique, or else for the preset's first that needs any. */
 function usualSpriteBake({ techniques }: Preset): SpriteBake {
   const { usualTechnique } = sceneKinds.sprites
   const drawn = techniques.filter((id) => id !== BASELINE && spriteTechniqueOf(id).atlas !== 'painted')
@@ -47,7 +47,9 @@ function preBakedRecipe(scene: SpriteScene): AtlasRecipe {
   }
 }
 
-/** An engine's quad is the frame's rectangle, so that has to hold what the preview's quads grow to. */
+/**
+ * An engine draws only the frame's rectangle, so that must grow to hold all that the preview's enlarged quads cover.
+ */
 function paddedRecipe(scene: SpriteScene, id: string): AtlasRecipe {
   const [technique, params] = [spriteTechniqueOf(id), techniqueParams(scene.view, id)]
   const reach = technique.reach(withUnscaledCaster(scene), params)
@@ -64,8 +66,11 @@ function paddedRecipe(scene: SpriteScene, id: string): AtlasRecipe {
   }
 }
 
-/** The scatter follows the size of the sources, which some formats have to widen, so it is pinned. */
-function reopening(preset: PresetOf<'sprites'>, scene: SpriteScene, paths: string[], technique: string): Preset {
+/**
+ * A preset that opens the baked files as they were previewed. The scatter's scale depends on the frames' source sizes,
+ * which some formats have to enlarge, so it is fixed at its current value.
+ */
+function presetForBaked(preset: PresetOf<'sprites'>, scene: SpriteScene, paths: string[], technique: string): Preset {
   const { count, layout, scatter } = preset.params
   const scattered = count > 1 && Object.keys(layout).length === 0
   const size = scatter.size ?? Math.min(2048, Math.max(2, 1 / scatterScale(scene.atlas, scene.frames, 1)))
@@ -87,7 +92,7 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
     const paths = entries.map((name) => `${folder}/${name}`)
     return [
       ...files.map(({ name, content }) => ({ name: `${folder}/${name}`, content })),
-      presetFile(`${folder}.preset.json`, reopening(preset, scene, paths, technique)),
+      presetFile(`${folder}.preset.json`, presetForBaked(preset, scene, paths, technique)),
     ]
   }
   const { preBaked, paddedFor: id } = what

@@ -12,11 +12,19 @@ type Capabilities = GpuProfile['capabilities']
 type Identity = Partial<Pick<GpuProfile, 'id' | 'name' | 'devices' | 'screen' | 'ramMiB' | 'year'> & Capabilities>
 
 const TILERS = /mali|adreno|powervr|apple|immortalis|videocore/i
-/** Real scenes miss by more than the benchmarks that were fitted. docs/internals/validation.md measures by how much. */
+/**
+ * The minimum uncertainty of a rate, as a factor. The model's error is larger on real scenes than on the benchmarks
+ * that it was fitted to; docs/internals/validation.md has the figures.
+ */
 const MIN_SPREAD = 1.15
-/** A rate is measured only if some benchmark would be quicker by this share, were the rate four times as high. */
-const FELT = 0.15
-const UNFELT = { basis: 'estimate', note: 'No benchmark was held back by it, so the true rate may be far higher.' }
+/**
+ * A rate counts as measured only if quadrupling it would make some benchmark's prediction faster by about this share.
+ */
+const MIN_SENSITIVITY = 0.15
+const UNCONSTRAINED = {
+  basis: 'estimate',
+  note: 'No benchmark was held back by it, so the true rate may be far higher.',
+}
 /** What an engine's draw call costs a CPU cannot be measured from a browser. */
 const DRAW_MICROSECONDS = { value: 20, low: 10, high: 40 }
 
@@ -62,7 +70,7 @@ function profileFrom(base: GpuProfile, values: Record<string, number>, spread: n
     capabilities: { ...base.capabilities, trilinearCost },
     fine: {
       ...(Object.fromEntries(fine) as GpuProfile['fine']),
-      // The rates' own ranges already hold it.
+      // The rates' own ranges already include the model's error.
       modelSpread: 1,
       gpuMicroseconds: { pass, draw, materialChange },
       unhidden: { value: unhidden, low: unhidden / 2, high: Math.min(1, unhidden * 2) },
@@ -71,7 +79,7 @@ function profileFrom(base: GpuProfile, values: Record<string, number>, spread: n
 }
 
 /** The logarithm of predicted over measured, for each benchmark. */
-function missesOf({ results }: Calibration, profile: GpuProfile): number[] {
+function logErrorsOf({ results }: Calibration, profile: GpuProfile): number[] {
   const prices = pricesOf(profile)
   return results.map(({ passes, gpuMs }) =>
     Math.log(
@@ -131,11 +139,11 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
   const fits = removals.map((hiddenSurfaceRemoval) => {
     const kind = { ...base, capabilities: { ...base.capabilities, hiddenSurfaceRemoval } }
     const lossOf = (values: Record<string, number>): number =>
-      sumOf(missesOf(calibration, profileFrom(kind, values, 1)), (miss) => miss ** 2)
+      sumOf(logErrorsOf(calibration, profileFrom(kind, values, 1)), (miss) => miss ** 2)
     return { kind, ...minimize(unknownsFor(densest / 2), lossOf) }
   })
   const { kind, values } = fits.reduce((best, other) => (other.loss < best.loss ? other : best))
-  const signed = missesOf(calibration, profileFrom(kind, values, 1))
+  const signed = logErrorsOf(calibration, profileFrom(kind, values, 1))
   const misses = signed.map(Math.abs)
   const profile = profileFrom(kind, values, Math.max(MIN_SPREAD, Math.exp(1.5 * quantile(misses, 0.8))))
 
@@ -144,9 +152,9 @@ export function fitProfile(calibration: Calibration, identity: Identity = {}): G
     `Fitted to ${results.length} benchmarks on ${host.renderer}${host.software ? ', which draws in software' : ''} ` +
     `(${host.clock === 'wall' ? 'wall clock' : 'GPU timer'}). The worst is missed by ${worst}%.`
   const sources = (Object.keys(profile.rates) as RateName[]).map((rate) => {
-    const faster = missesOf(calibration, profileFrom(kind, { ...values, [rate]: values[rate] * 4 }, 1))
-    const felt = faster.some((miss, i) => signed[i] - miss > FELT)
-    return [`rates.${rate}`, felt ? { basis: 'measured', note: 'See fine.' } : UNFELT]
+    const faster = logErrorsOf(calibration, profileFrom(kind, { ...values, [rate]: values[rate] * 4 }, 1))
+    const isConstrained = faster.some((miss, i) => signed[i] - miss > MIN_SENSITIVITY)
+    return [`rates.${rate}`, isConstrained ? { basis: 'measured', note: 'See fine.' } : UNCONSTRAINED]
   })
   const rounded = JSON.stringify(profile, (_, value: unknown) =>
     typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(4)) : value,

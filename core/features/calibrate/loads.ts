@@ -10,7 +10,7 @@ export interface GridOptions {
   layers?: number
   /** The share of the target's side that it spans. */
   span?: number
-  /** The share of its cell's side that a square of its own fills. */
+  /** With `split`, the share of its cell's side that each square fills. */
   filled?: number
   /** Each square has vertices of its own, as flat-shaded art does. */
   split?: boolean
@@ -45,7 +45,7 @@ export function grid({ cells = 1, layers = 1, span = 1, split = false, filled = 
   return { attributes: { position: { size: 3, data: new Float32Array(positions) } }, indices: new Uint32Array(indices) }
 }
 
-/** Noise, so that no compression flatters the memory system. */
+/** Noise, so that the GPU's lossless compression cannot inflate the measured bandwidth. */
 export function noiseTexture(side: number, mipmaps: boolean): Texture {
   const size = { width: side, height: side }
   const image = (): ReturnType<typeof blankImage> => {
@@ -60,7 +60,7 @@ export function noiseTexture(side: number, mipmaps: boolean): Texture {
 }
 
 export interface ShaderOptions {
-  /** Lookups of this, which spans the target once. */
+  /** The texture that is sampled `taps` times. It spans the target once. */
   texture?: Sampled
   taps?: number
   /** Multiply-adds on four values. */
@@ -79,7 +79,10 @@ function repeat(count: number, line: (i: number) => string): string {
   return Array.from({ length: count }, (_, i) => line(i)).join('\n')
 }
 
-/** Two chains that feed each other, with a factor known only when it runs: nothing folds, and nothing overflows. */
+/**
+ * Two interdependent chains of multiply-adds with a uniform factor, so that the compiler can fold nothing and no value
+ * overflows.
+ */
 function madChain(count: number): string {
   return repeat(count, (i) => (i % 2 ? 'b = a.yzwx * gain + b;' : 'a = b * gain.wxyz + a;'))
 }
@@ -87,7 +90,7 @@ function madChain(count: number): string {
 export function loadMaterial(options: ShaderOptions, state: Partial<Material> = {}): Material {
   const { texture, taps = 0, fragmentMads = 0, vertexMads = 0, precision = 'highp', varyings = 0 } = options
   const isDepth = texture?.kind === 'target'
-  // Depths are read at the middles of texels, and compared.
+  // A depth texture is sampled at texel centres and compared, as a shadow map is.
   const lookUp = (at: string): string => (isDepth ? `step(texture2D(image, ${at}).r, uv.x)` : `texture2D(image, ${at})`)
   const shared = `varying highp vec2 uv;\n${repeat(varyings, (i) => `varying highp vec4 extra${i};`)}`
   const vertex = `

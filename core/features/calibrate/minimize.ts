@@ -10,8 +10,11 @@ type Values = Record<string, number>
 
 const FIRST_STEP = 0.7
 const LAST_STEP = 0.004
-/** Pulls each unknown toward its start, so that one which no benchmark feels stays sensible. */
-const PULL = 2e-4
+/**
+ * A regularisation weight. It pulls each unknown toward its start, so that one which no benchmark constrains stays
+ * sensible.
+ */
+const REGULARIZATION = 2e-4
 const MIN_GAIN = 1e-6
 
 export function minimize(
@@ -19,17 +22,20 @@ export function minimize(
   lossOf: (values: Values) => number,
 ): { values: Values; loss: number } {
   const entries = Object.entries(unknowns)
-  const pulled = (values: Values): number =>
-    entries.reduce((sum, [name, { start }]) => sum + PULL * Math.log(values[name] / start) ** 2, lossOf(values))
+  const regularizedLoss = (values: Values): number =>
+    entries.reduce(
+      (sum, [name, { start }]) => sum + REGULARIZATION * Math.log(values[name] / start) ** 2,
+      lossOf(values),
+    )
   let values = Object.fromEntries(entries.map(([name, { start }]) => [name, start]))
-  let loss = pulled(values)
+  let loss = regularizedLoss(values)
   const tries = (factorOf: (name: string) => number): boolean => {
     const moved = entries.map(([name, { min, max }]) => [
       name,
       Math.min(max, Math.max(min, values[name] * factorOf(name))),
     ])
     const candidate = Object.fromEntries(moved) as Values
-    const candidateLoss = pulled(candidate)
+    const candidateLoss = regularizedLoss(candidate)
     if (candidateLoss > loss - MIN_GAIN) return false
     ;[values, loss] = [candidate, candidateLoss]
     return true

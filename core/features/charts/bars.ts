@@ -16,7 +16,7 @@ export interface Bar {
   /** What `value` is made of, in the order of the chart's legend. */
   parts?: number[]
   text: string
-  /** More, for whoever points at the row. */
+  /** Lines for the row's tooltip. */
   details?: string[]
 }
 
@@ -29,9 +29,12 @@ export interface Marker {
 
 export type BarConfig = ChartConfiguration<'barWithErrorBars'>
 
-/** A bar is cut past this multiple of the middling bar, or of the marker. */
-const LONGEST_OVER = { middling: 10, marker: 5 }
-/** Where a chart with cut bars has its parts, as shares of the axis. */
+/** A bar is truncated beyond this multiple of the median bar, or of the marker. */
+const MAX_LENGTH_RATIO = { median: 10, marker: 5 }
+/**
+ * Positions in a chart with truncated bars, as shares of the axis: the end of the whole bars, the break marks, and the
+ * shortest truncated bar.
+ */
 const CUT = { wholeBarsEnd: 0.7, slashes: [0.72, 0.76], shortest: 0.84 }
 const MARKER_HEIGHT_PX = 15
 
@@ -54,15 +57,16 @@ export function axisOf(bars: Bar[], marker?: Marker): Axis {
   const rising = lengths.filter((length) => length > 0).sort((a, b) => a - b)
   const reachOf = (some: Bar[]): number => Math.max(0, ...some.map((bar) => bar.range?.high ?? lengthOf(bar)))
   // A marker far past every bar would flatten them just as well.
-  const markerEnd = marker && marker.value <= reachOf(bars) * LONGEST_OVER.middling ? marker.value * 1.25 : 0
-  const byMiddling = rising[(rising.length - 1) >> 1] * LONGEST_OVER.middling
-  const limit = marker ? Math.max(marker.value, rising[0]) * LONGEST_OVER.marker : byMiddling
+  const markerEnd = marker && marker.value <= reachOf(bars) * MAX_LENGTH_RATIO.median ? marker.value * 1.25 : 0
+  const byMedian = rising[(rising.length - 1) >> 1] * MAX_LENGTH_RATIO.median
+  const limit = marker ? Math.max(marker.value, rising[0]) * MAX_LENGTH_RATIO.marker : byMedian
   const longest = rising.at(-1) ?? 0
-  // A cut costs the others room too, so it must gain a good deal.
+  // Truncating takes room from the other bars too, so it is done only for a bar over twice the limit.
   if (longest === 0 || longest <= limit * 2) {
     return { end: Math.max(markerEnd, reachOf(bars) * 1.03) || 1, cuts: bars.map(() => null) }
   }
-  // With a marker, what matters is how the whole bars stand to it. Without, they should look as small as they are.
+  // With a marker, the axis is fitted to the whole bars and the marker. Without one it runs to the limit, so that small
+  // bars look small.
   const wholeReach = Math.max(markerEnd, reachOf(bars.filter((bar) => lengthOf(bar) <= limit)))
   const end = (marker ? Math.min(limit, wholeReach) : limit) / CUT.wholeBarsEnd
   // Cut bars keep their order, so that two of them do not look alike.

@@ -26,7 +26,7 @@ export function breakdownFigure(run: Run, profile: GpuProfile): Figure {
     const prediction = predictIn(run, result, profile)
     if (!prediction.supported) return { ...identityOf(run, result), value: null, text: 'cannot run' }
     const { gpuMs, breakdown, peak, sustained } = prediction
-    const felt = PART_NAMES.filter((name) => breakdown[name] > 0).sort((a, b) => breakdown[b] - breakdown[a])
+    const nonZero = PART_NAMES.filter((name) => breakdown[name] > 0).sort((a, b) => breakdown[b] - breakdown[a])
     return {
       ...identityOf(run, result),
       value: gpuMs.value,
@@ -34,7 +34,7 @@ export function breakdownFigure(run: Run, profile: GpuProfile): Figure {
       text: `${formatMs(peak.gpuMs.value)} → ${formatMs(sustained.gpuMs.value)}`,
       details: [
         `Peak ${formatRange(peak.gpuMs)}, sustained ${formatRange(sustained.gpuMs)}`,
-        ...felt.map((name) => `${formatMs(breakdown[name])}: ${BOTTLENECK_WORDS[name]}`),
+        ...nonZero.map((name) => `${formatMs(breakdown[name])}: ${BOTTLENECK_WORDS[name]}`),
       ],
     }
   })

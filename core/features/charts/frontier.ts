@@ -67,8 +67,8 @@ export function runPoints(run: Run, profile: GpuProfile, budget = run.preset.bud
   })
 }
 
-/** Joins each point that looks better than every cheaper one. */
-function stairsOf(points: PlottedPoint[], color: string): AnnotationOptions[] {
+/** The lines of the Pareto frontier, joining each point that looks better than every cheaper one. */
+function frontierLines(points: PlottedPoint[], color: string): AnnotationOptions[] {
   const rising: PlottedPoint[] = []
   for (const point of [...points].sort((a, b) => a.x - b.x || b.y - a.y)) {
     if (point.y > (rising.at(-1)?.y ?? -1)) rising.push(point)
@@ -101,7 +101,7 @@ export function frontierConfig(
     return { ...point, x: onAxis(value), xMin: onAxis(low), xMax: onAxis(high), y: 100 * point.looks }
   })
   const colors = points.map(({ technique }) => techniqueOf(scene, technique).color)
-  // A point with error bars reads these names, where the plugin's types have only `pointRadius` and its like.
+  // The error-bar plugin reads these option names, although its types declare only `pointRadius` and the like.
   const sizes = { radius: points.map(({ best }) => (best ? 7 : 4.5)), hoverRadius: 8, hitRadius: 6 }
   const font = { family: theme.font, size: 11 }
   const scale = (text: string): Pick<ScaleOptions<'linear'>, 'title' | 'grid' | 'border'> => ({
@@ -166,7 +166,7 @@ export function frontierConfig(
         },
         annotation: {
           annotations: [
-            ...stairsOf(data, theme.line),
+            ...frontierLines(data, theme.line),
             {
               type: 'line',
               scaleID: 'x',

@@ -33,7 +33,7 @@ export interface HeatMap {
 }
 
 export interface HeatCell {
-  /** The phone's place and the technique's. */
+  /** The phone's column and the technique's row. */
   x: number
   y: number
   fit: CellFit
@@ -43,7 +43,7 @@ export interface HeatCell {
 
 export type HeatMapConfig = ChartConfiguration<'matrix', HeatCell[]>
 
-/** The slow part, which neither the budget nor the chosen phone changes. */
+/** Predicts every cell. This is the slow part, and depends on neither the budget nor the chosen phone. */
 export function heatMapOf(run: Run, phones: GpuProfile[]): HeatMap {
   const results = run.results.filter((result) => !isBaseline(result))
   return {

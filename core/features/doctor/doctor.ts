@@ -1,4 +1,7 @@
-/** Why a shadow is missing: the checklist of Unity's manual, put to the rules that draw the picture. */
+/**
+ * Explains why a shadow is missing. It follows the troubleshooting checklist of Unity's manual, and checks each item
+ * with the same rules that draw the picture.
+ */
 import { vec3 } from 'gl-matrix'
 import type { Finding } from '../../base/finding.ts'
 import { unknownId } from '../../base/unknown-id.ts'
@@ -19,11 +22,14 @@ import { canHaveMaps, otherTierFindings, qualityFindings } from './quality.ts'
 import { checkSprites, FRAME_FAULTS } from './sprites.ts'
 import { assumedQualityFindings, unknownFindings } from './unknowns.ts'
 
-/** Of a node with many parts or instances, so many are followed to where their shadows land. */
+/** Rays are cast from at most this many of a node's parts or instances, to find where their shadows land. */
 const MAX_RAYS = 8
 
-/** Parts and instances share a subject, and casting and receiving share some faults. Warnings come first. */
-function tidied(findings: Diagnosis[]): Diagnosis[] {
+/**
+ * Removes duplicates and puts warnings first. Duplicates arise because parts and instances share a subject, and some
+ * faults stop both casting and receiving.
+ */
+function distinctFindings(findings: Diagnosis[]): Diagnosis[] {
   const distinct = new Map(findings.map((each) => [JSON.stringify([each.code, each.subject, each.message]), each]))
   return [...distinct.values()].sort((a, b) => Number(b.severity === 'warning') - Number(a.severity === 'warning'))
 }
@@ -36,7 +42,9 @@ function withFix({ fix, ...finding }: Finding): Diagnosis {
   return { ...finding, fix: fix ?? { text } }
 }
 
-/** Whether the checks on shadow maps matter: not where the phone cannot have them and the tier knows it. */
+/**
+ * Whether to check the shadow maps. They are skipped only where the phone cannot have them and the tier has them off.
+ */
 function wantsMaps(context: CheckContext): boolean {
   return context.shadowsAreOn || canHaveMaps(context)
 }
@@ -69,7 +77,7 @@ export function checkScene(project: Project, profile: GpuProfile, tier?: string)
     ...demotionFindings(context, lights, seen),
     ...mapFindings(context, mapsOf(scene, lights)),
   ]
-  return tidied([
+  return distinctFindings([
     ...(comparesMaps(project) ? qualityFindings(context) : []),
     ...(seen.length > 0 ? unlitFindings(context, 'Lights', lights) : []),
     ...faultsOfObjects(context),
@@ -82,7 +90,8 @@ export function checkScene(project: Project, profile: GpuProfile, tier?: string)
 
 /** All that is known to be wrong with a project's shadows, without drawing it. */
 export function diagnose(project: Project, profile: GpuProfile, tier?: string): Diagnosis[] {
-  // Beside shadow maps the cheap techniques are rivals, and their limits are no fault of the scene's.
+  // Where shadow maps are compared, the other techniques are only alternatives, so their limits are not reported as
+  // faults.
   const reviewed = comparesMaps(project) ? [] : casesOf(project.preset).map(({ id }) => id)
   const known = [
     ...project.findings,
@@ -90,13 +99,13 @@ export function diagnose(project: Project, profile: GpuProfile, tier?: string): 
       .review(reviewed)
       .filter(({ code }) => !(code in FRAME_FAULTS)),
   ]
-  return tidied([...checkScene(project, profile, tier), ...checkSprites(project), ...known.map(withFix)])
+  return distinctFindings([...checkScene(project, profile, tier), ...checkSprites(project), ...known.map(withFix)])
 }
 
-/** For engine settings with no scene: what they would do in any. */
+/** For engine settings that were opened without a scene: the faults that they would cause in any scene. */
 export function diagnoseSettings(project: Project, profile: GpuProfile, tier?: string): Diagnosis[] {
   const context = checkContextOf(project, profile, tier)
-  return tidied([
+  return distinctFindings([
     ...qualityFindings(context),
     ...(wantsMaps(context) ? probeFindings(context) : []),
     ...(tier === undefined ? otherTierFindings(context) : []),
@@ -105,8 +114,8 @@ export function diagnoseSettings(project: Project, profile: GpuProfile, tier?: s
   ])
 }
 
-/** What the middle of each part shades, going away from the light. */
-function landingOf({ objects }: MeshScene, parts: SceneObject[], light: Light): SceneObject[] {
+/** The objects hit by a ray from each part's centre, directed away from the light. */
+function receiversOf({ objects }: MeshScene, parts: SceneObject[], light: Light): SceneObject[] {
   const others = objects.filter(({ id }) => id !== parts[0].id)
   return parts.slice(0, MAX_RAYS).flatMap(({ bounds: { center } }) => {
     const away = light.kind === 'directional' ? light.direction : vec3.subtract([0, 0, 0], center, light.position)
@@ -126,7 +135,7 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
     ])
   }
   const lights = lightsReaching(scene, parts)
-  const landings = lights.map((light) => ({ light, receivers: landingOf(scene, parts, light) }))
+  const landings = lights.map((light) => ({ light, receivers: receiversOf(scene, parts, light) }))
   const receivers = landings.flatMap((landing) => landing.receivers)
   const findings = [
     ...qualityFindings(context),
@@ -135,7 +144,7 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
     ...receivers.flatMap((receiver) => receiveFindings(context, receiver)),
   ]
   if (wantsMaps(context)) {
-    // A ground can reach from the camera to far beyond the distance, so the shadow is judged by its caster's place.
+    // A ground can stretch from the camera to far past the shadow distance, so distance is judged at the caster.
     findings.push(
       ...lights.flatMap((light) => lightFindings(context, light)),
       ...distanceFindings(context, parts),
@@ -156,5 +165,5 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
     const patch = { [`objects.${objectId}.technique`]: 'real-time' }
     findings.push(warning('technique-none', objectId, 'Under Mixed its technique is none.', 'Use real-time', patch))
   }
-  return tidied([...findings, ...unknownFindings(context, objectId)])
+  return distinctFindings([...findings, ...unknownFindings(context, objectId)])
 }

@@ -5,7 +5,7 @@ export interface FindingGroup extends Omit<Finding, 'subject'> {
   subjects: string[]
 }
 
-/** In the order first met. A group's patch is those of all its findings. */
+/** Groups are in order of first appearance. A group's patch merges those of all its findings. */
 export function groupFindings(findings: Finding[]): FindingGroup[] {
   const groups = new Map<string, FindingGroup>()
   for (const { subject, fix, ...rest } of findings) {

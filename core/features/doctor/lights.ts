@@ -18,28 +18,28 @@ import { note, warning, type CheckContext, type Diagnosis } from './check-contex
 /** Shadows fade over the last fifth of the distance. */
 const DISTANCE_MARGIN = 1.25
 
-/** An object is told of so many of its vertex lights, or hundreds of lamps would make millions of findings. */
+/** At most this many vertex lights are reported for an object, or hundreds of lamps would make millions of findings. */
 const MAX_DEMOTED = 3
 
-const CURES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
+const REMEDIES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
   'light-cast-off': { castsShadow: true },
   'not-important': { importance: 'important' },
 }
 
-/** The rule gives only its first reason, so it is asked again with each one put right. */
+/** The rule returns only its first refusal, so it is applied again with that one fixed. */
 function refusalsOf(scene: MeshScene, light: Light): ShadowRefusal[] {
   const refusal = shadowRefusal(scene, light)
   if (!refusal) return []
   if (refusal === 'not-brightest-directional') {
     return [refusal, ...refusalsOf({ ...scene, quality: { ...scene.quality, castingLights: 'all' } }, light)]
   }
-  if (!CURES[refusal]) return [refusal]
-  const cured = { ...light, ...CURES[refusal] }
-  const lights = scene.lights.map((each) => (each === light ? cured : each))
-  return [refusal, ...refusalsOf({ ...scene, lights }, cured)]
+  if (!REMEDIES[refusal]) return [refusal]
+  const fixed = { ...light, ...REMEDIES[refusal] }
+  const lights = scene.lights.map((each) => (each === light ? fixed : each))
+  return [refusal, ...refusalsOf({ ...scene, lights }, fixed)]
 }
 
-/** One fix for all that are too far, so that applying it for one never shortens it for another. */
+/** All the findings share one fix, long enough for the farthest, so that applying one never undoes another. */
 function beyondDistance({ camera, quality }: MeshScene, far: { id: string; bounds: Sphere }[]): Diagnosis[] {
   const farthest = far.reduce(
     (most, { bounds }) => Math.max(most, distanceFrom(camera, bounds.center) + bounds.radius),
@@ -125,11 +125,11 @@ export function demotionFindings({ scene }: CheckContext, lights: Light[], objec
   for (const object of objects) {
     if (receiveRefusal(scene, object) || isBeyondDistance(scene, object)) continue
     const { pixel, vertex } = lightsOn(scene, object, main)
-    let told = 0
+    let reported = 0
     for (const [place, light] of vertex.entries()) {
       const entry = demoted.get(light)
       if (!entry) continue
-      if (++told > MAX_DEMOTED) {
+      if (++reported > MAX_DEMOTED) {
         crowded.add(object.id)
         break
       }

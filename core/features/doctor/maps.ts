@@ -12,7 +12,10 @@ import { warning, type CheckContext, type Diagnosis } from './check-context.ts'
 /** Each casting light's map under some settings. Null where its atlas has no room for it. */
 type MapsUnder = (quality: Quality) => Map<string, ShadowMapSize | null>
 
-/** For those of `lights` that ask for a map, which no remedy changes. The others still take their room in an atlas. */
+/**
+ * Sizes the maps of those of `lights` that request one, a set that no remedy changes. The scene's other casting lights
+ * still take up room in an atlas.
+ */
 export function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
   const asking = mapRequestsOf(scene).casting.map(({ light }) => light)
   const [sizesUnder, wanted] = [mapSizesOf(scene, asking), new Set(lights)]
@@ -24,16 +27,16 @@ export function mapsOf(scene: MeshScene, lights: Light[]): MapsUnder {
 
 type Remedy = [text: string, change: Partial<Quality>]
 
-const LARGEST_SIDE = 16_384
-const SMALLEST_SIDE = 16
+const MAX_SIDE = 16_384
+const MIN_SIDE = 16
 const STEPS = [2, 4, 8]
 
-/** Those that keep the asked size come first. */
+/** The changes to try, starting with those that keep the requested map size. */
 function remediesFor(quality: Quality, phoneMiB: number): Remedy[] {
   const resized = (key: 'mapSize' | 'localMapSize' | 'localAtlasSize', words: string, factors: number[]): Remedy[] =>
     factors
       .map((factor) => Math.round(quality[key] * factor))
-      .filter((side) => side >= SMALLEST_SIDE && side <= LARGEST_SIDE)
+      .filter((side) => side >= MIN_SIDE && side <= MAX_SIDE)
       .map((side) => [`${words} to ${side}`, { [key]: side }])
   const halvings = STEPS.map((step) => 1 / step)
   return [
@@ -58,7 +61,9 @@ export function mapFindings({ scene, profile }: CheckContext, mapsUnder: MapsUnd
   const excessOf = (size: ShadowMapSize): string | undefined => whyTooLarge(size, 'shadow map', profile)
   const outcomes = new Map<string, ReturnType<MapsUnder>>()
 
-  /** The first remedy after which the engine's own rule gives a sound map. */
+  /**
+   * The first remedy under which the engine gives the light a map that is neither shrunk nor too large for the phone.
+   */
   const fixFor = (id: string): [string, Patch | undefined] => {
     for (const [text, change] of remediesFor(quality, phoneMiB)) {
       if (!outcomes.has(text)) outcomes.set(text, mapsUnder({ ...quality, ...change }))

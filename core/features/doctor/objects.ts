@@ -15,46 +15,51 @@ interface ObjectFault {
   message: string
   fix: string
   /** The object's setting that puts it right, and its value. */
-  cure: ['casts' | 'receives', true] | ['alpha', 'cutout'] | ['shader', 'lit']
+  remedy: ['casts' | 'receives', true] | ['alpha', 'cutout'] | ['shader', 'lit']
 }
 
 const FAULTS: Record<Refusal, ObjectFault> = {
-  'cast-off': { code: 'cast-off', message: 'Cast Shadows is off.', fix: 'Turn Cast Shadows on', cure: ['casts', true] },
+  'cast-off': {
+    code: 'cast-off',
+    message: 'Cast Shadows is off.',
+    fix: 'Turn Cast Shadows on',
+    remedy: ['casts', true],
+  },
   'receive-off': {
     code: 'receive-off',
     message: 'Receive Shadows is off.',
     fix: 'Turn Receive Shadows on',
-    cure: ['receives', true],
+    remedy: ['receives', true],
   },
   transparent: {
     code: 'transparent-material',
     message: 'A transparent material neither casts nor receives shadows.',
     fix: 'Use a cutout material',
-    cure: ['alpha', 'cutout'],
+    remedy: ['alpha', 'cutout'],
   },
   particle: {
     code: 'particle-material',
     message: 'A particle shader neither casts nor receives shadows.',
     fix: 'Use a lit shader, with cutout for its holes',
-    cure: ['shader', 'lit'],
+    remedy: ['shader', 'lit'],
   },
   'transparent-queue': {
     code: 'outside-geometry-queue',
     message: 'A custom shader outside the Geometry queue neither casts nor receives shadows.',
     fix: 'Move the shader to the Geometry queue',
-    cure: ['shader', 'lit'],
+    remedy: ['shader', 'lit'],
   },
   'vertex-lit': {
     code: 'vertex-lit-receiver',
     message: 'A vertex-lit shader receives no shadows.',
     fix: 'Use a pixel-lit shader',
-    cure: ['shader', 'lit'],
+    remedy: ['shader', 'lit'],
   },
   unlit: {
     code: 'unlit-receiver',
     message: 'An unlit material receives no shadows.',
     fix: 'Use a lit shader',
-    cure: ['shader', 'lit'],
+    remedy: ['shader', 'lit'],
   },
 }
 
@@ -63,23 +68,26 @@ function onlyStopsCasting({ quality }: MeshScene, refusal: Refusal): boolean {
   return refusal === 'cast-off' || (refusal === 'transparent' && engineOf(quality).lights.blended.receives)
 }
 
-function cured(object: SceneObject, [setting, value]: ObjectFault['cure']): SceneObject {
+function withRemedy(object: SceneObject, [setting, value]: ObjectFault['remedy']): SceneObject {
   if (setting === 'casts') return { ...object, castsShadow: true }
   if (setting === 'receives') return { ...object, receivesShadow: true }
   return { ...object, surface: { ...object.surface, [setting]: value } }
 }
 
-/** A rule gives only its first reason, so it is asked again with each one put right. */
+/** A rule returns only its first refusal, so it is applied again with that one fixed, until none is left. */
 function refusalsOf(
   scene: MeshScene,
   object: SceneObject,
   rule: typeof castRefusal | typeof receiveRefusal,
 ): Refusal[] {
   const refusal = rule(scene, object)
-  return refusal ? [refusal, ...refusalsOf(scene, cured(object, FAULTS[refusal].cure), rule)] : []
+  return refusal ? [refusal, ...refusalsOf(scene, withRemedy(object, FAULTS[refusal].remedy), rule)] : []
 }
 
-/** Of an object's narrower side for its thickness, and of the scene's height for how far up it lies. */
+/**
+ * A floor is no thicker than this share of its narrower side, and lies within the bottom such share of the scene's
+ * height.
+ */
 const FLOOR_SHARE = 0.05
 
 /** The objects that lie flat at the bottom of a model, with nothing beneath them to shade. */
@@ -98,20 +106,23 @@ const partlyLitOf = perObject(
   (objects: SceneObject[]) => new Set(objects.filter(({ surface }) => isLit(surface)).map(({ id }) => id)),
 )
 
-/** A flag that the scene itself turns off, a floor that rightly casts nothing, or a glowing part of a lit object. */
+/**
+ * Whether a refusal looks intended: a flag that the scene itself turns off, a floor that casts nothing, or an unlit
+ * part of an otherwise lit object.
+ */
 function isByDesign({ params, project, scene }: CheckContext, id: string, refusal: Refusal): boolean {
-  const [setting] = FAULTS[refusal].cure
+  const [setting] = FAULTS[refusal].remedy
   if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
   if (!params || (onlyStopsCasting(scene, refusal) && floorIdsOf(layoutOf(project.model)).has(id))) return true
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
 function diagnosisOf(context: CheckContext, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
-  const { code, fix, cure } = FAULTS[refusal]
+  const { code, fix, remedy } = FAULTS[refusal]
   const stillReceives = refusal === 'transparent' && onlyStopsCasting(context.scene, refusal)
   const message = stillReceives ? 'A transparent material casts no shadow.' : FAULTS[refusal].message
   const report = isByDesign(context, id, refusal) ? note : warning
-  if (context.params) return report(code, id, message, fix, { [`objects.${id}.${cure[0]}`]: cure[1] })
+  if (context.params) return report(code, id, message, fix, { [`objects.${id}.${remedy[0]}`]: remedy[1] })
   return surface.foliage
     ? report(code, id, message, fix, { 'shadow.onPlants': true })
     : report(code, id, message, 'The garden is built so, and needs no change.')
@@ -125,7 +136,7 @@ export function receiveFindings(context: CheckContext, object: SceneObject): Dia
   return refusalsOf(context.scene, object, receiveRefusal).map((refusal) => diagnosisOf(context, object, refusal))
 }
 
-/** Leaves out what is by design, which only a question about one object needs to hear. */
+/** The faults of all objects. Intended refusals are left out, and are reported only when one object is asked about. */
 export function faultsOfObjects(context: CheckContext): Diagnosis[] {
   return context.scene.objects
     .flatMap((object) => [...castFindings(context, object), ...receiveFindings(context, object)])

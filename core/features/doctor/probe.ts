@@ -1,4 +1,4 @@
-/** Tries a tier on a sun, a lamp and a receiver that stand for those of any scene. */
+/** Checks a quality tier without a scene, using a stand-in sun, lamp and receiver. */
 import { sizeSunMap } from '../../engines/map-sizes.ts'
 import { lightsOn, shadowRefusal } from '../../forward/rules.ts'
 import { eyeOf } from '../../forward/visibility.ts'

@@ -2,10 +2,13 @@
 import { boxOf } from '../../base/box.ts'
 import type { Atlas } from '../../scene/atlas.ts'
 
-/** In levels of 255. Under a half-opaque shadow, or halfway to the edge, less than this is hard to see. */
+/**
+ * The thresholds for a glow and a fringe, in 8-bit levels. Less is hard to see under a half-opaque shadow, or when
+ * filtering mixes it half and half with the art.
+ */
 const GLOW = 16
 const FRINGE = 64
-/** A few texels are no fringe. */
+/** A fringe is reported only if more than this share of the edge has it. */
 const MIN_EDGE_SHARE = 0.25
 
 export interface HiddenColour {

@@ -1,4 +1,4 @@
-/** For each frame: the room that its shadow needs against the room that it has. */
+/** Compares the padding that each frame's shadow needs with the padding that it has. */
 import { boxOf, overlapOf, rectOf, SIDES, snapped, type Box, type Side } from '../../base/box.ts'
 import { perObject, recentCache, serialOf } from '../../base/cache.ts'
 import type { Rect } from '../../base/image.ts'
@@ -18,7 +18,7 @@ import {
 } from '../../techniques/shared/sprite/padding.ts'
 import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
 
-/** Neighbours are looked up in squares of this side, in texels. */
+/** The cell size, in texels, of the spatial hash that finds neighbouring frames. */
 const BUCKET = 128
 
 export interface Bleed {
@@ -57,7 +57,7 @@ function isDrawnAsIs({ atlasAsIs }: SpriteScene, technique: string): boolean {
   return atlas === 'as-is' || (atlasAsIs && atlas !== 'painted')
 }
 
-/** Only the last, since each is as large as the atlas. */
+/** Caches only the latest re-padded atlas, since each is as large as the source. */
 const repaddedOf = perObject((_source: Atlas) => recentCache<Atlas>(1))
 
 /** The atlas that a report's rectangles lie on: the scene's own, or the one that it was re-padded into. */
@@ -91,7 +91,7 @@ const framesByBucket = perObject(({ frames }: Atlas) => {
   return buckets
 })
 
-/** Whose the foreign texels within `stray` are. */
+/** Finds the frames that the foreign texels within `stray` belong to. */
 function bleedsFrom(atlas: Atlas, page: number, side: Side, stray: Box): Bleed[] {
   const near = new Set(bucketsOf(page, stray).flatMap((key) => framesByBucket(atlas).get(key) ?? []))
   const bleeds = [...near].flatMap((index): Bleed[] => {

@@ -16,7 +16,7 @@ import { note, warning, type Diagnosis } from './check-context.ts'
 import { hiddenColourOf } from './sprite-colour.ts'
 import { paddingReport, type Bleed, type FrameReport } from './sprite-padding.ts'
 
-/** The findings that are made for each frame, with what they say of several. */
+/** The codes of the findings that are made for each frame, each with a message that suits a group of frames. */
 export const FRAME_FAULTS: Record<string, string> = {
   'shadow-clipped': "The shadow is cut off at the frame's edge.",
   'neighbour-bleeds': "A neighbour or the page's edge bleeds in.",
@@ -25,7 +25,7 @@ export const FRAME_FAULTS: Record<string, string> = {
 /** Drawn smaller than this, bilinear filtering skips texels. */
 const SHIMMER_SCALE = 0.5
 
-/** Few enough that art of any size is within the limit on fill. */
+/** A sprite count low enough that art of any size stays within the limit on pixels drawn. */
 const BARE_ART_COUNT = 50
 
 /** Art that comes with no preset is judged as the engine would get it: unpadded, and at a pixel for each texel. */
@@ -98,7 +98,7 @@ function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): D
   })
 }
 
-/** Draw calls are taken from the frames themselves. */
+/** Reports broken batching, from the draw calls in each technique's plan. */
 function batchFindings(planner: FramePlanner, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
   const drawsOf = (id: string): number => planner.plan(id).at(-1)!.draws.length
   const bare = drawsOf(BASELINE)
@@ -134,7 +134,7 @@ export function checkSprites(project: Project): Diagnosis[] {
   ]
 }
 
-/** Without each frame's figures, so that findings of one kind can be shown as one. */
+/** Replaces a message that has one frame's numbers by the general one, so that findings of one kind can be grouped. */
 export function withoutFigures<Found extends Finding>(finding: Found): Found {
   return { ...finding, message: FRAME_FAULTS[finding.code] ?? finding.message }
 }

@@ -1,4 +1,7 @@
-/** What only the engine knows. The picture has to assume something, and the doctor must not pass it for that. */
+/**
+ * Settings that the input files do not hold. The preview has to assume values for them, so the doctor lists them as
+ * unchecked.
+ */
 import { addTo } from '../../base/lists.ts'
 import { someOf } from '../../base/names.ts'
 import { describeParams } from '../../preset/params.ts'

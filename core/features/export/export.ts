@@ -37,7 +37,7 @@ export function exportableIn(scene: SceneName): string[] {
   return [...new Set([usualTechnique, ...ids])]
 }
 
-/** It leaves as the engine's own settings, and so is of one tier. */
+/** Whether a technique exports as the engine's own settings, in which case the export is for one tier. */
 export function exportsSettings(scene: SceneName, id: string): boolean {
   return techniqueOf(scene, id).export?.as === 'settings'
 }
@@ -45,7 +45,7 @@ export function exportsSettings(scene: SceneName, id: string): boolean {
 function chosenTechnique(preset: Preset): Pick<Exported, 'technique' | 'isDefault'> {
   const named = preset.techniques.filter((id) => id !== BASELINE)
   if (named.length <= 1) return { technique: named.at(0) ?? BASELINE, isDefault: false }
-  // Whoever opens an engine's settings with the garden has come about those.
+  // A user who has opened an engine's settings and chosen no technique most likely wants those settings exported.
   const isAboutSettings = !hasChosenTechniques(preset) && preset.tiers.length > 0
   const usual = exportableIn(preset.scene).filter((id) => !isAboutSettings || exportsSettings(preset.scene, id))
   return { technique: usual.find((id) => named.includes(id)) ?? named[0], isDefault: true }

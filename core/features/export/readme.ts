@@ -1,6 +1,9 @@
 import type { ExportFiles } from '../../engines/shared/target.ts'
 
-/** A user's name as inline code, which nothing in it can end. */
+/**
+ * A name from the user's files as Markdown inline code, with any character replaced that could end the code or its
+ * table cell.
+ */
 export function quoted(name: string): string {
   return `\`${name.replace(/[`|\p{Cc}\p{Zl}\p{Zp}]/gu, '\uFFFD')}\``
 }

@@ -1,4 +1,7 @@
-/** Real-time shadows leave as the engine's own settings. Each patch is read back, and whatever did not arrive is said. */
+/**
+ * Exports real-time shadows as the engine's own settings. Each patched file is parsed again, and any value that it
+ * failed to express is noted.
+ */
 import { InputError } from '../../base/errors.ts'
 import { engineOf, usesSetting } from '../../engines/engines.ts'
 import { splitsOf } from '../../engines/shared/engine.ts'
@@ -13,14 +16,14 @@ import { quoted } from './readme.ts'
 
 type Key = keyof Quality
 
-/** These describe the phone or the engine, and are nobody's to set. */
-const FACTS: Key[] = ['engine', 'videoMiB', 'renderTextureMiB']
+/** These describe the phone or the engine, and are not settings that can be exported. */
+const PLATFORM_KEYS: Key[] = ['engine', 'videoMiB', 'renderTextureMiB']
 
-function keysThatCount(quality: Quality): Key[] {
+function relevantKeys(quality: Quality): Key[] {
   if (!quality.shadows) return ['shadows', 'pixelLights']
   const othersCast = quality.castingLights === 'all'
   return (Object.keys(quality) as Key[]).filter(
-    (key) => !FACTS.includes(key) && usesSetting(quality, key) && (othersCast || !key.startsWith('local')),
+    (key) => !PLATFORM_KEYS.includes(key) && usesSetting(quality, key) && (othersCast || !key.startsWith('local')),
   )
 }
 
@@ -29,7 +32,7 @@ function valueAt(quality: Quality, key: Key): unknown {
 }
 
 function differences(wanted: Quality, other: Quality): Key[] {
-  return keysThatCount(wanted).filter((key) => String(valueAt(wanted, key)) !== String(valueAt(other, key)))
+  return relevantKeys(wanted).filter((key) => String(valueAt(wanted, key)) !== String(valueAt(other, key)))
 }
 
 function givingAny(settings: Setting[], keys: Key[]): Setting[] {
@@ -47,7 +50,7 @@ function rowsOf(settings: Setting[], place: string): string[][] {
   ]
 }
 
-function cannotSay(wanted: Quality, key: Key, instead?: Quality): string {
+function inexpressibleNote(wanted: Quality, key: Key, instead?: Quality): string {
   if (key === 'distance' && wanted.distance === null) {
     return 'The preview fitted the map to the whole scene, which no engine does. Set quality.distance, and export again.'
   }
@@ -80,16 +83,16 @@ function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Ed
     steps: touched.length > 0 ? steps : [`The settings files of the tier ${quoted(tier.name)} need no change.`],
     tables: { 'Set by hand': rowsOf(byHand, '') },
     notes: [
-      ...notGiven(differences(wanted, reached), byHand).map((key) => cannotSay(wanted, key, reached)),
+      ...notGiven(differences(wanted, reached), byHand).map((key) => inexpressibleNote(wanted, key, reached)),
       ...(touched.length > 0 ? opened.notes : []),
     ],
   }
 }
 
 function keysFiles(wanted: Quality, writer: SettingsWriter): ExportFiles {
-  const keys = keysThatCount(wanted)
+  const keys = relevantKeys(wanted)
   const settings = givingAny(writer.settingsFor(wanted), keys)
-  // An engine that has no key for these works as their defaults do.
+  // An engine with no key for one of these behaves as its default does, so a default value needs no note.
   const defaults = qualityParams.parse({})
   const isImplied = (key: Key): boolean =>
     ['bias', 'depthBits', 'splits', 'fit', 'cacheMaps', 'instancing'].includes(key) && wanted[key] === defaults[key]
@@ -97,12 +100,12 @@ function keysFiles(wanted: Quality, writer: SettingsWriter): ExportFiles {
     files: [],
     steps: [`Set these keys in ${writer.place}. To get a patch instead, name the settings file as an input.`],
     tables: { Settings: rowsOf(settings, 'in the file') },
-    notes: notGiven(keys, settings).flatMap((key) => (isImplied(key) ? [] : cannotSay(wanted, key))),
+    notes: notGiven(keys, settings).flatMap((key) => (isImplied(key) ? [] : inexpressibleNote(wanted, key))),
   }
 }
 
 function plainFiles(wanted: Quality): ExportFiles {
-  const rows = keysThatCount(wanted).map((key) => [`quality.${key}`, valueWords(valueAt(wanted, key))])
+  const rows = relevantKeys(wanted).map((key) => [`quality.${key}`, valueWords(valueAt(wanted, key))])
   return {
     files: [],
     steps: [`Give your own shadow maps these values, which mean what they do in ${engineOf(wanted).title}.`],
@@ -137,12 +140,12 @@ export function settingsFiles(
   const opened = isOwn ? writer.open(tier, editors) : undefined
   if (opened) return patchFiles(wanted, tier!, opened, editors)
 
-  const bundle = keysFiles(wanted, writer)
-  if (isOwn) bundle.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)
+  const exported = keysFiles(wanted, writer)
+  if (isOwn) exported.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)
   if (quality.engine !== id) {
-    bundle.notes.push(
+    exported.notes.push(
       `The figures were for the maps of ${engineOf(quality).title}. Compare again with quality.engine=${id}.`,
     )
   }
-  return bundle
+  return exported
 }

@@ -1,4 +1,7 @@
-/** A 3D scene with every light drawn for each pixel, from the finest maps that give its softness, and supersampled. */
+/**
+ * The reference picture of a 3D scene: supersampled, with every light a pixel light, and with the finest shadow maps
+ * that give the requested softness.
+ */
 import { mat4 } from 'gl-matrix'
 import { sumOf } from '../../base/lists.ts'
 import { drawScene } from '../../forward/draw-scene.ts'
@@ -18,24 +21,27 @@ const SAMPLES = [
   [-3, 1],
   [1, 3],
 ]
-/** Each sample of a soft shadow has a map of another size, so that their texels' stairs cancel. */
+/** Each sample of a soft shadow uses a slightly different map size, so that the maps' aliasing averages out. */
 const SIDE_FACTORS = [0.94, 0.98, 1.02, 1.06]
 const SUN_TEXELS_PER_PIXEL = 4
 const MIN_SUN_SIDE = 2048
 const LAMP_SIDE = 1024
 const MIN_SIDE = 32
-/** For all suns, and again for all lamps: 256 MiB of depth. */
+/** The limit for all suns' maps together, and again for all lamps': 256 MiB of depth. */
 const MAX_TEXELS = 2 ** 26
 
-type Sides = Record<'usual' | 'most', number>
+type MapSides = Record<'usual' | 'max', number>
 
 interface Maps extends Pick<Quality, 'taps' | 'cascades'> {
-  /** Of a sun's cascades together, or of one face of a lamp's. */
+  /** The side, in texels, of a sun's cascades together, or of one face of a lamp's map. */
   side: number
 }
 
-/** What the artist set to cast nothing still casts nothing, and nor does glass that their engine lets light through. */
-function unlimited(scene: MeshScene): MeshScene {
+/**
+ * The scene without the engine's limits on lights and shadow distance. Objects that do not cast still do not, whether
+ * the artist turned that off or the engine lets light through their material.
+ */
+function withoutEngineLimits(scene: MeshScene): MeshScene {
   return {
     ...scene,
     objects: scene.objects.map((object) => ({
@@ -43,11 +49,11 @@ function unlimited(scene: MeshScene): MeshScene {
       castsShadow: castRefusal(scene, object) === null,
       receivesShadow: receiveRefusal(scene, object) === null,
     })),
-    // A map's target goes by its light's id, and the live picture must not draw into these between two samples.
+    // Render targets are keyed by light id. New ids keep the live view from overwriting these maps between two samples.
     lights: scene.lights.map((light) => ({ ...light, id: `${light.id} (reference)`, importance: 'important' })),
     quality: {
       ...scene.quality,
-      // Its rules give each light a map of its own, of just the size asked for.
+      // Under three.js's rules each light gets a map of its own, of exactly the size asked for.
       engine: 'threejs',
       shadows: true,
       castingLights: 'all',
@@ -65,26 +71,30 @@ function withMaps(scene: MeshScene, { taps, cascades, side }: Maps): MeshScene {
   return { ...scene, quality: { ...scene.quality, taps, cascades, mapSize: tile, localMapSize: tile } }
 }
 
-/** Powers of two: the side that the screen calls for, and the largest that there is room for. */
-function sidesOf({ view, lights }: MeshScene, group: LightGroup, maxTextureSide: number): Sides {
+/** Two map sizes, both powers of two: the one that the screen's resolution calls for, and the largest that fits. */
+function sidesOf({ view, lights }: MeshScene, group: LightGroup, maxTextureSide: number): MapSides {
   const faces = sumOf(lights, ({ castsShadow, kind }) => Number(castsShadow) * (kind === 'point' ? 6 : 1))
   const room = Math.min(Math.sqrt(MAX_TEXELS / Math.max(1, faces)), maxTextureSide / (group === 'sun' ? 1 : 3))
-  const most = 2 ** Math.floor(Math.log2(room))
+  const max = 2 ** Math.floor(Math.log2(room))
   const forScreen = 2 ** Math.ceil(Math.log2(SUN_TEXELS_PER_PIXEL * Math.max(...view.screen)))
-  return { usual: Math.min(most, group === 'sun' ? Math.max(forScreen, MIN_SUN_SIDE) : LAMP_SIDE), most }
+  return { usual: Math.min(max, group === 'sun' ? Math.max(forScreen, MIN_SUN_SIDE) : LAMP_SIDE), max }
 }
 
-/** Hard, where even the largest map is too coarse for so little blur. */
-function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual, most }: Sides): Maps {
+/**
+ * The filter, cascade count and map size that give a softness. Falls back to hard shadows where even the largest map
+ * would blur more than that.
+ */
+function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual, max }: MapSides): Maps {
   const maxCascades = group === 'sun' && isPerspective(scene.camera) ? 4 : 1
-  // The widest filter goes with the finest map. Squares share their lookups, where a disc of 32 takes 128.
+  // A wider kernel allows a finer map, so it is tried first. Square kernels share fetches between taps, where a disc of
+  // 32 taps takes 128.
   const filters = [
     [16, usual],
     [9, usual],
-    [4, most],
+    [4, max],
   ] as const
   for (const [taps, finest] of softness > 0 ? filters : []) {
-    // One cascade is equally soft near and far.
+    // A single cascade is preferred, since it is equally soft near and far.
     for (const cascades of new Set([1, maxCascades] as const)) {
       const borders = 2 * Math.sqrt(cascades) * borderTexels(taps, finest)
       const minBlur = radiusTexels(taps) * usualTexel(withMaps(scene, { taps, cascades, side: finest }), group)
@@ -94,18 +104,19 @@ function mapsFor(scene: MeshScene, group: LightGroup, softness: number, { usual,
   return { taps: 1, cascades: maxCascades, side: usual }
 }
 
-/** One for each sample. */
+/** A group of lights' shadow maps, for each of the supersamples. */
 function shadowsOf(whole: MeshScene, group: LightGroup, softness: number, maxTextureSide: number): RealTimeShadows[] {
   const scene = { ...whole, lights: whole.lights.filter((light) => groupOf(light) === group) }
   const sides = sidesOf(scene, group, maxTextureSide)
   const maps = mapsFor(scene, group, softness, sides)
   const sized = (factor: number): RealTimeShadows =>
     realTimeShadows(withMaps(scene, { ...maps, side: maps.side * factor }))
-  // Four maps must fit where the usual one would. Finer than that, a texel is well under a pixel and shows no stairs.
+  // Four separate maps are used only if they fit in the memory of one of the usual size. A larger map's texels are well
+  // under a pixel, and show no aliasing.
   return 2 * maps.side <= sides.usual ? SIDE_FACTORS.map(sized) : Array<RealTimeShadows>(SAMPLES.length).fill(sized(1))
 }
 
-function shifted(scene: MeshScene, [x, y]: number[]): MeshScene {
+function jittered(scene: MeshScene, [x, y]: number[]): MeshScene {
   const [width, height] = scene.view.screen
   const clipFromView = mat4.fromTranslation(mat4.create(), [x / 4 / width, y / 4 / height, 0])
   mat4.multiply(clipFromView, clipFromView, scene.camera.clipFromView)
@@ -117,12 +128,12 @@ export function meshReference(
   softness: Softness,
   maxTextureSide: number,
 ): Record<'shared' | 'shadowed' | 'bare', Pass[]> {
-  const scene = unlimited(asked)
+  const scene = withoutEngineLimits(asked)
   const shadows = {
     sun: shadowsOf(scene, 'sun', softness.sun, maxTextureSide),
     lamps: shadowsOf(scene, 'lamps', softness.lamps, maxTextureSide),
   }
-  const samples = SAMPLES.map((sample) => shifted(scene, sample))
+  const samples = SAMPLES.map((sample) => jittered(scene, sample))
   return {
     shared: [...new Set([...shadows.sun, ...shadows.lamps])].flatMap(({ passes }) => passes),
     shadowed: samples.map((sample, i) =>

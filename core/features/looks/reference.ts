@@ -1,4 +1,4 @@
-/** The slow, right picture that every technique is scored against, as frames for the executor. */
+/** Plans the ground-truth picture that every technique is scored against. */
 import { texelsOf, type Image } from '../../base/image.ts'
 import type { Pass } from '../../frame/pass.ts'
 import { transferOf } from '../../frame/texture.ts'
@@ -29,14 +29,17 @@ export function looksPictureNames(preset: Preset): string[] {
   return [REFERENCE_PICTURE, ...casesOf(preset).map(({ id }) => differencePicture(id))]
 }
 
-/** The reference gives each a map of its own. */
-const MAX_LIGHTS_UNASKED = 16
+/** With more lights than this, looks are scored only on request, since the reference gives each light its own map. */
+const MAX_AUTO_SCORED_LIGHTS = 16
 
-/** How near a cheap shadow comes depends on the shapes that cast it, so on the user's own the verdict needs scores. */
+/**
+ * Whether to score looks by default. The accuracy of an approximate shadow depends on the casters' shapes, so the
+ * verdict needs scores for a user's own model.
+ */
 export function needsScores(project: Project): boolean {
   if (!project.model) return false
   const scene = plannerOf(project).scene()
-  return scene.kind !== 'sprites' && scene.lights.length <= MAX_LIGHTS_UNASKED
+  return scene.kind !== 'sprites' && scene.lights.length <= MAX_AUTO_SCORED_LIGHTS
 }
 
 export function planReference(project: Project, maxTextureSide: number): ReferencePlan {
@@ -46,7 +49,7 @@ export function planReference(project: Project, maxTextureSide: number): Referen
     : meshReference(scene, softnessOf(project.preset, scene), maxTextureSide)
 }
 
-/** In linear light where `srgb`, as the frames were blended. */
+/** Averages the pictures. With `srgb` it does so in linear light, as the frames were blended. */
 export function meanOf(pictures: Image[], srgb: boolean): Image {
   if (pictures.length === 1) return pictures[0]
   const { decode, encode } = transferOf(srgb)

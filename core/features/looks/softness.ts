@@ -1,4 +1,4 @@
-/** How soft a 3D shadow the user asked for. As for sprites, softness is a blur radius of two standard deviations. */
+/** The softness that the user wants of a 3D shadow. As for sprites, it is a blur radius of two standard deviations. */
 import { vec3 } from 'gl-matrix'
 import { sumOf } from '../../base/lists.ts'
 import { threeDigits } from '../../base/units.ts'
@@ -19,7 +19,7 @@ export type LightGroup = keyof SoftnessParams
 /** The sun's is in metres, and the lamps' in degrees. 0 is hard. */
 export type Softness = Record<LightGroup, number>
 
-/** A bilinear tap weighs texels by a tent that reaches one texel each way. */
+/** The variance of a bilinear tap, in texels²: a tent filter that reaches one texel each way. */
 const TAP_VARIANCE = 1 / 6
 
 export function groupOf({ kind }: Light): LightGroup {
@@ -31,7 +31,10 @@ export function radiusTexels(taps: Quality['taps']): number {
   return 2 * Math.sqrt(variance + TAP_VARIANCE)
 }
 
-/** One for a lamp. For a sun, that of the cascade which each caster in view falls in, weighed by its size on screen. */
+/**
+ * A map's texel sizes, with weights. A lamp has one, in degrees. A sun has one for each caster in view: that of the
+ * cascade which holds the caster, weighted by the caster's area on screen.
+ */
 function texelSizes(scene: MeshScene, { light, views }: ShadowMapPlan): { size: number; weight: number }[] {
   if (groupOf(light) === 'lamps') return [{ size: views[0].texelSpan / RADIANS_PER_DEGREE, weight: 1 }]
   const { camera } = scene
@@ -53,8 +56,8 @@ export function usualTexel(scene: MeshScene, group: LightGroup): number {
 }
 
 /**
- * What is set, or else what the preset's filter gives. One tap is hard, however coarse its map. Of an engine's tiers,
- * that with the most taps and then the finest map shows what the artist wants, and the others what they settle for.
+ * The softness that the preset sets, or else the one that its PCF filter gives. One tap counts as hard, however coarse
+ * the map. Among an engine's tiers, the one with the most taps and then the finest map is taken as the artist's intent.
  */
 export function softnessOf(preset: Preset, scene: GardenScene | LevelScene): Softness {
   const tiers = tiersOf(preset).map((tier) => qualityOf(tierParams(preset, tier))!)
@@ -64,14 +67,17 @@ export function softnessOf(preset: Preset, scene: GardenScene | LevelScene): Sof
   const fromFilter = (group: LightGroup): number => {
     const softest = taps === 1 ? [] : qualities.filter((quality) => quality.taps === taps)
     const texels = softest.map((quality) => usualTexel({ ...scene, quality }, group)).filter((size) => size > 0)
-    // Rounded, so that a tuned preset can hold the very figure.
+    // Rounded, so that a tuned preset can store exactly this value.
     return texels.length > 0 ? Math.min(MAX_SOFTNESS[group], threeDigits(radiusTexels(taps) * Math.min(...texels))) : 0
   }
   const { sun, lamps }: Partial<SoftnessParams> = scene.view.softness
   return { sun: sun ?? fromFilter('sun'), lamps: lamps ?? fromFilter('lamps') }
 }
 
-/** The patch that writes the softness down, so that it no longer follows the filter. The garden has no lamps. */
+/**
+ * The patch that fixes the softness at its current value, so that it no longer follows the filter. The garden has no
+ * lamps.
+ */
 export function softnessPatch(preset: Preset, scene: GardenScene | LevelScene): Record<string, number> {
   const softness = softnessOf(preset, scene)
   const groups = Object.keys(scene.view.softness) as LightGroup[]

@@ -28,9 +28,9 @@ const PAGE_SIDE = 4096
 
 interface Shadows {
   textures: Texture[]
-  /** The textures at the size that they have in the atlas's texels, in which `placed` is. */
+  /** The same textures, with their sizes in the atlas's texels, which is the unit of `packedFrames`. */
   pages: Texture[]
-  placed: PackedFrame[]
+  packedFrames: PackedFrame[]
 }
 
 /** These frames' shadows at the scene's scale, packed on pages that are blurred as they are uploaded. */
@@ -40,7 +40,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
   const frames = indices.map((index) => atlas.frames[index])
   const grids = frames.map(({ rect }) => gridFor(rect, sigma))
   const [{ cell }] = grids
-  // Room for the mip levels of a sprite that is drawn small, and a start on a whole texel of those.
+  // A minified sprite samples coarser mip levels, so each shadow gets a margin and is aligned to their texels.
   const margins = grids.map(({ width, height }) => Math.min(Math.ceil(3 / (scale * cell)), Math.max(width, height)))
   const step = 2 ** Math.max(0, Math.ceil(-Math.log2(scale * cell)))
   const sizes = grids.map(({ width, height }, i) => ({
@@ -50,7 +50,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
   const slots = sizes.map(({ width, height }) => ({ width: Math.ceil(width / step), height: Math.ceil(height / step) }))
   const side = slots.reduce((most, { width, height }) => Math.max(most, width, height), Math.ceil(PAGE_SIDE / step))
   const { pages, places } = packRects(slots, side)
-  const placed = frames.map((frame, i): PackedFrame => {
+  const packedFrames = frames.map((frame, i): PackedFrame => {
     const [x, y] = [places[i].x * step * cell, places[i].y * step * cell]
     const rect = {
       ...frame.rect,
@@ -64,7 +64,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
   function paint(page: number, part: Rect): Image {
     const image = blankImage(part)
     const wanted = boxOf({ x: part.x * cell, y: part.y * cell, width: part.width * cell, height: part.height * cell })
-    placed.forEach(({ frame, art }, i) => {
+    packedFrames.forEach(({ frame, art }, i) => {
       const within = frame.page === page && overlapOf(art, wanted)
       if (!within) return
       const source = frames[i]
@@ -84,7 +84,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
   const textures = pages.map(({ width, height }, page) => {
     const size = { width: width * step, height: height * step }
     const storage = { ...size, format: 'rgba8', hasAlpha: true, mipmaps: view.texture.mipmaps || sigma > 0 } as const
-    const key = `gaussian ${serialOf(placed)} ${page}`
+    const key = `gaussian ${serialOf(packedFrames)} ${page}`
     return paintedTexture({ key, size, filter: 'trilinear', srgb: false, storage }, (part) => paint(page, part))
   })
   const inTexels = (texture: Texture): Texture => ({
@@ -92,7 +92,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
     width: texture.width * cell,
     height: texture.height * cell,
   })
-  return { textures, pages: textures.map(inTexels), placed }
+  return { textures, pages: textures.map(inTexels), packedFrames }
 }
 
 export function spriteReference(asked: SpriteScene): Record<'shadowed' | 'bare', Pass[]> {
@@ -101,14 +101,14 @@ export function spriteReference(asked: SpriteScene): Record<'shadowed' | 'bare',
   const castAt = new Map<number, Set<number>>()
   for (const { casts, scale, frame } of scene.sprites)
     if (casts) castAt.set(scale, (castAt.get(scale) ?? new Set<number>()).add(frame))
-  // Each shadow is one more frame on further pages, so that one mesh holds them all.
+  // Each shadow is added as another frame on extra pages, so that sprites and shadows share one mesh.
   const gpuAtlas: GpuAtlas = { ...art, pages: [...art.pages], packedFrames: [...art.packedFrames] }
   const textures = new Map<Texture, Texture>()
   const frames = new Map<string, number>()
   for (const [scale, casting] of castAt) {
     const indices = [...casting]
     const shadows = blurred(atScale(scene, scale), indices)
-    shadows.placed.forEach(({ frame, ...rest }, i) => {
+    shadows.packedFrames.forEach(({ frame, ...rest }, i) => {
       frames.set(`${indices[i]} ${scale}`, gpuAtlas.packedFrames.length)
       gpuAtlas.packedFrames.push({ ...rest, frame: { ...frame, page: gpuAtlas.pages.length + frame.page } })
     })

@@ -1,4 +1,4 @@
-/** Keeps readings to the time when the page is on the screen. A hidden page's GPU work is put off or slowed. */
+/** Takes readings only while the page is visible, since browsers defer or slow a hidden page's GPU work. */
 
 export interface Visibility {
   isHidden(): boolean
@@ -34,7 +34,7 @@ export class Attention {
     })
   }
 
-  /** Stands still while the page is hidden. */
+  /** A clock that stops while the page is hidden. */
   nowMs(): number {
     return (this.hiddenAtMs ?? this.page.nowMs()) - this.hiddenMs
   }
@@ -47,7 +47,7 @@ export class Attention {
         rested = true
       }
       const before = this.changes
-      // A GPU that has rested starts at a low clock.
+      // An idle GPU starts at a low clock, so the first reading after a pause is thrown away.
       if (rested) read()
       const value = read()
       await this.page.nextTask()

@@ -1,4 +1,7 @@
-/** What passes between a phone and the computer. All that a phone sends is checked, and what it says of itself is text. */
+/**
+ * The messages between a phone and the computer. All that a phone sends is validated, and its strings are stripped of
+ * control characters.
+ */
 import { z } from 'zod'
 import { capabilitiesSchema } from '../../cost/profile.ts'
 
@@ -80,9 +83,9 @@ export const progressSchema = z.strictObject({
 
 export type PhoneProgress = z.infer<typeof progressSchema>
 
-/** What one of our own pages wants measured. */
+/** The project and cases that the window or the command line offers to a phone for measuring. */
 export const offerSchema = z.strictObject({
-  /** A parcel, whose bytes travel in pieces. */
+  /** The packed project, without the bytes of its arrays, which are sent in pieces. */
   project: z.strictObject({ text: z.string(), byteLength: z.int().min(0) }),
   caseIds: z.array(z.string()),
 })
@@ -91,7 +94,7 @@ export type PhoneOffer = z.infer<typeof offerSchema>
 
 export interface LanAddress {
   address: string
-  /** The network interface's. */
+  /** The name of the network interface. */
   name: string
 }
 
@@ -117,7 +120,7 @@ export const STAGE_WORDS: Record<PhoneState['stage'], string> = {
   fitting: 'Fitting the profile',
 }
 
-/** The answer to a page that waits for news. `report` comes last. */
+/** The response to a long poll. `report` is present only in the last one. */
 export interface PhoneNews {
   version: number
   state: PhoneState

@@ -11,14 +11,17 @@ export const WARM_UP_MS = 1500
 export const REFERENCE_READINGS = 9
 /** A slower frame would take over five seconds of the run. */
 export const SLOWEST_FRAME_MS = 500
-/** Browsers that resist fingerprinting step by 16 ms or more, and each reading would take a second. */
+/**
+ * The coarsest usable clock resolution. Browsers that resist fingerprinting tick every 16 ms or more, and each reading
+ * would take a second.
+ */
 export const COARSEST_STEP_MS = 2.5
 
 export const BENCHMARK_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 20_000 }
 export const CASE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 15, timeLimitMs: 12_000 }
 
 /** Most benchmarks cost about what the reference does, and a reading takes this long however light its frame. */
-const SLOWEST_REFERENCE_MS = 25
+const MAX_REFERENCE_MS = 25
 
 /** Timed again and again, to see whether the phone slows. It loads texturing, arithmetic and blending together. */
 export function referenceFrame(side: number): Pass[] {
@@ -29,5 +32,5 @@ export function referenceFrame(side: number): Pass[] {
 
 /** The largest side that the phone has time for, from the reference frame's time at the smallest. */
 export function sideFor(smallestMs: number): PhoneReport['side'] {
-  return SIDES.findLast((side) => smallestMs * (side / SIDES[0]) ** 2 <= SLOWEST_REFERENCE_MS) ?? SIDES[0]
+  return SIDES.findLast((side) => smallestMs * (side / SIDES[0]) ** 2 <= MAX_REFERENCE_MS) ?? SIDES[0]
 }

@@ -36,7 +36,7 @@ function lossOf(share: number): string {
   return `${Math.round((1 - share) * 100)}%`
 }
 
-/** A time that is really the browser's would be fitted as the GPU's, so it is left out. */
+/** A CPU-bound time would be fitted as if it were the GPU's, so those benchmarks are left out. */
 function usableBenchmarks({ benchmarks }: PhoneReport): { id: string; readings: Reading[] }[] {
   return benchmarks.flatMap((timing) => ('readings' in timing && !mostlyCpuBound(timing.readings) ? [timing] : []))
 }
@@ -63,7 +63,7 @@ function fitted(report: PhoneReport, host: Host, counted: Map<string, PassWork[]
   )
 }
 
-function withHeat(profile: GpuProfile, { reference, seconds }: PhoneReport): [GpuProfile, Finding[]] {
+function withThrottling(profile: GpuProfile, { reference, seconds }: PhoneReport): [GpuProfile, Finding[]] {
   const span = `${Math.round(seconds)} s`
   const early = speedKept(reference.start, reference.calibrated)
   const [kept] = [early, speedKept(reference.start, reference.end)]
@@ -119,7 +119,7 @@ function runFindings(report: PhoneReport, host: Host): Finding[] {
   ].filter((each) => each !== false)
 }
 
-/** A prediction that can stand beside a phone's time: for a cool phone, with no MSAA or render scale. */
+/** A prediction under the conditions in which a phone is measured: cool, with no MSAA or render scale. */
 export function predictAsMeasured(run: Run, caseId: string, profile: GpuProfile): Prediction {
   const result = run.results.find(({ id }) => id === caseId)!
   return predict(result, baselineOf(run, result), profile, { ...USUAL_CONDITIONS, heat: 'peak' })
@@ -134,7 +134,7 @@ export function phoneResult(
 ): PhoneResult {
   const { renderer, software } = report.device
   const host: Host = { renderer, software, clock: 'wall' }
-  const [profile, heat] = withHeat(fitted(report, host, counted, year), report)
+  const [profile, heat] = withThrottling(fitted(report, host, counted, year), report)
   const cases = measuredCases(run.preset, report.cases).map((each) => ({
     ...each,
     prediction: predictAsMeasured(run, each.id, profile),

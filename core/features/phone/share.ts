@@ -1,9 +1,11 @@
-/** A project as it goes over the network: all that decides its frames, and nothing that tells of the user's files. */
+/**
+ * A project as it is sent to a phone: everything that affects its frames, and no names or paths of the user's files.
+ */
 import type { Preset } from '../../preset/preset.ts'
 import type { Project } from '../../run/frame-planner.ts'
 import type { Atlas } from '../../scene/atlas.ts'
 
-/** Loose images' frames are named by their paths, so the one that is shown goes by its number. */
+/** Frames of loose images are named by their paths, so the selected frame is referred to by its index instead. */
 function withFrameNumber(preset: Preset, art: Atlas | null): Preset {
   if (preset.scene !== 'sprites') return preset
   const shown = art?.frames.findIndex(({ name }) => name === preset.params.sprite) ?? -1

@@ -4,20 +4,20 @@ import { overlap, summarize, type Estimate } from '../../base/statistics.ts'
 import { threeDigits } from '../../base/units.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
 
-/** Less than this is within the steps by which an idle GPU's clock wanders. */
-const NOTICED_LOSS = 0.08
+/** A smaller loss of speed is within the normal variation of a GPU's clock. */
+const MIN_LOSS = 0.08
 
-/** The share of its speed that it kept. Null if it cannot be told to have slowed. */
+/** The share of its speed that the phone kept. Null if it did not measurably slow. */
 export function speedKept(earlyMs: number[], lateMs: number[]): Estimate | null {
   const [early, late] = [earlyMs, lateMs].map(summarize)
   const value = early.value / late.value
-  if (value > 1 - NOTICED_LOSS || overlap(early, late)) return null
+  if (value > 1 - MIN_LOSS || overlap(early, late)) return null
   return { value, low: early.low / late.high, high: early.high / late.low }
 }
 
 const NEIGHBOURS = 5
 
-/** What the phones nearest in speed keep through a long game. Fast ones lose the most. */
+/** The share of speed that the phones closest in ALU rate sustain through a long game. Fast phones lose the most. */
 export function usuallyKept({ rates }: GpuProfile, phones: GpuProfile[]): Estimate {
   const distance = (other: GpuProfile): number => Math.abs(Math.log(other.rates.alu32.value / rates.alu32.value))
   const shares = [...phones]
@@ -31,7 +31,7 @@ export function usuallyKept({ rates }: GpuProfile, phones: GpuProfile[]): Estima
   }
 }
 
-/** A minute shows only the most that a phone keeps, so what was seen caps the usual figure. */
+/** A one-minute test gives only an upper bound on sustained speed, so the measurement caps the usual figure. */
 export function sustainedOf(usual: Estimate, seen: Estimate | null): Estimate {
   const capped = (key: keyof Estimate): number => threeDigits(Math.min(usual[key], seen?.[key] ?? 1))
   return { value: capped('value'), low: capped('low'), high: capped('high') }

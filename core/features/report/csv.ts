@@ -8,7 +8,7 @@ type CsvField = string | number | undefined
 
 const ENDS = ['value', 'low', 'high'] as const
 
-function headsOf({ title, unit, kind }: Measure<never>): string[] {
+function headersOf({ title, unit, kind }: Measure<never>): string[] {
   if (unit !== 'ms') return [`${title}${unit ? ` ${unit}` : ''} (${kind})`]
   return ENDS.map((end) => `${title} ms${end === 'value' ? '' : ` ${end}`} (${kind})`)
 }
@@ -18,11 +18,11 @@ function cellsOf<Source>(measure: Measure<Source>, source: Source | undefined): 
   return ENDS.slice(0, measure.unit === 'ms' ? 3 : 1).map((end) => estimate && Number(estimate[end].toFixed(4)))
 }
 
-/** The first row is the heads. A figure that was not taken is undefined, never zero. */
+/** The first row is the header. A figure that was not taken is undefined, never zero. */
 export function sheetOf(run: Run, name: string): CsvField[][] {
   const ofResult = [...COUNTS, LOOKS, ...HOST_TIMES]
   const labels = new Map(profilesOf(run.preset).map((profile) => [profile.id, profileLabel(profile)]))
-  const heads = [
+  const header = [
     'Scene',
     'Technique',
     'Tier',
@@ -30,7 +30,7 @@ export function sheetOf(run: Run, name: string): CsvField[][] {
     'Phone',
     'Fit (estimated)',
     'Held back by (estimated)',
-    ...[...PHONE_TIMES, ...ofResult].flatMap(headsOf),
+    ...[...PHONE_TIMES, ...ofResult].flatMap(headersOf),
     'Renderer',
     'Software renderer',
   ]
@@ -49,5 +49,5 @@ export function sheetOf(run: Run, name: string): CsvField[][] {
       run.host.software ? 'yes' : 'no',
     ]),
   )
-  return [heads, ...rows]
+  return [header, ...rows]
 }

@@ -36,9 +36,15 @@ export interface Diff {
   warnings: string[]
 }
 
-/** An interval knows only its own run's noise, and nothing of clocks that drift from one run to the next. */
+/**
+ * Measured times within this share are a tie. A confidence interval covers one run's noise, but not GPU clock drift
+ * between runs.
+ */
 const DRIFT = 0.02
-/** Two rasterisers disagree about a few pixels on the edges of triangles. */
+/**
+ * Between two renderers, pixel counts and scores within this share are a tie, since rasterisers disagree at triangles'
+ * edges.
+ */
 const EDGE_PIXELS = 0.001
 const RASTERISED = ['fragments', 'textureSamples', 'looks']
 

@@ -7,7 +7,7 @@ export const picturesSchema = z.record(z.string(), z.string().startsWith('data:i
 export type Thumbnails = z.infer<typeof picturesSchema>
 
 export interface Snapshot {
-  /** Of the art or scene. */
+  /** The name of the art or scene. */
   name: string
   run: Run
   /** Only a pinned run has any. */

@@ -1,4 +1,7 @@
-/** A run for a pull request: the verdict and the lead phone in the open, the rest folded. */
+/**
+ * A run as Markdown for a pull request. The verdict and the first phone's figures are visible, and the rest is
+ * collapsed.
+ */
 import { someOf } from '../../base/names.ts'
 import { formatExtra } from '../../base/units.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../cost/profiles.ts'
@@ -15,7 +18,9 @@ import { figureTables, fitWords, methodOf, type Table } from './tables.ts'
 /** GitHub refuses a comment of more than 65,536 characters, and a level may have thousands of settings or findings. */
 const MAX_ROWS = 120
 
-/** Markup is escaped. A word joiner defuses what GitHub finds even in escaped text: mentions, issues and links. */
+/**
+ * Escapes markup. GitHub links mentions, issue numbers and URLs even in escaped text, so a word joiner breaks those up.
+ */
 export function escapeMarkdown(text: string): string {
   return text
     .replace(/[\p{Cc}\u2028\u2029]+/gu, ' ')

@@ -12,7 +12,7 @@ export function leavesOf(node: unknown, path = ''): ParamValue[] {
   return Object.entries(node).flatMap(([key, child]) => leavesOf(child, path ? `${path}.${key}` : key))
 }
 
-/** Files go by name and hash, since where a run was saved changes their paths. */
+/** Files are identified by name and hash, since their paths depend on where the run was saved. */
 function filesOf(preset: Preset): ParamValue[] {
   const hashes = new Map<string, Set<string>>()
   for (const { path, sha256 } of refsOf(preset)) {

@@ -16,7 +16,7 @@ import { settingWords } from './settings.ts'
 
 export interface Table {
   title: string
-  /** Of every column that names no kind of its own. */
+  /** The kind of figure in every column that has no `kind` of its own. */
   kind?: FigureKind
   columns: { title: string; kind?: FigureKind }[]
   rows: string[][]
@@ -102,7 +102,7 @@ export function methodOf({ host, baselines }: Run): { kind: FigureKind; text: st
   ]
 }
 
-/** Of the phones, only `gpu`. Tables with no rows are left out. */
+/** Estimates are shown only for the phone `gpu`. Tables with no rows are left out. */
 export function diffTables({ changes, ties }: Diff, gpu: string): Table[] {
   const figures = [...changes.filter((change) => change.kind !== 'setting'), ...ties].filter(
     (change) => (change.gpu ?? gpu) === gpu,

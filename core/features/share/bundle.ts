@@ -1,4 +1,4 @@
-/** A `.shadowbench` file: a zip of `preset.json` and the files that it names. It is data, and trusted in nothing. */
+/** A `.shadowbench` file: a zip of `preset.json` and the files that it names. Its contents are untrusted input. */
 import CRC32 from 'crc-32'
 import { strFromU8, strToU8, Unzip, UnzipInflate, unzipSync, zipSync, type Zippable } from 'fflate'
 import { InputError, within } from '../../base/errors.ts'
@@ -11,9 +11,12 @@ export const BUNDLE_EXTENSION = 'shadowbench'
 export const MAX_BUNDLE_BYTES = 512 * MIB
 
 const PRESET_ENTRY = 'preset.json'
-/** Deflate grows at most 1,032 times, so a false size is caught within 32 MiB. */
+/**
+ * The zip is inflated in slices of this size. Deflate expands at most 1,032 times, so a false size is caught within
+ * about 32 MiB.
+ */
 const SLICE_BYTES = 2 ** 15
-/** Fixed, so that the same content gives the same file. A zip's times are local. */
+/** A fixed timestamp, so that the same content gives the same file. Zip stores local time. */
 const ENTRY_TIME = new Date(2000, 0, 1)
 /** The file type in the top four bits of an entry's attributes. */
 const UNIX_LINK = 0o12
@@ -23,7 +26,7 @@ const DAMAGED = 'it is cut off, or is no .shadowbench file'
 
 type Directory = Map<string, { size: number; checksum: number }>
 
-/** Refuses what would leave the folder, or be a device or a stream, on any system. */
+/** Refuses a path that would leave the folder, or name a device or an alternate data stream, on any system. */
 function checkName(name: string): void {
   const isBad = (part: string): boolean =>
     /^$|[. ]$|[\\:\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu.test(part) || part.length > 255
@@ -45,7 +48,10 @@ function unlessDamaged<Value>(work: () => Value): Value {
   }
 }
 
-/** In the directory's order. fflate neither checks nor gives them. The offsets are those of PKWARE's APPNOTE, 4.3. */
+/**
+ * Each entry's CRC-32, in the order of the central directory, since fflate neither checks nor exposes them. The offsets
+ * are from PKWARE's APPNOTE, section 4.3.
+ */
 function* checksumsIn(zip: Uint8Array): Generator<number, never> {
   const view = new DataView(zip.buffer, zip.byteOffset, zip.length)
   const [u16, u32] = [
@@ -77,7 +83,7 @@ function directoryOf(zip: Uint8Array): Directory {
   return directory
 }
 
-/** As a stream, which stops at the first byte past a stated size. */
+/** Inflates as a stream, so that it can stop as soon as a file exceeds its stated size. */
 function inflate(zip: Uint8Array, directory: Directory): Map<string, Uint8Array> {
   const files = new Map<string, Uint8Array>()
   const begun = new Set<string>()
@@ -133,7 +139,7 @@ export function writeBundle(preset: Preset, files: Map<string, Uint8Array>): Uin
     entries[name] = [bytes, { level: /\.(png|jpe?g|webp|ktx2)$/i.test(name) ? 0 : 1 }]
   }
   const zip = zipSync(entries, { mtime: ENTRY_TIME })
-  // What could not be opened is never written.
+  // Applies the reader's limits, so that no bundle is written that could not be opened.
   checkBundleSize(zip.length, directoryOf(zip).size)
   return zip
 }

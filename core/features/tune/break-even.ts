@@ -1,9 +1,9 @@
-/** How many tiles or sprites a choice fits, by counting the scene at other sizes. */
+/** Finds how many tiles or sprites fit the budget under one choice, by counting the scene at other sizes. */
 
 export interface Bracket {
-  /** The largest size that was counted and fits. Null if not even the least does. */
+  /** The largest size that was counted and fits. Null if none did. */
   fitsUpTo: number | null
-  /** The smallest larger size that was counted and does not. Null if the most still fits. */
+  /** The smallest size that was counted and does not fit. Null if all did. */
   failsAt: number | null
 }
 
@@ -13,10 +13,13 @@ export interface Sizes {
   most: number
 }
 
-/** Finer than this is lost in the estimate's range. */
-const CLOSE_ENOUGH = 1.02
+/** The search stops once the bracket's ends are within this ratio, which is well inside the estimate's own range. */
+const TOLERANCE_RATIO = 1.02
 
-/** `loadAt` gives the share of the budget that a size takes. It is nearly a straight line, so secants find it soon. */
+/**
+ * A bracketed secant search. `loadAt` gives the share of the budget that a size takes, which is nearly linear, so few
+ * probes are needed.
+ */
 export async function breakEven(
   loadAt: (size: number) => Promise<number>,
   { least, start, most }: Sizes,
@@ -29,14 +32,14 @@ export async function breakEven(
     bracket[load <= 1 ? 'fitsUpTo' : 'failsAt'] = size
     const { fitsUpTo, failsAt } = bracket
     const [low, high] = [fitsUpTo === null ? least : fitsUpTo + 1, failsAt === null ? most : failsAt - 1]
-    if (low > high || (fitsUpTo && failsAt && failsAt <= fitsUpTo * CLOSE_ENOUGH)) break
+    if (low > high || (fitsUpTo && failsAt && failsAt <= fitsUpTo * TOLERANCE_RATIO)) break
     const slope = (load - last.load) / (size - last.size)
     const crossing = slope > 0 && slope < Infinity ? size + (1 - load) / slope : NaN
     last = { size, load }
     // Aimed a little past the crossing, so that the bracket closes from both sides.
-    const aim = crossing * CLOSE_ENOUGH ** (load <= 1 ? 0.4 : -0.4)
-    const blind = failsAt === null ? high : fitsUpTo === null ? low : (low + high) / 2
-    size = Math.min(high, Math.max(low, Math.floor(Number.isNaN(aim) ? blind : aim)))
+    const aim = crossing * TOLERANCE_RATIO ** (load <= 1 ? 0.4 : -0.4)
+    const fallback = failsAt === null ? high : fitsUpTo === null ? low : (low + high) / 2
+    size = Math.min(high, Math.max(low, Math.floor(Number.isNaN(aim) ? fallback : aim)))
   }
   return bracket
 }

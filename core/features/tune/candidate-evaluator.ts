@@ -1,4 +1,6 @@
-/** Prices and scores a project's choices, and remembers them, so that several budgets share the drawing. */
+/**
+ * Prices and scores a project's choices. Results are cached, so that tuning to several budgets draws each frame once.
+ */
 import { recentCache } from '../../base/cache.ts'
 import { InputError } from '../../base/errors.ts'
 import type { Image } from '../../base/image.ts'
@@ -24,31 +26,34 @@ export interface GpuBackend {
   looks(picture: Image, bare: Image): number
 }
 
-interface Planned extends Pick<Work, 'engine'> {
+interface PlannedChoice extends Pick<Work, 'engine'> {
   frame: Pass[]
   taps: number
   warning: string | undefined
 }
 
-/** The settings in which a counted frame may differ from one derived from it, nearest first, each with the factor within which the derived GPU time is trusted. */
-function similaritiesOf({ search }: Technique<Scene>): { differing: string[]; doubt: number }[] {
+/**
+ * The ways in which a choice's cost may be scaled from a counted frame, most accurate first. Each lists the settings
+ * that may differ, and the factor within which the scaled GPU time is trusted.
+ */
+function similaritiesOf({ search }: Technique<Scene>): { differing: string[]; errorFactor: number }[] {
   const sizes = [...SIZE_PATHS, ...(search?.sizePaths ?? [])]
   return [
-    { differing: ['texture.format'], doubt: 1.01 },
-    { differing: sizes, doubt: 1.25 },
-    { differing: [...sizes, ...REACH_PATHS], doubt: 1.25 },
+    { differing: ['texture.format'], errorFactor: 1.01 },
+    { differing: sizes, errorFactor: 1.25 },
+    { differing: [...sizes, ...REACH_PATHS], errorFactor: 1.25 },
   ]
 }
 
-/** Of all that is searched, these change a frame with no shadow too. */
-const SHARED_WITH_NONE = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
+/** The searched settings that also change the frame with no shadow, so that the baseline must be given them too. */
+const BASELINE_PATHS = ['atlas.filter', 'texture.format', 'quality.pixelLights', 'count', 'tiles']
 
 function keeping({ technique, patch }: Choice, keep: (path: string) => boolean): Choice {
   return { technique, patch: Object.fromEntries(Object.entries(patch).filter(([path]) => keep(path))) }
 }
 
-function bareOf(choice: Choice): Choice {
-  return { ...keeping(choice, (path) => SHARED_WITH_NONE.includes(path)), technique: BASELINE }
+function baselineChoiceOf(choice: Choice): Choice {
+  return { ...keeping(choice, (path) => BASELINE_PATHS.includes(path)), technique: BASELINE }
 }
 
 /** Pictures are drawn from uncompressed textures. */
@@ -58,9 +63,9 @@ function pictureKey(choice: Choice): string {
 
 export class CandidateEvaluator {
   readonly effort = { counted: 0, scored: 0 }
-  private readonly plans = recentCache<Planned>(4)
+  private readonly plans = recentCache<PlannedChoice>(4)
   private readonly counts = new Map<string, Work>()
-  /** The latest count among each set of choices that can be derived from one another. */
+  /** The latest counted frame in each group of choices whose costs can be scaled from one another. */
   private readonly similar = new Map<string, CountedFrame>()
   private readonly scores = new Map<string, number>()
   private readonly pictures = { bare: recentCache<Promise<Image>>(6), shadowed: recentCache<Promise<Image>>(3) }
@@ -70,7 +75,7 @@ export class CandidateEvaluator {
     private readonly backend: GpuBackend,
   ) {}
 
-  private plan(choice: Choice): Planned {
+  private plan(choice: Choice): PlannedChoice {
     return this.plans(keyOf(choice), () => {
       const { technique } = choice
       const preset = presetWith(this.project.preset, choice)
@@ -87,7 +92,7 @@ export class CandidateEvaluator {
     return this.pictures[isBaseline(choice) ? 'bare' : 'shadowed'](pictureKey(choice), draw)
   }
 
-  private async work(choice: Choice, mayDerive: boolean): Promise<Work & { doubt?: number }> {
+  private async work(choice: Choice, mayDerive: boolean): Promise<Work & { errorFactor?: number }> {
     const key = keyOf(choice)
     if (this.counts.has(key)) return this.counts.get(key)!
     const { frame, engine, taps } = this.plan(choice)
@@ -95,7 +100,7 @@ export class CandidateEvaluator {
     const similarKeys = similarities.map(({ differing }) => keyOf(keeping(choice, (path) => !differing.includes(path))))
     for (const [i, similarKey] of mayDerive ? similarKeys.entries() : []) {
       const derived = this.similar.has(similarKey) && derivedWork(this.similar.get(similarKey)!, frame, taps)
-      if (derived) return { ...derived, doubt: similarities[i].doubt }
+      if (derived) return { ...derived, errorFactor: similarities[i].errorFactor }
     }
     const { passes, picture } = await this.backend.count(frame)
     await this.picture(choice, () => Promise.resolve(picture))
@@ -107,7 +112,7 @@ export class CandidateEvaluator {
     return work
   }
 
-  /** A choice that is past one of the scene's limits, or this GPU's, is passed over as one with a warning is. */
+  /** Returns a fault for a choice that has a warning, or that exceeds a limit of the scene or of this GPU. */
   private async unlessFaulty<Result>(choice: Choice, attempt: () => Promise<Result>): Promise<Result | Fault> {
     try {
       const fault = this.plan(choice).warning
@@ -119,7 +124,7 @@ export class CandidateEvaluator {
   }
 
   private async cost(choice: Choice, phones: GpuProfile[], mayDerive: boolean): Promise<Cost | Fault> {
-    const [work, bare] = [await this.work(choice, mayDerive), await this.work(bareOf(choice), mayDerive)]
+    const [work, bare] = [await this.work(choice, mayDerive), await this.work(baselineChoiceOf(choice), mayDerive)]
     const predictions: Supported[] = []
     for (const phone of phones) {
       const prediction = predict(work, bare, phone, this.project.preset.params.phone)
@@ -127,16 +132,16 @@ export class CandidateEvaluator {
       predictions.push(prediction)
     }
     const worst = predictions.reduce((most, each) => (extraMs(each).high > extraMs(most).high ? each : most))
-    // Draw calls come from the plan, so the CPU's time is in no doubt.
+    // Draw calls come from the plan, so the CPU time is exact and only the GPU time is scaled.
     const highMs = (factor: number): number =>
       Math.max(...predictions.map(({ extraGpuMs, extraCpuMs }) => Math.max(extraGpuMs.high * factor, extraCpuMs.high)))
-    const doubt = Math.max(work.doubt ?? 1, bare.doubt ?? 1)
+    const errorFactor = Math.max(work.errorFactor ?? 1, bare.errorFactor ?? 1)
     const [memory, bareMemory] = [memoryOf(work.storages), memoryOf(bare.storages)]
     return {
       extraMs: extraMs(worst),
       gpu: worst.gpu,
       extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
-      ...(doubt > 1 && { doubtMs: { least: highMs(1 / doubt), most: highMs(doubt) } }),
+      ...(errorFactor > 1 && { doubtMs: { least: highMs(1 / errorFactor), most: highMs(errorFactor) } }),
     }
   }
 
@@ -145,7 +150,7 @@ export class CandidateEvaluator {
     if (!this.scores.has(key)) {
       const drawn = (each: Choice): Promise<Image> => this.picture(each, () => this.backend.draw(this.plan(each).frame))
       const score = await this.unlessFaulty(choice, async () =>
-        this.backend.looks(await drawn(choice), await drawn(bareOf(choice))),
+        this.backend.looks(await drawn(choice), await drawn(baselineChoiceOf(choice))),
       )
       if (typeof score !== 'number') return 0
       this.scores.set(key, score)

@@ -1,4 +1,4 @@
-/** What the tuner chooses among, and what it learns of each choice. */
+/** The tuner's basic types: a choice of technique and settings, its cost, and how it is evaluated. */
 import type { Patch } from '../../base/finding.ts'
 import type { Estimate } from '../../base/statistics.ts'
 import { setParams } from '../../preset/params.ts'
@@ -12,13 +12,16 @@ export interface Choice {
 }
 
 export interface Cost {
-  /** Over `none`, on the GPU or the CPU, whichever is more. */
+  /** The time added over `none`, on the GPU or the CPU, whichever is more. */
   extraMs: Estimate
   /** The phone on which the high end of that is highest. */
   gpu: string
   /** Shadow maps, and the texture memory over `none`. */
   extraBytes: number
-  /** Where it was derived, what a count of this very frame could make of `extraMs.high`. Its memory is exact. */
+  /**
+   * Present when the cost was scaled from a similar frame and not counted: the bounds within which a count would put
+   * `extraMs.high`. Memory is exact either way.
+   */
   doubtMs?: { least: number; most: number }
 }
 
@@ -33,13 +36,17 @@ export interface BudgetLimits {
 }
 
 export interface Evaluator {
-  /** May be derived from the count of a similar choice. */
+  /** The cost, possibly scaled from the counts of a similar choice, which avoids drawing the frame. */
   estimate(choice: Choice): Promise<Cost | Fault>
+  /** The cost from this choice's own frame, drawn and counted on the GPU. */
   count(choice: Choice): Promise<Cost | Fault>
   looks(choice: Choice): Promise<number>
 }
 
-/** The share of the tighter limit that a cost takes at the cautious end of its range. Up to 1 fits. */
+/**
+ * The share of the budget that a cost uses, in time or memory, whichever is larger. Time is taken at the high end of
+ * its range. A load of up to 1 fits.
+ */
 export function loadOf({ extraMs, extraBytes }: Cost, limits: BudgetLimits): number {
   const share = (used: number, limit: number): number => (used > 0 ? used / limit : 0)
   return Math.max(share(extraMs.high, limits.ms), share(extraBytes, limits.bytes))

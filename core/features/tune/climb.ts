@@ -1,54 +1,70 @@
 /**
- * A local search of one space. It takes the best step of the ladder that fits, and moves along one axis at a time while
- * that looks better. A new filter or cascade count compiles new shaders and a new mask is baked, so it tries few.
+ * Coordinate search of one space for the best looks score within the budget. At each place, which is one value on every
+ * axis, it takes the best step of the quality ladder that fits. It then changes one axis at a time while the score
+ * improves.
+ *
+ * It tries few points, since each new filter or cascade count compiles shaders and each new mask size needs a bake.
  */
 import type { Patch } from '../../base/finding.ts'
 import { LOOKS_TIE } from '../../run/looks-score.ts'
 import type { TechniqueSpace } from './choice.ts'
 import { choiceAt, isValid, type SearchPoint, type TrialTable } from './trial-table.ts'
 
-/** A smaller gain is no reason to move. All the axes together can lose about one tie to this. */
+/**
+ * The smallest gain in score that is worth a move. Summed over all the axes, the gains passed up come to about
+ * `LOOKS_TIE`.
+ */
 const MIN_GAIN = LOOKS_TIE / 5
 
-/** The best that one place offers. */
+/** The best step of the ladder at one place on the axes. */
 export interface LocalBest extends SearchPoint {
-  /** Its looks. Where nothing at the place fits, it is below zero by the least load. */
+  /**
+   * Its looks score. Where no step fits, it is the smallest load, negated, so that being less over budget ranks higher.
+   */
   fitness: number
-  /** A higher step fits but looks worse, as a map does that is sharper than the shadow that was asked for. */
+  /** A higher step fits but looks no better, as when a larger map is sharper than the softness that was asked for. */
   peaked?: boolean
-  /** The limits cost it looks. */
+  /** The budget is what keeps it from a higher step that might look better. */
   budgetLimited: boolean
 }
 
-/** The highest step that fits, up to `most`. A doubtful cost is counted only if its picture beats `toBeat`. */
-async function highest(trials: TrialTable, from: SearchPoint, most: number, toBeat: number): Promise<LocalBest> {
+/**
+ * The highest step that fits, up to `maxStep`. A cost that is too uncertain to decide the fit is counted only if the
+ * step's score beats `toBeat`.
+ */
+async function highestFittingStep(
+  trials: TrialTable,
+  from: SearchPoint,
+  maxStep: number,
+  toBeat: number,
+): Promise<LocalBest> {
   const { space, place } = from
   let { step } = from
   // A fault at one step says nothing of the next: a mask may be too coarse, or a map too large for the phone.
-  for (; step < most; step++) {
+  for (; step < maxStep; step++) {
     const entry = await trials.entryAt({ space, place, step })
     if (isValid(entry) && !trials.mayFit(entry)) break
   }
-  let least = { step: 0, load: Infinity }
+  let leastOver = { step: 0, load: Infinity }
   while (step >= 0) {
     const entry = await trials.entryAt({ space, place, step })
     if (trials.mayFit(entry)) {
       const fitness = await trials.score(entry)
       if (fitness > toBeat && !trials.surelyFits(entry)) await trials.count(entry)
-      if (trials.mayFit(entry)) return { space, place, step, fitness, budgetLimited: step < most }
+      if (trials.mayFit(entry)) return { space, place, step, fitness, budgetLimited: step < maxStep }
     } else {
-      if (isValid(entry) && trials.load(entry) < least.load) least = { step, load: trials.load(entry) }
+      if (isValid(entry) && trials.load(entry) < leastOver.load) leastOver = { step, load: trials.load(entry) }
       step--
     }
   }
-  return { space, place, step: least.step, fitness: -least.load, budgetLimited: true }
+  return { space, place, step: leastOver.step, fitness: -leastOver.load, budgetLimited: true }
 }
 
-/** Down the ladder while that looks better, or else up. */
-async function settled(trials: TrialTable, from: LocalBest, toBeat: number): Promise<LocalBest> {
+/** Hill-climbs along the ladder: down while the score improves, or else up. */
+async function climbLadder(trials: TrialTable, from: LocalBest, toBeat: number): Promise<LocalBest> {
   let best = from
-  for (const way of from.fitness > 0 ? [-1, 1] : []) {
-    for (let step = from.step + way; step in from.space.ladder; step += way) {
+  for (const direction of from.fitness > 0 ? [-1, 1] : []) {
+    for (let step = from.step + direction; step in from.space.ladder; step += direction) {
       const entry = await trials.entryAt({ ...from, step })
       if (!trials.mayFit(entry)) break
       const fitness = await trials.score(entry)
@@ -56,38 +72,54 @@ async function settled(trials: TrialTable, from: LocalBest, toBeat: number): Pro
       if (!trials.mayFit(entry)) break
       if (fitness <= best.fitness + MIN_GAIN) {
         const isLevel = fitness > best.fitness - LOOKS_TIE
-        best = { ...best, peaked: best.peaked || way > 0, budgetLimited: best.budgetLimited && way < 0 && !isLevel }
+        best = {
+          ...best,
+          peaked: best.peaked || direction > 0,
+          budgetLimited: best.budgetLimited && direction < 0 && !isLevel,
+        }
         break
       }
-      best = { ...best, step, fitness, peaked: way < 0, budgetLimited: way > 0 && step + 1 in from.space.ladder }
+      best = {
+        ...best,
+        step,
+        fitness,
+        peaked: direction < 0,
+        budgetLimited: direction > 0 && step + 1 in from.space.ladder,
+      }
     }
     if (best.step !== from.step) break
   }
   return best
 }
 
-async function rivalAt(trials: TrialTable, best: LocalBest, place: number[], bar: number): Promise<LocalBest> {
-  const toBeat = Math.max(bar, best.fitness) + MIN_GAIN
-  const rival = await highest(
+async function evaluatePlace(
+  trials: TrialTable,
+  best: LocalBest,
+  place: number[],
+  minFitness: number,
+): Promise<LocalBest> {
+  const toBeat = Math.max(minFitness, best.fitness) + MIN_GAIN
+  const rival = await highestFittingStep(
     trials,
     { ...best, place },
     best.peaked ? best.step : best.space.ladder.length - 1,
     toBeat,
   )
-  // One that rose higher may have passed its peak.
-  return best.peaked || rival.step > best.step || rival.fitness > toBeat ? settled(trials, rival, toBeat) : rival
+  // A rival that reached a higher step may have passed the peak of its score.
+  return best.peaked || rival.step > best.step || rival.fitness > toBeat ? climbLadder(trials, rival, toBeat) : rival
 }
 
 /**
- * A graded axis is walked up and, unless that gains, down, each way until it stops paying. Any other is tried whole.
- * Nothing is counted that does not beat `bar`.
+ * A line search along one axis. An ordered axis is stepped upward and, if that gains nothing, downward, each way until
+ * the score stops improving. On any other axis every value is tried. No frame is counted unless its score beats
+ * `minFitness`.
  */
-async function bestAlong(
+async function lineSearch(
   trials: TrialTable,
   start: LocalBest,
   axis: number,
   onMove: () => void,
-  bar = -Infinity,
+  minFitness = -Infinity,
 ): Promise<LocalBest> {
   const { axes, graded = [], paired, lastResort } = start.space
   const patches = axes[axis]
@@ -97,13 +129,13 @@ async function bestAlong(
   let best = start
   const move = async (value: number, minGain = MIN_GAIN): Promise<number> => {
     const place = best.place.map((index, i) => (i === axis ? value : index))
-    let rival = await rivalAt(trials, best, place, bar)
+    let rival = await evaluatePlace(trials, best, place, minFitness)
     if (partner >= 0 && (best.budgetLimited || best.peaked))
-      rival = await bestAlong(trials, rival, partner, () => {}, best.fitness)
+      rival = await lineSearch(trials, rival, partner, () => {}, best.fitness)
     onMove()
     // A fault says nothing of the next value.
     const gain = rival.fitness === -Infinity ? NaN : rival.fitness - best.fitness
-    // What looks the same for less is no more cramped.
+    // A move that looks the same and only saves cost keeps the flags of the point that it came from.
     if (gain >= minGain)
       best = gain < MIN_GAIN ? { ...rival, budgetLimited: best.budgetLimited, peaked: best.peaked } : rival
     return gain
@@ -114,18 +146,20 @@ async function bestAlong(
   }
   values.sort((a, b) => Number(patches[a][path]) - Number(patches[b][path]))
   const at = values.indexOf(start.place[axis])
-  // More of anything will not bring within the limits what is over them already.
+  // Raising a value costs more, so it cannot help a point that is already over budget.
   const mayRise = start.fitness > 0 || start.fitness === -Infinity
   for (const value of mayRise ? values.slice(at + 1) : []) if ((await move(value)) < MIN_GAIN) break
   if (best !== start || (path === lastResort && !best.budgetLimited)) return best
-  // On level ground it goes on down, since that is cheaper and may make room for a higher step.
+  // It keeps going down while the score stays level, since that is cheaper and may make room for a higher step.
   const enough = path === lastResort ? MIN_GAIN : 0
   for (const value of values.slice(0, at).reverse()) if ((await move(value, enough)) < -MIN_GAIN) break
   return best
 }
 
-/** The spot that has most of the settings of another space's, or else the first. */
-function spotLike(space: TechniqueSpace, other?: SearchPoint): SearchPoint {
+/**
+ * The starting point: it copies the settings of `other` where this space has them, and takes the first value elsewhere.
+ */
+function startingPoint(space: TechniqueSpace, other?: SearchPoint): SearchPoint {
   const like = other ? choiceAt(other).patch : {}
   const indexIn = (patches: Patch[]): number =>
     Math.max(
@@ -144,20 +178,21 @@ export async function climb(
 ): Promise<LocalBest> {
   const { axes, ladder } = space
   const top = ladder.length - 1
-  let best = await highest(trials, spotLike(space, sibling), top, -Infinity)
-  // Being cheaper is of no use where the limits cost the dearer nothing.
+  let best = await highestFittingStep(trials, startingPoint(space, sibling), top, -Infinity)
+  // Later spaces are cheaper but look worse, so one is dropped if it starts clearly behind a sibling that the budget
+  // does not limit.
   if (sibling && !sibling.budgetLimited && best.fitness > 0 && best.fitness < sibling.fitness - 2 * LOOKS_TIE)
     return best
-  best = await settled(trials, best, -Infinity)
-  // Round and round the axes, until all have been tried since the last clear gain.
+  best = await climbLadder(trials, best, -Infinity)
+  // Cycles through the axes until every one has been tried since the last clear gain.
   for (let axis = 0, tried = 0; tried < axes.length; axis = (axis + 1) % axes.length) {
     const before = best.fitness
-    best = await bestAlong(trials, best, axis, onMove)
+    best = await lineSearch(trials, best, axis, onMove)
     tried = best.fitness > before + LOOKS_TIE ? 1 : tried + 1
   }
-  // Downward for a tie that is cheaper, and one step to each side for the frontier.
-  const scoreAt = async (spot: SearchPoint, step: number): Promise<number> => {
-    const entry = await trials.entryAt({ ...spot, step })
+  // Scores the lower steps in case a cheaper one ties, and one more step on each side for the Pareto frontier.
+  const scoreAt = async (point: SearchPoint, step: number): Promise<number> => {
+    const entry = await trials.entryAt({ ...point, step })
     return isValid(entry) ? trials.score(entry) : 0
   }
   const cheapest = trials.pick((each) => each === space) ?? best

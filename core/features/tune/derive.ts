@@ -18,7 +18,7 @@ export const SIZE_PATHS = [
   'texture.format',
 ]
 
-/** These also change which casters a map holds. */
+/** Settings that also change which casters are drawn into a shadow map. */
 export const REACH_PATHS = ['quality.distance', 'quality.cascades']
 
 /** What is kept of a counted pass's plan. The plan itself would keep its meshes and bakes alive. */
@@ -49,9 +49,9 @@ function areaRatio(to: Size, from: Size): number {
   return (to.width * to.height) / (from.width * from.height)
 }
 
-/** A shadow map with other casters, taken to be of the same kinds. */
-function recast(pass: PassWork, then: PassSummary, now: PassSummary): PassWork {
-  const more = then.vertices > 0 ? now.vertices / then.vertices : 1
+/** Scales a shadow map's pass to a different set of casters, assuming the same mix of materials. */
+function withNewCasters(pass: PassWork, before: PassSummary, now: PassSummary): PassWork {
+  const more = before.vertices > 0 ? now.vertices / before.vertices : 1
   const batches = pass.batches.map((batch) => ({
     ...batch,
     vertices: batch.vertices * more,
@@ -60,19 +60,19 @@ function recast(pass: PassWork, then: PassSummary, now: PassSummary): PassWork {
   return { ...pass, drawCalls: now.programs.length, batches }
 }
 
-/** The same draws with the arithmetic of their new shaders, which are read but not compiled. */
-function reshaded(pass: PassWork, then: PassSummary, now: PassSummary): PassWork {
-  const successors = new Map(then.programs.map(({ name }, draw) => [name, now.programs[draw]]))
+/** Gives a pass's draws the arithmetic of their new shaders, which are analysed but not compiled. */
+function withNewShaders(pass: PassWork, before: PassSummary, now: PassSummary): PassWork {
+  const successors = new Map(before.programs.map(({ name }, draw) => [name, now.programs[draw]]))
   const batches = pass.batches.map((batch): BatchWork => {
     const program = successors.get(batch.program)
     if (!program || program.name === batch.program) return batch
-    // Its samples are still those of the counted filter, scaled.
+    // The batch's sample counts were scaled from the counted filter, so it keeps that filter's fetches per tap.
     return { ...batch, ...programWork(program), fetchesPerPcfTap: batch.fetchesPerPcfTap }
   })
   return { ...pass, batches }
 }
 
-/** Null where the two frames are not alike after all. */
+/** Null where the two frames differ in their number of passes, textures or on-screen draws. */
 export function derivedWork(
   { work, summaries, taps: countedTaps }: CountedFrame,
   frame: Pass[],
@@ -83,17 +83,17 @@ export function derivedWork(
   if (planned.length !== work.passes.length || storages.length !== work.storages.length) return null
   if (work.passes.some((pass, i) => !isMap(pass) && now[i].programs.length !== summaries[i].programs.length))
     return null
-  const refetched = (fetch: FetchWork): FetchWork => {
+  const withNewTexture = (fetch: FetchWork): FetchWork => {
     const storage = storages[work.storages.indexOf(fetch.storage)] ?? fetch.storage
     const texels = Math.min(fetch.texels * areaRatio(storage, fetch.storage), Math.max(fetch.texels, fetch.samples))
     return { ...fetch, storage, texels }
   }
   const passes = work.passes.map(withTaps(taps / countedTaps)).map((pass, i): PassWork => {
-    const redrawn = (isMap(pass) ? recast : reshaded)(pass, summaries[i], now[i])
+    const redrawn = (isMap(pass) ? withNewCasters : withNewShaders)(pass, summaries[i], now[i])
     const resized = scaledPass(redrawn, Math.sqrt(areaRatio(planned[i].target, pass.target)))
     return {
       ...resized,
-      batches: resized.batches.map((batch) => ({ ...batch, fetches: batch.fetches.map(refetched) })),
+      batches: resized.batches.map((batch) => ({ ...batch, fetches: batch.fetches.map(withNewTexture) })),
     }
   })
   return { ...work, passes, storages }

@@ -1,4 +1,4 @@
-/** The best-looking choice within limits, among all of a scene's spaces. */
+/** Finds the best-looking choice within the budget, over all of a scene's search spaces. */
 import { sumOf } from '../../base/lists.ts'
 import { LOOKS_TIE } from '../../run/looks-score.ts'
 import type { Evaluator, BudgetLimits, TechniqueSpace } from './choice.ts'
@@ -6,13 +6,16 @@ import { climb, type LocalBest } from './climb.ts'
 import { choiceAt, TrialTable, MAX_FRONTIER_POINTS, type SearchResult } from './trial-table.ts'
 
 export interface SearchOptions {
-  /** Try every choice, assuming nothing. */
+  /** Scores every choice, in place of the coordinate search. */
   exhaustive?: boolean
   onProgress?: (fraction: number) => void
 }
 
-/** Scores all, and then counts from the best-looking down, until the rest have lost to one that fits. */
-async function tryAll(
+/**
+ * Exhaustive search. It scores every point, then counts them from the best-looking down, until the rest look worse than
+ * one that fits.
+ */
+async function exhaustiveSearch(
   trials: TrialTable,
   evaluator: Evaluator,
   space: TechniqueSpace,
@@ -22,18 +25,18 @@ async function tryAll(
     (some, axis) => some.flatMap((place) => axis.map((_, index) => [...place, index])),
     [[]],
   )
-  const spots = []
+  const points = []
   for (const place of places) {
     for (const step of space.ladder.keys()) {
-      const spot = { space, place, step }
-      spots.push({ ...spot, looks: await evaluator.looks(choiceAt(spot)) })
+      const point = { space, place, step }
+      points.push({ ...point, looks: await evaluator.looks(choiceAt(point)) })
     }
     onMove()
   }
-  // The best of a technique that loses is shown too.
-  for (const [rank, spot] of spots.sort((a, b) => b.looks - a.looks).entries()) {
-    if (rank > 0 && spot.looks < trials.topLooks() - LOOKS_TIE) break
-    await trials.score(await trials.entryAt(spot, 'count'))
+  // The top point is always counted, since the best of a losing technique is reported too.
+  for (const [rank, point] of points.sort((a, b) => b.looks - a.looks).entries()) {
+    if (rank > 0 && point.looks < trials.topLooks() - LOOKS_TIE) break
+    await trials.score(await trials.entryAt(point, 'count'))
   }
 }
 
@@ -58,10 +61,10 @@ export async function search(
       const onMove = (): void => report(moves < end ? ++moves : moves)
       const sibling = bests.get(space.technique)
       const found = await (exhaustive
-        ? tryAll(trials, evaluator, space, onMove)
+        ? exhaustiveSearch(trials, evaluator, space, onMove)
         : climb(trials, space, sibling, onMove))
       if (found && (!sibling || found.fitness > sibling.fitness)) bests.set(space.technique, found)
-      // Each mix has a mask of its own, which would have to be baked again later.
+      // Each space of one technique may bake its own mask. Counting now, while that is cached, saves baking it again.
       if (spaces[index + 1]?.technique === space.technique) await trials.countShown(techniques, space)
       if (moves < end) report((moves = end))
     }

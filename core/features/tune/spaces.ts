@@ -1,4 +1,4 @@
-/** Asks a scene's techniques what there is to search. */
+/** Collects the search spaces of a scene's techniques. */
 import { sceneKinds } from '../../preset/scene-kinds.ts'
 import { NEEDS, type Need } from '../../scene/needs.ts'
 import type { Scene } from '../../scenes/scene.ts'
@@ -11,13 +11,16 @@ export interface RuledOut {
   reason: string
 }
 
-/** Those that were asked for, and those that the scene's own settings show. */
+/** The needs that were asked for, and those that the scene's settings imply. */
 export function needsOf(scene: Scene, asked: Need[]): Need[] {
   const implied = sceneKinds[scene.kind].impliedNeeds?.(scene) ?? []
   return NEEDS.filter((need) => asked.includes(need) || implied.includes(need))
 }
 
-/** Of the techniques that are `named`, or else of all. One that is named is either searched or ruled out with a reason. */
+/**
+ * The spaces of the `named` techniques, or else of all. A named technique is either searched or ruled out with a
+ * reason.
+ */
 export function spacesOf(
   scene: Scene,
   needs: Need[],

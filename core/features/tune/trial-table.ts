@@ -1,4 +1,4 @@
-/** What a search has learnt of each choice, and which of them wins. It draws nothing itself. */
+/** Records the cost and looks score of each choice tried, and picks the winner and the Pareto frontier. */
 import { LOOKS_TIE } from '../../run/looks-score.ts'
 import {
   keyOf,
@@ -17,14 +17,14 @@ export interface Trial extends Choice {
   looks: number
 }
 
-/** All of its trials were counted and scored. */
+/** Every `Trial` in it has a counted cost, not a scaled one, and a looks score. */
 export interface SearchResult {
   best: Trial | null
   /** The best-looking other choice that fits, where its looks tie with those of `best`. */
   tie: (Choice & { looks: number }) | null
-  /** Where nothing fits, what is least over. */
+  /** Where nothing fits, the choice that is least over budget. */
   nearest: Trial | null
-  /** Cheapest first, each better-looking than the last. It holds `best`, and goes on past the time limit. */
+  /** The Pareto frontier of cost and looks, cheapest first. It includes `best`, and continues past the time budget. */
   frontier: Trial[]
   /** The best of each technique that is not on the frontier. */
   others: Trial[]
@@ -49,7 +49,10 @@ export interface TrialEntry extends SearchPoint {
 
 type ValidEntry = TrialEntry & { cost: Cost }
 
-/** No texture format halves a shadow's time. */
+/**
+ * Compression never cuts a shadow's time by more than this factor, so choices further over budget are not tried with
+ * it.
+ */
 const MAX_FORMAT_GAIN = 2
 export const MAX_FRONTIER_POINTS = 6
 const NO_SHADOW = 'Its shadow is no nearer to the reference than none at all.'
@@ -100,11 +103,11 @@ export class TrialTable {
     return this.fitsAt(entry, 'most')
   }
 
-  /** In the first format that may fit, or else in the artist's own. */
-  async entryAt(spot: SearchPoint, how: 'estimate' | 'count' = 'estimate'): Promise<TrialEntry> {
-    const { space, place, step } = spot
+  /** The entry for a point in the first texture format that may fit, or else in the artist's own format. */
+  async entryAt(point: SearchPoint, how: 'estimate' | 'count' = 'estimate'): Promise<TrialEntry> {
+    const { space, place, step } = point
     const inFormat = async (format: number): Promise<TrialEntry> => {
-      const choice = choiceAt(spot, format)
+      const choice = choiceAt(point, format)
       const key = keyOf(choice)
       if (!this.entries.has(key))
         this.entries.set(key, { space, place, step, choice, format, cost: await this.evaluator[how](choice) })
@@ -130,7 +133,7 @@ export class TrialTable {
     if (!('doubtMs' in entry.cost)) return
     entry.cost = await this.evaluator.count(entry.choice)
     if (this.mayFit(entry)) return
-    // Its other formats are tried next, and can now be told from this count.
+    // It does not fit, so its other formats will be tried next. Their estimates are refreshed from this count.
     for (const format of entry.space.formats.keys()) {
       const other = this.entries.get(keyOf(choiceAt(entry, format)))
       if (other && 'doubtMs' in other.cost) other.cost = await this.evaluator.estimate(other.choice)
@@ -143,7 +146,7 @@ export class TrialTable {
     )
   }
 
-  /** Those that may fit, and tie with the best-looking of them. */
+  /** The entries that may fit, and whose score ties with the best among those. */
   private leaders(among: ValidEntry[]): ValidEntry[] {
     const fitting = among.filter((entry) => this.mayFit(entry))
     const top = Math.max(...fitting.map(({ looks }) => looks!))
@@ -154,7 +157,10 @@ export class TrialTable {
     return Math.max(0, ...this.leaders(this.scored()).map(({ looks }) => looks!))
   }
 
-  /** Of the best-looking, the least compressed and then the cheapest. Where none may fit, the least over. */
+  /**
+   * The current winner: among the best-looking entries that may fit, the least compressed and then the cheapest. Where
+   * none may fit, the one that is least over budget.
+   */
   pick(isWanted: (space: TechniqueSpace) => boolean = () => true): ValidEntry | undefined {
     const own = this.scored().filter(({ space }) => isWanted(space))
     return (
@@ -168,29 +174,38 @@ export class TrialTable {
     return this.pick((space) => space.technique === technique)
   }
 
-  /** False if counting shows that the leader does not fit after all, so that the search must go on. */
+  /**
+   * Counts the winner until its cost is no longer an estimate. False if it then does not fit, so that the search must
+   * go on.
+   */
   async confirm(): Promise<boolean> {
     for (let leader = this.pick(); leader?.cost.doubtMs; leader = this.pick()) {
-      const hoped = this.mayFit(leader)
+      const seemedToFit = this.mayFit(leader)
       await this.count(leader)
-      if (hoped && !this.mayFit(leader)) return false
+      if (seemedToFit && !this.mayFit(leader)) return false
     }
     return true
   }
 
-  /** What is dearer than the leader is on it only if it looks clearly better, and so does not fit. */
+  /**
+   * The Pareto frontier, always including `leader`. A cheaper entry that looks as good is left off, since it lost by
+   * being more compressed. A costlier one must look clearly better, and so is over budget.
+   */
   private frontierOf(entries: ValidEntry[], leader: ValidEntry): ValidEntry[] {
-    const held = entries.filter((entry) => entry === leader || entry.cost.extraBytes <= this.limits.bytes)
+    const withinMemory = entries.filter((entry) => entry === leader || entry.cost.extraBytes <= this.limits.bytes)
     const frontier: ValidEntry[] = []
-    for (const entry of held.sort((a, b) => byCost(a, b) || b.looks! - a.looks!)) {
+    for (const entry of withinMemory.sort((a, b) => byCost(a, b) || b.looks! - a.looks!)) {
       const last = frontier.at(-1)
-      const outshines = entry !== leader && !frontier.includes(leader) && entry.looks! >= leader.looks!
-      if (entry === leader || (!outshines && (!last || entry.looks! > last.looks! + LOOKS_TIE))) frontier.push(entry)
+      const hidesLeader = entry !== leader && !frontier.includes(leader) && entry.looks! >= leader.looks!
+      if (entry === leader || (!hidesLeader && (!last || entry.looks! > last.looks! + LOOKS_TIE))) frontier.push(entry)
     }
     return frontier
   }
 
-  /** Counts what will be shown, or that part of it which is in one space. */
+  /**
+   * Replaces estimates by counts for the entries that will be reported: the frontier near the winner, and each
+   * technique's best. `only` limits this to one space.
+   */
   async countShown(techniques: string[], only?: TechniqueSpace): Promise<void> {
     const leader = this.pick()
     if (!leader) return

@@ -32,10 +32,10 @@ export interface TuneOptions {
   exhaustive?: boolean
 }
 
-/** Counted and scored. `presetWith` applies it. */
+/** A choice with its counted cost and its looks score. `presetWith` applies it to a preset. */
 export interface TunedPoint extends Choice {
   looks: number
-  /** Over `none` on `gpu`, the phone where it is dearest. */
+  /** The time added over `none` on `gpu`, the phone where it is highest. */
   extraMs: Estimate
   gpu: string
   /** Shadow maps, and the texture memory over `none`. */
@@ -52,29 +52,32 @@ export interface Tuned {
   best: TunedPoint | null
   /** The best-looking other choice that fits, where its looks tie with those of `best`. It was scored, but not counted. */
   tie: SearchResult['tie']
-  /** Where nothing fits, what is least over. */
+  /** Where nothing fits, the choice that is least over budget. */
   nearest: TunedPoint | null
-  /** Cheapest first, each better-looking than the last. It holds `best`, and goes on past the time budget. */
+  /** The Pareto frontier of cost and looks, cheapest first. It includes `best`, and continues past the time budget. */
   frontier: TunedPoint[]
   /** The best of each technique that is not on the frontier. */
   others: TunedPoint[]
   ruledOut: RuledOut[]
   /** Null for a model, a layout or a fixed grid, which has no size to vary. */
   breakEven: BreakEven | null
-  /** With the time that was really allowed, which is less where the frame has less headroom. */
+  /** The goal, with its time budget reduced to the frame's headroom where that is less. */
   goal: Goal
   /** Those asked for and those that the scene implies. */
   needs: Need[]
-  /** Names `best` alone. */
+  /** The preset with `best` applied, as its only technique. */
   preset: Preset | null
   /** How many frames had been drawn by the end. */
   effort: { counted: number; scored: number }
 }
 
-/** A larger scene is dear to count, and this much room answers the question. */
-const MAX_GROWTH = 4
+/** The break-even search stops at this multiple of the scene's size, since larger scenes are slow to count. */
+const MAX_SIZE_FACTOR = 4
 
-/** In the garden the question is when to bake, so it is asked of real-time shadows even where they lose. */
+/**
+ * Finds the scene size at which a choice stops fitting. A scene that has a tiered technique is measured with that one
+ * even if it lost, since the garden's question is when real-time shadows must give way to baking.
+ */
 async function breakEvenOf(
   preset: Preset,
   leader: Choice | null,
@@ -91,7 +94,7 @@ async function breakEvenOf(
   const loadAt = (size: number): Promise<number> =>
     loadWith({ technique, patch: size === start ? patch : { ...patch, [path]: size } })
   if ((await loadAt(start)) === Infinity) return null
-  const sizes = { least: min, start, most: Math.min(max, MAX_GROWTH * start) }
+  const sizes = { least: min, start, most: Math.min(max, MAX_SIZE_FACTOR * start) }
   return { technique, patch, unit, ...(await breakEven(loadAt, sizes, maxProbes)) }
 }
 

@@ -53,7 +53,7 @@ function breakEvenWords(preset: Preset, point: BreakEven): string {
   return `${name} fits up to ${size(fitsUpTo)}${failsAt > fitsUpTo + 1 ? `, and not ${formatCount(failsAt)}` : ''}.`
 }
 
-/** `preset` is the one that was tuned. */
+/** `preset` is the one that the tuner started from. */
 export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; details: string[] } {
   const { best, tie, nearest, goal, frontier, breakEven } = tuned
   const phones = profilesOf({ ...preset, gpus: goal.gpus })

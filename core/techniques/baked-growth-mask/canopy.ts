@@ -1,4 +1,7 @@
-/** What a flat mask has to know of the plants that it stands for, measured from their triangles. */
+/**
+ * The mean height and the radius of a tile's plants, measured from their triangles. A flat mask needs both to place its
+ * shadow.
+ */
 import { perObject } from '../../base/cache.ts'
 import type { Foliage, Geometry, PlantPart } from '../../scene/mesh-scene.ts'
 
@@ -8,7 +11,7 @@ interface GrowthStage {
   area: number
   anchorHeight: number
   fullHeight: number
-  /** From the origin, along the ground. */
+  /** The greatest horizontal distance of any vertex from the origin. */
   reach: number
 }
 

@@ -1,4 +1,4 @@
-/** The garden's baked shadows with their tuned values, in no engine's terms. */
+/** The export recipe for the garden's baked shadows: their tuned values, independent of any engine. */
 import { InputError } from '../../base/errors.ts'
 import { decimal } from '../../engines/shared/code.ts'
 import type { GroundRecipe } from '../../engines/shared/recipes.ts'

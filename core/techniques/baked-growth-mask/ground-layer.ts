@@ -35,7 +35,7 @@ export type GrowthMaskParams = z.infer<typeof growthMaskParams>
 
 /** Room for the filter between the mask and the tile's edge, as a share of the texture. */
 const EDGE_MARGIN_UV = 0.005
-/** A shadow that falls less than this share of its distance reads as another light's. */
+/** A shadow that is shortened below this share of its true offset looks as if another light cast it. */
 const NOTICEABLE_SHARE = 2 / 3
 
 function groundProgram({ uvRotation, artTurns }: GrowthMaskParams): Program {
@@ -64,7 +64,7 @@ function maskedPlanting({ planting, surface, receivesShadow }: SceneObject): Pla
   return receivesShadow && surface.texture ? planting : undefined
 }
 
-/** Masks those of `tiles` that can hold a mask. They then take no other shadow. */
+/** Draws those of `tiles` that can hold a mask with the masked ground shader. They then receive no other shadow. */
 export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = growthMaskParams.parse({})): ShadowLayer {
   const [light] = scene.lights
   const { growth, sectionSpan } = scene.foliage
@@ -100,7 +100,7 @@ export function growthMaskLayer(scene: MeshScene, tiles: SceneObject[], own = gr
   return { replace: (object) => draws.get(object) }
 }
 
-/** Narrower than this, a texel of the mask is wider than a leaf. */
+/** On a ground texture smaller than this, a texel of the mask is wider than a leaf. */
 const MIN_MASK_TEXELS = 64
 
 function reviewStorage({ view, foliage }: MeshScene, plantings: Planting[]): Omit<Finding, 'subject'>[] {

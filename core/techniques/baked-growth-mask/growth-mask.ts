@@ -24,10 +24,10 @@ const WRAPS: Record<Wrap, (at: number) => number> = {
   mirror: (at) => 1 - Math.abs(at - 2 * Math.floor(at / 2) - 1),
 }
 
-/** Takes a triangle's vertices, and a point's weight on each. */
-type IsSolid = (vertices: number[], weights: number[]) => boolean
+/** The alpha test at a point of a triangle, given the triangle's vertex indices and the point's barycentric weights. */
+type AlphaTest = (vertices: number[], weights: number[]) => boolean
 
-function solidOf({ geometry, surface }: PlantPart): IsSolid {
+function alphaTestOf({ geometry, surface }: PlantPart): AlphaTest {
   if (surface.alpha === 'opaque') return () => true
   const { uv, color } = geometry.mesh.attributes
   const { texture, baseColor, cutoff } = surface
@@ -37,19 +37,19 @@ function solidOf({ geometry, surface }: PlantPart): IsSolid {
       vertices.reduce((sum, vertex, corner) => sum + data[size * vertex + k] * weights[corner], 0)
     const texel = (axis: number, side: number): number =>
       Math.min(side - 1, Math.floor(WRAPS[texture?.wrap?.[axis] ?? 'clamp'](blend(uv, axis)) * side))
-    const painted = art ? art.data[4 * (texel(1, art.height) * art.width + texel(0, art.width)) + 3] / 255 : 1
-    return painted * baseColor[3] * blend(color, 3) >= cutoff
+    const textureAlpha = art ? art.data[4 * (texel(1, art.height) * art.width + texel(0, art.width)) + 3] / 255 : 1
+    return textureAlpha * baseColor[3] * blend(color, 3) >= cutoff
   }
 }
 
-function drawFromAbove({ width, height, data }: Image, part: PlantPart, textureSpan: number): void {
+function rasterizeFromAbove({ width, height, data }: Image, part: PlantPart, textureSpan: number): void {
   const { mesh, first, count } = part.geometry
   const { position, section } = mesh.attributes
-  const isSolid = solidOf(part)
+  const passesAlphaTest = alphaTestOf(part)
   for (let at = first; at < first + count; at += 3) {
     const vertices = [...mesh.indices.subarray(at, at + 3)]
     const level = Math.round(255 * section.data[4 * vertices[0] + 3])
-    // Whole numbers are the middles of texels.
+    // Texel centres lie at whole coordinates.
     const xs = vertices.map((vertex) => (position.data[3 * vertex] / textureSpan + 0.5) * width - 0.5)
     const ys = vertices.map((vertex) => (position.data[3 * vertex + 2] / textureSpan + 0.5) * height - 0.5)
     const area = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0])
@@ -61,7 +61,7 @@ function drawFromAbove({ width, height, data }: Image, part: PlantPart, textureS
         if (data[alpha] <= level) continue
         const a = ((xs[1] - x) * (ys[2] - y) - (xs[2] - x) * (ys[1] - y)) / area
         const b = ((xs[2] - x) * (ys[0] - y) - (xs[0] - x) * (ys[2] - y)) / area
-        if (a >= 0 && b >= 0 && a + b <= 1 && isSolid(vertices, [a, b, 1 - a - b])) data[alpha] = level
+        if (a >= 0 && b >= 0 && a + b <= 1 && passesAlphaTest(vertices, [a, b, 1 - a - b])) data[alpha] = level
       }
     }
   }
@@ -69,13 +69,16 @@ function drawFromAbove({ width, height, data }: Image, part: PlantPart, textureS
 
 const baked = perObject((_plants: PlantPart[]) => new WeakMap<Image, Image>())
 
-/** The ground's own colour bytes over the mask. Growth, rotation, sway and light do not enter it, so it is never stale. */
+/**
+ * The ground texture with its colour unchanged and the mask in its alpha. It does not depend on growth, rotation, sway
+ * or light, so it is baked once.
+ */
 export function maskedGround({ ground, holdsMask, plants, textureSpan }: Omit<Planting, 'turn'>): Image {
   if (holdsMask) return ground
   if (!baked(plants).has(ground)) {
     const image = { ...ground, data: ground.data.slice() }
     for (let alpha = 3; alpha < image.data.length; alpha += 4) image.data[alpha] = 255
-    for (const part of plants) drawFromAbove(image, part, textureSpan)
+    for (const part of plants) rasterizeFromAbove(image, part, textureSpan)
     baked(plants).set(ground, image)
   }
   return baked(plants).get(ground)!
@@ -83,7 +86,7 @@ export function maskedGround({ ground, holdsMask, plants, textureSpan }: Omit<Pl
 
 const inEtc2 = perObject(withEtc2Alpha)
 
-/** Fewer stray texels than this share of the shadow are specks that nobody sees. */
+/** The share of shadowed texels that may decode to the wrong growth stage before the specks are visible. */
 const MAX_STRAY_SHARE = 0.01
 
 export interface Etc2Damage {
@@ -93,12 +96,12 @@ export interface Etc2Damage {
 
 /** `apart` is the number of grey levels between stages. */
 export function etc2DamageTo(masks: Image[], apart: number): Etc2Damage {
-  let [most, strays, shaded] = [0, 0, 0]
+  let [maxError, strays, shaded] = [0, 0, 0]
   for (const mask of masks) {
     const { data } = inEtc2(mask)
     for (let alpha = 3; alpha < data.length; alpha += 4) {
       const error = Math.abs(data[alpha] - mask.data[alpha])
-      most = Math.max(most, error)
+      maxError = Math.max(maxError, error)
       if (error >= apart / 2) strays++
       if (mask.data[alpha] < 255) shaded++
     }
@@ -108,11 +111,11 @@ export function etc2DamageTo(masks: Image[], apart: number): Etc2Damage {
     strays === 0
       ? 'every texel stays nearest its own'
       : `${(100 * strayShare).toPrecision(2)}% of the shadow lands nearer another`
-  const summary = `A quick ETC2 encoder moves a texel by up to ${most} grey levels. Stages are ${apart} apart, and ${outcome}.`
+  const summary = `A quick ETC2 encoder moves a texel by up to ${maxError} grey levels. Stages are ${apart} apart, and ${outcome}.`
   return { survives: strayShare < MAX_STRAY_SHARE, summary }
 }
 
-/** In ETC2 the mask is drawn as that format holds it, since there an error is a false stage and not just a tint. */
+/** Under ETC2 the mask is drawn with its compression errors, since an error in it selects the wrong growth stage. */
 export function maskedTexture(planting: Planting, view: ViewParams): Texture {
   const plain = clampedTexture(maskedGround(planting), view)
   const { format } = view.texture

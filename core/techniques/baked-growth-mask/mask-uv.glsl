@@ -1,7 +1,7 @@
 // The cosine and sine of the plants' rotation.
 uniform highp vec2 turn;
 
-// From a point on the ground, in UVs from the tile's centre, to where the mask holds it.
+// Rotates a ground position, in UVs relative to the tile's centre, into the mask's UVs.
 highp vec2 maskUvAt(highp vec2 at, highp vec2 cosSin) {
   return vec2(cosSin.x * at.x - cosSin.y * at.y, cosSin.y * at.x + cosSin.x * at.y) + 0.5;
 }

@@ -1,10 +1,11 @@
-// How much of a mask's texel one view from a light cannot see. 0 is kept for texels that nothing is drawn on.
+// Writes the occluded fraction of a mask texel, from one of a light's depth maps. The output starts at 1/255, since 0
+// marks texels that no chart covers.
 precision highp float;
 uniform highp sampler2D depths;
 uniform mat4 depthsFromWorld;
-// A lamp's position and 1, or the way to a sun and 0.
+// The light in homogeneous coordinates: a lamp's position and 1, or the direction to a sun and 0.
 uniform vec4 lightPlace;
-// x: the width of a texel of `depths`, which for a lamp is that at a metre. y: the lamp's range.
+// x: the world size of a texel of `depths`, which for a lamp is measured at one metre. y: the lamp's range.
 uniform vec2 lightReach;
 varying vec3 vWorld;
 
@@ -13,15 +14,16 @@ void main() {
   vec3 down = dFdy(vWorld);
   vec3 toLight = lightPlace.xyz - vWorld * lightPlace.w;
   vec4 clip = depthsFromWorld * vec4(vWorld, 1.0);
-  // Another view covers it, or another lamp that shares the channel.
+  // Outside this view or this lamp's range, the texel belongs to another cube face or to a lamp that shares the
+  // channel.
   if (lightPlace.w > 0.0 && (length(toLight) > lightReach.y || max(abs(clip.x), abs(clip.y)) > clip.w)) discard;
 
-  // A texel's width off the surface clears the surface's own depth at any slope.
+  // Normal offset: moving the sample one depth texel along the normal prevents shadow acne at any slope.
   vec3 normal = normalize(cross(normalize(across), normalize(down)));
   vec3 offsetPoint = vWorld + normal * sign(dot(normal, toLight)) * lightReach.x * clip.w;
   float hidden = 0.0;
   for (int i = 0; i < 8; i++) {
-    // Eight rooks: no two samples share a row or a column.
+    // An N-rooks pattern over the mask texel: no two samples share a row or a column.
     vec2 offset = (vec2(float(i), mod(float(i) * 3.0, 8.0)) + 0.5) / 8.0 - 0.5;
     vec4 at = depthsFromWorld * vec4(offsetPoint + across * offset.x + down * offset.y, 1.0);
     vec3 onMap = at.xyz / at.w * 0.5 + 0.5;

@@ -1,4 +1,4 @@
-// A receiver, laid flat where its charts lie on the mask.
+// Rasterises a receiver in lightmap space, where its UV charts lie on the mask.
 attribute vec2 maskTexel;
 uniform vec2 maskCorner;
 uniform float uvPerMaskTexel;

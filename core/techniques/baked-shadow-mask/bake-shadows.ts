@@ -1,4 +1,7 @@
-/** Renders a shadow mask: each light's depth, then the receivers laid flat against it, then the seams filled. */
+/**
+ * Bakes a shadow mask. It renders each light's depth maps, tests the receivers against them in lightmap space, and
+ * dilates the result to hide the charts' seams.
+ */
 import { casterDraws } from '../../forward/caster.ts'
 import { boxAround, clipFromBox, lookingAlong } from '../../forward/frustum.ts'
 import { localViews } from '../../forward/local-views.ts'
@@ -11,24 +14,27 @@ import type { Material, Pass, Target } from '../../frame/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
-import spreadFragment from './dilate.frag.glsl?raw'
+import dilateFragment from './dilate.frag.glsl?raw'
 import type { MaskAtlas } from './mask-atlas.ts'
 
 const SHADOW = programOf('bake shadow', {}, [...PLACEMENT, shadowVertex], [shadowFragment])
 const DRAW_SHADOW = { ...SHADOW, fragment: `#extension GL_OES_standard_derivatives : enable\n${SHADOW.fragment}` }
-const SPREAD = programOf('bake seams', {}, [FULLSCREEN_VERTEX], [spreadFragment])
-const SUN_SIDE = { least: 2048, most: 4096 }
+const DILATE = programOf('bake seams', {}, [FULLSCREEN_VERTEX], [dilateFragment])
+const SUN_SIDE = { min: 2048, max: 4096 }
 const LAMP_SIDE = 1024
-/** Lookups clamp, so a rim that nothing is drawn on leaves all beyond the casters lit. */
-const RIM = 1.01
+/**
+ * Depth lookups clamp to the edge, so the view is enlarged to leave an empty border that keeps everything outside it
+ * lit.
+ */
+const BORDER_SCALE = 1.01
 
 type BakeView = Omit<MapView, 'metresPerTexel'>
 
 function sunView({ direction }: Light, casters: SceneObject[], side: number): BakeView {
   const viewFromWorld = lookingAlong(direction)
-  const spheres = casters.map(({ bounds: { center, radius } }) => ({ center, radius: radius * RIM }))
+  const spheres = casters.map(({ bounds: { center, radius } }) => ({ center, radius: radius * BORDER_SCALE }))
   const { min, max } = boxAround(spheres, viewFromWorld)
-  const texelSpan = (RIM * Math.max(max[0] - min[0], max[1] - min[1])) / side
+  const texelSpan = (BORDER_SCALE * Math.max(max[0] - min[0], max[1] - min[1])) / side
   for (const axis of [0, 1]) {
     min[axis] -= 2 * texelSpan
     max[axis] += 2 * texelSpan
@@ -48,7 +54,7 @@ function depthTarget(maskKey: string, side: number): Target {
   }
 }
 
-/** `mask` gets each light's shadow in that light's channel. Its key must name all that goes into it. */
+/** Writes each light's shadow to that light's channel of `mask`, whose key must cover every input of the bake. */
 export function bakeShadows(
   scene: MeshScene,
   casters: SceneObject[],
@@ -60,7 +66,7 @@ export function bakeShadows(
   const uvPerMaskTexel = 1 / mask.width
   const lightPasses = [...channels].flatMap(([light, channel]) => {
     const isSun = light.kind === 'directional'
-    const side = isSun ? Math.min(SUN_SIDE.most, Math.max(SUN_SIDE.least, 2 * mask.width)) : LAMP_SIDE
+    const side = isSun ? Math.min(SUN_SIDE.max, Math.max(SUN_SIDE.min, 2 * mask.width)) : LAMP_SIDE
     const inReach = ({ bounds }: SceneObject): boolean => reachOf(light, bounds) > 0
     const views = isSun ? [sunView(light, casters, side)] : localViews(scene, light, side, casters.filter(inReach))
     const depths = depthTarget(mask.key, side)
@@ -93,7 +99,7 @@ export function bakeShadows(
       ]
     })
   })
-  const material: Material = { program: SPREAD, uniforms: { drawn, uvPerMaskTexel }, blend: 'opaque' }
+  const material: Material = { program: DILATE, uniforms: { drawn, uvPerMaskTexel }, blend: 'opaque' }
   return [
     { name: 'bake blank mask', target: drawn, once: true, clear: { color: [0, 0, 0, 0] }, draws: [] },
     ...lightPasses,

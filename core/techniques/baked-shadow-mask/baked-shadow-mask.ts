@@ -35,12 +35,12 @@ export const maskSizeParam = param(z.literal([256, 512, 1024, 2048, 4096]).defau
 const CHANNELS = [0, 1, 2, 3]
 /** A shadow needs about this many texels across to have a shape. */
 const MIN_TEXELS_ACROSS = 3
-const NO_PLACE = [0, 0]
+const NO_CORNER = [0, 0]
 
-/** Each array must stay the same from frame to frame, or the mask is baked again. */
+/** The arrays are cache keys: each must be the same object from frame to frame, or the mask is baked again. */
 export interface Baking {
   casters: SceneObject[]
-  /** Those that stand still, and so can hold a mask. */
+  /** The static objects, which are the only ones that can receive a baked shadow. */
   still: SceneObject[]
   size: number
 }
@@ -62,7 +62,10 @@ function overlap(a: Light, b: Light): boolean {
   )
 }
 
-/** Lights that do not meet share a channel. The main light is served first, and then the brightest. */
+/**
+ * Assigns each casting light a channel of the mask, the main light first and then by brightness. Lights whose ranges do
+ * not overlap can share a channel.
+ */
 function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<Light, number>; crowdedOut: Light[] } {
   const main = mainLight(scene)
   const rankOf = (light: Light): number => (light === main ? Number.MAX_VALUE : Math.max(...light.color))
@@ -125,7 +128,7 @@ export function maskLayer(scene: MeshScene, baking: Baking): ShadowLayer {
   return {
     passes: bakes(atlas)(mask.key, () => bakeShadows(scene, casters, channels, atlas, mask)),
     geometryOf: (object) => atlas.places.get(object)?.geometry,
-    uniformsOf: (object) => ({ maskCorner: atlas.places.get(object)?.corner ?? NO_PLACE }),
+    uniformsOf: (object) => ({ maskCorner: atlas.places.get(object)?.corner ?? NO_CORNER }),
     shadowOf: (object, light) =>
       channels.has(light) && atlas.places.has(object) ? parts[channels.get(light)!] : undefined,
   }

@@ -1,4 +1,4 @@
-// Fills the texels beside each chart from their neighbours, so that the filter finds no seam.
+// Dilation: fills the empty texels beside each chart from their neighbours, so that bilinear filtering shows no seam.
 precision highp float;
 uniform sampler2D drawn;
 uniform float uvPerMaskTexel;

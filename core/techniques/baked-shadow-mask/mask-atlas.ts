@@ -1,4 +1,4 @@
-/** Shares one square mask among receivers, at the highest even density that fits. */
+/** Packs the receivers' UV charts into one square mask, at the highest uniform texel density that fits. */
 import { mat4 } from 'gl-matrix'
 import { oncePer } from '../../base/cache.ts'
 import { sumOf } from '../../base/lists.ts'
@@ -11,7 +11,7 @@ import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from 
 
 export interface MaskAtlas {
   texelsPerMetre: number
-  /** The share of that density that a backdrop gets, which would otherwise take all the mask. */
+  /** The reduced share of that density for each backdrop: a huge, low object that would otherwise fill the mask. */
   shares: Map<SceneObject, number>
   /** A receiver's geometry with its charts, and where they start on the mask, in texels. */
   places: Map<SceneObject, { geometry: Geometry; corner: [number, number] }>
@@ -19,19 +19,21 @@ export interface MaskAtlas {
   leftOut: SceneObject[]
 }
 
-/** What packing charts into sheets, and sheets into the mask, usually fills. */
+/** The share of the mask that packing usually fills. Each attempt that fails multiplies the target by `SHRINK`. */
 const FIRST_FILL = 0.8
-/** The most of the mask that charts may take at their least size. The rest is what resolves shadows. */
+/**
+ * The largest share of the mask that charts may take at their minimum size. The rest is left to give shadows detail.
+ */
 const MAX_MINIMUM_FILL = 0.5
 const SHRINK = 0.88
-/** A backdrop is charted as if it were this many times as wide as the rest. */
+/** A backdrop gets the texels that it would if its radius were this many times that of the rest of the scene. */
 const BACKDROP_RADII = 1.5
 
 function texelsOf({ sizes }: Unfolded, density: number): number {
   return sumOf(sizes, ({ width, height }) => texelsAlong(width, density) * texelsAlong(height, density))
 }
 
-/** Instances whose scales are within a quarter of each other share their charts, and so their mesh. */
+/** Scales are rounded to thirds of an octave, so that instances of similar size share their charts and their mesh. */
 function unfolder(shares: MaskAtlas['shares']): (object: SceneObject) => Unfolded {
   const byScale = oncePer((geometry: Geometry) =>
     oncePer((scale: string) => unfold(geometry, JSON.parse(scale) as Vec3)),
@@ -70,19 +72,19 @@ function backdropShares(receivers: SceneObject[]): MaskAtlas['shares'] {
 export function* maskAtlasOf(receivers: SceneObject[], side: number): Steps<MaskAtlas> {
   const shares = backdropShares(receivers)
   const shapeOf = oncePer(unfolder(shares))
-  const leastOf = oncePer((shape: Unfolded) => texelsOf(shape, 0))
+  const minTexelsOf = oncePer((shape: Unfolded) => texelsOf(shape, 0))
   // Large, plain surfaces show the most shadow for their texels, so they are the last to be left out.
-  const worthOf = (object: SceneObject): number => object.bounds.radius ** 2 / leastOf(shapeOf(object))
+  const priorityOf = (object: SceneObject): number => object.bounds.radius ** 2 / minTexelsOf(shapeOf(object))
   const ranked = receivers.filter(({ geometry }) => geometry.count > 0)
-  yield* mapInSteps(ranked, worthOf)
-  ranked.sort((a, b) => worthOf(b) - worthOf(a))
+  yield* mapInSteps(ranked, priorityOf)
+  ranked.sort((a, b) => priorityOf(b) - priorityOf(a))
   for (let fill = FIRST_FILL; ; fill *= SHRINK) {
     let room = (MAX_MINIMUM_FILL * fill * side * side) / FIRST_FILL
     const leftOut: SceneObject[] = []
     const kept = ranked.filter((object) => {
-      const least = leastOf(shapeOf(object))
-      if (least > room) leftOut.push(object)
-      else room -= least
+      const minTexels = minTexelsOf(shapeOf(object))
+      if (minTexels > room) leftOut.push(object)
+      else room -= minTexels
       return leftOut.at(-1) !== object
     })
     const texelsPerMetre = densityFor(kept.map(shapeOf), side, fill)

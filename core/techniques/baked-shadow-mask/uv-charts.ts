@@ -1,6 +1,6 @@
 /**
- * Gives a mesh the second UV set that a baked shadow needs, as an engine's importer does. A chart is the triangles that
- * touch and face the same one of six ways, laid flat along that axis.
+ * Generates lightmap UVs, as an engine's importer does. A chart is a connected set of triangles whose normals are
+ * nearest to the same one of the six axis directions, projected along that axis.
  */
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
@@ -11,16 +11,16 @@ import type { Vec3 } from '../../base/vectors.ts'
 import type { Geometry } from '../../scene/mesh-scene.ts'
 import { areaVector, forEachTriangle } from '../../scene/triangles.ts'
 
-/** Around each chart, for the filter to read. */
+/** The gutter around each chart, for bilinear filtering to read. */
 const PADDING_TEXELS = 1
-/** A lone triangle then covers a texel's centre, however thin it is. */
+/** The minimum side of a chart, so that even a thin lone triangle covers a texel's centre. */
 const MIN_TEXELS = 2
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
 
 interface Chart {
   /** The axis that it faces along. */
   axis: number
-  /** The mesh's vertices that it uses, and where they start among the split ones. */
+  /** The indices of the source vertices that it uses, and where its copies of them start among the split vertices. */
   sources: number[]
   first: number
   /** The ends of its longest edge, which is laid along u so that a slanting plank fills its rectangle. */
@@ -28,13 +28,13 @@ interface Chart {
 }
 
 /** The mesh with its vertices split between charts. */
-interface Cut {
+interface ChartedMesh {
   charts: Chart[]
   vertexCount: number
   indices: Uint32Array
 }
 
-const cutOf = perObject((geometry: Geometry): Cut => {
+const chartsOf = perObject((geometry: Geometry): ChartedMesh => {
   const { mesh, first, count } = geometry
   const { data } = mesh.attributes.position
   const parents = Int32Array.from({ length: count / 3 }, (_, triangle) => triangle)
@@ -48,12 +48,12 @@ const cutOf = perObject((geometry: Geometry): Cut => {
   forEachTriangle({ geometry, worldFromObject: IDENTITY }, (a, b, c, index) => {
     const triangle = (index - first) / 3
     const [x, y, z] = [...areaVector(normal, a, b, c)].map(Math.abs)
-    // Rounding must not share the triangles of a 45° roof between two axes.
+    // The factor breaks ties, so that rounding errors do not split a 45° roof between two axes.
     const axis = 1.01 * y >= Math.max(x, z) ? 1 : 1.01 * x >= z ? 0 : 2
     const seen = firstAt[2 * axis + Number(normal[axis] < 0)]
     axes[triangle] = axis
     for (const corner of [a, b, c]) {
-      // By place and not by index, since flat shading and UV seams repeat vertices.
+      // Triangles are joined by position and not by index, since flat shading and UV seams duplicate vertices.
       const place = corner[0] * Math.PI + corner[1] * Math.E + corner[2] * Math.SQRT2
       const other = seen.get(place)
       if (other === undefined) seen.set(place, triangle)
@@ -97,14 +97,14 @@ const cutOf = perObject((geometry: Geometry): Cut => {
 /** A mesh's charts at one scale. */
 export interface Unfolded {
   geometry: Geometry
-  /** For each split vertex, in metres from its chart's corner. */
+  /** The 2D position of each split vertex, in metres from its chart's corner. */
   flat: Float32Array
-  /** Of each chart, in metres. */
+  /** The size of each chart, in metres. */
   sizes: Size[]
 }
 
 export function unfold(geometry: Geometry, scale: Vec3): Unfolded {
-  const { charts, vertexCount } = cutOf(geometry)
+  const { charts, vertexCount } = chartsOf(geometry)
   const { data } = geometry.mesh.attributes.position
   const flat = new Float32Array(2 * vertexCount)
   const sizes = charts.map(({ axis, sources, first, edge }) => {
@@ -148,9 +148,11 @@ export function packCharts({ sizes }: Unfolded, texelsPerMetre: number): PackedC
   return { ...pages[0], rects, places }
 }
 
-/** The same triangles with the attribute `maskTexel`, from the sheet's corner. */
+/**
+ * The same triangles with the attribute `maskTexel`: lightmap UVs, in texels from the corner of the packed rectangle.
+ */
 export function chartedGeometry({ geometry, flat, sizes }: Unfolded, { rects, places }: PackedCharts): Geometry {
-  const { charts, vertexCount, indices } = cutOf(geometry)
+  const { charts, vertexCount, indices } = chartsOf(geometry)
   const maskTexel = new Float32Array(flat.length)
   charts.forEach(({ first, sources }, i) => {
     for (const [k, start, side] of [

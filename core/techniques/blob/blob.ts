@@ -1,4 +1,7 @@
-/** A soft spot on the ground under each caster, all in one draw. It has no shape, and knows nothing of the light. */
+/**
+ * Blob shadows: a soft ellipse on the ground under each caster, all in one draw. They ignore the caster's silhouette
+ * and the light's direction.
+ */
 import { z } from 'zod'
 import { perObject, recentCache } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
@@ -32,13 +35,13 @@ const CORNERS = [
   [1, 1],
   [1, -1],
 ]
-/** The ground is felt at this share of the way to each corner, where the blob is still half dark. */
-const FELT_SHARE = 0.5
-/** A blob is lifted over bumps of up to this share of its caster's width. */
+/** The ground's height is sampled at this share of the way to each corner, where the blob is still half dark. */
+const PROBE_SHARE = 0.5
+/** A blob is raised to clear bumps of up to this share of its caster's width. */
 const MAX_BUMP = 0.08
 /** A blob is half as dark once its caster is this many of its own widths above it. */
 const FADE_WIDTHS = 2
-/** A caster this many times as wide as the smaller ones is scenery. */
+/** A caster counts as scenery when it is this many times as wide as the lower quartile of casters. */
 const SCENERY_WIDTHS = 6
 
 interface Blob {
@@ -51,14 +54,14 @@ interface Blob {
 
 function blobOn(floor: Floor, footprint: Footprint, floors: Floors, size: number): Blob {
   const { objects, foot, radii, width } = footprint
-  const [middleX, knee, middleZ] = kneeOf(footprint)
+  const [middleX, probeY, middleZ] = kneeOf(footprint)
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
     return [middleX + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, middleZ + alongZ]
   }
   const bumps = CORNERS.map((corner) => {
-    const [atX, y, atZ] = pointAt(corner, FELT_SHARE)
-    return (floorUnder(floors, [atX, y + knee - foot[1], atZ], objects)?.height ?? -Infinity) - y
+    const [atX, y, atZ] = pointAt(corner, PROBE_SHARE)
+    return (floorUnder(floors, [atX, y + probeY - foot[1], atZ], objects)?.height ?? -Infinity) - y
   })
   const raise = Math.max(0, ...bumps.filter((bump) => bump <= MAX_BUMP * width))
   return {

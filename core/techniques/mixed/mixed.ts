@@ -1,4 +1,7 @@
-/** A technique for each object, as games ship: a real-time hero, baked scenery, a crowd on blobs. Each casts once. */
+/**
+ * A technique for each object, as games ship: real-time shadows for the hero, baked ones for scenery, blobs for a
+ * crowd. Each object casts by exactly one technique.
+ */
 import type { z } from 'zod'
 import { oncePer, perObject } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
@@ -34,7 +37,7 @@ const groupsOf = perObject((objects: SceneObject[]) => {
       castersAmong(objects).filter((object) => choiceOf(object) === choice),
     ),
     still: objects.filter((object) => ['baked', 'none'].includes(choiceOf(object))),
-    /** Each object as the shadow maps see it. */
+    /** Each object as the shadow maps see it: only those set to real-time cast. */
     forMaps: new Map(
       objects.map((object) => [object, choiceOf(object) === 'real-time' ? object : { ...object, castsShadow: false }]),
     ),
@@ -51,13 +54,13 @@ function realTimeLayer(scene: MeshScene): ShadowLayer {
   return { passes, shadowOf: (object, light) => shadowOf(forMaps.get(object)!, light) }
 }
 
-/** How a kind of scene bakes. `still` are the objects that are not set to move. */
+/** How a kind of scene draws and reviews its baked shadows. `still` holds the static objects. */
 interface Baker<Params> {
   layer(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): ShadowLayer
   review(scene: MeshScene, casters: SceneObject[], still: SceneObject[], params: Params): Finding[]
 }
 
-/** All that the garden's and a level's have in common. */
+/** The part of the technique that the garden and levels share. */
 function mixedWith<Params extends { blobSize: number }>(
   params: z.ZodType<Params>,
   baker: Baker<Params>,
@@ -118,7 +121,7 @@ export const mixedLevel = meshTechnique({
   },
 })
 
-/** A crop's plants have its name for their id, and so has the planting on its tiles. */
+/** The tiles on which these casters grow. A plant's id and its tile's planting key are both the crop's name. */
 function plantedWith(casters: SceneObject[], still: SceneObject[]): SceneObject[] {
   const crops = new Set(casters.map(({ id }) => id))
   return still.filter(({ planting }) => planting && crops.has(planting.key))

@@ -10,12 +10,15 @@ import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-sp
 import { axisOf, patchesFor, type SearchSpace } from '../shared/search-space.ts'
 import type { TechniqueSearch } from '../shared/technique.ts'
 
-/** Of the casters, largest first: those that keep a real-time shadow where the rest get blobs. */
+/** The shares of the casters, largest first, that keep real-time shadows while the rest get blobs. */
 const LARGE_SHARES = [0.5, 0.25]
 
 type Mix = (object: SceneObject) => ObjectParams['technique']
 
-/** Best-looking first. What moves gets each live technique over baked scenery. Where nothing can be baked, the small get blobs. */
+/**
+ * The mixes to try, best-looking first. Moving objects get each dynamic technique in turn, over baked scenery. Where
+ * nothing can be baked, large casters get real-time shadows and small ones blobs.
+ */
 function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
   const movers = new Set(moversOf(scene))
   if (movers.size > 0 && !needs.includes('light-moves')) {
@@ -34,7 +37,10 @@ function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
   })
 }
 
-/** The whole `objects` table, since an id may hold a dot. A new mix names each object, and no pattern, with a technique. */
+/**
+ * The `objects` parameter for a mix. The whole table is replaced, since an id with a dot cannot be part of a path. A
+ * mix that differs from the preset's sets techniques by exact id, and drops those that were set by pattern.
+ */
 function tableFor({ view, objects }: LevelScene, mix: Mix): LevelParams['objects'] {
   const own = view.objects
   const named = new Set([...objects.filter(({ technique }) => technique), ...castersAmong(objects)])

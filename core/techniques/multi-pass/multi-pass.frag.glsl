@@ -6,7 +6,7 @@ uniform float passShare;
 varying highp vec2 v_uv;
 varying float v_fade;
 
-// Passes blend over one another, so each takes the root that makes all of them together as dark as one shadow.
+// The transmittances of N blended passes multiply, so each takes the Nth root to make one shadow's opacity in all.
 float passAlpha(float shadowAlpha, float share) {
   return 1.0 - pow(max(1.0 - shadowAlpha, 1.0 / 512.0), share);
 }

@@ -93,7 +93,7 @@ export const multiPass = spriteTechnique({
       const shadow = shadowOf(quad)
       if (sprite.casts)
         for (const uniforms of shiftsOf(sprite)) draws.push({ material: shadow, mesh, first, count: 6, uniforms })
-      // Sprites that cast nothing have a material of one pass, which batches with its like.
+      // A sprite that casts nothing has a single-pass material, so consecutive ones batch.
       const last = draws.at(-1)
       if (last?.material === material && !quads[i - 1].sprite.casts) last.count += 6
       else draws.push({ material, mesh, first, count: 6 })

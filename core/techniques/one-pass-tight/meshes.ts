@@ -1,4 +1,4 @@
-/** The meshes of `one-pass-tight`: where a sprite and its shadow can show, and where the sprite hides all behind it. */
+/** The meshes of `one-pass-tight`: an outline around all that a sprite and its shadow can cover, and an opaque core. */
 import { areaOf, grown, moved, pointBox, union, type Box } from '../../base/box.ts'
 import { perObject } from '../../base/cache.ts'
 import type { Vec2 } from '../../base/vectors.ts'
@@ -10,14 +10,20 @@ import { TRIANGLES, type Quad } from '../shared/sprite/quads.ts'
 import type { Reach } from '../shared/sprite/reach.ts'
 import { alphaOctagon, around, cornersOf, polygonArea, silhouetteOf, swept, type Octagon } from './outline.ts'
 
-/** About what one more vertex and triangle cost, in pixels of fill. An estimate. */
+/** A corner is cut only if that saves this many pixels of fill, the estimated cost of one more vertex and triangle. */
 const MIN_CUT_PX = 32
-/** A core is four more vertices, and the pixels along its edges are shaded twice. An estimate. */
+/**
+ * The smallest core worth drawing, in pixels. It is an estimate of the cost of four more vertices and of shading its
+ * edges twice.
+ */
 const MIN_CORE_PX = 12 * 12
 
-/** On an H100 at 1080p, clearing depth takes 0.17 ms. Blending one screen of sprites takes an estimated 0.2 ms. */
+/**
+ * The cost of a depth clear, in screens of blended fill. On an H100 at 1080p the clear takes 0.17 ms, and blending one
+ * screen of sprites an estimated 0.2 ms.
+ */
 const CLEAR_IN_SCREENS = 0.85
-/** There, writing depth also halves the fill rate. */
+/** The cost of a core's pixel relative to a blended one. On the same GPU, writing depth halves the fill rate. */
 const CORE_PIXEL_COST = 2
 
 const alphaOctagons = perObject<PackedFrame, Map<number, Octagon | null>>(() => new Map())
@@ -26,19 +32,22 @@ function filtered(octagon: Octagon, apron: number, offset: Vec2 = [0, 0]): Octag
   return swept(octagon, grown(pointBox(offset), apron))
 }
 
-/** The part of a one-pass quad in which either lookup can find anything. None for a frame with nothing visible. */
+/**
+ * The polygon within a one-pass quad outside which both lookups are transparent. Empty for a frame with nothing
+ * visible.
+ */
 export function outlineOf(scene: SpriteScene, gpuAtlas: GpuAtlas, quad: Quad, reach: Reach): Vec2[] {
   const { sprite, box, shadowOffset } = quad
-  const placed = gpuAtlas.packedFrames[sprite.frame]
-  const known = alphaOctagons(placed)
+  const packed = gpuAtlas.packedFrames[sprite.frame]
+  const known = alphaOctagons(packed)
   const octagonAt = (cell: number): Octagon | null => {
     if (!known.has(cell))
-      known.set(cell, alphaOctagon(silhouetteOf(scene.atlas, sprite.frame), placed.frame.rect, cell))
+      known.set(cell, alphaOctagon(silhouetteOf(scene.atlas, sprite.frame), packed.frame.rect, cell))
     return known.get(cell)!
   }
-  const alphaBounds = octagonAt(reach.spriteCell)
-  if (!alphaBounds) return []
-  const art = filtered(alphaBounds, reach.spriteApron + reach.slack)
+  const spriteOctagon = octagonAt(reach.spriteCell)
+  if (!spriteOctagon) return []
+  const art = filtered(spriteOctagon, reach.spriteApron + reach.slack)
   const { shadow } = reach
   const both =
     shadow && sprite.casts
@@ -65,8 +74,9 @@ export function coreOf(scene: SpriteScene, gpuAtlas: GpuAtlas, { sprite }: Quad,
 }
 
 /**
- * Whether cores hide more fill than depth costs on a desktop GPU, where it is dearest. Sprites are taken to lie at random
- * within their bounds: under `layers` of cores, (1 - e^-layers) / layers of all that is drawn stays visible.
+ * Whether the cores save more fill than a depth buffer costs on a desktop GPU, where it costs most. Sprites are assumed
+ * to be scattered at random within their bounds, so under a mean of `layers` cores the visible share of all that is
+ * drawn is (1 - e^-layers) / layers.
  */
 export function depthPays({ view }: SpriteScene, outlines: Quad[], cores: Quad[]): boolean {
   if (cores.length === 0) return false
@@ -88,18 +98,18 @@ function uprightPoint(frame: Frame, [x, y]: Vec2): Vec2 {
   return [along(pageVector(frame, [1, 0])), along(pageVector(frame, [0, 1]))]
 }
 
-/** One mesh for each frame that holds at every moment of the scene, and wherever a packer puts the frame. */
+/** For export: one mesh for each frame, valid at every moment of the animation and wherever a packer puts the frame. */
 export function fixedMeshes({ atlas, scale }: SpriteScene, { spriteCell, spriteApron, shadow }: Reach): OutlineMesh[] {
   return atlas.frames.map((frame, index) => {
     const silhouette = silhouetteOf(atlas, index)
-    const alphaBounds = alphaOctagon(silhouette, frame.rect, 1)
-    if (!alphaBounds) return { name: frame.name, outline: [], triangles: [], core: null }
+    const spriteOctagon = alphaOctagon(silhouette, frame.rect, 1)
+    if (!spriteOctagon) return { name: frame.name, outline: [], triangles: [], core: null }
     // A texel may lie at either end of its mip cell.
     const spriteMargin = spriteCell - 1 + spriteApron
-    let both = filtered(alphaBounds, spriteMargin)
+    let both = filtered(spriteOctagon, spriteMargin)
     if (shadow) {
       const offsets = shadow.offsets.map((offset) => pointBox(pageVector(frame, offset))).reduce(union)
-      both = around(both, swept(alphaBounds, grown(offsets, shadow.cell - 1 + shadow.apron)))
+      both = around(both, swept(spriteOctagon, grown(offsets, shadow.cell - 1 + shadow.apron)))
     }
     const bounds = { left: -both[4], top: -both[6], right: both[0], bottom: both[2] }
     const outline = cornersOf(both, bounds, MIN_CUT_PX / scale ** 2).map((corner) => uprightPoint(frame, corner))

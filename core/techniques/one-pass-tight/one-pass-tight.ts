@@ -43,21 +43,21 @@ interface Parts {
   cores: Quad[]
 }
 
-function standAlike(a: Sprite, b: Sprite): boolean {
+function haveSameShape(a: Sprite, b: Sprite): boolean {
   return a.radians === b.radians && a.flipped === b.flipped && a.scale === b.scale && a.casts === b.casts
 }
 
 function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
   const { gpuAtlas, quads, shadowOf } = onePassParts(scene, mipLevel)
-  // An engine's own quads show whatever bleeds into them.
+  // An atlas that is drawn as it is keeps its full quads, so that any bleeding shows as it would in the engine.
   if (scene.atlasAsIs) return { gpuAtlas, outlines: quads, cores: [] }
   const [outlines, cores]: Quad[][] = [[], []]
-  // A frame's sprites mostly stand alike, and then share their shapes.
+  // Most sprites of one frame have the same rotation, flip and scale, and can then share their polygons.
   const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
   for (const quad of quads) {
     const { sprite, box, shadowOffset, gridded } = quad
     let shape = latest.get(sprite.frame)
-    if (!shape || !standAlike(shape.sprite, sprite)) {
+    if (!shape || !haveSameShape(shape.sprite, sprite)) {
       const { reach } = shadowOf(sprite)
       const solid = core === 'off' ? null : coreOf(scene, gpuAtlas, quad, reach)
       shape = { sprite, corners: outlineOf(scene, gpuAtlas, quad, reach), solid }
@@ -70,13 +70,14 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
 }
 
 function drawsWithDepth(scene: SpriteScene, { gpuAtlas, outlines, cores }: Parts, mipLevel: number | null): Draw[] {
-  // Two steps a sprite, since its outline must fail behind its own core. 20,000 sprites still fit in 16 bits.
+  // Each sprite takes two depth values, so that its outline fails the depth test behind its own core. 20,000 sprites
+  // still fit in 16 bits.
   const order = new Map(outlines.map(({ sprite }, i) => [sprite, i]))
   const depthAt =
     (step: number) =>
     ({ sprite }: Quad): number[] => [1 - (2 * order.get(sprite)! + step) / (outlines.length + 1)]
   const pageOf = ({ sprite }: Quad): number => gpuAtlas.packedFrames[sprite.frame].frame.page
-  // Depth makes any order right, so each page is one batch.
+  // With depth testing any order gives the same picture, so the cores of each page form one batch.
   const nearestFirst = [...cores].reverse().sort((a, b) => pageOf(b) - pageOf(a))
   const opaque = pageMaterials(scene, gpuAtlas, coreProgram, undefined, { blend: 'opaque', depth: 'write' })
   const { materialOf, values } = onePassMaterials(scene, gpuAtlas, mipLevel, true)

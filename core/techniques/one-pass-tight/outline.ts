@@ -6,7 +6,7 @@ import { mapInSteps, resumable } from '../../base/steps.ts'
 import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
 
-/** The ways that the sides face, clockwise from the right. */
+/** The outward directions of the octagon's sides, clockwise from the right. */
 const FACING: Vec2[] = [
   [1, 0],
   [1, 1],
@@ -18,7 +18,7 @@ const FACING: Vec2[] = [
   [1, -1],
 ]
 
-/** So many rows are tried as a core's top, which bounds the search on tall art. */
+/** At most this many rows are tried as a core's top edge, which bounds the search on tall art. */
 const CORE_STARTS = 64
 
 /** For each of `FACING`, the largest dot product with any point inside. */
@@ -28,7 +28,7 @@ export type Octagon = number[]
 export interface Silhouette {
   /** For each row, where its visible texels start and end. Equal where it has none. */
   spans: Int32Array
-  /** Every texel of it is opaque. */
+  /** A large rectangle in which every texel is opaque. */
   solid: Box | null
 }
 
@@ -36,17 +36,17 @@ export interface Silhouette {
 function largestWithin(runs: Int32Array): Box | null {
   const rows = runs.length / 2
   let best: Box | null = null
-  let most = 0
+  let maxArea = 0
   for (let top = 0; top < rows; top += Math.ceil(rows / CORE_STARTS)) {
     let left = 0
     let right = Infinity
     for (let y = top; y < rows; y++) {
       left = Math.max(left, runs[2 * y])
       right = Math.min(right, runs[2 * y + 1])
-      if ((right - left) * (rows - top) <= most) break
-      if ((right - left) * (y + 1 - top) <= most) continue
+      if ((right - left) * (rows - top) <= maxArea) break
+      if ((right - left) * (y + 1 - top) <= maxArea) continue
       best = { left, top, right, bottom: y + 1 }
-      most = (right - left) * (y + 1 - top)
+      maxArea = (right - left) * (y + 1 - top)
     }
   }
   return best
@@ -86,7 +86,10 @@ function octagonOf({ left, top, right, bottom }: Box): Octagon {
   return [right, right + bottom, bottom, bottom - left, 0 - left, 0 - left - top, 0 - top, right - top]
 }
 
-/** Around every cell of this size that holds a visible texel, once the frame lies at `rect`. Null if none does. */
+/**
+ * The bounding octagon of every mip cell that holds a visible texel, with the frame placed at `rect`. Null if none
+ * does.
+ */
 export function alphaOctagon({ spans }: Silhouette, rect: Rect, cell: number): Octagon | null {
   let sides: Octagon | null = null
   // Each row of cells is one box.
@@ -107,7 +110,7 @@ export function alphaOctagon({ spans }: Silhouette, rect: Rect, cell: number): O
   return sides
 }
 
-/** All that it covers when moved to any point of `over`. */
+/** The Minkowski sum of an octagon and a box. */
 export function swept(octagon: Octagon, over: Box): Octagon {
   return octagonOf(over).map((side, i) => side + octagon[i])
 }
@@ -117,8 +120,8 @@ export function around(a: Octagon, b: Octagon): Octagon {
 }
 
 /**
- * The corners, clockwise, of what lies within a box too. A corner of the box is cut only where that removes more than
- * `leastCut` texels², since each cut is one more vertex and triangle.
+ * The corners, clockwise, of the octagon clipped to a box. A corner of the box is cut only where that removes more than
+ * `minCut` texels², since each cut adds a vertex and a triangle.
  */
 export function cornersOf(octagon: Octagon, within: Box, minCut: number): Vec2[] {
   const sides = octagonOf(within).map((side, i) => Math.min(side, octagon[i]))
@@ -130,7 +133,7 @@ export function cornersOf(octagon: Octagon, within: Box, minCut: number): Vec2[]
     const { 0: x, 1: y } = FACING[2 * corner + 1]
     const across = sides[x > 0 ? 0 : 4]
     const down = sides[y > 0 ? 2 : 6]
-    // Where the box has taken a side away, two cuts could cross.
+    // Where clipping has removed a side, two cuts could cross.
     const room = corner % 2 === 0 ? [height, width] : [width, height]
     const cut = Math.min(
       across + down - sides[2 * corner + 1],

@@ -37,14 +37,15 @@ export function onePassParts(
     reach: reachOf(scaled, mipLookup(scaled, mipLevel)),
   }))
   const quads = scene.sprites.map((sprite): Quad => {
-    const placed = gpuAtlas.packedFrames[sprite.frame]
+    const packed = gpuAtlas.packedFrames[sprite.frame]
     const { offsetPx, reach } = shadowOf(sprite)
-    const shadowOffset = pageVector(placed.frame, artVector(sprite, offsetPx))
-    const cast = castBox(scene, placed, reach)
-    if (!cast) return { sprite, box: placed.art, shadowOffset, gridded: sprite.radians === 0 }
+    const shadowOffset = pageVector(packed.frame, artVector(sprite, offsetPx))
+    const cast = castBox(scene, packed, reach)
+    if (!cast) return { sprite, box: packed.art, shadowOffset, gridded: sprite.radians === 0 }
     const turned = sprite.radians !== 0
-    // A slanted edge that cut through the art would be jagged, and would fall on other pixels than an outline's.
-    const art = turned ? softEdged(placed.art, placed.alphaBounds!, reach) : placed.art
+    // A rotated quad must hold the art's filtered edge, or the art would be cut off with aliasing, and on other pixels
+    // than under `one-pass-tight`.
+    const art = turned ? softEdged(packed.art, packed.alphaBounds!, reach) : packed.art
     const box = sprite.casts ? union(art, moved(cast, shadowOffset)) : art
     return { sprite, box: turned ? grown(box, reach.slack) : box, shadowOffset, gridded: true }
   })

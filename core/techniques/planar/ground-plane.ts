@@ -1,4 +1,4 @@
-/** Finds the one level plane that flattened shadows lie on, and what does not keep to it. */
+/** Finds the horizontal plane that planar shadows are projected onto, and how much of the ground departs from it. */
 import { sumOf } from '../../base/lists.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
 import type { Floors, Stand } from '../shared/mesh/floors.ts'
@@ -8,15 +8,18 @@ export interface Ground {
   height: number
   /** Heights that are this near are the same. */
   tolerance: number
-  /** Those with some floor on the plane. Shadows fall on nothing else. */
+  /** The objects that have some floor on the plane. Shadows fall on nothing else. */
   objects: Set<SceneObject>
-  /** Of the floor of the object that has the most on the plane, the share that is off it. */
+  /** For the object with the most floor on the plane, the share of its floor that is off the plane. */
   unevenShare: number
 }
 
-/** A kerb or a rug, as a share of a usual caster's height. */
+/** Heights count as equal within this share of the median caster's height, which allows for a kerb or a rug. */
 const TOLERANCE = 0.02
-/** This share of the plane's floor may rise above it, or the rim of a crate would lift every shadow off the ground. */
+/**
+ * The highest floor, up to this share of the plane's area, is ignored. Otherwise the rim of a crate would raise every
+ * shadow off the ground.
+ */
 const CLUTTER_SHARE = 0.02
 
 interface Weighted {
@@ -24,7 +27,7 @@ interface Weighted {
   weight: number
 }
 
-/** The heaviest run of items whose heights lie within `span`, from low to high. */
+/** The items in the height interval of length `span` that has the greatest total weight, from low to high. */
 function heaviestRun<Item extends Weighted>(items: Item[], span: number): Item[] {
   const sorted = [...items].sort((a, b) => a.height - b.height)
   let best = { weight: 0, first: 0, last: -1 }
@@ -75,13 +78,14 @@ function groundNear(floors: Floors, near: number | undefined, tolerance: number)
 }
 
 /**
- * The height on which the most shadow stands, since a sea or a roof may have more floor and show none. Where nothing
- * stands on anything, it is the height that has the most floor.
+ * Picks the height at which most casters stand, since a sea or a roof may have more area and receive no shadow. Where
+ * no caster has a floor under it, picks the height with the most floor.
  */
 export function groundOf(floors: Floors, stands: Stand[]): Ground | null {
   const heights = stands.map(({ footprint }) => footprint.height).sort((a, b) => a - b)
   const tolerance = TOLERANCE * heights[heights.length >> 1]
-  // By height and not by width: the one point under a sprawling thing says little of where its shadow falls.
+  // Casters are weighted by height and not width: the one point under a wide object says little about where its shadow
+  // falls.
   const feet = stands.flatMap(({ footprint, floor }) =>
     floor ? { height: floor.height, weight: footprint.height ** 2 } : [],
   )

@@ -42,25 +42,30 @@ import { groundOf, type Ground } from './ground-plane.ts'
 import planarFragment from './planar.frag.glsl?raw'
 import planarVertex from './planar.vert.glsl?raw'
 
-/** The sine of the sun's height, under which shadows run out to the horizon. */
-const LOWEST_SUN = 0.02
+/** The sine of the lowest elevation of the sun that is drawn. Below it, shadows stretch to the horizon. */
+const MIN_SUN_SINE = 0.02
 const MAX_UNEVEN_SHARE = 0.2
-/** What is this share of the tolerance above the plane is the ground itself, which would shade all of itself. */
+/**
+ * Geometry must rise above the plane by this share of the tolerance to cast. Otherwise the ground would shadow itself.
+ */
 const MIN_CLEARANCE = 0.1
 
-interface Flattening {
+interface PlanarProjection {
   stands: Stand[]
   ground: Ground | null
-  /** Each caster that rises above the plane. `isSunken` is for parts on or under it, which must not cast. */
+  /**
+   * Each caster that rises above the plane. `isSunken` marks one with parts on or under the plane, whose fragments are
+   * discarded.
+   */
   risen: Map<SceneObject, { isSunken: boolean; isTerrain: boolean }>
 }
 
-const flattenings = perObject((_casters: SceneObject[]) => recentCache<Flattening>(1))
+const projections = perObject((_casters: SceneObject[]) => recentCache<PlanarProjection>(1))
 
-function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): Flattening {
-  return flattenings(casters)(String(foliage.growth), () => {
+function projectionOf({ objects, foliage }: MeshScene, casters: SceneObject[]): PlanarProjection {
+  return projections(casters)(String(foliage.growth), () => {
     const all = footprintsOf(casters, foliage)
-    const risen: Flattening['risen'] = new Map()
+    const risen: PlanarProjection['risen'] = new Map()
     if (all.length === 0) return { stands: [], ground: null, risen }
     const stands = standsOf(floorsOf(objects), all)
     const upright = stands.filter(({ footprint, isTerrain }) => !isTerrain && !isFlat(footprint))
@@ -85,12 +90,12 @@ function flatteningOf({ objects, foliage }: MeshScene, casters: SceneObject[]): 
 
 function sunOf(scene: MeshScene): Light | undefined {
   const sun = mainLight(scene)
-  return sun?.castsShadow && -sun.direction[1] >= LOWEST_SUN ? sun : undefined
+  return sun?.castsShadow && -sun.direction[1] >= MIN_SUN_SINE ? sun : undefined
 }
 
 /** Undefined where no planar shadow is drawn. */
 export function planeHeightOf(scene: MeshScene): number | undefined {
-  return sunOf(scene) && flatteningOf(scene, castersAmong(scene.objects)).ground?.height
+  return sunOf(scene) && projectionOf(scene, castersAmong(scene.objects)).ground?.height
 }
 
 const programs = recentCache<Program>(64)
@@ -108,7 +113,7 @@ function planarProgram(surface: Surface, colored: boolean, sunken: boolean): Pro
 
 export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLayer {
   const sun = sunOf(scene)
-  const { ground, risen } = flatteningOf(scene, casters)
+  const { ground, risen } = projectionOf(scene, casters)
   if (!sun || !ground) return {}
   const tint = decalTintOf(scene)
   const shared = {
@@ -128,8 +133,8 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLay
       const { surface } = object
       const cutout = surface.alpha === 'cutout' ? surface : null
       const colored = cutout !== null && hasColors(object)
-      // What faces the light still faces up once it is flat, so a solid needs only half its triangles.
-      // Terrain casts with the other half, or each gentle rise would be ringed by a shadow of its own.
+      // Triangles that face the light still face up after projection, so back faces can be culled. Terrain casts with
+      // its back faces instead, or each gentle rise would be ringed by its own shadow.
       const cull = isTerrain ? cullOf(PLAIN_SURFACE, !isMirrored(object)) : cullOf(surface, isMirrored(object))
       const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
       if (!variants.has(key)) {
@@ -143,7 +148,7 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLay
 }
 
 export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: string): Finding[] {
-  const { stands, ground } = flatteningOf(scene, casters)
+  const { stands, ground } = projectionOf(scene, casters)
   if (stands.length === 0) return []
   const sun = sunOf(scene)
   if (!sun || !ground) {
@@ -165,26 +170,26 @@ export function reviewPlanar(scene: MeshScene, casters: SceneObject[], subject: 
   ]
   const floors = floorsOf(scene.objects)
   const isOff = (height: number, other: number): boolean => Math.abs(height - other) > 2 * ground.tolerance
-  // What is flat has a shadow only if it hangs over something, as a deck does.
+  // A flat caster has a shadow only if it is raised above its floor, as a deck is.
   const casting = stands.filter(
     ({ footprint, floor }) => !isFlat(footprint) || (floor && isOff(footprint.foot[1], floor.height)),
   )
   const footprints = casting.map(({ footprint }) => footprint)
-  const astray = casting
+  const offPlane = casting
     .filter(({ floor }) => floor && isOff(floor.height, ground.height))
     .map(({ footprint }) => footprint)
   if (ground.unevenShare > MAX_UNEVEN_SHARE) {
     const message = `The ground is uneven: ${Math.round(100 * ground.unevenShare)}% of it is off the plane, where shadows sink under it or hang over it.`
     findings.push({ code: 'planar-uneven', severity: 'warning', message, fix })
-  } else if (astray.length > 0) {
-    const message = `The ground under ${namesOf(astray.flatMap(({ objects }) => objects))} is off the plane, so shadows there are lost or misplaced.`
-    findings.push({ code: 'planar-uneven', severity: severityFor(astray, footprints), message, fix })
+  } else if (offPlane.length > 0) {
+    const message = `The ground under ${namesOf(offPlane.flatMap(({ objects }) => objects))} is off the plane, so shadows there are lost or misplaced.`
+    findings.push({ code: 'planar-uneven', severity: severityFor(offPlane, footprints), message, fix })
   }
   const [slopeX, slopeZ] = shadowSlope(sun)
   const blocked = footprints.filter(({ objects, foot: [x, y, z], height }) => {
     const rise = y + 0.75 * height - ground.height
     const top = floorUnder(floors, [x + slopeX * rise, Infinity, z + slopeZ * rise], objects)
-    // What it is a part of, as a wheel is of a car, does not block it.
+    // A caster is not blocked by an object that it is part of, as a wheel is of a car.
     if (!top || vec3.distance(top.owner.bounds.center, [x, y + height / 2, z]) < top.owner.bounds.radius) return false
     return top.height - ground.height > height / 4
   })
@@ -203,7 +208,7 @@ function recipe(scene: MeshScene): DecalRecipe {
   const difference = "The shadow is not cut at the ground's edge, and a cutout casts as a solid."
   return decalRecipe(
     scene,
-    { shape: 'planar', functions: [], plane: { height, lowestSun: LOWEST_SUN } },
+    { shape: 'planar', functions: [], plane: { height, lowestSun: MIN_SUN_SINE } },
     [],
     difference,
   )

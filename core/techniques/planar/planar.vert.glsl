@@ -1,4 +1,5 @@
-// xy: how far along x and z a shadow falls for each metre of height. z: the ground's height. w: the least that casts.
+// xy: how far along x and z a shadow falls for each metre of height. z: the ground's height. w: the minimum height
+// above the ground that casts.
 uniform vec4 flattening;
 varying float vClearance;
 

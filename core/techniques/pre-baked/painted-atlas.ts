@@ -18,8 +18,8 @@ import { reachOver } from '../shared/sprite/reach.ts'
 const twinnedAtlases = perObject<Atlas, ReturnType<typeof recentCache<Atlas>>>(() => recentCache(2))
 
 /**
- * The scene with a second copy of each frame that some sprite shows without its shadow. The copies start at `bareFrom`.
- * They share pages with the rest, so they cost memory and no draw.
+ * The scene with a shadowless copy of each frame that a non-casting sprite uses. The copies start at index `bareFrom`.
+ * They share pages with the other frames, so they cost memory but no draw call.
  */
 export function withBareTwins(scene: SpriteScene): { twinned: SpriteScene; bareFrom: number } {
   const { frames } = scene.atlas

@@ -9,7 +9,7 @@ import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-sp
 import { axisOf, patchesFor, type SearchSpace, type SettingWords } from '../shared/search-space.ts'
 import type { TechniqueSearch } from '../shared/technique.ts'
 
-/** Of the way from the nearest caster in view to the farthest. */
+/** The shadow distances to try, as shares of the way from the nearest caster in view to the farthest. */
 const DISTANCE_SHARES = [1.2, 0.8, 0.55, 0.35]
 
 function distancesOf(scene: MeshScene): number[] {
@@ -23,13 +23,16 @@ function distancesOf(scene: MeshScene): number[] {
   return DISTANCE_SHARES.map((share) => Math.min(100_000, Number((near + share * (far - near)).toPrecision(2))))
 }
 
-/** A map is already redrawn for the movers that are named, but the scene knows nothing of the other needs. */
-function redrawn(scene: MeshScene, needs: Need[]): Patch {
+/**
+ * Turns map caching off where something moves that the scene does not know of. Maps are already redrawn for objects
+ * that are marked as moving.
+ */
+function cachingPatch(scene: MeshScene, needs: Need[]): Patch {
   const moves = needs.includes('light-moves') || (needs.includes('objects-move') && moversOf(scene).length === 0)
   return moves && scene.quality.cacheMaps ? { 'quality.cacheMaps': false } : {}
 }
 
-/** Only values that the scene's engine can hold. */
+/** The search space for shadow maps, limited to values that the scene's engine supports. */
 export function mapSpace(
   scene: MeshScene,
   needs: Need[],
@@ -48,7 +51,7 @@ export function mapSpace(
   const byLevel = patchesFor('quality.resolution', ['low', 'medium', 'high', 'very-high'])
   return {
     axes: [
-      [{ 'quality.shadows': true, ...redrawn(scene, needs) }],
+      [{ 'quality.shadows': true, ...cachingPatch(scene, needs) }],
       axisOf('quality.taps', quality.taps, taps),
       pixelLightAxis(scene),
       axisOf('quality.distance', quality.distance, distancesOf(scene)),

@@ -1,6 +1,6 @@
 /**
- * Grey, then the colours of Okabe and Ito, which stay apart under the common kinds of colour blindness. A lighter grey
- * would be their pink to a deuteranope. The techniques of one scene each take another.
+ * Grey, then the Okabe-Ito palette, whose colours stay distinct under the common kinds of colour blindness. A lighter
+ * grey would look like its pink to a deuteranope. No two techniques of one scene share a colour.
  */
 export const COLORS = {
   grey: '#6b7280',

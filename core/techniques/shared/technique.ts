@@ -1,4 +1,7 @@
-/** What a technique says of itself. The comparison, tuner, verdict, doctor, exports and menus ask it, and test no id. */
+/**
+ * The interface that every technique implements. The comparison, tuner, verdict, doctor, exports and menus read it, and
+ * never branch on a technique's id.
+ */
 import { z } from 'zod'
 import type { Finding } from '../../base/finding.ts'
 import type { Steps } from '../../base/steps.ts'
@@ -11,7 +14,7 @@ import type { Need } from '../../scene/needs.ts'
 import type { ShadowMapSummary } from '../../scene/result.ts'
 import type { SearchSpace, SettingWords } from './search-space.ts'
 
-/** The id of the frame with no shadow, which every scene has and every cost is an extra over. */
+/** The id of the technique that draws no shadow. Every scene has it, and costs are given as the extra over it. */
 export const BASELINE = 'none'
 
 export function isBaseline({ technique }: { technique: string }): boolean {
@@ -19,11 +22,14 @@ export function isBaseline({ technique }: { technique: string }): boolean {
 }
 
 export interface TechniqueSearch<Scene> {
-  /** Best-looking first. Text says why there is nothing to try in this scene. */
+  /** The spaces to search, best-looking first, or a sentence that says why there is nothing to try in this scene. */
   spaces(scene: Scene, needs: Need[]): SearchSpace[] | string
-  /** A parameter of its own that is not listed goes by its name and value. */
+  /** How to word its tuned settings. One of its own parameters that is not listed is shown by name and value. */
   words?: SettingWords
-  /** Its parameters that resize a texture and leave the draws as they are, so that one count serves for all values. */
+  /**
+   * Its parameters that resize a texture without changing the draws, so that the cost of one value can be scaled from
+   * another's.
+   */
   sizePaths?: string[]
 }
 
@@ -35,7 +41,10 @@ export type TechniqueExport<Scene, Params> =
   | { as: 'painted-atlas' }
   /** The engine's own shadow settings. */
   | { as: 'settings' }
-  /** No files. `hint` is one sentence for a menu, and `advice` the steps, given the scene's techniques that do export. */
+  /**
+   * No files are written. `hint` is one sentence for a menu. `advice` gives the manual steps, and is passed the ids of
+   * the scene's techniques that do export.
+   */
   | { as: 'by-hand'; hint: string; advice(params: Params, target: ExportTarget, exportable: string[]): string }
 
 /** A way to draw a scene's shadows. Its own parameters are set as `<id>.<name>`. */
@@ -49,9 +58,9 @@ export interface Technique<Scene, Params = unknown> {
   /** Declared with `group`. */
   params: z.ZodType<Params>
 
-  /** One frame. Called for every frame of the live picture, so anything slow is cached. */
+  /** The passes of one frame. It is called for every frame of the live view, so anything slow must be cached. */
   plan(scene: Scene, params: Params): Pass[]
-  /** Fills those caches a little at a time, so that the window can answer. `plan` does whatever is left. */
+  /** Fills those caches incrementally, so that the window stays responsive. `plan` does whatever is left. */
   prepare?(scene: Scene, params: Params): Steps
   /** What the user should know about this picture. A warning keeps the technique from being recommended. */
   review?(scene: Scene, params: Params): Finding[]
@@ -60,22 +69,28 @@ export interface Technique<Scene, Params = unknown> {
   /** Passes that copy each of its masks into the alpha of a target, for the window to show. */
   maskViews?(scene: Scene): Pass[]
 
-  /** Each need that it cannot meet, with the reason. It follows whatever is not listed. */
+  /** Each need that it cannot meet, such as a moving light, with the reason. It is taken to meet all others. */
   cannotFollow?: Partial<Record<Need, string>>
   /** The quality tier alone decides its shadows, so it is compared once for each tier. */
   isTiered?: boolean
-  /** Each object names how it casts. Until one does, it is left out of comparisons, where it would repeat another. */
+  /**
+   * It takes each object's own choice of technique. Until an object makes one it would duplicate another technique, so
+   * it is not compared by default.
+   */
   isPerObject?: boolean
-  /** Its rank in a run without scores, higher being better. Absent where a scene's techniques all aim at one picture. */
+  /**
+   * Its rank in `USUAL_LOOKS`, used in a run without looks scores. Absent for sprites, whose techniques all aim at the
+   * same picture.
+   */
   usualLooks?: number
   /** The id of a technique that is simpler to ship and draws the same, so this one must be clearly cheaper to win. */
   samePictureAs?: string
-  /** It is there to be compared with and has its faults whatever the art, so its findings come last. */
+  /** It is included only for comparison and has its faults with any art, so its findings are listed last. */
   hasKnownFaults?: boolean
 
   /** Changes to its own parameters that would make this work cheaper. */
   savings?(params: Params, work: Work): Saving[]
-  /** Absent: the tuner tries it as it is set. */
+  /** Without this, the tuner tries only its current settings. */
   search?: TechniqueSearch<Scene>
   export?: TechniqueExport<Scene, Params>
 }

@@ -26,7 +26,7 @@ import fragment from './two-draw.frag.glsl?raw'
 
 const SAMPLE_COUNTS = [1, 4, 9, 16, 25, 49, 81] as const
 
-/** Each tap's steps from the middle and its weight, as a shader's literals. */
+/** Each tap's offset from the centre, in steps, and its weight, as GLSL literals. */
 function blurTaps(tapsPerSide: number): [x: string, y: string, weight: string][] {
   const weights = binomialWeights(tapsPerSide)
   const place = (i: number): string => (i - (tapsPerSide - 1) / 2).toFixed(1)

@@ -1,4 +1,4 @@
-/** How a shadow that is drawn over the picture darkens it. */
+/** The colour and blend state of decal shadows (blob and planar), which are blended over the lit ground. */
 import { hexOf, workingColor, type Rgb } from '../../../base/color.ts'
 import { threeDigits } from '../../../base/units.ts'
 import type { DecalRecipe } from '../../../engines/shared/recipes.ts'
@@ -7,13 +7,16 @@ import { mainLight } from '../../../forward/rules.ts'
 import type { Material } from '../../../frame/pass.ts'
 import type { MeshScene } from '../../../scene/mesh-scene.ts'
 
-/** What is left in a shadow where no sun says. */
-const SUNLESS_SHARE = 0.5
+/** The share of the light that remains in a shadow when no sun shines from above. */
+const SUNLESS_LIGHT_SHARE = 0.5
 
-/** Lying on the ground, it would fight the ground for depth. Less than a pixel's slope loses to thin triangles. */
+/** Polygon offset against z-fighting with the ground. With a slope factor under 1, thin triangles still z-fight. */
 const ON_GROUND = { depth: 'test', depthOffset: { factor: -1, units: -8 } } as const
 
-/** On level ground, `shadowTint` gives the colour that the main light's real shadow has, and `clearTint` changes nothing. */
+/**
+ * Blending `shadowTint` onto level ground gives the colour of the main light's real shadow. Blending `clearTint`
+ * changes nothing.
+ */
 export function decalTintOf(scene: MeshScene): Omit<Material, 'program'> {
   const sun = mainLight(scene)
   if (sun && scene.objects.every(({ surface }) => surface.shader === 'shadow-tinted')) {
@@ -21,15 +24,18 @@ export function decalTintOf(scene: MeshScene): Omit<Material, 'program'> {
     const shadowTint = [...color.map((value) => value * opacity), opacity]
     return { ...ON_GROUND, blend: 'premultiplied', uniforms: { clearTint: [0, 0, 0, 0], shadowTint } }
   }
-  const left = scene.ambient.map((ambient, k) => {
-    if (!sun || sun.direction[1] >= 0) return SUNLESS_SHARE
+  const remaining = scene.ambient.map((ambient, k) => {
+    if (!sun || sun.direction[1] >= 0) return SUNLESS_LIGHT_SHARE
     const direct = sun.color[k] * -sun.direction[1]
     return 1 - (direct * (1 - sun.shadow.color[k]) * sun.shadow.opacity) / (ambient + direct || 1)
   })
-  return { ...ON_GROUND, blend: 'multiply', uniforms: { clearTint: [1, 1, 1, 1], shadowTint: [...left, 1] } }
+  return { ...ON_GROUND, blend: 'multiply', uniforms: { clearTint: [1, 1, 1, 1], shadowTint: [...remaining, 1] } }
 }
 
-/** The preview may multiply, which not every engine's renderer does rightly. This colour does the same to a middle grey. */
+/**
+ * The tint as a colour and opacity for ordinary alpha blending, since not every engine's renderer multiplies correctly.
+ * Where the preview multiplies, this gives the same result on middle grey.
+ */
 function blendedTint(scene: MeshScene): ShadowTint {
   const { blend, uniforms } = decalTintOf(scene)
   const [red, green, blue, alpha] = uniforms.shadowTint as number[]
@@ -41,7 +47,10 @@ function blendedTint(scene: MeshScene): ShadowTint {
   return { color, opacity: threeDigits(opacity), space, ground: MIDDLE_GREY }
 }
 
-/** `steps` and `difference` are the technique's own: how to set it up, and what the preview does that no export does. */
+/**
+ * `steps` tell how to set the technique up in an engine. `difference` tells what the preview does that the export does
+ * not.
+ */
 export function decalRecipe(
   scene: MeshScene,
   shader: Pick<DecalRecipe, 'shape' | 'functions' | 'plane'>,

@@ -1,4 +1,6 @@
-/** A floor that is the only caster is drawn into maps and masks at full cost, and shades nothing. */
+/**
+ * Detects a scene whose only caster is its floor, which is drawn into maps and masks at full cost and shadows nothing.
+ */
 import type { Finding } from '../../../base/finding.ts'
 import { castersAmong } from '../../../forward/rules.ts'
 import { movedBounds, sizeOf } from '../../../scene/bounds.ts'
@@ -7,8 +9,9 @@ import { floorsOf } from './floors.ts'
 import { grownBounds } from './footprints.ts'
 import { namesOf } from './layer.ts'
 
-/** Of a floor's narrower side: how thick it may be, and the least drop below its top that shows a shadow. */
+/** A caster counts as a floor if it is no thicker than this share of its narrower side. */
 const THICKNESS_SHARE = 0.1
+/** A receiver must lie this far below the floor's top, as a share of the same side, to show its shadow. */
 const DROP_SHARE = 1e-4
 
 /** Whether no caster lies between a light and anything that could show its shadow. */
@@ -33,7 +36,10 @@ function shadeNothing({ objects, lights }: MeshScene, casters: SceneObject[]): b
   )
 }
 
-/** For a technique whose work differs from the baseline's even then, so that its counts do not give it away. */
+/**
+ * For techniques that do extra work even when no shadow shows. The run finds the others by itself, since their counts
+ * equal the baseline's.
+ */
 export function reviewFloorOnly(scene: MeshScene, subject: string): Finding[] {
   const casters = castersAmong(scene.objects)
 

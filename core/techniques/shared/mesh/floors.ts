@@ -1,4 +1,4 @@
-/** The triangles that a blob or a flattened shadow can lie on, found by their place on the plan. */
+/** The upward-facing triangles that a blob or a planar shadow can lie on, with a spatial index over x and z. */
 import Flatbush from 'flatbush'
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../../base/cache.ts'
@@ -11,24 +11,24 @@ import { kneeOf, type Footprint } from './footprints.ts'
 
 /** The cosine of the steepest slope that is ground, and not wall. */
 const MIN_UPWARD = 0.5
-/** The least floor that is a figure's ground, over the square of its width. */
+/** To be a caster's ground, a floor needs this much area, as a multiple of the square of the caster's width. */
 const MIN_SUPPORT = 1
-/** Terrain reaches this many widths of a figure that stands on it. */
+/** A floor can be terrain only if its bounding radius exceeds this many widths of a caster that stands on it. */
 const TERRAIN_WIDTHS = 2
 
 export interface Floors {
-  /** For each triangle. */
+  /** The object that each triangle belongs to. */
   owners: SceneObject[]
-  /** Nine numbers for each. */
+  /** The three world-space corners of each triangle, as nine numbers. */
   corners: number[]
-  /** As seen from above. */
+  /** Each triangle's area, projected onto the horizontal plane. */
   areas: number[]
-  /** The sum of them for each owner. */
+  /** The total of `areas` for each object. */
   areaOf: Map<SceneObject, number>
   index: Flatbush | null
 }
 
-/** Drawn over the picture, these shadows darken unlit materials too. */
+/** Decals are blended over the finished surface, so unlit materials take them too. */
 function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
   return receivesShadow && !queueRefusal(surface) && surface.alpha === 'opaque' && !surface.foliage
 }
@@ -76,7 +76,7 @@ export interface Floor {
   slope: [number, number]
 }
 
-/** Each floor at or under a point, but for those of `except`, from the top down. */
+/** The floors at or below a point, highest first, leaving out those that belong to `except`. */
 function floorsUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor[] {
   const found: Floor[] = []
   for (const triangle of index?.search(x, z, x, z) ?? []) {
@@ -98,30 +98,33 @@ export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): 
   return floorsUnder(floors, point, except).at(0) ?? null
 }
 
-/** What a figure stands on or hangs over. What is too small to hold its shadow, such as a leaf, is passed by. */
+/**
+ * The floor that a caster stands on or hangs over. Surfaces too small to hold its shadow, such as a leaf, are skipped.
+ */
 function groundUnder(floors: Floors, footprint: Footprint): Floor | null {
   const under = floorsUnder(floors, kneeOf(footprint), footprint.objects)
   const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= MIN_SUPPORT * footprint.width ** 2)
-  // Small tiles that lie side by side are ground all the same.
+  // Where none is large enough, the lowest object is taken, since ground may be paved with small pieces.
   return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
 }
 
 export interface Stand {
   footprint: Footprint
   floor: Floor | null
-  /** It is low, and is itself the ground of something much smaller. */
+  /** The caster is low, and is itself the ground under a much smaller one. */
   isTerrain: boolean
 }
 
 export function standsOf(floors: Floors, footprints: Footprint[]): Stand[] {
   const stands = footprints.map((footprint) => ({ footprint, floor: groundUnder(floors, footprint) }))
-  const bearers = new Set(
+  const largeGrounds = new Set(
     stands.flatMap(({ footprint, floor }) =>
       floor && floor.owner.bounds.radius > TERRAIN_WIDTHS * footprint.width ? floor.owner : [],
     ),
   )
   return stands.map(({ footprint, floor }) => {
-    const isTerrain = footprint.height < footprint.width / 4 && footprint.objects.some((object) => bearers.has(object))
+    const isTerrain =
+      footprint.height < footprint.width / 4 && footprint.objects.some((object) => largeGrounds.has(object))
     return { footprint, floor, isTerrain }
   })
 }

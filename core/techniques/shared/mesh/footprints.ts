@@ -1,4 +1,7 @@
-/** Casters as the things that stand on the ground: a node's parts are one figure, and a merged bed is one for each plant. */
+/**
+ * Reduces casters to footprints: a position, a height and an ellipse on the ground. A node's parts share one footprint,
+ * and a mesh of merged plants has one for each plant.
+ */
 import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Finding } from '../../../base/finding.ts'
@@ -10,21 +13,21 @@ import type { Bounds } from '../../../scene/model.ts'
 
 export interface Footprint {
   objects: SceneObject[]
-  /** The middle of its underside. */
+  /** The centre of the bottom of its bounds, in world space. */
   foot: Vec3
   height: number
-  /** Two radii, each along x and z, of the ellipse that it covers as seen from above. */
+  /** Two conjugate semi-axes, as (x, z) vectors, of the ellipse that it covers when seen from above. */
   radii: [[number, number], [number, number]]
-  /** The longer way across that ellipse. */
+  /** The length of that ellipse's major axis. */
   width: number
 }
 
-/** A card or a fence covers no ground at all, so it is given this share of its length. */
+/** A billboard or a fence has no area from above, so its ellipse is widened by about this share of its length. */
 const MIN_ROUNDNESS = 0.2
 
 const boundsByGrowth = perObject((_geometry: Geometry) => recentCache<Bounds>(2))
 
-/** In its own space. Without `foliage`, fully grown. */
+/** The object-space bounds at the foliage's current growth. Without `foliage`, those of the fully grown mesh. */
 export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
   return boundsByGrowth(geometry)(String(foliage?.growth), () => {
     const { mesh, first, count } = geometry
@@ -37,7 +40,7 @@ export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
         : 1
       for (let k = 0; k < 3; k++) {
         const anchor = foliage ? section.data[4 * vertex + k] : 0
-        // What has not sprouted is nowhere, and NaN stays out of bounds.
+        // A section that has not sprouted gets NaN, which the bounds ignore.
         points[3 * i + k] = size > 0 ? anchor + (position.data[3 * vertex + k] - anchor) * size : NaN
       }
     }
@@ -48,7 +51,8 @@ export function grownBounds(geometry: Geometry, foliage?: Foliage): Bounds {
 function footprintOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4): Footprint {
   const halves = sizeOf(box).map((side, axis) => [0, 1, 2].map((k) => (matrix[4 * axis + k] * side) / 2))
   const moment = (j: number, k: number): number => sumOf(halves, (half) => half[j] * half[k])
-  // The box's inner ellipsoid, seen from above: the Cholesky factor of its moments gives two conjugate radii.
+  // Projects the box's inscribed ellipsoid onto the ground. The Cholesky factor of its second moments gives two
+  // conjugate semi-axes.
   const roundness = MIN_ROUNDNESS ** 2 * (moment(0, 0) + moment(2, 2))
   const [xx, xz, zz] = [moment(0, 0) + roundness, moment(0, 2), moment(2, 2) + roundness]
   const skew = xz / (Math.sqrt(xx) || 1)
@@ -84,20 +88,25 @@ export function footprintsOf(casters: SceneObject[], foliage: Foliage): Footprin
   return footprints
 }
 
-/** A road or a rug: it is ground, and shades nothing. */
+/** Whether it lies flat like a road or a rug, and so casts no visible shadow. */
 export function isFlat({ height, width }: Footprint): boolean {
   return height <= 0.01 * width
 }
 
-/** Where to look down from for its ground. Roots and foundations go below the surface. */
+/**
+ * The origin of the downward ray that finds its ground. It is a third of the way up, since roots and foundations go
+ * below the surface.
+ */
 export function kneeOf({ foot: [x, y, z], height }: Footprint): Vec3 {
   return [x, y + height / 3, z]
 }
 
-/** A fault spoils the picture once it touches this share of the casters, by number or by the ground that they cover. */
-const SPOILING_SHARE = 0.2
+/**
+ * A fault is a warning once it affects more than this share of the casters, by number or by the ground that they cover.
+ */
+const WARNING_SHARE = 0.2
 
 export function severityFor(faulty: Footprint[], all: Footprint[]): Finding['severity'] {
   const areaOf = (footprints: Footprint[]): number => sumOf(footprints, ({ width }) => width ** 2)
-  return Math.max(faulty.length / all.length, areaOf(faulty) / areaOf(all)) > SPOILING_SHARE ? 'warning' : 'info'
+  return Math.max(faulty.length / all.length, areaOf(faulty) / areaOf(all)) > WARNING_SHARE ? 'warning' : 'info'
 }

@@ -1,4 +1,4 @@
-/** One technique's shadows for some of a scene's casters, in a form that can be laid over another's. */
+/** A layer is one technique's shadows for some of a scene's casters. Several layers can be drawn in one frame. */
 import { oncePer } from '../../../base/cache.ts'
 import { someOf } from '../../../base/names.ts'
 import { drawScene, type ShaderPart, type Shading } from '../../../forward/draw-scene.ts'
@@ -6,7 +6,7 @@ import type { Pass } from '../../../frame/pass.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
 
 export interface ShadowLayer extends Shading {
-  /** They come before the screen's. */
+  /** Offscreen passes, drawn before the screen's pass. */
   passes?: Pass[]
 }
 
@@ -14,7 +14,7 @@ function renamed(chunks: string[], suffix: string): string[] {
   return chunks.map((chunk) => chunk.replaceAll(/\b(hidden|pass)\$/g, `$1${suffix}$$`))
 }
 
-/** A light that two things hide is no darker than one that is hidden once. */
+/** Combines two shadows of one light by taking the larger occlusion, so that overlaps do not darken twice. */
 function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
   const parts = [
     ['First', first],
@@ -36,7 +36,7 @@ function eitherShadow(first: ShaderPart, second: ShaderPart): ShaderPart {
   }
 }
 
-/** At most two may have `shadowOf`, and only one any other function. */
+/** At most two layers may define `shadowOf`, and at most one may define each of the other hooks. */
 export function drawLayers(scene: MeshScene, layers: ShadowLayer[]): Pass[] {
   const [first, second] = layers.filter((layer) => 'shadowOf' in layer)
   const joined = oncePer((a: ShaderPart) => oncePer((b: ShaderPart) => eitherShadow(a, b)))
@@ -50,7 +50,9 @@ export function drawLayers(scene: MeshScene, layers: ShadowLayer[]): Pass[] {
   return [...layers.flatMap(({ passes }) => passes ?? []), drawScene(scene, shading)]
 }
 
-/** For a finding. A node's parts and instances share its id, which is named once. */
+/**
+ * The objects' ids, as a list for a finding's message. A node's parts and instances share an id, which is named once.
+ */
 export function namesOf(objects: SceneObject[]): string {
   return someOf([...new Set(objects.map(({ id }) => id))])
 }

@@ -7,10 +7,13 @@ import type { MeshScene } from '../../../scene/mesh-scene.ts'
 import { formatsOf, patchesFor, type SearchSpace } from '../search-space.ts'
 import type { TechniqueSearch } from '../technique.ts'
 
-/** Of a shadow map or a mask. */
+/** The sizes tried for a shadow map or a mask, in texels a side. */
 export const TEXTURE_SIDES = [256, 512, 1024, 2048, 4096]
 
-/** Only counts that change which shadows fall on what. Any other would be cheaper light, and not a cheaper shadow. */
+/**
+ * The pixel light counts to try, the scene's own first. Only counts that change how many shadows are received are kept:
+ * any other would save on lighting, not on shadows.
+ */
 export const pixelLightAxis = perObject((scene: MeshScene): Patch[] => {
   const { quality } = scene
   const [objects, main] = [visibleObjects(scene), mainLight(scene)]
@@ -27,7 +30,7 @@ export const pixelLightAxis = perObject((scene: MeshScene): Patch[] => {
   return patchesFor('quality.pixelLights', [...counts.values()])
 })
 
-/** With no texture of its own a technique gains nothing from compression, so it keeps the artist's format. */
+/** A technique with no texture of its own gains nothing from compression, so only the artist's format is tried. */
 export function meshSpace(
   scene: MeshScene,
   { axes, ladder = [{}], graded = [], paired }: Partial<SearchSpace> & Pick<SearchSpace, 'axes'>,
@@ -44,7 +47,7 @@ export function meshSpace(
   }
 }
 
-/** For a shadow that is drawn over the picture: it has nothing to trade, and no count of pixel lights changes it. */
+/** Decal shadows have no setting to tune, and the pixel light count does not affect them, so one point is tried. */
 export const DECAL_SEARCH: TechniqueSearch<MeshScene> = {
   spaces: (scene) => [meshSpace(scene, { axes: [pixelLightAxis(scene).slice(0, 1)] })],
 }

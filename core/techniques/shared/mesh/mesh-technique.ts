@@ -7,16 +7,22 @@ import type { Technique } from '../technique.ts'
 import { findingFloors } from './floors.ts'
 import { grownBounds } from './footprints.ts'
 
-/** From worst to best. A growth mask holds plants as seen from above, a flattened copy is exact on flat ground, and a shadow mask is true on any. */
+/**
+ * Ranks of typical image quality, from worst to best, for runs without scores. A growth mask holds only the view from
+ * above, a planar shadow is exact on flat ground, and a shadow mask is right on any ground.
+ */
 export const USUAL_LOOKS = { spot: 0, maskFromAbove: 1, mixedFromAbove: 2, flattened: 3, mask: 4, mixed: 5, exact: 6 }
 
-/** What no shadow that is rendered once can follow. */
+/** The needs that no baked shadow can meet, with the reasons. */
 export const BAKED_CANNOT_FOLLOW = {
   'light-moves': 'A baked shadow cannot follow a moving light.',
   'objects-move': 'A baked shadow stays behind when its caster moves.',
 }
 
-/** Instancing is the engine's doing, so it serves every technique alike, and the baseline too. */
+/**
+ * Adds instancing to a technique's plan. It is an engine setting, so it applies alike to every technique and the
+ * baseline.
+ */
 export function meshTechnique<Scene extends MeshScene, Params>(
   definition: Technique<Scene, Params> & { usualLooks: number },
 ): Technique<Scene, Params> {
@@ -33,7 +39,7 @@ const findingBounds = perObject((objects: SceneObject[]) =>
   resumable(() => mapInSteps(objects, ({ geometry }) => grownBounds(geometry))),
 )
 
-/** The `prepare` of a technique that goes through every triangle to find what stands where. */
+/** The `prepare` of a technique that scans every triangle to find the floor under each caster. */
 export function* prepareFloors({ objects }: MeshScene): Steps {
   yield* findingBounds(objects).steps()
   yield* findingFloors(objects).steps()

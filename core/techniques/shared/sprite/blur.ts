@@ -1,23 +1,26 @@
 /**
- * How each technique approaches a Gaussian. All match its variance, which adds up over the filters applied:
- * a mip level, bilinear lookup and a pattern of taps.
+ * How the techniques approximate a Gaussian blur. All match its variance, which is the sum of the variances of the
+ * filters applied: the mip level, the bilinear lookup and the pattern of taps.
  */
 import { GOLDEN_ANGLE, type Vec2 } from '../../../base/vectors.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 
-/** In texels. Taps that are further apart show as separate copies. */
-function widestStep(level: number): number {
+/** The largest spacing of taps on a mip level, in texels of level 0. Taps further apart show as separate copies. */
+function maxTapSpacing(level: number): number {
   return level === 0 ? 1.25 : 1.5 * 2 ** level
 }
 
-/** In texels², of a box-filtered level under bilinear lookup. Trilinear filtering mixes two levels' variances. */
+/**
+ * The variance, in texels², of a bilinear lookup in a box-filtered mip level. Trilinear filtering mixes two levels'
+ * variances.
+ */
 function levelVariance(level: number): number {
   const whole = (index: number): number => (index === 0 ? 0 : 4 ** index / 4)
   const lower = Math.floor(level)
   return whole(lower) + (level - lower) * (whole(lower + 1) - whole(lower))
 }
 
-/** The level that a lookup gets when it asks for this one. */
+/** The mip level that is really sampled when this one is requested, given the scene's mipmap and filter settings. */
 export function sampledLevel({ view, filter }: SpriteScene, level: number): number {
   if (!view.texture.mipmaps || level < 0) return 0
   return filter === 'bilinear' ? Math.round(level) : level
@@ -32,7 +35,7 @@ export function sigmaTexels({ shadow, scale }: SpriteScene): number {
   return shadow.radiusPx / 2 / scale
 }
 
-/** The shadow's blur, on top of the filtering that the sprite gets. */
+/** The variance of the shadow's blur, plus that of the filtering that the sprite gets anyway. */
 function wantedVariance(scene: SpriteScene): number {
   return sigmaTexels(scene) ** 2 + levelVariance(spriteLevel(scene))
 }
@@ -53,13 +56,13 @@ export function binomialWeights(taps: number): number[] {
   return weights
 }
 
-/** For a square of binomial taps: their spacing, on the finest level that leaves no gaps between them. */
+/** The mip level and spacing for a square grid of binomial taps: the finest level that leaves no gaps between them. */
 export function gridBlur(scene: SpriteScene, tapsPerSide: number): { level: number; stepTexels: number } {
   if (tapsPerSide === 1 || scene.shadow.radiusPx === 0) return { level: blurLevel(scene), stepTexels: 0 }
   const stepAt = (level: number): number =>
     Math.sqrt(Math.max(0, wantedVariance(scene) - levelVariance(level)) / ((tapsPerSide - 1) / 4))
   let level = Math.floor(spriteLevel(scene))
-  while (scene.view.texture.mipmaps && stepAt(level) > widestStep(level)) level++
+  while (scene.view.texture.mipmaps && stepAt(level) > maxTapSpacing(level)) level++
   return { level, stepTexels: stepAt(level) }
 }
 

@@ -1,4 +1,4 @@
-// What an engine's shader needs and the preview's does not, since its atlas is premultiplied and padded for the offset.
+// Helpers for exported shaders only. The preview needs neither, since its atlas is premultiplied and padded.
 
 vec4 premultiplied(vec4 straight) {
   return vec4(straight.rgb * straight.a, straight.a);

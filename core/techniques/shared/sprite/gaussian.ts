@@ -4,13 +4,13 @@ import type { Image, Rect } from '../../../base/image.ts'
 
 /** Beyond this many sigmas lies less than 1/255 of an edge's shadow. */
 export const GAUSSIAN_REACH = 2.75
-/** Wider blurs are done on a coarser grid. */
-const WIDEST_SIGMA = 3
+/** A blur with a larger sigma, in texels, is computed on a downsampled grid. */
+const MAX_SIGMA = 3
 
 export interface BlurGrid {
   width: number
   height: number
-  /** Where on the page its first cell starts, and how many texels wide a cell is. */
+  /** The page position of the grid's first cell, and a cell's width, in texels. */
   left: number
   top: number
   cell: number
@@ -38,7 +38,7 @@ function blurredRows(values: Float32Array, width: number, kernel: Float32Array):
   const row = new Float32Array(width + 2 * radius)
   for (let y = 0; y < height; y++) {
     row.set(values.subarray(y * width, (y + 1) * width), radius)
-    // Most of a frame is empty or opaque, and what is flat under the whole kernel stays as it is.
+    // Most of a frame is empty or opaque. Where alpha is constant under the whole kernel, the convolution is skipped.
     let flat = kernel.length
     for (let x = 0, at = radius; x < width; x++, at++) {
       flat = row[at + radius] === row[at + radius - 1] ? flat + 1 : 1
@@ -54,10 +54,10 @@ function blurredRows(values: Float32Array, width: number, kernel: Float32Array):
 }
 
 function cellFor(sigmaTexels: number): number {
-  return Math.max(1, Math.ceil(sigmaTexels / WIDEST_SIGMA))
+  return Math.max(1, Math.ceil(sigmaTexels / MAX_SIGMA))
 }
 
-/** The part of a frame whose blur is the whole frame's within `wanted`. Null where no shadow falls there. */
+/** The part of a frame that must be blurred to get the right result within `wanted`. Null if no shadow falls there. */
 export function castingPart(frame: Rect, wanted: Box, sigmaTexels: number): Rect | null {
   const cell = cellFor(sigmaTexels)
   const near = grown(wanted, GAUSSIAN_REACH * sigmaTexels + 3 * cell)

@@ -1,4 +1,4 @@
-/** An atlas as one technique needs it on the GPU: as it came, or with pages laid out again. */
+/** An atlas as one technique needs it on the GPU: with the source's layout, or repacked with more padding. */
 import { boxOf, moved, overlapOf, rectOf, snapped, type Box } from '../../../base/box.ts'
 import { perObject, recentCache, serialOf } from '../../../base/cache.ts'
 import { InputError } from '../../../base/errors.ts'
@@ -18,7 +18,7 @@ import { repack, type Spacing } from './repack.ts'
 /** 1 GiB of RGBA. */
 const MAX_TEXELS = 2 ** 28
 
-/** An atlas's frame at its place on the sheet. */
+/** One of the atlas's frames, at its position on the GPU's pages. */
 export interface PackedFrame {
   frame: Frame
   alphaBounds: Box | null
@@ -30,21 +30,21 @@ export interface GpuAtlas {
   pages: Texture[]
   /** In the atlas's order. */
   packedFrames: PackedFrame[]
-  /** The most room that any page was laid out again with. Null if none was. */
+  /** The largest spacing that any page was repacked with. Null if none was repacked. */
   repacked: Spacing | null
 }
 
-/** How to make one page of the atlas into pages of a sheet. */
+/** How to turn one source page into GPU pages. */
 export type PageRecipe =
   | { kind: 'whole'; premultiply: boolean }
   | {
       kind: 'repacked'
-      /** Names the texels that `paint` writes. */
+      /** A cache key that identifies the texels that `paint` writes. */
       key: string
       spacing: Spacing
       /** Frames with the same texels are stored once, unless this tells them apart. */
       variant?: (index: number) => boolean
-      /** The part of the source page that a frame will take up. */
+      /** The rectangle that a frame will occupy, shadow included, in the source page's coordinates. */
       extent(index: number): Rect
       /** Writes a part of that extent. */
       paint(index: number, part: Box, into: Image, shift: Vec2): void
@@ -53,7 +53,7 @@ export type PageRecipe =
 const gpuAtlasesOf = perObject<Atlas, ReturnType<typeof recentCache<Resumable<GpuAtlas>>>>(() => recentCache(16))
 
 /** Packers store identical frames once, and so do we. */
-function sharingTexels(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
+function duplicateGroups(atlas: Atlas, frames: number[], variant?: (index: number) => boolean): number[][] {
   const groups = groupBy(frames, (index) => {
     const { rect, rotation } = atlas.frames[index]
     return `${rect.x} ${rect.y} ${rect.width} ${rect.height} ${rotation} ${variant?.(index)}`
@@ -106,7 +106,7 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
       )
       continue
     }
-    const groups = sharingTexels(atlas, frames, recipe.variant)
+    const groups = duplicateGroups(atlas, frames, recipe.variant)
     const extents = groups.map(([first]) => recipe.extent(first))
     yield
     const { pages, places } = repack(extents, page.image, recipe.spacing)
@@ -136,7 +136,10 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
   return gpuAtlas
 }
 
-/** `key` must name all that the recipes depend on, other than the atlas and how textures are stored. */
+/**
+ * Builds and caches a GPU atlas. `key` must cover all that the recipes depend on, other than the atlas and the texture
+ * settings.
+ */
 export function gpuAtlasOf(
   scene: SpriteScene,
   key: unknown,
@@ -148,7 +151,7 @@ export function gpuAtlasOf(
   )
 }
 
-/** The room that keeps every one of these frames from reading another, once each starts on a cell. */
+/** The spacing at which none of these frames samples a neighbour, given that each is aligned to the mip grid. */
 export function spacingFor(atlas: Atlas, frames: number[], reach: Reach): Spacing {
   const cell = cellOf(reach)
   const gap: Vec2 = [cell, cell]
@@ -172,7 +175,7 @@ export function makingSourceAtlas(scene: SpriteScene, premultiply: boolean): Res
   return gpuAtlasOf(scene, ['source', premultiply], () => ({ kind: 'whole', premultiply }))
 }
 
-/** Premultiplied pages on which no frame reads another. Only pages that lack the padding are laid out again. */
+/** Premultiplied pages on which no frame samples a neighbour. Only pages that lack the padding are repacked. */
 export function makingPaddedAtlas(scene: SpriteScene, reach: Reach): Resumable<GpuAtlas> {
   const { atlas, view } = scene
   if (scene.atlasAsIs) return makingSourceAtlas(scene, true)

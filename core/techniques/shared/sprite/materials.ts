@@ -39,7 +39,7 @@ export function pageMaterials(
   return ({ sprite }) => materials[packedFrames[sprite.frame].frame.page]
 }
 
-/** Starts the name of an attribute that stands in for a uniform. */
+/** The prefix of a vertex attribute that replaces a uniform. */
 const PER_SPRITE = 'own_'
 const perSpritePrograms = recentCache<Program>(16)
 
@@ -51,8 +51,9 @@ function withPerSprite(program: Program, names: string[]): Program {
 }
 
 /**
- * Materials whose values follow a sprite's scale, or whether it casts. What all sprites agree on stays a uniform. The rest
- * travels in the vertices, as it would in an engine, since a material for each sprite would break the batch.
+ * Materials whose values depend on a sprite's scale, or on whether it casts. A value that is the same for all sprites
+ * stays a uniform. The others become vertex attributes, as in an engine, since a material for each sprite would break
+ * the batch.
  */
 export function shadowMaterials(
   scene: SpriteScene,
@@ -88,7 +89,7 @@ export function shadowTint(scene: SpriteScene): number[] {
   return [...shadowColor, 1].map((channel) => channel * shadowOpacity)
 }
 
-/** A frame of one plain quad for each sprite, in as few draws as its pages allow. */
+/** The screen pass for one plain quad a sprite, in as few draw calls as the atlas's pages allow. */
 export function batchedFrame(scene: SpriteScene, gpuAtlas: GpuAtlas): Pass[] {
   return [
     screenPass(

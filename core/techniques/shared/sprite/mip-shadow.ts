@@ -1,4 +1,4 @@
-/** What both one-pass techniques share: softness that comes from a smaller mip level. */
+/** What the one-pass techniques share: softness that comes from sampling a smaller mip level. */
 import { z } from 'zod'
 import type { Finding } from '../../../base/finding.ts'
 import { group, param } from '../../../params/declare.ts'
@@ -23,7 +23,7 @@ export function mipLookup(scene: SpriteScene, mipLevel: number | null): ShadowLo
   return { level, spreadTexels: 0, sharesQuad: true }
 }
 
-/** The level at the scene's scale, and the reach at every scale. */
+/** The shadow's mip level at the scene's scale, and a reach that covers every sprite's scale. */
 export function mipShadow(scene: SpriteScene, mipLevel: number | null): { level: number; reach: Reach } {
   return { level: mipLookup(scene, mipLevel).level, reach: reachOver(scene, (scaled) => mipLookup(scaled, mipLevel)) }
 }
@@ -45,7 +45,7 @@ export function reviewMipmaps(technique: string, { view, shadow }: SpriteScene):
 export function mipSpace(id: string, scene: SpriteScene): SearchSpace {
   const auto = blurLevel({ ...scene, filter: 'trilinear' })
   const quarter = Math.round(auto * 4) / 4
-  // A whole level is one lookup where a fraction blends two.
+  // A whole level takes one bilinear lookup, where a fractional level blends two.
   const levels = scene.shadow.radiusPx > 0 ? [Math.floor(auto), Math.ceil(auto), quarter - 0.25, quarter + 0.25] : []
   return spriteSpace(scene, [
     axisOf(

@@ -6,7 +6,7 @@ import { mapInSteps, resumable, type Resumable } from '../../../base/steps.ts'
 import { pageVector, type Atlas, type Frame } from '../../../scene/atlas.ts'
 import { shadowBox, texelsRead, type Reach } from './reach.ts'
 
-/** In whole texels. */
+/** The padding needed and the padding present on one side, in whole texels. */
 export interface Room {
   needs: number
   has: number
@@ -49,7 +49,10 @@ export function stripsAround(own: Box, outer: Box): Record<Side, Box> {
   }
 }
 
-/** Past the page, a shadow's lookup repeats the edge texel, which draws a streak if that holds any of the frame. */
+/**
+ * The sides on which clamp-to-edge smears the frame. A lookup past the page repeats the edge texel, which draws a
+ * streak if that texel holds any of the art.
+ */
 export function smearedSides({ width, height }: Image, alphaBounds: Box | null, read: Box, reach: Reach): Side[] {
   if (!alphaBounds || !reach.shadow) return []
   const cell = cellOf(reach)
@@ -63,12 +66,15 @@ export function smearedSides({ width, height }: Image, alphaBounds: Box | null, 
   return SIDES.filter((side) => smears[side])
 }
 
-/** The widest texel that any lookup touches. Frames that start on a multiple of it share no texel of any level used. */
+/**
+ * The width, in texels of level 0, of a texel of the coarsest mip level sampled. Frames aligned to it share no texel on
+ * any level used.
+ */
 export function cellOf({ spriteCell, shadow }: Reach): number {
   return Math.max(spriteCell, shadow?.cell ?? 1)
 }
 
-/** Whether drawing the frame in place would pick up anything that is not its own. */
+/** Whether drawing the frame from its source page would sample a neighbour or smear at the page's edge. */
 export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean {
   const frame = atlas.frames[index]
   const { image } = atlas.pages[frame.page]
@@ -89,8 +95,8 @@ export function findingLacks(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
 }
 
 /**
- * The room between a frame's art and its edges, and the box that its shadow can cover. A shadow needs no room for as far
- * as filtering takes the sprite itself past the frame.
+ * The margin between a frame's alpha bounds and each of its edges, and `cast`, the box that its shadow can cover. The
+ * shadow may pass the frame by as much as filtering spreads the sprite itself.
  */
 export function marginsOf(
   frame: Frame,

@@ -1,5 +1,5 @@
-// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs; SHIFTED moves the whole draw;
-// DEPTH gives each vertex a place in the depth buffer.
+// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs, SHIFTED offsets the whole draw, and
+// DEPTH takes each vertex's depth from an attribute.
 attribute highp vec2 positionPx;
 attribute highp vec2 uv;
 attribute mediump float fade;

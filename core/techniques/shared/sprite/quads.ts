@@ -1,4 +1,4 @@
-/** Builds the frame's vertices on the CPU, as an engine's sprite batcher does. */
+/** Builds the sprites' vertices on the CPU, as an engine's sprite batcher does. */
 import { areaOf, type Box } from '../../../base/box.ts'
 import { InputError } from '../../../base/errors.ts'
 import { sumOf } from '../../../base/lists.ts'
@@ -13,21 +13,21 @@ import { onGrid } from './subpixel-grid.ts'
 /** About 130 full-HD screens. More would hang a GPU, and no phone could draw a tenth of it. */
 const MAX_PIXELS = 2 ** 28
 
-const NOWHERE: Vec2 = [0, 0]
+const NO_OFFSET: Vec2 = [0, 0]
 
-function halvings(first: number, last: number): number[] {
+function triangulate(first: number, last: number): number[] {
   if (last - first < 2) return []
   const middle = (first + last) >> 1
-  return [first, middle, last, ...halvings(first, middle), ...halvings(middle, last)]
+  return [first, middle, last, ...triangulate(first, middle), ...triangulate(middle, last)]
 }
 
 const MAX_CORNERS = 8
 
 /**
- * By a convex polygon's number of corners, its triangles. Large ones first, where a fan would have slivers: a GPU shades
- * the pixels along every inner edge twice.
+ * Triangle indices for a convex polygon, by its number of corners. Recursive halving avoids the slivers of a fan, which
+ * matters because a GPU shades the 2×2 quads along every inner edge twice.
  */
-export const TRIANGLES = Array.from({ length: MAX_CORNERS + 1 }, (_, corners) => halvings(0, corners - 1))
+export const TRIANGLES = Array.from({ length: MAX_CORNERS + 1 }, (_, corners) => triangulate(0, corners - 1))
 
 export interface Quad {
   sprite: Sprite
@@ -35,11 +35,17 @@ export interface Quad {
   box: Box
   /** A convex polygon within `box` that is drawn in its place. */
   corners?: Vec2[]
-  /** Its vertices go on the GPU's grid. A slanted edge then needs `GRID_SLACK_PX` to spare on both sides. */
+  /**
+   * Snaps its vertices to the rasteriser's subpixel grid. A slanted edge then needs `GRID_SLACK_PX` to spare on both
+   * sides.
+   */
   gridded?: boolean
   /** Moves the quad on screen. */
   shiftPx?: Vec2
-  /** Gives the quad a second set of UVs, moved against this so that their picture moves by it. In the page's texels. */
+  /**
+   * The shadow's offset, in the page's texels. It gives the quad a second set of UVs, from which the offset is
+   * subtracted.
+   */
   shadowOffset?: Vec2
 }
 
@@ -51,7 +57,10 @@ export function plainQuads({ sprites }: SpriteScene, { packedFrames }: GpuAtlas)
   return sprites.map((sprite) => ({ sprite, box: packedFrames[sprite.frame].art }))
 }
 
-/** The part of its page that holds a sprite's shadow before any offset. An engine's own quad never grows. */
+/**
+ * The box on the page that holds a sprite's shadow before the offset. Null where the atlas is drawn as it is, since an
+ * engine's own quad never grows.
+ */
 export function castBox({ atlasAsIs }: SpriteScene, { alphaBounds }: PackedFrame, { shadow }: Reach): Box | null {
   return alphaBounds && shadow && !atlasAsIs ? shadowBox(alphaBounds, shadow) : null
 }
@@ -93,7 +102,7 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
   let index = 0
   // Nothing here is destructured from an array, which costs more than all the arithmetic.
   for (const quad of quads) {
-    const { sprite, shiftPx = NOWHERE, shadowOffset = NOWHERE, gridded } = quad
+    const { sprite, shiftPx = NO_OFFSET, shadowOffset = NO_OFFSET, gridded } = quad
     const { frame } = gpuAtlas.packedFrames[sprite.frame]
     const { width, height } = gpuAtlas.pages[frame.page]
     const { sourceSize, trim } = frame
@@ -140,7 +149,7 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
   return { attributes: { positionPx, uv, fade, ...(shadowUv && { shadowUv }), ...own }, indices, pixels }
 }
 
-/** Draws each quad with its material, merging neighbours that share one: this is what batching is. */
+/** Batches the quads: consecutive ones that share a material become one draw. */
 export function batched<Part extends Quad>(
   scene: SpriteScene,
   gpuAtlas: GpuAtlas,

@@ -10,27 +10,33 @@ import { GRID_SLACK_PX } from './subpixel-grid.ts'
 /** How a technique looks up the shadow's alpha. */
 export interface ShadowLookup {
   level: number
-  /** From the middle tap to the outermost. */
+  /** The distance from the centre tap to the outermost. */
   spreadTexels: number
   /** The sprite's own quad draws the shadow, and so must grow by the offset. */
   sharesQuad: boolean
 }
 
-/** The same, as whole numbers and boxes that hold at every moment. Frames with equal reach need equal padding. */
+/**
+ * The filter footprint of a technique's lookups, rounded up to hold at every moment of the animation. Equal reaches
+ * need equal padding. A cell is one texel of the mip level sampled, measured in texels of level 0.
+ */
 export interface Reach {
-  /** The widest texel that the sprite's lookup touches, in texels of level 0. */
+  /** The cell of the coarsest mip level that the sprite's own lookup samples. */
   spriteCell: number
-  /** Half a cell, or 0 where lookups land on the middles of texels. */
+  /** How far bilinear filtering spreads past a cell: half a cell, or 0 where lookups land on texel centres. */
   spriteApron: number
   shadow: { cell: number; apron: number; spreadTexels: number; offsets: Vec2[] } | null
-  /** Above 0 where a shared quad may be turned. It then holds the sprite's filtered edge, and this many texels more. */
+  /**
+   * Extra texels for subpixel snapping, above 0 only where a quad that draws both sprite and shadow may rotate. Such a
+   * quad also grows to hold the sprite's filtered edge.
+   */
   slack: number
 }
 
-/** GPUs approximate the level that they pick. */
+/** A margin on the mip level, since GPUs only approximate their choice of it. */
 const LEVEL_SLACK = 0.1
 
-/** Upright offsets whose bounding box holds every one that the scene can reach. */
+/** Offsets in the upright sprite's texels, whose bounding box holds every offset that the animation can produce. */
 function possibleOffsets({ shadow, scale, changes }: SpriteScene): Vec2[] {
   const [x, y] = shadow.restOffsetPx.map((part) => part / scale)
   if (changes.turn || changes.light) {
@@ -74,7 +80,10 @@ function widest(a: Reach, b: Reach): Reach {
   return { ...sprite, shadow }
 }
 
-/** What holds for every sprite of the scene. The smallest usually decides it: a pixel spans the most texels there. */
+/**
+ * A reach that covers every sprite of the scene. The smallest sprite usually decides it, since a pixel spans the most
+ * texels there.
+ */
 export function reachOver(
   scene: SpriteScene,
   lookupAt: (scaled: SpriteScene) => ShadowLookup | null = () => null,
@@ -93,7 +102,7 @@ export function softEdged(rect: Box, alphaBounds: Box, { spriteCell, spriteApron
   return union(rect, grown(snapped(alphaBounds, spriteCell), spriteApron))
 }
 
-/** Where a shadow can be other than nothing, before it is offset. `ink` bounds the frame's visible texels. */
+/** The box outside which the shadow's alpha is zero, before the offset is applied. */
 export function shadowBox(alphaBounds: Box, { cell, apron, spreadTexels }: NonNullable<Reach['shadow']>): Box {
   return grown(snapped(alphaBounds, cell), apron + spreadTexels)
 }
@@ -102,7 +111,7 @@ export function shadowBox(alphaBounds: Box, { cell, apron, spreadTexels }: NonNu
 export function texelsRead(frame: Frame, alphaBounds: Box | null, reach: Reach): Box {
   const { spriteCell, spriteApron, slack, shadow } = reach
   const rect = alphaBounds && slack > 0 ? softEdged(boxOf(frame.rect), alphaBounds, reach) : boxOf(frame.rect)
-  // The quad grows by the slack, and the grid may move its edge as far again.
+  // The quad grows by the slack, and subpixel snapping may move its edge as far again.
   const forSprite = (quad: Box): Box => snapped(grown(quad, spriteApron + 2 * slack), spriteCell)
   if (!shadow) return forSprite(rect)
   const cast = alphaBounds ? shadowBox(alphaBounds, shadow) : rect

@@ -1,16 +1,16 @@
-/** Lays one page's frames out again with room between them. */
+/** Repacks one page's frames with padding between them. */
 import { InputError } from '../../../base/errors.ts'
 import type { Rect, Size } from '../../../base/image.ts'
 import { packInto, packRects } from '../../../base/pack.ts'
 import type { Vec2 } from '../../../base/vectors.ts'
 
-/** The largest texture that every WebGL in use takes. */
-const LARGEST_SIDE = 8192
+/** The largest texture size that every WebGL implementation in use supports. */
+const MAX_SIDE = 8192
 
 export interface Spacing {
   /** Frames start on multiples of this. */
   cell: number
-  /** The least room between frames, across and down. */
+  /** The minimum gap between frames, horizontally and vertically, in texels. */
   gap: Vec2
 }
 
@@ -22,7 +22,7 @@ export interface Repacking {
 
 /** `source` is the page that they come from. Its size is kept if they still fit, as an artist would keep it. */
 export function repack(rects: Rect[], source: Size, { cell, gap }: Spacing): Repacking {
-  // All is packed in cells. Lookups clamp at a page's edge, so there one empty cell does the work of any gap.
+  // Packing is in units of cells. Lookups clamp at a page's edge, so one empty cell there does the work of any gap.
   const [gapX, gapY] = gap.map((texels) => Math.ceil(texels / cell))
   const slots = rects.map(({ width, height }) => ({
     width: Math.ceil(width / cell) + gapX,
@@ -35,10 +35,10 @@ export function repack(rects: Rect[], source: Size, { cell, gap }: Spacing): Rep
   const eachFits = (room: Size): boolean =>
     slots.every(({ width, height }) => width <= room.width && height <= room.height)
 
-  const largest = roomOn({ width: LARGEST_SIDE, height: LARGEST_SIDE })
+  const largest = roomOn({ width: MAX_SIDE, height: MAX_SIDE })
   if (!eachFits(largest)) {
     throw new InputError(
-      `with room for its shadow a frame is over ${LARGEST_SIDE} texels a side; ` +
+      `with room for its shadow a frame is over ${MAX_SIDE} texels a side; ` +
         'use smaller art or a smaller shadow, draw it larger (scatter.size), or set atlas.asIs',
     )
   }

@@ -11,7 +11,7 @@ function bytesOf({ pages }: GpuAtlas): string {
   return formatBytes(pages.reduce((sum, { storage }) => sum + storageBytes(storage), 0))
 }
 
-/** For a picture drawn from the atlas's own pages and quads. */
+/** Findings for a technique that draws from the source pages, with quads no larger than their frames. */
 export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
   const { atlas } = scene
   const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]

@@ -1,4 +1,4 @@
-/** A sprite technique with its tuned values, in texels and in no engine's terms. */
+/** Builds a sprite technique's export recipe: its tuned values, in texels and independent of any engine. */
 import type { SpriteRecipe } from '../../../engines/shared/recipes.ts'
 import { functionOf } from '../../../frame/glsl.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
@@ -33,7 +33,8 @@ export function spriteRecipe(id: string, scene: SpriteScene, { lookup, ...shader
     cell,
     marginTexels: cell / 2 + lookup.spreadTexels,
     edgeTexels: 2 ** Math.ceil(spriteLevel(scene)) / 2,
-    // Snapping takes up to a cell less one, and a lookup at the box's edge touches whole cells beyond it.
+    // Snapping to the mip grid adds up to `cell - 1` texels, and a lookup at the box's edge touches whole cells beyond
+    // it.
     paddingTexels: cell - 1 + cell * Math.ceil(1 + (2 * lookup.spreadTexels) / cell),
     notes: [],
     ...shader,

@@ -1,4 +1,4 @@
-/** What a sprite technique says of itself, beyond what every technique does. */
+/** What a sprite technique declares in addition to `Technique`. */
 import type { Finding, Patch } from '../../../base/finding.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 import { axisOf, formatsOf, type SearchSpace } from '../search-space.ts'
@@ -7,18 +7,19 @@ import { makingPaddedAtlas } from './gpu-atlas.ts'
 import type { Reach } from './reach.ts'
 
 export interface SpriteTechnique<Params = unknown> extends Technique<SpriteScene, Params> {
-  /** How far its lookups go from a frame, at every scale in the scene. */
+  /** How far beyond a frame it samples the atlas, at every scale in the scene. */
   reach(scene: SpriteScene, params: Params): Reach
   /**
-   * What it draws from. `padded`, the default, has room made for its reach. `as-is` is the artist's own pages and quads
-   * with straight alpha, so colour under zero alpha shows. `painted` is an atlas that it makes for itself.
+   * The atlas that it draws from. `padded`, the default, is repacked where its reach needs more room. `as-is` is the
+   * artist's own pages and quads with straight alpha, so colour under zero alpha shows. `painted` is an atlas that the
+   * technique generates.
    */
   atlas?: 'padded' | 'as-is' | 'painted'
   /** Why it takes a draw call or more for each sprite, for the doctor. Undefined where it batches. */
   batchBreak?(params: Params): { code: string; cause: string; fix: NonNullable<Finding['fix']> } | undefined
 }
 
-/** Unless it says otherwise, it is prepared by padding the atlas for its reach. */
+/** Supplies the default `prepare`, which pads the atlas for the technique's reach. */
 export function spriteTechnique<Params>(definition: SpriteTechnique<Params>): SpriteTechnique<Params> {
   return {
     prepare: (scene, params) => makingPaddedAtlas(scene, definition.reach(scene, params)).steps(),
