@@ -2,7 +2,7 @@
 import { chmod, cp, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { build, type InlineConfig } from 'vite'
+import { build, type InlineConfig, type Plugin } from 'vite'
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url))
 export const DIST = join(ROOT, 'dist')
@@ -11,7 +11,7 @@ export const COMMAND = join(DIST, 'main', 'shadowbench.cjs')
 /** regl's checks of its arguments slow every draw. The GL tests keep them, and the executor asks GL for errors. */
 export const UNCHECKED_REGL = { alias: { regl: 'regl/dist/regl.unchecked.js' } }
 
-const shared = {
+const BASE = {
   configFile: false,
   logLevel: 'error',
   mode: 'production',
@@ -21,7 +21,9 @@ const shared = {
 /** The notices of the libraries that are bundled. */
 const license = { fileName: 'licenses.md' }
 
-export async function bundle(folder = DIST): Promise<void> {
+/** A test may give `plugins`, to build a variant of the app. */
+export async function bundle(folder = DIST, plugins = (): Plugin[] => []): Promise<void> {
+  const shared = { ...BASE, plugins: plugins(), worker: { plugins } }
   await Promise.all(
     ['main', 'renderer', 'phone', 'art'].map((part) => rm(join(folder, part), { recursive: true, force: true })),
   )

@@ -10,10 +10,10 @@ import { findBrowser, SOFTWARE_FLAGS } from '../../main/hosts/find-browser.ts'
 export const command = join(resolve(process.env.SHADOWBENCH_DIST ?? 'dist'), 'main', 'shadowbench.cjs')
 
 /** Serves the built window on loopback. */
-export async function serveWindow(inputs: string[] = [], env = {}) {
+export async function serveWindow(inputs: string[] = [], env = {}, program = command) {
   // Or one test's window would open on another's last state.
   const data = mkdtempSync(join(tmpdir(), 'shadowbench-data-'))
-  const server = spawn(process.execPath, [command, 'open', '--print-url', ...inputs], {
+  const server = spawn(process.execPath, [program, 'open', '--print-url', ...inputs], {
     env: { ...process.env, SHADOWBENCH_DATA: data, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
@@ -26,11 +26,12 @@ export const launchBrowser = () => chromium.launch({ executablePath: findBrowser
 
 interface Opening {
   env?: object
+  program?: string
   beforeLoad?: (page: Page) => unknown
 }
 
-export async function openInBrowser(inputs: string[] = [], options = {}, { env, beforeLoad }: Opening = {}) {
-  const { url, stop } = await serveWindow(inputs, env)
+export async function openInBrowser(inputs: string[] = [], options = {}, { env, program, beforeLoad }: Opening = {}) {
+  const { url, stop } = await serveWindow(inputs, env, program)
   const browser = await launchBrowser()
   const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, ...options })
   await beforeLoad?.(page)
