@@ -4,7 +4,7 @@ import { constants } from 'node:os'
 import { join } from 'node:path'
 import { runCommandLine } from './cli/program.ts'
 import { electronHost } from './hosts/electron.ts'
-import { leave, leaveOnSignals } from './leaving.ts'
+import { shutDown, shutDownOnSignals } from './shutdown.ts'
 
 /** Switches that Chromium and Node act on themselves. */
 const RUNTIME_SWITCH = /^--(no-sandbox|inspect|remote-debugging|user-data-dir|disable-|enable-|use-|ozone-|force[-_])/
@@ -18,17 +18,17 @@ function exit(status: number): void {
 }
 
 // Before it is ready, Electron would replace these signal handlers with its own, which exit with 0.
-void app.whenReady().then(() => leaveOnSignals(exit))
+void app.whenReady().then(() => shutDownOnSignals(exit))
 
 // Quitting closes the window, which ends `open` normally. Any other command is cut short, so it must not exit with 0.
 app.on('will-quit', (event) => {
   event.preventDefault()
-  setTimeout(() => void leave(128 + constants.signals.SIGTERM, exit), QUIT_GRACE_MS)
+  setTimeout(() => void shutDown(128 + constants.signals.SIGTERM, exit), QUIT_GRACE_MS)
 })
 
 const args = process.argv.slice(1).filter((arg) => !RUNTIME_SWITCH.test(arg))
 // Unpackaged, the first argument is the app's own folder.
 const given = process.defaultApp ? args.slice(1) : args
 void runCommandLine(given, electronHost(join(__dirname, '..')), { opensByDefault: true }).then((status) =>
-  leave(status, exit),
+  shutDown(status, exit),
 )

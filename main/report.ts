@@ -1,7 +1,7 @@
 /** The bytes of a report in each format. The command line and the window both write these. */
 import { stringify } from 'csv-stringify/sync'
 import { basename, isAbsolute } from 'node:path'
-import { sheetOf } from '../core/features/report/csv.ts'
+import { csvRowsOf } from '../core/features/report/csv.ts'
 import { markdownOf } from '../core/features/report/markdown.ts'
 import { withRecord, type ReportFormat } from '../core/features/report/record.ts'
 import { withPaths } from '../core/preset/file.ts'
@@ -40,7 +40,7 @@ export async function reportContent(
   if (format === 'json') return `${JSON.stringify(run, null, 2)}\n`
   // Without the BOM, Excel reads UTF-8 as the system's code page. Semicolons are quoted since some locales split on
   // them.
-  return stringify(sheetOf(run, name), {
+  return stringify(csvRowsOf(run, name), {
     bom: true,
     record_delimiter: 'windows',
     quoted_match: /[\r\n;\t]/,

@@ -3,10 +3,10 @@
 import { join } from 'node:path'
 import { runCommandLine } from './cli/program.ts'
 import { browserHost } from './hosts/browser.ts'
-import { leave, leaveOnSignals } from './leaving.ts'
+import { shutDown, shutDownOnSignals } from './shutdown.ts'
 
 const exit = (status: number): void => process.exit(status)
 
-leaveOnSignals(exit)
+shutDownOnSignals(exit)
 const host = browserHost(join(__dirname, '..'))
-void runCommandLine(process.argv.slice(2), host, { opensByDefault: false }).then((status) => leave(status, exit))
+void runCommandLine(process.argv.slice(2), host, { opensByDefault: false }).then((status) => shutDown(status, exit))

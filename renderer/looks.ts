@@ -5,10 +5,10 @@ import { withBackdrop } from '../core/frame/backdrop.ts'
 import { materialsOf, pictureOf, type Pass } from '../core/frame/pass.ts'
 import { casesOf, drawnCases, type Case } from '../core/run/cases.ts'
 import type { Project } from '../core/run/frame-planner.ts'
-import { differenceOf, isBlank, scorerFor, shadeOf } from '../core/run/looks-score.ts'
+import { differenceOf, isBlank, scorerFor, shadowImageOf } from '../core/run/looks-score.ts'
 import type { Executor } from './gl/executor.ts'
 import { load } from './gl/loading.ts'
-import { turn } from './gl/queries.ts'
+import { yieldToEventLoop } from './gl/queries.ts'
 import type { Checkpoint } from './measure/attempts.ts'
 
 /** Scores pictures against the reference. `bare` is the same scene drawn by the baseline, without shadows. */
@@ -30,7 +30,7 @@ export async function pictureFrom(executor: Executor, frame: Pass[], checkpoint:
   checkpoint()
   const picture = executor.readImage(pictureOf(frame))
   executor.assertNoError()
-  await turn()
+  await yieldToEventLoop()
   return picture
 }
 
@@ -46,7 +46,7 @@ async function drawReference(
   const samples = { ...plan, shown: plan.shadowed.flatMap((pass) => withBackdrop([pass], project.backdrop)) }
   const release = executor.hold([...plan.shared, ...kinds.flatMap((kind) => samples[kind])])
   try {
-    await turn()
+    await yieldToEventLoop()
     for (const pass of plan.shared) {
       executor.draw([pass])
       await executor.idle()
@@ -76,14 +76,14 @@ export async function looksScorerOf(
   checkpoint: Checkpoint,
 ): Promise<LooksScorer> {
   const [reference, unshadowed] = await drawReference(executor, project, ['shadowed', 'bare'], checkpoint)
-  await turn()
-  const wanted = shadeOf(reference, unshadowed)
+  await yieldToEventLoop()
+  const wanted = shadowImageOf(reference, unshadowed)
   const score = scorerFor(wanted)
   return {
     reference,
     blank: isBlank(wanted),
-    looks: (picture, bare) => score(shadeOf(picture, bare)),
-    difference: (picture, bare) => differenceOf(wanted, shadeOf(picture, bare)),
+    looks: (picture, bare) => score(shadowImageOf(picture, bare)),
+    difference: (picture, bare) => differenceOf(wanted, shadowImageOf(picture, bare)),
   }
 }
 
@@ -100,7 +100,7 @@ export async function scoreCases(
   const scores = new Map<string, number>()
   for (const drawn of drawnCases(project.preset)) {
     scores.set(drawn.id, scorer.looks(...pairOf(drawn)))
-    await turn()
+    await yieldToEventLoop()
     checkpoint()
   }
   if (onPicture) {

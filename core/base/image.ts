@@ -43,7 +43,7 @@ export function copyRect(from: Image, { x, y, width, height }: Rect, to: Image, 
 }
 
 /** A square image from a function of each texel's centre. Coordinates and RGBA all run from 0 to 1. */
-export function paintImage(side: number, colorAt: (u: number, v: number) => number[]): Image {
+export function generateImage(side: number, colorAt: (u: number, v: number) => number[]): Image {
   const image = blankImage({ width: side, height: side })
   const bytes = new Uint8ClampedArray(image.data.buffer)
   for (let i = 0; i < side * side; i++) {

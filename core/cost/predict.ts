@@ -11,7 +11,7 @@ import type { Bottleneck, Breakdown, Prediction } from '../scene/result.ts'
 import { passLoad } from './load.ts'
 import type { GpuProfile, RateName } from './profile.ts'
 import { asDrawn } from './screen.ts'
-import { whyUnsupported, type Work } from './support.ts'
+import { whyUnsupported, type FrameWork } from './support.ts'
 import { frameMs, pricesOf, type Prices } from './time.ts'
 
 /** These complete the phrase "held back by". */
@@ -116,7 +116,12 @@ function speedOf({ sustained }: GpuProfile, { heat }: Conditions): number {
 }
 
 /** `baseline` is the same scene with no shadow. */
-export function predict(work: Work, baseline: Work, profile: GpuProfile, conditions = USUAL_CONDITIONS): Prediction {
+export function predict(
+  work: FrameWork,
+  baseline: FrameWork,
+  profile: GpuProfile,
+  conditions = USUAL_CONDITIONS,
+): Prediction {
   const reason = whyUnsupported(work, profile, conditions)
   if (reason !== undefined) return { gpu: profile.id, supported: false, reason }
 

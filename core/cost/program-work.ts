@@ -6,7 +6,7 @@ import { messageOf } from '../base/errors.ts'
 import { sumOf } from '../base/lists.ts'
 import type { Program } from '../frame/pass.ts'
 import type { ProgramWork } from '../frame/work.ts'
-import { sourceOf } from './shader/source.ts'
+import { preprocessedSource } from './shader/source.ts'
 import { traceShader, type Trace } from './shader/trace.ts'
 import { widthOf, type Value } from './shader/value.ts'
 
@@ -16,7 +16,7 @@ const parsed = recentCache<AstNode[]>(4096)
 function traceOf(program: Program, stage: 'vertex' | 'fragment'): Trace {
   return traces(stage + program[stage], () => {
     try {
-      const { parts } = sourceOf(program[stage])
+      const { parts } = preprocessedSource(program[stage])
       return traceShader(
         parts.flatMap((part) => parsed(part, () => parser.parse(part, { quiet: true }).program)),
         stage,

@@ -4,7 +4,7 @@ import { isDepth } from '../frame/memory.ts'
 import type { Storage } from '../frame/pass.ts'
 import type { BatchWork, FetchWork, PassWork } from '../frame/work.ts'
 import type { Conditions } from '../params/conditions.ts'
-import type { Work } from './support.ts'
+import type { FrameWork } from './support.ts'
 
 export interface Saving {
   text: string
@@ -39,9 +39,9 @@ export function withTaps(kept: number): (pass: PassWork) => PassWork {
 }
 
 export function withSaving(
-  { passes, storages }: Work,
+  { passes, storages }: FrameWork,
   { pass = (same) => same, storage = (same) => same }: Saving,
-): Work {
+): FrameWork {
   const restored = eachBatch((batch) => withFetches(batch, (fetch) => ({ storage: storage(fetch.storage) })))
   return { passes: passes.map(pass).map(restored), storages: storages.map(storage) }
 }

@@ -6,7 +6,7 @@ import type { EngineId } from '../params/quality.ts'
 import type { Result } from '../scene/result.ts'
 import type { GpuProfile } from './profile.ts'
 
-export type Work = Pick<Result, 'passes' | 'storages' | 'engine'>
+export type FrameWork = Pick<Result, 'passes' | 'storages' | 'engine'>
 
 /** Undefined where the phone can draw them. */
 export function whyNoShadowMaps(profile: GpuProfile, engine?: EngineId): string | undefined {
@@ -27,7 +27,7 @@ export function whyTooLarge(
 
 /** Why a GPU cannot draw a frame at all, in plain words. */
 export function whyUnsupported(
-  { passes, storages, engine }: Work,
+  { passes, storages, engine }: FrameWork,
   profile: GpuProfile,
   { api }: Conditions,
 ): string | undefined {

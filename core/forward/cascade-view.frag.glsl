@@ -23,5 +23,5 @@ vec3 shaded$(vec3 color) {
 #ifndef ADDITIVE
   marked += 0.2 * tint;
 #endif
-  return mix(color, marked * (1.0 + 0.2 * grid), unfaded());
+  return mix(color, marked * (1.0 + 0.2 * grid), distanceFade());
 }

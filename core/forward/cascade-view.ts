@@ -2,11 +2,12 @@
 import type { Pass } from '../frame/pass.ts'
 import type { MeshScene } from '../scene/mesh-scene.ts'
 import viewFragment from './cascade-view.frag.glsl?raw'
-import { drawScene, type ShaderPart } from './draw-scene.ts'
+import { drawScene } from './draw-scene.ts'
 import { cascadesLookup, fadePart } from './map-lookup.ts'
 import { realTimeShadows } from './map-passes.ts'
 import type { ShadowMapPlan } from './maps.ts'
 import { mainLight } from './rules.ts'
+import type { ShaderPart } from './surface-material.ts'
 import { isPerspective } from './visibility.ts'
 
 function tintPart(scene: MeshScene, map: ShadowMapPlan): ShaderPart {

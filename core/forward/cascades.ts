@@ -99,7 +99,7 @@ function castersOver(casters: SceneObject[], { center, radius }: Sphere, { direc
   })
 }
 
-export interface Population {
+export interface CascadeObjects {
   /** All in the scene, whether or not their shadows can be seen. */
   allCasters: SceneObject[]
   casters: SceneObject[]
@@ -115,7 +115,7 @@ interface Fitting {
   viewFromWorld: mat4
   tile: CascadeSize
   border: number
-  population: Population
+  population: CascadeObjects
   slices: DepthRange[]
 }
 
@@ -173,7 +173,7 @@ function fitClose({
   })
 }
 
-export function cascadeViews(scene: MeshScene, light: Light, tile: CascadeSize, population: Population): MapView[] {
+export function cascadeViews(scene: MeshScene, light: Light, tile: CascadeSize, population: CascadeObjects): MapView[] {
   const viewFromWorld = lookingAlong(light.direction)
   const border = borderTexels(scene.quality.taps, tile[1])
   const depths = sliceDepths(scene, population.casters)

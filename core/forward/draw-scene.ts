@@ -7,7 +7,7 @@ import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scen
 import { screenPass } from '../scene/screen-pass.ts'
 import { hasColors } from './albedo.ts'
 import { drawOf, isMirrored } from './mesh-draw.ts'
-import { isLit, lightsOn, mainLight, queueRefusal, reachOf } from './rules.ts'
+import { isLit, lightsOn, mainLight, transparentQueueReason, attenuationAt } from './rules.ts'
 import {
   lightCodeName,
   surfaceMaterials,
@@ -17,8 +17,6 @@ import {
   type ShaderPart,
 } from './surface-material.ts'
 import { depthOf, visibleObjects } from './visibility.ts'
-
-export type { ShaderPart }
 
 /** How a technique's shadows get into the picture. Objects share a material only if they are given the same parts. */
 export interface Shading {
@@ -75,7 +73,7 @@ function texturesOf({ light, shadow }: PixelLight): number {
 function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Light[]): Rgb {
   const sum: Rgb = [...ambient]
   for (const light of lights) {
-    const share = MEAN_LAMBERT * reachOf(light, bounds)
+    const share = MEAN_LAMBERT * attenuationAt(light, bounds)
     for (let channel = 0; channel < 3; channel++) sum[channel] += share * light.color[channel]
   }
   return sum
@@ -130,7 +128,7 @@ function drawsOfObjects(scene: MeshScene, shading: Shading): (object: SceneObjec
       ownAmbient: overflowLights !== null,
       overlay,
     })))
-    const stencil = queueRefusal(surface) ? undefined : shading.stencilOf?.(object)
+    const stencil = transparentQueueReason(surface) ? undefined : shading.stencilOf?.(object)
     branch = branch.at(surface).at(Number(colored) + 2 * Number(mirrored))
     if (stencil) branch = branch.at(stencil)
     branch.materials ??= passes.map((lights) => {
@@ -170,7 +168,7 @@ export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
     const { surface, bounds } = object
     const depth = depthOf(scene.camera.viewFromWorld, bounds.center)
     const draws = drawsOf(object)
-    if (queueRefusal(surface)) blended.push({ depth: -depth, draws })
+    if (transparentQueueReason(surface)) blended.push({ depth: -depth, draws })
     // Sorting by the far side of the bounds draws a large ground after everything that stands on it.
     else (surface.alpha === 'cutout' ? cutout : opaque).push({ depth: depth + bounds.radius, draws })
   }

@@ -3,7 +3,7 @@
 uniform highp vec4 fadeFrom;
 
 // The distance fade: 1 up to four fifths of the shadow distance, falling to 0 at the shadow distance.
-float unfaded() {
+float distanceFade() {
 #if IS_PERSPECTIVE
   highp vec3 fromEye = vWorld * fadeFrom.w - fadeFrom.xyz;
 #else

@@ -9,7 +9,7 @@ const MAX_PROJECTED_CONE = (80 * Math.PI) / 180
 const NO_CONE = [0, 0, 0, 1]
 
 /** The tangent of the half-angle of a spot light's projection. */
-export function coneSpread({ outerCone }: Light): number {
+export function coneTangent({ outerCone }: Light): number {
   return Math.tan(Math.min(Math.max(outerCone, 1e-3), MAX_PROJECTED_CONE))
 }
 
@@ -31,7 +31,7 @@ function coneOf({ kind, direction, innerCone, outerCone }: Light): number[] {
 
 function cookieUniforms(light: Light, cookie: Texture): Uniforms {
   const { kind, range, direction } = light
-  const scale = { directional: 2 / range, spot: 1 / coneSpread(light), point: 1 }[kind]
+  const scale = { directional: 2 / range, spot: 1 / coneTangent(light), point: 1 }[kind]
   const view = viewFrom(light, kind === 'point' ? [0, 0, -1] : direction)
   const cookieFromView = mat4.fromScaling(mat4.create(), [scale, -scale, 1])
   return {
@@ -44,7 +44,7 @@ export function pixelLightUniforms(light: Light): Uniforms {
   const { color, shadow, cookie } = light
   return {
     lightColor$: color,
-    lightPlace$: placeOf(light),
+    lightPosition$: placeOf(light),
     lightCone$: coneOf(light),
     shadowLoss$: shadow.color.map((kept) => (1 - kept) * shadow.opacity),
     ...(cookie && cookieUniforms(light, cookie)),
@@ -53,10 +53,10 @@ export function pixelLightUniforms(light: Light): Uniforms {
 
 /** An unused slot gets a black light. */
 export function vertexLightUniforms(light: Light | undefined): Uniforms {
-  if (!light) return { vertexColor$: [0, 0, 0, 0], vertexPlace$: [0, 1, 0, 0], vertexCone$: NO_CONE }
+  if (!light) return { vertexColor$: [0, 0, 0, 0], vertexPosition$: [0, 1, 0, 0], vertexCone$: NO_CONE }
   return {
     vertexColor$: [...light.color, Number(light.kind !== 'directional')],
-    vertexPlace$: placeOf(light),
+    vertexPosition$: placeOf(light),
     vertexCone$: coneOf(light),
   }
 }

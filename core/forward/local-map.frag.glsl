@@ -1,8 +1,8 @@
 // The light's position, then the normal offset for each metre of depth.
-uniform highp vec4 mapPlace$;
+uniform highp vec4 mapPosition$;
 // The projection, where slope is xy / z in the light's view. x: texels per unit of slope. y: the largest slope that
 // keeps the filter inside the atlas tile. z and w: the biased depth is z + w / (view depth in metres).
-uniform highp vec4 mapLens$;
+uniform highp vec4 mapProjection$;
 #if IS_CUBE
 // For each axis, the centres of the atlas tiles of its positive (xy) and negative (zw) cube faces, in texels.
 uniform highp vec4 facesX$;
@@ -16,11 +16,11 @@ uniform highp vec2 mapMiddle$;
 
 // Applies the normal offset and projects the point. Returns shadow-map texel coordinates in xy, and depth in z.
 highp vec3 onMap$(vec3 normal, vec3 toLight) {
-  highp vec3 point = vWorld - mapPlace$.xyz;
+  highp vec3 point = vWorld - mapPosition$.xyz;
   vec3 normalOffset = normalOffsetOf(facing(normal), toLight);
 #if IS_CUBE
   highp vec3 size = abs(point);
-  point += normalOffset * (mapPlace$.w * max(size.x, max(size.y, size.z)));
+  point += normalOffset * (mapPosition$.w * max(size.x, max(size.y, size.z)));
   size = abs(point);
   highp vec4 faces = facesZ$;
   if (size.x > max(size.y, size.z)) {
@@ -39,10 +39,10 @@ highp vec3 onMap$(vec3 normal, vec3 toLight) {
   highp vec2 slope = point.xy * perMetre;
 #else
   highp vec3 forward = vec3(mapAxes$[0].z, mapAxes$[1].z, mapAxes$[2].z);
-  point = mapAxes$ * (point + normalOffset * (mapPlace$.w * dot(point, forward)));
+  point = mapAxes$ * (point + normalOffset * (mapPosition$.w * dot(point, forward)));
   highp vec2 middle = mapMiddle$;
   highp float perMetre = 1.0 / max(point.z, 1e-9);
-  highp vec2 slope = clamp(point.xy * perMetre, -mapLens$.y, mapLens$.y);
+  highp vec2 slope = clamp(point.xy * perMetre, -mapProjection$.y, mapProjection$.y);
 #endif
-  return vec3(middle + slope * mapLens$.x, mapLens$.z + mapLens$.w * perMetre);
+  return vec3(middle + slope * mapProjection$.x, mapProjection$.z + mapProjection$.w * perMetre);
 }

@@ -2,7 +2,7 @@
 import { mat4, vec3 } from 'gl-matrix'
 import type { Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { borderTexels } from './filter.ts'
-import { coneSpread, viewFrom } from './light-uniforms.ts'
+import { coneTangent, viewFrom } from './light-uniforms.ts'
 import type { MapView } from './map-view.ts'
 import { isPerspective, planesOf, touches } from './visibility.ts'
 
@@ -27,7 +27,7 @@ function faceView({ position }: Light, face: number): mat4 {
 /** Each frustum is widened by the guard band, so that no filter has to cross from one atlas tile to another. */
 export function localViews({ quality }: MeshScene, light: Light, tile: number, casters: SceneObject[]): MapView[] {
   const { kind, position, range } = light
-  const spread = ((kind === 'spot' ? coneSpread(light) : 1) * tile) / (tile - 2 * borderTexels(quality.taps, tile))
+  const spread = ((kind === 'spot' ? coneTangent(light) : 1) * tile) / (tile - 2 * borderTexels(quality.taps, tile))
   let nearest = range
   for (const { bounds } of casters) nearest = Math.min(nearest, vec3.distance(bounds.center, position) - bounds.radius)
   // At a given distance, view depth is smallest in a corner of the frustum.

@@ -158,8 +158,8 @@ function localLookup({ quality }: MeshScene, map: ShadowMapPlan, receiverBias: R
     vertex: [],
     fragment: [normalOffsetSource, withCondition(localFragment, 'IS_CUBE', isCube)],
     uniforms: {
-      mapPlace$: [...light.position, normalOffsetTexels(quality, receiverBias) * texelSpan],
-      mapLens$: [1 / texelSpan, maxSlope, (1 - clip[10]) / 2 - constantDepthBias(quality, map), clip[14] / 2],
+      mapPosition$: [...light.position, normalOffsetTexels(quality, receiverBias) * texelSpan],
+      mapProjection$: [1 / texelSpan, maxSlope, (1 - clip[10]) / 2 - constantDepthBias(quality, map), clip[14] / 2],
       ...(isCube
         ? { facesX$: middles.slice(0, 2).flat(), facesY$: middles.slice(2, 4).flat(), facesZ$: middles.slice(4).flat() }
         : { mapAxes$: [0, 4, 8].flatMap((at) => [view[at], -view[at + 1], -view[at + 2]]), mapMiddle$: middles[0] }),
@@ -167,9 +167,9 @@ function localLookup({ quality }: MeshScene, map: ShadowMapPlan, receiverBias: R
   }
 }
 
-/** Defines `float unfaded()`, which fades shadows from 1 to 0 as they near the shadow distance. */
+/** Defines `float distanceFade()`, which fades shadows from 1 to 0 as they near the shadow distance. */
 export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<ShaderPart, 'vertex'> {
-  if (distance === null) return { name: '', fragment: ['float unfaded() { return 1.0; }'], uniforms: {} }
+  if (distance === null) return { name: '', fragment: ['float distanceFade() { return 1.0; }'], uniforms: {} }
   const { viewFromWorld: view } = camera
   const perspective = isPerspective(camera)
   const from = perspective ? [...eyeOf(camera), 1] : [view[2], view[6], view[10], view[14]]
@@ -181,7 +181,7 @@ export function fadePart({ camera, quality: { distance } }: MeshScene): Omit<Sha
 }
 
 function filterSource({ taps, distance }: Quality, sampler: string): string {
-  const factors = [...(taps > 1 ? [`(1.0 / ${taps}.0)`] : []), ...(distance === null ? [] : ['unfaded()'])]
+  const factors = [...(taps > 1 ? [`(1.0 / ${taps}.0)`] : []), ...(distance === null ? [] : ['distanceFade()'])]
   return `float hidden$(vec3 normal, vec3 toLight) {
   highp vec3 at = onMap$(normal, toLight);
   return ${[`${inSlot(pcfName(taps), sampler)}(at.xy, at.z)`, ...factors].join(' * ')};

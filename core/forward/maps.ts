@@ -5,7 +5,7 @@ import { sumOf } from '../base/lists.ts'
 import { engineOf } from '../engines/engines.ts'
 import { sizeLocalMaps, sizeSunMap } from '../engines/map-sizes.ts'
 import type { Screen } from '../engines/shared/map-size.ts'
-import type { Target } from '../frame/pass.ts'
+import type { RenderTarget } from '../frame/pass.ts'
 import type { Quality } from '../params/quality.ts'
 import type { Light, MeshScene, SceneObject } from '../scene/mesh-scene.ts'
 import type { ShadowMapSize, ShadowMapSummary } from '../scene/result.ts'
@@ -13,7 +13,7 @@ import { isCached } from './cached-maps.ts'
 import { cascadeViews, type CascadeSize } from './cascades.ts'
 import { localViews, pixelSizeOf } from './local-views.ts'
 import { mayShadeView, type MapView } from './map-view.ts'
-import { castRefusal, lightsOn, mainLight, reachOf, receiveRefusal, shadowRefusal } from './rules.ts'
+import { castRefusal, lightsOn, mainLight, attenuationAt, receiveRefusal, shadowRefusal } from './rules.ts'
 import { planesOf, visibleObjects } from './visibility.ts'
 
 export interface ShadowMapPlan {
@@ -23,7 +23,7 @@ export interface ShadowMapPlan {
   /** How much of the screen a spot or point light covers, which some engines size its map by. */
   pixelSize?: number
   /** Lights that share an atlas share this. Where the engine has several faces or maps, they lie side by side. */
-  target: Target
+  target: RenderTarget
   /** It is drawn once, and kept. */
   cached: boolean
   /** One for each cascade or face. */
@@ -43,7 +43,7 @@ function wantedLights(scene: MeshScene, receivers: SceneObject[]): Light[] {
   for (const object of receivers) {
     if (unseen.size === 0) break
     let isReached = false
-    for (const light of unseen) isReached ||= reachOf(light, object.bounds) > 0
+    for (const light of unseen) isReached ||= attenuationAt(light, object.bounds) > 0
     if (isReached) for (const light of lightsOn(scene, object, main).pixel) unseen.delete(light)
   }
   return allowed.filter((light) => !unseen.has(light))
@@ -81,7 +81,7 @@ function packedInTarget(scene: MeshScene, name: string, maps: SizedMap[]): Shado
   const height = Math.max((size.height * size.faces) / columns, y + rowHeight)
   const bytes = sumOf(maps, (map) => map.size.bytes)
   const is24Bit = engineOf(scene.quality).maps.bytesPerTexel(scene.quality.depthBits) > 2
-  const target: Target = {
+  const target: RenderTarget = {
     kind: 'target',
     key: `shadow map ${name} ${width}x${height} ${is24Bit ? 24 : 16} ${bytes}${cached ? ` of scene ${serialOf(scene)}` : ''}`,
     width,
@@ -109,7 +109,7 @@ export function mapRequestsOf(scene: MeshScene): MapRequests {
     .map((light) => ({
       light,
       casters: allCasters.filter(
-        ({ bounds }) => reachOf(light, bounds) > 0 && mayShadeView(cameraPlanes, light, bounds),
+        ({ bounds }) => attenuationAt(light, bounds) > 0 && mayShadeView(cameraPlanes, light, bounds),
       ),
     }))
     .filter(({ casters }) => casters.length > 0)

@@ -1,11 +1,11 @@
 uniform vec3 lightColor$;
 #ifdef LOCAL$
 // (position, 1) divided by the light's range.
-uniform highp vec4 lightPlace$;
+uniform highp vec4 lightPosition$;
 uniform highp vec4 lightCone$;
 #else
 // xyz is the direction to the light.
-uniform vec4 lightPlace$;
+uniform vec4 lightPosition$;
 #endif
 
 #ifdef SHADOW$
@@ -20,12 +20,12 @@ uniform highp mat4 cookieFromWorld$;
 
 vec3 pixelLight$(vec3 normal, vec3 bumped) {
 #ifdef LOCAL$
-  highp vec3 inRanges = lightPlace$.xyz - vWorld * lightPlace$.w;
+  highp vec3 inRanges = lightPosition$.xyz - vWorld * lightPosition$.w;
   highp float squared = max(dot(inRanges, inRanges), 1e-12);
   vec3 toLight = inRanges * inversesqrt(squared);
-  float strength = clamp(dot(bumped, toLight), 0.0, 1.0) * strengthAt(min(squared, 1.0), toLight, lightCone$);
+  float strength = clamp(dot(bumped, toLight), 0.0, 1.0) * attenuation(min(squared, 1.0), toLight, lightCone$);
 #else
-  vec3 toLight = lightPlace$.xyz;
+  vec3 toLight = lightPosition$.xyz;
   float strength = clamp(dot(bumped, toLight), 0.0, 1.0);
 #endif
   vec3 light = lightColor$ * strength;

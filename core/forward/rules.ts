@@ -56,7 +56,7 @@ function luminance({ color }: Light): number {
 /**
  * A light's attenuation at the nearest point of a sphere. It is 0 if the sphere is out of range or outside the cone.
  */
-export function reachOf(light: Light, { center, radius }: Sphere): number {
+export function attenuationAt(light: Light, { center, radius }: Sphere): number {
   if (light.kind === 'directional') return 1
   const { position, direction } = light
   const squared = vec3.squaredDistance(center, position)
@@ -94,7 +94,7 @@ export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, mai
   if (!isLit(surface)) return { pixel: main && surface.shader === 'shadow-tinted' ? [main] : [], vertex: [] }
   const reaching: { light: Light; rank: number; brightness: number }[] = []
   for (const light of scene.lights) {
-    const brightness = luminance(light) * reachOf(light, bounds)
+    const brightness = luminance(light) * attenuationAt(light, bounds)
     if (brightness > 0)
       reaching.push({ light, rank: light === main ? 0 : IMPORTANCE_RANK[light.importance], brightness })
   }
@@ -109,14 +109,14 @@ export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, mai
 }
 
 /** Why a surface is in the transparent queue, which is drawn after the opaque one. Null if it is not. */
-export function queueRefusal({ shader, alpha }: Surface): QueueRefusal | null {
+export function transparentQueueReason({ shader, alpha }: Surface): QueueRefusal | null {
   if (shader === 'particle') return 'particle'
   if (shader === 'custom-transparent-queue') return 'transparent-queue'
   return alpha === 'blend' ? 'transparent' : null
 }
 
 function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'receives'): QueueRefusal | null {
-  const refusal = queueRefusal(surface)
+  const refusal = transparentQueueReason(surface)
   return refusal === 'transparent' && engineOf(quality).lights.blended[role] ? null : refusal
 }
 
@@ -154,7 +154,7 @@ export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | n
 
 /** The opaque and cutout casters. The same `objects` give the same array, so caches can use it as a key. */
 export const castersAmong = perObject((objects: SceneObject[]) =>
-  objects.filter(({ castsShadow, surface }) => castsShadow && !queueRefusal(surface)),
+  objects.filter(({ castsShadow, surface }) => castsShadow && !transparentQueueReason(surface)),
 )
 
 /** The casters that are taken to move, because the artist gave them a dynamic technique. */

@@ -36,11 +36,11 @@ export interface Texture extends Size {
   /** Level 0 alone, or the whole chain of a texture whose sides are powers of two. Called only to upload. */
   levels(): Image[]
   /** Generates one rectangle of mip level 0, so that a large texture can be uploaded in chunks. */
-  paint?: (part: Rect) => Image
+  generateRect?: (part: Rect) => Image
 }
 
 /** A render target. Sampling it gives its colour, or its unfiltered depth if it has no colour attachment. */
-export interface Target extends Size {
+export interface RenderTarget extends Size {
   kind: 'target'
   /** Targets with equal keys are the same memory, so a key must change with any other field. */
   key: string
@@ -55,7 +55,7 @@ export interface Target extends Size {
   storage?: Storage
 }
 
-export type Sampled = Texture | Target
+export type Sampled = Texture | RenderTarget
 
 /** GLSL ES 1.00. Fragment shaders name a sampler uniform directly in each lookup, so that it can be counted. */
 export interface Program {
@@ -123,7 +123,7 @@ export interface Draw {
 
 export interface Pass {
   name: string
-  target: Target
+  target: RenderTarget
   /** Colour is in the target's working space. Depth is cleared to far. Absent: the target keeps what it holds. */
   clear?: { color?: [number, number, number, number]; depth?: boolean }
   /** Nothing outside this is cleared or drawn. */
@@ -152,6 +152,6 @@ export function materialsOf(passes: Pass[]): Material[] {
 }
 
 /** The target that holds a frame's picture once its passes are drawn. */
-export function pictureOf(passes: Pass[]): Target {
+export function pictureOf(passes: Pass[]): RenderTarget {
   return passes[passes.length - 1].target
 }

@@ -121,11 +121,11 @@ export function imageTexture({ key, size, image, filter, srgb, storage }: ImageT
 }
 
 /** Like `imageTexture`, for an image that a callback generates one rectangle at a time, each within `size`. */
-export function paintedTexture(options: Omit<ImageTextureOptions, 'image'>, paint: (part: Rect) => Image): Texture {
+export function generatedTexture(options: Omit<ImageTextureOptions, 'image'>, paint: (part: Rect) => Image): Texture {
   const { width, height } = options.size
   return {
     ...imageTexture({ ...options, image: () => paint({ x: 0, y: 0, width, height }) }),
-    paint(part) {
+    generateRect(part) {
       const [x, y] = [Math.min(part.x, width - 1), Math.min(part.y, height - 1)]
       const [right, bottom] = [Math.min(part.x + part.width, width), Math.min(part.y + part.height, height)]
       return extended(paint({ x, y, width: right - x, height: bottom - y }), part)

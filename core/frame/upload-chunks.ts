@@ -34,8 +34,8 @@ function* strips(levels: Image[]): Generator<UploadChunk> {
 
 /** Covers every texel of every mip level once. A large texture with `paint` is never whole in memory. */
 export function* chunksOf(texture: Texture): Generator<UploadChunk> {
-  const { width, height, paint, storage } = texture
-  if (!paint || Math.min(width, height) < CHUNK_SIDE) return yield* strips(texture.levels())
+  const { width, height, generateRect, storage } = texture
+  if (!generateRect || Math.min(width, height) < CHUNK_SIDE) return yield* strips(texture.levels())
   const transfer = transferOf(texture.srgb)
   // Each chunk is halved to give its part of the first mip levels. The remaining levels come from `rest`, a small image
   // that is assembled from the last halving of every chunk.
@@ -43,7 +43,12 @@ export function* chunksOf(texture: Texture): Generator<UploadChunk> {
   let rest = storage.mipmaps && blankImage({ width: width >> halvings, height: height >> halvings })
   for (let y = 0; y < height; y += CHUNK_SIDE) {
     for (let x = 0; x < width; x += CHUNK_SIDE) {
-      let image = paint({ x, y, width: Math.min(CHUNK_SIDE, width - x), height: Math.min(CHUNK_SIDE, height - y) })
+      let image = generateRect({
+        x,
+        y,
+        width: Math.min(CHUNK_SIDE, width - x),
+        height: Math.min(CHUNK_SIDE, height - y),
+      })
       for (let level = 0; level < halvings; level++, image = halved(image, transfer)) {
         yield { level, x: x >> level, y: y >> level, image }
       }

@@ -9,7 +9,7 @@ import { tierSchema } from '../engines/shared/tier.ts'
 import { budgetSchema } from '../params/budget.ts'
 import type { ParamsByScene, SceneName, SceneParams } from '../scenes/scene.ts'
 import { assetRefSchema } from './asset.ts'
-import { SCENE_NAMES, sceneKinds, techniqueIdsOf } from './scene-kinds.ts'
+import { SCENE_NAMES, sceneKinds, techniqueIdsOf, type SceneKind } from './scene-kinds.ts'
 
 export const PRESET_VERSION = 1
 
@@ -59,15 +59,20 @@ export interface PresetOf<Name extends SceneName> extends Omit<
 /** A preset with every default filled in. Testing `scene` narrows the type of `params`. */
 export type Preset = { [Name in SceneName]: PresetOf<Name> }[SceneName]
 
+/** A technique's parameters lie under its id, which must therefore differ from every other name there. */
+function withTechniqueParams({ params, techniques }: SceneKind): z.ZodObject {
+  const names = [...Object.keys(params.shape), ...techniques.map(({ id }) => id)]
+  const taken = names.find((name, index) => names.indexOf(name) !== index)
+  if (taken !== undefined) throw new Error(`the technique id "${taken}" is taken by a parameter or another technique`)
+  return params.extend(Object.fromEntries(techniques.map(({ id, params: own }) => [id, own])))
+}
+
 export const paramSchemas = Object.fromEntries(
-  Object.entries(sceneKinds).map(([name, { params, techniques }]) => [
-    name,
-    params.extend(Object.fromEntries(techniques.map(({ id, params: own }) => [id, own]))),
-  ]),
+  SCENE_NAMES.map((name) => [name, withTechniqueParams(sceneKinds[name])]),
 ) as Record<SceneName, z.ZodObject>
 
 /** All of a scene's techniques. A per-object one is included only once some object has chosen a technique. */
-export function defaultTechniques(scene: SceneName, params: SceneParams): string[] {
+function defaultTechniques(scene: SceneName, params: SceneParams): string[] {
   const objects = 'objects' in params ? Object.values(params.objects) : []
   const mixes = objects.some(({ technique }) => technique !== undefined)
   return sceneKinds[scene].techniques.filter(({ isPerObject }) => mixes || !isPerObject).map(({ id }) => id)

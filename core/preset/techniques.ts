@@ -1,4 +1,4 @@
-/** The techniques of each kind of scene, in the order that they are shown. A new technique is named here and nowhere else. */
+/** The techniques of each kind of scene, in the order that they are shown. A new technique is added here. */
 import type { GardenScene } from '../scenes/garden/garden.ts'
 import type { LevelScene } from '../scenes/level/level.ts'
 import { bakedGrowthMask } from '../techniques/baked-growth-mask/baked-growth-mask.ts'

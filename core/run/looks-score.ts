@@ -9,7 +9,7 @@ import { defaults } from 'ssim.js/dist/defaults.js'
 import { blankImage, texelsOf, type Image, type Size } from '../base/image.ts'
 
 /** A difference image: how much a shadow changes each pixel, in 8-bit levels. Darker is positive. */
-export interface Shade extends Size {
+export interface ShadowImage extends Size {
   levels: Float32Array
 }
 
@@ -28,7 +28,7 @@ const DIFFERENCE_GAIN = 4
 /**
  * Channel differences are weighted by luma and summed by magnitude, so a change of hue counts even at equal brightness.
  */
-export function shadeOf(picture: Image, unshadowed: Image): Shade {
+export function shadowImageOf(picture: Image, unshadowed: Image): ShadowImage {
   const [{ width, height, data }, { data: bare }] = [picture, unshadowed]
   const [texels, bareTexels] = [texelsOf(picture), texelsOf(unshadowed)]
   const levels = new Float32Array(width * height)
@@ -43,11 +43,11 @@ export function shadeOf(picture: Image, unshadowed: Image): Shade {
   return { width, height, levels }
 }
 
-export function isBlank({ levels }: Shade): boolean {
+export function isBlank({ levels }: ShadowImage): boolean {
   return levels.every((level) => Math.abs(level) < MIN_SHADOW_LEVELS)
 }
 
-function halved({ width, height, levels }: Shade): Shade {
+function halved({ width, height, levels }: ShadowImage): ShadowImage {
   const size = { width: Math.ceil(width / 2), height: Math.ceil(height / 2) }
   const half = new Float32Array(size.width * size.height)
   for (let y = 0; y < height; y++) {
@@ -60,7 +60,7 @@ function halved({ width, height, levels }: Shade): Shade {
 /**
  * The mean SSIM over windows, each weighted by its number of pixels that either image shadows. Null if there are none.
  */
-function maskedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }: Shade): number | null {
+function maskedSsim({ width, height, levels: wanted }: ShadowImage, { levels: drawn }: ShadowImage): number | null {
   const options = { ...defaults, windowSize: WINDOW }
   const [a, b] = [0, 1].map(() => ({ width: WINDOW, height: WINDOW, data: Array<number>(WINDOW ** 2).fill(0.5) }))
   let [sum, weight] = [0, 0]
@@ -93,17 +93,17 @@ function maskedSsim({ width, height, levels: wanted }: Shade, { levels: drawn }:
   return weight > 0 ? sum / weight : null
 }
 
-function scalesOf(shade: Shade): Shade[] {
+function scalesOf(shade: ShadowImage): ShadowImage[] {
   const scales = [shade]
   while (scales.length < SCALES) scales.push(halved(scales[scales.length - 1]))
   return scales
 }
 
 /** Scores shadows from 0, no nearer to the reference than no shadow at all, to 1, the same. */
-export function scorerFor(reference: Shade): (shade: Shade) => number {
+export function scorerFor(reference: ShadowImage): (shade: ShadowImage) => number {
   if (isBlank(reference)) return (shade) => Number(isBlank(shade))
   const wanted = scalesOf(reference)
-  const similarity = (shade: Shade): number => {
+  const similarity = (shade: ShadowImage): number => {
     const scores = scalesOf(shade).flatMap((drawn, scale) => maskedSsim(wanted[scale], drawn) ?? [])
     return scores.reduce((sum, score) => sum + score) / scores.length
   }
@@ -112,7 +112,7 @@ export function scorerFor(reference: Shade): (shade: Shade) => number {
 }
 
 /** On black: orange where the shadow is darker than the reference's, and blue where it is paler or missing. */
-export function differenceOf(reference: Shade, shade: Shade): Image {
+export function differenceOf(reference: ShadowImage, shade: ShadowImage): Image {
   const image = blankImage(reference)
   const bytes = new Uint8ClampedArray(image.data.buffer)
   for (let i = 0; i < shade.levels.length; i++) {

@@ -18,7 +18,7 @@ export interface VerdictRow {
 }
 
 /** A result that draws a shadow, and that the phone supports. */
-export interface Candidate {
+export interface RankedResult {
   result: Result
   technique: Technique<Scene>
   title: string
@@ -33,31 +33,31 @@ export interface Candidate {
 
 export interface Ranking {
   /** Best first, whether or not they have a warning. */
-  candidates: Candidate[]
+  candidates: RankedResult[]
   /** Those with no warning. */
-  sound: Candidate[]
+  recommendable: RankedResult[]
   /** The first of those, unless it is over budget. */
-  best: Candidate | undefined
+  best: RankedResult | undefined
   /**
    * Candidates left out because another does the same job better. `reason` continues a sentence that starts with the
    * title.
    */
-  setAside: { candidate: Candidate; reason: string }[]
+  setAside: { candidate: RankedResult; reason: string }[]
 }
 
 /** How much of a predicted range is within the budget: all of it, its central value, only its low end, or none. */
 const [SURE, LIKELY, UNLIKELY, OVER] = [0, 1, 2, 3]
 
-function chanceOf({ fit, extra }: Candidate, budget: Budget): number {
+function chanceOf({ fit, extra }: RankedResult, budget: Budget): number {
   if (fit !== 'tight') return fit === 'fits' ? SURE : OVER
   return extra.value <= allowanceMs(budget) ? LIKELY : UNLIKELY
 }
 
-function byCost(a: Candidate, b: Candidate): number {
+function byCost(a: RankedResult, b: RankedResult): number {
   return a.extra.value - b.extra.value || a.prediction.extraGpuMs.value - b.prediction.extraGpuMs.value
 }
 
-export function looksBetter(a: Candidate, b: Candidate): boolean {
+export function looksBetter(a: RankedResult, b: RankedResult): boolean {
   return a.looks > b.looks + LOOKS_TIE
 }
 
@@ -65,17 +65,19 @@ export function looksBetter(a: Candidate, b: Candidate): boolean {
  * Repeatedly takes the cheapest of the candidates that tie with the best-looking one left. A sort cannot do this, since
  * ties are not transitive.
  */
-function byLooks(candidates: Candidate[]): Candidate[] {
+function byLooks(candidates: RankedResult[]): RankedResult[] {
   // Without scores, a costlier tier is assumed to look better.
-  const isUnscoredTier = ({ result }: Candidate): boolean => result.tier !== undefined && result.looks === null
+  const isUnscoredTier = ({ result }: RankedResult): boolean => result.tier !== undefined && result.looks === null
   const left = [
     ...candidates.filter((each) => !isUnscoredTier(each)).sort(byCost),
     ...candidates.filter(isUnscoredTier).sort((a, b) => byCost(b, a)),
   ]
   return candidates.map(() => {
     // A candidate with a warning must not set the score that the others tie with.
-    const sound = left.filter(({ warning }) => warning === undefined)
-    const top = (sound.length > 0 ? sound : left).reduce((most, each) => (each.looks > most.looks ? each : most))
+    const recommendable = left.filter(({ warning }) => warning === undefined)
+    const top = (recommendable.length > 0 ? recommendable : left).reduce((most, each) =>
+      each.looks > most.looks ? each : most,
+    )
     return left.splice(
       left.findIndex((each) => !looksBetter(top, each)),
       1,
@@ -87,7 +89,7 @@ function namesMovers(preset: Preset): boolean {
   return preset.scene === 'model' && Object.values(preset.params.objects).some(isMover)
 }
 
-function setAsideOf({ preset }: Run, candidates: Candidate[], budget: Budget): Ranking['setAside'] {
+function setAsideOf({ preset }: Run, candidates: RankedResult[], budget: Budget): Ranking['setAside'] {
   const mix = namesMovers(preset)
     ? candidates.find(({ technique, warning }) => technique.isPerObject && !warning)
     : undefined
@@ -114,7 +116,7 @@ function warningOf({ findings }: Run, { id, looks }: Result): string | undefined
  * Candidates that will probably not fit are ordered by cost alone. `rows` has one entry for each of the run's results.
  */
 export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking {
-  const all = run.results.flatMap((result, index): Candidate[] => {
+  const all = run.results.flatMap((result, index): RankedResult[] => {
     const { prediction, fit } = rows[index]
     if (!prediction.supported || fit === 'baseline') return []
     const technique = techniqueOf(run.preset.scene, result.technique)
@@ -128,6 +130,6 @@ export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking
     const alike = rivals.filter((each) => chanceOf(each, budget) === chance)
     return chance <= LIKELY ? byLooks(alike) : alike.sort(byCost)
   })
-  const sound = candidates.filter(({ warning }) => warning === undefined)
-  return { candidates, sound, best: sound.find(({ fit }) => fit !== 'over'), setAside }
+  const recommendable = candidates.filter(({ warning }) => warning === undefined)
+  return { candidates, recommendable, best: recommendable.find(({ fit }) => fit !== 'over'), setAside }
 }

@@ -24,13 +24,13 @@ export const HARDWARE_RULES: SamplingRules = { warmUpMs: 100, minRounds: 6, sett
 export const SOFTWARE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 3000 }
 
 /** Sampling has converged when half of each confidence interval is within this share of its median. */
-export const NARROW = 0.0025
+export const MAX_RELATIVE_HALF_WIDTH = 0.0025
 /** Rounds are sent together for about this long, so that the GPU never idles between them. */
 const BATCH_MS = 60
 const MAX_ROUNDS_PER_BATCH = 32
 const MAX_DROPS_IN_A_ROW = 8
 
-export interface Sampler {
+export interface FrameTimer {
   frames: number
   rules: SamplingRules
   /** Times these frames in this order. Null if the GPU's clock was disturbed. */
@@ -53,7 +53,7 @@ export function relativeHalfWidth(samples: number[]): number {
 /**
  * A round times every frame once. Each round starts with a different frame, so that drift affects all of them equally.
  */
-export async function collectSamples(sampler: Sampler): Promise<Samples> {
+export async function collectSamples(sampler: FrameTimer): Promise<Samples> {
   const { frames, rules } = sampler
   const readings = Array.from({ length: frames }, (): Reading[] => [])
   const warmAtMs = sampler.nowMs() + rules.warmUpMs
@@ -79,7 +79,9 @@ export async function collectSamples(sampler: Sampler): Promise<Samples> {
     batch.forEach((reading, i) => readings[order[i]].push(reading))
     const kept = readings[0].length
     const spent = (afterMs - startMs) / rules.timeLimitMs
-    const narrow = readings.every((some) => relativeHalfWidth(some.map(({ gpuMs }) => gpuMs)) <= NARROW)
+    const narrow = readings.every(
+      (some) => relativeHalfWidth(some.map(({ gpuMs }) => gpuMs)) <= MAX_RELATIVE_HALF_WIDTH,
+    )
     if (kept >= rules.minRounds && (spent >= 1 || (narrow && kept >= rules.settledRounds))) break
     sampler.onProgress(Math.min(kept / rules.minRounds, spent))
   }

@@ -2,9 +2,9 @@
 import { groupBy, sum } from '../base/lists.ts'
 import { bestGuessMs, predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
+import type { FrameWork } from '../cost/support.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../frame/work.ts'
 import type { Conditions } from '../params/conditions.ts'
-import type { Result } from '../scene/result.ts'
 
 export interface Share {
   /** A pass's name or a light's id. Null for the work that belongs to no light. */
@@ -30,7 +30,6 @@ export const SHARING_RULE =
   'A light has its shadow map and the draws that it lights for each pixel. A draw for several lights is split evenly ' +
   "among them, and the first light's draw includes the surface's own colour and its vertex lights."
 
-type FrameWork = Pick<Result, 'passes' | 'storages'>
 type MsByName = Map<string | null, number>
 
 function add(msByName: MsByName, name: string | null, ms: number): void {

@@ -13,7 +13,7 @@ import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
-import { looksBetter, rankingOf, type Candidate, type Ranking, type VerdictRow } from './ranking.ts'
+import { looksBetter, rankingOf, type RankedResult, type Ranking, type VerdictRow } from './ranking.ts'
 import { baselineOf, predictIn, type Run } from './run.ts'
 
 export interface Verdict {
@@ -51,7 +51,7 @@ const TIER_WORDS: Partial<Record<Fit, string>> = {
   baseline: 'Tiers with shadows off',
 }
 
-function costWords({ extra, result: { counted, looks } }: Candidate): string {
+function costWords({ extra, result: { counted, looks } }: RankedResult): string {
   const draws = `${formatCount(counted.drawCalls)} ${counted.drawCalls === 1 ? 'draw' : 'draws'}`
   return `${looks === null ? '' : `looks ${formatLooks(looks)}, `}${formatExtra(extra)}, ${draws}`
 }
@@ -60,13 +60,13 @@ function costWords({ extra, result: { counted, looks } }: Candidate): string {
  * Names the bottleneck: draw calls if the shadow adds more CPU than GPU time, or else the frame's, if that is on the
  * GPU.
  */
-function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: Candidate): string {
+function causeWords({ prediction: { extraCpuMs, extraGpuMs, bottleneck } }: RankedResult): string {
   if (extraCpuMs.value > extraGpuMs.value) return `, held back by ${BOTTLENECK_WORDS['draw-calls']}`
   return bottleneck === 'draw-calls' ? '' : `, held back by ${BOTTLENECK_WORDS[bottleneck]}`
 }
 
 /** The rest of a sentence that starts with a technique's title: whether it fits, and what it costs. */
-function fitClause(candidate: Candidate, budget: Budget): string {
+function fitClause(candidate: RankedResult, budget: Budget): string {
   const { fit, extra, result } = candidate
   if (fit === 'fits') return `fits: ${costWords(candidate)}`
   const times = extra.value / allowanceMs(budget)
@@ -79,7 +79,7 @@ function fitClause(candidate: Candidate, budget: Budget): string {
 
 function headlineOf(
   { preset, results }: Run,
-  { candidates, sound, best }: Ranking,
+  { candidates, recommendable, best }: Ranking,
   phone: string,
   budget: Budget,
 ): string {
@@ -99,26 +99,27 @@ function headlineOf(
   if (shadows.every((result) => hasShadowsOff(preset, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
   if (candidates.length === 0) return `${phone} cannot draw these shadows.`
-  if (sound.length === 0) return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
-  const [first] = sound
+  if (recommendable.length === 0)
+    return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
+  const [first] = recommendable
   const nothing = candidates[0].fit === 'over' ? 'Nothing' : 'Nothing that looks right'
   return `${nothing} fits in ${allowanceMs(budget)} ms. ${first.title} comes nearest: ${costWords(first)}${causeWords(first)}.`
 }
 
 /** Rounded up, so that a budget of just this much is enough. */
-function enoughMs({ extra: { high } }: Candidate): number {
+function enoughMs({ extra: { high } }: RankedResult): number {
   const step = 10 ** (Math.floor(Math.log10(high)) - 1)
   return threeDigits(Math.ceil(high / step) * step)
 }
 
 /** What a larger budget would buy, and what a smaller one would cost. */
-function looksDetails({ sound, best }: Ranking): string[] {
-  const first = sound.at(0)
+function looksDetails({ recommendable, best }: Ranking): string[] {
+  const first = recommendable.at(0)
   if (!first) return []
   const isScored = first.result.looks !== null
-  const scoreOf = ({ title, looks }: Candidate): string => `${title} (${formatLooks(looks)})`
-  const [stepUp] = sound.filter((each) => looksBetter(each, first)).sort((a, b) => a.extra.high - b.extra.high)
-  const cheapest = sound.reduce((least, each) => (each.extra.value < least.extra.value ? each : least))
+  const scoreOf = ({ title, looks }: RankedResult): string => `${title} (${formatLooks(looks)})`
+  const [stepUp] = recommendable.filter((each) => looksBetter(each, first)).sort((a, b) => a.extra.high - b.extra.high)
+  const cheapest = recommendable.reduce((least, each) => (each.extra.value < least.extra.value ? each : least))
   const details = [
     !isScored && first.technique.usualLooks !== undefined && UNSCORED,
     isScored && stepUp && `For a better look than ${scoreOf(first)}, ${scoreOf(stepUp)} needs ${enoughMs(stepUp)} ms.`,
@@ -130,16 +131,16 @@ function looksDetails({ sound, best }: Ranking): string[] {
 }
 
 function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
-  const { sound, best } = ranking
-  const isFixed = ({ technique }: Candidate): boolean => technique.cannotFollow?.['light-moves'] !== undefined
-  const fixed = sound.slice(0, 1).filter(isFixed)
-  const moving = fixed.length > 0 ? sound.find((each) => !isFixed(each)) : undefined
+  const { recommendable, best } = ranking
+  const isFixed = ({ technique }: RankedResult): boolean => technique.cannotFollow?.['light-moves'] !== undefined
+  const fixed = recommendable.slice(0, 1).filter(isFixed)
+  const moving = fixed.length > 0 ? recommendable.find((each) => !isFixed(each)) : undefined
   const mayBeCached = moving && moving.result.shadowMaps.length > 0 && qualityOf(run.preset.params)?.cacheMaps
   const instead = moving
     ? ` The best that can is ${moving.title}, which ${fitClause(moving, budget)}.${mayBeCached ? CACHED : ''}`
     : ''
   // Tiers have lines of their own.
-  const rivals = sound.slice(1).filter(({ result }) => result.tier === undefined)
+  const rivals = recommendable.slice(1).filter(({ result }) => result.tier === undefined)
   const ties = rivals.filter(
     (each) => best && !looksBetter(best, each) && !looksBetter(each, best) && overlap(each.extra, best.extra),
   )
@@ -154,8 +155,8 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
 }
 
 /** Two lists of sentences: on techniques that would have won but for a warning, and on the others that have one. */
-function faultDetails({ candidates, sound }: Ranking, budget: Budget): [string[], string[]] {
-  const first = sound.at(0)
+function faultDetails({ candidates, recommendable }: Ranking, budget: Budget): [string[], string[]] {
+  const first = recommendable.at(0)
   const ahead = candidates.slice(0, first && candidates.indexOf(first)).filter(({ fit }) => fit !== 'over')
   const behind = candidates.filter((each) => each.warning !== undefined && !ahead.includes(each))
   return [
@@ -185,7 +186,7 @@ function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] 
 }
 
 /** Says how the tier that Android starts on does, then groups all tiers by fit. */
-function tierDetails(run: Run, rows: VerdictRow[], candidates: Candidate[], budget: Budget): string[] {
+function tierDetails(run: Run, rows: VerdictRow[], candidates: RankedResult[], budget: Budget): string[] {
   const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)
@@ -207,14 +208,14 @@ function tierDetails(run: Run, rows: VerdictRow[], candidates: Candidate[], budg
  * The chart shows GPU and CPU time separately, while the verdict quotes the larger, so it says where that is not the
  * GPU's.
  */
-function cpuDetails(candidates: Candidate[]): string[] {
+function cpuDetails(candidates: RankedResult[]): string[] {
   const raised = candidates.filter(({ extra, prediction }) => formatExtra(extra) !== formatExtra(prediction.extraGpuMs))
   if (raised.length === 0) return []
   return [`For ${listOf(raised.map(({ title }) => title))}, the time given is the larger of the GPU's and the CPU's.`]
 }
 
 /** What is left of the frame before and after the shadow. */
-function headroomDetails(best: Candidate | undefined, budget: Budget): string[] {
+function headroomDetails(best: RankedResult | undefined, budget: Budget): string[] {
   const headroom = headroomMs(budget)
   if (headroom === null) return []
   const rest = `The rest of your frame takes ${formatMs(budget.restMs!)} of ${formatMs(1000 / budget.fps)}`
@@ -225,7 +226,7 @@ function headroomDetails(best: Candidate | undefined, budget: Budget): string[] 
   return [`${rest}, which leaves ${formatMs(headroom)}. With ${best.title}, ${left} of headroom is left.`]
 }
 
-function frameRateDetails(bare: Prediction, best: Candidate | undefined, { fps }: Budget): string[] {
+function frameRateDetails(bare: Prediction, best: RankedResult | undefined, { fps }: Budget): string[] {
   const missOf = (prediction: Supported, when: string): string[] => {
     const { gpuMs, cpuMs, bottleneck } = prediction
     const frameMs = gpuMs.value >= cpuMs.value ? gpuMs : cpuMs
@@ -250,7 +251,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
     return { id: result.id, prediction, fit }
   })
   const ranking = rankingOf(run, rows, budget)
-  const { candidates, sound, best } = ranking
+  const { candidates, recommendable, best } = ranking
   const [wouldWin, faulty] = faultDetails(ranking, budget)
   const phone = profileLabel(profile)
   return {
@@ -270,7 +271,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       `These are estimates for ${phone} at ${preset.params.screen.join('×')}${conditionWords(preset.params.phone, profile)}, not measurements of a phone.`,
     ],
     best: best?.result.id ?? null,
-    subject: sound.at(0)?.result.id ?? null,
+    subject: recommendable.at(0)?.result.id ?? null,
     rows,
   }
 }

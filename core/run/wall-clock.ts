@@ -7,7 +7,7 @@ import { median } from 'simple-statistics'
 import type { Finding } from '../base/finding.ts'
 import type { Reading } from './sampling.ts'
 
-export interface Span {
+export interface BurstTime {
   /** From the first call until the fence returned. */
   wallMs: number
   /** The part of that time that was spent submitting the calls. */
@@ -15,13 +15,13 @@ export interface Span {
 }
 
 /** Draws something `repeats` times, and waits for the GPU to finish. */
-export type Burst = (repeats: number) => Span
+export type Burst = (repeats: number) => BurstTime
 
 export interface Bursts {
   /** The frame, each repeat followed by a small pass that samples its picture so that the GPU cannot skip it. */
   whole: Burst
   /** The same calls with nothing to draw. */
-  hollow: Burst
+  empty: Burst
 }
 
 const MIN_SPAN_MS = 20
@@ -35,7 +35,7 @@ const MAX_CONSUMER_SHARE = 0.5
 const CPU_BOUND_SHARE = 0.75
 
 /** Measures a clock's resolution, which is 1 ms or 0.1 ms on a page that is not a secure context. */
-export function stepOf(nowMs: () => number): number {
+export function clockResolutionOf(nowMs: () => number): number {
   const steps = Array.from({ length: 3 }, () => {
     const before = nowMs()
     let after = before
@@ -71,9 +71,9 @@ export function slopeReader(burst: Burst, stepMs: number): () => Reading | null 
 /** Returns a function that takes one reading of a frame, without the cost of the pass that consumes it. */
 export function wallReader(frames: Bursts[], consumer: Burst, stepMs: number): (frame: number) => Reading | null {
   const readConsumer = slopeReader(consumer, stepMs)
-  const readers = frames.map(({ whole, hollow }) => ({
+  const readers = frames.map(({ whole, empty }) => ({
     whole: slopeReader(whole, stepMs),
-    hollow: slopeReader(hollow, stepMs),
+    empty: slopeReader(empty, stepMs),
     hollowsMs: [] as number[],
   }))
   const consumed: Reading[] = []
@@ -83,7 +83,7 @@ export function wallReader(frames: Bursts[], consumer: Burst, stepMs: number): (
       if (!reading) return null
       consumed.push(reading)
     }
-    const { whole, hollow, hollowsMs } = readers[frame]
+    const { whole, empty, hollowsMs } = readers[frame]
     const gross = whole()
     if (!gross) return null
     const net = (key: 'gpuMs' | 'cpuMs'): number =>
@@ -92,7 +92,7 @@ export function wallReader(frames: Bursts[], consumer: Burst, stepMs: number): (
     // to draw.
     const isCpuBound = (): boolean => Math.min(...hollowsMs) >= gross.gpuMs * CPU_BOUND_SHARE
     // Noise only adds time, so one low reading settles it.
-    if (hollowsMs.length < 3 && isCpuBound()) hollowsMs.push(hollow()?.gpuMs ?? Infinity)
+    if (hollowsMs.length < 3 && isCpuBound()) hollowsMs.push(empty()?.gpuMs ?? Infinity)
     return { gpuMs: net('gpuMs'), cpuMs: net('cpuMs'), cpuBound: isCpuBound() }
   }
 }

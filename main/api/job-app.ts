@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { pack } from '../../core/base/packed-buffers.ts'
 import { errorOf, type OpenedProject, type Progress, type Task } from '../../core/features/api/messages.ts'
 import { phoneRoutes, type PhoneOptions } from '../phone/routes.ts'
-import { pageApp, Shelf } from './base.ts'
+import { pageApp, ArrayStore } from './page-app.ts'
 
 export interface JobRequest {
   appFolder: string
@@ -37,7 +37,7 @@ export function jobApp<Result>(request: JobRequest): {
   started: Promise<void>
   outcome: Promise<JobOutcome<Result>>
 } {
-  const shelf = new Shelf()
+  const shelf = new ArrayStore()
   const pictures = new Map<string, Uint8Array>()
   let page: string | undefined
   const routes = new Hono()

@@ -14,8 +14,8 @@ import { inWorker } from '../import/in-worker.ts'
 import type { OpenRequest } from '../import/project.ts'
 import { settingsSources } from '../import/settings/sources.ts'
 import { PresetStore } from '../store/presets.ts'
-import type { Shelf } from './base.ts'
-import { Openings } from './openings.ts'
+import { OpenRequestTracker } from './open-requests.ts'
+import type { ArrayStore } from './page-app.ts'
 import { onDisk, type Upload, type Uploads } from './uploads.ts'
 import type { OpenScene, WindowSession } from './window-session.ts'
 
@@ -36,12 +36,12 @@ function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 
 export function openRoutes(
   appFolder: string,
   windowSession: WindowSession,
-  shelf: Shelf,
+  shelf: ArrayStore,
   uploads: Uploads,
   choose?: OpenDialog,
 ): Hono {
   const { folder } = windowSession
-  const openings = new Openings()
+  const openings = new OpenRequestTracker()
 
   async function open(c: Context, names: string[], from = folder, preset?: Preset): Promise<ProjectMessage> {
     const opening = openings.of(c.req.query('opening') ?? '')
@@ -69,8 +69,8 @@ export function openRoutes(
   async function saveAsRecovered(scene: OpenScene): Promise<void> {
     const preset = { ...scene.preset, name: `Recovered ${new Date().toLocaleString('sv').slice(0, -3)}` }
     await withArtOf(scene, (scratch) => new PresetStore(folder).keep(preset, undefined, scratch)).then(
-      () => windowSession.tell(`Its settings are under Presets, as "${preset.name}".`),
-      (error: unknown) => windowSession.tell(`Its settings could not be kept: ${messageOf(error)}.`),
+      () => windowSession.notify(`Its settings are under Presets, as "${preset.name}".`),
+      (error: unknown) => windowSession.notify(`Its settings could not be kept: ${messageOf(error)}.`),
     )
     windowSession.forgetScene()
   }
@@ -80,10 +80,13 @@ export function openRoutes(
     if (windowSession.given.length > 0) return open(c, windowSession.given)
     const last = windowSession.lastScene()
     try {
-      if (last && !windowSession.isSuspect) return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
+      if (last && !windowSession.sceneCrashesPage)
+        return await withArtOf(last, (scratch) => open(c, [], scratch, last.preset))
     } catch (error) {
       if ((error as Error).name === 'AbortError') throw error
-      windowSession.tell(`Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`)
+      windowSession.notify(
+        `Your last scene could not be opened again, so this is the built-in one. ${messageOf(error)}.`,
+      )
     }
     if (last) await saveAsRecovered(last)
     return open(c, ['sprites'])

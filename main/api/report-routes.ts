@@ -21,7 +21,7 @@ const reportSchema = z.object({
 })
 
 export function reportRoutes(windowSession: WindowSession, printPdf: PrintPdf, dialogs?: SaveDialogs): Hono {
-  const store = new RunStore(windowSession.tell, join(dataFolder(), 'runs'))
+  const store = new RunStore(windowSession.notify, join(dataFolder(), 'runs'))
   return new Hono()
     .get('/runs', (c) => c.json(store.list()))
     .post('/runs', zValidator('json', snapshotSchema), (c) => c.json(store.keep(c.req.valid('json'))))

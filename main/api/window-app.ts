@@ -8,9 +8,9 @@ import { parsePreset } from '../../core/preset/preset.ts'
 import { phoneRoutes } from '../phone/routes.ts'
 import type { PrintPdf } from '../report.ts'
 import { ProfileStore } from '../store/profiles.ts'
-import { pageApp, Shelf } from './base.ts'
 import { libraryRoutes } from './library.ts'
 import { openRoutes, type OpenDialog } from './open-routes.ts'
+import { ArrayStore, pageApp } from './page-app.ts'
 import { reportRoutes } from './report-routes.ts'
 import { save, type SaveDialogs } from './save.ts'
 import { Uploads } from './uploads.ts'
@@ -28,9 +28,9 @@ const stateSchema = z.object({ preset: z.unknown().transform((value) => parsePre
 
 export function windowApp({ appFolder, windowSession, printPdf, choose, saveDialogs }: WindowRequest): Hono {
   const { folder } = windowSession
-  const shelf = new Shelf()
+  const shelf = new ArrayStore()
   const uploads = new Uploads()
-  const profiles = new ProfileStore(windowSession.tell)
+  const profiles = new ProfileStore(windowSession.notify)
   const routes = new Hono()
     .route('/', openRoutes(appFolder, windowSession, shelf, uploads, choose))
     .route('/phone', phoneRoutes(appFolder))

@@ -4,9 +4,9 @@ import { resolve } from 'node:path'
 import { isShareText } from '../../core/features/share/text.ts'
 import { isBuiltIn } from '../../core/preset/built-in.ts'
 import type { Preset } from '../../core/preset/preset.ts'
-import { diedTooOften, MAX_DEATHS } from '../hosts/host.ts'
+import { crashedTooOften, MAX_CRASHES } from '../hosts/host.ts'
 import { rebased } from '../paths.ts'
-import type { Tell } from '../store/folder.ts'
+import type { Notify } from '../store/folder.ts'
 import { SessionStore } from '../store/session.ts'
 import { ArtWatcher } from './art-watcher.ts'
 import { WindowEvents } from './events.ts'
@@ -22,11 +22,11 @@ export interface OpenScene {
 
 export class WindowSession {
   readonly events = new WindowEvents()
-  readonly tell: Tell = (message) => this.events.send({ type: 'failure', message })
-  readonly store = new SessionStore(this.tell)
+  readonly notify: Notify = (message) => this.events.send({ type: 'failure', message })
+  readonly store = new SessionStore(this.notify)
   onRecent?: () => void
   /** The scene has crashed its page twice, and must not be opened again. */
-  isSuspect = false
+  sceneCrashesPage = false
 
   /** What the user named last, which may be a preset, and the files that the scene was read from. */
   private named: string[] = []
@@ -75,7 +75,7 @@ export class WindowSession {
   }
 
   forgetScene(): void {
-    this.isSuspect = false
+    this.sceneCrashesPage = false
     if (!this.uploaded) this.store.change({ last: undefined })
     this.uploaded = undefined
   }
@@ -94,13 +94,13 @@ export class WindowSession {
    * Records a page crash before the page is reloaded. After the first crash the scene is kept, after the second it is
    * closed, and the third throws.
    */
-  noteDeath(reason: string): void {
+  noteCrash(reason: string): void {
     this.crashTimesMs = [...this.crashTimesMs.filter((atMs) => Date.now() - atMs < SAME_CAUSE_MS), Date.now()]
-    if (this.crashTimesMs.length >= MAX_DEATHS) throw diedTooOften(reason)
+    if (this.crashTimesMs.length >= MAX_CRASHES) throw crashedTooOften(reason)
     this.events.dropListeners()
-    if (this.crashTimesMs.length === 1) return this.tell(`The window stopped (${reason}), and was loaded again.`)
-    this.tell(`The window stopped twice (${reason}). Its scene may need more memory than there is, so it was closed.`)
-    this.isSuspect = this.given.length === 0
+    if (this.crashTimesMs.length === 1) return this.notify(`The window stopped (${reason}), and was loaded again.`)
+    this.notify(`The window stopped twice (${reason}). Its scene may need more memory than there is, so it was closed.`)
+    this.sceneCrashesPage = this.given.length === 0
     this.given = []
   }
 }

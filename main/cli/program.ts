@@ -4,7 +4,7 @@ import { CheckFailed, HostError, InputError, messageOf } from '../../core/base/e
 import { version } from '../../package.json'
 import { writeFailure } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
-import { isLeaving } from '../leaving.ts'
+import { isShuttingDown } from '../shutdown.ts'
 import { addBake } from './bake.ts'
 import { addCalibrate } from './calibrate.ts'
 import { addCompare } from './compare.ts'
@@ -50,7 +50,7 @@ function statusOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput
   if (error instanceof CheckFailed) return EXIT.notMet
   const known = error instanceof InputError || error instanceof HostError
-  if (!isLeaving)
+  if (!isShuttingDown)
     process.stderr.write(`error: ${known ? '' : 'a fault in Shadowbench: '}${printable(messageOf(error))}\n`)
   return error instanceof InputError ? EXIT.badInput : known ? EXIT.noHost : EXIT.fault
 }

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises'
 import { HostError } from '../../core/base/errors.ts'
 import type { OpenedProject, Task, TaskResults } from '../../core/features/api/messages.ts'
 import { jobApp, type JobOutcome } from '../api/job-app.ts'
-import { outlivingDeaths, type PageHost } from '../hosts/host.ts'
+import { retryingOnCrash, type PageHost } from '../hosts/host.ts'
 import type { PhoneOptions } from '../phone/routes.ts'
 import { progressLine } from './terminal.ts'
 
@@ -53,5 +53,5 @@ export function runTask<Asked extends Task<OpenedProject>>(
       await page?.close()
     }
   }
-  return outlivingDeaths(inNewPage, () => process.stderr.write('The page that draws stopped. Starting again…\n'))
+  return retryingOnCrash(inNewPage, () => process.stderr.write('The page that draws stopped. Starting again…\n'))
 }

@@ -2,7 +2,7 @@
 import { HostError } from '../../core/base/errors.ts'
 import { launch, type BrowserPage } from './devtools.ts'
 import { findBrowser } from './find-browser.ts'
-import { outlivingDeaths, PAGE_FILES, PDF_OPTIONS, type PageHost } from './host.ts'
+import { retryingOnCrash, PAGE_FILES, PDF_OPTIONS, type PageHost } from './host.ts'
 import { serveOnLoopback } from './loopback.ts'
 
 async function printIn(browser: BrowserPage, html: string): Promise<Uint8Array> {
@@ -18,7 +18,7 @@ export function browserHost(appFolder: string): PageHost {
   return {
     appFolder,
     printPdf: (html) =>
-      outlivingDeaths(() => {
+      retryingOnCrash(() => {
         const browser = launch(findBrowser(), 'about:blank', true)
         const died = browser.closed.then(() =>
           Promise.reject(new HostError('the browser closed before it had printed')),
@@ -30,7 +30,7 @@ export function browserHost(appFolder: string): PageHost {
       const server = await serveOnLoopback(app)
       const url = server.url + PAGE_FILES[windowSession ? 'window' : 'job']
       const reloadAfterCrash = (reason: string): void => {
-        windowSession!.noteDeath(reason)
+        windowSession!.noteCrash(reason)
         // A second crash during the reload fails this call, and is reported by its own event.
         browser
           .attach()

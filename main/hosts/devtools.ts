@@ -11,7 +11,7 @@ import { HostError } from '../../core/base/errors.ts'
 import { discard } from '../disk/leftovers.ts'
 import { scratchFolder } from '../disk/scratch.ts'
 import { gpuFlags } from './find-browser.ts'
-import { PageDied, type Page } from './host.ts'
+import { PageCrashed, type Page } from './host.ts'
 
 const QUIET_FLAGS = [
   '--no-startup-window',
@@ -70,7 +70,7 @@ export function launch(
   url: string,
   headless: boolean,
   onCrash = (reason: string): void => {
-    throw new PageDied(reason)
+    throw new PageCrashed(reason)
   },
 ): BrowserPage {
   const profile = scratchFolder()
@@ -125,7 +125,7 @@ export function launch(
     browser.on('error', (error) => reject(new HostError(`${program} could not be started: ${error.message}`)))
     browser.on('close', (code, signal) => {
       if (!pageId) reject(new HostError(`${program} stopped early. ${lastLogged}`.trim()))
-      else if (code !== 0) reject(new PageDied(`${program} ended with ${signal ?? `status ${code}`}`))
+      else if (code !== 0) reject(new PageCrashed(`${program} ended with ${signal ?? `status ${code}`}`))
       else resolve()
     })
   })

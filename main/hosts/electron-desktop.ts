@@ -46,7 +46,7 @@ export function startingBounds(windowSession: WindowSession): Rectangle {
   }
 }
 
-export function furnish(window: BrowserWindow, windowSession: WindowSession): void {
+export function setUpWindow(window: BrowserWindow, windowSession: WindowSession): void {
   showMenus(windowSession)
   windowSession.onRecent = () => {
     showMenus(windowSession)
@@ -65,9 +65,13 @@ export function furnish(window: BrowserWindow, windowSession: WindowSession): vo
 }
 
 /** Reloads a crashed page. If it crashes too often, this shows a dialog, as there may be no terminal, and rejects. */
-export async function revive(window: BrowserWindow, windowSession: WindowSession, reason: string): Promise<void> {
+export async function reloadAfterCrash(
+  window: BrowserWindow,
+  windowSession: WindowSession,
+  reason: string,
+): Promise<void> {
   try {
-    windowSession.noteDeath(reason)
+    windowSession.noteCrash(reason)
   } catch (error) {
     await dialog.showMessageBox(window, {
       type: 'error',

@@ -3,10 +3,10 @@ import { app, BrowserWindow, dialog, nativeTheme, protocol } from 'electron'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
 import { OPEN_EXTENSIONS } from '../../core/formats/extensions.ts'
-import { claimWindow, furnish, revive, startingBounds } from './electron-desktop.ts'
+import { claimWindow, setUpWindow, reloadAfterCrash, startingBounds } from './electron-desktop.ts'
 import { guardPages } from './electron-guard.ts'
 import { gpuFlags } from './find-browser.ts'
-import { outlivingDeaths, PAGE_FILES, PageDied, type PageHost } from './host.ts'
+import { retryingOnCrash, PAGE_FILES, PageCrashed, type PageHost } from './host.ts'
 import { printInElectron } from './print-in-electron.ts'
 
 const SCHEME = 'app'
@@ -27,7 +27,7 @@ export function electronHost(appFolder: string): PageHost {
 
   return {
     appFolder,
-    printPdf: (page) => app.whenReady().then(() => outlivingDeaths(() => printInElectron(SCHEME, page))),
+    printPdf: (page) => app.whenReady().then(() => retryingOnCrash(() => printInElectron(SCHEME, page))),
     claimWindow,
     async open(pages, windowSession) {
       await app.whenReady()
@@ -48,12 +48,12 @@ export function electronHost(appFolder: string): PageHost {
           spellcheck: false,
         },
       })
-      if (windowSession) furnish(window, windowSession)
+      if (windowSession) setUpWindow(window, windowSession)
       const closed = new Promise<void>((resolve, reject) => {
         window.on('closed', () => resolve())
         window.webContents.on('render-process-gone', (_event, { reason }) => {
-          if (windowSession) revive(window, windowSession, reason).catch(reject)
-          else reject(new PageDied(reason))
+          if (windowSession) reloadAfterCrash(window, windowSession, reason).catch(reject)
+          else reject(new PageCrashed(reason))
         })
       })
       // Loading fails only if the page crashes or is closed meanwhile, which `closed` reports.

@@ -29,29 +29,29 @@ export const PAGE_FILES = { job: 'job.html', window: 'index.html' }
 /** A page's own `@page` rule gives the paper and its margins. */
 export const PDF_OPTIONS = { printBackground: true, preferCSSPageSize: true }
 
-export const MAX_DEATHS = 3
+export const MAX_CRASHES = 3
 
 /** A page or its browser was killed or crashed, so a new one may do better. */
-export class PageDied extends HostError {
+export class PageCrashed extends HostError {
   constructor(readonly reason: string) {
     super(`the page that draws stopped (${reason})`)
   }
 }
 
-export function diedTooOften(reason: string): HostError {
+export function crashedTooOften(reason: string): HostError {
   return new HostError(
-    `the page that draws stopped ${MAX_DEATHS} times (${reason}); the scene may need more memory than there is`,
+    `the page that draws stopped ${MAX_CRASHES} times (${reason}); the scene may need more memory than there is`,
   )
 }
 
-/** Runs `work` again each time that its page crashes, and gives up after `MAX_DEATHS` crashes. */
-export async function outlivingDeaths<Value>(work: () => Promise<Value>, onDeath?: () => void): Promise<Value> {
+/** Runs `work` again each time that its page crashes, and gives up after `MAX_CRASHES` crashes. */
+export async function retryingOnCrash<Value>(work: () => Promise<Value>, onDeath?: () => void): Promise<Value> {
   for (let deaths = 1; ; deaths++) {
     try {
       return await work()
     } catch (error) {
-      if (!(error instanceof PageDied)) throw error
-      if (deaths === MAX_DEATHS) throw diedTooOften(error.reason)
+      if (!(error instanceof PageCrashed)) throw error
+      if (deaths === MAX_CRASHES) throw crashedTooOften(error.reason)
       onDeath?.()
     }
   }

@@ -1,7 +1,7 @@
 import { BrowserWindow, session } from 'electron'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
-import { PageDied, PDF_OPTIONS } from './host.ts'
+import { PageCrashed, PDF_OPTIONS } from './host.ts'
 
 /** Prints with scripts off, in a separate session whose scheme serves nothing but the page. */
 export async function printInElectron(scheme: string, page: string): Promise<Uint8Array> {
@@ -9,7 +9,7 @@ export async function printInElectron(scheme: string, page: string): Promise<Uin
   own.protocol.handle(scheme, () => new Response(page, { headers: { 'content-type': 'text/html; charset=utf-8' } }))
   const window = new BrowserWindow({ show: false, webPreferences: { session: own, sandbox: true, javascript: false } })
   const died = once(window.webContents, 'render-process-gone').then(([, { reason }]) =>
-    Promise.reject(new PageDied(reason as string)),
+    Promise.reject(new PageCrashed(reason as string)),
   )
   try {
     return await Promise.race([

@@ -9,7 +9,7 @@ import { plainFrame } from '../../core/formats/atlas/descriptor.ts'
 import { mergeParts, type AtlasPart } from '../../core/formats/atlas/merge.ts'
 import type { Atlas, AtlasPage } from '../../core/scene/atlas.ts'
 import { descriptorBeside, locatePages, type DescriptorFile } from './descriptor.ts'
-import { blaming, hashed, type HashedFile } from './files.ts'
+import { withErrorContext, hashed, type HashedFile } from './files.ts'
 import { gather, type LooseImage } from './gather.ts'
 import { ImageSet } from './image-set.ts'
 import type { OpenImage } from './image.ts'
@@ -114,7 +114,7 @@ async function describe(descriptors: DescriptorFile[], imageSet: ImageSet, locat
       images.push(image)
     }
     const found = images.map((image) => ({ name: image.file.name, size: image.size }))
-    const checked = await blaming(file.name, 'the descriptor is malformed', () =>
+    const checked = await withErrorContext(file.name, 'the descriptor is malformed', () =>
       checkFrames(descriptor, file.name, found),
     )
     frameCount += checked.frames.filter(Boolean).length

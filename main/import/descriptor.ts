@@ -9,7 +9,7 @@ import { MIB } from '../../core/base/units.ts'
 import type { AtlasDescriptor } from '../../core/formats/atlas/descriptor.ts'
 import { readDescriptor } from '../../core/formats/atlas/read-descriptor.ts'
 import { DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
-import { blaming, byName, checkBytes, readInput, type InputFile } from './files.ts'
+import { withErrorContext, byName, checkBytes, readInput, type InputFile } from './files.ts'
 import { GODOT_ROOT, isRelative, Locator } from './locate.ts'
 
 export interface DescriptorFile {
@@ -25,7 +25,7 @@ const MAX_NEIGHBOUR_BYTES = MIB
 export async function openDescriptor(file: InputFile): Promise<DescriptorFile> {
   // UTF-8, or UTF-16 by its byte order mark, as Adobe Animate writes.
   const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
-  return blaming(file.name, 'the descriptor is malformed', async () => {
+  return withErrorContext(file.name, 'the descriptor is malformed', async () => {
     checkBytes(file.bytes.length, LIMITS.descriptorBytes)
     const text = legacyHookDecode(file.bytes)
     return { file, text, descriptor: await readDescriptor(text, file.name) }
@@ -53,7 +53,7 @@ export function locatePages(
   { file: { path: own, name: subject }, descriptor: { pages } }: DescriptorFile,
   locator: Locator,
 ): Promise<{ paths: string[]; findings: Finding[] }> {
-  return blaming(subject, 'its images could not be looked for', async () => {
+  return withErrorContext(subject, 'its images could not be looked for', async () => {
     const findings: Finding[] = []
     const found: (string | undefined)[] = []
     for (const { file } of pages) found.push(file ? await locator.locate(own, file) : undefined)

@@ -6,7 +6,7 @@ import { basename, dirname, join } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { MIB } from '../../core/base/units.ts'
-import { noteRead } from './steady.ts'
+import { noteRead } from './stable-read.ts'
 
 export interface InputFile {
   path: string
@@ -43,7 +43,7 @@ function shortened(message: string): string {
 }
 
 /** Runs `work` and prefixes any error with the file's name. A library's own message is replaced by `fallback`. */
-export async function blaming<T>(name: string, fallback: string, work: () => T | Promise<T>): Promise<T> {
+export async function withErrorContext<T>(name: string, fallback: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work()
   } catch (error) {
@@ -65,7 +65,7 @@ export function checkBytes(size: number, limit: number): void {
 
 export function readInput(path: string, maxBytes: number): Promise<InputFile> {
   const name = basename(path)
-  return blaming(name, 'the file could not be read', async () => {
+  return withErrorContext(name, 'the file could not be read', async () => {
     const stats = statSync(path)
     // A pipe or a device might never end.
     if (!stats.isFile()) throw new InputError('this is not an ordinary file')
@@ -100,7 +100,7 @@ export function byName(a: string, b: string): number {
 
 /** The files in a folder and those below it, without hidden ones. Links to folders are not followed. */
 export function filesUnder(root: string): Promise<string[]> {
-  return blaming(basename(root), 'the folder could not be read', async () => {
+  return withErrorContext(basename(root), 'the folder could not be read', async () => {
     const [files, folders]: string[][] = [[], [root]]
     for (const folder of folders) {
       for (const entry of await readdir(folder, { withFileTypes: true })) {

@@ -7,7 +7,16 @@ import { extensionOf, stemOf } from '../../core/base/names.ts'
 import { NotAnAtlas } from '../../core/formats/atlas/descriptor.ts'
 import { ART_EXTENSIONS, DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { openDescriptor, type DescriptorFile } from './descriptor.ts'
-import { blaming, byName, checkBytes, filesUnder, kindOf, readInput, TooLarge, type InputFile } from './files.ts'
+import {
+  withErrorContext,
+  byName,
+  checkBytes,
+  filesUnder,
+  kindOf,
+  readInput,
+  TooLarge,
+  type InputFile,
+} from './files.ts'
 import { isImage } from './image.ts'
 import type { Locator } from './locate.ts'
 
@@ -62,7 +71,7 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
   const followed = new Set([...descriptors.values()].map(({ file }) => file.path))
   for (const { file, descriptor } of descriptors.values()) {
     for (const named of descriptor.related ?? []) {
-      const path = await blaming(file.name, '', () => locator.locate(file.path, named))
+      const path = await withErrorContext(file.name, '', () => locator.locate(file.path, named))
       if (!path) throw new InputError(`${file.name}: its related sheet ${named} is missing`)
       if (followed.has(path)) continue
       followed.add(path)

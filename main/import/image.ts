@@ -10,7 +10,7 @@ import type { Image, Size } from '../../core/base/image.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, sizeText } from '../../core/base/names.ts'
 import { IMAGE_KINDS } from '../../core/formats/extensions.ts'
-import { blaming, type InputFile } from './files.ts'
+import { withErrorContext, type InputFile } from './files.ts'
 
 export interface Pixels extends Size {
   data: Uint8Array | Uint8ClampedArray
@@ -102,7 +102,7 @@ export async function openImage<File extends NamedBytes>(file: File): Promise<Op
   // The libraries read on past the end of a view, into whatever shares its buffer.
   const isView = file.bytes.length < file.bytes.buffer.byteLength
   const bytes = isView ? Buffer.from(new Uint8Array(file.bytes).buffer) : file.bytes
-  const { width, height } = await blaming(file.name, damaged, () => codec.header.calculate(bytes))
+  const { width, height } = await withErrorContext(file.name, damaged, () => codec.header.calculate(bytes))
   const size = { width, height }
   if (!(width > 0 && height > 0)) throw new InputError(`${file.name}: ${damaged}`)
   if (Math.max(width, height) > LIMITS.sideTexels) {
@@ -110,7 +110,7 @@ export async function openImage<File extends NamedBytes>(file: File): Promise<Op
   }
   const decode = async (): Promise<Image> => {
     const decoder = await codec.load()
-    return blaming(file.name, damaged, async () => {
+    return withErrorContext(file.name, damaged, async () => {
       const { data, width: decodedWidth } = await decoder.decode(bytes, size)
       if (decodedWidth !== width || data.length !== width * height * 4) throw new InputError(damaged)
       return { width, height, data: new Uint8Array(data.buffer, data.byteOffset, data.length) }

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { InputError } from '../../core/base/errors.ts'
 import { errorOf, type OnOpenProgress } from '../../core/features/api/messages.ts'
-import { cleanUpAfter } from '../leaving.ts'
-import type { Packed, ReadTask, Reply } from './worker.ts'
+import { cleanUpAfter } from '../shutdown.ts'
+import type { Packed, ReadTask, ImportReply } from './worker.ts'
 
 interface WorkerOptions {
   signal?: AbortSignal
@@ -16,7 +16,7 @@ export async function inWorker(task: ReadTask, { signal, onProgress }: WorkerOpt
   const worker = new Worker(join(task.request.appFolder, 'main', 'import-worker.cjs'), { workerData: task })
   cleanUpAfter(worker)
   try {
-    for await (const [reply] of on(worker, 'message', { signal }) as AsyncIterable<[Reply]>) {
+    for await (const [reply] of on(worker, 'message', { signal }) as AsyncIterable<[ImportReply]>) {
       if ('failure' in reply) throw errorOf(reply.failure)
       if ('text' in reply) return reply
       onProgress?.(reply.progress)

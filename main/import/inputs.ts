@@ -12,7 +12,7 @@ import { looksLikePreset, readPreset } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { isRun, parseRun } from '../../core/run/schema.ts'
 import { withFoldersFound } from '../masked-paths.ts'
-import { blaming, byName, filesUnder, kindOf, readInput } from './files.ts'
+import { withErrorContext, byName, filesUnder, kindOf, readInput } from './files.ts'
 import { isReportPage, readRunFile } from './run-file.ts'
 import { isSettings } from './settings/settings.ts'
 
@@ -47,7 +47,7 @@ async function readPresetFile(path: string): Promise<PresetSource | undefined> {
   const text = legacyHookDecode((await readInput(path, LIMITS.descriptorBytes)).bytes)
   if (!looksLikePreset(text)) return undefined
   const parse = (document: unknown): Preset => (isRun(document) ? parseRun(document).preset : parsePreset(document))
-  const preset = await blaming(basename(path), 'the preset is malformed', () => readPreset(text, parse))
+  const preset = await withErrorContext(basename(path), 'the preset is malformed', () => readPreset(text, parse))
   return { preset, folder: dirname(path) }
 }
 
@@ -63,7 +63,7 @@ async function readSource(input: string, folder: string): Promise<PresetSource |
     return source && { ...source, preset: withFoldersFound(source.preset, source.folder) }
   }
   const { bytes, name } = await readInput(path, MAX_BUNDLE_BYTES)
-  return { preset: await blaming(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
+  return { preset: await withErrorContext(name, 'it could not be read', () => bundlePreset(bytes)), folder: path }
 }
 
 /** Rejoins a share text that the shell split into several arguments because it was pasted without quotes. */

@@ -9,7 +9,7 @@ import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { scratchFolder, writeScratch } from '../disk/scratch.ts'
 import { isInside } from '../paths.ts'
-import { blaming, kindOf, readInput } from './files.ts'
+import { withErrorContext, kindOf, readInput } from './files.ts'
 
 const unpackedFolders = new Set<string>()
 
@@ -40,7 +40,7 @@ export class Mounts {
   }
 
   /** Turns a path in a scratch folder back into the path through its bundle, which stays valid after `close`. */
-  lasting(path: string): string {
+  unmountedPath(path: string): string {
     return moved(
       path,
       [...this.folders].map(([bundle, folder]) => [folder, bundle]),
@@ -61,7 +61,7 @@ export class Mounts {
 
   private async unpack(bundle: string): Promise<void> {
     const { bytes } = await readInput(bundle, MAX_BUNDLE_BYTES)
-    await blaming(basename(bundle), 'its files could not be unpacked', async () => {
+    await withErrorContext(basename(bundle), 'its files could not be unpacked', async () => {
       const files = bundleFiles(bytes)
       const folder = scratchFolder()
       this.folders.set(bundle, folder)

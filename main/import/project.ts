@@ -141,7 +141,7 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
   return withMounts(async (mounts) => {
     const mounted = source && { ...source, preset: await mounts.mount(source.preset, source.folder) }
     const opened = await openSorted(request, { ...inputs, source: mounted }, onProgress)
-    const preset = withPaths(opened.preset, (path) => portablePath(folder, mounts.lasting(resolve(folder, path))))
+    const preset = withPaths(opened.preset, (path) => portablePath(folder, mounts.unmountedPath(resolve(folder, path))))
     return source?.shared ? withSettings({ ...opened, preset }, { ...source.shared, preset }) : { ...opened, preset }
   })
 }

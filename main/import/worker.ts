@@ -3,7 +3,7 @@ import { parentPort, workerData } from 'node:worker_threads'
 import { bytesOf, pack } from '../../core/base/packed-buffers.ts'
 import { failureOf, type Failure, type OpenProgress } from '../../core/features/api/messages.ts'
 import { openProject, type OpenRequest } from './project.ts'
-import { readSteadily } from './steady.ts'
+import { readUntilStable } from './stable-read.ts'
 import { summarize } from './summary.ts'
 
 const TASKS = { open: openProject, inspect: summarize }
@@ -19,9 +19,9 @@ export interface Packed {
   bytes: Uint8Array<ArrayBuffer>
 }
 
-export type Reply = { progress: OpenProgress } | { failure: Failure } | Packed
+export type ImportReply = { progress: OpenProgress } | { failure: Failure } | Packed
 
-function reply(message: Reply): void {
+function reply(message: ImportReply): void {
   parentPort!.postMessage(message, 'bytes' in message ? [message.bytes.buffer] : [])
 }
 
@@ -31,7 +31,7 @@ async function work({ task, request }: ReadTask): Promise<void> {
     if (last?.stage === progress.stage && progress.fraction - last.fraction < PROGRESS_STEP) return
     reply({ progress: (last = progress) })
   }
-  const packed = pack(await readSteadily<unknown>(() => TASKS[task](request, onProgress)))
+  const packed = pack(await readUntilStable<unknown>(() => TASKS[task](request, onProgress)))
   reply({ text: packed.text, bytes: bytesOf(packed) })
 }
 

@@ -14,13 +14,13 @@ import {
   progressSchema,
   QUIET_BORDER,
   reportSchema,
-  SIDES,
+  BENCHMARK_SIDES,
   type PhoneOffer,
   type PhoneReport,
   type PhoneState,
   type Timing,
 } from '../../core/features/phone/messages.ts'
-import { pageFiles, pageHeaders } from '../api/base.ts'
+import { pageFiles, pageHeaders } from '../api/page-app.ts'
 import { serveBehindToken } from '../hosts/loopback.ts'
 
 export const TIME_TO_START_MS = 5 * 60_000
@@ -51,7 +51,7 @@ function matchesIds(ids: string[], timings: Timing[]): boolean {
 
 export async function servePhone(request: PhoneRequest): Promise<PhoneServer> {
   const { offer, pieces } = request
-  const benchmarkIds = benchmarksOf(SIDES[0]).map(({ name }) => name)
+  const benchmarkIds = benchmarksOf(BENCHMARK_SIDES[0]).map(({ name }) => name)
   const askedReport = reportSchema.refine(
     ({ benchmarks, cases }) => matchesIds(benchmarkIds, benchmarks) && matchesIds(offer.caseIds, cases),
     'expected the frames that were asked for',

@@ -18,7 +18,7 @@ export function storedText(path: string): string {
 }
 
 /** Shows the user a sentence or two. */
-export type Tell = (message: string) => void
+export type Notify = (message: string) => void
 
 /** Moves a file that cannot be read out of the way, and returns what to tell the user. Throws if it cannot be moved. */
 export function setAside(path: string, what: string, cause: unknown): string {

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { parseProfiles } from '../../core/cost/profile-file.ts'
 import type { GpuProfile } from '../../core/cost/profile.ts'
 import { writeOutput, writingTo } from '../disk/write.ts'
-import { dataFolder, setAside, storedText, type Tell } from './folder.ts'
+import { dataFolder, setAside, storedText, type Notify } from './folder.ts'
 
 const FILE_NAME = 'profiles.json'
 
@@ -12,7 +12,7 @@ export class ProfileStore {
   private readonly path: string
 
   constructor(
-    private readonly tell: Tell,
+    private readonly tell: Notify,
     folder = dataFolder(),
   ) {
     this.path = join(folder, FILE_NAME)

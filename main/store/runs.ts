@@ -14,7 +14,7 @@ import { entrySchema, picturesSchema, type HistoryEntry, type Snapshot } from '.
 import { parseRun } from '../../core/run/schema.ts'
 import { verdictOf } from '../../core/run/verdict.ts'
 import { writeAll, writingTo } from '../disk/write.ts'
-import { setAside, storedText, type Tell } from './folder.ts'
+import { setAside, storedText, type Notify } from './folder.ts'
 
 /** The limits apply to pinned and unpinned runs separately, so that automatic runs never evict a pinned one. */
 const HISTORY_LIMITS = { runs: 30, bytes: 32 * MIB }
@@ -37,7 +37,7 @@ function entryOf(id: string, { name, run, pictures }: Snapshot, text: string): H
 
 export class RunStore {
   constructor(
-    private readonly tell: Tell,
+    private readonly tell: Notify,
     private readonly folder: string,
     private readonly limits = HISTORY_LIMITS,
   ) {}

@@ -7,7 +7,7 @@ import { messageOf } from '../../core/base/errors.ts'
 import { parseJson } from '../../core/base/json.ts'
 import { parsePreset } from '../../core/preset/preset.ts'
 import { writeOutput } from '../disk/write.ts'
-import { dataFolder, setAside, storedText, type Tell } from './folder.ts'
+import { dataFolder, setAside, storedText, type Notify } from './folder.ts'
 
 const MAX_RECENT = 10
 /** A drag changes the state at every frame. This much of one can be lost in a crash. */
@@ -33,7 +33,7 @@ export class SessionStore {
   private isBlocked = false
 
   constructor(
-    private readonly tell: Tell,
+    private readonly tell: Notify,
     folder = dataFolder(),
   ) {
     this.path = join(folder, 'session.json')

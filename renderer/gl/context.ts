@@ -83,7 +83,7 @@ export class ContextLost extends Error {
  * while reads come back blank. So this queries that process for a value that is always 1. It is a round trip, so keep
  * it out of timed code.
  */
-export function isAnswering(gl: WebGLRenderingContext): boolean {
+export function isGpuProcessAlive(gl: WebGLRenderingContext): boolean {
   return gl.getParameter(gl.SAMPLE_COVERAGE_VALUE) === 1
 }
 

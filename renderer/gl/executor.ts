@@ -3,7 +3,7 @@ import createRegl from 'regl'
 import type REGL from 'regl'
 import { HostError } from '../../core/base/errors.ts'
 import { blankImage, type Image, type Size } from '../../core/base/image.ts'
-import type { Draw, Pass, Program, Target } from '../../core/frame/pass.ts'
+import type { Draw, Pass, Program, RenderTarget } from '../../core/frame/pass.ts'
 import { submissionsOf } from '../../core/frame/submissions.ts'
 import type { Host } from '../../core/scene/result.ts'
 import { generateMipmaps } from './beyond-regl.ts'
@@ -181,7 +181,7 @@ export class Executor {
     this.device.commands.prepare(draws)()
   }
 
-  private read(target: Target, { width, height }: Size, into: Uint8Array | Float32Array): void {
+  private read(target: RenderTarget, { width, height }: Size, into: Uint8Array | Float32Array): void {
     const { gl } = this
     assertAlive(gl)
     const type = into instanceof Float32Array ? gl.FLOAT : gl.UNSIGNED_BYTE
@@ -193,20 +193,20 @@ export class Executor {
     assertAlive(gl)
   }
 
-  readImage(target: Target): Image {
+  readImage(target: RenderTarget): Image {
     const image = blankImage(target)
     this.read(target, target, image.data)
     return image
   }
 
-  readFloats(target: Target, rows = target.height): Float32Array {
+  readFloats(target: RenderTarget, rows = target.height): Float32Array {
     const values = new Float32Array(target.width * rows * 4)
     this.read(target, { width: target.width, height: rows }, values)
     return values
   }
 
   /** Blocks until the target is drawn. `gl.finish` does not wait in Chromium; reading a pixel does. */
-  fence(target: Target): void {
+  fence(target: RenderTarget): void {
     this.read(target, { width: 1, height: 1 }, new Uint8Array(4))
   }
 

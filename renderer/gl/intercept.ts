@@ -29,7 +29,7 @@ export function caughtDrawCalls(gl: WebGLRenderingContext, issue: () => void): n
  * Skips regl's `checkFramebufferStatus` on a new framebuffer, which waits for the GPU. An incomplete one still gives a
  * GL error when it is drawn to.
  */
-export function unasked<Value>(gl: WebGLRenderingContext, makeFramebuffer: () => Value): Value {
+export function withoutStatusCheck<Value>(gl: WebGLRenderingContext, makeFramebuffer: () => Value): Value {
   return whileReplaced(gl, { checkFramebufferStatus: () => gl.FRAMEBUFFER_COMPLETE }, makeFramebuffer)
 }
 

@@ -2,16 +2,16 @@
 import type { Pass } from '../../core/frame/pass.ts'
 import { textureBytesOf, totalBytes, type TextureBytes } from '../../core/frame/texture-groups.ts'
 import type { Executor } from './executor.ts'
-import { turn } from './queries.ts'
+import { yieldToEventLoop } from './queries.ts'
 
 /** The longest that the page works without a pause, unless one step takes longer. */
 const SLICE_MS = 20
 
 /** The texture memory budget. It is lower for a software renderer, whose textures are in main memory. */
-export const TEXTURE_ROOM_BYTES = { software: 0.5 * 2 ** 30, hardware: 3 * 2 ** 30 }
+export const TEXTURE_BUDGET_BYTES = { software: 0.5 * 2 ** 30, hardware: 3 * 2 ** 30 }
 
-export function textureRoomBytes({ host }: Executor): number {
-  return TEXTURE_ROOM_BYTES[host.software ? 'software' : 'hardware']
+export function textureBudgetBytes({ host }: Executor): number {
+  return TEXTURE_BUDGET_BYTES[host.software ? 'software' : 'hardware']
 }
 
 interface Warm {
@@ -45,7 +45,7 @@ export function makeRoom(executor: Executor, passes: Pass[]): void {
   )
   while (
     others.length > 0 &&
-    totalBytes([needed, ...others.map(({ textures }) => textures)]) > textureRoomBytes(executor)
+    totalBytes([needed, ...others.map(({ textures }) => textures)]) > textureBudgetBytes(executor)
   )
     others.shift()!.release()
 }
@@ -68,7 +68,7 @@ export function pacer(executor: Executor, checkpoint: () => void): (mustWait?: b
   return async (mustWait) => {
     if (!mustWait && performance.now() - sinceMs < SLICE_MS) return
     slices = mustWait || executor.host.software ? 0 : (slices + 1) % SLICES_BETWEEN_WAITS
-    await (slices === 0 ? executor.idle() : turn())
+    await (slices === 0 ? executor.idle() : yieldToEventLoop())
     checkpoint()
     sinceMs = performance.now()
   }

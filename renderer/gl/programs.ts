@@ -4,7 +4,7 @@ import { serialOf } from '../../core/base/cache.ts'
 import { HostError } from '../../core/base/errors.ts'
 import type { Program } from '../../core/frame/pass.ts'
 import { withProgram } from './intercept.ts'
-import { nextTask, turn } from './queries.ts'
+import { nextTask, yieldToEventLoop } from './queries.ts'
 
 /** Several times what a comparison of a lit scene needs. Beyond it, those used longest ago are freed. */
 export const MAX_PROGRAMS = 1024
@@ -91,7 +91,7 @@ export class Programs {
       // The browser caches the link status. Queried later, it would wait behind whatever is being drawn.
       ask(gl.LINK_STATUS)
       linked.isReady = true
-      await turn()
+      await yieldToEventLoop()
     }
   }
 

@@ -22,7 +22,7 @@ export function nextTask(): Promise<void> {
 }
 
 /** Yields to the event loop. It uses a message, since nested timers are clamped to 4 ms. */
-export function turn(): Promise<void> {
+export function yieldToEventLoop(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
   return new Promise((resolve) => {
     port1.addEventListener('message', () => resolve(port1.close()))

@@ -13,13 +13,13 @@ import {
   type Pass,
   type Program,
   type Sampled,
-  type Target,
+  type RenderTarget,
   type Texture,
 } from '../../core/frame/pass.ts'
 import { hasMipmaps } from '../../core/frame/texture.ts'
 import { chunksOf, type UploadChunk } from '../../core/frame/upload-chunks.ts'
 import { allocateLevels, depthOnlyFramebuffer, uploadChunk } from './beyond-regl.ts'
-import { unasked } from './intercept.ts'
+import { withoutStatusCheck } from './intercept.ts'
 import { Programs } from './programs.ts'
 
 type ResourceKey = string | Mesh | Instances
@@ -128,7 +128,7 @@ export class Resources {
       primitive: 'points',
       count: 1,
     }))
-    const framebuffer = unasked(regl._gl, () => regl.framebuffer({ radius: 1, depthStencil: false }))
+    const framebuffer = withoutStatusCheck(regl._gl, () => regl.framebuffer({ radius: 1, depthStencil: false }))
     sampleOnce({ texture, framebuffer })
     framebuffer.destroy()
     regl._gl.flush()
@@ -176,7 +176,7 @@ export class Resources {
     }
   }
 
-  target(target: Target): GlTarget {
+  target(target: RenderTarget): GlTarget {
     return this.own(target.key, (track) => {
       this.checkSize(target)
       const { regl } = this
@@ -186,7 +186,7 @@ export class Resources {
           regl.texture({ ...size, format: 'depth', type: target.depthBits === 16 ? 'uint16' : 'uint32' }),
         )
         return {
-          framebuffer: track(unasked(regl._gl, () => depthOnlyFramebuffer(regl, texture))),
+          framebuffer: track(withoutStatusCheck(regl._gl, () => depthOnlyFramebuffer(regl, texture))),
           texture,
           baked: new Set<string>(),
         }
@@ -195,7 +195,9 @@ export class Resources {
       const texture = track(regl.texture(options))
       // Only with a stencil does WebGL 1 promise 24 bits of depth.
       const depth = target.depthBits > 0
-      const framebuffer = track(unasked(regl._gl, () => regl.framebuffer({ color: texture, depth, stencil: depth })))
+      const framebuffer = track(
+        withoutStatusCheck(regl._gl, () => regl.framebuffer({ color: texture, depth, stencil: depth })),
+      )
       // regl refuses to attach an sRGB texture, which EXT_sRGB allows, so the attached one is given new storage.
       if (target.color === 'srgb8') texture({ ...options, format: 'srgba' })
       return { framebuffer, texture, baked: new Set<string>() }

@@ -1,6 +1,6 @@
 /** Retries measurements that a lost GL context or a hidden page has interrupted. */
 import { HostError } from '../../core/base/errors.ts'
-import { ContextLost, isAnswering } from '../gl/context.ts'
+import { ContextLost, isGpuProcessAlive } from '../gl/context.ts'
 import type { Executor } from '../gl/executor.ts'
 
 /** Throws if the work has been cancelled, or its context lost. Call it after every wait. */
@@ -15,7 +15,7 @@ const HIDDEN_POLL_MS = 200
 
 function restored(executor: Executor): Promise<void> {
   return new Promise((resolve, reject) => {
-    if (!executor.lost && isAnswering(executor.gl)) return resolve()
+    if (!executor.lost && isGpuProcessAlive(executor.gl)) return resolve()
     const timeout = setTimeout(() => {
       stop()
       reject(new HostError('the GL context was lost and did not come back'))
@@ -34,7 +34,7 @@ let pausesWhenHidden = false
  * Makes timing wait while the page is hidden. Only the window needs this: a job page is always hidden, and is started
  * with throttling off.
  */
-export function mindHiding(): void {
+export function pauseTimingWhenHidden(): void {
   pausesWhenHidden = true
 }
 
@@ -48,7 +48,7 @@ export async function whileShown<Value>(
   time: (checkpoint: Checkpoint) => Promise<Value>,
 ): Promise<Value> {
   // The counts are shown as timing starts, so make sure that they were not read from a dead GPU process.
-  if (!isAnswering(executor.gl)) throw new ContextLost()
+  if (!isGpuProcessAlive(executor.gl)) throw new ContextLost()
   if (!pausesWhenHidden) return time(checkpoint)
   for (;;) {
     for (; document.hidden; checkpoint()) await new Promise((resolve) => setTimeout(resolve, HIDDEN_POLL_MS))
@@ -78,7 +78,7 @@ export async function onOneContext<Value>(
     await restored(executor)
     const startedOn = executor.contextId
     const isKnownLost = (): boolean => executor.lost || executor.contextId !== startedOn
-    const hasSurvived = (): boolean => !isKnownLost() && isAnswering(executor.gl)
+    const hasSurvived = (): boolean => !isKnownLost() && isGpuProcessAlive(executor.gl)
     try {
       const value = await work(() => {
         signal.throwIfAborted()

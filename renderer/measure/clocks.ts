@@ -1,16 +1,16 @@
 /** The two ways to time whole frames. */
 import type { Pass } from '../../core/frame/pass.ts'
-import type { Reading, Sampler } from '../../core/run/sampling.ts'
-import { stepOf, wallReader } from '../../core/run/wall-clock.ts'
+import type { Reading, FrameTimer } from '../../core/run/sampling.ts'
+import { clockResolutionOf, wallReader } from '../../core/run/wall-clock.ts'
 import type { Host } from '../../core/scene/result.ts'
 import type { Executor } from '../gl/executor.ts'
 import { nextTask, timeOnGpu } from '../gl/queries.ts'
 import { repeatsOf } from './repeats.ts'
 
 /** Runs one blocking reading, after yielding to the event loop. It may repeat a reading that was disturbed. */
-export type Attend = <Value>(read: () => Value) => Promise<Value>
+export type RunReading = <Value>(read: () => Value) => Promise<Value>
 
-function gpuTimer(executor: Executor, frames: Pass[][]): Sampler['time'] {
+function gpuTimer(executor: Executor, frames: Pass[][]): FrameTimer['time'] {
   return async (order) => {
     const cpuMs: number[] = []
     const work = order.map((index) => () => {
@@ -26,10 +26,10 @@ function gpuTimer(executor: Executor, frames: Pass[][]): Sampler['time'] {
 export function wallClock(
   executor: Executor,
   frames: Pass[][],
-  runReading: Attend = (read) => nextTask().then(read),
-): Sampler['time'] {
+  runReading: RunReading = (read) => nextTask().then(read),
+): FrameTimer['time'] {
   const repeats = repeatsOf(executor, frames)
-  const stepMs = stepOf(() => performance.now())
+  const stepMs = clockResolutionOf(() => performance.now())
   const read = wallReader(repeats.frames, repeats.consumer, stepMs)
   return async (order) => {
     const release = executor.hold(repeats.passes)

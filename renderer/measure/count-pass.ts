@@ -4,9 +4,9 @@ import { groupBy, sum, sumOf } from '../../core/base/lists.ts'
 import { programWork } from '../../core/cost/program-work.ts'
 import { materialsOf, samplersOf, type Draw, type Mesh, type Pass } from '../../core/frame/pass.ts'
 import { sumCounts, type BatchWork, type PassWork } from '../../core/frame/work.ts'
-import type { CountingSteps, Growth } from './gpu-reduction.ts'
-import { countingFetches, countingFragments, occluding, painting } from './probes.ts'
-import type { Batch, Tally } from './tally.ts'
+import type { CountDelta, CountingSteps } from './gpu-reduction.ts'
+import type { Batch, PassCounter } from './pass-counter.ts'
+import { countingFetches, countingFragments, occluding, writingConstant } from './probes.ts'
 
 function distinctIn(indices: Mesh['indices']): number {
   let [lowest, highest, distinct] = [Infinity, 0, 0]
@@ -53,13 +53,13 @@ function samplersOfBatch([example]: Batch): ReturnType<typeof samplersOf> {
 /**
  * For each batch, the pixels on which it is the last opaque thing drawn. One redraw counts four batches, one a channel.
  */
-function* visiblePixels(tally: Tally, batches: Batch[]): CountingSteps<Map<Batch, () => number>> {
+function* visiblePixels(tally: PassCounter, batches: Batch[]): CountingSteps<Map<Batch, () => number>> {
   const visible = new Map<Batch, () => number>()
   for (let first = 0; first < batches.length; first += 4) {
     const some = batches.slice(first, first + 4)
     const growth = yield* tally.redraw((material) => {
       const channels = [0, 1, 2, 3].map((channel) => Number(some[channel]?.has(material) ?? false))
-      return (material.blend === 'opaque' ? painting(channels) : occluding)(material)
+      return (material.blend === 'opaque' ? writingConstant(channels) : occluding)(material)
     })
     some.forEach((batch, channel) => visible.set(batch, () => growth().totals[channel]))
   }
@@ -70,12 +70,12 @@ function* visiblePixels(tally: Tally, batches: Batch[]): CountingSteps<Map<Batch
  * Counts fragments first, since they show which region of the target must be summed for each batch's texture fetches.
  */
 function* countShading(
-  tally: Tally,
+  tally: PassCounter,
   batches: Batch[],
 ): CountingSteps<{ shading: ShadingCounts[]; coveredPixels: number }> {
   const drawn = yield* tally.add(batches, countingFragments)
   yield* tally.read()
-  const fetched: Map<Batch, () => Growth>[] = []
+  const fetched: Map<Batch, () => CountDelta>[] = []
   for (let sampler = 0; ; sampler++) {
     const sampling = batches.filter((batch) => drawn.get(batch)!().cells && samplersOfBatch(batch).length > sampler)
     if (sampling.length === 0) break
@@ -110,7 +110,12 @@ function* countShading(
 }
 
 /** `vertexCounts` has the vertices of each GL draw call, and `later` the passes that follow this one in its frame. */
-export function* countPass(tally: Tally, pass: Pass, vertexCounts: number[], later: Pass[]): CountingSteps<PassWork> {
+export function* countPass(
+  tally: PassCounter,
+  pass: Pass,
+  vertexCounts: number[],
+  later: Pass[],
+): CountingSteps<PassWork> {
   const { target, clear } = pass
   // regl makes no call for an empty draw.
   const draws = pass.draws.filter(({ count }) => count > 0)

@@ -7,8 +7,8 @@ import { load, pacer } from '../gl/loading.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countPass } from './count-pass.ts'
 import type { CountingSteps } from './gpu-reduction.ts'
+import { PassCounter } from './pass-counter.ts'
 import { countingFetches, countingFragments, occluding } from './probes.ts'
-import { Tally } from './tally.ts'
 
 /** Leaves the frame's real picture in its target, and the frame warmed up. Bakes are drawn but not counted. */
 function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): CountingSteps<PassWork[]> {
@@ -20,7 +20,7 @@ function* countingSteps(executor: Executor, passes: Pass[], held: Pass[]): Count
     executor.draw([pass])
     yield
     if (pass.once) continue
-    const tally = new Tally(executor, pass, held)
+    const tally = new PassCounter(executor, pass, held)
     try {
       const vertexCounts = executor.drawCallsOf(pass)
       yield

@@ -5,7 +5,7 @@
  */
 import type { Rect } from '../../core/base/image.ts'
 import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../core/frame/fullscreen-triangle.ts'
-import type { Pass, Target } from '../../core/frame/pass.ts'
+import type { Pass, RenderTarget } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
 import sumSource from './sum.frag.glsl?raw'
 
@@ -28,7 +28,7 @@ const program = {
 }
 
 /** The increase in the target's totals since the previous entry. */
-export interface Growth {
+export interface CountDelta {
   /** For each channel. */
   totals: number[]
   /** The cells in which red grew. Null if it grew nowhere. */
@@ -44,7 +44,7 @@ interface EntryOptions {
   cap?: number
 }
 
-function growthOf(before: Float64Array | null, after: Float64Array, columns: number): Growth {
+function growthOf(before: Float64Array | null, after: Float64Array, columns: number): CountDelta {
   const totals = [0, 0, 0, 0]
   let [left, top, right, bottom] = [Infinity, Infinity, 0, 0]
   for (let i = 0; i < after.length; i++) {
@@ -60,7 +60,7 @@ function growthOf(before: Float64Array | null, after: Float64Array, columns: num
   return { totals, cells: bottom > 0 ? { x: left, y: top, width: right - left, height: bottom - top } : null }
 }
 
-function floatTarget(name: string, width: number, height: number): Target {
+function floatTarget(name: string, width: number, height: number): RenderTarget {
   const key = `${name} ${width}x${height}`
   return { kind: 'target', key, width, height, color: 'float', depthBits: 0, filter: 'nearest' }
 }
@@ -68,17 +68,17 @@ function floatTarget(name: string, width: number, height: number): Target {
 /** Call `release` when done. */
 export class GpuReduction {
   readonly release: () => void
-  private readonly blocks: Target
-  private readonly entries: Target
+  private readonly blocks: RenderTarget
+  private readonly entries: RenderTarget
   private readonly columns: number
   private readonly rows: number
-  private readonly growths: Growth[] = []
+  private readonly growths: CountDelta[] = []
   private unread: EntryOptions[] = []
   private last: Float64Array | null = null
 
   constructor(
     private readonly executor: Executor,
-    private readonly counts: Target,
+    private readonly counts: RenderTarget,
   ) {
     this.blocks = floatTarget('blocks', Math.ceil(counts.width / BLOCK), Math.ceil(counts.height / BLOCK))
     this.columns = Math.ceil(this.blocks.width / BLOCK)
@@ -88,7 +88,7 @@ export class GpuReduction {
   }
 
   private sums({ cells, cap = NO_CAP }: EntryOptions): Pass[] {
-    const sum = (values: Target, target: Target, uniforms: object, scissor?: Rect): Pass => {
+    const sum = (values: RenderTarget, target: RenderTarget, uniforms: object, scissor?: Rect): Pass => {
       const all = { values, size: [values.width, values.height], ...uniforms }
       return { name: 'sum', target, scissor, draws: [fullscreenDraw({ program, uniforms: all, blend: 'opaque' })] }
     }
@@ -107,7 +107,7 @@ export class GpuReduction {
   }
 
   /** Records the target's current totals. The returned function gives their increase, once `read` has run. */
-  *enter(options: EntryOptions = {}): CountingSteps<() => Growth> {
+  *snapshot(options: EntryOptions = {}): CountingSteps<() => CountDelta> {
     if ((this.unread.length + 1) * this.rows > MAX_ROWS) yield* this.read()
     this.executor.draw(this.sums(options))
     const index = this.growths.length + this.unread.push(options) - 1

@@ -5,7 +5,7 @@ import { groupsWithin } from '../../core/frame/texture-groups.ts'
 import type { PassWork } from '../../core/frame/work.ts'
 import type { Reading } from '../../core/run/sampling.ts'
 import type { Executor } from '../gl/executor.ts'
-import { load, makeRoom, textureRoomBytes } from '../gl/loading.ts'
+import { load, makeRoom, textureBudgetBytes } from '../gl/loading.ts'
 import type { Checkpoint } from './attempts.ts'
 import { countFrames } from './count.ts'
 import { timeFrames, type Timed } from './time-frames.ts'
@@ -19,7 +19,7 @@ export class GroupedFrames {
     private readonly frames: Pass[][],
     private readonly checkpoint: Checkpoint,
   ) {
-    this.groups = groupsWithin(textureRoomBytes(executor), frames)
+    this.groups = groupsWithin(textureBudgetBytes(executor), frames)
   }
 
   /** Holds the group before releasing the previous one, so that the resources they share stay on the GPU. */

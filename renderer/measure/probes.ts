@@ -3,15 +3,15 @@
  * never timed.
  */
 import { recentCache } from '../../core/base/cache.ts'
-import { silhouetteOf } from '../../core/cost/shader/slice.ts'
-import { sourceOf } from '../../core/cost/shader/source.ts'
+import { coverageProgramOf } from '../../core/cost/shader/slice.ts'
+import { preprocessedSource } from '../../core/cost/shader/source.ts'
 import { samplersOf, type Material, type Program, type Uniforms } from '../../core/frame/pass.ts'
 import { hasMipmaps } from '../../core/frame/texture.ts'
 import fetchesSource from './fetches.glsl?raw'
 import lanesSource from './lanes.glsl?raw'
 
 /** Gives the probes to draw in place of a material, in order. If there are none, its draws are dropped. */
-export type Recast = (material: Material) => Material[]
+export type ProbesOf = (material: Material) => Material[]
 
 interface Probe {
   /** GLSL that the expressions below need. */
@@ -43,8 +43,8 @@ function probedProgram(
   real: Program,
   { prelude, early = 'vec4(0.0)', value, samplers = [], withCorners }: Probe,
 ): Program {
-  const { name, vertex, fragment } = samplers.length > 0 ? real : silhouetteOf(real)
-  const { directives, parts } = sourceOf(fragment)
+  const { name, vertex, fragment } = samplers.length > 0 ? real : coverageProgramOf(real)
+  const { directives, parts } = preprocessedSource(fragment)
   const redirected = samplers.reduce(
     (code, sampler, i) =>
       code.replace(new RegExp(`\\btexture2D(?:LodEXT)?\\s*\\(\\s*${sampler}\\s*,`, 'g'), `counted${i}_$&`),
@@ -104,18 +104,18 @@ function probed(
 const CONSTANT: Probe = { prelude: 'uniform highp vec4 counted_constant;', value: 'counted_constant' }
 
 /** Writes these four values wherever the material would write its colour. */
-export function painting(channels: number[]): Recast {
+export function writingConstant(channels: number[]): ProbesOf {
   return (material) => probed(material, CONSTANT, { blend: 'opaque', uniforms: { counted_constant: channels } }, false)
 }
 
 /** Draws only what later draws can depend on: depth and stencil. */
-export const occluding: Recast = (material) =>
+export const occluding: ProbesOf = (material) =>
   material.depth === 'write' || material.stencil
-    ? painting([0, 0, 0, 0])(material).map((each) => ({ ...each, colorMask: [false, false, false, false] }))
+    ? writingConstant([0, 0, 0, 0])(material).map((each) => ({ ...each, colorMask: [false, false, false, false] }))
     : []
 
 /** Adds 1 to every channel for each fragment. */
-export const countingLayers: Recast = (material) =>
+export const countingLayers: ProbesOf = (material) =>
   probed(material, CONSTANT, { blend: 'add', uniforms: { counted_constant: [1, 1, 1, 1] } }, true)
 
 const LANES: Probe = {
@@ -126,13 +126,13 @@ const LANES: Probe = {
 }
 
 /** Adds fragments to red, and the lanes that shade them to alpha. */
-export const countingFragments: Recast = (material) => probed(material, LANES, { blend: 'add', uniforms: {} }, true)
+export const countingFragments: ProbesOf = (material) => probed(material, LANES, { blend: 'add', uniforms: {} }, true)
 
 /**
  * Adds one sampler's samples to green, those that blend two levels to blue, and the texels spanned to alpha. Red gets
  * the fragments that are discarded or come out transparent. One program serves all of a material's samplers.
  */
-export function countingFetches(chosen: number): Recast {
+export function countingFetches(chosen: number): ProbesOf {
   return (material) => {
     const samplers = samplersOf(material)
     const uniforms: Uniforms = { counted_chosen: chosen }

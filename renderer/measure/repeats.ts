@@ -4,7 +4,7 @@
  * one before it, and the fence reads the end of that chain.
  */
 import { fullscreenDraw, FULLSCREEN_VERTEX } from '../../core/frame/fullscreen-triangle.ts'
-import { materialsOf, samplersOf, type Pass, type Target } from '../../core/frame/pass.ts'
+import { materialsOf, samplersOf, type Pass, type RenderTarget } from '../../core/frame/pass.ts'
 import type { Burst, Bursts } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
 
@@ -21,11 +21,11 @@ const program = {
     void main() { gl_FragColor = 0.5 * (texture2D(picture, vec2(0.5)) + texture2D(earlier, vec2(0.5))); }`,
 }
 
-const SINKS = [0, 1].map((parity): Target => {
+const SINKS = [0, 1].map((parity): RenderTarget => {
   return { kind: 'target', key: `sink ${parity}`, width: 1, height: 1, color: 'rgba8', depthBits: 0, filter: 'nearest' }
 })
 
-function consuming(pictures: Target[], parity: number): Pass {
+function consuming(pictures: RenderTarget[], parity: number): Pass {
   const draws = pictures.map((picture) =>
     fullscreenDraw({ program, uniforms: { picture, earlier: SINKS[1 - parity] }, blend: 'add' }),
   )
@@ -94,7 +94,7 @@ export function repeatsOf(executor: Executor, frames: Pass[][]): Repeats {
   return {
     frames: frames.map((frame) => ({
       whole: burstOf(variantsOf(frame)),
-      hollow: burstOf(variantsOf(hollowed(frame))),
+      empty: burstOf(variantsOf(hollowed(frame))),
     })),
     consumer: burstOf([0, 1].map((each) => [consuming([SINKS[1 - each]], each)])),
     passes,

@@ -5,21 +5,21 @@ import { median } from 'simple-statistics'
 import { HostError, messageOf } from '../../core/base/errors.ts'
 import { formatMs } from '../../core/base/units.ts'
 import { benchmarksOf } from '../../core/features/calibrate/benchmarks.ts'
-import { Attention } from '../../core/features/phone/attention.ts'
 import {
+  BENCHMARK_SIDES,
   MAX_ROUNDS,
   MAX_TEXT_LENGTH,
-  SIDES,
   type PhoneProgress,
   type PhoneReport,
   type Timing,
 } from '../../core/features/phone/messages.ts'
 import * as plan from '../../core/features/phone/plan.ts'
+import { VisibilityGuard } from '../../core/features/phone/visibility-guard.ts'
 import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import { drawnCases } from '../../core/run/cases.ts'
 import { plannerOf, type Project } from '../../core/run/frame-planner.ts'
-import { collectSamples, SOFTWARE_RULES, type Sampler, type SamplingRules } from '../../core/run/sampling.ts'
-import { stepOf } from '../../core/run/wall-clock.ts'
+import { collectSamples, SOFTWARE_RULES, type FrameTimer, type SamplingRules } from '../../core/run/sampling.ts'
+import { clockResolutionOf } from '../../core/run/wall-clock.ts'
 import type { Executor } from '../gl/executor.ts'
 import { nextTask } from '../gl/queries.ts'
 import { onOneContext, type Checkpoint } from '../measure/attempts.ts'
@@ -42,7 +42,7 @@ class PhoneRun {
 
   constructor(
     private readonly executor: Executor,
-    private readonly attention: Attention,
+    private readonly attention: VisibilityGuard,
     private readonly checkpoint: Checkpoint,
     private readonly onProgress: (progress: PhoneProgress) => void,
   ) {}
@@ -53,13 +53,13 @@ class PhoneRun {
       this.onProgress(this.progress)
       await new Promise((resolve) => setTimeout(resolve, REPAINT_MS))
     }
-    return this.attention.attend(() => {
+    return this.attention.readWhileVisible(() => {
       this.checkpoint()
       return read()
     })
   }
 
-  private clockFor(frames: Pass[][]): Sampler['time'] {
+  private clockFor(frames: Pass[][]): FrameTimer['time'] {
     return wallClock(this.executor, frames, (read) => this.attend(read))
   }
 
@@ -73,9 +73,9 @@ class PhoneRun {
       return performance.now() - startMs
     }
     // The first time, shaders are compiled and bakes are drawn.
-    if ((await this.attend(once)) <= plan.SLOWEST_FRAME_MS) return
+    if ((await this.attend(once)) <= plan.MAX_FRAME_MS) return
     const frameMs = await this.attend(once)
-    if (frameMs > plan.SLOWEST_FRAME_MS) {
+    if (frameMs > plan.MAX_FRAME_MS) {
       throw new HostError(`one frame took about ${formatMs(frameMs)}, too long to repeat`)
     }
   }
@@ -146,7 +146,7 @@ class PhoneRun {
   async run(project: Project): Promise<Omit<PhoneReport, 'device'>> {
     const startMs = this.attention.nowMs()
     const warmUpMs = this.executor.host.software ? 0 : plan.WARM_UP_MS
-    const side = plan.sideFor(median(await this.reference(plan.referenceFrame(SIDES[0]), warmUpMs, 3)))
+    const side = plan.sideFor(median(await this.reference(plan.referenceFrame(BENCHMARK_SIDES[0]), warmUpMs, 3)))
     const frame = plan.referenceFrame(side)
     const start = await this.reference(frame, warmUpMs)
     const benchmarks = await this.timeAll(
@@ -173,13 +173,13 @@ export function measurePhone(
   onProgress: (progress: PhoneProgress) => void,
 ): Promise<Omit<PhoneReport, 'device'>> {
   const nowMs = (): number => performance.now()
-  const stepMs = stepOf(nowMs)
-  if (stepMs > plan.COARSEST_STEP_MS) {
+  const stepMs = clockResolutionOf(nowMs)
+  if (stepMs > plan.MAX_CLOCK_STEP_MS) {
     throw new HostError(`this browser's clock steps by ${formatMs(stepMs)}, too coarse to time frames; try another`)
   }
   const over = new AbortController()
   let fraction = 0
-  const attention = new Attention(
+  const attention = new VisibilityGuard(
     {
       isHidden: () => document.hidden,
       onChange: (callback) => document.addEventListener('visibilitychange', callback, { signal: over.signal }),
@@ -197,7 +197,7 @@ export function measurePhone(
       return await new PhoneRun(executor, attention, checkpoint, report).run(project)
     } finally {
       // A phone takes the context from a hidden page, and gives it back only once the page is shown.
-      await attention.attend(() => {})
+      await attention.readWhileVisible(() => {})
     }
   }).finally(() => over.abort())
 }

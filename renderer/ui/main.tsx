@@ -3,7 +3,7 @@ import { render } from 'preact'
 import { messageOf } from '../../core/base/errors.ts'
 import { firstProject } from '../client.ts'
 import { Executor } from '../gl/executor.ts'
-import { mindHiding } from '../measure/attempts.ts'
+import { pauseTimingWhenHidden } from '../measure/attempts.ts'
 import { App, NoGraphics } from './app.tsx'
 import { listenForShortcuts, perform } from './shortcuts.tsx'
 import { Comparer, freshness } from './state/comparison.ts'
@@ -12,9 +12,9 @@ import { connectToMain } from './state/main-process.ts'
 import { open } from './state/opening.ts'
 import { loadProfiles } from './state/profiles.ts'
 import { stopAfterResets } from './state/resets.ts'
-import { report } from './state/session.ts'
+import { showError } from './state/session.ts'
 import { recordSteps } from './state/undo.ts'
-import { againstTruth } from './state/view-state.ts'
+import { againstReference } from './state/view-state.ts'
 import { LivePicture } from './viewer/live-picture.ts'
 
 function start(root: HTMLElement): void {
@@ -30,7 +30,7 @@ function start(root: HTMLElement): void {
   effect(() => {
     document.body.dataset.figures = freshness.value
   })
-  mindHiding()
+  pauseTimingWhenHidden()
   stopAfterResets(canvas, comparer.borrowGpu)
   recordSteps()
   listenForShortcuts()
@@ -38,13 +38,14 @@ function start(root: HTMLElement): void {
   const hasFigures = computed(() => freshness.value !== 'stale')
   effect(() => {
     // Waiting for the counts lets a slider come to rest first.
-    if (againstTruth.value && !scored.value && hasFigures.value) untracked(() => void scoreLooks(comparer.borrowGpu))
+    if (againstReference.value && !scored.value && hasFigures.value)
+      untracked(() => void scoreLooks(comparer.borrowGpu))
   })
   // Charts measure their text once, so their font must be there before they are.
   const font = document.fonts.load(`1em ${getComputedStyle(root).fontFamily}`)
   void open((options) => Promise.all([firstProject(options), font]).then(([project]) => project))
     .then(loadProfiles)
-    .catch(report)
+    .catch(showError)
   render(<App live={live} borrowGpu={comparer.borrowGpu} />, root)
 }
 

@@ -6,7 +6,7 @@ import { breakdownFigure } from '../../core/features/charts/breakdown.ts'
 import { drawCallFigure, memoryFigure, phoneTimeFigure } from '../../core/features/charts/figures.ts'
 import { heatMapOf } from '../../core/features/charts/heat-map.ts'
 import { shareFigures } from '../../core/features/charts/lights.ts'
-import { sheetOf } from '../../core/features/report/csv.ts'
+import { csvRowsOf } from '../../core/features/report/csv.ts'
 import { diffRuns } from '../../core/features/report/diff.ts'
 import { markdownOf } from '../../core/features/report/markdown.ts'
 import { diffTables } from '../../core/features/report/tables.ts'
@@ -66,7 +66,7 @@ function benchGrowth(run: Run): void {
     ],
     shares: (copy) => shareFigures(copy, longest(copy), phone),
     'heat map': (copy) => heatMapOf(copy, builtInProfiles),
-    reports: (copy) => [markdownOf(copy, ''), sheetOf(copy, '')],
+    reports: (copy) => [markdownOf(copy, ''), csvRowsOf(copy, '')],
     diff: (copy) => diffTables(diffRuns(copy, { ...copy, results: [...copy.results].reverse() }), phone.id),
     'read back': parseRun,
   }

@@ -26,7 +26,7 @@ export function byRate<Value>(valueOf: (rate: FittedRate) => Value): Record<Fitt
 }
 
 /** One line of a spec sheet. Its source is a key of the file's `sources`, or `estimate`. */
-export interface Figure<Value = number> {
+export interface SpecValue<Value = number> {
   value: Value
   source: string
 }
@@ -36,8 +36,8 @@ export interface Chip {
   name: string
   /** The first word is the maker's brand. */
   family: string
-  peaks: Record<keyof (typeof specs.gpus)[number]['peaks'], Figure>
-  capabilities: Record<string, Figure<unknown>>
+  peaks: Record<keyof (typeof specs.gpus)[number]['peaks'], SpecValue>
+  capabilities: Record<string, SpecValue<unknown>>
 }
 
 /** A timed pass, in totals. `pixels` are the target's, and `texels` the 4-byte ones that its samples span. */
@@ -77,8 +77,8 @@ export function chipOf(id: string): Chip {
 /** In the units of a profile. No maker gives a triangle rate, so it is taken to be one a clock. */
 export function peaksOf({ peaks }: Chip): Record<FittedRate, { value: number; sources: string[] }> {
   const { clockMHz, pixelsPerClock, texelsPerClock, fp32Gflops, fp16Gflops, bandwidthGBs } = peaks
-  const given = ({ value, source }: Figure): { value: number; sources: string[] } => ({ value, sources: [source] })
-  const clocked = ({ value, source }: Figure): { value: number; sources: string[] } => ({
+  const given = ({ value, source }: SpecValue): { value: number; sources: string[] } => ({ value, sources: [source] })
+  const clocked = ({ value, source }: SpecValue): { value: number; sources: string[] } => ({
     value: (value * clockMHz.value) / 1000,
     sources: [source, clockMHz.source],
   })

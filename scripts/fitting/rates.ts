@@ -100,7 +100,7 @@ export function fitRates(published: Workload[]): RateFit {
     observations = workloads.map((workload) => observe(workload, shifts.get(workload.chip)!))
     return observations
   })
-  const residuals = regression.leftOutMisses()
+  const residuals = regression.leftOutResiduals()
   const heldBackBy = <Item>(part: Part, items: Item[]): Item[] =>
     items.filter((_, row) => observations[row].noiseGroup === part)
   const evidenceFor = (part: Part): Chip[] => [...new Set(heldBackBy(part, workloads).map(({ chip }) => chip))]

@@ -26,7 +26,7 @@ export interface Regression {
   varianceOf(terms: Term[]): number
   noiseVarianceOf(noiseGroup: string): number
   /** Each observation's residual, in predicted standard deviations, when its whole block is left out. */
-  leftOutMisses(): number[]
+  leftOutResiduals(): number[]
 }
 
 /**
@@ -139,7 +139,7 @@ function regressionOf(observations: Observation[], solution: Solution, variances
       quadratic(covarianceWith(terms), precision),
     noiseVarianceOf: (noiseGroup) => groupVariance(variances, noiseGroup),
     // In closed form: Rasmussen and Williams, "Gaussian Processes for Machine Learning", 5.4.2, taken by blocks.
-    leftOutMisses() {
+    leftOutResiduals() {
       const noise = noiseOf(observations, variances)
       return observations.map(({ block, noiseGroup }, row) => {
         const rows = observations.flatMap((other, index) => (other.block === block ? [index] : []))

@@ -57,11 +57,15 @@ test('it is tuned over its own space, and every target exports the tuned value',
 
 test('what it cannot follow rules it out, and one with no search space is tried as it is set', async () => {
   const { run } = inFolder()
-  const tune = async (...more: string[]) => (await run('tune', ...SCENE, '--json', ...more)).json()
-  expect((await tune('--technique', 'toy', '--needs', 'sprites-turn')).ruledOut).toEqual([
-    { technique: 'toy', reason: 'A toy stands still.' },
-  ])
-  expect((await tune('--technique', 'bare-toy')).best).toMatchObject({ technique: 'bare-toy', fits: true })
+
+  expect(await run('tune', ...SCENE, '--technique', 'toy', '--needs', 'sprites-turn')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^Every technique is ruled out.*Toy is out. A toy stands still./s),
+  })
+  expect((await run('tune', ...SCENE, '--technique', 'bare-toy', '--json')).json().best).toMatchObject({
+    technique: 'bare-toy',
+    fits: true,
+  })
   expect(await run('export', ...SCENE, '--technique', 'bare-toy', '--target', 'glsl', '--out', 'out')).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/"bare-toy" has no export.*one-pass-tight, toy$/m),

@@ -1,7 +1,7 @@
 /** Baked, planar, blob and mixed pictures of small models, against a ray cast on the CPU. */
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { reachOf } from '../../core/forward/rules.ts'
+import { attenuationAt } from '../../core/forward/rules.ts'
 import type { Model } from '../../core/scene/model.ts'
 import { castRay } from '../../core/scene/rays.ts'
 import { isSolid, rayThrough } from '../../core/scenes/level/pick.ts'
@@ -45,7 +45,7 @@ function sample(source: Model, technique: string, patch: Patch = {}, casts = (_i
     const lit = pixelAt(plain, x, y)[0]
     if (!seen || lit < AMBIENT + 12) return null
     const origin = vec3.scaleAndAdd([0, 0, 0], ray.origin, ray.direction, seen.metres - 1e-3)
-    if (reachOf(light, { center: origin, radius: 0 }) === 0) return null
+    if (attenuationAt(light, { center: origin, radius: 0 }) === 0) return null
     const toLight =
       light.kind === 'directional'
         ? vec3.scale([0, 0, 0], light.direction, -1e3)

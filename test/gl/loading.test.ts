@@ -1,15 +1,15 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import type { Project } from '../../core/run/frame-planner.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
-import { loadingSteps, TEXTURE_ROOM_BYTES } from '../../renderer/gl/loading.ts'
+import { loadingSteps, TEXTURE_BUDGET_BYTES } from '../../renderer/gl/loading.ts'
 import { runJob } from '../../renderer/run-job.ts'
 import { difference } from '../support/compositor.ts'
 import { render } from '../support/gl.ts'
 import { atlasOf, paint, planOf, projectOf, sceneOf, tightAtlas } from '../support/sprites.ts'
 
 const executor = new Executor(document.createElement('canvas'))
-const room = { ...TEXTURE_ROOM_BYTES }
-afterEach(() => void Object.assign(TEXTURE_ROOM_BYTES, room))
+const room = { ...TEXTURE_BUDGET_BYTES }
+afterEach(() => void Object.assign(TEXTURE_BUDGET_BYTES, room))
 
 test('a texture that is drawn while half loaded is finished first', () => {
   const art = atlasOf(paint(600, 600, (x, y) => [x % 256, y % 256, 0, 255]))
@@ -39,7 +39,7 @@ test('with little room a comparison holds one sheet at a time, and gives the sam
     return { ...(await runJob(executor, { project, timing }, new AbortController().signal, () => {})), most }
   }
   const roomy = await run(false)
-  TEXTURE_ROOM_BYTES.software = 0
+  TEXTURE_BUDGET_BYTES.software = 0
   const cramped = await run(true)
   expect([roomy.most, cramped.most, sheets.size]).toEqual([4, 1, 0])
   expect(cramped.results.map(({ passes }) => passes)).toEqual(roomy.results.map(({ passes }) => passes))

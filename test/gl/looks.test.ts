@@ -129,9 +129,9 @@ describe('the tuner', () => {
     for (const choice of [at(1024, 4), at(512, 16), at(512, 1), at(512, 1, 4, 20), at(512, 4, 2, 9)]) {
       const [guess, truth] = [await evaluator.estimate(choice), await evaluator.count(choice)]
       if ('fault' in guess || 'fault' in truth) throw new Error('no cost')
-      expect([truth.doubtMs, guess.extraBytes]).toEqual([undefined, truth.extraBytes])
-      expect(truth.extraMs.high).toBeGreaterThanOrEqual(guess.doubtMs!.least)
-      expect(truth.extraMs.high).toBeLessThanOrEqual(guess.doubtMs!.most)
+      expect([truth.boundsMs, guess.extraBytes]).toEqual([undefined, truth.extraBytes])
+      expect(truth.extraMs.high).toBeGreaterThanOrEqual(guess.boundsMs!.min)
+      expect(truth.extraMs.high).toBeLessThanOrEqual(guess.boundsMs!.max)
     }
   })
 

@@ -36,7 +36,7 @@ test('each repeat is read by a chain that the fence ends, and is submitted alone
   expect(executor.readImage(third.target).data[3]).toBeCloseTo(255 * 0.875, -0.5)
 
   const calls = vi.spyOn(executor.gl, 'drawElements')
-  frames[0].hollow(1)
+  frames[0].empty(1)
   executor.assertNoError()
   expect(calls.mock.calls.length).toBeGreaterThan(frame.flatMap(({ draws }) => draws).length)
   expect(new Set(calls.mock.calls.map(([, count]) => count))).toEqual(new Set([3]))

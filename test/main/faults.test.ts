@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ArtWatcher } from '../../main/api/art-watcher.ts'
 import { checkOutputs, writeOutput } from '../../main/disk/write.ts'
 import { openProject } from '../../main/import/project.ts'
-import { readSteadily } from '../../main/import/steady.ts'
+import { readUntilStable } from '../../main/import/stable-read.ts'
 import { packPreset } from '../../main/store/presets-pack.ts'
 import { PresetStore } from '../../main/store/presets.ts'
 import { RunStore } from '../../main/store/runs.ts'
@@ -85,7 +85,7 @@ describe('art that is rewritten', () => {
   /** Writes the next version straight after each read. */
   function openWhileWriting(first: Uint8Array, next: () => Uint8Array | undefined) {
     const at = folderWith({ 'a.png': first })
-    return readSteadily(() =>
+    return readUntilStable(() =>
       openIn(at(), 'a.png').finally(() => {
         const bytes = next()
         if (bytes) writeFileSync(at('a.png'), bytes)

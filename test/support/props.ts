@@ -1,6 +1,6 @@
 /** Small models whose shadows can be worked out by hand. */
 import { mat4 } from 'gl-matrix'
-import { paintImage } from '../../core/base/image.ts'
+import { generateImage } from '../../core/base/image.ts'
 import type { Vec3 } from '../../core/base/vectors.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
@@ -8,7 +8,7 @@ import { techniqueIdsOf } from '../../core/preset/scene-kinds.ts'
 import { plannerOf } from '../../core/run/frame-planner.ts'
 import type { Model, ModelLight, ModelMaterial } from '../../core/scene/model.ts'
 import type { LevelScene } from '../../core/scenes/level/level.ts'
-import { block, PAINT, panel, partOf, put, type Face } from '../../core/scenes/level/village/solids.ts'
+import { block, VERTEX_COLOR_MATERIAL, panel, partOf, put, type Face } from '../../core/scenes/level/village/solids.ts'
 
 export interface Prop {
   faces: Face[]
@@ -43,8 +43,8 @@ export function modelOf(props: Record<string, Prop>, rest: Partial<Model> = {}):
   return {
     name: 'test',
     parts: entries.map(([, { faces }], i) => partOf(faces, i)),
-    materials: entries.map(([, { material }]) => ({ ...PAINT, ...material })),
-    images: [paintImage(64, (u, v) => [1, 1, 1, Number(u < 0.5 && v < 0.5)])],
+    materials: entries.map(([, { material }]) => ({ ...VERTEX_COLOR_MATERIAL, ...material })),
+    images: [generateImage(64, (u, v) => [1, 1, 1, Number(u < 0.5 && v < 0.5)])],
     nodes: entries.map(([id, { at = [0, 0, 0], scale = [1, 1, 1] }], i) => ({
       id,
       parts: [i],

@@ -6,7 +6,7 @@
 import { recentCache } from '../../base/cache.ts'
 import { statementsOf } from '../../frame/glsl.ts'
 import type { Program } from '../../frame/pass.ts'
-import { sourceOf } from './source.ts'
+import { preprocessedSource } from './source.ts'
 
 const NAME = /(?<![\w.])[A-Za-z_]\w*/g
 const ASSIGNED = /([A-Za-z_]\w*)(?:\.\w+|\[[^\]]*\])*\s*(?:[-+*/]?=(?!=)|\+\+|--)/g
@@ -25,7 +25,7 @@ interface ShaderSlice {
 
 /** Keeps the statements of `main` that lead to the wanted variables or to a `discard`, and all that they call. */
 function slice(shader: string, wanted: string[]): ShaderSlice {
-  const { directives, parts } = sourceOf(shader)
+  const { directives, parts } = preprocessedSource(shader)
   const functions = new Map<string, { code: string; hasOutputs: boolean; body: string }>()
   const globals = new Set<string>()
   for (const part of parts) {
@@ -77,10 +77,10 @@ function slice(shader: string, wanted: string[]): ShaderSlice {
 
 const silhouettes = recentCache<Program>(512)
 
-export function silhouetteOf({ name, vertex, fragment }: Program): Program {
+export function coverageProgramOf({ name, vertex, fragment }: Program): Program {
   return silhouettes(vertex + fragment, () => {
     const discarding = slice(fragment, [])
-    const varyings = sourceOf(fragment).parts.flatMap((part) =>
+    const varyings = preprocessedSource(fragment).parts.flatMap((part) =>
       /^varying\b/.test(part) ? namesIn(part).slice(-1) : [],
     )
     const placing = slice(vertex, ['gl_Position', ...varyings.filter((varying) => discarding.names.has(varying))])

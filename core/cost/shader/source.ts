@@ -22,7 +22,7 @@ export interface ShaderSource {
 
 const sources = recentCache<ShaderSource>(512)
 
-export function sourceOf(shader: string): ShaderSource {
+export function preprocessedSource(shader: string): ShaderSource {
   return sources(shader, () => {
     const code = preprocess(shader, { defines })
     return {

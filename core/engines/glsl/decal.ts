@@ -1,5 +1,5 @@
 /** Blob and planar shadows, for plain GLSL. */
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { DecalRecipe } from '../shared/recipes.ts'
 import { rgbaOf } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -12,8 +12,8 @@ export function glslDecal(decal: DecalRecipe): ExportFiles {
   const values = { ...decalValues(decal, 'glsl'), shadowColor: decimals(rgbaOf(shadowTint, shadowTint.space)) }
   return {
     files: [
-      { name: `${id}.vert`, content: filled(vertex, values) },
-      { name: `${id}.frag`, content: filled(fragment, values) },
+      { name: `${id}.vert`, content: fillTemplate(vertex, values) },
+      { name: `${id}.frag`, content: fillTemplate(fragment, values) },
     ],
     steps: [
       id === 'blob'

@@ -1,5 +1,5 @@
 /** The ground shader of baked plant shadows, for plain GLSL. */
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { GroundRecipe } from '../shared/recipes.ts'
 import { rgbaOf } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -12,8 +12,8 @@ export function glslGround(recipe: GroundRecipe): ExportFiles {
   const values = { ...groundValues(recipe, 'glsl', 'texture2D(ground'), shadowColor }
   return {
     files: [
-      { name: 'ground.vert', content: filled(vertex, values) },
-      { name: 'ground.frag', content: filled(fragment, values) },
+      { name: 'ground.vert', content: fillTemplate(vertex, values) },
+      { name: 'ground.frag', content: fillTemplate(fragment, values) },
     ],
     steps: [
       "Lay the texture with its right along +x and its top along -z, and give each tile's vertices its `tile` attribute.",

@@ -1,4 +1,4 @@
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -20,9 +20,9 @@ export function glslSprite(recipe: SpriteRecipe): ExportFiles {
   }
   return {
     files: [
-      { name: 'sprite.vert', content: filled(vertex, values) },
-      { name: 'sprite.frag', content: filled(fragment, values) },
-      { name: 'quads.js', content: filled(quads, values) },
+      { name: 'sprite.vert', content: fillTemplate(vertex, values) },
+      { name: 'sprite.frag', content: fillTemplate(fragment, values) },
+      { name: 'quads.js', content: fillTemplate(quads, values) },
     ],
     steps: [
       'Call `addSprite` of `quads.js` for each sprite, and upload the batch: `position` has two floats a vertex, and the rest four.',

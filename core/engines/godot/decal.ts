@@ -1,5 +1,5 @@
 /** Blob shadows, for Godot. */
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { DecalRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -10,7 +10,7 @@ export function godotDecal(decal: DecalRecipe, is4: boolean): ExportFiles {
   const name = `blob.${is4 ? 'gdshader' : 'shader'}`
   const values = { ...decalValues(decal, 'godot'), shadowColor: decimals(rgbaOf(decal.shadowTint, 'linear')) }
   return {
-    files: [{ name, content: filled(shader, values) }],
+    files: [{ name, content: fillTemplate(shader, values) }],
     steps: [
       `Copy this folder into the project, and save one ShaderMaterial of \`${name}\`.`,
       'Under each caster, lay a PlaneMesh of that material a centimetre over the ground. For many, use one MultiMesh, which is one draw.',

@@ -1,5 +1,5 @@
 /** The ground shader of baked plant shadows, for Godot. */
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { GroundRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -20,8 +20,8 @@ export function godotGround(recipe: GroundRecipe, is4: boolean): ExportFiles {
   const name = `ground.${is4 ? 'gdshader' : 'shader'}`
   return {
     files: [
-      { name, content: filled(shader, values) },
-      { name: 'growth_tiles.gd', content: filled(script, values) },
+      { name, content: fillTemplate(shader, values) },
+      { name: 'growth_tiles.gd', content: fillTemplate(script, values) },
     ],
     steps: [
       `For each crop, add a ${values.node} with \`growth_tiles.gd\`, and a Material Override of \`${name}\` with its texture and shift.`,

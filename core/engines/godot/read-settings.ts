@@ -2,7 +2,7 @@
 import { within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { choiceOf, entriesLike, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
-import { overridesOf, renderingOf, type Rendering } from '../../formats/settings/godot-project.ts'
+import { overridesOf, renderingOf, type GodotRendering } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
 import { splitsOf } from '../shared/engine.ts'
 import {
@@ -36,7 +36,7 @@ const TAPS = {
  * So it wins over the plain key, and in Godot 3 over `.Android` too.
  */
 function onAndroid<const Value>(
-  rendering: Rendering,
+  rendering: GodotRendering,
   key: string,
   { desktop, mobile }: Defaults,
   convert: (key: string, text: string) => Value,
@@ -56,7 +56,7 @@ function onAndroid<const Value>(
  * The PCF taps for each value of the filter setting, in the renderer that a phone gets. With no project, that is the
  * version's default renderer.
  */
-export function tapChoicesOf(engine: Rendering['engine'], rendering?: Rendering): Quality['taps'][] {
+export function tapChoicesOf(engine: GodotRendering['engine'], rendering?: GodotRendering): Quality['taps'][] {
   const names = (key: string, defaults: Defaults, wanted: string): boolean =>
     rendering !== undefined && onAndroid(rendering, key, defaults, (_, text) => text === `"${wanted}"`).value
   if (engine === 'godot3')
@@ -70,7 +70,7 @@ function flagOf(key: string, text: string): boolean {
   return text === 'true'
 }
 
-function sizesOf(rendering: Rendering, sunKey: string, atlasKey: string): SourcedQuality {
+function sizesOf(rendering: GodotRendering, sunKey: string, atlasKey: string): SourcedQuality {
   const atlas = onAndroid(rendering, atlasKey, SIZE_DEFAULTS, (key, text) =>
     text === '0' ? 0 : wholeOf(key, text, MAP_SIDES),
   )
@@ -82,7 +82,7 @@ function sizesOf(rendering: Rendering, sunKey: string, atlasKey: string): Source
   }
 }
 
-function godot3Quality(rendering: Rendering): SourcedQuality {
+function godot3Quality(rendering: GodotRendering): SourcedQuality {
   return {
     ...sizesOf(rendering, 'quality/directional_shadow/size', 'quality/shadow_atlas/size'),
     taps: onAndroid(rendering, 'quality/shadows/filter_mode', { desktop: '1', mobile: '0' }, (key, text) =>
@@ -91,7 +91,7 @@ function godot3Quality(rendering: Rendering): SourcedQuality {
   }
 }
 
-function godot4Quality(rendering: Rendering, warn: (message: string) => void): SourcedQuality {
+function godot4Quality(rendering: GodotRendering, warn: (message: string) => void): SourcedQuality {
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
   const counts = tapChoicesOf('godot4', rendering)
   const compatibility = counts === TAPS.compatibility

@@ -3,7 +3,7 @@
  * vertex colour. Godot 4 multiplies that colour by `modulate`, but can batch such a shader, so there the shader
  * computes the offset.
  */
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -51,8 +51,8 @@ export function godotSprite(recipe: SpriteRecipe, is4: boolean): ExportFiles {
   const hasScript = quads !== 'fixed'
   return {
     files: [
-      { name, content: filled(shader, values) },
-      ...(hasScript ? [{ name: 'sprite_shadow.gd', content: filled(script, values) }] : []),
+      { name, content: fillTemplate(shader, values) },
+      ...(hasScript ? [{ name: 'sprite_shadow.gd', content: fillTemplate(script, values) }] : []),
     ],
     steps: [
       `Copy this folder into the project, and save one ShaderMaterial of \`${name}\`.`,

@@ -1,5 +1,5 @@
 /** Shadow values in project.godot. They are written as overrides for phones, so the desktop keeps its own. */
-import { renderingOf, writeMobileOverride, type Rendering } from '../../formats/settings/godot-project.ts'
+import { renderingOf, writeMobileOverride, type GodotRendering } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
 import { splitsOf, type Engine } from '../shared/engine.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
@@ -47,7 +47,7 @@ function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Settin
   ]
 }
 
-function writerOf(engine: Rendering['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
+function writerOf(engine: GodotRendering['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
   return {
     place: 'the [rendering] section of project.godot',
     settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine)),

@@ -30,7 +30,7 @@ export function decimals(values: ArrayLike<number>, suffix = ''): string {
  * Fills each `{{name}}`, indented as its line is. A line that starts with `{{?name}}` stays only if the value is true,
  * and one that starts with `{{!name}}` only if it is false. No value is ever a user's text.
  */
-export function filled(template: string, values: Record<string, string | boolean>): string {
+export function fillTemplate(template: string, values: Record<string, string | boolean>): string {
   const valueOf = (name: string): string | boolean => {
     if (!(name in values)) throw new Error(`the template's ${name} has no value`)
     return values[name]

@@ -1,4 +1,4 @@
-import type { Editor } from '../../formats/settings/editor.ts'
+import type { SettingsEditor } from '../../formats/settings/editor.ts'
 import type { EngineFile } from '../../formats/settings/engine-file.ts'
 import type { Quality } from '../../params/quality.ts'
 import type { Tier } from './tier.ts'
@@ -27,7 +27,7 @@ export interface SettingsWriter {
   place: string
   settingsFor(quality: Quality): Setting[]
   /** Undefined if the tier is not in these files. */
-  open(tier: Tier, editors: Editor[]): OpenedTier | undefined
+  open(tier: Tier, editors: SettingsEditor[]): OpenedTier | undefined
 }
 
 /** A list of one setting, or an empty list if the value is null or undefined. */

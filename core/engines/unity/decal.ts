@@ -1,5 +1,5 @@
 /** Blob and planar shadows, for Unity. */
-import { filled } from '../shared/code.ts'
+import { fillTemplate } from '../shared/code.ts'
 import type { DecalRecipe } from '../shared/recipes.ts'
 import type { ExportFiles } from '../shared/target.ts'
 import { decalValues } from '../shared/template-values.ts'
@@ -17,7 +17,7 @@ export function unityDecal(decal: DecalRecipe, isUrp: boolean): ExportFiles {
     toLight: isUrp ? '_MainLightPosition' : '_WorldSpaceLightPos0',
   }
   return {
-    files: [{ name: `${shaderName}.shader`, content: filled(shader, values) }],
+    files: [{ name: `${shaderName}.shader`, content: fillTemplate(shader, values) }],
     steps: [
       `Copy this folder into \`Assets\`, and make one material of \`Shadowbench/${shaderName}\`.`,
       isBlob

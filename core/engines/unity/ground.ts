@@ -1,5 +1,5 @@
 /** The ground shader of baked plant shadows, for Unity. */
-import { filled } from '../shared/code.ts'
+import { fillTemplate } from '../shared/code.ts'
 import type { GroundRecipe } from '../shared/recipes.ts'
 import type { ExportFiles } from '../shared/target.ts'
 import { groundValues } from '../shared/template-values.ts'
@@ -14,8 +14,8 @@ export function unityGround(recipe: GroundRecipe, isUrp: boolean): ExportFiles {
   }
   return {
     files: [
-      { name: 'Ground.shader', content: filled(shader, values) },
-      { name: 'GrowthTile.cs', content: filled(script, values) },
+      { name: 'Ground.shader', content: fillTemplate(shader, values) },
+      { name: 'GrowthTile.cs', content: fillTemplate(script, values) },
     ],
     steps: [
       'Copy this folder into `Assets`, and make a material of `Shadowbench/Ground` for each crop, with its texture and Shift.',

@@ -1,5 +1,5 @@
 import type { Vec2 } from '../../base/vectors.ts'
-import { decimals, filled } from '../shared/code.ts'
+import { decimals, fillTemplate } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'
 import type { ExportFiles } from '../shared/target.ts'
 import { spriteValues } from '../shared/template-values.ts'
@@ -38,11 +38,11 @@ export function unitySprite(recipe: SpriteRecipe, isUrp: boolean): ExportFiles {
   }
   return {
     files: [
-      { name: 'SpriteShadow.shader', content: filled(shader, { ...values, ...forSprites }) },
-      { name: 'ImageShadow.shader', content: filled(shader, { ...values, ...forImages }) },
-      { name: 'SpriteShadow.cs', content: filled(spriteScript, values) },
-      { name: 'ImageShadow.cs', content: filled(imageScript, values) },
-      { name: 'ShadowQuads.cs', content: filled(quadsScript, values) },
+      { name: 'SpriteShadow.shader', content: fillTemplate(shader, { ...values, ...forSprites }) },
+      { name: 'ImageShadow.shader', content: fillTemplate(shader, { ...values, ...forImages }) },
+      { name: 'SpriteShadow.cs', content: fillTemplate(spriteScript, values) },
+      { name: 'ImageShadow.cs', content: fillTemplate(imageScript, values) },
+      { name: 'ShadowQuads.cs', content: fillTemplate(quadsScript, values) },
     ],
     steps: [
       'Copy this folder into `Assets` (Unity 2020.2 or later).',

@@ -2,7 +2,7 @@
  * Sprite shadows, for Unreal. Paper2D passes a material no per-sprite data but the colour, so the offset is computed
  * from the screen-space derivatives of the UVs.
  */
-import { decimal, decimals, filled } from '../shared/code.ts'
+import { decimal, decimals, fillTemplate } from '../shared/code.ts'
 import type { SpriteRecipe } from '../shared/recipes.ts'
 import { rgbaOf, spaceNotes } from '../shared/shadow-tint.ts'
 import type { ExportFiles } from '../shared/target.ts'
@@ -48,7 +48,10 @@ export function unrealSprite(recipe: SpriteRecipe): ExportFiles {
     ...body,
     'return color;',
   ])
-  const grow = { name: 'grow_sprites.py', content: filled(growScript, { id, growth: String(growthTexels(recipe)) }) }
+  const grow = {
+    name: 'grow_sprites.py',
+    content: fillTemplate(growScript, { id, growth: String(growthTexels(recipe)) }),
+  }
   const places = recipe.copiesTexels.map(([x, y]) => [decimal(offsetTexels[0] + x), decimal(-offsetTexels[1] - y)])
   return {
     files: [{ name: 'custom-node.hlsl', content: code }, ...(quads === 'fixed' ? [] : [grow])],

@@ -1,6 +1,6 @@
 /** Shadow variables in Unreal's ini files, set in the tier's own section so that they outrank what it inherits. */
 import { extensionOf } from '../../base/names.ts'
-import type { Editor } from '../../formats/settings/editor.ts'
+import type { SettingsEditor } from '../../formats/settings/editor.ts'
 import type { EngineFile } from '../../formats/settings/engine-file.ts'
 import { sectionNameOf } from '../../formats/settings/unreal-config.ts'
 import type { Quality } from '../../params/quality.ts'
@@ -26,14 +26,14 @@ function settingsFor({ shadows, mapSize, cascades, distance, pixelLights }: Qual
 }
 
 interface Line {
-  editor: Editor
+  editor: SettingsEditor
   index: number
   text: string
   /** In lower case. */
   section: string
 }
 
-function linesOf(editor: Editor): Line[] {
+function linesOf(editor: SettingsEditor): Line[] {
   let section = ''
   return editor.lines.map((line, index) => {
     const text = line.trim().toLowerCase()

@@ -6,13 +6,13 @@ import { addTo } from '../../base/lists.ts'
 import { stemOf, uniqueNamer } from '../../base/names.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import type { Vec2 } from '../../base/vectors.ts'
-import { marginOf, type Move } from '../../formats/atlas/rewrite.ts'
+import { marginOf, type FrameMove } from '../../formats/atlas/rewrite.ts'
 import { writeTexturePacker } from '../../formats/atlas/texture-packer.ts'
 import { rewriteDescriptor } from '../../formats/atlas/write-descriptor.ts'
 import { pageVector, type Atlas, type Frame } from '../../scene/atlas.ts'
 import type { PackedFrame } from '../../techniques/shared/sprite/gpu-atlas.ts'
 import type { Reach } from '../../techniques/shared/sprite/reach.ts'
-import { evened, layOutPage, layOutWhole, type Grown, type PageLayout } from './lay-out.ts'
+import { evened, layOutPage, layOutWhole, type GrownFrame, type PageLayout } from './lay-out.ts'
 import { bleedOutward } from './paint.ts'
 
 export interface AtlasRecipe {
@@ -41,7 +41,7 @@ function fills({ rect, rotation }: Frame, { width, height }: Image): boolean {
 }
 
 /** The frame with its rectangle grown to `box`, and its art where it was. */
-function grownFrame({ frame, box }: Grown, page: number, shift: Vec2): Frame {
+function grownFrame({ frame, box }: GrownFrame, page: number, shift: Vec2): Frame {
   const own = boxOf(frame.rect)
   const roomBefore = (axis: Vec2): number => {
     const [x, y] = pageVector(frame, axis)
@@ -58,7 +58,7 @@ function grownFrame({ frame, box }: Grown, page: number, shift: Vec2): Frame {
 }
 
 /** Lays out and paints one page, and records each of its frames' old and new rectangles in `moves`. */
-function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: Move[]): Image {
+function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: FrameMove[]): Image {
   const { name, image: source, premultiplied } = atlas.pages[pageIndex]
   const sharing = new Map<string, number[]>()
   atlas.frames.forEach(({ page, rect, rotation }, index) => {
@@ -67,7 +67,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
   const groups = [...sharing.values()]
   if (groups.length === 0) return source
   const hasNoTrim = atlas.sources.some(({ format, pages }) => format === 'unity-meta' && pages.includes(pageIndex))
-  let grown = groups.map(([first]): Grown => {
+  let grown = groups.map(([first]): GrownFrame => {
     const each = { ...recipe.packedFrames[first], box: recipe.boxOf(recipe.packedFrames[first]) }
     return hasNoTrim ? evened(each) : each
   })
@@ -93,7 +93,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: M
 }
 
 export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
-  const moves: Move[] = []
+  const moves: FrameMove[] = []
   const images = atlas.pages.map((_, index) => bakePage(atlas, index, recipe, moves))
   // Files from several folders end up in one, so their names must be made unique.
   const [imageStem, descriptorStem] = [uniqueNamer(), uniqueNamer()]

@@ -12,7 +12,7 @@ import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
 import { repack } from '../../techniques/shared/sprite/repack.ts'
 
 /** A frame on the preview's GPU atlas, with the enlarged box, in whole texels, that it is to occupy. */
-export interface Grown extends PackedFrame {
+export interface GrownFrame extends PackedFrame {
   box: Box
 }
 
@@ -26,7 +26,7 @@ export interface PageLayout {
 const BLOCK_TEXELS = 4
 
 /** With as much room on each side as on the side opposite, so that the art stays in the middle. */
-export function evened(grown: Grown): Grown {
+export function evened(grown: GrownFrame): GrownFrame {
   const { left, top, right, bottom } = boxOf(grown.frame.rect)
   const { box } = grown
   const mirrored = {
@@ -49,7 +49,7 @@ function checkFits(name: string, pages: Size[]): void {
  * For a frame that fills its image, and still does afterwards. An empty cell at the edge keeps clamped lookups from
  * smearing the art.
  */
-export function layOutWhole(name: string, grown: Grown, reach: Reach): PageLayout & { grown: Grown } {
+export function layOutWhole(name: string, grown: GrownFrame, reach: Reach): PageLayout & { grown: GrownFrame } {
   const cell = cellOf(reach)
   const { left, top, right, bottom } = boxOf(grown.frame.rect)
   const clear = reach.shadow ? cell : 0
@@ -60,7 +60,7 @@ export function layOutWhole(name: string, grown: Grown, reach: Reach): PageLayou
   return { size, shifts: [[-x, -y]], grown: aligned }
 }
 
-export function layOutPage(name: string, source: Size, frames: Grown[], reach: Reach): PageLayout {
+export function layOutPage(name: string, source: Size, frames: GrownFrame[], reach: Reach): PageLayout {
   const cell = cellOf(reach)
   const slots = frames.map(({ box }) => snapped(box, cell))
   const gap: Vec2 = [cell, cell]

@@ -8,7 +8,7 @@ import type { AtlasPage } from '../../scene/atlas.ts'
 import { copyPremultiplied } from '../../techniques/shared/sprite/premultiply.ts'
 
 /** A frame on a page of the preview's GPU atlas, whose texels are premultiplied. */
-export interface Painted {
+export interface PaintedFrame {
   page: Texture
   /** `rect` is the frame itself, and `art` the frame with its shadow. */
   rect: Rect
@@ -19,7 +19,7 @@ export interface Painted {
 export function copyShadow(
   source: AtlasPage,
   rect: Rect,
-  painted: Painted,
+  painted: PaintedFrame,
   to: Image,
   shift: Vec2,
   srgb: boolean,
@@ -28,7 +28,7 @@ export function copyShadow(
   const bare = blankImage({ width: right - left, height: bottom - top })
   const onBare: Vec2 = [painted.rect.x - left - rect.x, painted.rect.y - top - rect.y]
   copyPremultiplied(source, rect, bare, onBare, srgb)
-  const shadowed = painted.page.paint!(rectOf(painted.art))
+  const shadowed = painted.page.generateRect!(rectOf(painted.art))
   const [before, after] = [texelsOf(bare), texelsOf(shadowed)]
   const { decode, encode } = transferOf(srgb)
   const { data } = shadowed

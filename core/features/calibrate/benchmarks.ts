@@ -1,5 +1,5 @@
 /** The frames that calibration times. They share no scene, mesh, texture or shader with any comparison. */
-import type { Draw, Material, Pass, Target } from '../../frame/pass.ts'
+import type { Draw, Material, Pass, RenderTarget } from '../../frame/pass.ts'
 import { drawAll, grid, loadMaterial, noiseTexture, type GridOptions, type ShaderOptions } from './loads.ts'
 
 export interface Benchmark {
@@ -9,7 +9,12 @@ export interface Benchmark {
 
 const SOLID = { blend: 'opaque', depth: 'write' } as const
 
-function targetOf(side: number, color: Target['color'], depthBits: Target['depthBits'], name = ''): Target {
+function targetOf(
+  side: number,
+  color: RenderTarget['color'],
+  depthBits: RenderTarget['depthBits'],
+  name = '',
+): RenderTarget {
   const size = { width: side, height: side }
   const storage = color ? undefined : ({ ...size, format: 'depth16', hasAlpha: false, mipmaps: false } as const)
   return {
@@ -23,7 +28,7 @@ function targetOf(side: number, color: Target['color'], depthBits: Target['depth
   }
 }
 
-function passInto(target: Target, draws: Draw[]): Pass {
+function passInto(target: RenderTarget, draws: Draw[]): Pass {
   return {
     name: 'load',
     target,

@@ -52,7 +52,7 @@ export interface Axis {
  * A bar far beyond the rest is cut and marked so, since it would flatten them. A logarithmic axis would show them all,
  * but it has no zero, and bars on it cannot be compared by length.
  */
-export function axisOf(bars: Bar[], marker?: Marker): Axis {
+export function barAxisOf(bars: Bar[], marker?: Marker): Axis {
   const lengths = bars.map(lengthOf)
   const rising = lengths.filter((length) => length > 0).sort((a, b) => a - b)
   const reachOf = (some: Bar[]): number => Math.max(0, ...some.map((bar) => bar.range?.high ?? lengthOf(bar)))
@@ -121,7 +121,7 @@ function markerMarks({ value, label }: Marker, end: number, theme: ChartTheme): 
 }
 
 export function barConfig(bars: Bar[], theme: ChartTheme, marker?: Marker, legend?: Legend): BarConfig {
-  const axis = axisOf(bars, marker)
+  const axis = barAxisOf(bars, marker)
   const { end } = axis
   const drawn = bars.map((bar, row): Bar => {
     const cut = axis.cuts[row]

@@ -6,7 +6,7 @@ import { vec3 } from 'gl-matrix'
 import type { Finding } from '../../base/finding.ts'
 import { unknownId } from '../../base/unknown-id.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
-import { reachOf } from '../../forward/rules.ts'
+import { attenuationAt } from '../../forward/rules.ts'
 import { visibleObjects } from '../../forward/visibility.ts'
 import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { casesOf, qualityOf } from '../../run/cases.ts'
@@ -54,7 +54,9 @@ function comparesMaps({ preset }: Project): boolean {
 }
 
 function lightsReaching({ lights }: MeshScene, objects: SceneObject[]): Light[] {
-  return lights.filter((light) => light.color.some(Boolean) && objects.some(({ bounds }) => reachOf(light, bounds) > 0))
+  return lights.filter(
+    (light) => light.color.some(Boolean) && objects.some(({ bounds }) => attenuationAt(light, bounds) > 0),
+  )
 }
 
 function unlitFindings({ params, scene }: CheckContext, subject: string, lights: Light[]): Diagnosis[] {

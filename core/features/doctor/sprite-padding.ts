@@ -14,7 +14,7 @@ import {
   marginsOf,
   smearedSides,
   stripsAround,
-  type Room,
+  type SidePadding,
 } from '../../techniques/shared/sprite/padding.ts'
 import { texelsRead, type Reach } from '../../techniques/shared/sprite/reach.ts'
 
@@ -37,9 +37,9 @@ export interface FrameReport {
   /** All that is read to draw it. This may pass the page's edges. */
   read: Rect
   /** Between the art and the frame's edge, where the shadow is drawn. */
-  margin: Record<Side, Room>
+  margin: Record<Side, SidePadding>
   /** Clear texels outside the frame. They are counted no farther than is needed. */
-  gap: Record<Side, Room>
+  gap: Record<Side, SidePadding>
   /** The parts of the shadow that are cut off. */
   clipped: { side: Side; rect: Rect }[]
   bleeds: Bleed[]
@@ -67,9 +67,9 @@ export function reportedAtlas(scene: SpriteScene, technique: string, params?: un
   if (!gpuAtlas.repacked) return scene.atlas
   return repaddedOf(scene.atlas)(String(serialOf(gpuAtlas)), () => ({
     ...scene.atlas,
-    pages: gpuAtlas.pages.map(({ paint, storage: { width, height } }, i) => ({
+    pages: gpuAtlas.pages.map(({ generateRect, storage: { width, height } }, i) => ({
       name: `page ${i + 1}`,
-      image: paint!({ x: 0, y: 0, width, height }),
+      image: generateRect!({ x: 0, y: 0, width, height }),
       premultiplied: true,
     })),
     frames: gpuAtlas.packedFrames.map(({ frame }) => frame),

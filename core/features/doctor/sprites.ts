@@ -9,8 +9,8 @@ import { sceneKinds, techniqueParams } from '../../preset/scene-kinds.ts'
 import { spriteTechniqueOf, spriteTechniques } from '../../preset/techniques.ts'
 import { plannerOf, type FramePlanner, type Project } from '../../run/frame-planner.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { kindsOf } from '../../scenes/sprites/scales.ts'
-import type { Room } from '../../techniques/shared/sprite/padding.ts'
+import { representativeSprites } from '../../scenes/sprites/scales.ts'
+import type { SidePadding } from '../../techniques/shared/sprite/padding.ts'
 import { BASELINE } from '../../techniques/shared/technique.ts'
 import { note, warning, type Diagnosis } from './check-context.ts'
 import { hiddenColourOf } from './sprite-colour.ts'
@@ -42,7 +42,7 @@ export function withOneSpriteTechnique(preset: Preset): Preset {
 
 /** `right 2 of 8, bottom 0 of 8`, for the sides that lack room. */
 export function shortSides(rooms: FrameReport['margin']): string {
-  const lacks = ({ needs, has }: Room): boolean => has < needs
+  const lacks = ({ needs, has }: SidePadding): boolean => has < needs
   return SIDES.filter((side) => lacks(rooms[side]))
     .map((side) => `${side} ${rooms[side].has} of ${rooms[side].needs}`)
     .join(', ')
@@ -69,7 +69,7 @@ function frameFindings(scene: SpriteScene, technique: string): Diagnosis[] {
 }
 
 function mipmapFindings({ view, sprites, atlas }: SpriteScene): Diagnosis[] {
-  const smallest = kindsOf(sprites).reduce((least, { scale }) => Math.min(least, scale), Infinity)
+  const smallest = representativeSprites(sprites).reduce((least, { scale }) => Math.min(least, scale), Infinity)
   if (view.texture.mipmaps || smallest >= SHIMMER_SCALE) return []
   const message = `Art is drawn at ${Math.round(smallest * 100)}% of its size with no mipmaps, so it and its shadow shimmer as they move.`
   return [warning('minified-without-mipmaps', atlas.name, message, 'Turn mipmaps on', { 'texture.mipmaps': true })]

@@ -8,7 +8,7 @@ import { splitsOf } from '../../engines/shared/engine.ts'
 import type { OpenedTier, Setting, SettingsWriter } from '../../engines/shared/settings-writer.ts'
 import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
 import { qualityOfPatch, valueWords, type Tier } from '../../engines/shared/tier.ts'
-import { Editor, type SettingsSource } from '../../formats/settings/editor.ts'
+import { SettingsEditor, type SettingsSource } from '../../formats/settings/editor.ts'
 import { qualityParams, type Quality } from '../../params/quality.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
@@ -59,7 +59,7 @@ function inexpressibleNote(wanted: Quality, key: Key, instead?: Quality): string
   return `These ${engine} settings cannot express quality.${key} = ${valueWords(valueAt(wanted, key))}; ${rest}.`
 }
 
-function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Editor[]): ExportFiles {
+function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: SettingsEditor[]): ExportFiles {
   const qualityIn = (files: SettingsSource[]): Quality => qualityParams.parse(qualityOfPatch(opened.read(files)))
   const changed = differences(wanted, qualityIn(editors.map(({ source }) => source)))
   const settings = givingAny(opened.settingsFor(wanted), changed)
@@ -136,7 +136,7 @@ export function settingsFiles(
         `${quality.engine}, pick another tier, or set quality.engine=${id}`,
     )
   }
-  const editors = sources.map((source) => new Editor(source))
+  const editors = sources.map((source) => new SettingsEditor(source))
   const opened = isOwn ? writer.open(tier, editors) : undefined
   if (opened) return patchFiles(wanted, tier!, opened, editors)
 

@@ -4,7 +4,7 @@ import { serialOf } from '../../base/cache.ts'
 import { blankImage, type Image, type Rect } from '../../base/image.ts'
 import { packRects } from '../../base/pack.ts'
 import type { Pass, Texture } from '../../frame/pass.ts'
-import { paintedTexture } from '../../frame/texture.ts'
+import { generatedTexture } from '../../frame/texture.ts'
 import { screenPass } from '../../scene/screen-pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { atScale } from '../../scenes/sprites/scales.ts'
@@ -85,7 +85,7 @@ function blurred(scene: SpriteScene, indices: number[]): Shadows {
     const size = { width: width * step, height: height * step }
     const storage = { ...size, format: 'rgba8', hasAlpha: true, mipmaps: view.texture.mipmaps || sigma > 0 } as const
     const key = `gaussian ${serialOf(packedFrames)} ${page}`
-    return paintedTexture({ key, size, filter: 'trilinear', srgb: false, storage }, (part) => paint(page, part))
+    return generatedTexture({ key, size, filter: 'trilinear', srgb: false, storage }, (part) => paint(page, part))
   })
   const inTexels = (texture: Texture): Texture => ({
     ...texture,

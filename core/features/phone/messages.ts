@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { capabilitiesSchema } from '../../cost/profile.ts'
 
 /** The sizes at which a phone may run the benchmarks. */
-export const SIDES = [256, 512, 1024] as const
+export const BENCHMARK_SIDES = [256, 512, 1024] as const
 /** The standard asks for four light modules around a QR code. */
 export const QUIET_BORDER = 4
 export const MAX_ROUNDS = 64
@@ -59,7 +59,7 @@ export const reportSchema = z.strictObject({
       astc: true,
     }),
   }),
-  side: z.literal(SIDES),
+  side: z.literal(BENCHMARK_SIDES),
   benchmarks: timings,
   /** The preset's `drawnCases`. */
   cases: timings,

@@ -4,18 +4,18 @@ import { viewParams } from '../../params/view.ts'
 import type { SamplingRules } from '../../run/sampling.ts'
 import { screenPass } from '../../scene/screen-pass.ts'
 import { drawAll, grid, loadMaterial, noiseTexture } from '../calibrate/loads.ts'
-import { SIDES, type PhoneReport } from './messages.ts'
+import { BENCHMARK_SIDES, type PhoneReport } from './messages.ts'
 
 /** A phone's GPU idles at a fraction of its clock. */
 export const WARM_UP_MS = 1500
 export const REFERENCE_READINGS = 9
 /** A slower frame would take over five seconds of the run. */
-export const SLOWEST_FRAME_MS = 500
+export const MAX_FRAME_MS = 500
 /**
  * The coarsest usable clock resolution. Browsers that resist fingerprinting tick every 16 ms or more, and each reading
  * would take a second.
  */
-export const COARSEST_STEP_MS = 2.5
+export const MAX_CLOCK_STEP_MS = 2.5
 
 export const BENCHMARK_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 9, timeLimitMs: 20_000 }
 export const CASE_RULES: SamplingRules = { warmUpMs: 0, minRounds: 3, settledRounds: 15, timeLimitMs: 12_000 }
@@ -32,5 +32,8 @@ export function referenceFrame(side: number): Pass[] {
 
 /** The largest side that the phone has time for, from the reference frame's time at the smallest. */
 export function sideFor(smallestMs: number): PhoneReport['side'] {
-  return SIDES.findLast((side) => smallestMs * (side / SIDES[0]) ** 2 <= MAX_REFERENCE_MS) ?? SIDES[0]
+  return (
+    BENCHMARK_SIDES.findLast((side) => smallestMs * (side / BENCHMARK_SIDES[0]) ** 2 <= MAX_REFERENCE_MS) ??
+    BENCHMARK_SIDES[0]
+  )
 }

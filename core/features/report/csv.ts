@@ -19,7 +19,7 @@ function cellsOf<Source>(measure: Measure<Source>, source: Source | undefined): 
 }
 
 /** The first row is the header. A figure that was not taken is undefined, never zero. */
-export function sheetOf(run: Run, name: string): CsvField[][] {
+export function csvRowsOf(run: Run, name: string): CsvField[][] {
   const ofResult = [...COUNTS, LOOKS, ...HOST_TIMES]
   const labels = new Map(profilesOf(run.preset).map((profile) => [profile.id, profileLabel(profile)]))
   const header = [

@@ -8,9 +8,9 @@ export interface Bracket {
 }
 
 export interface Sizes {
-  least: number
+  min: number
   start: number
-  most: number
+  max: number
 }
 
 /** The search stops once the bracket's ends are within this ratio, which is well inside the estimate's own range. */
@@ -22,7 +22,7 @@ const TOLERANCE_RATIO = 1.02
  */
 export async function breakEven(
   loadAt: (size: number) => Promise<number>,
-  { least, start, most }: Sizes,
+  { min, start, max }: Sizes,
   maxProbes: number,
 ): Promise<Bracket> {
   const bracket: Bracket = { fitsUpTo: null, failsAt: null }
@@ -31,7 +31,7 @@ export async function breakEven(
     const load = await loadAt(size)
     bracket[load <= 1 ? 'fitsUpTo' : 'failsAt'] = size
     const { fitsUpTo, failsAt } = bracket
-    const [low, high] = [fitsUpTo === null ? least : fitsUpTo + 1, failsAt === null ? most : failsAt - 1]
+    const [low, high] = [fitsUpTo === null ? min : fitsUpTo + 1, failsAt === null ? max : failsAt - 1]
     if (low > high || (fitsUpTo && failsAt && failsAt <= fitsUpTo * TOLERANCE_RATIO)) break
     const slope = (load - last.load) / (size - last.size)
     const crossing = slope > 0 && slope < Infinity ? size + (1 - load) / slope : NaN

@@ -6,7 +6,7 @@ import { InputError } from '../../base/errors.ts'
 import type { Image } from '../../base/image.ts'
 import { predict } from '../../cost/predict.ts'
 import type { GpuProfile } from '../../cost/profile.ts'
-import type { Work } from '../../cost/support.ts'
+import type { FrameWork } from '../../cost/support.ts'
 import { memoryOf, storagesOf } from '../../frame/memory.ts'
 import type { Pass } from '../../frame/pass.ts'
 import type { PassWork } from '../../frame/work.ts'
@@ -26,7 +26,7 @@ export interface GpuBackend {
   looks(picture: Image, bare: Image): number
 }
 
-interface PlannedChoice extends Pick<Work, 'engine'> {
+interface PlannedChoice extends Pick<FrameWork, 'engine'> {
   frame: Pass[]
   taps: number
   warning: string | undefined
@@ -64,7 +64,7 @@ function pictureKey(choice: Choice): string {
 export class CandidateEvaluator {
   readonly effort = { counted: 0, scored: 0 }
   private readonly plans = recentCache<PlannedChoice>(4)
-  private readonly counts = new Map<string, Work>()
+  private readonly counts = new Map<string, FrameWork>()
   /** The latest counted frame in each group of choices whose costs can be scaled from one another. */
   private readonly similar = new Map<string, CountedFrame>()
   private readonly scores = new Map<string, number>()
@@ -92,7 +92,7 @@ export class CandidateEvaluator {
     return this.pictures[isBaseline(choice) ? 'bare' : 'shadowed'](pictureKey(choice), draw)
   }
 
-  private async work(choice: Choice, mayDerive: boolean): Promise<Work & { errorFactor?: number }> {
+  private async work(choice: Choice, mayDerive: boolean): Promise<FrameWork & { errorFactor?: number }> {
     const key = keyOf(choice)
     if (this.counts.has(key)) return this.counts.get(key)!
     const { frame, engine, taps } = this.plan(choice)
@@ -141,7 +141,7 @@ export class CandidateEvaluator {
       extraMs: extraMs(worst),
       gpu: worst.gpu,
       extraBytes: memory.shadowMapBytes + Math.max(0, memory.textureBytes - bareMemory.textureBytes),
-      ...(errorFactor > 1 && { doubtMs: { least: highMs(1 / errorFactor), most: highMs(errorFactor) } }),
+      ...(errorFactor > 1 && { boundsMs: { min: highMs(1 / errorFactor), max: highMs(errorFactor) } }),
     }
   }
 

@@ -22,7 +22,7 @@ export interface Cost {
    * Present when the cost was scaled from a similar frame and not counted: the bounds within which a count would put
    * `extraMs.high`. Memory is exact either way.
    */
-  doubtMs?: { least: number; most: number }
+  boundsMs?: { min: number; max: number }
 }
 
 /** Why a choice cannot be shipped: a warning about its picture, or a phone that cannot draw it. */

@@ -4,7 +4,7 @@ import { sumOf } from '../../base/lists.ts'
 import { programWork } from '../../cost/program-work.ts'
 import { withTaps } from '../../cost/savings.ts'
 import { scaledPass } from '../../cost/screen.ts'
-import type { Work } from '../../cost/support.ts'
+import type { FrameWork } from '../../cost/support.ts'
 import { storagesOf } from '../../frame/memory.ts'
 import type { Pass, Program } from '../../frame/pass.ts'
 import type { BatchWork, FetchWork, PassWork } from '../../frame/work.ts'
@@ -28,7 +28,7 @@ interface PassSummary {
 }
 
 export interface CountedFrame {
-  work: Work
+  work: FrameWork
   taps: number
   summaries: PassSummary[]
 }
@@ -77,7 +77,7 @@ export function derivedWork(
   { work, summaries, taps: countedTaps }: CountedFrame,
   frame: Pass[],
   taps: number,
-): Work | null {
+): FrameWork | null {
   const [planned, now, storages] = [frame.filter(({ once }) => !once), passSummariesOf(frame), storagesOf(frame)]
   const isMap = ({ target }: PassWork): boolean => target.colorBytes === 0
   if (planned.length !== work.passes.length || storages.length !== work.storages.length) return null

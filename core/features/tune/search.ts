@@ -2,7 +2,7 @@
 import { sumOf } from '../../base/lists.ts'
 import { LOOKS_TIE } from '../../run/looks-score.ts'
 import type { Evaluator, BudgetLimits, TechniqueSpace } from './choice.ts'
-import { climb, type LocalBest } from './climb.ts'
+import { coordinateSearch, type LocalBest } from './coordinate-search.ts'
 import { choiceAt, TrialTable, MAX_FRONTIER_POINTS, type SearchResult } from './trial-table.ts'
 
 export interface SearchOptions {
@@ -62,7 +62,7 @@ export async function search(
       const sibling = bests.get(space.technique)
       const found = await (exhaustive
         ? exhaustiveSearch(trials, evaluator, space, onMove)
-        : climb(trials, space, sibling, onMove))
+        : coordinateSearch(trials, space, sibling, onMove))
       if (found && (!sibling || found.fitness > sibling.fitness)) bests.set(space.technique, found)
       // Each space of one technique may bake its own mask. Counting now, while that is cached, saves baking it again.
       if (spaces[index + 1]?.technique === space.technique) await trials.countShown(techniques, space)

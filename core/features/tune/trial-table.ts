@@ -89,18 +89,18 @@ export class TrialTable {
     return 'fault' in cost ? Infinity : loadOf(cost, this.limits)
   }
 
-  private fitsAt(entry: TrialEntry, end: 'least' | 'most'): boolean {
+  private fitsAt(entry: TrialEntry, end: 'min' | 'max'): boolean {
     if (!isValid(entry)) return false
-    const { extraMs, extraBytes, doubtMs } = entry.cost
-    return (doubtMs?.[end] ?? extraMs.high) <= this.limits.ms && extraBytes <= this.limits.bytes
+    const { extraMs, extraBytes, boundsMs } = entry.cost
+    return (boundsMs?.[end] ?? extraMs.high) <= this.limits.ms && extraBytes <= this.limits.bytes
   }
 
   mayFit(entry: TrialEntry): boolean {
-    return this.fitsAt(entry, 'least')
+    return this.fitsAt(entry, 'min')
   }
 
   surelyFits(entry: TrialEntry): boolean {
-    return this.fitsAt(entry, 'most')
+    return this.fitsAt(entry, 'max')
   }
 
   /** The entry for a point in the first texture format that may fit, or else in the artist's own format. */
@@ -130,13 +130,13 @@ export class TrialTable {
   }
 
   async count(entry: TrialEntry): Promise<void> {
-    if (!('doubtMs' in entry.cost)) return
+    if (!('boundsMs' in entry.cost)) return
     entry.cost = await this.evaluator.count(entry.choice)
     if (this.mayFit(entry)) return
     // It does not fit, so its other formats will be tried next. Their estimates are refreshed from this count.
     for (const format of entry.space.formats.keys()) {
       const other = this.entries.get(keyOf(choiceAt(entry, format)))
-      if (other && 'doubtMs' in other.cost) other.cost = await this.evaluator.estimate(other.choice)
+      if (other && 'boundsMs' in other.cost) other.cost = await this.evaluator.estimate(other.choice)
     }
   }
 
@@ -179,7 +179,7 @@ export class TrialTable {
    * go on.
    */
   async confirm(): Promise<boolean> {
-    for (let leader = this.pick(); leader?.cost.doubtMs; leader = this.pick()) {
+    for (let leader = this.pick(); leader?.cost.boundsMs; leader = this.pick()) {
       const seemedToFit = this.mayFit(leader)
       await this.count(leader)
       if (seemedToFit && !this.mayFit(leader)) return false
@@ -225,7 +225,7 @@ export class TrialTable {
       })
     const leader = this.pick()
     if (!leader) return { best: null, tie: null, nearest: null, frontier: [], others: [], faults }
-    const isCounted = ({ cost }: ValidEntry): boolean => !cost.doubtMs
+    const isCounted = ({ cost }: ValidEntry): boolean => !cost.boundsMs
     const frontier = this.frontierOf(this.scored().filter(isCounted), leader)
     const others = techniques
       .filter((id) => !frontier.some(({ choice }) => choice.technique === id))

@@ -94,7 +94,7 @@ async function breakEvenOf(
   const loadAt = (size: number): Promise<number> =>
     loadWith({ technique, patch: size === start ? patch : { ...patch, [path]: size } })
   if ((await loadAt(start)) === Infinity) return null
-  const sizes = { least: min, start, most: Math.min(max, MAX_SIZE_FACTOR * start) }
+  const sizes = { min: min, start, max: Math.min(max, MAX_SIZE_FACTOR * start) }
   return { technique, patch, unit, ...(await breakEven(loadAt, sizes, maxProbes)) }
 }
 

@@ -64,11 +64,13 @@ export function tunedWords(preset: Preset, tuned: Tuned): { headline: string; de
     `${phones.length > 1 ? ` on ${findProfile(gpu, phones).name}` : ''}, +${formatBytes(extraBytes)}`
   const next = best && frontier.find(({ looks }) => looks > best.looks)
   const compressed = best && best.patch['texture.format'] !== preset.params.texture.format
-  const miss = nearest ? ` The nearest miss is ${choiceWords(preset, nearest)}: ${figures(nearest)}.` : ''
+  const miss = nearest
+    ? `Nothing fits ${budget}. The nearest miss is ${choiceWords(preset, nearest)}: ${figures(nearest)}.`
+    : 'Every technique is ruled out, whatever the budget.'
   return {
     headline: best
       ? `${choiceWords(preset, best)} ${tie ? 'is the cheapest of the best-looking' : 'looks best'} within ${budget}: ${figures(best)}.`
-      : `Nothing fits ${budget}.${miss}`,
+      : miss,
     details: [
       ...(best && best.looks < POOR_LOOKS
         ? ['That is nearer to no shadow than to the true one, so look before you ship it.']

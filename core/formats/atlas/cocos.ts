@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { checkAtlasCount } from '../../base/limits.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
 import { NotAnAtlas, numbersIn, numeric, storedRect, validated, type AtlasDescriptor } from './descriptor.ts'
-import { roomOf, type Move, type Rewrite } from './rewrite.ts'
+import { addedPaddingOf, type FrameMove, type Rewrite } from './rewrite.ts'
 import { countOf } from './text-limits.ts'
 import { checkXml } from './xml.ts'
 
@@ -124,9 +124,9 @@ function frameOf(
 
 type Fields = Record<string, PlistValue>
 
-function placeEntry(entry: Fields, format: number, move: Move): void {
+function placeEntry(entry: Fields, format: number, move: FrameMove): void {
   const { offset, sourceSize } = entrySchemas[format].parse(entry)
-  const { left, top, right, bottom } = roomOf(move)
+  const { left, top, right, bottom } = addedPaddingOf(move)
   const [offsetX, offsetY] = [offset[0] + (right - left) / 2, offset[1] + (top - bottom) / 2]
   const { x, y } = move.to.rect
   const { width, height } = uprightSize(move.to)

@@ -4,7 +4,7 @@ import { checkAtlasCount } from '../../base/limits.ts'
 import { addTo } from '../../base/lists.ts'
 import { uprightSize, type Frame, type Rotation } from '../../scene/atlas.ts'
 import { numbersIn, storedRect, type AtlasDescriptor, type DescriptorPage } from './descriptor.ts'
-import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
+import { lineEndOf, addedPaddingOf, type FrameMove, type Rewrite } from './rewrite.ts'
 import { checkValues, endsInMidLine } from './text-limits.ts'
 
 /** A line with a name, and the `key: value` lines under it. */
@@ -126,12 +126,12 @@ function frameOf(name: string, page: number, region: Block): Frame {
   return { name, page, rect: storedRect(x, y, { width, height }, rotation), rotation, sourceSize, trim }
 }
 
-function regionFields(region: Block, move: Move): Record<string, number[] | undefined> {
+function regionFields(region: Block, move: FrameMove): Record<string, number[] | undefined> {
   const { rect, trim, sourceSize } = move.to
   const { width, height } = uprightSize(move.to)
   const offset = [trim.x, sourceSize.height - height - trim.y]
   const orig = [sourceSize.width, sourceSize.height]
-  const { left, top, right, bottom } = roomOf(move)
+  const { left, top, right, bottom } = addedPaddingOf(move)
   // A nine-patch's borders are measured from the rectangle's edges, and -1 means none.
   const border = (key: string): number[] | undefined =>
     field(region, key, 4)?.map((texels, side) => (texels < 0 ? texels : texels + [left, right, top, bottom][side]))

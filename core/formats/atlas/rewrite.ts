@@ -6,7 +6,7 @@ import { uprightSize, type Frame } from '../../scene/atlas.ts'
  * A frame before and after it is re-padded. `to` has a larger rectangle around the same art and the same `sourceSize`,
  * so its trim may be negative.
  */
-export interface Move {
+export interface FrameMove {
   from: Frame
   to: Frame
 }
@@ -15,7 +15,7 @@ export interface Rewrite {
   /** In the descriptor's own order. The files lie beside it. */
   pages: { file: string; size: Size; oldSize: Size }[]
   /** In the reader's order, with null for the empty frames. */
-  moves: (Move | null)[]
+  moves: (FrameMove | null)[]
   /** How far every frame's `sourceSize` must grow on each side for all padded frames to fit inside theirs. */
   margin: { x: number; y: number }
   /** The shadow shader samples mip levels, so the engine must generate them. */
@@ -23,7 +23,7 @@ export interface Rewrite {
 }
 
 /** How far a frame grew on each side, as it stands upright. */
-export function roomOf({ from, to }: Move): { left: number; top: number; right: number; bottom: number } {
+export function addedPaddingOf({ from, to }: FrameMove): { left: number; top: number; right: number; bottom: number } {
   const [left, top] = [from.trim.x - to.trim.x, from.trim.y - to.trim.y]
   const [before, after] = [uprightSize(from), uprightSize(to)]
   return { left, top, right: after.width - before.width - left, bottom: after.height - before.height - top }

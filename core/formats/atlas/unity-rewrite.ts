@@ -3,7 +3,7 @@
  * slower than the one that the reader uses.
  */
 import { isScalar, isSeq, parseDocument, type Scalar } from 'yaml'
-import { lineEndOf, roomOf, type Move, type Rewrite } from './rewrite.ts'
+import { lineEndOf, addedPaddingOf, type FrameMove, type Rewrite } from './rewrite.ts'
 import { MULTIPLE_SPRITES } from './unity.ts'
 
 const CUSTOM_ALIGNMENT = 9
@@ -34,9 +34,9 @@ export function rewriteUnityMeta(text: string, { pages: [page], moves, needsMipm
     const indent = /^[\s-]*/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start))![0].length
     edits.push({ start: end, end, value: lineEndOf(text) + ' '.repeat(indent) + line })
   }
-  const place = (move: Move, holder: Path, pivotKey: string, borderKey: string, outlinePath: Path): void => {
+  const place = (move: FrameMove, holder: Path, pivotKey: string, borderKey: string, outlinePath: Path): void => {
     const { pivot, sourceSize } = move.from
-    const { left, top, right, bottom } = roomOf(move)
+    const { left, top, right, bottom } = addedPaddingOf(move)
     const { width, height } = move.to.rect
     const [x, y] = [(pivot!.x * sourceSize.width + left) / width, 1 - (pivot!.y * sourceSize.height + top) / height]
     if (pivot!.x !== 0.5 || pivot!.y !== 0.5) {

@@ -42,7 +42,7 @@ function utf8Units(text: string): string {
   return encodeURIComponent(text).replace(/%(..)/g, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
 }
 
-export class Editor {
+export class SettingsEditor {
   readonly source: SettingsSource
   /** Decoded, as they were read. Every edit goes by these lines' numbers, from 0. */
   readonly lines: string[]

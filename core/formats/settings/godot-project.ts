@@ -1,6 +1,6 @@
 /** The `[rendering]` section of project.godot, read with its line numbers and written in place. */
 import { InputError } from '../../base/errors.ts'
-import { Editor } from './editor.ts'
+import { SettingsEditor } from './editor.ts'
 import { choiceOf } from './engine-file.ts'
 
 /** The feature tags that apply to an Android phone, as each version of Godot spells them. */
@@ -33,7 +33,7 @@ function statementsOf(source: string): Statement[] {
   return statements
 }
 
-export interface Rendering {
+export interface GodotRendering {
   engine: keyof typeof FEATURES
   version: string
   /** The keys of `[rendering]`, in the file's order. */
@@ -42,7 +42,7 @@ export interface Rendering {
   lines: Map<string, number>
 }
 
-export function renderingOf(source: string): Rendering {
+export function renderingOf(source: string): GodotRendering {
   const [values, lines] = [new Map<string, string>(), new Map<string, number>()]
   let [section, version] = ['', undefined as string | undefined]
   for (const { line, text } of statementsOf(source)) {
@@ -63,13 +63,18 @@ export function renderingOf(source: string): Rendering {
 }
 
 /** Those of a key's overrides that are in the file and apply to an Android phone, in the file's order. */
-export function overridesOf({ engine, values, lines }: Rendering, key: string): string[] {
+export function overridesOf({ engine, values, lines }: GodotRendering, key: string): string[] {
   const names = FEATURES[engine].map((feature) => `${key}.${feature}`).filter((name) => values.has(name))
   return names.sort((a, b) => lines.get(a)! - lines.get(b)!)
 }
 
 /** Sets a key's `.mobile` override. Which override wins differs by version and by their order, so all get the value. */
-export function writeMobileOverride(editor: Editor, rendering: Rendering, key: string, value: string): void {
+export function writeMobileOverride(
+  editor: SettingsEditor,
+  rendering: GodotRendering,
+  key: string,
+  value: string,
+): void {
   const { lines } = rendering
   for (const name of overridesOf(rendering, key.replace(/\.mobile$/, ''))) {
     editor.replace([lines.get(name)!, lines.get(name)!], /(?=[^\s;])(?<==\s*)[^\s;]+/, value)

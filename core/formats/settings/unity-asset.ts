@@ -1,7 +1,7 @@
 /** Reads and edits Unity's YAML assets. Every value is kept as its source text, so no alias is ever expanded. */
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
 import { InputError } from '../../base/errors.ts'
-import { Editor } from './editor.ts'
+import { SettingsEditor } from './editor.ts'
 import { unexpected } from './engine-file.ts'
 
 /** Over five times a real asset of twenty levels. YAML is slow to parse, and slower still where it is malformed. */
@@ -75,7 +75,7 @@ export function guidAt(object: UnityObject, key: string): string | undefined {
 }
 
 /** A key that the file lacks is one that its version of Unity does not know, so none is added. */
-export function writeField(editor: Editor, object: UnityObject, key: string, value: string): void {
+export function writeField(editor: SettingsEditor, object: UnityObject, key: string, value: string): void {
   const lines = object.linesOf(key)
   const old = object.fields.get(key)
   if (!lines || old === value || Number(old) === Number(value)) return

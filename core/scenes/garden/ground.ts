@@ -3,7 +3,7 @@ import type { ReadonlyVec3 } from 'gl-matrix'
 import type { ColorSpace } from '../../base/color.ts'
 import type { Geometry } from '../../scene/mesh-scene.ts'
 import { cornerOf, type Tile, type TileShape } from './field.ts'
-import { inSpace, paint, radians, shade, triangulate, type SurfacePatch, type Vertex } from './shapes.ts'
+import { inSpace, srgbOf, radians, shade, triangulate, type SurfacePatch, type Vertex } from './shapes.ts'
 import { TEXTURE_SPAN } from './soil.ts'
 
 export const BANK_DEPTH = 0.62
@@ -60,7 +60,7 @@ export function bankGeometry(tiles: Tile[], shape: TileShape, yaw: number, space
         const ends = [cornerOf(shape, side), cornerOf(shape, side + 1)]
         const light = Math.min(1, 0.9 - 0.2 * Math.cos(fromRight(side)))
         const rowAt = ([y, hex]: [number, string]): Vertex[] =>
-          ends.map(([x, z]) => ({ position: [tile.x + x, y, tile.z + z], color: shade(paint(hex), light) }))
+          ends.map(([x, z]) => ({ position: [tile.x + x, y, tile.z + z], color: shade(srgbOf(hex), light) }))
         return STRATA.map((stratum) => ({ rows: stratum.map(rowAt), closed: false }))
       }),
   )

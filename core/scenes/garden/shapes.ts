@@ -15,7 +15,7 @@ export interface SurfacePatch<V = Vertex> {
   closed: boolean
 }
 
-export function paint(hex: string): Rgb {
+export function srgbOf(hex: string): Rgb {
   return workingColor(hex, 'gamma')
 }
 
@@ -51,7 +51,7 @@ export interface Leaf {
 /** A blade from the origin along x, creased down the middle into a light and a dark half. */
 export function leaf({ length, widths, rise, fold, colors }: Leaf): SurfacePatch[] {
   const joints = widths.length + 1
-  const [root, tip] = colors.map(paint)
+  const [root, tip] = colors.map(srgbOf)
   return [1, -1].map((side) => {
     const colorAt = (along: number): Rgb => shade(blend(root, tip, along ** 0.7), side > 0 ? 1 : 0.86)
     const rows: Vertex[][] = [[{ position: [0, 0, 0], color: colorAt(0) }]]
@@ -87,7 +87,7 @@ export function lathe(sides: number, rings: Ring[], groove = 0): SurfacePatch[] 
       const distance = radius * (1 - sunk)
       return {
         position: [Math.cos(angle) * distance, y, Math.sin(angle) * distance],
-        color: shade(paint(hex), 1 - Math.min(0.2, 1.6 * sunk)),
+        color: shade(srgbOf(hex), 1 - Math.min(0.2, 1.6 * sunk)),
       }
     }),
   )

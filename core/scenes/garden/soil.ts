@@ -3,7 +3,7 @@ import { perObject } from '../../base/cache.ts'
 import { blankImage, type Image } from '../../base/image.ts'
 import { seededRandom } from '../../base/random.ts'
 import type { Crop } from './crops.ts'
-import { paint } from './shapes.ts'
+import { srgbOf } from './shapes.ts'
 
 /** About two texels to a pixel in the default picture. */
 const SIZE = { width: 256, height: 256 }
@@ -11,7 +11,7 @@ const SIZE = { width: 256, height: 256 }
 export const TEXTURE_SPAN = 2
 const BED_RADIUS = 0.76
 const FURROW_SPACING = 0.14
-const GRASS = { dark: paint('#7fb556'), light: paint('#aad66c') }
+const GRASS = { dark: srgbOf('#7fb556'), light: srgbOf('#aad66c') }
 
 /** What all the beds share, one value a texel. */
 interface Relief {
@@ -69,7 +69,7 @@ let relief: Relief | undefined
 
 export const bedImage = perObject(({ soil }: Crop): Image => {
   const { grass, tone, light } = (relief ??= makeRelief())
-  const [furrow, ridge] = [paint(soil.furrow), paint(soil.ridge)]
+  const [furrow, ridge] = [srgbOf(soil.furrow), srgbOf(soil.ridge)]
   const image = blankImage(SIZE)
   const bytes = new Uint8ClampedArray(image.data.buffer).fill(255)
   for (let channel = 0; channel < 3; channel++) {

@@ -1,5 +1,5 @@
 /** The built-in patterns that a light can project. Each repeats without a seam. */
-import { paintImage } from '../../base/image.ts'
+import { generateImage } from '../../base/image.ts'
 import type { Texture } from '../../frame/pass.ts'
 import { imageTexture } from '../../frame/texture.ts'
 
@@ -33,7 +33,7 @@ export function cookieTexture(name: Cookie): Texture {
     key: `cookie ${name}`,
     size,
     image: () =>
-      paintImage(SIDE, (u, v) => {
+      generateImage(SIDE, (u, v) => {
         const light = 0.5 + INSIDE[name](u - 0.5, v - 0.5) / EDGE
         return [light, light, light, 1]
       }),

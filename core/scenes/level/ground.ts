@@ -4,7 +4,7 @@ import { perObject } from '../../base/cache.ts'
 import { movedBounds, sizeOf, sphereAround } from '../../scene/bounds.ts'
 import { wholeGeometry, type LevelLayout, type PartInstance } from './layout.ts'
 import type { LevelParams } from './params.ts'
-import { partOf, turned } from './village/solids.ts'
+import { partOf, revolved } from './village/solids.ts'
 
 /**
  * The floor's margin, in model heights. It holds the default sun's shadow, which is one height long, and a shadow twice
@@ -19,7 +19,7 @@ export const groundInstance = perObject(({ model, box, sphere }: LevelLayout): P
   const [width, height, depth] = sizeOf(box)
   const radius = 0.65 * Math.hypot(width, depth) + REACH_PER_HEIGHT * height || 1
   const part = partOf(
-    turned(48, [
+    revolved(48, [
       [radius, 0, '#aab29b'],
       [0, 0, ''],
     ]),

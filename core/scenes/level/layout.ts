@@ -5,7 +5,7 @@ import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bound
 import type { Geometry, Sphere } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelPart } from '../../scene/model.ts'
 import { areaVector, forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
-import { backdropsAmong } from './subject.ts'
+import { horizonObjectsAmong } from './subject.ts'
 import { village } from './village/village.ts'
 
 /** One instance of one part. */
@@ -56,7 +56,7 @@ function hasOwnGround(model: Model, instances: PartInstance[], box: Bounds): boo
 
 /** Removes backdrops recursively, since a sea may be the backdrop of an island, and the island that of a tree. */
 function withoutBackdrops(instances: PartInstance[]): PartInstance[] {
-  const backdrops = backdropsAmong(instances)
+  const backdrops = horizonObjectsAmong(instances)
   return backdrops.length > 0
     ? withoutBackdrops(instances.filter((instance) => !backdrops.includes(instance)))
     : instances

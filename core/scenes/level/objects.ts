@@ -10,7 +10,7 @@ import { addsGround, groundInstance } from './ground.ts'
 import type { LevelLayout, PartInstance } from './layout.ts'
 import type { LevelParams, ObjectParams } from './params.ts'
 import { modelTexture, type TextureUse } from './textures.ts'
-import { PAINT } from './village/solids.ts'
+import { VERTEX_COLOR_MATERIAL } from './village/solids.ts'
 
 function matches(pattern: string, id: string): boolean {
   const [head, ...rest] = pattern.split('*')
@@ -84,7 +84,12 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
       id,
       geometry: params.colorSpace === 'linear' ? geometry : gammaGeometry(geometry),
       surface: surfaces(`${part.material} ${settings.alpha} ${settings.shader}`, () =>
-        surfaceOf(model, instance === ground ? PAINT : model.materials[part.material], settings, params),
+        surfaceOf(
+          model,
+          instance === ground ? VERTEX_COLOR_MATERIAL : model.materials[part.material],
+          settings,
+          params,
+        ),
       ),
       worldFromObject,
       bounds,

@@ -30,7 +30,7 @@ function isLow(object: MeshInstance): boolean {
  * The few low objects that are far wider than all the others. A whole level in one mesh is that wide too, but is told
  * apart by having nearly all the triangles.
  */
-export function backdropsAmong<Thing extends MeshInstance>(objects: Thing[]): Thing[] {
+export function horizonObjectsAmong<Thing extends MeshInstance>(objects: Thing[]): Thing[] {
   const ranked = [...objects].sort((a, b) => b.bounds.radius - a.bounds.radius)
   const indicesOf = (some: Thing[]): number => sumOf(some, ({ geometry }) => geometry.count)
   for (let count = 1; count <= MAX_BACKDROPS && count < ranked.length; count++) {

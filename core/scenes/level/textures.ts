@@ -1,6 +1,6 @@
 /** A model's images as textures. WebGL 1 repeats and mipmaps only powers of two; the engine keeps the file's size. */
 import { perObject, serialOf } from '../../base/cache.ts'
-import { blankImage, hasAlpha, texelsOf, type Image, type Size } from '../../base/image.ts'
+import { blankImage, hasAlpha, powerOfTwoAbove, texelsOf, type Image, type Size } from '../../base/image.ts'
 import type { Texture } from '../../frame/pass.ts'
 import { imageTexture } from '../../frame/texture.ts'
 import type { ViewParams } from '../../params/view.ts'
@@ -105,7 +105,7 @@ export function modelTexture(
   view: ViewParams,
 ): Texture {
   const image = model.images[source.image]
-  const [width, height] = [image.width, image.height].map((side) => Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(side))))
+  const [width, height] = [image.width, image.height].map((side) => Math.min(MAX_SIDE, powerOfTwoAbove(side)))
   const isCutout = typeof use === 'number'
   const minAlpha = isCutout ? Math.min(255, Math.ceil(use * 255)) : 1
   const isMasked = (isCutout || use === 'blend') && usesAlpha(image)

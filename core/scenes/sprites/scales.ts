@@ -28,7 +28,7 @@ export function byScale<Value>(scene: SpriteScene, make: (scaled: SpriteScene) =
 }
 
 /** One representative sprite for each combination of scale and `casts`. */
-export const kindsOf = perObject((sprites: Sprite[]): Sprite[] => {
+export const representativeSprites = perObject((sprites: Sprite[]): Sprite[] => {
   const kinds = new Map<number, Sprite>()
   for (const sprite of sprites) kinds.set(sprite.casts ? sprite.scale : -sprite.scale, sprite)
   return [...kinds.values()]
@@ -36,7 +36,7 @@ export const kindsOf = perObject((sprites: Sprite[]): Sprite[] => {
 
 /** The largest blur radius on screen, which sets the passes or samples of a material that all sprites share. */
 export function widestRadiusPx(scene: SpriteScene): number {
-  return kindsOf(scene.sprites).reduce(
+  return representativeSprites(scene.sprites).reduce(
     (widest, { scale, casts }) => (casts ? Math.max(widest, atScale(scene, scale).shadow.radiusPx) : widest),
     0,
   )

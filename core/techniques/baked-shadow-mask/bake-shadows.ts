@@ -7,10 +7,10 @@ import { boxAround, clipFromBox, lookingAlong } from '../../forward/frustum.ts'
 import { localViews } from '../../forward/local-views.ts'
 import type { MapView } from '../../forward/map-view.ts'
 import { drawOf, PLACEMENT, programOf } from '../../forward/mesh-draw.ts'
-import { reachOf } from '../../forward/rules.ts'
+import { attenuationAt } from '../../forward/rules.ts'
 import { clipFromWorldOf } from '../../forward/visibility.ts'
 import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../frame/fullscreen-triangle.ts'
-import type { Material, Pass, Target } from '../../frame/pass.ts'
+import type { Material, Pass, RenderTarget } from '../../frame/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
@@ -42,7 +42,7 @@ function sunView({ direction }: Light, casters: SceneObject[], side: number): Ba
   return { viewFromWorld, clipFromView: clipFromBox({ min, max }), casters, texelSpan }
 }
 
-function depthTarget(maskKey: string, side: number): Target {
+function depthTarget(maskKey: string, side: number): RenderTarget {
   return {
     kind: 'target',
     key: `${maskKey} depths ${side}`,
@@ -60,14 +60,14 @@ export function bakeShadows(
   casters: SceneObject[],
   channels: Map<Light, number>,
   atlas: MaskAtlas,
-  mask: Target,
+  mask: RenderTarget,
 ): Pass[] {
-  const drawn: Target = { ...mask, key: `${mask.key} with seams`, filter: 'nearest', storage: undefined }
+  const drawn: RenderTarget = { ...mask, key: `${mask.key} with seams`, filter: 'nearest', storage: undefined }
   const uvPerMaskTexel = 1 / mask.width
   const lightPasses = [...channels].flatMap(([light, channel]) => {
     const isSun = light.kind === 'directional'
     const side = isSun ? Math.min(SUN_SIDE.max, Math.max(SUN_SIDE.min, 2 * mask.width)) : LAMP_SIDE
-    const inReach = ({ bounds }: SceneObject): boolean => reachOf(light, bounds) > 0
+    const inReach = ({ bounds }: SceneObject): boolean => attenuationAt(light, bounds) > 0
     const views = isSun ? [sunView(light, casters, side)] : localViews(scene, light, side, casters.filter(inReach))
     const depths = depthTarget(mask.key, side)
     return views.flatMap((view, index): Pass[] => {

@@ -9,9 +9,9 @@ import type { Finding } from '../../base/finding.ts'
 import { resumable, type Resumable } from '../../base/steps.ts'
 import type { Vec3 } from '../../base/vectors.ts'
 import type { ExportTarget } from '../../engines/shared/target.ts'
-import type { ShaderPart } from '../../forward/draw-scene.ts'
-import { castersAmong, mainLight, queueRefusal, reachOf, receiveRefusal } from '../../forward/rules.ts'
-import type { Pass, Target } from '../../frame/pass.ts'
+import { attenuationAt, castersAmong, mainLight, receiveRefusal, transparentQueueReason } from '../../forward/rules.ts'
+import type { ShaderPart } from '../../forward/surface-material.ts'
+import type { Pass, RenderTarget } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import { COLORS } from '../shared/colors.ts'
@@ -38,7 +38,7 @@ const MIN_TEXELS_ACROSS = 3
 const NO_CORNER = [0, 0]
 
 /** The arrays are cache keys: each must be the same object from frame to frame, or the mask is baked again. */
-export interface Baking {
+export interface MaskInputs {
   casters: SceneObject[]
   /** The static objects, which are the only ones that can receive a baked shadow. */
   still: SceneObject[]
@@ -47,12 +47,13 @@ export interface Baking {
 
 const atlases = perObject((_still: SceneObject[]) => recentCache<Resumable<MaskAtlas>>(2))
 
-function makingAtlas(scene: MeshScene, { still, size }: Baking): Resumable<MaskAtlas> {
-  const receives = (object: SceneObject): boolean => !queueRefusal(object.surface) && !receiveRefusal(scene, object)
+function makingAtlas(scene: MeshScene, { still, size }: MaskInputs): Resumable<MaskAtlas> {
+  const receives = (object: SceneObject): boolean =>
+    !transparentQueueReason(object.surface) && !receiveRefusal(scene, object)
   return atlases(still)(String(size), () => resumable(() => maskAtlasOf(still.filter(receives), size)))
 }
 
-function atlasOf(scene: MeshScene, baking: Baking): MaskAtlas {
+function atlasOf(scene: MeshScene, baking: MaskInputs): MaskAtlas {
   return makingAtlas(scene, baking).finish()
 }
 
@@ -71,7 +72,7 @@ function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<L
   const rankOf = (light: Light): number => (light === main ? Number.MAX_VALUE : Math.max(...light.color))
   const lights = scene.lights
     .filter((light) => light.castsShadow && light.importance !== 'not-important')
-    .filter((light) => casters.some(({ bounds }) => reachOf(light, bounds) > 0))
+    .filter((light) => casters.some(({ bounds }) => attenuationAt(light, bounds) > 0))
     .sort((a, b) => rankOf(b) - rankOf(a))
   const channels = new Map<Light, number>()
   for (const light of lights) {
@@ -84,7 +85,7 @@ function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<L
 
 const bakes = perObject((_atlas: MaskAtlas) => recentCache<Pass[]>(2))
 
-export function maskLayer(scene: MeshScene, baking: Baking): ShadowLayer {
+export function maskLayer(scene: MeshScene, baking: MaskInputs): ShadowLayer {
   const { casters, size } = baking
   const { channels } = channelsOf(scene, casters)
   if (channels.size === 0) return {}
@@ -98,7 +99,7 @@ export function maskLayer(scene: MeshScene, baking: Baking): ShadowLayer {
     outerCone,
   ])
   const sides = { width: size, height: size }
-  const mask: Target = {
+  const mask: RenderTarget = {
     kind: 'target',
     key: `shadow mask ${serialOf(atlas)} of ${serialOf(casters)} under ${JSON.stringify(lights)}`,
     ...sides,
@@ -134,7 +135,7 @@ export function maskLayer(scene: MeshScene, baking: Baking): ShadowLayer {
   }
 }
 
-export function reviewMask(scene: MeshScene, baking: Baking, subject: string, sizePath: string): Finding[] {
+export function reviewMask(scene: MeshScene, baking: MaskInputs, subject: string, sizePath: string): Finding[] {
   const { casters, size } = baking
   const { channels, crowdedOut } = channelsOf(scene, casters)
   if (channels.size === 0) return []
@@ -195,7 +196,7 @@ export function bakeSteps({ howToBake }: ExportTarget, size: number): string {
   return `${howToBake}; the preview's mask is ${size} texels a side`
 }
 
-function wholeScene({ objects }: MeshScene, size: number): Baking {
+function wholeScene({ objects }: MeshScene, size: number): MaskInputs {
   return { casters: castersAmong(objects), still: objects, size }
 }
 

@@ -6,7 +6,7 @@ import { packInto } from '../../base/pack.ts'
 import { mapInSteps, type Steps } from '../../base/steps.ts'
 import type { Vec3 } from '../../base/vectors.ts'
 import type { Geometry, SceneObject } from '../../scene/mesh-scene.ts'
-import { backdropsAmong, sphereAroundAll } from '../../scenes/level/subject.ts'
+import { horizonObjectsAmong, sphereAroundAll } from '../../scenes/level/subject.ts'
 import { chartedGeometry, packCharts, texelsAlong, unfold, type Unfolded } from './uv-charts.ts'
 
 export interface MaskAtlas {
@@ -64,7 +64,7 @@ function densityFor(shapes: Unfolded[], side: number, fill: number): number {
 }
 
 function backdropShares(receivers: SceneObject[]): MaskAtlas['shares'] {
-  const backdrops = backdropsAmong(receivers)
+  const backdrops = horizonObjectsAmong(receivers)
   const { radius } = sphereAroundAll(receivers.filter((object) => !backdrops.includes(object)))
   return new Map(backdrops.map((object) => [object, (BACKDROP_RADII * radius) / object.bounds.radius]))
 }

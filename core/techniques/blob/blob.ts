@@ -14,8 +14,8 @@ import { group, param } from '../../params/declare.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import { COLORS } from '../shared/colors.ts'
 import { decalRecipe, decalTintOf } from '../shared/mesh/decal-tint.ts'
-import { floorsOf, floorUnder, standsOf, type Floor, type Floors } from '../shared/mesh/floors.ts'
-import { footprintsOf, isFlat, kneeOf, severityFor, type Footprint } from '../shared/mesh/footprints.ts'
+import { floorsOf, floorUnder, groundCasters, type Floor, type Floors } from '../shared/mesh/floors.ts'
+import { footprintsOf, isFlat, floorProbeOf, severityFor, type Footprint } from '../shared/mesh/footprints.ts'
 import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
 import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
@@ -54,7 +54,7 @@ interface Blob {
 
 function blobOn(floor: Floor, footprint: Footprint, floors: Floors, size: number): Blob {
   const { objects, foot, radii, width } = footprint
-  const [middleX, probeY, middleZ] = kneeOf(footprint)
+  const [middleX, probeY, middleZ] = floorProbeOf(footprint)
   const pointAt = ([u, v]: number[], share: number): number[] => {
     const [alongX, alongZ] = [0, 1].map((k) => share * size * (u * radii[0][k] + v * radii[1][k]))
     return [middleX + alongX, floor.height + floor.slope[0] * alongX + floor.slope[1] * alongZ, middleZ + alongZ]
@@ -101,7 +101,7 @@ function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], siz
     const standing = footprintsOf(casters, foliage).filter((footprint) => !isFlat(footprint) && footprint.width > 0)
     if (standing.length === 0) return { footprints: [], blobs: [], mesh: meshOf([]) }
     const floors = floorsOf(objects)
-    const stands = standsOf(floors, standing).filter(({ isTerrain }) => !isTerrain)
+    const stands = groundCasters(floors, standing).filter(({ isTerrain }) => !isTerrain)
     const footprints = stands.map(({ footprint }) => footprint)
     const blobs = stands.flatMap(({ footprint, floor }) => (floor ? blobOn(floor, footprint, floors, size) : []))
     return { footprints, blobs, mesh: meshOf(blobs) }

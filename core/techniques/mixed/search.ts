@@ -66,7 +66,7 @@ function spaceOf(scene: LevelScene, needs: Need[], mix: Mix): SearchSpace {
   }
   const maps = mapSpace(scene, needs)
   const axes = [objects, ...(bakes ? [axisOf(MASK_SIZE, 1024, TEXTURE_SIDES)] : []), ...maps.axes]
-  return meshSpace(scene, { ...maps, axes, graded: [...maps.graded, MASK_SIZE] }, bakes)
+  return meshSpace(scene, { ...maps, axes, orderedPaths: [...maps.orderedPaths, MASK_SIZE] }, bakes)
 }
 
 export const mixedSearch: TechniqueSearch<LevelScene> = {

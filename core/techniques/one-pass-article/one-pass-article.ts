@@ -11,7 +11,7 @@ import { COLORS } from '../shared/colors.ts'
 import { makingSourceAtlas } from '../shared/sprite/gpu-atlas.ts'
 import { quadProgram, shadowMaterials, shadowUniforms } from '../shared/sprite/materials.ts'
 import { mipLookup, mipParams, mipSearch, mipShadow, reviewMipmaps } from '../shared/sprite/mip-shadow.ts'
-import { findingLacks } from '../shared/sprite/padding.ts'
+import { findingPaddingFaults } from '../shared/sprite/padding.ts'
 import { batched, plainQuads } from '../shared/sprite/quads.ts'
 import { reviewAsIs } from '../shared/sprite/review.ts'
 import { spriteRecipe, type SpriteShader } from '../shared/sprite/shader-recipe.ts'
@@ -53,7 +53,7 @@ export const onePassArticle = spriteTechnique({
   reach: (scene, { mipLevel }) => mipShadow(scene, mipLevel).reach,
   *prepare(scene, { mipLevel }) {
     yield* makingSourceAtlas(scene, false).steps()
-    yield* findingLacks(scene.atlas, mipShadow(scene, mipLevel).reach).steps()
+    yield* findingPaddingFaults(scene.atlas, mipShadow(scene, mipLevel).reach).steps()
   },
   plan(scene: SpriteScene, { mipLevel }) {
     const gpuAtlas = makingSourceAtlas(scene, false).finish()

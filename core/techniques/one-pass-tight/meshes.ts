@@ -8,7 +8,15 @@ import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import type { GpuAtlas, PackedFrame } from '../shared/sprite/gpu-atlas.ts'
 import { TRIANGLES, type Quad } from '../shared/sprite/quads.ts'
 import type { Reach } from '../shared/sprite/reach.ts'
-import { alphaOctagon, around, cornersOf, polygonArea, silhouetteOf, swept, type Octagon } from './outline.ts'
+import {
+  alphaOctagon,
+  octagonUnion,
+  clippedCorners,
+  polygonArea,
+  silhouetteOf,
+  swept,
+  type Octagon,
+} from './outline.ts'
 
 /** A corner is cut only if that saves this many pixels of fill, the estimated cost of one more vertex and triangle. */
 const MIN_CUT_PX = 32
@@ -51,9 +59,9 @@ export function outlineOf(scene: SpriteScene, gpuAtlas: GpuAtlas, quad: Quad, re
   const { shadow } = reach
   const both =
     shadow && sprite.casts
-      ? around(art, filtered(octagonAt(shadow.cell)!, shadow.apron + reach.slack, shadowOffset))
+      ? octagonUnion(art, filtered(octagonAt(shadow.cell)!, shadow.apron + reach.slack, shadowOffset))
       : art
-  return cornersOf(both, box, MIN_CUT_PX / sprite.scale ** 2)
+  return clippedCorners(both, box, MIN_CUT_PX / sprite.scale ** 2)
 }
 
 function worthDrawing(core: Box, scale: number): Box | null {
@@ -109,10 +117,10 @@ export function fixedMeshes({ atlas, scale }: SpriteScene, { spriteCell, spriteA
     let both = filtered(spriteOctagon, spriteMargin)
     if (shadow) {
       const offsets = shadow.offsets.map((offset) => pointBox(pageVector(frame, offset))).reduce(union)
-      both = around(both, swept(spriteOctagon, grown(offsets, shadow.cell - 1 + shadow.apron)))
+      both = octagonUnion(both, swept(spriteOctagon, grown(offsets, shadow.cell - 1 + shadow.apron)))
     }
     const bounds = { left: -both[4], top: -both[6], right: both[0], bottom: both[2] }
-    const outline = cornersOf(both, bounds, MIN_CUT_PX / scale ** 2).map((corner) => uprightPoint(frame, corner))
+    const outline = clippedCorners(both, bounds, MIN_CUT_PX / scale ** 2).map((corner) => uprightPoint(frame, corner))
     const { solid } = silhouette
     const inner = solid && worthDrawing(grown(moved(solid, [frame.rect.x, frame.rect.y]), -spriteMargin), scale)
     const core =

@@ -55,7 +55,7 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
   // Most sprites of one frame have the same rotation, flip and scale, and can then share their polygons.
   const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
   for (const quad of quads) {
-    const { sprite, box, shadowOffset, gridded } = quad
+    const { sprite, box, shadowOffset, snapsToSubpixels } = quad
     let shape = latest.get(sprite.frame)
     if (!shape || !haveSameShape(shape.sprite, sprite)) {
       const { reach } = shadowOf(sprite)
@@ -63,8 +63,8 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
       shape = { sprite, corners: outlineOf(scene, gpuAtlas, quad, reach), solid }
       latest.set(sprite.frame, shape)
     }
-    if (shape.corners.length > 0) outlines.push({ sprite, box, shadowOffset, gridded, corners: shape.corners })
-    if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, gridded: true })
+    if (shape.corners.length > 0) outlines.push({ sprite, box, shadowOffset, snapsToSubpixels, corners: shape.corners })
+    if (shape.solid && sprite.alpha === 1) cores.push({ sprite, box: shape.solid, snapsToSubpixels: true })
   }
   return { gpuAtlas, outlines, cores: core === 'on' || depthPays(scene, outlines, cores) ? cores : [] }
 }

@@ -115,7 +115,7 @@ export function swept(octagon: Octagon, over: Box): Octagon {
   return octagonOf(over).map((side, i) => side + octagon[i])
 }
 
-export function around(a: Octagon, b: Octagon): Octagon {
+export function octagonUnion(a: Octagon, b: Octagon): Octagon {
   return a.map((side, i) => Math.max(side, b[i]))
 }
 
@@ -123,7 +123,7 @@ export function around(a: Octagon, b: Octagon): Octagon {
  * The corners, clockwise, of the octagon clipped to a box. A corner of the box is cut only where that removes more than
  * `minCut` texels², since each cut adds a vertex and a triangle.
  */
-export function cornersOf(octagon: Octagon, within: Box, minCut: number): Vec2[] {
+export function clippedCorners(octagon: Octagon, within: Box, minCut: number): Vec2[] {
   const sides = octagonOf(within).map((side, i) => Math.min(side, octagon[i]))
   const width = sides[0] + sides[4]
   const height = sides[2] + sides[6]

@@ -41,13 +41,13 @@ export function onePassParts(
     const { offsetPx, reach } = shadowOf(sprite)
     const shadowOffset = pageVector(packed.frame, artVector(sprite, offsetPx))
     const cast = castBox(scene, packed, reach)
-    if (!cast) return { sprite, box: packed.art, shadowOffset, gridded: sprite.radians === 0 }
+    if (!cast) return { sprite, box: packed.art, shadowOffset, snapsToSubpixels: sprite.radians === 0 }
     const turned = sprite.radians !== 0
     // A rotated quad must hold the art's filtered edge, or the art would be cut off with aliasing, and on other pixels
     // than under `one-pass-tight`.
     const art = turned ? softEdged(packed.art, packed.alphaBounds!, reach) : packed.art
     const box = sprite.casts ? union(art, moved(cast, shadowOffset)) : art
-    return { sprite, box: turned ? grown(box, reach.slack) : box, shadowOffset, gridded: true }
+    return { sprite, box: turned ? grown(box, reach.slack) : box, shadowOffset, snapsToSubpixels: true }
   })
   return { gpuAtlas, quads, shadowOf }
 }

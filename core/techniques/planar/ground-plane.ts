@@ -1,9 +1,9 @@
 /** Finds the horizontal plane that planar shadows are projected onto, and how much of the ground departs from it. */
 import { sumOf } from '../../base/lists.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
-import type { Floors, Stand } from '../shared/mesh/floors.ts'
+import type { Floors, GroundedCaster } from '../shared/mesh/floors.ts'
 
-export interface Ground {
+export interface GroundPlane {
   /** The top of what counts as the plane, so that a road laid on the grass does not hide shadows. */
   height: number
   /** Heights that are this near are the same. */
@@ -61,7 +61,7 @@ function patchesOf(
   return patches
 }
 
-function groundNear(floors: Floors, near: number | undefined, tolerance: number): Ground | null {
+function groundNear(floors: Floors, near: number | undefined, tolerance: number): GroundPlane | null {
   const plane = heaviestRun(patchesOf(floors, near, tolerance), tolerance)
   if (plane.length === 0) return null
   const levelAreas = new Map<SceneObject, number>()
@@ -81,7 +81,7 @@ function groundNear(floors: Floors, near: number | undefined, tolerance: number)
  * Picks the height at which most casters stand, since a sea or a roof may have more area and receive no shadow. Where
  * no caster has a floor under it, picks the height with the most floor.
  */
-export function groundOf(floors: Floors, stands: Stand[]): Ground | null {
+export function groundOf(floors: Floors, stands: GroundedCaster[]): GroundPlane | null {
   const heights = stands.map(({ footprint }) => footprint.height).sort((a, b) => a - b)
   const tolerance = TOLERANCE * heights[heights.length >> 1]
   // Casters are weighted by height and not width: the one point under a wide object says little about where its shadow

@@ -33,12 +33,12 @@ import {
 } from '../../scene/mesh-scene.ts'
 import { COLORS } from '../shared/colors.ts'
 import { decalRecipe, decalTintOf } from '../shared/mesh/decal-tint.ts'
-import { floorsOf, floorUnder, standsOf, type Stand } from '../shared/mesh/floors.ts'
+import { floorsOf, floorUnder, groundCasters, type GroundedCaster } from '../shared/mesh/floors.ts'
 import { footprintsOf, isFlat, severityFor } from '../shared/mesh/footprints.ts'
 import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
 import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
-import { groundOf, type Ground } from './ground-plane.ts'
+import { groundOf, type GroundPlane } from './ground-plane.ts'
 import planarFragment from './planar.frag.glsl?raw'
 import planarVertex from './planar.vert.glsl?raw'
 
@@ -51,8 +51,8 @@ const MAX_UNEVEN_SHARE = 0.2
 const MIN_CLEARANCE = 0.1
 
 interface PlanarProjection {
-  stands: Stand[]
-  ground: Ground | null
+  stands: GroundedCaster[]
+  ground: GroundPlane | null
   /**
    * Each caster that rises above the plane. `isSunken` marks one with parts on or under the plane, whose fragments are
    * discarded.
@@ -67,7 +67,7 @@ function projectionOf({ objects, foliage }: MeshScene, casters: SceneObject[]): 
     const all = footprintsOf(casters, foliage)
     const risen: PlanarProjection['risen'] = new Map()
     if (all.length === 0) return { stands: [], ground: null, risen }
-    const stands = standsOf(floorsOf(objects), all)
+    const stands = groundCasters(floorsOf(objects), all)
     const upright = stands.filter(({ footprint, isTerrain }) => !isTerrain && !isFlat(footprint))
     const ground = groundOf(floorsOf(objects), upright.length > 0 ? upright : stands)
     if (!ground) return { stands, ground, risen }
@@ -94,7 +94,7 @@ function sunOf(scene: MeshScene): Light | undefined {
 }
 
 /** Undefined where no planar shadow is drawn. */
-export function planeHeightOf(scene: MeshScene): number | undefined {
+function planeHeightOf(scene: MeshScene): number | undefined {
   return sunOf(scene) && projectionOf(scene, castersAmong(scene.objects)).ground?.height
 }
 

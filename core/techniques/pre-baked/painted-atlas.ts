@@ -21,7 +21,7 @@ const twinnedAtlases = perObject<Atlas, ReturnType<typeof recentCache<Atlas>>>((
  * The scene with a shadowless copy of each frame that a non-casting sprite uses. The copies start at index `bareFrom`.
  * They share pages with the other frames, so they cost memory but no draw call.
  */
-export function withBareTwins(scene: SpriteScene): { twinned: SpriteScene; bareFrom: number } {
+export function withShadowlessCopies(scene: SpriteScene): { twinned: SpriteScene; bareFrom: number } {
   const { frames } = scene.atlas
   const bareFrom = frames.length
   const bare = [...new Set(scene.sprites.filter(({ casts }) => !casts).map(({ frame }) => frame))].sort((a, b) => a - b)

@@ -5,7 +5,7 @@ import { COLORS } from '../shared/colors.ts'
 import { batchedFrame } from '../shared/sprite/materials.ts'
 import { reachOver } from '../shared/sprite/reach.ts'
 import { spriteSpace, spriteTechnique } from '../shared/sprite/sprite-technique.ts'
-import { makingPaintedAtlas, withBareTwins } from './painted-atlas.ts'
+import { makingPaintedAtlas, withShadowlessCopies } from './painted-atlas.ts'
 
 export const preBaked = spriteTechnique({
   id: 'pre-baked',
@@ -15,11 +15,11 @@ export const preBaked = spriteTechnique({
   params: group({}),
   reach: (scene) => reachOver(scene),
   prepare(scene) {
-    const { twinned, bareFrom } = withBareTwins(scene)
+    const { twinned, bareFrom } = withShadowlessCopies(scene)
     return makingPaintedAtlas(twinned, bareFrom).steps()
   },
   plan(scene: SpriteScene) {
-    const { twinned, bareFrom } = withBareTwins(scene)
+    const { twinned, bareFrom } = withShadowlessCopies(scene)
     return batchedFrame(twinned, makingPaintedAtlas(twinned, bareFrom).finish())
   },
   review({ changes, shadow, sprites, scale }) {

@@ -36,7 +36,7 @@ function cachingPatch(scene: MeshScene, needs: Need[]): Patch {
 export function mapSpace(
   scene: MeshScene,
   needs: Need[],
-): Pick<Required<SearchSpace>, 'axes' | 'ladder' | 'graded' | 'paired'> {
+): Pick<Required<SearchSpace>, 'axes' | 'ladder' | 'orderedPaths' | 'paired'> {
   const { quality, lights } = scene
   const { taps, cascades, localMapSizes: lampSides } = engineOf(quality).settings
   const casts = (isSun: boolean): boolean =>
@@ -59,7 +59,7 @@ export function mapSpace(
       ...(casts(true) && hasLamps ? [axisOf('quality.localMapSize', quality.localMapSize, lampSides)] : []),
     ],
     ladder: usesSetting(quality, 'resolution') ? byLevel : bySide,
-    graded: ['quality.taps', 'quality.cascades', 'quality.localMapSize'],
+    orderedPaths: ['quality.taps', 'quality.cascades', 'quality.localMapSize'],
     // Together they set the size of a texel.
     paired: ['quality.cascades', 'quality.distance'],
   }

@@ -12,7 +12,7 @@ export interface SearchSpace {
    * The paths of ordered axes, where a larger number costs more and the looks score has a single peak. The search steps
    * to neighbouring values and stops once they get worse.
    */
-  graded?: string[]
+  orderedPaths?: string[]
   /**
    * Two paths that may help only when changed together. Each value of the first is tried with every value of the
    * second, which should be cheap to draw.

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import type { Finding } from '../../base/finding.ts'
 import type { Steps } from '../../base/steps.ts'
 import type { Saving } from '../../cost/savings.ts'
-import type { Work } from '../../cost/support.ts'
+import type { FrameWork } from '../../cost/support.ts'
 import type { ShaderRecipe } from '../../engines/shared/recipes.ts'
 import type { ExportTarget } from '../../engines/shared/target.ts'
 import type { Pass } from '../../frame/pass.ts'
@@ -89,7 +89,7 @@ export interface Technique<Scene, Params = unknown> {
   hasKnownFaults?: boolean
 
   /** Changes to its own parameters that would make this work cheaper. */
-  savings?(params: Params, work: Work): Saving[]
+  savings?(params: Params, work: FrameWork): Saving[]
   /** Without this, the tuner tries only its current settings. */
   search?: TechniqueSearch<Scene>
   export?: TechniqueExport<Scene, Params>

@@ -3,14 +3,14 @@ import type { Image } from '../../../core/base/image.ts'
 import { someOf } from '../../../core/base/names.ts'
 import type { Model } from '../../../core/scene/model.ts'
 import { readFbx } from './fbx/fbx.ts'
+import type { ModelFiles } from './model-files.ts'
 import { readObj } from './obj/obj.ts'
-import type { Resources } from './resources.ts'
-import type { Note, ModelSource } from './source.ts'
+import type { ModelSource, Note } from './source.ts'
 
 export async function convert(
   format: string,
   bytes: Buffer,
-  resources: Resources,
+  resources: ModelFiles,
   notes: Note[],
 ): Promise<ModelSource> {
   return format === 'obj' ? readObj(bytes, resources, notes) : readFbx(bytes, notes)

@@ -15,7 +15,7 @@ import {
 import { InputError } from '../../../core/base/errors.ts'
 import { checkAccessors, checkLengths, checkReferences, MESHOPT, sliceOf } from './check.ts'
 import { checkDraco } from './draco-header.ts'
-import type { Resources } from './resources.ts'
+import type { ModelFiles } from './model-files.ts'
 import { isEmbedded, readUri, type ModelSource } from './source.ts'
 
 const EXTENSIONS = [
@@ -58,7 +58,7 @@ function extensionsOf({ extensionsUsed = [], extensionsRequired = [], bufferView
 }
 
 /** Reads only the buffers that a view uses, since a meshopt file names a fallback buffer that need not exist. */
-async function readBuffers({ json, binary }: ModelSource, resources: Resources): Promise<Buffer[]> {
+async function readBuffers({ json, binary }: ModelSource, resources: ModelFiles): Promise<Buffer[]> {
   const buffers: Buffer[] = []
   for (const { buffer, byteOffset = 0, byteLength } of (json.bufferViews ?? []).map(sliceOf)) {
     const { uri } = json.buffers![buffer]
@@ -99,7 +99,7 @@ export function checkJson(json: GLTF.IGLTF): string[] {
 export async function readDocument(
   source: ModelSource,
   extensionsUsed: string[],
-  resources: Resources,
+  resources: ModelFiles,
 ): Promise<{ document: Document; buffers: Buffer[] }> {
   const { json } = source
   const buffers = await readBuffers(source, resources)

@@ -30,8 +30,8 @@ export const checkCount = countChecker('the model', {
 })
 
 /** The size limit for a file or a chunk that is read as a string. */
-export const TEXT_BYTES = 256 * MIB
-export const JSON_VALUES = 10_000_000
+export const MAX_TEXT_BYTES = 256 * MIB
+export const MAX_JSON_VALUES = 10_000_000
 /** The size limit for vertices and indices, once they are decompressed. */
 const MAX_GEOMETRY_BYTES = 2 ** 30
 

@@ -18,7 +18,7 @@ export interface UvMapping {
 }
 
 /** A material's index, and the vertex attributes that it needs from the meshes that use it. */
-export interface Look {
+export interface MaterialBinding {
   index: number
   uv?: UvMapping
   hasNormalMap: boolean
@@ -86,9 +86,9 @@ export function convertMaterials(
   used: Material[],
   decoded: Map<Texture, Image>,
   notes: Note[],
-): { materials: ModelMaterial[]; images: Image[]; looks: Map<Material, Look> } {
+): { materials: ModelMaterial[]; images: Image[]; looks: Map<Material, MaterialBinding> } {
   const images = new Map<Image, number>()
-  const looks = new Map<Material, Look>()
+  const looks = new Map<Material, MaterialBinding>()
   const remapped: string[] = []
 
   function textureOf(slot: Slot | undefined): ModelTexture | undefined {

@@ -6,15 +6,15 @@ import { LIMITS } from '../../../core/base/limits.ts'
 import { extensionOf, stemOf } from '../../../core/base/names.ts'
 import type { OnOpenProgress } from '../../../core/features/api/messages.ts'
 import type { Model } from '../../../core/scene/model.ts'
-import { blaming, readInput, type HashedFile } from '../files.ts'
+import { readInput, withErrorContext, type HashedFile } from '../files.ts'
 import { checkJson, readDocument } from './document.ts'
 import { camerasOf, lightsOf } from './lights-and-cameras.ts'
-import { TEXT_BYTES } from './limits.ts'
-import { convertMaterials, slotsOf, type Look } from './materials.ts'
+import { MAX_TEXT_BYTES } from './limits.ts'
+import { convertMaterials, slotsOf, type MaterialBinding } from './materials.ts'
+import { ModelFiles } from './model-files.ts'
 import { buildObjects, drawnNodes, statedTriangles } from './objects.ts'
 import { placeNodes } from './placement.ts'
-import { Resources } from './resources.ts'
-import { openGltf, type Note, type ModelSource } from './source.ts'
+import { openGltf, type ModelSource, type Note } from './source.ts'
 import { readImages } from './textures.ts'
 
 export interface ImportedModel {
@@ -28,7 +28,7 @@ export interface ImportedModel {
 
 async function build(
   source: ModelSource,
-  resources: Resources,
+  resources: ModelFiles,
   notes: Note[],
   onProgress: OnOpenProgress,
 ): Promise<Omit<Model, 'name'>> {
@@ -65,7 +65,7 @@ async function build(
   const decoded = new Map([...read].map(([index, image]) => [textures[index], image]))
   const { materials, images, looks } = convertMaterials([...used], decoded, notes)
 
-  const lookOf = (material: Material | null): Look => looks.get(material ?? plain)!
+  const lookOf = (material: Material | null): MaterialBinding => looks.get(material ?? plain)!
   const unpacked = { json, accessors: root.listAccessors(), primitives }
   const objects = await buildObjects(drawn, unpacked, placement, lookOf, during('Building meshes', 0.75, 1))
   return { ...objects, materials, images, lights, cameras: camerasOf(json, placement) }
@@ -76,10 +76,10 @@ export async function importModel(path: string, onProgress: OnOpenProgress = () 
   const format = extensionOf(path)
   const isConverted = format === 'fbx' || format === 'obj'
   onProgress({ stage: 'Reading the model', fraction: 0 })
-  const file = await readInput(path, format === 'glb' ? LIMITS.totalBytes : TEXT_BYTES)
-  return blaming(file.name, 'the model is damaged or malformed', async () => {
+  const file = await readInput(path, format === 'glb' ? LIMITS.totalBytes : MAX_TEXT_BYTES)
+  return withErrorContext(file.name, 'the model is damaged or malformed', async () => {
     if (file.bytes.length === 0) throw new InputError('the file is empty')
-    const resources = new Resources(file)
+    const resources = new ModelFiles(file)
     const notes: Note[] = []
     if (isConverted) onProgress({ stage: `Converting ${format.toUpperCase()}`, fraction: 0.05 })
     const converter = isConverted ? await import('./convert.ts') : undefined

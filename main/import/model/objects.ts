@@ -4,11 +4,11 @@ import { mat4, quat } from 'gl-matrix'
 import { InputError } from '../../../core/base/errors.ts'
 import { sum } from '../../../core/base/lists.ts'
 import type { ModelNode, ModelPart } from '../../../core/scene/model.ts'
-import { blaming } from '../files.ts'
+import { withErrorContext } from '../files.ts'
 import { checkNumbers, extensionIn } from './check.ts'
 import { floatsOf } from './floats.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
-import type { Look } from './materials.ts'
+import type { MaterialBinding } from './materials.ts'
 import { buildPart, partBytes, trianglesOf } from './part.ts'
 import { idMaker, type Placement } from './placement.ts'
 import { pointsLeftOut, type Note } from './source.ts'
@@ -98,7 +98,7 @@ export async function buildObjects(
   drawn: Drawn[],
   { json, accessors, primitives }: Unpacked,
   { worlds }: Placement,
-  lookOf: (material: Material | null) => Look,
+  lookOf: (material: Material | null) => MaterialBinding,
   onProgress: (fraction: number) => void,
 ): Promise<{ nodes: ModelNode[]; parts: ModelPart[] }> {
   const parts: ModelPart[] = []
@@ -119,7 +119,9 @@ export async function buildObjects(
       for (const primitive of own) {
         const look = lookOf(primitive.getMaterial())
         checkGeometryBytes((bytes += partBytes(primitive, look, pose)))
-        const part = await blaming(`object "${id}"`, 'its mesh is malformed', () => buildPart(primitive, look, pose))
+        const part = await withErrorContext(`object "${id}"`, 'its mesh is malformed', () =>
+          buildPart(primitive, look, pose),
+        )
         built.get(key)!.push(parts.push(part) - 1)
       }
     }

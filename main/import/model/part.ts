@@ -6,7 +6,7 @@ import type { Mesh } from '../../../core/frame/pass.ts'
 import { boundsOfPoints } from '../../../core/scene/bounds.ts'
 import type { ModelPart } from '../../../core/scene/model.ts'
 import { floatsOf } from './floats.ts'
-import type { Look, UvMapping } from './materials.ts'
+import type { MaterialBinding, UvMapping } from './materials.ts'
 import { morphed, skinned, type Pose } from './pose.ts'
 import { indexArray, settleNormals, unwelded, withTangents } from './vertices.ts'
 
@@ -26,7 +26,7 @@ function cornersOf(primitive: Primitive): number {
 }
 
 /** An upper bound on the memory that `buildPart` needs for the primitive. */
-export function partBytes(primitive: Primitive, { uv, hasNormalMap }: Look, { weights }: Pose): number {
+export function partBytes(primitive: Primitive, { uv, hasNormalMap }: MaterialBinding, { weights }: Pose): number {
   const corners = cornersOf(primitive)
   const stored = primitive.getAttribute('NORMAL') ? primitive.getAttribute('POSITION')!.getCount() : Infinity
   const floats = 6 + (uv ? 2 : 0) + (hasNormalMap ? 4 : 0) + (primitive.getAttribute('COLOR_0') ? 4 : 0)
@@ -96,7 +96,7 @@ function withAlpha(colors: Float32Array, vertexCount: number): Float32Array {
   return new Float32Array(vertexCount * 4).map((_, i) => (i % 4 === 3 ? 1 : colors[i - (i >> 2)]))
 }
 
-export async function buildPart(primitive: Primitive, look: Look, pose: Pose): Promise<ModelPart> {
+export async function buildPart(primitive: Primitive, look: MaterialBinding, pose: Pose): Promise<ModelPart> {
   const { indices, used } = indexed(primitive)
   const storedCount = primitive.getAttribute('POSITION')!.getCount()
   const vertexCount = used?.length ?? storedCount

@@ -8,8 +8,8 @@ import { parseJson } from '../../../core/base/json.ts'
 import { someOf } from '../../../core/base/names.ts'
 import { inlinedBytes } from '../codecs/wasm.ts'
 import { checkBytes } from '../files.ts'
-import { JSON_VALUES, TEXT_BYTES } from './limits.ts'
-import type { Resources } from './resources.ts'
+import { MAX_JSON_VALUES, MAX_TEXT_BYTES } from './limits.ts'
+import type { ModelFiles } from './model-files.ts'
 
 export interface ModelSource {
   json: GLTF.IGLTF
@@ -29,10 +29,10 @@ const GLB_HEADER_BYTES = 12
 const CHUNK_HEADER_BYTES = 8
 
 function gltfJson(bytes: Buffer): GLTF.IGLTF {
-  checkBytes(bytes.length, TEXT_BYTES)
+  checkBytes(bytes.length, MAX_TEXT_BYTES)
   const text = legacyHookDecode(bytes)
   if (!text.trimStart().startsWith('{')) throw new InputError('this is neither GLB nor glTF')
-  const json = parseJson(text, JSON_VALUES) as Partial<GLTF.IGLTF>
+  const json = parseJson(text, MAX_JSON_VALUES) as Partial<GLTF.IGLTF>
   const version = json.asset?.version
   if (version === undefined) throw new InputError('this is not glTF: it has no asset version')
   if (!/^2(\.|$)/.test(version)) throw new InputError(`this is glTF ${version}; export it as glTF 2.0`)
@@ -63,7 +63,7 @@ export function isEmbedded(uri: string): boolean {
 }
 
 /** A URI should be percent-encoded, but many exporters write the bare name. */
-export async function readUri(uri: string, resources: Resources): Promise<Buffer> {
+export async function readUri(uri: string, resources: ModelFiles): Promise<Buffer> {
   if (isEmbedded(uri)) return inlinedBytes(uri)
   return (await resources.read([...new Set([unescape(uri), uri])])).bytes
 }

@@ -9,13 +9,13 @@ import { halved, transferOf } from '../../../core/frame/texture.ts'
 import { openImage, type OpenImage } from '../image.ts'
 import { labelOf } from './check.ts'
 import { checkCount } from './limits.ts'
-import type { Resources } from './resources.ts'
+import type { ModelFiles } from './model-files.ts'
 import { isEmbedded, readUri, type Note } from './source.ts'
 
 export interface ImageSource {
   json: GLTF.IGLTF
   buffers: Buffer[]
-  resources: Resources
+  resources: ModelFiles
 }
 
 async function open(index: number, { json, buffers, resources }: ImageSource): Promise<OpenImage<unknown>> {

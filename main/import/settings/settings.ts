@@ -25,7 +25,7 @@ export interface SettingsFile extends EngineFile {
   format: SettingsFormat | null
 }
 
-export interface Settings {
+export interface ImportedSettings {
   /** In the files' order, with names that differ. */
   tiers: Tier[]
   /** The name of the one that is marked `android`. Null where the files do not say. */
@@ -147,7 +147,7 @@ function urpTiers(file: SettingsFile): ReadTiers {
   return { tiers: [tierOf({ name, files: [file.name], settings }, quality)], findings }
 }
 
-export async function importSettings(paths: string[]): Promise<Settings> {
+export async function importSettings(paths: string[]): Promise<ImportedSettings> {
   const found = (await Promise.all(paths.map((path) => filesAt(resolve(path))))).flat()
   const given = [...new Map(found.map((file) => [file.path, file])).values()]
   const unknown = given.find(({ format }) => format === null)

@@ -3,7 +3,7 @@ import { computed, signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { formatCount } from '../../../core/base/units.ts'
-import { diagnoses, objectIds, selectObject } from '../state/focus.ts'
+import { diagnoses, objectIds, selectObject } from '../state/selection.ts'
 import { Icon } from '../widgets/icon.tsx'
 
 const ROW_PX = 26

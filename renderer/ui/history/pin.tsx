@@ -7,7 +7,7 @@ import type { Project } from '../../../core/run/frame-planner.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { freshness } from '../state/comparison.ts'
 import { entries, forget, loadHistory, pinCurrent, pinKept, pinned, recordRuns } from '../state/history.ts'
-import { report } from '../state/session.ts'
+import { showError } from '../state/session.ts'
 import { current, picturesOf } from '../state/snapshot.ts'
 import { Button, Dialog } from '../widgets/dialog.tsx'
 import { IconButton } from '../widgets/icon.tsx'
@@ -99,7 +99,7 @@ export function Pin({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const pin = (): void => {
     setBusy(true)
     pinCurrent(borrowGpu)
-      .catch(report)
+      .catch(showError)
       .finally(() => setBusy(false))
   }
   const isPinned = pinned.value !== null

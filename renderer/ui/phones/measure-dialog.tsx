@@ -8,7 +8,7 @@ import { compared, freshness, run } from '../state/comparison.ts'
 import { closePhoneDialog } from '../state/phone-dialog.ts'
 import { lastPhoneRun } from '../state/phone-times.ts'
 import { addProfile } from '../state/profiles.ts'
-import { report } from '../state/session.ts'
+import { showError } from '../state/session.ts'
 import { Button, Dialog } from '../widgets/dialog.tsx'
 import { Select } from '../widgets/fields.tsx'
 import { useJob } from '../widgets/use-job.ts'
@@ -54,7 +54,7 @@ export function MeasureDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const address = useSignal<string | undefined>(undefined)
   const attempts = useSignal(0)
   const project = freshness.value === 'stale' ? null : compared.value
-  useEffect(() => void phoneAddresses().then((all) => (addresses.value = all), report), [attempts.value])
+  useEffect(() => void phoneAddresses().then((all) => (addresses.value = all), showError), [attempts.value])
   const failure = useJob(
     async (signal) => {
       state.value = null

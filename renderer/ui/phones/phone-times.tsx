@@ -8,7 +8,7 @@ import { FindingItem } from '../figures/findings.tsx'
 import { phoneDialog } from '../state/phone-dialog.ts'
 import { phoneTimes } from '../state/phone-times.ts'
 import { exportProfile } from '../state/profiles.ts'
-import { report } from '../state/session.ts'
+import { showError } from '../state/session.ts'
 import { Button } from '../widgets/dialog.tsx'
 
 function Times({ run, phone, result }: Judged & { result: PhoneResult }): VNode {
@@ -44,7 +44,7 @@ export function PhoneTimes(judged: Judged): VNode {
         {result && (
           <Button
             title="Save the rates measured on the phone as a file"
-            onClick={() => void exportProfile(result.profile).catch(report)}
+            onClick={() => void exportProfile(result.profile).catch(showError)}
           >
             Export its profile
           </Button>

@@ -6,7 +6,7 @@ import type { Run } from '../../../core/run/run.ts'
 import type { Executor } from '../../gl/executor.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { runJob } from '../../run-job.ts'
-import { project, report, underConditions } from './session.ts'
+import { project, showError, underConditions } from './session.ts'
 
 /** Long enough that a slider being dragged does not start a run between two steps. */
 const DEBOUNCE_MS = 300
@@ -100,7 +100,7 @@ export class Comparer {
         freshness.value = 'measured'
       })
     } catch (cause) {
-      publish(() => report(cause))
+      publish(() => showError(cause))
     }
     publish(() => (progress.value = null))
   }

@@ -4,7 +4,7 @@ import type { HistoryEntry, Snapshot } from '../../../core/features/report/kept.
 import { get, post } from '../../api.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { freshness } from './comparison.ts'
-import { report } from './session.ts'
+import { showError } from './session.ts'
 import { current, picturesOf } from './snapshot.ts'
 
 /** The "before" that the present run is compared with. */
@@ -41,7 +41,7 @@ export function recordRuns(): () => void {
     post('runs', { name: now.name, run: now.run }).catch((cause: unknown) => {
       // Reported once, and not again for every later run.
       failed = true
-      report(cause)
+      showError(cause)
     })
   })
 }

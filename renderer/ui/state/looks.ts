@@ -5,7 +5,7 @@ import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
 import type { Run } from '../../../core/run/run.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { runJob } from '../../run-job.ts'
-import { project, report } from './session.ts'
+import { project, showError } from './session.ts'
 
 export const scored = signal<{ run: Run; reference: Image } | null>(null)
 export const isScoring = signal(false)
@@ -35,7 +35,7 @@ export async function scoreLooks(borrowGpu: BorrowGpu): Promise<void> {
   if (abort.aborted) return
   batch(() => {
     isScoring.value = false
-    if (outcome.status === 'rejected') report(outcome.reason)
+    if (outcome.status === 'rejected') showError(outcome.reason)
     else scored.value = { run: outcome.value, reference: reference! }
   })
 }

@@ -7,7 +7,7 @@ import type { Project } from '../../../core/run/frame-planner.ts'
 import { post } from '../../api.ts'
 import { openPaths, reopen } from '../../client.ts'
 import { open, opening, withNewArt } from './opening.ts'
-import { attempt, error, project, report, show, withChoices } from './session.ts'
+import { attempt, error, project, showError, show, withChoices } from './session.ts'
 
 /** After a reload these would only say what the artist has just done. */
 const STALE_FINDINGS = ['art-changed', 'backdrop-changed']
@@ -35,13 +35,14 @@ export async function readAgain(): Promise<void> {
   await openingIsOver()
   const before = project.peek()
   if (!before || signal.aborted) return
-  if (!isOnDisk(before)) return report('A browser does not say where files are. Open them again to see their changes.')
+  if (!isOnDisk(before))
+    return showError('A browser does not say where files are. Open them again to see their changes.')
   const [outcome] = await Promise.allSettled([reopen(before.preset, { signal })])
   const current = project.peek()!
   if (signal.aborted || current.art !== before.art || current.model !== before.model) return
   if (current.preset.scene !== before.preset.scene) return
   if (outcome.status === 'rejected')
-    return report(`${messageOf(outcome.reason)}. The scene stays as it was until the files change again.`)
+    return showError(`${messageOf(outcome.reason)}. The scene stays as it was until the files change again.`)
   const findings = outcome.value.findings.filter(({ code }) => !STALE_FINDINGS.includes(code))
   attempt(() => show(withNewArt(current, { ...outcome.value, findings })))
 }

@@ -14,12 +14,12 @@ import {
   attempt,
   budget,
   conditions,
-  kindOf,
+  settingsKeyOf,
   lastUsed,
   phone,
   presetProfiles,
   project,
-  report,
+  showError,
   show,
 } from './session.ts'
 
@@ -38,7 +38,7 @@ function isDrawable(candidate: Project): boolean {
 }
 
 function withLastSettings(opened: Project): Project {
-  const last = lastUsed.get(kindOf(opened))
+  const last = lastUsed.get(settingsKeyOf(opened))
   if (!last) return opened
 
   const { tiers, overrides } = opened.preset.tiers.length > 0 ? opened.preset : last.preset
@@ -130,7 +130,7 @@ export async function open(
   const [outcome] = await Promise.allSettled([start({ signal: abort, onProgress })])
   if (abort.aborted) return
   opening.value = null
-  if (outcome.status === 'rejected') return report(outcome.reason)
+  if (outcome.status === 'rejected') return showError(outcome.reason)
   const opened = outcome.value
   if (opened) attempt(() => take(opened))
 }

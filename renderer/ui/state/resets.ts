@@ -3,7 +3,7 @@
  * reset, and freeze the desktop for good.
  */
 import { MAX_LOSSES, type BorrowGpu } from '../../measure/attempts.ts'
-import { project, report } from './session.ts'
+import { project, showError } from './session.ts'
 
 /** Losses this close together are taken to have one cause. */
 const SAME_CAUSE_MS = 60_000
@@ -18,7 +18,7 @@ export function stopAfterResets(canvas: HTMLCanvasElement, borrowGpu: BorrowGpu)
     resume()
     const changed = new Promise<void>((resolve) => (resume = resolve))
     void borrowGpu(() => changed)
-    report(
+    showError(
       `The graphics driver was reset ${lossesMs.length} times in a minute, so drawing has stopped. Choose lighter ` +
         'settings to go on. If the picture does not come back, start Shadowbench again: your settings are kept.',
     )

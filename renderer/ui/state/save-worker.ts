@@ -8,22 +8,25 @@ import { bake } from '../../../core/features/bake/bake.ts'
 import { bakeSprites } from '../../../core/features/bake/sprites.ts'
 import { exportProject, type ExportProject } from '../../../core/features/export/export.ts'
 
-export type Order =
+export type SaveRequest =
   | { kind: 'bake' }
   | { kind: 're-pad'; technique: string }
   | { kind: 'export'; target: TargetId; technique: string }
 
 /** A packed project is sent as its size, then its bytes in pieces, and last its text with the request. */
-export type Message = { byteLength: number } | { offset: number; piece: Uint8Array } | { text: string; order: Order }
+export type Message =
+  | { byteLength: number }
+  | { offset: number; piece: Uint8Array }
+  | { text: string; order: SaveRequest }
 
-export interface Made {
+export interface SaveResult {
   zip: Uint8Array<ArrayBuffer>
   remark: string
 }
 
-export type Reply = Made | { failure: Failure }
+export type SaveReply = SaveResult | { failure: Failure }
 
-function filesFor(project: ExportProject, order: Order): { files: OutputFile[]; remark: string } {
+function filesFor(project: ExportProject, order: SaveRequest): { files: OutputFile[]; remark: string } {
   if (order.kind === 'bake') {
     const { files, findings } = bake(project)
     const warnings = findings.filter(({ severity }) => severity === 'warning')
@@ -44,9 +47,9 @@ addEventListener('message', ({ data }: MessageEvent<Message>) => {
     else {
       const { files, remark } = filesFor(unpack(data.text, bytes.buffer), data.order)
       const zip = zipOf(files)
-      postMessage({ zip, remark } satisfies Reply, { transfer: [zip.buffer] })
+      postMessage({ zip, remark } satisfies SaveReply, { transfer: [zip.buffer] })
     }
   } catch (error) {
-    postMessage({ failure: failureOf(error) } satisfies Reply)
+    postMessage({ failure: failureOf(error) } satisfies SaveReply)
   }
 })

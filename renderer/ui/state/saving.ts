@@ -9,11 +9,11 @@ import type { Project } from '../../../core/run/frame-planner.ts'
 import { knowsPaths, saveZip } from '../../client.ts'
 import { nextTask } from '../../gl/queries.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
-import { underTier } from './focus.ts'
 import { exportJson } from './library.ts'
 import { notice } from './notice.ts'
-import type { Made, Message, Order, Reply } from './save-worker.ts'
-import { error, project, report, withChoices } from './session.ts'
+import type { Message, SaveReply, SaveRequest, SaveResult } from './save-worker.ts'
+import { underTier } from './selection.ts'
+import { error, project, showError, withChoices } from './session.ts'
 import { writeReport } from './write-report.ts'
 
 export const isSaving = signal(false)
@@ -27,12 +27,12 @@ function folderName({ preset, art, model }: Project): string {
 
 async function saveAndNotify(write: () => Promise<string | null>, remark: string): Promise<void> {
   error.value = notice.value = null
-  const place = await write().catch(report)
+  const place = await write().catch(showError)
   if (place) notice.value = { text: `Saved ${place}. ${remark}` }
 }
 
 /** The project goes in pieces, since copying a large atlas at once would stall the page. */
-async function send(worker: Worker, subject: Project, order: Order, abort: AbortSignal): Promise<void> {
+async function send(worker: Worker, subject: Project, order: SaveRequest, abort: AbortSignal): Promise<void> {
   const post = (message: Message, ...transfer: ArrayBuffer[]): void => worker.postMessage(message, transfer)
   const packed = pack(subject)
   post({ byteLength: packed.byteLength })
@@ -44,12 +44,12 @@ async function send(worker: Worker, subject: Project, order: Order, abort: Abort
   post({ text: packed.text, order })
 }
 
-function inWorker(subject: Project, order: Order, abort: AbortSignal): Promise<Made> {
+function inWorker(subject: Project, order: SaveRequest, abort: AbortSignal): Promise<SaveResult> {
   const worker = new Worker(new URL('./save-worker.ts', import.meta.url), { type: 'module' })
-  return new Promise<Made>((resolve, reject) => {
+  return new Promise<SaveResult>((resolve, reject) => {
     abort.addEventListener('abort', () => reject(abort.reason))
     worker.addEventListener('error', () => reject(new Error('The thread that prepares files has stopped.')))
-    worker.addEventListener('message', ({ data }: MessageEvent<Reply>) =>
+    worker.addEventListener('message', ({ data }: MessageEvent<SaveReply>) =>
       'failure' in data ? reject(errorOf(data.failure)) : resolve(data),
     )
     send(worker, subject, order, abort).catch(reject)
@@ -62,7 +62,7 @@ export function cancelSaving(): void {
 }
 
 /** Saves from the settings as they are now, even if they change while the worker runs. */
-async function save(suffix: string, order: Order, open = project.peek()!): Promise<void> {
+async function save(suffix: string, order: SaveRequest, open = project.peek()!): Promise<void> {
   cancelSaving()
   const { signal: abort } = (controller = new AbortController())
   isSaving.value = true
@@ -70,7 +70,7 @@ async function save(suffix: string, order: Order, open = project.peek()!): Promi
   const [outcome] = await Promise.allSettled([inWorker({ ...open, preset: withChoices(open.preset) }, order, abort)])
   if (abort.aborted) return
   isSaving.value = false
-  if (outcome.status === 'rejected') return report(outcome.reason)
+  if (outcome.status === 'rejected') return showError(outcome.reason)
   const { zip, remark } = outcome.value
   await saveAndNotify(() => saveZip(zip, `${folderName(open)}-${suffix}`), remark)
 }

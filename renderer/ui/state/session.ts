@@ -53,16 +53,16 @@ export function withChoices(preset: Preset): Preset {
 export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>()
 
 /** The key into `lastUsed`. The built-in village and the artist's own models have separate settings. */
-export function kindOf({ preset, model }: Project): string {
+export function settingsKeyOf({ preset, model }: Project): string {
   return model && preset.scene === 'model' ? 'own model' : preset.scene
 }
 
-export function report(cause: unknown): void {
+export function showError(cause: unknown): void {
   error.value = messageOf(cause)
 }
 
 function refuse(cause: unknown): void {
-  report(cause)
+  showError(cause)
   refusals.value++
 }
 
@@ -82,7 +82,7 @@ export function attempt(change: () => void): void {
 let checked: Project | undefined
 
 function put(next: Project): void {
-  lastUsed.set(kindOf(next), { preset: next.preset, modelName: next.model?.name })
+  lastUsed.set(settingsKeyOf(next), { preset: next.preset, modelName: next.model?.name })
   project.value = next
 }
 

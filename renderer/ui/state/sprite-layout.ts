@@ -3,8 +3,8 @@ import { computed, signal } from '@preact/signals'
 import { threeDigits } from '../../../core/base/units.ts'
 import type { Vec2 } from '../../../core/base/vectors.ts'
 import type { SpriteParams } from '../../../core/scenes/sprites/params.ts'
-import { picks } from './focus.ts'
 import { plannerAt } from './plans.ts'
+import { picks } from './selection.ts'
 import { changeParams, project, seconds } from './session.ts'
 
 export type LayoutEntry = SpriteParams['layout'][string]

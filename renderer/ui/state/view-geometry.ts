@@ -1,10 +1,5 @@
 /** Where panes lie in the viewer, and which part of the picture they show. Lengths are CSS pixels unless named. */
-import type { Size } from '../../../core/base/image.ts'
-
-export interface Box extends Size {
-  x: number
-  y: number
-}
+import type { Rect, Size } from '../../../core/base/image.ts'
 
 export interface PanZoom {
   /** CSS pixels for each pixel of the picture. */
@@ -17,7 +12,7 @@ const MAX_ZOOM = 32
 const GAP = 2
 
 /** A grid of equal cells. The number of columns balances the size of a picture of that `aspect` against empty cells. */
-export function gridCells(area: Size, count: number, aspect: number): Box[] {
+export function gridCells(area: Size, count: number, aspect: number): Rect[] {
   const grids = Array.from({ length: count }, (_, index) => {
     const columns = index + 1
     const rows = Math.ceil(count / columns)
@@ -59,7 +54,7 @@ export function zoomed(camera: PanZoom, cell: Size, picture: Size, factor: numbe
 }
 
 /** The part of the picture, in its own pixels, that shows through `window`, which is a part of `cell`. */
-export function cropOf({ zoom, centre }: PanZoom, picture: Size, cell: Box, window: Box): Box {
+export function cropOf({ zoom, centre }: PanZoom, picture: Size, cell: Rect, window: Rect): Rect {
   // Whole steps keep the picture's pixels on the display's, so that 100% is sharp.
   const left = Math.round(centre[0] * picture.width * zoom - cell.width / 2)
   const top = Math.round(centre[1] * picture.height * zoom - cell.height / 2)

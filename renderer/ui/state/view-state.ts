@@ -1,16 +1,16 @@
 /** What the viewer shows. Choices that the open scene cannot honour fall back, and return when it can. */
 import { computed, signal } from '@preact/signals'
-import type { Size } from '../../../core/base/image.ts'
+import type { Rect, Size } from '../../../core/base/image.ts'
 import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
-import type { Target } from '../../../core/frame/pass.ts'
+import type { RenderTarget } from '../../../core/frame/pass.ts'
 import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { casesOf, type Case } from '../../../core/run/cases.ts'
 import type { Scene } from '../../../core/scenes/scene.ts'
 import type { Technique } from '../../../core/techniques/shared/technique.ts'
-import { picks } from './focus.ts'
 import { plannerAt } from './plans.ts'
+import { picks } from './selection.ts'
 import { project, seconds } from './session.ts'
-import { confine, fittingZoom, gridCells, zoomed, type Box, type PanZoom } from './view-geometry.ts'
+import { confine, fittingZoom, gridCells, zoomed, type PanZoom } from './view-geometry.ts'
 
 export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask' | 'atlas'
 export type PaneLayout = 'grid' | 'wipe' | 'single'
@@ -18,11 +18,11 @@ export type PaneLayout = 'grid' | 'wipe' | 'single'
 export interface Pane {
   caseId: string
   /** The area that the camera is centred in. The halves of a wipe share one. */
-  cell: Box
+  cell: Rect
   /** The part of the cell that is this case's. */
-  window: Box
+  window: Rect
   /** Shown in place of the case's frame. */
-  mask?: Target
+  mask?: RenderTarget
 }
 
 const MAX_CROP = 1.4
@@ -55,7 +55,7 @@ export const isModel = computed(() => project.value?.preset.scene === 'model')
 export const orbits = computed(() => isModel.value && tool.value === 'camera')
 
 /** The textures in whose alpha the garden's shadows are baked, one for each kind of tile. */
-export const masks = computed((): Target[] => {
+export const masks = computed((): RenderTarget[] => {
   if (!maskedCase.value) return []
   const bakes = plannerAt(project.value!, seconds.peek()).maskViews(maskedCase.value.id)
   return [...new Map(bakes.map(({ target }) => [target.key, target])).values()]
@@ -83,7 +83,7 @@ function chosen(choice: string, fallback: number): string {
 export const reference = computed(() =>
   choices.reference.value === REFERENCE_PICTURE ? REFERENCE_PICTURE : chosen(choices.reference.value, 0),
 )
-export const againstTruth = computed(() => view.value === 'difference' && reference.value === REFERENCE_PICTURE)
+export const againstReference = computed(() => view.value === 'difference' && reference.value === REFERENCE_PICTURE)
 export const left = computed(() =>
   chosen(choices.left.value, cases.value.length > 2 && view.value !== 'cascades' ? 1 : 0),
 )
@@ -125,7 +125,7 @@ export const activePane = computed(
   () => panes.value.find(({ caseId }) => caseId === active.value) ?? panes.value.at(-1),
 )
 
-export const cellSize = computed((): Size => panes.value[0]?.cell ?? { width: 1, height: 1 })
+const cellSize = computed((): Size => panes.value[0]?.cell ?? { width: 1, height: 1 })
 
 /**
  * A sprite scene or the garden starts at 100% or more, since a shadow of a few pixels cannot be judged when scaled

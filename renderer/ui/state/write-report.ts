@@ -2,7 +2,7 @@ import { needsPage, type ReportFormat } from '../../../core/features/report/reco
 import { post } from '../../api.ts'
 import { saveFiles } from '../../client.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
-import { diagnoses } from './focus.ts'
+import { diagnoses } from './selection.ts'
 import { current, picturesOf } from './snapshot.ts'
 
 /** Writes a report of the current run, which must be up to date. Resolves to where it went, or to null on a cancel. */

@@ -5,12 +5,12 @@ import type { Goal } from '../../../core/features/tune/tune.ts'
 import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import type { Need } from '../../../core/scene/needs.ts'
 import type { SceneName } from '../../../core/scenes/scene.ts'
-import { tier } from '../state/focus.ts'
+import { tier } from '../state/selection.ts'
 import { phones } from '../state/session.ts'
 import { NumberField, Select } from '../widgets/fields.tsx'
 import { IconButton } from '../widgets/icon.tsx'
 
-export interface Wish extends Goal {
+export interface TuneGoal extends Goal {
   needs: Need[]
 }
 
@@ -22,14 +22,14 @@ const NEED_WORDS: Record<Need, string> = {
 
 interface GoalFormProps {
   scene: SceneName
-  wish: Wish
-  onChange: (wish: Wish) => void
+  wish: TuneGoal
+  onChange: (wish: TuneGoal) => void
   onRefuse: (reason: string) => void
 }
 
 export function GoalForm({ scene, wish, onChange, onRefuse }: GoalFormProps): VNode {
   const { gpus, needs } = wish
-  const change = (patch: Partial<Wish>): void => onChange({ ...wish, ...patch })
+  const change = (patch: Partial<TuneGoal>): void => onChange({ ...wish, ...patch })
   const amount = (key: 'budgetMs' | 'budgetMib') => (value: number | string | null) =>
     value === null || (typeof value === 'number' && value > 0)
       ? change({ [key]: value })

@@ -10,19 +10,19 @@ import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { BorrowGpu } from '../../measure/attempts.ts'
 import { tune } from '../../tune-job.ts'
-import { underTier } from '../state/focus.ts'
+import { underTier } from '../state/selection.ts'
 import { budget, changeBudget, conditions, ownProfiles, phone, phones, project, withChoices } from '../state/session.ts'
 import { Button, Dialog } from '../widgets/dialog.tsx'
 import { useJob } from '../widgets/use-job.ts'
 import { applyChoice } from './apply.ts'
 import { FrontierChart } from './frontier-chart.tsx'
-import { GoalForm, type Wish } from './goal-form.tsx'
+import { GoalForm, type TuneGoal } from './goal-form.tsx'
 
 export const isTuneOpen = signal(false)
 
 interface FinishedSearch {
   base: Project
-  wish: Wish
+  wish: TuneGoal
   tuned: Tuned
 }
 
@@ -89,7 +89,7 @@ export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const [found, setFound] = useState(() =>
     last?.inputs.every((each, at) => each === currentInputs()[at]) ? last.found : null,
   )
-  const [wish, setWish] = useState<Wish>(
+  const [wish, setWish] = useState<TuneGoal>(
     found?.wish ?? { gpus: [phone.peek().id], budgetMs: budget.peek().ms, budgetMib: null, needs: [] },
   )
   // A point that was applied must not become the start of the next search.
@@ -97,7 +97,7 @@ export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
     const open = project.peek()!
     return found?.base ?? underTier({ ...open, preset: withChoices(open.preset) })
   })
-  const [asked, setAsked] = useState<Wish | null>(null)
+  const [asked, setAsked] = useState<TuneGoal | null>(null)
   const [refusal, setRefusal] = useState<string | null>(null)
   const progress = useSignal<Progress>({ stage: 'scoring', fraction: 0 })
   const failure = useJob(
@@ -117,7 +117,7 @@ export function TuneDialog({ borrowGpu }: { borrowGpu: BorrowGpu }): VNode {
   const points = useMemo(() => (found ? tunedPoints(base.preset, found.tuned) : []), [found])
   const best = points.find((point) => point.best)
   const isSearching = asked && !found && !failure
-  const change = (next: Wish): void => {
+  const change = (next: TuneGoal): void => {
     setWish(next)
     setAsked(null)
     setFound(null)

@@ -2,7 +2,7 @@
 import type { Vec2 } from '../../../core/base/vectors.ts'
 import { pickObject } from '../../../core/scenes/level/pick.ts'
 import { pickSprite } from '../../../core/scenes/sprites/layout.ts'
-import { levelScene, picks, selectObject } from '../state/focus.ts'
+import { levelScene, picks, selectObject } from '../state/selection.ts'
 import { changeParams } from '../state/session.ts'
 import { changeSprite, chooseSprite, placedScene, spriteKey } from '../state/sprite-layout.ts'
 import { cropOf, panned } from '../state/view-geometry.ts'

@@ -2,6 +2,7 @@
 import { computed } from '@preact/signals'
 import { vec3, vec4, type ReadonlyVec3 } from 'gl-matrix'
 import type { VNode } from 'preact'
+import type { Rect } from '../../../core/base/image.ts'
 import { clipFromWorldOf } from '../../../core/forward/visibility.ts'
 import { anglesOf, directionOf } from '../../../core/scene/angles.ts'
 import { cornersOf, joinBounds } from '../../../core/scene/bounds.ts'
@@ -9,9 +10,9 @@ import { groundInstance } from '../../../core/scenes/level/ground.ts'
 import { layoutOf } from '../../../core/scenes/level/layout.ts'
 import type { LightSettings } from '../../../core/scenes/level/lights.ts'
 import { rayThrough } from '../../../core/scenes/level/pick.ts'
-import { light, lights, levelScene, picks, selected, selectLight } from '../state/focus.ts'
+import { levelScene, light, lights, picks, selected, selectLight } from '../state/selection.ts'
 import { changeParams, project } from '../state/session.ts'
-import { cropOf, type Box } from '../state/view-geometry.ts'
+import { cropOf } from '../state/view-geometry.ts'
 import { activePane, camera, panes, pictureSize } from '../state/view-state.ts'
 import { Icon } from '../widgets/icon.tsx'
 import { drag } from './gestures.ts'
@@ -36,12 +37,12 @@ const selectedCorners = computed(() => {
   return cornersOf(joinBounds(boxes))
 })
 
-function cropIn(cell: Box): Box {
+function cropIn(cell: Rect): Rect {
   return cropOf(camera.value, pictureSize.value, cell, cell)
 }
 
 /** Projects a world point to CSS pixels from the cell's top left, or to null if it is behind the camera. */
-function projected(cell: Box, point: ReadonlyVec3): Point | null {
+function projected(cell: Rect, point: ReadonlyVec3): Point | null {
   const clipFromWorld = clipFromWorldOf(levelScene.value!.camera)
   const [x, y, , w] = vec4.transformMat4([0, 0, 0, 0], [point[0], point[1], point[2], 1], clipFromWorld)
   if (w <= 0) return null
@@ -49,12 +50,12 @@ function projected(cell: Box, point: ReadonlyVec3): Point | null {
   return [(((x / w + 1) / 2) * width - crop.x) * zoom, (((y / w + 1) / 2) * height - crop.y) * zoom]
 }
 
-function sunRadiusPx({ width, height }: Box): number {
+function sunRadiusPx({ width, height }: Rect): number {
   return SUN_RADIUS_SHARE * Math.min(width, height, pictureSize.value.height * camera.value.zoom)
 }
 
 /** Where a light's marker is, and the point that it shines toward. */
-function placeOf(cell: Box, settings: LightSettings): { at: Point | null; toward: Point | null } {
+function placeOf(cell: Rect, settings: LightSettings): { at: Point | null; toward: Point | null } {
   const direction = directionOf(settings)
   if (settings.kind === 'directional') {
     const [right, up] = cameraAxes()
@@ -70,7 +71,7 @@ function placeOf(cell: Box, settings: LightSettings): { at: Point | null; toward
  * Drags a light. A directional light stays on its hemisphere. Any other keeps its distance along the view direction, or
  * with `keepsHeight` its height.
  */
-function moveLight(cell: Box, start: LightSettings, [x, y]: Point, keepsHeight: boolean): void {
+function moveLight(cell: Rect, start: LightSettings, [x, y]: Point, keepsHeight: boolean): void {
   const [right, up, back] = cameraAxes()
   if (start.kind === 'directional') {
     const [across, above] = [x - cell.width / 2, cell.height / 2 - y].map((px) => px / sunRadiusPx(cell))
@@ -89,7 +90,7 @@ function moveLight(cell: Box, start: LightSettings, [x, y]: Point, keepsHeight: 
   changeParams({ [`lights.${start.id}.position`]: vec3.scaleAndAdd([0, 0, 0], origin, direction, metres) })
 }
 
-function Marker({ cell, settings, at }: { cell: Box; settings: LightSettings; at: Point }): VNode {
+function Marker({ cell, settings, at }: { cell: Rect; settings: LightSettings; at: Point }): VNode {
   const { id, kind, color } = settings
   return (
     <button
@@ -116,7 +117,7 @@ function pathOf(lines: (Point | null)[][]): string {
   return lines.map(([from, to]) => (from && to ? `M${from.join(' ')}L${to.join(' ')}` : '')).join('')
 }
 
-function CellGizmos({ cell, withLights }: { cell: Box; withLights: boolean }): VNode {
+function CellGizmos({ cell, withLights }: { cell: Rect; withLights: boolean }): VNode {
   const corners = selectedCorners.value.map((corner) => projected(cell, corner))
   const markers = lights.value
     .filter(({ on }) => withLights && on)

@@ -4,10 +4,10 @@ import type { Draw } from '../../../core/frame/pass.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { borrowers, freshness, progress } from '../state/comparison.ts'
 import { scored } from '../state/looks.ts'
-import { project, report, seconds } from '../state/session.ts'
+import { project, showError, seconds } from '../state/session.ts'
 import {
   activePane,
-  againstTruth,
+  againstReference,
   area,
   camera,
   isModel,
@@ -16,7 +16,7 @@ import {
   reference,
   view,
 } from '../state/view-state.ts'
-import { paneDraw, truthTexture } from './pane-draw.ts'
+import { paneDraw, referenceTexture } from './pane-draw.ts'
 import { Pictures, type Moment } from './pictures.ts'
 
 /** The most that scene time advances in one frame, so that motion does not jump after a stall. */
@@ -57,7 +57,7 @@ export class LivePicture {
     this.playing = computed(
       () =>
         !isModel.value &&
-        !againstTruth.value &&
+        !againstReference.value &&
         (playChoice.value ?? (hasMeasured.value && !executor.host.software && !reducesMotion)),
     )
     this.moving = computed(() => this.playing.value && progress.value === null)
@@ -100,7 +100,7 @@ export class LivePicture {
         await this.executor.idle()
       }
     } catch (cause) {
-      if (!this.executor.lost) report(cause)
+      if (!this.executor.lost) showError(cause)
     } finally {
       this.loop = undefined
     }
@@ -110,7 +110,7 @@ export class LivePicture {
     const shownView = view.peek()
     if (shownView === 'atlas') return
     // The reference is drawn at time 0.
-    if (againstTruth.peek()) seconds.value = 0
+    if (againstReference.peek()) seconds.value = 0
     const kind = shownView === 'picture' || shownView === 'difference' ? 'color' : shownView
     const moves = this.moving.peek() && kind !== 'mask'
     // Time stands still until every pane has caught up, so that all of them show one moment.
@@ -120,7 +120,7 @@ export class LivePicture {
     }
     const moment: Moment = { project: project.peek()!, seconds: seconds.peek(), kind }
     const shown = panes.peek().map(({ caseId }) => caseId)
-    const needed = shownView === 'difference' && !againstTruth.peek() ? [reference.peek(), ...shown] : shown
+    const needed = shownView === 'difference' && !againstReference.peek() ? [reference.peek(), ...shown] : shown
     this.queue = [...new Set([...this.queue.filter((caseId) => needed.includes(caseId)), ...needed])]
     // The picture that is loading may belong to the previous scene.
     this.pictures.stopLoading(needed)
@@ -156,8 +156,8 @@ export class LivePicture {
     for (const pane of panes.peek()) {
       const picture = pane.mask ?? this.pictures.get(pane.caseId, kind)
       const truth = scored.peek()?.reference
-      const against = againstTruth.peek()
-        ? picture && truth && truthTexture(truth, picture)
+      const against = againstReference.peek()
+        ? picture && truth && referenceTexture(truth, picture)
         : paneView.view === 'difference'
           ? this.pictures.get(reference.peek(), kind)
           : picture

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { RADIANS_PER_DEGREE } from '../../../core/scene/angles.ts'
 import { layoutOf } from '../../../core/scenes/level/layout.ts'
 import { orbitOf, type Orbit } from '../../../core/scenes/level/orbit.ts'
-import { levelParams, levelScene } from '../state/focus.ts'
+import { levelParams, levelScene } from '../state/selection.ts'
 import { changeParams, project } from '../state/session.ts'
 import { camera, pictureSize } from '../state/view-state.ts'
 

@@ -7,7 +7,7 @@ import { freshness, run } from '../state/comparison.ts'
 import { scored } from '../state/looks.ts'
 import { project } from '../state/session.ts'
 import {
-  againstTruth,
+  againstReference,
   area,
   cases,
   choices,
@@ -35,7 +35,7 @@ export function caseOptions(): Option<string>[] {
 function noteOn(caseId: string, live: LivePicture): string | undefined {
   const { preset } = project.value!
   if (live.behind.value.includes(caseId) && !live.playing.value) return 'drawing…'
-  if (againstTruth.value) {
+  if (againstReference.value) {
     const looks = scored.value?.run.results.find(({ id }) => id === caseId)?.looks
     return typeof looks === 'number' ? `looks ${formatLooks(looks)}` : 'waiting for the reference…'
   }

@@ -2,7 +2,7 @@
 import { recentCache, serialOf } from '../../../core/base/cache.ts'
 import { workingColor } from '../../../core/base/color.ts'
 import type { Image, Size } from '../../../core/base/image.ts'
-import type { Draw, Mesh, Program, Target, Texture, Uniforms } from '../../../core/frame/pass.ts'
+import type { Draw, Mesh, Program, RenderTarget, Texture, Uniforms } from '../../../core/frame/pass.ts'
 import { imageTexture } from '../../../core/frame/texture.ts'
 import { cropOf, type PanZoom } from '../state/view-geometry.ts'
 import type { Pane, View } from '../state/view-state.ts'
@@ -51,7 +51,7 @@ function programFor(view: View, samplesLinear: boolean): Program {
 }
 
 /** The ground-truth reference as a texture, in the same colour space as `picture`. */
-export function truthTexture(image: Image, picture: Target): Texture {
+export function referenceTexture(image: Image, picture: RenderTarget): Texture {
   const { width, height } = image
   return imageTexture({
     key: `viewer reference ${serialOf(image)}`,
@@ -63,7 +63,7 @@ export function truthTexture(image: Image, picture: Target): Texture {
   })
 }
 
-export interface Sight {
+export interface PaneView {
   view: View
   camera: PanZoom
   area: Size & { dots: Size }
@@ -71,10 +71,10 @@ export interface Sight {
 
 /** `reference` is only read in the difference view. */
 export function paneDraw(
-  { view, camera, area }: Sight,
+  { view, camera, area }: PaneView,
   { cell, window }: Pane,
-  picture: Target,
-  reference: Target | Texture,
+  picture: RenderTarget,
+  reference: RenderTarget | Texture,
 ): Draw {
   const crop = cropOf(camera, picture, cell, window)
   const own: Partial<Record<View, Uniforms>> = {

@@ -2,13 +2,13 @@
 import { serialOf } from '../../../core/base/cache.ts'
 import { cascadePass } from '../../../core/forward/cascade-view.ts'
 import { withBackdrop } from '../../../core/frame/backdrop.ts'
-import { materialsOf, pictureOf, type Pass, type Target } from '../../../core/frame/pass.ts'
+import { materialsOf, pictureOf, type Pass, type RenderTarget } from '../../../core/frame/pass.ts'
 import { techniqueIdsOf } from '../../../core/preset/scene-kinds.ts'
 import { caseOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import type { Executor } from '../../gl/executor.ts'
 import { isWarm, keepWarm, loadingSteps } from '../../gl/loading.ts'
-import { overdrawPass } from '../../measure/counting-pass.ts'
+import { overdrawPass } from '../../measure/probe-pass.ts'
 import { plannerAt, planOf, prepareUntil } from '../state/plans.ts'
 
 export type PictureKind = 'color' | 'overdraw' | 'cascades' | 'mask'
@@ -21,7 +21,7 @@ export interface Moment {
 
 interface Picture {
   kind: PictureKind
-  target: Target
+  target: RenderTarget
   signature: string
   release: () => void
 }
@@ -56,7 +56,7 @@ function passesOf({ project, seconds, kind }: Moment, caseId: string): Pass[] {
   const screen = pictureOf(passes)
   const key = `viewer ${caseId} ${kind} ${screen.key}`
   if (kind === 'overdraw') return [...passes.slice(0, -1), overdrawPass(passes.at(-1)!, key)]
-  const target: Target = { ...screen, key, filter: 'bilinear' }
+  const target: RenderTarget = { ...screen, key, filter: 'bilinear' }
   return withBackdrop(passes, project.backdrop).map((pass) =>
     pass.target.key === screen.key ? { ...pass, target } : pass,
   )
@@ -70,7 +70,7 @@ export class Pictures {
   constructor(private readonly executor: Executor) {}
 
   /** The last picture of that kind, even if it is out of date. */
-  get(caseId: string, kind: PictureKind): Target | undefined {
+  get(caseId: string, kind: PictureKind): RenderTarget | undefined {
     const picture = this.pictures.get(caseId)
     return picture?.kind === kind ? picture.target : undefined
   }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import { AtlasView } from '../atlas/atlas-view.tsx'
 import { project } from '../state/session.ts'
 import {
-  againstTruth,
+  againstReference,
   area,
   camera,
   chooseView,
@@ -69,7 +69,7 @@ function PictureTools({ playing }: { playing: boolean }): VNode {
           Fit
         </button>
       </div>
-      {view.value !== 'mask' && !isModel.value && !againstTruth.value && (
+      {view.value !== 'mask' && !isModel.value && !againstReference.value && (
         <IconButton
           icon={playing ? 'pause' : 'play'}
           label={playing ? 'Pause' : 'Play'}

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { axisOf, barConfig, type Bar } from '../../../core/features/charts/bars.ts'
+import { barAxisOf, barConfig, type Bar } from '../../../core/features/charts/bars.ts'
 import {
   drawCallFigure,
   measuredTimeFigure,
@@ -146,7 +146,7 @@ test('the middling bar is never flattened, and cut bars keep their order beyond 
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 1e4 }), { minLength: 1, maxLength: 7 }), (unsorted) => {
       const values = [...unsorted].sort((a, b) => a - b)
-      const { end, cuts } = axisOf(barsOf(...values))
+      const { end, cuts } = barAxisOf(barsOf(...values))
       const drawn = values.map((value, i) => cuts[i] ?? value)
       expect(values[(values.length - 1) >> 1] / end).toBeGreaterThan(0.04)
       expect(drawn).toEqual([...drawn].sort((a, b) => a - b))
@@ -157,7 +157,7 @@ test('the middling bar is never flattened, and cut bars keep their order beyond 
 })
 
 test('a chart with no bar still has an axis', () => {
-  expect(axisOf(barsOf(0, 0), { value: 2, label: '' })).toEqual({ end: 1, cuts: [null, null] })
+  expect(barAxisOf(barsOf(0, 0), { value: 2, label: '' })).toEqual({ end: 1, cuts: [null, null] })
 })
 
 test('only a bar that is cut carries the mark', () => {
@@ -168,9 +168,9 @@ test('only a bar that is cut carries the mark', () => {
 })
 
 test('the budget stays in view unless it would flatten every bar', () => {
-  expect(axisOf(barsOf(0.5, 0.6), { value: 2, label: '' }).end).toBeGreaterThan(2)
-  expect(axisOf(barsOf(0.5, 0.6), { value: 100, label: '' }).end).toBeLessThan(1)
-  expect(axisOf(barsOf(0.5, 30, 40, 50), { value: 2, label: '' }).end).toBeLessThan(4)
+  expect(barAxisOf(barsOf(0.5, 0.6), { value: 2, label: '' }).end).toBeGreaterThan(2)
+  expect(barAxisOf(barsOf(0.5, 0.6), { value: 100, label: '' }).end).toBeLessThan(1)
+  expect(barAxisOf(barsOf(0.5, 30, 40, 50), { value: 2, label: '' }).end).toBeLessThan(4)
 })
 
 test('the heat map judges the larger of the GPU and CPU extras, phone by phone', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { silhouetteOf } from '../../../core/cost/shader/slice.ts'
+import { coverageProgramOf } from '../../../core/cost/shader/slice.ts'
 
 const vertexWith = (extra: string) => `
   attribute vec3 position; attribute vec2 uv; attribute vec3 normal;
@@ -27,7 +27,7 @@ const fragmentWith = (condition: string, shading: string) => `
 const CUTOUT = 'if (color.a < 0.5) discard;'
 
 test('an opaque program keeps only what places its vertices', () => {
-  const { vertex, fragment } = silhouetteOf({
+  const { vertex, fragment } = coverageProgramOf({
     name: '',
     vertex: vertexWith('vNormal = normal;'),
     fragment: fragmentWith('', ''),
@@ -37,11 +37,11 @@ test('an opaque program keeps only what places its vertices', () => {
 })
 
 test('a cutout keeps the way to its alpha, and programs that differ only in shading come out the same', () => {
-  const plain = silhouetteOf({ name: '', vertex: vertexWith(''), fragment: fragmentWith(CUTOUT, '') })
+  const plain = coverageProgramOf({ name: '', vertex: vertexWith(''), fragment: fragmentWith(CUTOUT, '') })
   const shading = 'color.rgb *= vNormal.y + texture2D(glow, vUv).r;'
   expect(plain.vertex).toContain('vUv = uv')
   expect(plain.fragment).toMatch(/texture2D\(art[^]*discard/)
   expect(
-    silhouetteOf({ name: '', vertex: vertexWith('vNormal = normal;'), fragment: fragmentWith(CUTOUT, shading) }),
+    coverageProgramOf({ name: '', vertex: vertexWith('vNormal = normal;'), fragment: fragmentWith(CUTOUT, shading) }),
   ).toEqual(plain)
 })

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { block, turned } from '../../../core/scenes/level/village/solids.ts'
+import { block, revolved } from '../../../core/scenes/level/village/solids.ts'
 import { cube, floor, modelOf, levelPlanner, type Prop } from '../../support/props.ts'
 
 describe("planar's plane", () => {
@@ -8,7 +8,7 @@ describe("planar's plane", () => {
     return (draws.find(({ material }) => material.stencil === 'consume')!.material.uniforms.flattening as number[])[2]
   }
   const island = (...rings: [number, number][]) => ({
-    faces: turned(
+    faces: revolved(
       12,
       rings.map(([radius, height]) => [radius, height, '#ffffff']),
     ),

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
-import { blankImage, paintImage, type Image } from '../../../core/base/image.ts'
+import { blankImage, generateImage, type Image } from '../../../core/base/image.ts'
 import { seededRandom } from '../../../core/base/random.ts'
 import { falloff } from '../../../core/forward/rules.ts'
 import { clipFromWorldOf, eyeOf } from '../../../core/forward/visibility.ts'
@@ -192,7 +192,7 @@ describe('textures', () => {
 
   test('sparse leaves on black keep their coverage and their colour in every level', () => {
     const random = seededRandom(1)
-    const image = paintImage(256, () => (random() < 0.25 ? [0, 1, 0, 0.6 + 0.4 * random()] : [0, 0, 0, 0]))
+    const image = generateImage(256, () => (random() < 0.25 ? [0, 1, 0, 0.6 + 0.4 * random()] : [0, 0, 0, 0]))
     for (const { data } of textureOf(image, 0.5).levels().slice(0, 5)) {
       const passing = data.filter((alpha, i) => i % 4 === 3 && alpha >= 128).length
       expect(Math.abs(passing / (data.length / 4) - 0.25)).toBeLessThan(0.04)

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { expect, test } from 'vitest'
 import { castRay } from '../../../core/scene/rays.ts'
 import { layoutOf } from '../../../core/scenes/level/layout.ts'
-import { turned } from '../../../core/scenes/level/village/solids.ts'
+import { revolved } from '../../../core/scenes/level/village/solids.ts'
 import { modelOf } from '../../support/props.ts'
 
 function hillOf(rings: number, scale: [number, number, number] = [1, 1, 1]) {
@@ -12,7 +12,7 @@ function hillOf(rings: number, scale: [number, number, number] = [1, 1, 1]) {
     Math.sin(i),
     '#ffffff',
   ])
-  return layoutOf(modelOf({ hill: { faces: turned(40, profile), at: [1, 2, 3], scale } })).instances[0]
+  return layoutOf(modelOf({ hill: { faces: revolved(40, profile), at: [1, 2, 3], scale } })).instances[0]
 }
 
 const part = fc.integer({ min: -8, max: 8 })

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { resumable } from '../../../core/base/steps.ts'
 import { memoryOf, storagesOf } from '../../../core/frame/memory.ts'
 import { materialsOf, type Pass } from '../../../core/frame/pass.ts'
-import { put, turned } from '../../../core/scenes/level/village/solids.ts'
+import { put, revolved } from '../../../core/scenes/level/village/solids.ts'
 import { maskAtlasOf } from '../../../core/techniques/baked-shadow-mask/mask-atlas.ts'
 import { cube, fileLight, floor, modelOf, levelPlanner } from '../../support/props.ts'
 import { gardenPlanner } from '../garden/fixtures.ts'
@@ -139,7 +139,7 @@ describe('planar', () => {
 
   test('warns wherever one plane cannot hold the shadows', () => {
     const mound = {
-      faces: turned(12, [
+      faces: revolved(12, [
         [10, 0, '#ffffff'],
         [7, 0, '#ffffff'],
         [0, 3, ''],

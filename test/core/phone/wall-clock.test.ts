@@ -1,6 +1,6 @@
 import { median } from 'simple-statistics'
 import { expect, test } from 'vitest'
-import { slopeReader, stepOf, wallReader, type Burst } from '../../../core/run/wall-clock.ts'
+import { slopeReader, clockResolutionOf, wallReader, type Burst } from '../../../core/run/wall-clock.ts'
 
 /** A pipeline read by a 1 ms clock: the slower of its two ends sets the pace, and a fence takes 4 ms to come back. */
 function scripted(gpuMs: number, cpuMs = 0.01, stallMs = (_burst: number) => 0) {
@@ -39,8 +39,8 @@ test('a GPU that skips the repeats gives no reading', () => {
 
 function readerOf(gpuMs: number, callsMs: number, consumerMs = 0.2) {
   const whole = scripted(gpuMs + consumerMs, callsMs)
-  const hollow = scripted(consumerMs, callsMs)
-  const read = wallReader([{ whole: whole.burst, hollow: hollow.burst }], scripted(consumerMs).burst, 1)
+  const empty = scripted(consumerMs, callsMs)
+  const read = wallReader([{ whole: whole.burst, empty: empty.burst }], scripted(consumerMs).burst, 1)
   return () => read(0)!
 }
 
@@ -59,5 +59,5 @@ test("a time that is the calls' is flagged, and a GPU's is not", () => {
 
 test("a clock's step is found", () => {
   let calls = 0
-  expect(stepOf(() => Math.floor(calls++ / 7) * 16)).toBe(16)
+  expect(clockResolutionOf(() => Math.floor(calls++ / 7) * 16)).toBe(16)
 })

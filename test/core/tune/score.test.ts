@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { meanOf } from '../../../core/features/looks/reference.ts'
-import { differenceOf, scorerFor, shadeOf } from '../../../core/run/looks-score.ts'
+import { differenceOf, scorerFor, shadowImageOf } from '../../../core/run/looks-score.ts'
 import { paint } from '../../support/sprites.ts'
 
 type Cover = (x: number, y: number) => number
@@ -9,7 +9,7 @@ const disc: Cover = (x, y) => Math.min(1, Math.max(0, (22 - Math.hypot(x - 45, y
 
 function shade(cover: Cover, side = 100, tint = [0, 0, 0]) {
   const under = (x: number, y: number) => tint.map((to) => 160 + (to - 160) * 0.5 * cover(x, y))
-  return shadeOf(
+  return shadowImageOf(
     paint(side, side, (x, y) => [...under(x, y).map(Math.round), 255]),
     paint(side, side, () => [160, 160, 160, 255]),
   )

@@ -30,9 +30,9 @@ function evaluatorOf(truthOf: (settings: Settings, technique: string) => Truth) 
     const { ms, guessMs = ms, bytes = 0, fault } = truth(choice)
     const high = counted ? ms : guessMs
     const extraMs = { value: high / 2, low: high / 4, high }
-    const doubtMs = { least: high / 1.25, most: high * 1.25 }
+    const boundsMs = { min: high / 1.25, max: high * 1.25 }
     return Promise.resolve(
-      fault ? { fault } : { extraMs, gpu: 'phone', extraBytes: bytes, ...(!counted && { doubtMs }) },
+      fault ? { fault } : { extraMs, gpu: 'phone', extraBytes: bytes, ...(!counted && { boundsMs }) },
     )
   }
   const evaluator: Evaluator = {
@@ -93,7 +93,7 @@ describe('the search', () => {
     )
     expect(best).toBeNull()
     expect(nearest).toMatchObject({ technique: 'b', patch: { step: 0, x: 1 } })
-    expect(nearest!.cost.doubtMs).toBeUndefined()
+    expect(nearest!.cost.boundsMs).toBeUndefined()
   })
 
   test('compresses textures only as far as a better look needs', async () => {
@@ -108,7 +108,7 @@ describe('the search', () => {
   })
 
   test('walks a graded setting only while it gains', async () => {
-    const space = { ...spaceOf('a', 1, [[3, 0, 1, 2, 4, 5, 6].map((x) => ({ x }))]), graded: ['x'] }
+    const space = { ...spaceOf('a', 1, [[3, 0, 1, 2, 4, 5, 6].map((x) => ({ x }))]), orderedPaths: ['x'] }
     const { evaluator, calls } = evaluatorOf(({ x }) => ({ ms: x + 1, looks: (x + 1) / 10 }))
     expect((await search([space], evaluator, { ms: 6, bytes: Infinity })).best?.patch.x).toBe(5)
     expect(calls.looks.size).toBeLessThan(6)
@@ -117,7 +117,7 @@ describe('the search', () => {
 
   test('finds a peak below the top of the ladder, and follows it as another setting moves it', async () => {
     const truthOf = ({ step, x }: Settings) => ({ ms: 1 + step, looks: 0.8 + 0.03 * x - 0.1 * Math.abs(step - 1 - x) })
-    const space = { ...spaceOf('a', 6, [values('x', 3)]), graded: ['x'] }
+    const space = { ...spaceOf('a', 6, [values('x', 3)]), orderedPaths: ['x'] }
     expect((await run([space], truthOf, 99)).best?.patch).toMatchObject({ x: 2, step: 3 })
   })
 
@@ -133,7 +133,7 @@ describe('the search', () => {
     })
     const space: TechniqueSpace = {
       ...spaceOf('a', 3, [values('y', 2), values('x', 2)]),
-      graded: ['x'],
+      orderedPaths: ['x'],
       paired: ['x', 'y'],
     }
     expect((await run([space], truthOf, 2)).best?.patch).toMatchObject({ x: 1, y: 1, step: 1 })
@@ -190,7 +190,7 @@ describe('the search', () => {
 })
 
 describe('the break-even point', () => {
-  const sizes = { least: 1, start: 127, most: 508 }
+  const sizes = { min: 1, start: 127, max: 508 }
   const along = (loadAt: (size: number) => number, probes = 8) =>
     breakEven((size) => Promise.resolve(loadAt(size)), sizes, probes)
 

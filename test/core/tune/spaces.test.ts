@@ -6,10 +6,10 @@ import { choiceWords } from '../../../core/features/tune/words.ts'
 import { ENGINE_IDS } from '../../../core/params/quality.ts'
 import { builtInPreset } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
-import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
+import { techniqueIdsOf, techniqueOf } from '../../../core/preset/scene-kinds.ts'
 import { plannerOf } from '../../../core/run/frame-planner.ts'
 import type { MeshScene } from '../../../core/scene/mesh-scene.ts'
-import type { Need } from '../../../core/scene/needs.ts'
+import { NEEDS, type Need } from '../../../core/scene/needs.ts'
 import type { SearchSpace } from '../../../core/techniques/shared/search-space.ts'
 import { projectOf, sceneOf, tightAtlas } from '../../support/sprites.ts'
 
@@ -137,4 +137,22 @@ test('a map is not priced as cached where the game needs it to change', () => {
     return getParam(presetWith(preset, { technique, patch }), 'quality.cacheMaps')
   }
   expect([staysCached([]), staysCached(['light-moves']), staysCached(['objects-move'])]).toEqual([true, false, false])
+})
+
+test('a technique that is named is searched, or ruled out with a reason', () => {
+  for (const name of ['sprites', 'garden', 'lights'] as const) {
+    const scene =
+      name === 'sprites'
+        ? sceneOf(tightAtlas(), {})
+        : plannerOf({ preset: builtInPreset(name), art: null, findings: [] }).scene()
+    for (const id of techniqueIdsOf(scene.kind).slice(1)) {
+      for (const needs of [[], [...NEEDS]]) {
+        const { spaces, ruledOut } = spacesOf(scene, needs, [id])
+        expect([
+          ...new Set(spaces.map(({ technique }) => technique)),
+          ...ruledOut.map(({ technique }) => technique),
+        ]).toEqual([id])
+      }
+    }
+  }
 })

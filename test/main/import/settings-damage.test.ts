@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest'
 import { InputError } from '../../../core/base/errors.ts'
 import { LIMITS } from '../../../core/base/limits.ts'
 import { tierSchema } from '../../../core/engines/shared/tier.ts'
-import { importSettings, type Settings } from '../../../main/import/settings/settings.ts'
+import { importSettings, type ImportedSettings } from '../../../main/import/settings/settings.ts'
 import { folderWith, picture, pngOf } from '../../support/fixtures.ts'
 import {
   openFile,
@@ -21,7 +21,7 @@ import {
 /** Opens one text after another under a name. Null for a refusal, which must name the file. */
 function opener(name: string) {
   const path = folderWith({})(name)
-  return async (text: string): Promise<Settings | null> => {
+  return async (text: string): Promise<ImportedSettings | null> => {
     writeFileSync(path, text)
     const result = await importSettings([path]).catch((error: unknown) => {
       if (error instanceof InputError && error.message.startsWith(`${name}: `)) return null
@@ -62,7 +62,7 @@ test.each(SETTINGS_SAMPLES)('%s, mutated, gives valid tiers or a refusal', async
 })
 
 describe('a file that is cut off', () => {
-  const gistOf = ({ tiers }: Settings) => tiers.map(({ name, android, patch }) => ({ name, android, patch }))
+  const gistOf = ({ tiers }: ImportedSettings) => tiers.map(({ name, android, patch }) => ({ name, android, patch }))
 
   test.each(SETTINGS_SAMPLES.slice(0, 2))('in %s never gives other tiers without a word', async (_, name, text) => {
     const open = opener(name)

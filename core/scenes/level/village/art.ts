@@ -1,6 +1,6 @@
 /** The village's textures. */
 import { vec3 } from 'gl-matrix'
-import { paintImage, type Image } from '../../../base/image.ts'
+import { generateImage, type Image } from '../../../base/image.ts'
 import { seededRandom } from '../../../base/random.ts'
 
 const SIDE = 256
@@ -18,7 +18,7 @@ function cobbleAt(u: number, v: number): [height: number, stone: number] {
 export function cobbleColors(): Image {
   const random = seededRandom(3)
   const stones = Array.from({ length: STONES ** 2 }, () => [0.92 + 0.12 * random(), 0.04 * random()])
-  return paintImage(SIDE, (u, v) => {
+  return generateImage(SIDE, (u, v) => {
     const [height, stone] = cobbleAt(u, v)
     const [tone, warmth] = stones[stone]
     const light = tone * (0.76 + 0.24 * Math.min(1, 2 * height))
@@ -30,7 +30,7 @@ export function cobbleColors(): Image {
 export function cobbleNormals(): Image {
   const [step, relief] = [1 / SIDE, 1.1]
   const heightAt = (u: number, v: number): number => relief * cobbleAt(u + 1, v + 1)[0]
-  return paintImage(SIDE, (u, v) => {
+  return generateImage(SIDE, (u, v) => {
     const slope = [heightAt(u - step, v) - heightAt(u + step, v), heightAt(u, v + step) - heightAt(u, v - step)]
     return [...[...vec3.normalize([0, 0, 0], [slope[0], slope[1], 1])].map((part) => 0.5 + 0.5 * part), 1]
   })
@@ -45,7 +45,7 @@ export function leafSpray(): Image {
     const [x, y] = [0.5 + distance * Math.cos(angle), 0.5 + distance * Math.sin(angle)]
     return { x, y, cos: Math.cos(heading), sin: Math.sin(heading), tone: 0.75 + 0.25 * random() }
   })
-  return paintImage(SIDE, (u, v) => {
+  return generateImage(SIDE, (u, v) => {
     const leaf = leaves.find(({ x, y, cos, sin }) => {
       const along = ((u - x) * cos + (v - y) * sin) / 0.095
       return Math.abs((v - y) * cos - (u - x) * sin) < 0.045 * (1 - along ** 2)

@@ -1,6 +1,6 @@
 /** The village's buildings. Each stands on the origin, with its front toward +z. */
 import type { Vec3 } from '../../../base/vectors.ts'
-import { block, panel, put, turned, type Face } from './solids.ts'
+import { block, panel, put, revolved, type Face } from './solids.ts'
 
 export const TIMBER = '#5b3d32'
 const STONE = '#a1958f'
@@ -73,7 +73,7 @@ export function house(width: number, storeys: number, wall: string, tiles: strin
 export function clockTower(): Glowing {
   const wall = '#d9c3a5'
   const body = [
-    ...turned(4, [
+    ...revolved(4, [
       [4, 0, STONE],
       [3.7, 3, STONE],
       [3.3, 3.2, wall],
@@ -89,7 +89,7 @@ export function clockTower(): Glowing {
     ...put(panel(0.22, 0.85, TIMBER), [0, 16.5, 2.85], 0, 0, 140),
   ]
   const glow = put(
-    turned(14, [
+    revolved(14, [
       [1.5, 0, LAMPLIGHT],
       [0, 0, ''],
     ]),

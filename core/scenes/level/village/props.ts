@@ -2,7 +2,7 @@
 import { vec3 } from 'gl-matrix'
 import type { Vec3 } from '../../../base/vectors.ts'
 import { TIMBER, type Glowing } from './buildings.ts'
-import { block, panel, put, turned, type Face } from './solids.ts'
+import { block, panel, put, revolved, type Face } from './solids.ts'
 
 const IRON = '#33303f'
 const PLANK = '#b5834f'
@@ -16,7 +16,7 @@ export function villager(coat: string, hat: string): Face[] {
   return [
     ...side(1),
     ...side(-1),
-    ...turned(7, [
+    ...revolved(7, [
       [0, 0.45, coat],
       [0.3, 0.45, coat],
       [0.2, 0.95, coat],
@@ -35,20 +35,20 @@ export function hero(): Face[] {
   const [cloak, gold] = ['#d8382e', '#f2c14e']
   return [
     ...villager(cloak, cloak),
-    ...turned(7, [
+    ...revolved(7, [
       [0, 0.5, cloak],
       [0.48, 0.42, cloak],
       [0.35, 1.27, gold],
       [0.1, 1.37, ''],
     ]).map((face) => put([face], [0, 0, -0.08])[0]),
-    ...turned(7, [
+    ...revolved(7, [
       [0, 1.6, cloak],
       [0.42, 1.6, cloak],
       [0.16, 1.7, cloak],
       [0, 2.2, ''],
     ]),
     ...put(
-      turned(5, [
+      revolved(5, [
         [0.03, 0, TIMBER],
         [0.03, 2.05, gold],
         [0.11, 2.2, gold],
@@ -67,7 +67,7 @@ export function lampPost(): Glowing {
   const lantern: Vec3 = [LAMP_REACH, LAMP_HEIGHT, 0]
   return {
     body: [
-      ...turned(6, [
+      ...revolved(6, [
         [0.17, 0, IRON],
         [0.14, 0.6, IRON],
         [0.06, 0.8, IRON],
@@ -76,7 +76,7 @@ export function lampPost(): Glowing {
       ]),
       ...put(block([LAMP_REACH + 0.3, 0.06, 0.06], IRON), [LAMP_REACH / 2, 3.8, 0]),
       ...put(
-        turned(4, [
+        revolved(4, [
           [0, 0.22, IRON],
           [0.3, 0.22, IRON],
           [0, 0.52, ''],
@@ -86,7 +86,7 @@ export function lampPost(): Glowing {
     ],
     // Faces outward only, so that the light inside shines through it.
     glow: put(
-      turned(4, [
+      revolved(4, [
         [0, -0.2, '#ffe3a1'],
         [0.13, -0.2, '#ffe3a1'],
         [0.22, 0.22, ''],
@@ -97,7 +97,7 @@ export function lampPost(): Glowing {
 }
 
 export function barrel(): Face[] {
-  return turned(9, [
+  return revolved(9, [
     [0.33, 0, PLANK],
     [0.39, 0.2, IRON],
     [0.4, 0.27, PLANK],
@@ -128,7 +128,7 @@ export function stall(stripe: string): Face[] {
     ),
     ...fruit.flatMap((color, i) =>
       put(
-        turned(6, [
+        revolved(6, [
           [0.28, 0, color],
           [0.2, 0.17, color],
           [0, 0.26, ''],
@@ -142,7 +142,7 @@ export function stall(stripe: string): Face[] {
 export function well(): Face[] {
   const stone = '#b3a79f'
   return [
-    ...turned(10, [
+    ...revolved(10, [
       [1, 0, stone],
       [1, 0.8, '#cfc3b6'],
       [0.75, 0.8, stone],
@@ -150,7 +150,7 @@ export function well(): Face[] {
       [0, 0.45, ''],
     ]),
     ...[-0.87, 0.87].flatMap((x) => put(block([0.13, 1.5, 0.13], TIMBER), [x, 0.8, 0])),
-    ...turned(4, [
+    ...revolved(4, [
       [0, 2.25, TIMBER],
       [1.6, 2.25, '#b9503a'],
       [0, 3.1, ''],
@@ -181,12 +181,12 @@ export function screenFrame(width: number, height: number): Face[] {
 }
 
 export function trunk(): Face[] {
-  const bough = turned(5, [
+  const bough = revolved(5, [
     [0.11, 0, TIMBER],
     [0.03, 1.9, ''],
   ])
   return [
-    ...turned(6, [
+    ...revolved(6, [
       [0.34, 0, TIMBER],
       [0.21, 0.4, TIMBER],
       [0.16, 2.6, TIMBER],

@@ -6,7 +6,7 @@ import { boundsOfPoints } from '../../../scene/bounds.ts'
 import type { ModelMaterial, ModelPart } from '../../../scene/model.ts'
 
 /** Shows the vertices' colours. */
-export const PAINT: ModelMaterial = {
+export const VERTEX_COLOR_MATERIAL: ModelMaterial = {
   name: 'paint',
   baseColor: [1, 1, 1, 1],
   emissive: [0, 0, 0],
@@ -52,7 +52,7 @@ export function block([width, height, depth]: Vec3, color: string): Face[] {
 }
 
 /** A solid of revolution about y, with rings from the bottom up. Each ring gives its colour to the wall above it. */
-export function turned(sides: number, rings: [radius: number, y: number, color: string][]): Face[] {
+export function revolved(sides: number, rings: [radius: number, y: number, color: string][]): Face[] {
   const corners = rings.map(([radius, y]) =>
     Array.from({ length: sides }, (_, side): Vec3 => {
       const angle = (2 * Math.PI * (side + 0.5)) / sides

@@ -8,16 +8,16 @@ import type { Model, ModelLight, ModelMaterial, ModelNode, ModelPart, ModelTextu
 import { cobbleColors, cobbleNormals, leafSpray } from './art.ts'
 import { clockTower, house, HOUSE_DEPTH, type Glowing } from './buildings.ts'
 import * as props from './props.ts'
-import { PAINT, panel, partOf, pose, put, type Face } from './solids.ts'
+import { VERTEX_COLOR_MATERIAL, panel, partOf, pose, put, type Face } from './solids.ts'
 
 const tiled = (image: number): ModelTexture => ({ image, wrap: ['repeat', 'repeat'], nearest: false })
 
 const MATERIALS = {
-  paint: PAINT,
-  glow: { ...PAINT, name: 'glow', unlit: true },
-  cobbles: { ...PAINT, name: 'cobbles', texture: tiled(0), normalMap: tiled(1) },
-  leaves: { ...PAINT, name: 'leaves', texture: tiled(2), alpha: 'cutout', doubleSided: true },
-  glass: { ...PAINT, name: 'glass', baseColor: [1, 1, 1, 0.4], alpha: 'blend', doubleSided: true },
+  paint: VERTEX_COLOR_MATERIAL,
+  glow: { ...VERTEX_COLOR_MATERIAL, name: 'glow', unlit: true },
+  cobbles: { ...VERTEX_COLOR_MATERIAL, name: 'cobbles', texture: tiled(0), normalMap: tiled(1) },
+  leaves: { ...VERTEX_COLOR_MATERIAL, name: 'leaves', texture: tiled(2), alpha: 'cutout', doubleSided: true },
+  glass: { ...VERTEX_COLOR_MATERIAL, name: 'glass', baseColor: [1, 1, 1, 0.4], alpha: 'blend', doubleSided: true },
 } satisfies Record<string, ModelMaterial>
 
 const WALLS = ['#f0dcb8', '#e8b48c', '#c5d2c2', '#f2cf86', '#dcb0ac', '#e9e2d4']

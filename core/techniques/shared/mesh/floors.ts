@@ -4,10 +4,10 @@ import { vec3 } from 'gl-matrix'
 import { perObject } from '../../../base/cache.ts'
 import { resumable, type Steps } from '../../../base/steps.ts'
 import type { Vec3 } from '../../../base/vectors.ts'
-import { queueRefusal } from '../../../forward/rules.ts'
+import { transparentQueueReason } from '../../../forward/rules.ts'
 import type { SceneObject } from '../../../scene/mesh-scene.ts'
 import { areaVector, forEachTriangle } from '../../../scene/triangles.ts'
-import { kneeOf, type Footprint } from './footprints.ts'
+import { floorProbeOf, type Footprint } from './footprints.ts'
 
 /** The cosine of the steepest slope that is ground, and not wall. */
 const MIN_UPWARD = 0.5
@@ -30,7 +30,7 @@ export interface Floors {
 
 /** Decals are blended over the finished surface, so unlit materials take them too. */
 function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
-  return receivesShadow && !queueRefusal(surface) && surface.alpha === 'opaque' && !surface.foliage
+  return receivesShadow && !transparentQueueReason(surface) && surface.alpha === 'opaque' && !surface.foliage
 }
 
 function* findFloors(objects: SceneObject[]): Steps<Floors> {
@@ -102,20 +102,20 @@ export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): 
  * The floor that a caster stands on or hangs over. Surfaces too small to hold its shadow, such as a leaf, are skipped.
  */
 function groundUnder(floors: Floors, footprint: Footprint): Floor | null {
-  const under = floorsUnder(floors, kneeOf(footprint), footprint.objects)
+  const under = floorsUnder(floors, floorProbeOf(footprint), footprint.objects)
   const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= MIN_SUPPORT * footprint.width ** 2)
   // Where none is large enough, the lowest object is taken, since ground may be paved with small pieces.
   return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
 }
 
-export interface Stand {
+export interface GroundedCaster {
   footprint: Footprint
   floor: Floor | null
   /** The caster is low, and is itself the ground under a much smaller one. */
   isTerrain: boolean
 }
 
-export function standsOf(floors: Floors, footprints: Footprint[]): Stand[] {
+export function groundCasters(floors: Floors, footprints: Footprint[]): GroundedCaster[] {
   const stands = footprints.map((footprint) => ({ footprint, floor: groundUnder(floors, footprint) }))
   const largeGrounds = new Set(
     stands.flatMap(({ footprint, floor }) =>

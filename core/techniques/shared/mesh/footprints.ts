@@ -97,7 +97,7 @@ export function isFlat({ height, width }: Footprint): boolean {
  * The origin of the downward ray that finds its ground. It is a third of the way up, since roots and foundations go
  * below the surface.
  */
-export function kneeOf({ foot: [x, y, z], height }: Footprint): Vec3 {
+export function floorProbeOf({ foot: [x, y, z], height }: Footprint): Vec3 {
   return [x, y + height / 3, z]
 }
 

@@ -1,7 +1,8 @@
 /** A layer is one technique's shadows for some of a scene's casters. Several layers can be drawn in one frame. */
 import { oncePer } from '../../../base/cache.ts'
 import { someOf } from '../../../base/names.ts'
-import { drawScene, type ShaderPart, type Shading } from '../../../forward/draw-scene.ts'
+import { drawScene, type Shading } from '../../../forward/draw-scene.ts'
+import type { ShaderPart } from '../../../forward/surface-material.ts'
 import type { Pass } from '../../../frame/pass.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
 

@@ -33,7 +33,7 @@ export const pixelLightAxis = perObject((scene: MeshScene): Patch[] => {
 /** A technique with no texture of its own gains nothing from compression, so only the artist's format is tried. */
 export function meshSpace(
   scene: MeshScene,
-  { axes, ladder = [{}], graded = [], paired }: Partial<SearchSpace> & Pick<SearchSpace, 'axes'>,
+  { axes, ladder = [{}], orderedPaths = [], paired }: Partial<SearchSpace> & Pick<SearchSpace, 'axes'>,
   hasTexture = false,
 ): SearchSpace {
   const formats = formatsOf(scene.view).slice(0, hasTexture ? undefined : 1)
@@ -42,7 +42,7 @@ export function meshSpace(
     ladder,
     formats,
     paired,
-    graded: [...graded, 'quality.pixelLights'],
+    orderedPaths: [...orderedPaths, 'quality.pixelLights'],
     lastResort: 'quality.pixelLights',
   }
 }

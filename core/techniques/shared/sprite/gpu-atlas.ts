@@ -7,7 +7,7 @@ import { groupBy, sumOf } from '../../../base/lists.ts'
 import { resumable, type Resumable, type Steps } from '../../../base/steps.ts'
 import type { Vec2 } from '../../../base/vectors.ts'
 import type { Texture } from '../../../frame/pass.ts'
-import { paintedTexture } from '../../../frame/texture.ts'
+import { generatedTexture } from '../../../frame/texture.ts'
 import type { Atlas, Frame } from '../../../scene/atlas.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 import { alphaBoundsOf, cellOf, findingAlphaBounds, lacksPadding } from './padding.ts'
@@ -79,7 +79,7 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
       fill(part, image)
       return image
     }
-    gpuAtlas.pages.push(paintedTexture(options, paint))
+    gpuAtlas.pages.push(generatedTexture(options, paint))
   }
   const place = (index: number, page: number, shift: Vec2, art: Rect): void => {
     const frame = atlas.frames[index]

@@ -5,7 +5,7 @@ import { withUniformsAsAttributes } from '../../../frame/glsl.ts'
 import type { Material, Pass, Program, Texture, Uniforms } from '../../../frame/pass.ts'
 import { screenPass } from '../../../scene/screen-pass.ts'
 import type { Sprite, SpriteScene } from '../../../scene/sprite-scene.ts'
-import { kindsOf } from '../../../scenes/sprites/scales.ts'
+import { representativeSprites } from '../../../scenes/sprites/scales.ts'
 import type { GpuAtlas } from './gpu-atlas.ts'
 import vertex from './quad.vert.glsl?raw'
 import { batched, plainQuads, type Quad, type QuadValues } from './quads.ts'
@@ -62,7 +62,7 @@ export function shadowMaterials(
   valuesOf: (sprite: Sprite, page: Texture) => Record<string, number[]>,
   state = OVER,
 ): { materialOf: MaterialOf; values: QuadValues } {
-  const kinds = kindsOf(scene.sprites)
+  const kinds = representativeSprites(scene.sprites)
   const [first, ...others] = kinds.map((sprite) => valuesOf(sprite, gpuAtlas.pages[0]))
   const varied = Object.keys(first).filter((name) => others.some((other) => other[name].join() !== first[name].join()))
   const shared = (page: Texture): Uniforms =>

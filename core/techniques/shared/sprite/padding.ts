@@ -7,7 +7,7 @@ import { pageVector, type Atlas, type Frame } from '../../../scene/atlas.ts'
 import { shadowBox, texelsRead, type Reach } from './reach.ts'
 
 /** The padding needed and the padding present on one side, in whole texels. */
-export interface Room {
+export interface SidePadding {
   needs: number
   has: number
 }
@@ -88,7 +88,7 @@ export function lacksPadding(atlas: Atlas, index: number, reach: Reach): boolean
 const lacks = perObject((_atlas: Atlas) => recentCache<Resumable<boolean[]>>(4))
 
 /** `lacksPadding` for each frame. */
-export function findingLacks(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
+export function findingPaddingFaults(atlas: Atlas, reach: Reach): Resumable<boolean[]> {
   return lacks(atlas)(JSON.stringify(reach), () =>
     resumable(() => mapInSteps([...atlas.frames.keys()], (index) => lacksPadding(atlas, index, reach))),
   )
@@ -102,14 +102,14 @@ export function marginsOf(
   frame: Frame,
   alphaBounds: Box | null,
   { spriteCell, shadow }: Reach,
-): { margin: Record<Side, Room>; cast: Box | null } {
+): { margin: Record<Side, SidePadding>; cast: Box | null } {
   const own = boxOf(frame.rect)
   const room = grown(snapped(own, spriteCell), spriteCell / 2)
   const cast =
     alphaBounds &&
     shadow &&
     shadow.offsets.map((by) => moved(shadowBox(alphaBounds, shadow), pageVector(frame, by))).reduce(union)
-  const on = (side: Side, outward: number): Room => {
+  const on = (side: Side, outward: number): SidePadding => {
     const has = Math.abs(own[side] - (alphaBounds ?? own)[side])
     return { needs: cast ? Math.max(0, has + Math.ceil(outward * (cast[side] - room[side]))) : 0, has }
   }

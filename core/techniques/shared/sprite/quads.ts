@@ -39,7 +39,7 @@ export interface Quad {
    * Snaps its vertices to the rasteriser's subpixel grid. A slanted edge then needs `GRID_SLACK_PX` to spare on both
    * sides.
    */
-  gridded?: boolean
+  snapsToSubpixels?: boolean
   /** Moves the quad on screen. */
   shiftPx?: Vec2
   /**
@@ -102,7 +102,7 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
   let index = 0
   // Nothing here is destructured from an array, which costs more than all the arithmetic.
   for (const quad of quads) {
-    const { sprite, shiftPx = NO_OFFSET, shadowOffset = NO_OFFSET, gridded } = quad
+    const { sprite, shiftPx = NO_OFFSET, shadowOffset = NO_OFFSET, snapsToSubpixels } = quad
     const { frame } = gpuAtlas.packedFrames[sprite.frame]
     const { width, height } = gpuAtlas.pages[frame.page]
     const { sourceSize, trim } = frame
@@ -129,8 +129,8 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
     for (let i = 0; i < corners.length; i++, vertex++) {
       const u = corners[i][0] - middle[0]
       const v = corners[i][1] - middle[1]
-      const x = gridded ? onGrid(centerX + xx * u + xy * v) : centerX + xx * u + xy * v
-      const y = gridded ? onGrid(centerY + yx * u + yy * v) : centerY + yx * u + yy * v
+      const x = snapsToSubpixels ? onGrid(centerX + xx * u + xy * v) : centerX + xx * u + xy * v
+      const y = snapsToSubpixels ? onGrid(centerY + yx * u + yy * v) : centerY + yx * u + yy * v
       const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / (scale * scale)
       const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / (scale * scale)
       const at = 2 * vertex

@@ -3,7 +3,7 @@ import { boxOf, grown, moved, pointBox, snapped, union, type Box } from '../../.
 import type { Vec2 } from '../../../base/vectors.ts'
 import { pageVector, type Frame } from '../../../scene/atlas.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
-import { atScale, kindsOf } from '../../../scenes/sprites/scales.ts'
+import { atScale, representativeSprites } from '../../../scenes/sprites/scales.ts'
 import { spriteLevel } from './blur.ts'
 import { GRID_SLACK_PX } from './subpixel-grid.ts'
 
@@ -88,7 +88,7 @@ export function reachOver(
   scene: SpriteScene,
   lookupAt: (scaled: SpriteScene) => ShadowLookup | null = () => null,
 ): Reach {
-  return kindsOf(scene.sprites)
+  return representativeSprites(scene.sprites)
     .map(({ scale, casts }) => {
       const scaled = atScale(scene, scale)
       const reach = reachOf(scaled, lookupAt(scaled))

@@ -4,7 +4,7 @@ import { formatBytes } from '../../../base/units.ts'
 import { storageBytes } from '../../../frame/memory.ts'
 import type { SpriteScene } from '../../../scene/sprite-scene.ts'
 import { makingSourceAtlas, paddedAtlas, type GpuAtlas } from './gpu-atlas.ts'
-import { findingLacks, alphaBoundsOf, isClipped } from './padding.ts'
+import { findingPaddingFaults, alphaBoundsOf, isClipped } from './padding.ts'
 import type { Reach } from './reach.ts'
 
 function bytesOf({ pages }: GpuAtlas): string {
@@ -15,7 +15,7 @@ function bytesOf({ pages }: GpuAtlas): string {
 export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
   const { atlas } = scene
   const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]
-  const lacks = findingLacks(atlas, reach).finish()
+  const lacks = findingPaddingFaults(atlas, reach).finish()
   const faults: [string, string, number[]][] = [
     [
       'shadow-clipped',

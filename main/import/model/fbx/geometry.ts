@@ -22,7 +22,7 @@ interface Cluster {
 }
 
 /** A mesh whose arrays are not decompressed yet. */
-export interface Geometry {
+export interface FbxGeometry {
   corners: FbxArray
   points: FbxArray
   normal?: Layer
@@ -32,7 +32,7 @@ export interface Geometry {
   clusters: Cluster[]
 }
 
-export interface Outline extends Pick<Polygons, 'starts'> {
+export interface PolygonTopology extends Pick<Polygons, 'starts'> {
   /** The control point index of each corner. */
   points: Int32Array
 }
@@ -53,7 +53,7 @@ function clustersOf(mesh: FbxObject): Cluster[] {
 }
 
 /** Undefined for a mesh without polygons. */
-export function geometryOf(mesh: FbxObject): Geometry | undefined {
+export function geometryOf(mesh: FbxObject): FbxGeometry | undefined {
   const fields = mesh.fields()
   const [corners, points] = ['PolygonVertexIndex', 'Vertices'].map((name) => fields.array(name))
   if (!corners?.length) return undefined
@@ -80,7 +80,7 @@ export function geometryOf(mesh: FbxObject): Geometry | undefined {
 }
 
 /** An upper bound on the size of its decompressed arrays. */
-export function geometryBytes({ corners, points, normal, color, material, uvs, clusters }: Geometry): number {
+export function geometryBytes({ corners, points, normal, color, material, uvs, clusters }: FbxGeometry): number {
   const arrays = [
     corners,
     points,
@@ -91,7 +91,7 @@ export function geometryBytes({ corners, points, normal, color, material, uvs, c
 }
 
 /** The last corner of a polygon is written with its bits flipped. */
-export function outlineOf(geometry: Geometry): Outline {
+export function topologyOf(geometry: FbxGeometry): PolygonTopology {
   const written = geometry.corners.read()
   const [points, starts] = [new Int32Array(written.length), new Int32Array(written.length + 1)]
   const pointCount = Math.floor(geometry.points.length / 3)
@@ -107,7 +107,7 @@ export function outlineOf(geometry: Geometry): Outline {
   return { points, starts: starts.slice(0, polygons + 1) }
 }
 
-function channelOf(layer: Layer | undefined, size: number, { starts, points }: Outline): Channel | undefined {
+function channelOf(layer: Layer | undefined, size: number, { starts, points }: PolygonTopology): Channel | undefined {
   if (!layer?.values) return undefined
   const [values, through] = [layer.values.read(), layer.indices?.read()]
   const [byCorner, byPoint, byPolygon] = [/^ByPolygonVertex$/, /^By(Vert|ControlPoint)/, /^ByPolygon$/].map((kind) =>
@@ -125,7 +125,7 @@ function channelOf(layer: Layer | undefined, size: number, { starts, points }: O
 }
 
 /** Joint 0 is the model itself. A point that is in no cluster follows that joint. */
-function skinChannels({ clusters, points }: Geometry, { points: indices }: Outline): Polygons['channels'] {
+function skinChannels({ clusters, points }: FbxGeometry, { points: indices }: PolygonTopology): Polygons['channels'] {
   const pointCount = Math.floor(points.length / 3)
   const setLength = pointCount * INFLUENCES_PER_SET
   const [joints, weights] = [0, 1].map(() => new Float32Array(setLength * INFLUENCE_SETS))
@@ -151,7 +151,7 @@ function skinChannels({ clusters, points }: Geometry, { points: indices }: Outli
 }
 
 /** Returns a function that gives the polygons with the UV set of that name, or else the first. */
-export function polygonsOf(geometry: Geometry, outline: Outline): (uvSet?: string) => Polygons {
+export function polygonsOf(geometry: FbxGeometry, outline: PolygonTopology): (uvSet?: string) => Polygons {
   const { points, normal, color, uvs, clusters } = geometry
   const [NORMAL, COLOR_0] = [channelOf(normal, 3, outline), channelOf(color, 4, outline)]
   const channels = {
@@ -170,7 +170,11 @@ export function polygonsOf(geometry: Geometry, outline: Outline): (uvSet?: strin
 }
 
 /** The polygons that have an area, by the index of their material among the model's. */
-export function facesBySlot({ material }: Geometry, { starts }: Outline, slots: number): Map<number, number[]> {
+export function facesBySlot(
+  { material }: FbxGeometry,
+  { starts }: PolygonTopology,
+  slots: number,
+): Map<number, number[]> {
   const written = material?.values?.read() ?? []
   const faces = new Map<number, number[]>()
   for (let face = 0; face + 1 < starts.length; face++) {

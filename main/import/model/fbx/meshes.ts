@@ -6,7 +6,7 @@ import type { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
 import type { Note } from '../source.ts'
-import { facesBySlot, geometryBytes, geometryOf, outlineOf, polygonsOf, type Geometry } from './geometry.ts'
+import { facesBySlot, geometryBytes, geometryOf, topologyOf, polygonsOf, type FbxGeometry } from './geometry.ts'
 import { linked, type FbxGraph, type FbxObject } from './graph.ts'
 import { leftOut } from './left-out.ts'
 import { materialReader, type FbxMaterial } from './materials.ts'
@@ -14,7 +14,7 @@ import { product, type ModelTransforms } from './transforms.ts'
 
 /** A geometry in one set of materials, which several models may show. */
 interface Shape {
-  geometry: Geometry
+  geometry: FbxGeometry
   materials: FbxObject[]
   uses: number
   mesh?: number
@@ -49,7 +49,11 @@ function usesOf(models: Iterable<FbxObject>): Use[] {
 }
 
 /** The matrix from the mesh to the world for each joint. The model itself is the first joint. */
-function jointMatrices({ clusters }: Geometry, own: ModelTransforms, models: Map<FbxObject, ModelTransforms>): mat4[] {
+function jointMatrices(
+  { clusters }: FbxGeometry,
+  own: ModelTransforms,
+  models: Map<FbxObject, ModelTransforms>,
+): mat4[] {
   const modelFromWorld = mat4.invert(product(), own.world) ?? product()
   const moved = clusters.map(({ joint, jointFromModel }) => {
     const world = models.get(joint)?.world
@@ -71,7 +75,7 @@ export function addMeshes(
   const uses = usesOf(models.keys())
   let [triangles, draws] = [0, 0]
   const outlined = [...new Set(uses.map(([, shape]) => shape))].map((shape) => {
-    const outline = outlineOf(shape.geometry)
+    const outline = topologyOf(shape.geometry)
     const faces = facesBySlot(shape.geometry, outline, shape.materials.length)
     for (const own of faces.values()) triangles += shape.uses * trianglesIn(outline.starts, own)
     draws += shape.uses * faces.size

@@ -6,7 +6,7 @@ import { someOf } from '../../../../core/base/names.ts'
 import { checkValues } from '../../../../core/formats/atlas/text-limits.ts'
 import type { PlainMaterial, PlainTexture } from '../gltf-builder.ts'
 import { checkCount } from '../limits.ts'
-import type { Resources } from '../resources.ts'
+import type { ModelFiles } from '../model-files.ts'
 import type { Note } from '../source.ts'
 
 const ROLES = new Map<string, keyof PlainMaterial['maps']>([
@@ -75,7 +75,7 @@ function readMtl(text: string): PlainMaterial[] {
 export async function readLibraries(
   lines: Iterable<string>,
   wanted: string[],
-  resources: Resources,
+  resources: ModelFiles,
   notes: Note[],
 ): Promise<Map<string, PlainMaterial>> {
   const materials = new Map<string, PlainMaterial>()

@@ -4,10 +4,10 @@ import { InputError } from '../../../../core/base/errors.ts'
 import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
 import { GltfBuilder } from '../gltf-builder.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
+import type { ModelFiles } from '../model-files.ts'
 import { triangulated, type Channel, type Polygons } from '../polygons.ts'
-import type { Resources } from '../resources.ts'
 import { Scanner } from '../scanner.ts'
-import { pointsLeftOut, type Note, type ModelSource } from '../source.ts'
+import { pointsLeftOut, type ModelSource, type Note } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
 
 interface ObjCounts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {
@@ -160,7 +160,7 @@ function parse(text: string, counts: ObjCounts): Parsed {
   return { starts, channels, objects, libraries, withPointsOrLines }
 }
 
-export async function readObj(bytes: Buffer, resources: Resources, notes: Note[]): Promise<ModelSource> {
+export async function readObj(bytes: Buffer, resources: ModelFiles, notes: Note[]): Promise<ModelSource> {
   const text = legacyHookDecode(bytes)
   const counts = count(text)
   checkEnd(text, notes)

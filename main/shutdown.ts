@@ -9,7 +9,7 @@ const MAX_WAIT_MS = 2000
 const workers = new Set<Worker>()
 
 /** Shutting down closes a command's page. The error that follows is expected, and must not change the exit status. */
-export let isLeaving = false
+export let isShuttingDown = false
 
 /** Removes a worker's temporary files when it exits, since a terminated thread cannot clean up after itself. */
 export function cleanUpAfter(worker: Worker): void {
@@ -22,16 +22,16 @@ export function cleanUpAfter(worker: Worker): void {
 }
 
 /** Threads are stopped first, or one might fill a folder while it is being removed. */
-export async function leave(status: number, exit: (status: number) => void): Promise<void> {
-  if (isLeaving) return
-  isLeaving = true
+export async function shutDown(status: number, exit: (status: number) => void): Promise<void> {
+  if (isShuttingDown) return
+  isShuttingDown = true
   await Promise.race([Promise.all([...workers].map((worker) => worker.terminate())), setTimeout(MAX_WAIT_MS)])
   process.on('exit', () => sweep(tmpdir(), () => true))
   exit(status)
 }
 
-export function leaveOnSignals(exit: (status: number) => void): void {
+export function shutDownOnSignals(exit: (status: number) => void): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(signal, () => void leave(128 + constants.signals[signal], exit))
+    process.on(signal, () => void shutDown(128 + constants.signals[signal], exit))
   }
 }

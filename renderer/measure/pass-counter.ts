@@ -2,9 +2,9 @@
 import type { Rect } from '../../core/base/image.ts'
 import type { Material, Pass } from '../../core/frame/pass.ts'
 import type { Executor } from '../gl/executor.ts'
-import { recastPass } from './counting-pass.ts'
-import { GpuReduction, type CountingSteps, type Growth } from './gpu-reduction.ts'
-import { occluding, type Recast } from './probes.ts'
+import { GpuReduction, type CountDelta, type CountingSteps } from './gpu-reduction.ts'
+import { probePass } from './probe-pass.ts'
+import { occluding, type ProbesOf } from './probes.ts'
 
 export type Batch = Set<Material>
 
@@ -35,7 +35,7 @@ function walksOf({ draws }: Pass, batches: Batch[]): DrawRange[][] {
 }
 
 /** One pass's counts. The functions that it returns have their answers after `read`. Call `release` when done. */
-export class Tally {
+export class PassCounter {
   private readonly reduction: GpuReduction
   /** Only clears the counts' target. */
   private readonly empty: Pass
@@ -49,7 +49,7 @@ export class Tally {
     private readonly pass: Pass,
     private readonly held: Pass[],
   ) {
-    this.empty = recastPass({ ...pass, draws: [] }, 'counts', () => [])
+    this.empty = probePass({ ...pass, draws: [] }, 'counts', () => [])
     this.reduction = new GpuReduction(executor, this.empty.target)
   }
 
@@ -57,10 +57,10 @@ export class Tally {
     this.executor.draw([color ? this.empty : { ...this.empty, clear: { depth: this.pass.clear?.depth } }])
   }
 
-  private *draw(start: number, end: number, recast: Recast): CountingSteps<void> {
+  private *draw(start: number, end: number, recast: ProbesOf): CountingSteps<void> {
     for (let at = start; at < end; at += STEP_DRAWS) {
       const draws = this.pass.draws.slice(at, Math.min(end, at + STEP_DRAWS))
-      const part = { ...recastPass({ ...this.pass, draws }, 'counts', recast), clear: undefined }
+      const part = { ...probePass({ ...this.pass, draws }, 'counts', recast), clear: undefined }
       this.held.push({ ...this.pass, draws: part.draws.filter(({ mesh }) => 'counted_corner' in mesh.attributes) })
       yield* this.executor.linking(part)
       this.executor.draw([part])
@@ -72,15 +72,19 @@ export class Tally {
    * Adds each batch's counts. Other batches draw only depth and stencil, so that they still occlude it. `cellsOf` must
    * include every cell that the batch covers.
    */
-  *add(batches: Batch[], counting: Recast, cellsOf?: (batch: Batch) => Rect): CountingSteps<Map<Batch, () => Growth>> {
-    const added = new Map<Batch, () => Growth>()
+  *add(
+    batches: Batch[],
+    counting: ProbesOf,
+    cellsOf?: (batch: Batch) => Rect,
+  ): CountingSteps<Map<Batch, () => CountDelta>> {
+    const added = new Map<Batch, () => CountDelta>()
     for (const walk of walksOf(this.pass, batches)) {
       this.clear(!this.isBegun)
       this.isBegun = true
       let at = 0
       for (const { batch, end } of walk) {
         yield* this.draw(at, end, (material) => (batch.has(material) ? counting : occluding)(material))
-        added.set(batch, yield* this.reduction.enter({ cells: cellsOf?.(batch) }))
+        added.set(batch, yield* this.reduction.snapshot({ cells: cellsOf?.(batch) }))
         at = end
       }
     }
@@ -88,16 +92,16 @@ export class Tally {
   }
 
   /** The red total is the number of pixels with any count in red. Do not call `add` after this. */
-  *covered(): CountingSteps<() => Growth> {
+  *covered(): CountingSteps<() => CountDelta> {
     if (!this.isBegun) this.clear(true)
-    return yield* this.reduction.enter({ fresh: true, cap: 1 })
+    return yield* this.reduction.snapshot({ fresh: true, cap: 1 })
   }
 
   /** Clears the counts and draws the whole pass with these probes. Do not call `add` after this. */
-  *redraw(recast: Recast): CountingSteps<() => Growth> {
+  *redraw(recast: ProbesOf): CountingSteps<() => CountDelta> {
     this.clear(true)
     yield* this.draw(0, this.pass.draws.length, recast)
-    return yield* this.reduction.enter({ fresh: true })
+    return yield* this.reduction.snapshot({ fresh: true })
   }
 
   read(): CountingSteps<void> {

@@ -9,7 +9,7 @@ export interface Visibility {
   nowMs(): number
 }
 
-export class Attention {
+export class VisibilityGuard {
   pauses = 0
   private changes = 0
   private hiddenMs = 0
@@ -40,7 +40,7 @@ export class Attention {
   }
 
   /** Takes a reading, and takes it again if the page was hidden meanwhile. */
-  async attend<Value>(read: () => Value): Promise<Value> {
+  async readWhileVisible<Value>(read: () => Value): Promise<Value> {
     for (let rested = false; ; rested = true) {
       while (this.page.isHidden()) {
         await new Promise<void>((resolve) => (this.wake = resolve))

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
-import { Attention } from '../../../core/features/phone/attention.ts'
+import { VisibilityGuard } from '../../../core/features/phone/visibility-guard.ts'
 
 function scriptedPage() {
   const page = { hidden: false, nowMs: 0, events: [] as boolean[], notify: () => {} }
@@ -9,7 +9,7 @@ function scriptedPage() {
     page.notify()
   }
   const onPause = vi.fn<() => void>()
-  const attention = new Attention(
+  const attention = new VisibilityGuard(
     {
       isHidden: () => page.hidden,
       onChange: (callback) => (page.notify = callback),
@@ -23,14 +23,14 @@ function scriptedPage() {
 
 test('a page in view is read once', async () => {
   let reads = 0
-  expect(await scriptedPage().attention.attend(() => ++reads)).toBe(1)
+  expect(await scriptedPage().attention.readWhileVisible(() => ++reads)).toBe(1)
 })
 
 test('a reading that the page was hidden in is dropped, and the wait is not counted', async () => {
   const { page, setHidden, attention, onPause } = scriptedPage()
   let reads = 0
   page.events.push(true)
-  const reading = attention.attend(() => {
+  const reading = attention.readWhileVisible(() => {
     page.nowMs += 10
     return ++reads
   })
@@ -46,5 +46,5 @@ test('so is one that the page left and came back in', async () => {
   const { page, attention } = scriptedPage()
   let reads = 0
   page.events.push(true, false)
-  expect(await attention.attend(() => ++reads)).toBe(3)
+  expect(await attention.readWhileVisible(() => ++reads)).toBe(3)
 })

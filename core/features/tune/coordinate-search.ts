@@ -121,9 +121,9 @@ async function lineSearch(
   onMove: () => void,
   minFitness = -Infinity,
 ): Promise<LocalBest> {
-  const { axes, graded = [], paired, lastResort } = start.space
+  const { axes, orderedPaths = [], paired, lastResort } = start.space
   const patches = axes[axis]
-  const path = graded.find((each) => each in patches[0])
+  const path = orderedPaths.find((each) => each in patches[0])
   const values = [...patches.keys()]
   const partner = paired && path === paired[0] ? axes.findIndex(([patch]) => paired[1] in patch) : -1
   let best = start
@@ -170,7 +170,7 @@ function startingPoint(space: TechniqueSpace, other?: SearchPoint): SearchPoint 
 }
 
 /** `sibling` is the best so far of the same technique's other spaces, which come best-looking first. */
-export async function climb(
+export async function coordinateSearch(
   trials: TrialTable,
   space: TechniqueSpace,
   sibling: LocalBest | undefined,

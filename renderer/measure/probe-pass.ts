@@ -1,6 +1,6 @@
 /** Variants of a pass that add up its work in a float target in place of drawing it. */
-import type { Draw, Material, Mesh, Pass, Target } from '../../core/frame/pass.ts'
-import { countingLayers, type Recast } from './probes.ts'
+import type { Draw, Material, Mesh, Pass, RenderTarget } from '../../core/frame/pass.ts'
+import { countingLayers, type ProbesOf } from './probes.ts'
 
 const unshared = new WeakMap<Mesh, Map<string, Mesh>>()
 
@@ -35,9 +35,9 @@ function meshesFor({ program }: Material): (mesh: Mesh) => Mesh {
 }
 
 /** A copy of the pass that draws with `recast`'s materials into a float target of the same size. */
-export function recastPass(pass: Pass, key: string, recast: Recast): Pass {
+export function probePass(pass: Pass, key: string, recast: ProbesOf): Pass {
   const { width, height, depthBits } = pass.target
-  const target: Target = {
+  const target: RenderTarget = {
     kind: 'target',
     key: `${key} ${width}x${height} ${depthBits}`,
     width,
@@ -61,5 +61,5 @@ export function recastPass(pass: Pass, key: string, recast: Recast): Pass {
 
 /** A pass whose red channel gets the number of layers drawn on each pixel. */
 export function overdrawPass(pass: Pass, key: string): Pass {
-  return recastPass(pass, key, countingLayers)
+  return probePass(pass, key, countingLayers)
 }

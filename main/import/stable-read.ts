@@ -35,7 +35,7 @@ async function firstChanged(files: Map<string, Stats>): Promise<string | undefin
 }
 
 /** Repeats `read` until no file changes during it. A failure is also reported only if no file changed. */
-export async function readSteadily<Value>(read: () => Promise<Value>): Promise<Value> {
+export async function readUntilStable<Value>(read: () => Promise<Value>): Promise<Value> {
   const untilMs = Date.now() + RETRY_FOR_MS
   for (let tries = 1; ; tries++) {
     const files = (seen = new Map<string, Stats>())

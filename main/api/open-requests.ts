@@ -7,16 +7,16 @@ import type { OpenProgress } from '../../core/features/api/messages.ts'
 /** A page opens one project at a time. More are kept only for requests that are late. */
 const MAX_KEPT = 16
 
-export interface Opening {
+export interface OpenRequestState {
   controller: AbortController
   progress: OpenProgress | null
 }
 
-export class Openings {
-  private readonly byId = new Map<string, Opening>()
+export class OpenRequestTracker {
+  private readonly byId = new Map<string, OpenRequestState>()
 
   /** Creates the entry on first use, since a cancel request can arrive before a large upload does. */
-  of(id: string): Opening {
+  of(id: string): OpenRequestState {
     if (!this.byId.has(id)) this.byId.set(id, { controller: new AbortController(), progress: null })
     if (this.byId.size > MAX_KEPT) this.byId.delete(this.byId.keys().next().value!)
     return this.byId.get(id)!

@@ -20,7 +20,7 @@ function free(buffer: ArrayBuffer): void {
 }
 
 /** Holds a project's arrays until its page has fetched them, or until two newer projects have been published. */
-export class Shelf {
+export class ArrayStore {
   private readonly packedProjects = new Map<number, PackedBuffers & { owned?: ArrayBuffer }>()
   private nextId = 0
 
@@ -77,7 +77,7 @@ export function pageFiles(root: string, index: string): MiddlewareHandler {
   })
 }
 
-export function pageApp(appFolder: string, shelf: Shelf, routes: Hono): Hono {
+export function pageApp(appFolder: string, shelf: ArrayStore, routes: Hono): Hono {
   return new Hono()
     .use(pageHeaders())
     .route('/api', routes)

@@ -6,7 +6,7 @@ import { baseName, stemOf } from '../../../core/base/names.ts'
 import { checkBytes, hashed, readInput, type HashedFile, type InputFile } from '../files.ts'
 import { isRelative, Locator } from '../locate.ts'
 
-export class Resources {
+export class ModelFiles {
   /** By path, the model first. Any number of buffers and images may name one file. */
   private readonly files = new Map<string, InputFile>()
   private readonly locator = new Locator()
