@@ -4,20 +4,27 @@ import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 import { findBrowser, SOFTWARE_FLAGS } from './main/hosts/find-browser.ts'
 
-// Software rendering is slow, and one browser already takes every core of a small machine.
-const patient = { testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: false }
+const shared = {
+  // Files share their worker, so modules are loaded once, and the GL tests keep one page and its compiled shaders.
+  isolate: false,
+  restoreMocks: true,
+  // Software rendering is slow, and slower still beside other tests.
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+}
 
 export default defineConfig({
   test: {
+    // A browser that draws in software takes every core, so more workers would only wait for each other.
+    maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['test/{core,main}/**/*.test.ts'], testTimeout: 60_000 } },
+      { test: { name: 'unit', include: ['test/{core,main}/**/*.test.ts'], ...shared } },
       {
         optimizeDeps: { entries: ['test/gl/**/*.test.ts'] },
         test: {
           name: 'gl',
           include: ['test/gl/**/*.test.ts'],
-          ...patient,
-          sequence: { groupOrder: 1 },
+          ...shared,
           browser: {
             enabled: true,
             headless: true,
@@ -32,8 +39,7 @@ export default defineConfig({
           name: 'e2e',
           include: ['test/e2e/**/*.test.ts'],
           env: { SHADOWBENCH_DATA: join(tmpdir(), `shadowbench-data-${process.pid}`) },
-          ...patient,
-          sequence: { groupOrder: 2 },
+          ...shared,
         },
       },
     ],

@@ -3,8 +3,17 @@ import path from 'node:path'
 import which from 'which'
 import { HostError } from '../../core/base/errors.ts'
 
-/** Asking for SwiftShader by name is what makes it offer a GPU timer. */
-export const SOFTWARE_FLAGS = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader']
+/**
+ * Asking for SwiftShader by name is what makes it offer a GPU timer. It draws only WebGL, since the browser's own
+ * software renderer paints and composites the rest of the page for less CPU time.
+ */
+export const SOFTWARE_FLAGS = [
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+]
 
 const LINUX_GPU_DEVICES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg']
 

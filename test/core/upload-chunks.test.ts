@@ -17,7 +17,7 @@ const texturesOf = (id: string, patch = {}) =>
     .flatMap(samplersOf)
     .map(([, texture]) => texture as Texture)
 
-describe.each(['pre-baked', 'one-pass', 'one-pass-article'])('the sheet of %s', (id) => {
+describe.each(['pre-baked', 'one-pass', 'one-pass-article'])('the atlas of %s', (id) => {
   test.each([
     { 'shadow.softness': 3 },
     { 'shadow.softness': 19, 'shadow.offset': [-40.3, 7], colorSpace: 'linear' },
@@ -38,7 +38,7 @@ describe.each(['pre-baked', 'one-pass', 'one-pass-article'])('the sheet of %s', 
   })
 })
 
-test('frames are grouped within the room, and a shared sheet counts once', () => {
+test('frames are grouped within the room, and a shared atlas counts once', () => {
   const scene = sceneOf(atlas, { count: 2, 'shadow.softness': 3, 'scatter.scale': 0.5 })
   const frames = ['none', 'one-pass', 'pre-baked', 'one-pass-tight'].map((id) => planOf(scene, id))
   expect(groupsWithin(Infinity, frames)).toEqual([[0, 1, 2, 3]])

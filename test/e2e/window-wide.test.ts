@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { largeAtlas } from '../../scripts/benches/large-atlas.ts'
 import { largeModel } from '../../scripts/benches/large-model.ts'
-import { launchBrowser, serveWindow } from '../support/app.ts'
+import { openInBrowser } from '../support/app.ts'
 import { controlsOf, keepScreenshot, pageWatcher, soon } from '../support/window.ts'
 
 /** A tenth of the soak already shows a leak of one GL object, or of one scene's pixels, which are 4 MiB. */
@@ -45,11 +45,7 @@ const FILES = {
 for (const [name, content] of Object.entries(FILES)) writeFileSync(at(name), content)
 
 const NODE_OPTIONS = `--expose-gc --require ${JSON.stringify(at('probe.cjs'))}`
-const { url, stop } = await serveWindow([at('sprites.json')], { NODE_OPTIONS })
-const browser = await launchBrowser()
-const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, bypassCSP: true })
-pageWatcher()(page)
-await page.addInitScript(`
+const COUNT_GL_OBJECTS = `
   window.liveGl = {}
   for (const kind of ['Texture', 'Buffer', 'Framebuffer', 'Renderbuffer']) {
     const { prototype } = WebGLRenderingContext
@@ -61,10 +57,21 @@ await page.addInitScript(`
   const [sources, { shaderSource, deleteShader }] = [new Map(), WebGLRenderingContext.prototype]
   WebGLRenderingContext.prototype.shaderSource = function (shader, text) { sources.set(shader, text); shaderSource.call(this, shader, text) }
   WebGLRenderingContext.prototype.deleteShader = function (shader) { sources.delete(shader); deleteShader.call(this, shader) }
-  liveGl.RepeatedShader = { get size() { return sources.size - new Set(sources.values()).size } }`)
-// With a listener from the start, no dialog opens before Playwright has begun to catch them.
-page.on('filechooser', () => {})
-await page.goto(url)
+  liveGl.RepeatedShader = { get size() { return sources.size - new Set(sources.values()).size } }`
+
+const { page, close } = await openInBrowser(
+  [at('sprites.json')],
+  { viewport: { width: 1280, height: 720 }, bypassCSP: true },
+  {
+    env: { NODE_OPTIONS },
+    beforeLoad(opening) {
+      pageWatcher()(opening)
+      // With a listener from the start, no dialog opens before Playwright has begun to catch them.
+      opening.on('filechooser', () => {})
+      return opening.addInitScript(COUNT_GL_OBJECTS)
+    },
+  },
+)
 // A software renderer spends most of a frame on the canvas.
 const smallCanvas = await page.addStyleTag({
   content: '.surface { width: 120px !important; height: 120px !important }',
@@ -72,7 +79,7 @@ const smallCanvas = await page.addStyleTag({
 const devTools = await page.context().newCDPSession(page)
 
 afterAll(async () => {
-  await browser.close().finally(stop)
+  await close()
   await rm(folder, { recursive: true })
 })
 
@@ -114,7 +121,7 @@ async function expectNoLeak(use: (times: number) => Promise<unknown>, warmUps: n
 
 test('parameter changes leak no GL object and no memory', async () => {
   await page.locator('body[data-figures=measured]').waitFor()
-  // Each offset is new, so each change lays out, paints and uploads other sheets.
+  // Each offset is new, so each change lays out, paints and uploads other atlases.
   const change = (times: number) =>
     page.evaluate(`(async () => {
       const slider = document.querySelector('input[aria-label^="Offset"][type=range]')

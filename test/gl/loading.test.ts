@@ -22,18 +22,18 @@ test('a texture that is drawn while half loaded is finished first', () => {
   release()
 })
 
-test('with little room a comparison holds one sheet at a time, and gives the same counts and every time', async () => {
+test('with little room a comparison holds one atlas at a time, and gives the same counts and every time', async () => {
   const { preset, ...rest } = projectOf(tightAtlas(), { count: 6, 'shadow.softness': 3 })
   const project: Project = { ...rest, preset: { ...preset, techniques: ['pre-baked', 'one-pass', 'one-pass-article'] } }
   const { gl } = executor
-  const sheets = new Set<unknown>()
+  const atlases = new Set<unknown>()
   const [upload, free] = [gl.texSubImage2D.bind(gl), gl.deleteTexture.bind(gl)]
   let most = 0
   vi.spyOn(gl, 'texSubImage2D').mockImplementation((...args) => {
-    most = Math.max(most, sheets.add(gl.getParameter(gl.TEXTURE_BINDING_2D)).size)
+    most = Math.max(most, atlases.add(gl.getParameter(gl.TEXTURE_BINDING_2D)).size)
     upload(...args)
   })
-  vi.spyOn(gl, 'deleteTexture').mockImplementation((texture) => (sheets.delete(texture), free(texture)))
+  vi.spyOn(gl, 'deleteTexture').mockImplementation((texture) => (atlases.delete(texture), free(texture)))
   const run = async (timing: boolean) => {
     most = 0
     return { ...(await runJob(executor, { project, timing }, new AbortController().signal, () => {})), most }
@@ -41,7 +41,7 @@ test('with little room a comparison holds one sheet at a time, and gives the sam
   const roomy = await run(false)
   TEXTURE_BUDGET_BYTES.software = 0
   const cramped = await run(true)
-  expect([roomy.most, cramped.most, sheets.size]).toEqual([4, 1, 0])
+  expect([roomy.most, cramped.most, atlases.size]).toEqual([4, 1, 0])
   expect(cramped.results.map(({ passes }) => passes)).toEqual(roomy.results.map(({ passes }) => passes))
   for (const { measured } of cramped.results) expect(measured!.extraGpuMs!.value).toBeLessThan(measured!.gpuMs.value)
 }, 60_000)

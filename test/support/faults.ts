@@ -55,7 +55,7 @@ export function productIn(host: string, files: Files = {}, flags: string[] = [])
   const extra = [...flags, '--remote-debugging-port=0']
   writeFileSync(
     at('browser'),
-    `#!/bin/sh\nexec '${findBrowser()}' --headless --window-size=1400,900 ${extra.join(' ')} "$@"\n`,
+    `#!/bin/sh\nexec '${process.env.SHADOWBENCH_WHOLE_BROWSER ?? findBrowser()}' --headless --window-size=1400,900 ${extra.join(' ')} "$@"\n`,
     { mode: 0o755 },
   )
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : []

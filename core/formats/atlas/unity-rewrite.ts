@@ -1,7 +1,4 @@
-/**
- * Edits a texture's `.meta` file in place. This needs a YAML parser that keeps source positions, which is ten times
- * slower than the one that the reader uses.
- */
+/** Edits a texture's `.meta` file in place, by the source positions that `yaml` keeps. */
 import { isScalar, isSeq, parseDocument, type Scalar } from 'yaml'
 import { lineEndOf, addedPaddingOf, type FrameMove, type Rewrite } from './rewrite.ts'
 import { MULTIPLE_SPRITES } from './unity.ts'

@@ -1,4 +1,9 @@
-/** The `.meta` file of a Unity texture. Rectangles and pivots are measured from the bottom left. */
+/**
+ * The `.meta` file of a Unity texture. Rectangles and pivots are measured from the bottom left.
+ *
+ * It is read with js-yaml, which takes 0.1 s over 5,000 sprites where `yaml` takes 1.2 s. `yaml` is kept for the files
+ * that are edited in place, since only it gives where a list or a mapping ends in the text.
+ */
 import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml'
 import { z } from 'zod'
 import { InputError } from '../../base/errors.ts'

@@ -10,9 +10,9 @@ varying highp vec2 vMaskUv;
 varying highp vec2 vUv;
 #endif
 
-vec3 shadedGround(vec3 art, float sprout, vec2 ramp, vec4 ink) {
-  float cover = clamp(sprout * ramp.x + ramp.y, 0.0, 1.0);
-  return mix(art, ink.rgb, cover * ink.a);
+vec3 shadedGround(vec3 art, float sprout, vec2 ramp, vec4 shadowTint) {
+  float coverage = clamp(sprout * ramp.x + ramp.y, 0.0, 1.0);
+  return mix(art, shadowTint.rgb, coverage * shadowTint.a);
 }
 
 void main() {

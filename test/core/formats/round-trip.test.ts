@@ -126,8 +126,8 @@ const drawn = fc.record({
 
 test.each(FORMATS)('$name', async ({ name: fileName, turned, trims, keepsSources, write }) => {
   const read = async (text: string, size: Size) => {
-    const sheet = await readDescriptor(text, fileName)
-    return { sheet, frames: checkFrames(sheet, fileName, [{ name: 'page.png', size }]).frames as Frame[] }
+    const descriptor = await readDescriptor(text, fileName)
+    return { descriptor, frames: checkFrames(descriptor, fileName, [{ name: 'page.png', size }]).frames as Frame[] }
   }
   /** Where the art lies from the middle of its source, which is what an engine keeps in place. */
   const essence = (frame: Frame) => ({
@@ -162,9 +162,9 @@ test.each(FORMATS)('$name', async ({ name: fileName, turned, trims, keepsSources
     const moved = moves.map(({ to }) => to)
     const pages = [{ file: 'new.png', size: NEW_PAGE, oldSize: PAGE }]
     const rewrite = { pages, moves, margin: marginOf(moved), needsMipmaps: false }
-    const after = await read(rewriteDescriptor(before.sheet.format, text, rewrite), NEW_PAGE)
+    const after = await read(rewriteDescriptor(before.descriptor.format, text, rewrite), NEW_PAGE)
     expect(after.frames.map(essence)).toEqual(moved.map(essence))
-    expect(after.sheet.pages[0].file).toBe(fileName === 'page.png.meta' ? 'page.png' : 'new.png')
+    expect(after.descriptor.pages[0].file).toBe(fileName === 'page.png.meta' ? 'page.png' : 'new.png')
   })
   await fc.assert(check, { seed: 5, numRuns: 80 })
 })
