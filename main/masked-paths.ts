@@ -22,7 +22,10 @@ function maskOf(name: string): string {
   return `~${createHash('sha256').update(name.normalize().toLowerCase()).digest('hex').slice(0, 3)}`
 }
 
-/** The preset's paths are relative to `folder`. Folders inside `project` keep their names, unless it holds the home folder. */
+/**
+ * The preset's paths are relative to `folder`. Folders inside `project` keep their names, unless it holds the home
+ * folder.
+ */
 export function withFoldersMasked(preset: Preset, folder: string, project?: string): Preset {
   const isOwn = (path: string): boolean =>
     project !== undefined && isInside(project, path) && !isInside(project, homedir() + sep)

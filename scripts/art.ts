@@ -1,4 +1,7 @@
-/** Renders presets/art/source/*.svg into the built-in atlas, woodland.png and woodland.json (TexturePacker hash), and the app's icon. */
+/**
+ * Renders presets/art/source/*.svg into the built-in atlas, woodland.png and woodland.json (TexturePacker hash), and
+ * the app's icon.
+ */
 import { readdir, readFile, writeFile } from 'node:fs/promises'
 import { decode, encode, type PngDataArray } from 'fast-png'
 import { chromium, type Page } from 'playwright'

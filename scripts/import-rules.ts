@@ -1,4 +1,6 @@
-/** The order of the core's layers, and the rule that no folders of the core or the window import each other in a circle. */
+/**
+ * The order of the core's layers, and the rule that no folders of the core or the window import each other in a circle.
+ */
 import { posix } from 'node:path'
 
 /** A folder of `core/` imports only from those before it. */

@@ -1,4 +1,7 @@
-/** `npm run validate [-- SEED]`: both halves of docs/internals/validation.md. On a real GPU it rewrites that page's plot. */
+/**
+ * `npm run validate [-- SEED]`: both halves of docs/internals/validation.md. On a real GPU it rewrites that page's
+ * plot.
+ */
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { bundle, COMMAND, ROOT } from './bundle.ts'

@@ -1,4 +1,7 @@
-/** A program's arithmetic, read from its source. The parser is large and slow to load, so only the renderer imports this. */
+/**
+ * A program's arithmetic, read from its source. The parser is large and slow to load, so only the renderer imports
+ * this.
+ */
 import type { AstNode } from '@shaderfrog/glsl-parser/ast/index.js'
 import { parser } from '@shaderfrog/glsl-parser/index.js'
 import { recentCache } from '../base/cache.ts'

@@ -21,8 +21,8 @@ import { depthOf, visibleObjects } from './visibility.ts'
 /** How a technique's shadows get into the picture. Objects share a material only if they are given the same parts. */
 export interface Shading {
   /**
-   * The shadow of one of an object's pixel lights. Its fragment code defines `float hidden$(vec3 normal, vec3 toLight)`,
-   * from 0 in the light to 1 in shadow.
+   * The shadow of one of an object's pixel lights. Its fragment code defines `float hidden$(vec3 normal, vec3
+   * toLight)`, from 0 in the light to 1 in shadow.
    */
   shadowOf?(object: SceneObject, light: Light): ShaderPart | undefined
   /**

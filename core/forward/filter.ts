@@ -1,22 +1,21 @@
 /** The kernels of percentage-closer filtering (PCF; Reeves, Salesin and Cook, 1987), and how far each reaches. */
-import { GOLDEN_ANGLE } from '../base/vectors.ts'
+import { GOLDEN_ANGLE, type Vec2 } from '../base/vectors.ts'
 import type { Quality } from '../params/quality.ts'
 
 type Taps = Quality['taps']
-type Offset = [number, number]
 
-function square(side: number): Offset[] {
+function square(side: number): Vec2[] {
   const middle = (side - 1) / 2
   return Array.from({ length: side * side }, (_, tap) => [(tap % side) - middle, Math.floor(tap / side) - middle])
 }
 
-function diamond(radius: number): Offset[] {
+function diamond(radius: number): Vec2[] {
   return square(2 * radius + 1).filter(([x, y]) => Math.abs(x) + Math.abs(y) <= radius)
 }
 
 /** Vogel's spiral at a density of one tap per texel. Taps come in opposite pairs, so the shadow is not shifted. */
-function disc(taps: number): Offset[] {
-  return Array.from({ length: taps / 2 }).flatMap((_, pair): Offset[] => {
+function disc(taps: number): Vec2[] {
+  return Array.from({ length: taps / 2 }).flatMap((_, pair): Vec2[] => {
     const [radius, angle] = [Math.sqrt((2 * pair + 1) / Math.PI), (pair * GOLDEN_ANGLE) / 2]
     const [x, y] = [radius * Math.cos(angle), radius * Math.sin(angle)]
     return [
@@ -27,7 +26,7 @@ function disc(taps: number): Offset[] {
 }
 
 /** In texels: squares for Unity's counts, diamonds for Godot 3's and discs for Godot 4's. */
-export const TAP_OFFSETS: Record<Taps, Offset[]> = {
+export const TAP_OFFSETS: Record<Taps, Vec2[]> = {
   1: square(1),
   4: square(2),
   5: diamond(1),

@@ -3,28 +3,27 @@
  * apart share their weights and overlap, so each texel is read once: 16 taps take 25 lookups, not 64.
  */
 import { groupBy } from '../base/lists.ts'
+import type { Vec2 } from '../base/vectors.ts'
 import type { Quality } from '../params/quality.ts'
 import { TAP_OFFSETS } from './filter.ts'
 
-type Offset = [number, number]
-
 /** A tap's four texels, in the order of `weights` below. */
-const CORNERS: Offset[] = [
+const CORNERS: Vec2[] = [
   [0, 0],
   [1, 0],
   [0, 1],
   [1, 1],
 ]
 
-function vec2([x, y]: Offset): string {
+function vec2([x, y]: Vec2): string {
   return `vec2(${x.toFixed(3)}, ${y.toFixed(3)})`
 }
 
 /** GLSL that adds a group of taps to `hidden`. They must all lie a whole number of texels from the first. */
-function latticeSource([first, ...others]: Offset[]): string {
+function latticeSource([first, ...others]: Vec2[]): string {
   const reads = [first, ...others].flatMap(([x, y]) =>
     CORNERS.map(([right, down], corner) => ({
-      texel: [Math.round(x - first[0]) + right, Math.round(y - first[1]) + down] as Offset,
+      texel: [Math.round(x - first[0]) + right, Math.round(y - first[1]) + down] as Vec2,
       weight: `weights.${'xyzw'[corner]}`,
     })),
   )

@@ -25,7 +25,9 @@ export function functionOf(shader: string, name: string): string {
   return found
 }
 
-/** The attributes that hold a value of so many floats. One holds four at most, so a matrix takes one for each column. */
+/**
+ * The attributes that hold a value of so many floats. One holds four at most, so a matrix takes one for each column.
+ */
 export function attributeNames(prefix: string, name: string, floats: number): string[] {
   return floats > 4 ? [0, 1, 2, 3].map((column) => `${prefix}${name}${column}`) : [prefix + name]
 }

@@ -1,4 +1,6 @@
-/** Turns images into textures that WebGL 1 can filter: power-of-two sides, and mip levels averaged in the right space. */
+/**
+ * Turns images into textures that WebGL 1 can filter: power-of-two sides, and mip levels averaged in the right space.
+ */
 import { linearFromSrgb, srgbFromLinear } from '../base/color.ts'
 import { blankImage, powerOfTwoAbove, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
 import type { Filter, Storage, Texture } from './pass.ts'
@@ -91,7 +93,9 @@ export function levelCount({ width, height, storage }: Pick<Texture, 'width' | '
 
 export interface ImageTextureOptions {
   key: string
-  /** The image's size. With mipmaps the texture may be larger, with the image at its top left: divide UVs by its size. */
+  /**
+   * The image's size. With mipmaps the texture may be larger, with the image at its top left: divide UVs by its size.
+   */
   size: Size
   image: () => Image
   filter: Filter

@@ -61,7 +61,9 @@ export interface BatchWork extends Counts, ProgramWork {
   blankFragments: number
   /** Fragment shader invocations, including the helper lanes that complete each 2×2 quad. */
   lanes: number
-  /** What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`. */
+  /**
+   * What perfect hidden-surface removal would shade: the pixels that an opaque batch ends up owning, else `fragments`.
+   */
   visiblePixels: number
   /** The vertex count when a vertex that several triangles of a draw share is counted once. */
   uniqueVertices: number

@@ -1,4 +1,6 @@
-/** The one change that would cut a shadow's cost most, found by pricing the counted work as each change would leave it. */
+/**
+ * The one change that would cut a shadow's cost most, found by pricing the counted work as each change would leave it.
+ */
 import type { Estimate } from '../base/statistics.ts'
 import { predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'

@@ -149,7 +149,9 @@ function listCases(preset: Preset): Case[] {
   return [...plain, ...tiered]
 }
 
-/** Every case that the preset could show, asked for or not. A technique's own id always names it under the first tier. */
+/**
+ * Every case that the preset could show, asked for or not. A technique's own id always names it under the first tier.
+ */
 const allCases = perObject(listCases)
 
 export function caseOf(preset: Preset, id: string): Case {

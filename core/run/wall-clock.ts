@@ -45,7 +45,9 @@ export function clockResolutionOf(nowMs: () => number): number {
   return Math.min(...steps)
 }
 
-/** Returns a function that takes one reading of the cost of a repeat. It gives null if time would not grow with them. */
+/**
+ * Returns a function that takes one reading of the cost of a repeat. It gives null if time would not grow with them.
+ */
 export function slopeReader(burst: Burst, stepMs: number): () => Reading | null {
   const wantedMs = Math.max(MIN_SPAN_MS, MIN_TICKS_PER_SPAN * stepMs)
   const slopesMs: number[] = []

@@ -129,7 +129,9 @@ export interface Light {
   outerCone: number
   importance: 'auto' | 'important' | 'not-important'
   castsShadow: boolean
-  /** Multiplies the light: across a spot's cone, on each of a point light's six sides, or tiled by a directional one. */
+  /**
+   * Multiplies the light: across a spot's cone, on each of a point light's six sides, or tiled by a directional one.
+   */
   cookie?: Texture
   /**
    * In shadow, the light is multiplied by this colour, and a `shadow-tinted` surface is blended toward it. The opacity

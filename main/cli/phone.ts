@@ -1,4 +1,6 @@
-/** `calibrate --phone`: shows the address as a QR code, waits for a phone, and sets its times beside the predictions. */
+/**
+ * `calibrate --phone`: shows the address as a QR code, waits for a phone, and sets its times beside the predictions.
+ */
 import type { Command } from 'commander'
 import { renderUnicodeCompact } from 'uqr'
 import { formatExtra, formatRange } from '../../core/base/units.ts'

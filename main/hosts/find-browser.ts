@@ -17,7 +17,9 @@ export const SOFTWARE_FLAGS = [
 
 const LINUX_GPU_DEVICES = ['/dev/dri/renderD128', '/dev/nvidiactl', '/dev/dxg']
 
-/** Flags that get a browser onto the GPU, or onto SwiftShader where there is none. SHADOWBENCH_ANGLE picks the back end. */
+/**
+ * Flags that get a browser onto the GPU, or onto SwiftShader where there is none. SHADOWBENCH_ANGLE picks the back end.
+ */
 export function gpuFlags(headless: boolean): string[] {
   // With no display, Vulkan is the back end that reaches a GPU.
   const onLinux = LINUX_GPU_DEVICES.some(existsSync) ? (headless ? 'vulkan' : 'default') : 'swiftshader'

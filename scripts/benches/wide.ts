@@ -147,7 +147,9 @@ async function timeWindow(
   }
 }
 
-/** A row is named `SUBJECT COMMAND`, as in `sprites-tenfold window`. It is run if every filter, a pattern, matches that. */
+/**
+ * A row is named `SUBJECT COMMAND`, as in `sprites-tenfold window`. It is run if every filter, a pattern, matches that.
+ */
 export async function benchWide(command: string, filters: string[]): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'shadowbench-bench-'))
   try {

@@ -45,7 +45,9 @@ function startOf(chip: Chip): Rates {
   )
 }
 
-/** The logarithm of a rate over its start is a sum: what all GPUs share, then the maker's, the family's and the chip's. */
+/**
+ * The logarithm of a rate over its start is a sum: what all GPUs share, then the maker's, the family's and the chip's.
+ */
 function termsOf(chip: Chip, rate: FittedRate, weight = 1): Term[] {
   const part = PART_OF[rate]
   const levels = { all: '', maker: chip.family.split(' ')[0], family: chip.family, chip: chip.id }

@@ -1,4 +1,6 @@
-/** What the engines' rules for the size of a shadow map have in common. docs/reference/real-time.md states the rules. */
+/**
+ * What the engines' rules for the size of a shadow map have in common. docs/reference/real-time.md states the rules.
+ */
 import { sum } from '../../base/lists.ts'
 import type { EngineId, Quality } from '../../params/quality.ts'
 import type { LightKind } from '../../scene/mesh-scene.ts'

@@ -22,7 +22,9 @@ function level(quality: number, cascades: number, side: number, scale: number): 
   })
 }
 
-/** `ShadowQuality@0` to `@3` of the engine's AndroidScalability.ini, which is applied after a project's Default files. */
+/**
+ * `ShadowQuality@0` to `@3` of the engine's AndroidScalability.ini, which is applied after a project's Default files.
+ */
 export const ANDROID_LEVELS = [
   level(0, 1, 1024, 0.5),
   level(1, 1, 1024, 0.7),

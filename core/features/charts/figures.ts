@@ -63,7 +63,9 @@ function shadowsOf({ results }: Run): Result[] {
   return results.filter((result) => !isBaseline(result))
 }
 
-/** What each technique adds on a phone. Where the CPU's share is the larger, and so decides the fit, it has a row too. */
+/**
+ * What each technique adds on a phone. Where the CPU's share is the larger, and so decides the fit, it has a row too.
+ */
 export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['budget']): Figure {
   const bare = predictIn(run, baselineOf(run), profile)
   const reasons: string[] = []

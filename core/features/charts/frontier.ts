@@ -36,7 +36,10 @@ export interface PlottedPoint extends LooksPoint {
 
 export type FrontierConfig = ChartConfiguration<'scatterWithErrorBars', PlottedPoint[]>
 
-/** Costs differ a hundredfold, so their axis is logarithmic, and what costs less than this share of the budget sits at its start. */
+/**
+ * Costs differ a hundredfold, so their axis is logarithmic, and what costs less than this share of the budget sits at
+ * its start.
+ */
 const MIN_BUDGET_SHARE = 0.01
 
 export function tunedPoints(preset: Preset, { frontier, others, best }: Tuned): LooksPoint[] {

@@ -1,4 +1,6 @@
-/** The charts of one result of a 3D scene: its lights' shadow maps, those maps on each phone, and where its time goes. */
+/**
+ * The charts of one result of a 3D scene: its lights' shadow maps, those maps on each phone, and where its time goes.
+ */
 import { sumOf } from '../../base/lists.ts'
 import { formatBytes, formatLength, formatMs, formatShare, MIB } from '../../base/units.ts'
 import type { GpuProfile } from '../../cost/profile.ts'

@@ -1,4 +1,6 @@
-/** Sprites over true Gaussian shadows. Each frame is blurred on the CPU, alone, once for each scale that it is drawn at. */
+/**
+ * Sprites over true Gaussian shadows. Each frame is blurred on the CPU, alone, once for each scale that it is drawn at.
+ */
 import { boxOf, moved, overlapOf } from '../../base/box.ts'
 import { serialOf } from '../../base/cache.ts'
 import { blankImage, type Image, type Rect } from '../../base/image.ts'

@@ -50,7 +50,9 @@ export interface BreakEven extends Choice, Bracket {
 export interface Tuned {
   /** Null where nothing fits. */
   best: TunedPoint | null
-  /** The best-looking other choice that fits, where its looks tie with those of `best`. It was scored, but not counted. */
+  /**
+   * The best-looking other choice that fits, where its looks tie with those of `best`. It was scored, but not counted.
+   */
   tie: SearchResult['tie']
   /** Where nothing fits, the choice that is least over budget. */
   nearest: TunedPoint | null

@@ -1,4 +1,7 @@
-/** The garden: a field of tiles with a few plants each, as in the Garden Wars article. Plant and ground may be the user's. */
+/**
+ * The garden: a field of tiles with a few plants each, as in the Garden Wars article. Plant and ground may be the
+ * user's.
+ */
 import { mat4 } from 'gl-matrix'
 import { perObject, recentCache, serialOf } from '../../base/cache.ts'
 import { workingColor } from '../../base/color.ts'

@@ -87,7 +87,9 @@ function drawsWithDepth(scene: SpriteScene, { gpuAtlas, outlines, cores }: Parts
   ]
 }
 
-/** For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any. */
+/**
+ * For an engine: a fixed mesh for each frame of the atlas, in its order. They have cores only if the preview draws any.
+ */
 export function tightMeshOf(scene: SpriteScene, own: Params = params.parse({})): OutlineMesh[] {
   const meshes = fixedMeshes(scene, mipShadow(scene, own.mipLevel).reach)
   const hasCores = partsOf({ ...scene, atlasAsIs: false }, own).cores.length > 0

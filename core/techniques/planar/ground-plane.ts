@@ -43,7 +43,9 @@ function weightOf(items: Weighted[]): number {
   return sumOf(items, ({ weight }) => weight)
 }
 
-/** Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`. */
+/**
+ * Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`.
+ */
 function patchesOf(
   { corners, areas, owners }: Floors,
   near: number | undefined,

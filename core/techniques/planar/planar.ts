@@ -1,6 +1,6 @@
 /**
- * Planar shadows (Blinn, 1988): each caster is drawn again, flattened onto level ground along the main light. The ground
- * marks the stencil and a shadow's pixel clears it, so shadows end at the ground's edge and darken it once.
+ * Planar shadows (Blinn, 1988): each caster is drawn again, flattened onto level ground along the main light. The
+ * ground marks the stencil and a shadow's pixel clears it, so shadows end at the ground's edge and darken it once.
  */
 import { vec3 } from 'gl-matrix'
 import { oncePer, perObject, recentCache } from '../../base/cache.ts'

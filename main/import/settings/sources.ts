@@ -6,7 +6,10 @@ import type { Preset } from '../../../core/preset/preset.ts'
 import { kindOf } from '../files.ts'
 import { readSettingsFile } from './settings.ts'
 
-/** The engine's files that a preset's tiers came from, as they are now. None if any has gone, since they are read together. */
+/**
+ * The engine's files that a preset's tiers came from, as they are now. None if any has gone, since they are read
+ * together.
+ */
 export async function settingsSources({ dependencies }: Preset, folder: string): Promise<SettingsSource[]> {
   const paths = dependencies
     .filter(({ path }) => SETTINGS_EXTENSIONS.includes(extensionOf(path)))

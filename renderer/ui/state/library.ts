@@ -1,4 +1,6 @@
-/** The library of presets. A change shows only once it is on disk. Each function rejects with a message for the user. */
+/**
+ * The library of presets. A change shows only once it is on disk. Each function rejects with a message for the user.
+ */
 import { signal } from '@preact/signals'
 import { InputError } from '../../../core/base/errors.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'

@@ -1,4 +1,6 @@
-/** The user's own profiles. A change shows only once it is on disk. Each function rejects with a message for the user. */
+/**
+ * The user's own profiles. A change shows only once it is on disk. Each function rejects with a message for the user.
+ */
 import { batch } from '@preact/signals'
 import { InputError } from '../../../core/base/errors.ts'
 import { distinctFrom } from '../../../core/cost/profile-edit.ts'
