@@ -76,6 +76,7 @@ export function hostOf(gl: WebGLRenderingContext): Host {
 /** Thrown when the GL context is lost during a measurement, so that no invalid figure is returned. */
 export class ContextLost extends Error {
   override name = 'ContextLost'
+  override message = 'the GL context was lost'
 }
 
 /**
@@ -88,5 +89,5 @@ export function isGpuProcessAlive(gl: WebGLRenderingContext): boolean {
 }
 
 export function assertAlive(gl: WebGLRenderingContext): void {
-  if (gl.isContextLost()) throw new ContextLost('the GL context was lost')
+  if (gl.isContextLost()) throw new ContextLost()
 }

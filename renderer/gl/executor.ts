@@ -8,7 +8,7 @@ import { submissionsOf } from '../../core/frame/submissions.ts'
 import type { Host } from '../../core/scene/result.ts'
 import { generateMipmaps } from './beyond-regl.ts'
 import { Commands } from './commands.ts'
-import { assertAlive, assertDrawable, createContext, EXTENSIONS, hostOf } from './context.ts'
+import { assertAlive, assertDrawable, ContextLost, createContext, EXTENSIONS, hostOf } from './context.ts'
 import { caughtDrawCalls } from './intercept.ts'
 import { Programs } from './programs.ts'
 import { nextTask, timeOnGpu } from './queries.ts'
@@ -44,6 +44,7 @@ export class Executor {
       event.preventDefault()
       // regl would restore its objects empty. Passes describe them in full, so they are made afresh instead.
       this.device.regl.destroy()
+      this.device.programs.abandon()
     })
     canvas.addEventListener('webglcontextrestored', () => {
       this.host = hostOf(this.gl)
@@ -214,7 +215,7 @@ export class Executor {
   async idle(): Promise<void> {
     if (this.host.clock === 'gpu-timer') {
       await timeOnGpu(this.gl, [() => {}]).catch((error: unknown) => {
-        if (!this.lost) throw error
+        if (!this.lost && !(error instanceof ContextLost)) throw error
       })
     } else {
       await nextTask()

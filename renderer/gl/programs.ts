@@ -86,13 +86,17 @@ export class Programs {
     if (!parallel) return
     for (const linked of due) {
       const ask = (status: number): unknown => !linked.isFreed && gl.getProgramParameter(linked.object, status)
-      // The status is null once the context is lost, which ends the loop.
       while (ask(parallel.COMPLETION_STATUS_KHR) === false && !linked.isFreed) await nextTask()
       // The browser caches the link status. Queried later, it would wait behind whatever is being drawn.
       ask(gl.LINK_STATUS)
       linked.isReady = true
       await yieldToEventLoop()
     }
+  }
+
+  /** Ends every wait for a program of a lost context. Asking the restored context about one would be a GL error. */
+  abandon(): void {
+    for (const linked of this.bySource.values()) linked.isFreed = true
   }
 
   /** Waits for the link. */

@@ -1,5 +1,5 @@
 /** GPU timing with `EXT_disjoint_timer_query`. regl's own timer sums its readings and ignores the disjoint flag. */
-import { assertAlive } from './context.ts'
+import { assertAlive, ContextLost } from './context.ts'
 
 interface TimerExtension {
   TIME_ELAPSED_EXT: number
@@ -10,7 +10,7 @@ interface TimerExtension {
   deleteQueryEXT(query: object): void
   beginQueryEXT(target: number, query: object): void
   endQueryEXT(target: number): void
-  getQueryObjectEXT(query: object, name: number): number | boolean
+  getQueryObjectEXT(query: object, name: number): number | boolean | null
 }
 
 /** The longest that frames are issued without yielding to the event loop. One of thousands of draws takes this long. */
@@ -38,6 +38,12 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
   // Reading the flag clears it.
   gl.getParameter(timer.GPU_DISJOINT_EXT)
   const queries = work.map(() => timer.createQueryEXT())
+  const isAvailable = (query: object): boolean => {
+    const available = timer.getQueryObjectEXT(query, timer.QUERY_RESULT_AVAILABLE_EXT)
+    // The context can be lost and restored between two polls. Its old queries then answer null for ever.
+    if (available === null) throw new ContextLost()
+    return Boolean(available)
+  }
   try {
     let pausedAtMs = performance.now()
     for (const [i, issue] of work.entries()) {
@@ -58,7 +64,7 @@ export async function timeOnGpu(gl: WebGLRenderingContext, work: (() => void)[])
     do {
       await nextTask()
       assertAlive(gl)
-    } while (!queries.every((query) => timer.getQueryObjectEXT(query, timer.QUERY_RESULT_AVAILABLE_EXT)))
+    } while (!queries.every(isAvailable))
     const timesMs = queries.map((query) => Number(timer.getQueryObjectEXT(query, timer.QUERY_RESULT_EXT)) / 1e6)
     const disjoint = gl.getParameter(timer.GPU_DISJOINT_EXT) as boolean
     assertAlive(gl)

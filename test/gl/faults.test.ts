@@ -2,13 +2,16 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { HostError } from '../../core/base/errors.ts'
 import type { Image } from '../../core/base/image.ts'
+import { FULLSCREEN_VERTEX } from '../../core/frame/fullscreen-triangle.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
 import type { Project } from '../../core/run/frame-planner.ts'
-import { EXTENSIONS } from '../../renderer/gl/context.ts'
-import { Executor } from '../../renderer/gl/executor.ts'
+import { ContextLost, EXTENSIONS } from '../../renderer/gl/context.ts'
+import type { Executor } from '../../renderer/gl/executor.ts'
+import { timeOnGpu, yieldToEventLoop } from '../../renderer/gl/queries.ts'
 import { runJob, type OnProgress } from '../../renderer/run-job.ts'
 import { difference } from '../support/compositor.ts'
+import { freshExecutor } from '../support/gl.ts'
 import { projectOf, tightAtlas } from '../support/sprites.ts'
 
 const only = (project: Project, ...techniques: string[]) => ({
@@ -21,16 +24,10 @@ const garden = only({ preset, art: null, findings: [] }, 'baked', 'real-time')
 
 /** Every name that the executor and regl ask for is noted. */
 function executorWithout(missing = '', asked = new Set<string>()) {
-  const canvas = document.createElement('canvas')
-  const gl = canvas.getContext('webgl')!
-  const real = gl.getExtension.bind(gl)
-  const control = real('WEBGL_lose_context')!
-  onTestFinished(() => control.loseContext())
-  gl.getExtension = ((name: string) => {
+  return freshExecutor((name, extension) => {
     asked.add(name.toLowerCase())
-    return name.toLowerCase() === missing.toLowerCase() ? null : real(name)
-  }) as never
-  return { executor: new Executor(canvas), control }
+    return name.toLowerCase() === missing.toLowerCase() ? null : extension
+  })
 }
 
 async function outcomeOf(executor: Executor, project: Project, timing = false, onProgress: OnProgress = () => {}) {
@@ -46,13 +43,13 @@ describe('a missing extension', () => {
 
   test('is one of those below', async () => {
     const asked = new Set<string>()
-    const { executor } = executorWithout('', asked)
+    const executor = executorWithout('', asked)
     for (const project of [sprites, garden]) right.set(project, await outcomeOf(executor, project))
     expect(ALL.map((name) => name.toLowerCase())).toEqual(expect.arrayContaining([...asked]))
   })
 
   test.each(ALL)('%s is named, or changes no count and no picture', async (name) => {
-    const { executor } = executorWithout(name)
+    const executor = executorWithout(name)
     for (const [project, { counts, pictures }] of right) {
       const outcome = await outcomeOf(executor, project).then(
         (own) => [own.counts, Object.keys(pictures).map((id) => difference(own.pictures[id], pictures[id]).largest)],
@@ -66,8 +63,8 @@ describe('a missing extension', () => {
 
 // As Chromium behaves between the death and the task that tells of it: calls return nothing, and nothing says so.
 test.each([false, true])('a GPU that dies in the last step gives no figure or picture (timing: %s)', async (timing) => {
-  const { executor, control } = executorWithout()
-  const { gl } = executor
+  const executor = freshExecutor()
+  const { gl, control } = executor
   let reads = 0
   const realRead = gl.readPixels.bind(gl)
   const read = vi.spyOn(gl, 'readPixels').mockImplementation((...args) => (reads++, realRead(...args)))
@@ -86,4 +83,40 @@ test.each([false, true])('a GPU that dies in the last step gives no figure or pi
   const outcome = await outcomeOf(executor, sprites, timing, ({ run }) => run && shown.push(executor.contextId))
   expect([executor.contextId, shown.includes(0), outcome.counts]).toEqual([1, false, expected.counts])
   expect(difference(outcome.pictures['one-pass'], expected.pictures['one-pass']).largest).toBe(0)
+})
+
+describe('a context that is lost and back between two polls', () => {
+  /** What the wait gave or threw. Its timer is held back meanwhile, as in a throttled page. */
+  async function outcomeOfWait(executor: ReturnType<typeof freshExecutor>, wait: () => Promise<unknown>) {
+    const { gl, control } = executor
+    vi.useFakeTimers({ toFake: ['setTimeout'] })
+    onTestFinished(() => void vi.useRealTimers())
+    const ended = vi.fn<(outcome: unknown) => void>()
+    wait().then(ended, ended)
+    gl.canvas.addEventListener('webglcontextlost', () => yieldToEventLoop().then(() => control.restoreContext()))
+    control.loseContext()
+    await new Promise<void>((resolve) => executor.onRestored(resolve))
+    await vi.advanceTimersByTimeAsync(10)
+    await vi.waitFor(() => expect(ended).toHaveBeenCalled(), 10_000)
+    expect(gl.getError()).toBe(gl.NO_ERROR)
+    return ended.mock.calls[0][0]
+  }
+
+  test('gives no GPU time', async () => {
+    const executor = freshExecutor()
+    expect(await outcomeOfWait(executor, () => timeOnGpu(executor.gl, [() => {}]))).toBeInstanceOf(ContextLost)
+  })
+
+  test('ends the wait for the GPU', async () => {
+    const executor = freshExecutor()
+    expect(await outcomeOfWait(executor, () => executor.idle())).toBeUndefined()
+  })
+
+  test('ends the wait for shaders', async () => {
+    // This status is false for as long as the program lives.
+    const unfinished = { COMPLETION_STATUS_KHR: WebGLRenderingContext.DELETE_STATUS }
+    const executor = freshExecutor((name, real) => (name === 'KHR_parallel_shader_compile' ? unfinished : real))
+    const program = { name: 'white', vertex: FULLSCREEN_VERTEX, fragment: 'void main() { gl_FragColor = vec4(1.0); }' }
+    expect(await outcomeOfWait(executor, () => executor.compile([program]))).toBeUndefined()
+  })
 })

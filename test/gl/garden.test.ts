@@ -4,9 +4,9 @@ import { linearFromSrgb, srgbFromLinear } from '../../core/base/color.ts'
 import { materialsOf, pictureOf, type Pass, type Texture } from '../../core/frame/pass.ts'
 import { techniqueOf } from '../../core/preset/scene-kinds.ts'
 import type { MeshScene } from '../../core/scene/mesh-scene.ts'
-import { Executor } from '../../renderer/gl/executor.ts'
 import { countWork } from '../../renderer/measure/count.ts'
 import { gardenPreset, gardenScene, placedCorners, type Patch } from '../core/garden/fixtures.ts'
+import { executor, freshExecutor } from '../support/gl.ts'
 
 const [WIDTH, HEIGHT] = [320, 240]
 const SMALL = {
@@ -18,7 +18,6 @@ const SMALL = {
   'quality.mapSize': 512,
 }
 const SHADOWED = ['baked', 'real-time']
-const executor = new Executor(document.createElement('canvas'))
 
 interface Setup {
   seconds?: number
@@ -204,7 +203,7 @@ describe('the baked mask', () => {
     'is not stale after a change to %j',
     (patch) => {
       picture(plan('baked'))
-      const fresh = picture(plan('baked', patch), new Executor(document.createElement('canvas')))
+      const fresh = picture(plan('baked', patch), freshExecutor())
       expect(largestDifference(picture(plan('baked', patch)), fresh)).toBe(0)
     },
   )

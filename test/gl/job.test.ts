@@ -2,24 +2,16 @@ import { expect, test, vi } from 'vitest'
 import { HostError } from '../../core/base/errors.ts'
 import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
-import { Executor } from '../../renderer/gl/executor.ts'
+import type { Executor } from '../../renderer/gl/executor.ts'
 import { runJob, type OnProgress } from '../../renderer/run-job.ts'
 import { composite, difference } from '../support/compositor.ts'
-import { render } from '../support/gl.ts'
+import { freshExecutor, render } from '../support/gl.ts'
 import { planOf, projectOf, sceneOf, tightAtlas } from '../support/sprites.ts'
 
 const QUERY_RESULT = 0x8866
 const art = tightAtlas()
 const { preset, ...rest } = projectOf(art, { count: 5 })
 const project = { ...rest, preset: { ...preset, techniques: ['one-pass'], gpus: ['mali-g52mc2'] } }
-
-function freshExecutor(change: (name: string, extension: object) => unknown = (_, extension) => extension) {
-  const canvas = document.createElement('canvas')
-  const gl = canvas.getContext('webgl')!
-  const real = gl.getExtension.bind(gl)
-  gl.getExtension = ((name: string) => change(name, real(name))) as never
-  return new Executor(canvas)
-}
 
 const run = (executor: Executor, onProgress: OnProgress = () => {}, signal = new AbortController().signal) =>
   runJob(executor, { project, timing: true }, signal, onProgress)
@@ -60,7 +52,7 @@ test('an extension that counting lacks is named', async () => {
 test.each(['counting', 'timing'])('a context lost while %s starts the job again', async (stage) => {
   const executor = freshExecutor()
   const expected = await runJob(executor, { project, timing: false }, new AbortController().signal, () => {})
-  const control = executor.gl.getExtension('WEBGL_lose_context')!
+  const { control } = executor
   executor.gl.canvas.addEventListener('webglcontextlost', () => setTimeout(() => control.restoreContext(), 20))
   let [starts, lost] = [0, false]
   const record = await run(executor, (progress) => {

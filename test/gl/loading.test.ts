@@ -1,17 +1,16 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import type { Project } from '../../core/run/frame-planner.ts'
-import { Executor } from '../../renderer/gl/executor.ts'
 import { loadingSteps, TEXTURE_BUDGET_BYTES } from '../../renderer/gl/loading.ts'
 import { runJob } from '../../renderer/run-job.ts'
 import { difference } from '../support/compositor.ts'
-import { render } from '../support/gl.ts'
+import { freshExecutor, render } from '../support/gl.ts'
 import { atlasOf, paint, planOf, projectOf, sceneOf, tightAtlas } from '../support/sprites.ts'
 
-const executor = new Executor(document.createElement('canvas'))
 const room = { ...TEXTURE_BUDGET_BYTES }
 afterEach(() => void Object.assign(TEXTURE_BUDGET_BYTES, room))
 
 test('a texture that is drawn while half loaded is finished first', () => {
+  const executor = freshExecutor()
   const art = atlasOf(paint(600, 600, (x, y) => [x % 256, y % 256, 0, 255]))
   const frame = planOf(sceneOf(art, { screen: [600, 600] }), 'none')
   const release = executor.hold(frame)
@@ -25,6 +24,7 @@ test('a texture that is drawn while half loaded is finished first', () => {
 test('with little room a comparison holds one atlas at a time, and gives the same counts and every time', async () => {
   const { preset, ...rest } = projectOf(tightAtlas(), { count: 6, 'shadow.softness': 3 })
   const project: Project = { ...rest, preset: { ...preset, techniques: ['pre-baked', 'one-pass', 'one-pass-article'] } }
+  const executor = freshExecutor()
   const { gl } = executor
   const atlases = new Set<unknown>()
   const [upload, free] = [gl.texSubImage2D.bind(gl), gl.deleteTexture.bind(gl)]

@@ -2,9 +2,8 @@ import { expect, test, vi } from 'vitest'
 import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../core/frame/fullscreen-triangle.ts'
 import { viewParams } from '../../core/params/view.ts'
 import { screenPass } from '../../core/scene/screen-pass.ts'
-import { Executor } from '../../renderer/gl/executor.ts'
 import { MAX_PROGRAMS } from '../../renderer/gl/programs.ts'
-import { pixelAt, render } from '../support/gl.ts'
+import { freshExecutor, pixelAt, render } from '../support/gl.ts'
 
 const view = viewParams.parse({ screen: [2, 2] })
 const programOf = (red: number) => ({
@@ -17,7 +16,7 @@ const frameOf = (program: ReturnType<typeof programOf>, blend: 'opaque' | 'strai
 ]
 
 test('a program is linked once, whatever state it is drawn in', async () => {
-  const executor = new Executor(document.createElement('canvas'))
+  const executor = freshExecutor()
   const link = vi.spyOn(executor.gl, 'linkProgram')
   await executor.compile([programOf(7)])
   expect(pixelAt(render(frameOf(programOf(7)), executor), 0, 0)).toEqual([7, 0, 0])
@@ -26,7 +25,7 @@ test('a program is linked once, whatever state it is drawn in', async () => {
 })
 
 test('programs do not pile up, and one that was freed still draws', async () => {
-  const executor = new Executor(document.createElement('canvas'))
+  const executor = freshExecutor()
   const { gl } = executor
   const [programs, shaders] = [vi.spyOn(gl, 'createProgram'), vi.spyOn(gl, 'createShader')]
   const first = frameOf(programOf(9))

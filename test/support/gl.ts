@@ -1,8 +1,23 @@
+import { onTestFinished } from 'vitest'
 import type { Image } from '../../core/base/image.ts'
 import { pictureOf, type Pass } from '../../core/frame/pass.ts'
 import { Executor } from '../../renderer/gl/executor.ts'
 
 export const executor = new Executor(document.createElement('canvas'))
+
+/**
+ * An executor on a context that ends with the test, since a page keeps only 16. `change` replaces the extensions that
+ * the context hands out.
+ */
+export function freshExecutor(change: (name: string, extension: object) => unknown = (_, extension) => extension) {
+  const canvas = document.createElement('canvas')
+  const gl = canvas.getContext('webgl')!
+  const real = gl.getExtension.bind(gl)
+  const control = real('WEBGL_lose_context')!
+  onTestFinished(() => control.loseContext())
+  gl.getExtension = ((name: string) => change(name, real(name))) as never
+  return Object.assign(new Executor(canvas), { control })
+}
 
 export function render(passes: Pass[], on = executor): Image {
   const release = on.hold(passes)
