@@ -62,6 +62,11 @@ export function formatCount(count: number): string {
   return `${fixed(count / 1e6, decimalsFor(count / 1e6, 3, 2))} M`
 }
 
+/** `1 pass`, `4 passes`. */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`
+}
+
 /** `4.88 mm`, `19.5 mm`, `1.20 m`. */
 export function formatLength(metres: number): string {
   const [size, unit] = metres >= 0.9995 ? [metres, 'm'] : [metres * 1000, 'mm']

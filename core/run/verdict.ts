@@ -2,7 +2,7 @@
 import { addTo } from '../base/lists.ts'
 import { listOf } from '../base/names.ts'
 import { overlap } from '../base/statistics.ts'
-import { formatCount, formatExtra, formatMs, formatRange, threeDigits } from '../base/units.ts'
+import { formatCount, formatExtra, formatMs, formatRange, plural, threeDigits } from '../base/units.ts'
 import { BOTTLENECK_WORDS } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
@@ -52,7 +52,7 @@ const TIER_WORDS: Partial<Record<Fit, string>> = {
 }
 
 function costWords({ extra, result: { counted, looks } }: RankedResult): string {
-  const draws = `${formatCount(counted.drawCalls)} ${counted.drawCalls === 1 ? 'draw' : 'draws'}`
+  const draws = plural(counted.drawCalls, 'draw')
   return `${looks === null ? '' : `looks ${formatLooks(looks)}, `}${formatExtra(extra)}, ${draws}`
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { sizeText } from '../../core/base/names.ts'
-import { formatCount, threeDigits } from '../../core/base/units.ts'
+import { formatCount, plural, threeDigits } from '../../core/base/units.ts'
 import type { PageHost } from '../hosts/host.ts'
 import type { ModelSummary } from '../import/model/summary.ts'
 import type { AtlasSummary, ImageSummary, PresetSummary, SettingsSummary, Summary } from '../import/summary.ts'
@@ -9,10 +9,6 @@ import { findingsBlock, paragraph, print, printJson, table } from './terminal.ts
 
 /** A level has thousands of objects. `--json` lists them all. */
 const MAX_ROWS = 20
-
-function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`
-}
 
 function shortTable(head: string[], rows: string[][], alignments?: ('left' | 'right')[]): string {
   if (rows.length === 0) return ''

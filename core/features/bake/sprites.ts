@@ -1,5 +1,5 @@
 /** Writes the user's sprites as pre-baked and re-padded atlases, from the same GPU atlases that the preview draws. */
-import { moved, snapped, union } from '../../base/box.ts'
+import { snapped, union } from '../../base/box.ts'
 import { InputError } from '../../base/errors.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import { presetFile } from '../../preset/file.ts'
@@ -8,13 +8,12 @@ import type { Preset, PresetOf } from '../../preset/preset.ts'
 import { sceneKinds, techniqueParams } from '../../preset/scene-kinds.ts'
 import { spriteTechniqueOf } from '../../preset/techniques.ts'
 import { spriteSceneOf, type Project } from '../../run/frame-planner.ts'
-import { pageVector } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { withUnscaledCaster } from '../../scenes/sprites/scales.ts'
 import { scatterScale } from '../../scenes/sprites/scatter.ts'
 import { makingPaintedAtlas } from '../../techniques/pre-baked/painted-atlas.ts'
 import { paddedAtlas } from '../../techniques/shared/sprite/gpu-atlas.ts'
-import { reachOver, shadowBox, softEdged } from '../../techniques/shared/sprite/reach.ts'
+import { offsetShadowBox, reachOver, softEdged } from '../../techniques/shared/sprite/reach.ts'
 import { BASELINE } from '../../techniques/shared/technique.ts'
 import { bakeAtlas, type AtlasRecipe } from './atlas.ts'
 import { copyShadow } from './paint.ts'
@@ -60,8 +59,8 @@ function paddedRecipe(scene: SpriteScene, id: string): AtlasRecipe {
     showsHiddenColour: technique.atlas === 'as-is',
     boxOf({ frame, alphaBounds, art }) {
       if (!alphaBounds || !shadow) return art
-      const casts = shadow.offsets.map((offset) => moved(shadowBox(alphaBounds, shadow), pageVector(frame, offset)))
-      return snapped(casts.reduce(union, reach.slack > 0 ? softEdged(art, alphaBounds, reach) : art), 1)
+      const own = reach.slack > 0 ? softEdged(art, alphaBounds, reach) : art
+      return snapped(union(own, offsetShadowBox(frame, alphaBounds, shadow)), 1)
     },
   }
 }

@@ -1,6 +1,6 @@
 /** What the tuner found, in an artist's words. */
 import { listOf } from '../../base/names.ts'
-import { formatBytes, formatCount, formatExtra, MIB } from '../../base/units.ts'
+import { formatBytes, formatCount, formatExtra, MIB, plural } from '../../base/units.ts'
 import { findProfile, profileLabel, profilesOf } from '../../cost/profiles.ts'
 import { valueWords } from '../../engines/shared/tier.ts'
 import { getParam } from '../../preset/params.ts'
@@ -8,13 +8,13 @@ import type { Preset } from '../../preset/preset.ts'
 import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { tierParams } from '../../run/cases.ts'
 import { formatLooks, POOR_LOOKS } from '../../run/looks-score.ts'
-import { countWords, type SettingWords } from '../../techniques/shared/search-space.ts'
+import type { SettingWords } from '../../techniques/shared/search-space.ts'
 import type { Choice } from './choice.ts'
 import type { BreakEven, Tuned, TunedPoint } from './tune.ts'
 
 /** These belong to the whole scene, so they are named only where they differ from the preset's. */
 const SCENE_WORDS: SettingWords = {
-  'quality.pixelLights': countWords('pixel light', 'pixel lights'),
+  'quality.pixelLights': (count: number) => plural(count, 'pixel light'),
   'atlas.filter': (filter: string) => filter,
   'texture.format': (format: string) => `${format.toUpperCase()} textures`,
 }
@@ -47,7 +47,7 @@ function breakEvenWords(preset: Preset, point: BreakEven): string {
   const { fitsUpTo, failsAt, unit } = point
   const name =
     choiceWords(preset, point) + (settingsWords(preset, point) || unit === 'sprites' ? '' : ', as it is set,')
-  const size = (count: number): string => `${formatCount(count)} ${count === 1 ? unit.slice(0, -1) : unit}`
+  const size = (count: number): string => plural(count, unit.slice(0, -1))
   if (fitsUpTo === null) return `${name} does not fit even with ${size(failsAt!)}.`
   if (failsAt === null) return `${name} still fits with ${size(fitsUpTo)}, the most that were tried.`
   return `${name} fits up to ${size(fitsUpTo)}${failsAt > fitsUpTo + 1 ? `, and not ${formatCount(failsAt)}` : ''}.`

@@ -5,6 +5,7 @@
  */
 import { z } from 'zod'
 import { union } from '../../base/box.ts'
+import { plural } from '../../base/units.ts'
 import { decimal } from '../../engines/shared/code.ts'
 import { functionOf } from '../../frame/glsl.ts'
 import type { Draw } from '../../frame/pass.ts'
@@ -13,7 +14,7 @@ import { screenPass } from '../../scene/screen-pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { byScale, widestRadiusPx } from '../../scenes/sprites/scales.ts'
 import { COLORS } from '../shared/colors.ts'
-import { countWords, patchesFor } from '../shared/search-space.ts'
+import { patchesFor } from '../shared/search-space.ts'
 import { spiralTaps, spriteLevel } from '../shared/sprite/blur.ts'
 import { paddedAtlas } from '../shared/sprite/gpu-atlas.ts'
 import { pageMaterials, quadProgram, shadowUniforms, spriteProgram } from '../shared/sprite/materials.ts'
@@ -110,7 +111,7 @@ export const multiPass = spriteTechnique({
     spaces: (scene) => [
       spriteSpace(scene, [], patchesFor('multi-pass.passes', scene.shadow.radiusPx > 0 ? [1, 2, 4, 8, 16, 32] : [1])),
     ],
-    words: { 'multi-pass.passes': countWords('pass', 'passes') },
+    words: { 'multi-pass.passes': (count: number) => plural(count, 'pass', 'passes') },
   },
   export: { as: 'shader', recipe: (scene, { passes }) => spriteRecipe('multi-pass', scene, shaderOf(scene, passes)) },
 })

@@ -48,8 +48,3 @@ export function formatsOf({ texture: { format } }: ViewParams): Patch[] {
 
 /** How to word each parameter's value, by path, in the order shown. An empty string leaves the value out. */
 export type SettingWords = Record<string, (value: never) => string>
-
-/** `1 pass`, `4 passes`. */
-export function countWords(one: string, many: string): (count: number) => string {
-  return (count) => `${count} ${count === 1 ? one : many}`
-}

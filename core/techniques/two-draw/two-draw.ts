@@ -4,6 +4,7 @@
  */
 import { z } from 'zod'
 import type { Finding } from '../../base/finding.ts'
+import { plural } from '../../base/units.ts'
 import type { Saving } from '../../cost/savings.ts'
 import { decimal } from '../../engines/shared/code.ts'
 import type { Program } from '../../frame/pass.ts'
@@ -12,7 +13,7 @@ import { screenPass } from '../../scene/screen-pass.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { byScale, widestRadiusPx } from '../../scenes/sprites/scales.ts'
 import { COLORS } from '../shared/colors.ts'
-import { countWords, patchesFor } from '../shared/search-space.ts'
+import { patchesFor } from '../shared/search-space.ts'
 import { binomialWeights, gridBlur } from '../shared/sprite/blur.ts'
 import { paddedAtlas } from '../shared/sprite/gpu-atlas.ts'
 import { pageMaterials, quadProgram, shadowMaterials, shadowTint, spriteProgram } from '../shared/sprite/materials.ts'
@@ -96,7 +97,7 @@ const search: TechniqueSearch<SpriteScene> = {
     return [spriteSpace(scene, [patchesFor('two-draw.order', ['interleaved', 'shadows-first'])], samples)]
   },
   words: {
-    'two-draw.samples': countWords('sample', 'samples'),
+    'two-draw.samples': (count: number) => plural(count, 'sample'),
     'two-draw.order': (order: string) => (order === 'shadows-first' ? 'shadows first' : ''),
   },
 }

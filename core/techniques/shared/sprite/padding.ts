@@ -1,10 +1,10 @@
 /** Looks at an atlas's real texels to tell whether it has the padding that a technique needs. */
-import { boxOf, grown, moved, overlapOf, SIDES, snapped, union, type Box, type Side } from '../../../base/box.ts'
+import { boxOf, grown, overlapOf, SIDES, snapped, type Box, type Side } from '../../../base/box.ts'
 import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Image } from '../../../base/image.ts'
 import { mapInSteps, resumable, type Resumable } from '../../../base/steps.ts'
-import { pageVector, type Atlas, type Frame } from '../../../scene/atlas.ts'
-import { shadowBox, texelsRead, type Reach } from './reach.ts'
+import type { Atlas, Frame } from '../../../scene/atlas.ts'
+import { offsetShadowBox, texelsRead, type Reach } from './reach.ts'
 
 /** The padding needed and the padding present on one side, in whole texels. */
 export interface SidePadding {
@@ -105,10 +105,7 @@ export function marginsOf(
 ): { margin: Record<Side, SidePadding>; cast: Box | null } {
   const own = boxOf(frame.rect)
   const room = grown(snapped(own, spriteCell), spriteCell / 2)
-  const cast =
-    alphaBounds &&
-    shadow &&
-    shadow.offsets.map((by) => moved(shadowBox(alphaBounds, shadow), pageVector(frame, by))).reduce(union)
+  const cast = alphaBounds && shadow && offsetShadowBox(frame, alphaBounds, shadow)
   const on = (side: Side, outward: number): SidePadding => {
     const has = Math.abs(own[side] - (alphaBounds ?? own)[side])
     return { needs: cast ? Math.max(0, has + Math.ceil(outward * (cast[side] - room[side]))) : 0, has }

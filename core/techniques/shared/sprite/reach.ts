@@ -107,6 +107,12 @@ export function shadowBox(alphaBounds: Box, { cell, apron, spreadTexels }: NonNu
   return grown(snapped(alphaBounds, cell), apron + spreadTexels)
 }
 
+/** The box on the frame's page that holds its shadow at every offset. */
+export function offsetShadowBox(frame: Frame, alphaBounds: Box, shadow: NonNullable<Reach['shadow']>): Box {
+  const box = shadowBox(alphaBounds, shadow)
+  return shadow.offsets.map((offset) => moved(box, pageVector(frame, offset))).reduce(union)
+}
+
 /** All the texels that drawing a frame and its shadow may read. Outside the frame they must be transparent. */
 export function texelsRead(frame: Frame, alphaBounds: Box | null, reach: Reach): Box {
   const { spriteCell, spriteApron, slack, shadow } = reach
