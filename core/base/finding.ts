@@ -10,6 +10,8 @@ export interface Finding {
   /** The file, frame or technique concerned. */
   subject: string
   message: string
+  /** For `not-drawn`: how many of what, such as `18 particle systems`. The verdict lists these. */
+  tally?: { count: number; noun: string }
   /** What to do. Where a change of settings does it, `patch` is that change. */
   fix?: { text: string; patch?: Patch }
 }

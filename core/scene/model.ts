@@ -1,4 +1,7 @@
-/** What a model file holds, as plain data: posed, decompressed and triangulated. Metres, right-handed, y up. */
+/**
+ * What a model file or an engine's level holds, as plain data: posed, decompressed and triangulated. Metres,
+ * right-handed, y up.
+ */
 import type { Rgb } from '../base/color.ts'
 import type { Image } from '../base/image.ts'
 import { sumOf } from '../base/lists.ts'
@@ -31,6 +34,8 @@ export interface ModelMaterial {
   cutoff: number
   doubleSided: boolean
   unlit: boolean
+  /** False where the material switches off the shadows that fall on it. */
+  receives?: boolean
 }
 
 /** A mesh with one material, like a glTF primitive. */
@@ -44,6 +49,39 @@ export interface ModelPart {
   bounds: Bounds
 }
 
+/** Why an object is taken to move. */
+export type Motion = 'body' | 'animation' | 'skin' | 'not-static'
+
+/** The engine draws an object only while a measure of how far off it is lies from `from` up to `to`. */
+export type DrawRange = { center: Vec3; from: number; to: number | null } & (
+  | /** Metres from the camera to `center`, as in Godot's visibility ranges. */
+    { by: 'distance' }
+  /** The share of the screen's height that `size` metres at `center` cover, as in Unity's LOD groups. */
+  | { by: 'screen-height'; size: number }
+)
+
+/** What an engine's scene says of an object. A bare model has none of it. */
+export interface NodeFlags {
+  casts: boolean
+  receives: boolean
+  /** It is drawn into shadow maps, and not on the screen. */
+  shadowsOnly?: boolean
+  /** It casts with both faces, whatever its material culls. */
+  castsTwoSided?: boolean
+  moves?: Motion
+  /** The render layers that it is on, one bit each, which the masks of lights and cameras select. */
+  layers: number
+  range?: DrawRange
+  /** It is a level of a LOD group other than the finest, so it is not among the level's counts. */
+  isCoarserLod?: boolean
+  /** The engine culls its instances together and draws them in one call: a MultiMesh, or one octant of a GridMap. */
+  isBatch?: boolean
+  /** It takes baked lights from a lightmap. */
+  isLightmapped?: boolean
+  /** The file name of the nearest prefab, scene or model that it is an instance of. */
+  prefab?: string
+}
+
 export interface ModelNode {
   /** From the node's name: unique in the model, and free of dots, so that it can stand in a parameter's path. */
   id: string
@@ -51,6 +89,30 @@ export interface ModelNode {
   parts: number[]
   /** Column-major 4×4 matrices, one after another: several for GPU instancing. A matrix may mirror. */
   worldFromObject: Float32Array
+  flags?: NodeFlags
+}
+
+/** What an engine's scene says of a light. Its `intensity` is then the engine's own, at which 1 shows white as white. */
+export interface LightFlags {
+  casts: boolean
+  /** From 0 to 1. */
+  shadowOpacity: number
+  /** A baked light has no shadow map. A mixed one has, as a real-time one does. */
+  mode: 'realtime' | 'mixed' | 'baked'
+  /** It colours the sky, and lights nothing. */
+  isSkyOnly?: boolean
+  importance: 'auto' | 'important' | 'not-important'
+  /** The layers that it lights. */
+  litLayers: number
+  /** The layers that cast its shadow. */
+  casterLayers: number
+  /** How a spot or point light fades: by Unity built-in's curve, or by this power of the distance, eased to its range. */
+  falloff: 'built-in' | number
+  /** A lamp farther than this from the camera casts no shadow, in metres. */
+  shadowDistance?: number
+  /** A sun's own cascades, in an engine that keeps them on the light. Splits are shares of `distance`. */
+  cascades?: { count: 1 | 2 | 4; splits: [number, number, number]; distance: number; blends: boolean }
+  moves?: Motion
 }
 
 export interface ModelLight {
@@ -69,6 +131,18 @@ export interface ModelLight {
   /** From the axis, in radians. */
   innerCone: number
   outerCone: number
+  flags?: LightFlags
+}
+
+/** What an engine's scene says of a camera. */
+export interface CameraFlags {
+  /** Its clipping planes, in metres. */
+  near: number
+  far: number
+  /** The layers that it draws. */
+  layers: number
+  /** The projection's angle or height is across the screen, and not down it. */
+  keepsWidth?: boolean
 }
 
 export interface ModelCamera {
@@ -77,6 +151,7 @@ export interface ModelCamera {
   direction: Vec3
   up: Vec3
   projection: { kind: 'perspective'; verticalRadians: number } | { kind: 'orthographic'; halfHeight: number }
+  flags?: CameraFlags
 }
 
 export interface Model {
@@ -87,7 +162,10 @@ export interface Model {
   images: Image[]
   nodes: ModelNode[]
   lights: ModelLight[]
+  /** In a level, the engine's current camera comes first. */
   cameras: ModelCamera[]
+  /** Set for an engine's level, which is drawn as it is, with no added floor or sun. */
+  engine?: 'godot' | 'unity'
   /**
    * Set for a plant that was given as one file for each growth stage. `nodes` holds indices, and node ids may repeat
    * among stages.

@@ -1,0 +1,15 @@
+/** A Godot scene as the engine holds it once its instances are expanded and their overrides applied. */
+import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
+
+export interface SceneNode {
+  name: string
+  type: string
+  properties: Map<string, Variant>
+  children: SceneNode[]
+}
+
+/**
+ * Resolves a property to a resource, reading its file if need be. Equal references give the same object. It gives
+ * undefined for an empty value, and for a file that is missing or unreadable, which it reports itself.
+ */
+export type LoadResource = (value: Variant | undefined) => Promise<Resource | undefined>

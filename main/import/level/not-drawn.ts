@@ -1,0 +1,50 @@
+/** Counts what a level holds that is not drawn, or not drawn as the engine draws it. */
+import type { Finding } from '../../../core/base/finding.ts'
+import { someOf } from '../../../core/base/names.ts'
+import { plural } from '../../../core/base/units.ts'
+
+/** The noun for one, and what follows from leaving it out. */
+const KINDS = {
+  terrain: ['terrain', 'Terrain is not drawn, so it neither casts nor receives here'],
+  particles: ['particle system', 'Particles, trails and lines are not drawn'],
+  billboard: ['3D sprite', 'Sprites, labels and decals in a 3D scene are not drawn'],
+  shader: ['custom shader', 'A custom shader is drawn and priced as a plain one'],
+  missing: ['missing file', 'What is in a missing or unreadable file is left out'],
+  override: ['stale override', 'An override of something that is no longer there is passed over'],
+  script: ['script', 'Scripts are never run, so what they would spawn, hide or move is as it was saved'],
+  unsupported: ['unsupported object', 'These are of a kind that is not read'],
+} as const
+
+export type NotDrawnKind = keyof typeof KINDS
+
+export class NotDrawn {
+  private readonly names = new Map<NotDrawnKind, string[]>()
+  private readonly seen = new Set<string>()
+
+  /** For an object in the scene, each copy of which counts. */
+  add(kind: NotDrawnKind, name: string): void {
+    if (!this.names.has(kind)) this.names.set(kind, [])
+    this.names.get(kind)!.push(name)
+  }
+
+  /** For a file, shader or script, which counts once however often it is used. */
+  addOnce(kind: NotDrawnKind, name: string): void {
+    const key = `${kind} ${name}`
+    if (!this.seen.has(key)) this.add(kind, name)
+    this.seen.add(key)
+  }
+
+  findings(subject: string): Finding[] {
+    return Object.entries(KINDS).flatMap(([kind, [noun, consequence]]) => {
+      const names = this.names.get(kind as NotDrawnKind)
+      if (!names) return []
+      return {
+        code: 'not-drawn',
+        severity: kind === 'terrain' || kind === 'missing' ? 'warning' : 'info',
+        subject,
+        message: `${plural(names.length, noun)}: ${someOf([...new Set(names)])}. ${consequence}.`,
+        tally: { count: names.length, noun },
+      }
+    })
+  }
+}

@@ -1,0 +1,104 @@
+/** A model file as its reader gives it, before anything is placed, overridden or decoded. Right-handed, y up. */
+import type { mat4 } from 'gl-matrix'
+import type { Rgb } from '../../../core/base/color.ts'
+import type { Vec3 } from '../../../core/base/vectors.ts'
+import type { Mesh, Wrap } from '../../../core/frame/pass.ts'
+import type { ModelCamera, ModelLight, ModelMaterial } from '../../../core/scene/model.ts'
+import type { OpenImage } from '../image.ts'
+
+/** An image that is read only if something draws with it. Equal objects are decoded once. */
+export interface ImageSource {
+  /** Rejects with an InputError that says why it cannot be read. */
+  open(): Promise<OpenImage<unknown>>
+  /** The engine's import settings halve it until it is no larger than this a side. */
+  maxSide?: number
+}
+
+/** Which UVs a texture takes, and the 2×3 matrix, row by row, that it puts them through. v runs down the image. */
+export interface UvMapping {
+  set: number
+  matrix: number[]
+}
+
+export const PLAIN_UVS: UvMapping = { set: 0, matrix: [1, 0, 0, 0, 1, 0] }
+
+export interface TextureSource {
+  image: ImageSource
+  wrap: [Wrap, Wrap]
+  nearest: boolean
+  uv: UvMapping
+}
+
+/** Equal objects become one material. */
+export interface MaterialSource extends Omit<ModelMaterial, 'texture' | 'normalMap' | 'alpha'> {
+  /** With `from-texture`, it is a cutout if its textures have holes, and else opaque. */
+  alpha: ModelMaterial['alpha'] | 'from-texture'
+  /** The opacity map's alpha, or its grey if it has no alpha, multiplies the colour's alpha. */
+  maps: Partial<Record<'color' | 'normal' | 'emissive' | 'opacity', TextureSource>>
+  /** Multiplies the emissive map's mean colour, if there is such a map. */
+  emissive: Rgb
+  usesVertexColors: boolean
+}
+
+export const PLAIN_MATERIAL: MaterialSource = {
+  name: 'default',
+  baseColor: [1, 1, 1, 1],
+  emissive: [0, 0, 0],
+  alpha: 'opaque',
+  cutoff: 0.5,
+  doubleSided: false,
+  unlit: false,
+  maps: {},
+  usesVertexColors: true,
+}
+
+/** Triangles with one material slot: a glTF primitive, a Godot surface or a Unity submesh. Equal objects are shared. */
+export interface Submesh {
+  /** Undefined where the file gives it none. */
+  material?: MaterialSource
+  /** Known before it is read, so that limits can be checked first. */
+  triangles: number
+  /**
+   * It has `position` (3), and may have `normal` (3), `uv` (2, of the set asked for, v down), `tangent` (4) and `color`
+   * (4, linear). Front faces wind anticlockwise. The caller does not change the arrays.
+   */
+  read(uvSet: number): Mesh
+}
+
+export interface AssetNode {
+  name: string
+  /** An index into the asset's nodes, or -1. */
+  parent: number
+  /** In the file's own units and axes. A top node's parent space is the file's. */
+  parentFromNode: mat4
+  /** In metres, with y up. */
+  worldFromNode: mat4
+  /** Not that of its ancestors. */
+  visible: boolean
+  /** An animation in the file moves, turns or scales it. */
+  isAnimated: boolean
+  isJoint: boolean
+  /** Its children are levels of detail, finest first. */
+  isLodGroup?: boolean
+  /** The point, in its own space, that an FBX node turns about. */
+  pivot?: Vec3
+  mesh?: {
+    name: string
+    submeshes: Submesh[]
+    /** For each GPU instance, or else one. It holds FBX's geometric transform, and undoes the node's for a skin. */
+    nodeFromMesh: mat4[]
+    /** Its vertices are already in the pose of the file's joints. */
+    isSkinned: boolean
+  }
+  /** Lights and cameras look down the -z of the node's matrix times `nodeFromView`, which is by default the identity. */
+  light?: Omit<ModelLight, 'id' | 'position' | 'direction'>
+  camera?: Pick<ModelCamera, 'projection'> & { near?: number; far?: number }
+  nodeFromView?: mat4
+}
+
+export interface ModelAsset {
+  /** The nodes of the scene that the file shows, hidden ones too. Depth first, so parents come before their children. */
+  nodes: AssetNode[]
+  /** Takes the file's units and axes to metres with y up. The identity for glTF and OBJ. */
+  worldFromFile: mat4
+}
