@@ -17,6 +17,12 @@ export const qualityParams = group({
     description: 'Whose rules size the shadow maps and decide which lights are drawn for each pixel.',
     section,
   }),
+  renderer: param(z.enum(['mobile', 'compatibility']).default('mobile'), {
+    title: 'Renderer',
+    description:
+      'For Godot 4. Mobile runs on Vulkan or Metal, and Compatibility on OpenGL ES, with filters of its own.',
+    section,
+  }),
   shadows: param(z.boolean().default(true), {
     title: 'Real-time shadows',
     description: 'Off, as in the lowest tiers, no light has a shadow map.',
@@ -106,6 +112,13 @@ export const qualityParams = group({
     title: 'Instancing',
     description: 'Copies of one mesh with one material take one draw call, in the picture and in each shadow map.',
     section,
+  }),
+  lodBias: param(z.number().min(0.01).max(1000).default(1), {
+    title: 'LOD bias',
+    description: 'For Unity. At 2, a LOD group keeps each level of detail to twice the distance.',
+    section,
+    step: 0.1,
+    slider: [0.2, 4],
   }),
   videoMiB: param(mebibytes.default(1024), {
     title: 'Video memory',

@@ -23,7 +23,11 @@ export const godot3: Engine = {
 export const godot4: Engine = {
   id: 'godot4',
   title: 'Godot 4',
-  settings: { ...SETTINGS, reads: ['mapSize', 'localMapSize', 'depthBits', 'castingLights'], taps: [1, 4, 8, 16, 32] },
+  settings: {
+    ...SETTINGS,
+    reads: ['renderer', 'mapSize', 'localMapSize', 'depthBits', 'castingLights'],
+    taps: [1, 4, 8, 16, 32],
+  },
   maps: godotMaps({ bytesPerTexel: depthBytes, quadrants: [2, 2, 4, 8], slotsPerPointLight: 2 }),
   lights: { ...LIGHTS, additivePasses: [] },
 }

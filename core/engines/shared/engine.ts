@@ -6,12 +6,14 @@ import type { LampRequest, Screen, SizeRequest } from './map-size.ts'
 
 /** The quality settings that only some engines read. */
 export const OPTIONAL_SETTINGS = [
+  'renderer',
   'mapSize',
   'localMapSize',
   'localAtlasSize',
   'resolution',
   'depthBits',
   'castingLights',
+  'lodBias',
   'videoMiB',
   'renderTextureMiB',
 ] as const satisfies (keyof Quality)[]

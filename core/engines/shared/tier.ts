@@ -53,15 +53,21 @@ export function assumed<const Value>(value: Value, note: string): Sourced<Value>
   return { value, basis: 'assumed', note }
 }
 
+/** The tier with these values in place of its own, as when a level's sun has its own splits. */
+export function withQuality(tier: Tier, quality: SourcedQuality): Tier {
+  const given = Object.entries<Sourced<unknown> | undefined>(quality).flatMap(([key, sourced]): TierValue[] =>
+    sourced ? [{ key: PREFIX + key, ...sourced }] : [],
+  )
+  return {
+    ...tier,
+    patch: { ...tier.patch, ...Object.fromEntries(given.map(({ key, value }) => [key, value])) },
+    values: [...new Map([...tier.values, ...given].map((value) => [value.key, value])).values()],
+  }
+}
+
 /** Builds the patch from the sourced values, so that every value in it is marked as read or assumed. */
 export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, quality: SourcedQuality): Tier {
-  const values = Object.entries(quality).map(([key, sourced]): TierValue => ({ key: PREFIX + key, ...sourced }))
-  return {
-    ...identity,
-    android: false,
-    patch: Object.fromEntries(values.map(({ key, value }) => [key, value])),
-    values,
-  }
+  return withQuality({ ...identity, android: false, patch: {}, values: [] }, quality)
 }
 
 export function valueWords(value: unknown): string {

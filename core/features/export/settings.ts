@@ -17,7 +17,7 @@ import { quoted } from './readme.ts'
 type Key = keyof Quality
 
 /** These describe the phone or the engine, and are not settings that can be exported. */
-const PLATFORM_KEYS: Key[] = ['engine', 'videoMiB', 'renderTextureMiB']
+const PLATFORM_KEYS: Key[] = ['engine', 'renderer', 'lodBias', 'videoMiB', 'renderTextureMiB']
 
 function relevantKeys(quality: Quality): Key[] {
   if (!quality.shadows) return ['shadows', 'pixelLights']
