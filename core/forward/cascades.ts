@@ -11,7 +11,7 @@ import { closeBox } from './close-fit.ts'
 import { borderTexels } from './filter.ts'
 import { boxAroundObjects, clipFromBox, lookingAlong, type ViewBounds } from './frustum.ts'
 import type { MapView } from './map-view.ts'
-import { depthOf, isPerspective, type DepthRange } from './visibility.ts'
+import { cullSphereOf, depthOf, isPerspective, type DepthRange } from './visibility.ts'
 
 /** The size of one cascade's atlas tile, in texels. The width is never less than the height. */
 export type CascadeSize = [width: number, height: number]
@@ -92,7 +92,8 @@ function snappedBox(centerView: vec3, radius: number, tile: CascadeSize, border:
 /** The casters that can shadow the sphere: those that touch it, or lie between it and the light. */
 function castersOver(casters: SceneObject[], { center, radius }: Sphere, { direction }: Light): SceneObject[] {
   const centerAlong = vec3.dot(center, direction)
-  return casters.filter(({ bounds }) => {
+  return casters.filter((caster) => {
+    const bounds = cullSphereOf(caster)
     const along = vec3.dot(bounds.center, direction) - centerAlong
     const acrossSquared = vec3.squaredDistance(bounds.center, center) - (along < 0 ? along * along : 0)
     return acrossSquared <= (radius + bounds.radius) ** 2

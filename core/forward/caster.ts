@@ -37,7 +37,7 @@ export function casterDraws(
     const { surface } = object
     const cutout = surface.alpha === 'cutout' ? surface : null
     const colored = cutout !== null && hasColors(object)
-    const cull = cullOf(surface, isMirrored(object))
+    const cull = object.castsTwoSided ? undefined : cullOf(surface, isMirrored(object))
     const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
     const material = (variantsOf(cutout)[variant] ??= {
       program: casterProgram(surface, colored, isPerspective(view)),

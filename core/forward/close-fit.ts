@@ -8,7 +8,7 @@ import { engineOf } from '../engines/engines.ts'
 import type { Quality } from '../params/quality.ts'
 import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
 import { boxAround, boxAroundObjects, type ViewBounds } from './frustum.ts'
-import { isPerspective, type DepthRange } from './visibility.ts'
+import { cullSphereOf, isPerspective, type DepthRange } from './visibility.ts'
 
 function frustumCorners(camera: Camera, depths: DepthRange): Sphere[] {
   const { clipFromView: clip, viewFromWorld } = camera
@@ -54,7 +54,7 @@ export function closeBox(
   )
   box.min[2] = Math.max(box.min[2], receivers.min[2])
   const casters = population.casters.filter((caster) => {
-    const { min, max } = boxOf([caster])
+    const { min, max } = boxAround([cullSphereOf(caster)], lightFromWorld)
     const overlaps = (axis: number): boolean => {
       const reach = (box.max[axis] - box.min[axis]) * reachShare
       return max[axis] >= box.min[axis] - reach && min[axis] <= box.max[axis] + reach

@@ -7,7 +7,7 @@ import type { Geometry, Light, MeshScene, SceneObject } from '../scene/mesh-scen
 import { screenPass } from '../scene/screen-pass.ts'
 import { hasColors } from './albedo.ts'
 import { drawOf, isMirrored } from './mesh-draw.ts'
-import { isLit, lightsOn, mainLight, transparentQueueReason, attenuationAt } from './rules.ts'
+import { isLit, lightsOn, mainLight, reachOn, transparentQueueReason } from './rules.ts'
 import {
   lightCodeName,
   surfaceMaterials,
@@ -16,7 +16,7 @@ import {
   type PixelLight,
   type ShaderPart,
 } from './surface-material.ts'
-import { depthOf, visibleObjects } from './visibility.ts'
+import { cullSphereOf, depthOf, visibleObjects } from './visibility.ts'
 
 /** How a technique's shadows get into the picture. Objects share a material only if they are given the same parts. */
 export interface Shading {
@@ -70,10 +70,10 @@ function texturesOf({ light, shadow }: PixelLight): number {
 }
 
 /** Lights past the vertex slots light an object evenly, as the constant term of Unity's spherical harmonics does. */
-function ambientWith({ ambient }: MeshScene, { bounds }: SceneObject, lights: Light[]): Rgb {
+function ambientWith({ ambient }: MeshScene, object: SceneObject, lights: Light[]): Rgb {
   const sum: Rgb = [...ambient]
   for (const light of lights) {
-    const share = MEAN_LAMBERT * attenuationAt(light, bounds)
+    const share = MEAN_LAMBERT * reachOn(light, object)
     for (let channel = 0; channel < 3; channel++) sum[channel] += share * light.color[channel]
   }
   return sum
@@ -165,7 +165,8 @@ export function drawScene(scene: MeshScene, shading: Shading = {}): Pass {
   const drawsOf = drawsOfObjects(scene, shading)
   const [opaque, cutout, blended]: Queued[][] = [[], [], []]
   for (const object of visibleObjects(scene)) {
-    const { surface, bounds } = object
+    const { surface } = object
+    const bounds = cullSphereOf(object)
     const depth = depthOf(scene.camera.viewFromWorld, bounds.center)
     const draws = drawsOf(object)
     if (transparentQueueReason(surface)) blended.push({ depth: -depth, draws })

@@ -3,6 +3,7 @@ import { mat4, vec3 } from 'gl-matrix'
 import type { Texture, Uniforms } from '../frame/pass.ts'
 import type { Light } from '../scene/mesh-scene.ts'
 import { lookingAlong } from './frustum.ts'
+import { steepnessOf } from './rules.ts'
 
 /** The half-angle in radians. A perspective projection, for a cookie or a shadow map, cannot span a hemisphere. */
 const MAX_PROJECTED_CONE = (80 * Math.PI) / 180
@@ -46,6 +47,7 @@ export function pixelLightUniforms(light: Light): Uniforms {
     lightColor$: color,
     lightPosition$: placeOf(light),
     lightCone$: coneOf(light),
+    lightSteepness$: steepnessOf(light),
     shadowLoss$: shadow.color.map((kept) => (1 - kept) * shadow.opacity),
     ...(cookie && cookieUniforms(light, cookie)),
   }
@@ -53,10 +55,12 @@ export function pixelLightUniforms(light: Light): Uniforms {
 
 /** An unused slot gets a black light. */
 export function vertexLightUniforms(light: Light | undefined): Uniforms {
-  if (!light) return { vertexColor$: [0, 0, 0, 0], vertexPosition$: [0, 1, 0, 0], vertexCone$: NO_CONE }
+  if (!light)
+    return { vertexColor$: [0, 0, 0, 0], vertexPosition$: [0, 1, 0, 0], vertexCone$: NO_CONE, vertexSteepness$: 0 }
   return {
     vertexColor$: [...light.color, Number(light.kind !== 'directional')],
     vertexPosition$: placeOf(light),
     vertexCone$: coneOf(light),
+    vertexSteepness$: steepnessOf(light),
   }
 }

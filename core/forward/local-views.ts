@@ -4,7 +4,7 @@ import type { Light, MeshScene, SceneObject, Sphere } from '../scene/mesh-scene.
 import { borderTexels } from './filter.ts'
 import { coneTangent, viewFrom } from './light-uniforms.ts'
 import type { MapView } from './map-view.ts'
-import { isPerspective, planesOf, touches } from './visibility.ts'
+import { isInside, isPerspective, planesOf } from './visibility.ts'
 
 /**
  * The nearest near plane, as a share of the light's range. With a nearer one, a step of 16-bit depth would be larger
@@ -39,7 +39,7 @@ export function localViews({ quality }: MeshScene, light: Light, tile: number, c
     kind === 'spot' ? [viewFrom(light, light.direction)] : [0, 1, 2, 3, 4, 5].map((face) => faceView(light, face))
   return views.map((viewFromWorld) => {
     const planes = planesOf({ viewFromWorld, clipFromView })
-    const inView = casters.filter(({ bounds }) => touches(planes, bounds))
+    const inView = casters.filter((caster) => isInside(planes, caster))
     return { viewFromWorld, clipFromView, casters: inView, texelSpan, metresPerTexel: (texelSpan * range) / 2 }
   })
 }

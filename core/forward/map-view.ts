@@ -1,5 +1,5 @@
 import type { Light, SceneObject, Sphere } from '../scene/mesh-scene.ts'
-import type { Plane, Projection } from './visibility.ts'
+import { reachInside, type Plane, type Projection } from './visibility.ts'
 
 /** One cascade, one face of a cube, or a spot light's whole map. */
 export interface MapView extends Projection {
@@ -23,10 +23,13 @@ export interface MapView extends Projection {
 /**
  * Caster culling. False if the caster is outside a plane of the camera's frustum and its shadow points away from it.
  */
-export function mayShadeView(cameraPlanes: Plane[], { kind, position, direction }: Light, caster: Sphere): boolean {
-  const { center, radius } = caster
+export function mayShadeView(
+  cameraPlanes: Plane[],
+  { kind, position, direction }: Light,
+  caster: SceneObject,
+): boolean {
   for (const plane of cameraPlanes) {
-    const inside = plane[0] * center[0] + plane[1] * center[1] + plane[2] * center[2] + plane[3] + radius
+    const inside = reachInside(plane, caster)
     if (inside >= 0) continue
     const leadsAway =
       kind === 'directional'

@@ -13,7 +13,7 @@ import { isCached } from './cached-maps.ts'
 import { cascadeViews, type CascadeSize } from './cascades.ts'
 import { localViews, pixelSizeOf } from './local-views.ts'
 import { mayShadeView, type MapView } from './map-view.ts'
-import { castRefusal, lightsOn, mainLight, attenuationAt, receiveRefusal, shadowRefusal } from './rules.ts'
+import { blocks, castRefusal, lightsOn, mainLight, reachOn, receiveRefusal, shadowRefusal } from './rules.ts'
 import { planesOf, visibleObjects } from './visibility.ts'
 
 export interface ShadowMapPlan {
@@ -43,7 +43,7 @@ function wantedLights(scene: MeshScene, receivers: SceneObject[]): Light[] {
   for (const object of receivers) {
     if (unseen.size === 0) break
     let isReached = false
-    for (const light of unseen) isReached ||= attenuationAt(light, object.bounds) > 0
+    for (const light of unseen) isReached ||= reachOn(light, object) > 0
     if (isReached) for (const light of lightsOn(scene, object, main).pixel) unseen.delete(light)
   }
   return allowed.filter((light) => !unseen.has(light))
@@ -108,9 +108,7 @@ export function mapRequestsOf(scene: MeshScene): MapRequests {
   const casting = wantedLights(scene, receivers)
     .map((light) => ({
       light,
-      casters: allCasters.filter(
-        ({ bounds }) => attenuationAt(light, bounds) > 0 && mayShadeView(cameraPlanes, light, bounds),
-      ),
+      casters: allCasters.filter((caster) => blocks(light, caster) && mayShadeView(cameraPlanes, light, caster)),
     }))
     .filter(({ casters }) => casters.length > 0)
   return { receivers, allCasters, casting }

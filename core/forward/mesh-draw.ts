@@ -46,9 +46,14 @@ export function opaqueMaterial(surface: Surface, program: Program, uniforms: Uni
   return { program, uniforms, blend: 'opaque', depth: 'write', cull: cullOf(surface, mirrored) }
 }
 
-export function drawOf({ geometry, worldFromObject }: SceneObject, material: Material, own?: Draw['uniforms']): Draw {
+export function drawOf(
+  { geometry, worldFromObject, unit }: SceneObject,
+  material: Material,
+  own?: Draw['uniforms'],
+): Draw {
   const { mesh, first, count } = geometry
-  return { mesh, first, count, material, uniforms: own ? { worldFromObject, ...own } : { worldFromObject } }
+  const uniforms = own ? { worldFromObject, ...own } : { worldFromObject }
+  return { mesh, first, count, material, uniforms, ...(unit?.isBatch && { batch: unit }) }
 }
 
 /** How far along x and z a shadow falls from its caster, for each metre of height. */

@@ -3,6 +3,7 @@ uniform vec3 lightColor$;
 // (position, 1) divided by the light's range.
 uniform highp vec4 lightPosition$;
 uniform highp vec4 lightCone$;
+uniform float lightSteepness$;
 #else
 // xyz is the direction to the light.
 uniform vec4 lightPosition$;
@@ -23,7 +24,7 @@ vec3 pixelLight$(vec3 normal, vec3 bumped) {
   highp vec3 inRanges = lightPosition$.xyz - vWorld * lightPosition$.w;
   highp float squared = max(dot(inRanges, inRanges), 1e-12);
   vec3 toLight = inRanges * inversesqrt(squared);
-  float strength = clamp(dot(bumped, toLight), 0.0, 1.0) * attenuation(min(squared, 1.0), toLight, lightCone$);
+  float strength = clamp(dot(bumped, toLight), 0.0, 1.0) * attenuation(min(squared, 1.0), lightSteepness$, toLight, lightCone$);
 #else
   vec3 toLight = lightPosition$.xyz;
   float strength = clamp(dot(bumped, toLight), 0.0, 1.0);

@@ -13,7 +13,7 @@ import {
   type Sphere,
   type Surface,
 } from '../scene/mesh-scene.ts'
-import { distanceFrom } from './visibility.ts'
+import { cullSphereOf, distanceFrom } from './visibility.ts'
 
 type QueueRefusal = 'transparent' | 'particle' | 'transparent-queue'
 export type CastRefusal = 'cast-off' | QueueRefusal
@@ -22,6 +22,7 @@ export type ShadowRefusal =
   /** `quality.shadows` is off. */
   | 'shadows-off'
   | 'light-cast-off'
+  | 'light-baked'
   /** It lights vertices only, on every object. */
   | 'not-important'
   /** The engine, as modelled, shadows no spot or point light. */
@@ -32,6 +33,8 @@ export type ShadowRefusal =
   | 'not-brightest-directional'
   /** All that it lights is past the shadow distance. */
   | 'beyond-distance'
+  /** It is farther from the camera than its own `shadowDistance`. */
+  | 'beyond-own-distance'
 
 /** An object's pixel and vertex lights, each in order of priority. A light that does not reach it is in neither. */
 export interface LightsOn {
@@ -40,12 +43,16 @@ export interface LightsOn {
 }
 
 /** At a fifth of its range a light is half as bright, as in Unity's built-in pipeline. */
-export const FALLOFF_STEEPNESS = 25
+const BUILT_IN_STEEPNESS = 25
+
+export function steepnessOf({ steepness = BUILT_IN_STEEPNESS }: Pick<Light, 'steepness'>): number {
+  return steepness
+}
 
 /** The distance attenuation of a spot or point light: an inverse square, eased to 0 at its range. */
-export function falloff({ range }: Pick<Light, 'range'>, metres: number): number {
-  const squared = (metres / range) ** 2
-  return Math.max(0, 1 - squared * squared) / (1 + FALLOFF_STEEPNESS * squared)
+export function falloff(light: Pick<Light, 'range' | 'steepness'>, metres: number): number {
+  const squared = (metres / light.range) ** 2
+  return Math.max(0, 1 - squared * squared) / (1 + steepnessOf(light) * squared)
 }
 
 /** Lights are ranked by NTSC's weights, which are not those of `luminanceOf`. */
@@ -70,11 +77,30 @@ export function attenuationAt(light: Light, { center, radius }: Sphere): number 
   return falloff(light, Math.sqrt(squared) - radius)
 }
 
+function selects(mask: number | undefined, { layers }: SceneObject): boolean {
+  return mask === undefined || layers === undefined || (mask & layers) !== 0
+}
+
+/** How much of a light gets to an object: none if the light's mask leaves it out. */
+export function reachOn(light: Light, object: SceneObject): number {
+  return selects(light.litLayers, object) ? attenuationAt(light, cullSphereOf(object)) : 0
+}
+
+/** Whether a caster is within a light's reach, and on a layer that casts its shadow. */
+export function blocks(light: Light, caster: SceneObject): boolean {
+  return selects(light.casterLayers, caster) && attenuationAt(light, cullSphereOf(caster)) > 0
+}
+
+/** Whether its own settings give it a shadow for a technique to draw. A baked light's is in the engine's lightmap. */
+export function hasShadow({ castsShadow, isBaked }: Light): boolean {
+  return castsShadow && !isBaked
+}
+
 /** The brightest directional light that is allowed to be a pixel light. */
 export function mainLight({ lights }: Pick<MeshScene, 'lights'>): Light | undefined {
   let main: Light | undefined
   for (const light of lights) {
-    if (light.kind !== 'directional' || light.importance === 'not-important') continue
+    if (light.kind !== 'directional' || light.importance === 'not-important' || light.isBaked) continue
     if (luminance(light) > (main ? luminance(main) : 0)) main = light
   }
   return main
@@ -90,11 +116,12 @@ const IMPORTANCE_RANK = { important: 1, auto: 2, 'not-important': 3 }
  * The main light and Important lights are always pixel lights, and Not Important ones never are. Auto lights fill what
  * is left of `quality.pixelLights`, the brightest on this object first.
  */
-export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, main = mainLight(scene)): LightsOn {
+export function lightsOn(scene: MeshScene, object: SceneObject, main = mainLight(scene)): LightsOn {
+  const { surface } = object
   if (!isLit(surface)) return { pixel: main && surface.shader === 'shadow-tinted' ? [main] : [], vertex: [] }
   const reaching: { light: Light; rank: number; brightness: number }[] = []
   for (const light of scene.lights) {
-    const brightness = luminance(light) * attenuationAt(light, bounds)
+    const brightness = luminance(light) * reachOn(light, object)
     if (brightness > 0)
       reaching.push({ light, rank: light === main ? 0 : IMPORTANCE_RANK[light.importance], brightness })
   }
@@ -102,7 +129,9 @@ export function lightsOn(scene: MeshScene, { surface, bounds }: SceneObject, mai
   const on: LightsOn = { pixel: [], vertex: [] }
   for (const { light, rank } of reaching) {
     const hasRoom = rank === IMPORTANCE_RANK.auto && on.pixel.length < scene.quality.pixelLights
-    const perPixel = surface.shader !== 'vertex-lit' && (rank < IMPORTANCE_RANK.auto || hasRoom)
+    // A vertex light stands in for the lightmap, which costs no lighting for each pixel either.
+    const isInLightmap = light.isBaked && object.isLightmapped
+    const perPixel = surface.shader !== 'vertex-lit' && !isInLightmap && (rank < IMPORTANCE_RANK.auto || hasRoom)
     on[perPixel ? 'pixel' : 'vertex'].push(light)
   }
   return on
@@ -141,6 +170,7 @@ export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | n
   const rules = engineOf(scene.quality).lights
   if (!shadows) return 'shadows-off'
   if (!light.castsShadow) return 'light-cast-off'
+  if (light.isBaked) return 'light-baked'
   if (light.importance === 'not-important') return 'not-important'
   const isLocal = light.kind !== 'directional'
   if (light !== mainLight(scene)) {
@@ -148,6 +178,8 @@ export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | n
     if (!isLocal && !rules.otherSunsCast) return 'engine-one-directional'
     if (castingLights === 'brightest-directional') return 'not-brightest-directional'
   }
+  const { shadowDistance = Infinity } = light
+  if (isLocal && distanceFrom(scene.camera, light.position) > shadowDistance) return 'beyond-own-distance'
   const bounds = { center: light.position, radius: light.range }
   return distance === 0 || (isLocal && isBeyondDistance(scene, { bounds })) ? 'beyond-distance' : null
 }
@@ -157,7 +189,7 @@ export const castersAmong = perObject((objects: SceneObject[]) =>
   objects.filter(({ castsShadow, surface }) => castsShadow && !transparentQueueReason(surface)),
 )
 
-/** The casters that are taken to move, because the artist gave them a dynamic technique. */
+/** The casters that move. */
 export function moversOf({ objects }: MeshScene): SceneObject[] {
   return castersAmong(objects).filter(isMover)
 }

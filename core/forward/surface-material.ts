@@ -9,7 +9,7 @@ import falloffSource from './falloff.glsl?raw'
 import { pixelLightUniforms, vertexLightUniforms } from './light-uniforms.ts'
 import { cullOf, PLACEMENT, placementUniforms, programOf } from './mesh-draw.ts'
 import pixelLightSource from './pixel-light.glsl?raw'
-import { FALLOFF_STEEPNESS, isLit } from './rules.ts'
+import { isLit } from './rules.ts'
 import surfaceFragment from './surface.frag.glsl?raw'
 import surfaceVertex from './surface.vert.glsl?raw'
 import vertexLightSource from './vertex-light.glsl?raw'
@@ -58,7 +58,6 @@ type SurfacePass = PassLights & SurfaceUse
 /** As in Unity, one shader serves for one to four vertex lights. */
 export const VERTEX_LIGHT_SLOTS = [0, 1, 2, 3]
 const OVERLAY_SLOT = 'Overlay'
-const FALLOFF = falloffSource.replace('FALLOFF_STEEPNESS', FALLOFF_STEEPNESS.toFixed(1))
 
 export function inSlot(text: string, slot: number | string): string {
   return text.replaceAll('$', () => String(slot))
@@ -129,7 +128,7 @@ function definesOf(pass: SurfacePass): Record<string, boolean> {
 function summed(source: string, name: string, slots: number[], [first, second]: [string, string]): string[] {
   const calls = slots.map((slot) => `${name}${slot}(${first}, ${second})`)
   return [
-    FALLOFF,
+    falloffSource,
     ...slots.map((slot) => inSlot(source, slot)),
     `vec3 ${name}s(vec3 ${first}, vec3 ${second}) {\n  return ${calls.join(' + ')};\n}`,
   ]

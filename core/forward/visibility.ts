@@ -34,9 +34,28 @@ export function touches(planes: Plane[], { center, radius }: Sphere): boolean {
   return true
 }
 
+/** The sphere by which an object is sorted and given its lights. */
+export function cullSphereOf({ unit, bounds }: SceneObject): Sphere {
+  return unit ? unit.bounds : bounds
+}
+
+/** How far an object reaches to the inner side of a plane. Engines cull by boxes, so a level's objects do too. */
+export function reachInside(plane: Plane, { unit, bounds: { center, radius } }: SceneObject): number {
+  if (!unit) return plane[0] * center[0] + plane[1] * center[1] + plane[2] * center[2] + plane[3] + radius
+  const { min, max } = unit.box
+  let reach = plane[3]
+  for (let axis = 0; axis < 3; axis++) reach += plane[axis] * (plane[axis] > 0 ? max[axis] : min[axis])
+  return reach
+}
+
+export function isInside(planes: Plane[], object: SceneObject): boolean {
+  for (const plane of planes) if (reachInside(plane, object) < 0) return false
+  return true
+}
+
 export function visibleObjects({ camera, objects }: MeshScene): SceneObject[] {
   const planes = planesOf(camera)
-  return objects.filter(({ bounds }) => touches(planes, bounds))
+  return objects.filter((object) => !object.shadowsOnly && isInside(planes, object))
 }
 
 export function isPerspective({ clipFromView }: Projection): boolean {

@@ -25,9 +25,10 @@ function instancesOf(draws: Draw[]): Instances {
     })
     const size = Math.min(4, values[0].length)
     attributeNames(PER_INSTANCE, name, values[0].length).forEach((attribute, column) => {
-      const data = new Float32Array(size * draws.length).map((_, i) => {
-        return values[Math.floor(i / size)][column * size + (i % size)]
-      })
+      const data = new Float32Array(size * draws.length)
+      for (let i = 0; i < values.length; i++) {
+        for (let k = 0; k < size; k++) data[size * i + k] = values[i][column * size + k]
+      }
       attributes[attribute] = { size, data }
     })
   }
@@ -38,24 +39,32 @@ function instancesOf(draws: Draw[]): Instances {
  * Instances a run of draws that share a material. Repeated geometries are drawn first, then the single ones, each in
  * order of first appearance.
  */
-function merged(run: Draw[]): Draw[] {
+function merged(run: Draw[], allCopies: boolean): Draw[] {
   const [{ material, uniforms }] = run
-  // Blended surfaces must stay in their order from back to front.
-  if (material.blend === 'straight' || !uniforms) return run
-  const groups = groupBy(run, ({ mesh, first, count }) => `${serialOf(mesh)} ${first} ${count}`)
+  // Blended surfaces must stay in their order from back to front, in which a batch takes one place.
+  const isBlended = material.blend === 'straight'
+  const joinsCopies = allCopies && !isBlended
+  if (!uniforms || !(joinsCopies || run.some(({ batch }) => batch))) return run
+  const groups = groupBy(run, (draw) => {
+    const { mesh, first, count, batch } = draw
+    return batch || joinsCopies ? `${batch ? serialOf(batch) : ''} ${serialOf(mesh)} ${first} ${count}` : draw
+  })
   const shared = instancedMaterial(material, Object.keys(uniforms))
-  const [single, repeated] = [false, true].map((many) =>
-    [...groups.values()].filter(({ length }) => length > 1 === many),
+  const all = [...groups.values()]
+  const ordered = isBlended
+    ? all
+    : [...all.filter(({ length }) => length > 1), ...all.filter(({ length }) => length === 1)]
+  return ordered.map((draws) =>
+    draws.length > 1 ? { ...draws[0], material: shared, uniforms: undefined, instances: instancesOf(draws) } : draws[0],
   )
-  return [
-    ...repeated.map((draws) => ({ ...draws[0], material: shared, uniforms: undefined, instances: instancesOf(draws) })),
-    ...single.flat(),
-  ]
 }
 
-/** The same picture from fewer draw calls. Only neighbouring draws of a material are merged. */
-export function instanced(pass: Pass): Pass {
-  if (pass.once) return pass
+/**
+ * The same picture from fewer draw calls: one for each batch, and with `allCopies` one for a geometry's other copies.
+ * Only neighbouring draws of a material are merged.
+ */
+export function instanced(pass: Pass, allCopies: boolean): Pass {
+  if (pass.once || !(allCopies || pass.draws.some(({ batch }) => batch))) return pass
   const runs = runsOf(pass.draws, (draw, first) => draw.material === first.material)
-  return { ...pass, draws: runs.flatMap(merged) }
+  return { ...pass, draws: runs.flatMap((run) => merged(run, allCopies)) }
 }

@@ -119,6 +119,8 @@ export interface Draw {
   uniforms?: Record<string, number | ArrayLike<number>>
   /** Either all the draws of a material are instanced, with the same attribute names, or none is. */
   instances?: Instances
+  /** Draws with the same batch, material and geometry are one call in the engine. `instanced` merges them. */
+  batch?: object
 }
 
 export interface Pass {

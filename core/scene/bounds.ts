@@ -15,15 +15,33 @@ export function boundsOfPoints(points: ArrayLike<number>): Bounds {
 }
 
 export function joinBounds(all: Bounds[]): Bounds {
-  return boundsOfPoints(all.flatMap(({ min, max }) => [...min, ...max]))
+  const joined = boundsOfPoints([])
+  for (const { min, max } of all) {
+    for (let axis = 0; axis < 3; axis++) {
+      if (min[axis] < joined.min[axis]) joined.min[axis] = min[axis]
+      if (max[axis] > joined.max[axis]) joined.max[axis] = max[axis]
+    }
+  }
+  return joined
 }
 
 export function cornersOf({ min, max }: Bounds): Vec3[] {
   return [min, max].flatMap(([x]) => [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z])))
 }
 
+/** The box around a box under an affine transform (Arvo, 1990). */
 export function movedBounds(bounds: Bounds, matrix: ReadonlyMat4): Bounds {
-  return boundsOfPoints(cornersOf(bounds).flatMap((corner) => vec3.transformMat4(corner, corner, matrix) as Vec3))
+  const min: Vec3 = [matrix[12], matrix[13], matrix[14]]
+  const max: Vec3 = [matrix[12], matrix[13], matrix[14]]
+  for (let from = 0; from < 3; from++) {
+    for (let to = 0; to < 3; to++) {
+      const a = matrix[4 * from + to] * bounds.min[from]
+      const b = matrix[4 * from + to] * bounds.max[from]
+      min[to] += Math.min(a, b)
+      max[to] += Math.max(a, b)
+    }
+  }
+  return { min, max }
 }
 
 export function sizeOf({ min, max }: Bounds): Vec3 {

@@ -5,6 +5,7 @@ import type { Image } from '../base/image.ts'
 import type { Mesh, Texture } from '../frame/pass.ts'
 import type { Quality } from '../params/quality.ts'
 import type { ViewParams } from '../params/view.ts'
+import type { Bounds } from './model.ts'
 
 /**
  * A run of a mesh's indices. The mesh has `position`, `normal` if it is lit, and may have `color` (3 or 4 values, in
@@ -78,6 +79,14 @@ export const OBJECT_TECHNIQUES = ['none', 'baked', 'real-time', 'blob', 'planar'
 
 export type ObjectTechnique = (typeof OBJECT_TECHNIQUES)[number]
 
+/** What an engine culls, sorts and lights as one: all the parts of an instance, or all the instances of a batch. */
+export interface CullUnit {
+  box: Bounds
+  bounds: Sphere
+  /** Its instances of one part take one draw call. */
+  isBatch: boolean
+}
+
 export interface SceneObject {
   /** The id of its model node, which all of that node's parts and instances share. */
   id: string
@@ -88,6 +97,18 @@ export interface SceneObject {
   bounds: Sphere
   castsShadow: boolean
   receivesShadow: boolean
+  /** Set in an engine's level. Any other object is culled by its own `bounds`. */
+  unit?: CullUnit
+  /** It casts, and is not drawn on the screen. */
+  shadowsOnly?: boolean
+  /** It casts with both faces, whatever its surface culls. */
+  castsTwoSided?: boolean
+  /** The render layers that it is on, one bit each. Absent: every light's masks select it. */
+  layers?: number
+  /** It takes baked lights from a lightmap. */
+  isLightmapped?: boolean
+  /** Set where the level or the artist says whether it moves. Ask `isMover`. */
+  moves?: boolean
   /** The technique that this object uses, where techniques are mixed. */
   technique?: ObjectTechnique
   planting?: Planting
@@ -124,11 +145,21 @@ export interface Light {
   direction: ReadonlyVec3
   /** Metres, above 0. A spot or point light reaches no farther. */
   range: number
+  /** How fast `falloff` drops. Absent: as in Unity's built-in pipeline. */
+  steepness?: number
   /** A spot light fades between these angles from its axis, in radians. */
   innerCone: number
   outerCone: number
   importance: 'auto' | 'important' | 'not-important'
   castsShadow: boolean
+  /** The engine has baked it, so it has no shadow map, and is no pixel light on a lightmapped object. */
+  isBaked?: boolean
+  /** The layers that it lights, and those that cast its shadow. Absent: all. */
+  litLayers?: number
+  casterLayers?: number
+  /** A lamp farther than this from the camera has no shadow map, in metres. */
+  shadowDistance?: number
+  moves?: boolean
   /**
    * Multiplies the light: across a spot's cone, on each of a point light's six sides, or tiled by a directional one.
    */
@@ -190,7 +221,12 @@ export const PLAIN_LIGHT: Light = {
   shadow: { color: [0, 0, 0], opacity: 1 },
 }
 
-/** An object is taken to move if the artist gave it a dynamic technique: real-time, blob or planar. */
-export function isMover({ technique }: Pick<SceneObject, 'technique'>): boolean {
+/** Whether a technique's shadow follows its caster: real-time, blob or planar. */
+export function isLive(technique: ObjectTechnique | undefined): boolean {
   return technique !== undefined && technique !== 'baked' && technique !== 'none'
+}
+
+/** Where nothing says whether an object moves, it is taken to if the artist gave it a live technique. */
+export function isMover({ moves, technique }: Pick<SceneObject, 'moves' | 'technique'>): boolean {
+  return moves ?? isLive(technique)
 }

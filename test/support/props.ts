@@ -6,7 +6,15 @@ import { setParams } from '../../core/preset/params.ts'
 import { defaultPreset } from '../../core/preset/preset.ts'
 import { techniqueIdsOf } from '../../core/preset/scene-kinds.ts'
 import { plannerOf } from '../../core/run/frame-planner.ts'
-import type { Model, ModelLight, ModelMaterial } from '../../core/scene/model.ts'
+import type {
+  CameraFlags,
+  LightFlags,
+  Model,
+  ModelCamera,
+  ModelLight,
+  ModelMaterial,
+  NodeFlags,
+} from '../../core/scene/model.ts'
 import type { LevelScene } from '../../core/scenes/level/level.ts'
 import { block, VERTEX_COLOR_MATERIAL, panel, partOf, put, type Face } from '../../core/scenes/level/village/solids.ts'
 
@@ -15,6 +23,7 @@ export interface Prop {
   at?: Vec3
   scale?: Vec3
   material?: Partial<ModelMaterial>
+  flags?: Partial<NodeFlags>
 }
 
 export const cube = (side: number, at: Vec3): Prop => ({ faces: block([side, side, side], '#ffffff'), at })
@@ -71,4 +80,35 @@ export function levelPlanner(source: Model | null, patch: Record<string, unknown
     warnings: (id: string) => codes(id, 'warning'),
     notes: (id: string) => codes(id, 'info'),
   }
+}
+
+export function engineLight(
+  id: string,
+  kind: ModelLight['kind'],
+  flags: Partial<LightFlags> = {},
+  own: Partial<ModelLight> = {},
+): ModelLight {
+  const usual = { casts: true, shadowOpacity: 1, litLayers: -1, casterLayers: -1, falloff: 1 }
+  return fileLight(id, kind, { range: 10, ...own, flags: { ...usual, mode: 'realtime', importance: 'auto', ...flags } })
+}
+
+/** It looks along -z. */
+export function engineCamera(
+  position: Vec3,
+  flags: Partial<CameraFlags> = {},
+  own: Partial<ModelCamera> = {},
+): ModelCamera {
+  const projection = { kind: 'perspective', verticalRadians: Math.PI / 2 } as const
+  const pose = { position, direction: [0, 0, -1] as Vec3, up: [0, 1, 0] as Vec3 }
+  return { id: 'main', ...pose, projection, ...own, flags: { near: 0.05, far: 4000, layers: -1, ...flags } }
+}
+
+/** An engine's level, with a sun overhead and a camera at z = 10 unless others are given. */
+export function levelOf(props: Record<string, Prop>, rest: Partial<Model> = {}): Model {
+  const model = modelOf(props)
+  const nodes = model.nodes.map((node) => {
+    return { ...node, flags: { casts: true, receives: true, layers: 1, ...props[node.id].flags } }
+  })
+  const [lights, cameras] = [[engineLight('sun', 'directional')], [engineCamera([0, 2, 10])]]
+  return { ...model, engine: 'godot', nodes, lights, cameras, ...rest }
 }

@@ -23,6 +23,7 @@ const MAX_DEMOTED = 3
 
 const REMEDIES: Partial<Record<ShadowRefusal, Partial<Light>>> = {
   'light-cast-off': { castsShadow: true },
+  'light-baked': { isBaked: false },
   'not-important': { importance: 'important' },
 }
 
@@ -81,6 +82,14 @@ function refusalFinding({ scene, params }: CheckContext, light: Light, refusal: 
   switch (refusal) {
     case 'light-cast-off':
       return [warning(refusal, id, "The light's shadows are off.", "Turn the light's shadows on", own('casts', true))]
+    case 'light-baked': {
+      const message = 'The light is baked, so it has no shadow map, and what moves casts no shadow from it.'
+      return [note(refusal, id, message, 'Make the light real-time', own('baked', false))]
+    }
+    case 'beyond-own-distance': {
+      const message = `The light is set to cast only within ${light.shadowDistance} m of the camera.`
+      return [note(refusal, id, message, "Raise the light's shadow distance in the engine, if it should cast here.")]
+    }
     case 'not-important': {
       const message = 'A Not Important light is a vertex light, and only pixel lights cast shadows.'
       return [warning('light-not-important', id, message, 'Make the light Important', own('importance', 'important'))]

@@ -2,8 +2,8 @@
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bounds.ts'
-import type { Geometry, Sphere } from '../../scene/mesh-scene.ts'
-import type { Bounds, Model, ModelPart } from '../../scene/model.ts'
+import type { CullUnit, Geometry, Sphere } from '../../scene/mesh-scene.ts'
+import type { Bounds, Model, ModelNode, ModelPart, NodeFlags } from '../../scene/model.ts'
 import { areaVector, forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
 import { horizonObjectsAmong } from './subject.ts'
 import { village } from './village/village.ts'
@@ -13,6 +13,8 @@ export interface PartInstance extends MeshInstance {
   id: string
   part: ModelPart
   box: Bounds
+  flags?: NodeFlags
+  unit?: CullUnit
 }
 
 export interface LevelLayout {
@@ -24,6 +26,7 @@ export interface LevelLayout {
   subject: Bounds
   /** The bounding sphere of `subject`. Its radius is above 0, and default distances are scaled by it. */
   sphere: Sphere
+  /** An engine's level is taken to have all the ground that it needs. */
   hasGround: boolean
 }
 
@@ -62,18 +65,30 @@ function withoutBackdrops(instances: PartInstance[]): PartInstance[] {
     : instances
 }
 
+function instancesOf(model: Model, geometries: Geometry[], node: ModelNode): PartInstance[] {
+  const { id, parts, worldFromObject: matrices, flags } = node
+  const copies = Array.from({ length: matrices.length / 16 }, (_, i) => {
+    const worldFromObject = matrices.subarray(16 * i, 16 * i + 16)
+    return parts.map((index): PartInstance => {
+      const part = model.parts[index]
+      const box = movedBounds(part.bounds, worldFromObject)
+      const bounds = sphereAround(box)
+      return { id, part, geometry: geometries[index], worldFromObject, box, bounds, flags, unit: undefined }
+    })
+  })
+  if (!flags) return copies.flat()
+  const { isBatch = false } = flags
+  for (const members of isBatch ? [copies.flat()] : copies) {
+    const box = joinBounds(members.map((member) => member.box))
+    const unit = { box, bounds: sphereAround(box), isBatch }
+    for (const member of members) member.unit = unit
+  }
+  return copies.flat()
+}
+
 const layoutOfModel = perObject((model: Model): LevelLayout => {
   const geometries = model.parts.map(wholeGeometry)
-  const instances = model.nodes.flatMap(({ id, parts, worldFromObject: matrices }) =>
-    Array.from({ length: matrices.length / 16 }, (_, i) => matrices.subarray(16 * i, 16 * i + 16)).flatMap(
-      (worldFromObject) =>
-        parts.map((index) => {
-          const part = model.parts[index]
-          const box = movedBounds(part.bounds, worldFromObject)
-          return { id, part, geometry: geometries[index], worldFromObject, box, bounds: sphereAround(box) }
-        }),
-    ),
-  )
+  const instances = model.nodes.flatMap((node) => instancesOf(model, geometries, node))
   const box = joinBounds(
     instances.length > 0 ? instances.map((instance) => instance.box) : [{ min: [-1, 0, -1], max: [1, 1, 1] }],
   )
@@ -86,7 +101,7 @@ const layoutOfModel = perObject((model: Model): LevelLayout => {
     box,
     subject,
     sphere: { center, radius: radius || 1 },
-    hasGround: hasOwnGround(model, instances, box),
+    hasGround: model.engine !== undefined || hasOwnGround(model, instances, box),
   }
 })
 

@@ -11,6 +11,7 @@ import { DEFAULT_SUN, lightSettingsOf, lightsOf } from './lights.ts'
 import { objectsOf } from './objects.ts'
 import { cameraOf, fileCameraOf } from './orbit.ts'
 import { levelParams, type LevelParams } from './params.ts'
+import { shownAmong } from './shown.ts'
 
 export interface LevelScene extends MeshScene {
   kind: 'model'
@@ -31,7 +32,7 @@ function precisionFindings({ model: { name }, sphere: { center, radius } }: Leve
 }
 
 function assumptionsOf(params: LevelParams, layout: LevelLayout, isBuiltIn: boolean): Finding[] {
-  const { name, lights, cameras } = layout.model
+  const { name, lights, cameras, engine } = layout.model
   const notes = precisionFindings(layout)
   const note = (code: string, message: string, text: string): number =>
     notes.push({ code, severity: 'info', subject: name, message, fix: { text } })
@@ -41,7 +42,7 @@ function assumptionsOf(params: LevelParams, layout: LevelLayout, isBuiltIn: bool
       'The model has no light that shines, so it is given a sun.',
       `Match your game's with lights.${DEFAULT_SUN}, or add others.`,
     )
-  } else if (!isBuiltIn) {
+  } else if (!isBuiltIn && !engine) {
     const ranges = lights.some(({ kind, range }) => kind !== 'directional' && range === null)
       ? ' Lights without a range are given one, which decides what they light and shadow.'
       : ''
@@ -77,15 +78,16 @@ export const level: SceneBuilder<LevelScene, LevelParams> = {
   build(params, _art, _seconds, source) {
     const layout = layoutOf(source)
     const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundInstance(layout).box]) : layout.box
+    const camera = cameraOf(params, layout, drawn)
     return {
       kind: 'model',
       view: params,
-      camera: cameraOf(params, layout, drawn),
+      camera,
       quality: params.quality,
       ambient: workingColor(params.ambient, params.colorSpace),
       lights: lightsOf(params, layout.model),
       foliage: { growth: 1, sectionSpan: 1, sway: 0, phase: 0 },
-      objects: objectsOf(params, layout),
+      objects: shownAmong(objectsOf(params, layout), { params, layout, camera }),
       assumptions: assumptionsOf(params, layout, !source),
     }
   },

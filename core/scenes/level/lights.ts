@@ -1,4 +1,7 @@
-/** A model's lights: scaled by one exposure, given defaults for what the file lacks, then changed by parameters. */
+/**
+ * A level's lights are as its engine has them. A bare model's are scaled by one exposure, and given defaults for what
+ * the file lacks. Parameters change both.
+ */
 import { vec3 } from 'gl-matrix'
 import { perObject } from '../../base/cache.ts'
 import { hexOf, workingColor, type Rgb } from '../../base/color.ts'
@@ -7,9 +10,10 @@ import type { Vec3 } from '../../base/vectors.ts'
 import { falloff } from '../../forward/rules.ts'
 import { anglesOf, directionOf, RADIANS_PER_DEGREE } from '../../scene/angles.ts'
 import { PLAIN_LIGHT, type Light } from '../../scene/mesh-scene.ts'
-import type { Model, ModelLight } from '../../scene/model.ts'
+import type { LightFlags, Model, ModelLight } from '../../scene/model.ts'
 import { castRay } from '../../scene/rays.ts'
 import { cookieTexture } from './cookies.ts'
+import { lampCurve } from './lamp-curve.ts'
 import { layoutOf, type LevelLayout } from './layout.ts'
 import type { LevelParams, LightParams } from './params.ts'
 
@@ -23,6 +27,7 @@ export interface LightSettings extends Required<LightParams> {
   origin: 'file' | 'default' | 'added'
   /** A spot light starts to fade at this share of its cone. */
   innerShare: number
+  flags?: LightFlags
 }
 
 /** With the default ambient light, a pale floor stays short of white. */
@@ -49,6 +54,7 @@ function defaultLight({ subject, sphere }: LevelLayout, id: string, kind: Light[
     innerShare: 0.7,
     importance: 'auto',
     casts: true,
+    baked: false,
     cookie: 'none',
   }
 }
@@ -63,11 +69,44 @@ function throwOf({ instances, sphere }: LevelLayout, { kind, position, direction
   return Math.min(metres, (range ?? Infinity) / 2)
 }
 
+/** All but its intensity. */
+function fileLight(layout: LevelLayout, light: ModelLight): LightSettings {
+  const { id, kind, position, range, innerCone, outerCone } = light
+  return {
+    ...defaultLight(layout, id, kind),
+    origin: 'file',
+    color: hexOf(light.color, 'linear'),
+    ...(kind !== 'directional' && { position, ...(range !== null && { range }) }),
+    ...(kind !== 'point' && anglesOf(light.direction)),
+    ...(kind === 'spot' && {
+      cone: Math.min(170, (2 * outerCone) / RADIANS_PER_DEGREE),
+      innerShare: Math.min(0.99, innerCone / outerCone),
+    }),
+  }
+}
+
+function engineLight(layout: LevelLayout, light: ModelLight): LightSettings {
+  const { flags } = light
+  // A colour parameter stops at white, so anything brighter goes into the intensity.
+  const peak = Math.max(1, ...light.color)
+  return {
+    ...fileLight(layout, { ...light, color: light.color.map((value) => value / peak) as Rgb }),
+    intensity: light.intensity * peak,
+    ...(flags && {
+      flags,
+      on: !flags.isSkyOnly,
+      casts: flags.casts,
+      baked: flags.mode === 'baked',
+      importance: flags.importance,
+    }),
+  }
+}
+
 /**
  * Exporters disagree by factors of hundreds on what a lux is, so one exposure scales all the lights. Each lamp then
  * gives what the inverse square law says at its throw, which keeps their ratios where the light lands.
  */
-const startingLights = perObject((layout: LevelLayout): LightSettings[] => {
+function exposedLights(layout: LevelLayout): LightSettings[] {
   const lights = layout.model.lights.map((light) => {
     const metres = light.kind === 'directional' ? null : throwOf(layout, light)
     return { light, metres, lux: light.intensity / (metres ?? 1) ** 2 }
@@ -82,27 +121,19 @@ const startingLights = perObject((layout: LevelLayout): LightSettings[] => {
   const [sun = 0, lamp = 0] = [suns.at(0), lamps.at(lamps.length >> 1)]
   const keyLux = sun > 0 ? Math.max(sun, lamp / LAMP_HEADROOM) : lamp
   const own = lights.map(({ light, metres, lux }): LightSettings => {
-    const fallback = defaultLight(layout, light.id, light.kind)
-    const range = metres === null ? fallback.range : (light.range ?? RANGE_OVER_THROW * metres)
     const exposed = keyLux > 0 ? (KEY_INTENSITY * lux) / keyLux : 0
-    return {
-      ...fallback,
-      origin: 'file',
-      color: hexOf(light.color, 'linear'),
-      intensity: metres === null ? exposed : exposed / falloff({ range }, metres),
-      ...(metres !== null && { position: light.position }),
-      ...(light.kind !== 'point' && anglesOf(light.direction)),
-      range,
-      ...(light.kind === 'spot' && {
-        cone: Math.min(170, (2 * light.outerCone) / RADIANS_PER_DEGREE),
-        innerShare: Math.min(0.99, light.innerCone / light.outerCone),
-      }),
-    }
+    if (metres === null) return { ...fileLight(layout, light), intensity: exposed }
+    const range = light.range ?? RANGE_OVER_THROW * metres
+    return { ...fileLight(layout, light), range, intensity: exposed / falloff({ range }, metres) }
   })
   if (keyLux > 0) return own
   const sunlight: LightSettings = { ...defaultLight(layout, DEFAULT_SUN, 'directional'), origin: 'default' }
   return [sunlight, ...own.filter(({ id }) => id !== DEFAULT_SUN)]
-})
+}
+
+const startingLights = perObject((layout: LevelLayout): LightSettings[] =>
+  layout.model.engine ? layout.model.lights.map((light) => engineLight(layout, light)) : exposedLights(layout),
+)
 
 /** Every light, on or off: the model's, then those that parameters add. */
 export function lightSettingsOf({ lights: changes }: LevelParams, model?: Model | null): LightSettings[] {
@@ -125,19 +156,30 @@ export function lightsOf(params: LevelParams, model: Model): Light[] {
     .filter(({ on }) => on)
     .map((light) => {
       const outerCone = (light.cone / 2) * RADIANS_PER_DEGREE
+      const { flags } = light
+      const { steepness, gain } = lampCurve(
+        flags && light.kind !== 'directional' ? flags.falloff : 'built-in',
+        light.range,
+      )
       return {
         id: light.id,
         kind: light.kind,
-        color: workingColor(light.color, params.colorSpace).map((value) => value * light.intensity) as Rgb,
+        color: workingColor(light.color, params.colorSpace).map((value) => value * light.intensity * gain) as Rgb,
         position: light.position,
         direction: directionOf(light),
         range: light.range,
+        steepness,
         innerCone: outerCone * light.innerShare,
         outerCone,
         importance: light.importance,
         castsShadow: light.casts,
         cookie: light.cookie === 'none' ? undefined : cookieTexture(light.cookie),
-        shadow: PLAIN_LIGHT.shadow,
+        shadow: flags ? { ...PLAIN_LIGHT.shadow, opacity: flags.shadowOpacity } : PLAIN_LIGHT.shadow,
+        isBaked: light.baked,
+        litLayers: flags?.litLayers,
+        casterLayers: flags?.casterLayers,
+        shadowDistance: flags?.shadowDistance,
+        moves: flags?.moves !== undefined,
       }
     })
 }

@@ -78,23 +78,25 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
   }
   const surfaces = recentCache<Surface>(Infinity)
   return instances.map((instance) => {
-    const { id, part, geometry, worldFromObject, bounds } = instance
+    const { id, part, geometry, worldFromObject, bounds, flags, unit } = instance
+    const material = instance === ground ? VERTEX_COLOR_MATERIAL : model.materials[part.material]
     const settings = objectSettingsOf(params, id)
     return {
       id,
       geometry: params.colorSpace === 'linear' ? geometry : gammaGeometry(geometry),
       surface: surfaces(`${part.material} ${settings.alpha} ${settings.shader}`, () =>
-        surfaceOf(
-          model,
-          instance === ground ? VERTEX_COLOR_MATERIAL : model.materials[part.material],
-          settings,
-          params,
-        ),
+        surfaceOf(model, material, settings, params),
       ),
       worldFromObject,
       bounds,
-      castsShadow: settings.casts ?? (instance !== ground && !isOuterGround(instance, layout)),
-      receivesShadow: settings.receives ?? true,
+      castsShadow: settings.casts ?? flags?.casts ?? (instance !== ground && !isOuterGround(instance, layout)),
+      receivesShadow: settings.receives ?? (flags?.receives !== false && material.receives !== false),
+      unit,
+      shadowsOnly: flags?.shadowsOnly,
+      castsTwoSided: flags?.castsTwoSided,
+      layers: flags?.layers,
+      isLightmapped: flags?.isLightmapped,
+      moves: settings.moves ?? (flags?.moves && true),
       technique: settings.technique,
     }
   })
@@ -102,7 +104,7 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
 
 const cacheOf = perObject((_layout: LevelLayout) => recentCache<SceneObject[]>(4))
 
-/** Returns the same array for the same settings, so that techniques can cache by it. */
+/** One object for each instance, in order. The same settings give the same array, so that techniques can cache by it. */
 export function objectsOf(params: LevelParams, layout: LevelLayout): SceneObject[] {
   const key = JSON.stringify([params.objects, addsGround(params, layout), params.colorSpace, params.texture])
   return cacheOf(layout)(key, () => makeObjects(params, layout))

@@ -24,6 +24,8 @@ const FITTED = { yaw: 30, pitch: 30, fov: 40 }
 const MARGIN = { model: 1.3, level: 1.02 }
 /** At this ratio, a 24-bit depth buffer still resolves a thousandth of the far distance. */
 const MAX_FAR_OVER_NEAR = 4000
+/** An engine's near plane is kept up to this ratio, since clipping what it shows is worse than distant z-fighting. */
+const MAX_FAR_OVER_OWN_NEAR = 40_000
 
 function upOf({ yaw, pitch }: Angles): Vec3 {
   return directionOf({ yaw, pitch: pitch - 90 })
@@ -55,8 +57,8 @@ const focusOf = perObject(({ instances, sphere }: LevelLayout) =>
 
 /** The model's camera to start from, or undefined if the camera is fitted around the model. */
 export function fileCameraOf({ camera: { id } }: LevelParams, layout: LevelLayout): ModelCamera | undefined {
-  const { cameras } = layout.model
-  if (id === null) return cameras.find((camera) => focusOf(layout)(camera) > 0)
+  const { cameras, engine } = layout.model
+  if (id === null) return engine ? cameras.at(0) : cameras.find((camera) => focusOf(layout)(camera) > 0)
   const named = cameras.find((camera) => camera.id === id)
   if (named || id === FITTED_CAMERA) return named
   throw unknownId('camera.id', 'camera', id, [...cameras.map((camera) => camera.id), FITTED_CAMERA])
@@ -67,8 +69,9 @@ function startOf(params: LevelParams, layout: LevelLayout): Orbit {
   if (!camera) return fittedOrbit(layout, params)
   const { position, direction, projection } = camera
   const distance = Math.max(focusOf(layout)(camera), layout.sphere.radius / 100)
-  const radians =
-    projection.kind === 'perspective' ? projection.verticalRadians : 2 * Math.atan(projection.halfHeight / distance)
+  const slope =
+    projection.kind === 'perspective' ? Math.tan(projection.verticalRadians / 2) : projection.halfHeight / distance
+  const radians = 2 * Math.atan(camera.flags?.keepsWidth ? (slope * params.screen[1]) / params.screen[0] : slope)
   const target = vec3.scaleAndAdd([0, 0, 0], position, direction, distance) as Vec3
   return { ...anglesOf(direction), distance, target, fov: radians / RADIANS_PER_DEGREE }
 }
@@ -86,7 +89,7 @@ export function orbitOf(params: LevelParams, model?: Model | null): Orbit {
   }
 }
 
-/** Its clipping planes hold all of `drawn`. */
+/** Its clipping planes are the engine's, or else hold all of `drawn`. */
 export function cameraOf(params: LevelParams, layout: LevelLayout, drawn: Bounds): Camera {
   const orbit = orbitOf(params, layout.model)
   const file = fileCameraOf(params, layout)
@@ -94,9 +97,13 @@ export function cameraOf(params: LevelParams, layout: LevelLayout, drawn: Bounds
   const eye = vec3.scaleAndAdd([0, 0, 0], orbit.target, directionOf(orbit), -orbit.distance)
   const viewFromWorld = mat4.lookAt(mat4.create(), eye, orbit.target, file && !isTurned ? file.up : upOf(orbit))
   const depths = cornersOf(drawn).map((corner) => depthOf(viewFromWorld, corner))
-  const far = 1.01 * Math.max(orbit.distance, ...depths)
-  const near = Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MAX_FAR_OVER_NEAR)
   const isOrthographic = file?.projection.kind === 'orthographic'
+  const deepest = 1.01 * Math.max(orbit.distance, ...depths)
+  const own = file?.flags
+  const far = own?.far ?? deepest
+  const near = own
+    ? Math.max(own.near, isOrthographic ? -Infinity : Math.min(far, deepest) / MAX_FAR_OVER_OWN_NEAR)
+    : Math.max(0.99 * Math.min(...depths), orbit.distance / 100, far / MAX_FAR_OVER_NEAR)
   const y = (isOrthographic ? orbit.distance : near) * Math.tan((orbit.fov / 2) * RADIANS_PER_DEGREE)
   const x = (y * params.screen[0]) / params.screen[1]
   return {

@@ -28,7 +28,7 @@ const lightParams = z.strictObject({
   intensity: param(z.number().min(0).max(1000).optional(), {
     title: 'Intensity',
     description:
-      'At 1, white that faces the light shows its colour. A spot or point light has half at a fifth of its range.',
+      'At 1, white that faces the light shows its colour. A lamp fades as in its engine, or else to half at a fifth of its range.',
     step: 0.05,
     slider: [0, 8],
   }),
@@ -60,6 +60,10 @@ const lightParams = z.strictObject({
     description: 'Important is always drawn for each pixel, and Not Important never. Auto goes by brightness.',
   }),
   casts: param(z.boolean().optional(), { title: 'Casts', description: 'Whether it casts shadows.' }),
+  baked: param(z.boolean().optional(), {
+    title: 'Baked',
+    description: 'The engine bakes it, so no technique draws its shadow. It is no pixel light on what has a lightmap.',
+  }),
   cookie: param(z.enum(['none', ...COOKIES]).optional(), {
     title: 'Cookie',
     description: 'A pattern that it projects, where it is drawn for each pixel.',
@@ -68,12 +72,16 @@ const lightParams = z.strictObject({
 
 export const techniqueParam = param(z.enum(OBJECT_TECHNIQUES).optional(), {
   title: 'Technique',
-  description: 'How it casts its shadow under Mixed, where what names none is baked.',
+  description: 'How it casts its shadow under Mixed. Where none is named, it is baked unless it moves.',
 })
 
 const objectParams = z.strictObject({
   casts: param(z.boolean().optional(), { title: 'Casts', description: "The engine's Cast Shadows flag." }),
   receives: param(z.boolean().optional(), { title: 'Receives', description: "The engine's Receive Shadows flag." }),
+  moves: param(z.boolean().optional(), {
+    title: 'Moves',
+    description: 'What moves is never baked. Unless this is set, it is as the level says, or on with a live technique.',
+  }),
   technique: techniqueParam,
   alpha: param(z.enum(['opaque', 'cutout', 'blend']).optional(), {
     title: 'Alpha',
@@ -92,7 +100,7 @@ export const levelParams = viewParams.extend({
     .meta({ ...viewParams.shape.background.meta() }),
   ground: param(z.enum(['auto', 'on', 'off']).default('auto'), {
     title: 'Ground',
-    description: 'A plain floor under the model, for shadows to fall on. Auto adds it unless the model has its own.',
+    description: 'A plain floor under the model, for shadows to fall on. Auto adds it to a bare model that has none.',
     section: 'Scene',
   }),
   camera: group({

@@ -40,7 +40,11 @@ export function isSolid({ object: { surface, geometry }, firstIndex, weights }: 
 /** What is seen at a point of the picture: back faces that are culled and the holes of cutouts let the ray through. */
 export function pickObject(scene: MeshScene, xPx: number, yPx: number): { id: string; pointWorld: Vec3 } | null {
   const ray = rayThrough(scene, xPx, yPx)
-  const hit = castRay(scene.objects, ray, (met) => (met.isFront || met.object.surface.doubleSided) && isSolid(met))
+  const hit = castRay(
+    scene.objects,
+    ray,
+    (met) => !met.object.shadowsOnly && (met.isFront || met.object.surface.doubleSided) && isSolid(met),
+  )
   return (
     hit && { id: hit.object.id, pointWorld: vec3.scaleAndAdd([0, 0, 0], ray.origin, ray.direction, hit.metres) as Vec3 }
   )

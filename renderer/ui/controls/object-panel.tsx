@@ -8,7 +8,7 @@ import { explainObject } from '../../../core/features/doctor/doctor.ts'
 import { groupFindings } from '../../../core/features/doctor/group.ts'
 import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
-import type { SceneObject } from '../../../core/scene/mesh-scene.ts'
+import { isMover, type SceneObject } from '../../../core/scene/mesh-scene.ts'
 import { objectSettingsOf } from '../../../core/scenes/level/objects.ts'
 import type { ObjectParams } from '../../../core/scenes/level/params.ts'
 import { FindingItem } from '../figures/findings.tsx'
@@ -59,11 +59,12 @@ function Answer({ project, parts: [{ id }] }: ObjectProps): VNode {
 /** The label for a setting that is not set, which says what value is used and where it comes from. */
 function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): string {
   if (key === 'technique') return "Mixed's default"
-  const drawn = parts.map(({ castsShadow, receivesShadow, surface: { alpha, shader } }) => {
-    const value = { casts: castsShadow, receives: receivesShadow, alpha, shader }[key]
+  const drawn = parts.map((part) => {
+    const { castsShadow, receivesShadow, surface } = part
+    const value = { ...surface, casts: castsShadow, receives: receivesShadow, moves: isMover(part) }[key]
     return typeof value === 'boolean' ? (value ? 'on' : 'off') : value
   })
-  const basis = !project.model ? 'As built' : key === 'alpha' ? 'File' : 'Assumed'
+  const basis = !project.model ? 'As built' : project.model.engine ? 'Level' : key === 'alpha' ? 'File' : 'Assumed'
   return `${basis}: ${[...new Set(drawn)].join(', ')}`
 }
 

@@ -29,8 +29,7 @@ export function meshTechnique<Scene extends MeshScene, Params>(
   return {
     ...definition,
     plan(scene, params) {
-      const passes = definition.plan(scene, params)
-      return scene.quality.instancing ? passes.map(instanced) : passes
+      return definition.plan(scene, params).map((pass) => instanced(pass, scene.quality.instancing))
     },
   }
 }

@@ -1,0 +1,56 @@
+/**
+ * Which of a level's objects the engine draws for one camera: those on its layers, and within their draw ranges. The
+ * rest cast nothing either, so they are left out of the scene, and every technique sees one level of a LOD group.
+ */
+import { vec3 } from 'gl-matrix'
+import { perObject, recentCache } from '../../base/cache.ts'
+import { eyeOf, isPerspective } from '../../forward/visibility.ts'
+import type { Camera, SceneObject } from '../../scene/mesh-scene.ts'
+import type { DrawRange, NodeFlags } from '../../scene/model.ts'
+import type { LevelLayout } from './layout.ts'
+import { fileCameraOf } from './orbit.ts'
+import type { LevelParams } from './params.ts'
+
+export interface Viewpoint {
+  params: LevelParams
+  layout: LevelLayout
+  camera: Camera
+}
+
+export type HiddenBy = 'layers' | 'range'
+
+/** Gives a function that says why an object is not drawn, or null if it is. */
+export function hiderOf({ params, layout, camera }: Viewpoint): (flags: NodeFlags) => HiddenBy | null {
+  const mask = fileCameraOf(params, layout)?.flags?.layers
+  const eye = eyeOf(camera)
+  const bias = 1
+  const measureOf = (range: DrawRange): number => {
+    const metres = vec3.distance(eye, range.center)
+    if (range.by === 'distance') return metres / bias
+    return (bias * range.size * Math.abs(camera.clipFromView[5])) / (2 * (isPerspective(camera) ? metres : 1))
+  }
+  return ({ layers, range }) => {
+    if (mask !== undefined && (mask & layers) === 0) return 'layers'
+    if (!range) return null
+    const measure = measureOf(range)
+    return measure < range.from || (range.to !== null && measure >= range.to) ? 'range' : null
+  }
+}
+
+const subsetsOf = perObject((_objects: SceneObject[]) => recentCache<SceneObject[]>(4))
+
+/** `objects` has one for each of the layout's instances. The same subset is the same array, which caches rely on. */
+export function shownAmong(objects: SceneObject[], viewpoint: Viewpoint): SceneObject[] {
+  const { model, instances } = viewpoint.layout
+  if (!model.engine) return objects
+  const hiddenBy = hiderOf(viewpoint)
+  const hidden: number[] = []
+  instances.forEach(({ flags }, index) => {
+    if (flags && hiddenBy(flags)) hidden.push(index)
+  })
+  if (hidden.length === 0) return objects
+  return subsetsOf(objects)(hidden.join(), () => {
+    const leftOut = new Set(hidden)
+    return objects.filter((_, index) => !leftOut.has(index))
+  })
+}

@@ -1,0 +1,172 @@
+import { mat4, vec3 } from 'gl-matrix'
+import { describe, expect, test } from 'vitest'
+import type { Vec3 } from '../../../core/base/vectors.ts'
+import { falloff, lightsOn } from '../../../core/forward/rules.ts'
+import { clipFromWorldOf, eyeOf, visibleObjects } from '../../../core/forward/visibility.ts'
+import type { DrawRange, Model } from '../../../core/scene/model.ts'
+import { pickObject } from '../../../core/scenes/level/pick.ts'
+import { cube, engineCamera, engineLight, floor, levelOf, levelPlanner, type Prop } from '../../support/props.ts'
+
+const yard = { lawn: floor(10), crate: cube(1, [0, 0, 0]) }
+const near = (values: number[]) => values.map((value) => expect.closeTo(value, 3))
+const idsOf = (objects: { id: string }[]) => objects.map(({ id }) => id)
+const drawsOf = (model: Model, technique: string, patch = {}) =>
+  levelPlanner(model, patch)
+    .plan(technique)
+    .map(({ draws }) => draws.length)
+
+describe('lights', () => {
+  test('a level gets no floor and no sun, and its wide ground still casts', () => {
+    const { built } = levelPlanner(levelOf({ crate: cube(1, [0, 5, 0]) }, { lights: [] }))
+    expect([idsOf(built.objects), built.lights]).toEqual([['crate'], []])
+    const plain = levelPlanner(
+      levelOf({ plain: floor(2000, [0, -1, 0]), a: cube(1, [0, 0, 0]), b: cube(1, [3, 0, 0]) }),
+    )
+    expect(plain.built.objects[0].castsShadow).toBe(true)
+  })
+
+  test("a sun has the engine's intensity and flags, and one for the sky is off", () => {
+    const lights = [
+      engineLight('sun', 'directional', { shadowOpacity: 0.6, importance: 'important' }, { intensity: 2.5 }),
+      engineLight('fill', 'directional', { casts: false }),
+      engineLight('sky', 'directional', { isSkyOnly: true }),
+    ]
+    const { built, notes } = levelPlanner(levelOf(yard, { lights }))
+    expect(built.lights).toMatchObject([
+      { id: 'sun', color: [2.5, 2.5, 2.5], shadow: { opacity: 0.6 }, importance: 'important' },
+      { id: 'fill', castsShadow: false },
+    ])
+    expect(notes('none')).toEqual([])
+  })
+
+  test.each([0, 0.5, 1, 2])('a lamp that fades by the power %d is within a quarter of the engine', (power) => {
+    const lights = [engineLight('lamp', 'point', { falloff: power }, { intensity: 3, range: 20 })]
+    const [lamp] = levelPlanner(levelOf(yard, { lights })).built.lights
+    for (const metres of [2, 4, 6, 9, 12]) {
+      const inEngine = (3 * (1 - (metres / 20) ** 4) ** 2) / metres ** power
+      expect(Math.abs((lamp.color[0] * falloff(lamp, metres)) / inEngine - 1)).toBeLessThan(0.25)
+    }
+  })
+
+  test('a baked light has no map, and lights a lightmapped object by its vertices', () => {
+    const props = { lawn: { ...yard.lawn, flags: { isLightmapped: true } }, crate: yard.crate }
+    const model = levelOf(props, { lights: [engineLight('sun', 'directional', { mode: 'baked' })] })
+    const { built } = levelPlanner(model)
+    expect(levelPlanner(model).shadowMaps('real-time')).toEqual([])
+    expect(built.objects.map((object) => lightsOn(built, object))).toMatchObject([
+      { pixel: [], vertex: [{ id: 'sun' }] },
+      { pixel: [{ id: 'sun' }], vertex: [] },
+    ])
+    expect(levelPlanner(model, { 'lights.sun.baked': false }).shadowMaps('real-time')).toHaveLength(1)
+  })
+
+  test('masks choose what a light shines on, and what casts its shadow', () => {
+    const props = { ...yard, ghost: { ...cube(1, [2, 0, 0]), flags: { layers: 2 ** 31 } } }
+    const under = (flags: object) =>
+      levelPlanner(levelOf(props, { lights: [engineLight('sun', 'directional', flags)] }))
+    const { built } = under({ litLayers: 2 ** 31 })
+    expect(built.objects.map((object) => lightsOn(built, object).pixel.length)).toEqual([0, 0, 1])
+    expect(under({ casterLayers: 1 }).shadowMaps('real-time')[0].tiles[0].casters).toBe(2)
+  })
+
+  test.each([
+    [9, 0],
+    [12, 1],
+  ])('a lamp 10 m off that casts within %d m has %d maps', (shadowDistance, maps) => {
+    const lights = [engineLight('lamp', 'spot', { shadowDistance })]
+    expect(levelPlanner(levelOf(yard, { lights })).shadowMaps('real-time')).toHaveLength(maps)
+  })
+})
+
+describe('the camera', () => {
+  const cameraOf = (camera: Model['cameras'][0], patch = {}) =>
+    levelPlanner(levelOf(yard, { cameras: [camera] }), patch).built.camera
+
+  test('is the current one even if it looks away, with its roll and its planes, and can be orbited', () => {
+    const rolled = engineCamera([1, 2, 10], { near: 0.3, far: 70 }, { direction: [0, 0, 1], up: [1, 0, 0] })
+    const camera = cameraOf(rolled)
+    expect([...eyeOf(camera), camera.near, camera.far]).toEqual(near([1, 2, 10, 0.3, 70]))
+    // 45° toward its up is the top of the picture.
+    expect([...vec3.transformMat4([0, 0, 0], [6, 2, 15], clipFromWorldOf(camera))].slice(0, 2)).toEqual(near([0, -1]))
+    expect(eyeOf(cameraOf(engineCamera([0, 0.5, 10]), { 'camera.yaw': 90 }))).toEqual(near([9.5, 0.5, 0.5]))
+  })
+
+  test('keeps its width in portrait if the engine does', () => {
+    const scales = (keepsWidth: boolean, own = {}) => {
+      const { clipFromView } = cameraOf(engineCamera([0, 2, 10], { keepsWidth }, own), { screen: [100, 200] })
+      return [clipFromView[0], -clipFromView[5]]
+    }
+    expect([...scales(false), ...scales(true)]).toEqual(near([2, 1, 1, 0.5]))
+    expect(scales(true, { projection: { kind: 'orthographic', halfHeight: 4 } })).toEqual(near([0.25, 0.125]))
+  })
+
+  test('culls by its far plane and its layers', () => {
+    const props = { ...yard, far: cube(1, [0, 0, -50]), ui: { ...cube(1, [2, 0, 0]), flags: { layers: 4 } } }
+    const { built } = levelPlanner(levelOf(props, { cameras: [engineCamera([0, 2, 10], { far: 40, layers: 3 })] }))
+    expect(idsOf(visibleObjects(built))).toEqual(['lawn', 'crate'])
+  })
+})
+
+describe('objects', () => {
+  test('start from their flags and materials, and parameters override them', () => {
+    const model = levelOf({
+      lawn: { ...yard.lawn, flags: { casts: false } },
+      crate: { ...yard.crate, material: { receives: false } },
+      post: { ...yard.crate, flags: { receives: false } },
+    })
+    const flagsUnder = (patch = {}) =>
+      levelPlanner(model, patch).built.objects.map((each) => `${each.castsShadow} ${each.receivesShadow}`)
+    expect(flagsUnder()).toEqual(['false true', 'true false', 'true false'])
+    expect(flagsUnder({ 'objects.*': { casts: true, receives: true } })).toEqual(Array(3).fill('true true'))
+  })
+
+  test('a shadows-only object casts unseen, and a two-sided caster culls no face', () => {
+    const model = levelOf({
+      ...yard,
+      proxy: { ...cube(3, [0, 0, 3]), flags: { shadowsOnly: true, castsTwoSided: true } },
+    })
+    const { built } = levelPlanner(model)
+    const [map, screen] = levelPlanner(model).plan('real-time')
+    expect(map.draws.map(({ material }) => material.cull)).toEqual(['back', 'back', undefined])
+    expect(screen.draws).toHaveLength(2)
+    expect(pickObject(built, 120, 104)?.id).toBe('crate')
+  })
+
+  const lods = (ranges: DrawRange[]): Record<string, Prop> =>
+    Object.fromEntries(ranges.map((range, i) => [`lod${i}`, { ...yard.crate, flags: { range } }]))
+  const center: Vec3 = [0, 2, 0]
+  const shownFrom = (props: Record<string, Prop>, z: number, patch = {}) =>
+    idsOf(levelPlanner(levelOf(props, { cameras: [engineCamera([0, 2, z])] }), patch).built.objects)
+
+  test('one level of a LOD group is in the scene, by distance or by its height on screen', () => {
+    const byDistance = lods([
+      { by: 'distance', center, from: 0, to: 15 },
+      { by: 'distance', center, from: 15, to: null },
+    ])
+    expect([10, 20].map((z) => shownFrom(byDistance, z))).toEqual([['lod0'], ['lod1']])
+    // At 90°, 4 m cover 2/z of the screen's height.
+    const byHeight = lods([
+      { by: 'screen-height', size: 4, center, from: 0.15, to: null },
+      { by: 'screen-height', size: 4, center, from: 0.05, to: 0.15 },
+    ])
+    expect([13, 14, 41].map((z) => shownFrom(byHeight, z))).toEqual([['lod0'], ['lod1'], []])
+  })
+
+  test('a batch is culled as one, and takes one call in the picture and in each map', () => {
+    const model = levelOf({ lawn: yard.lawn, near: { ...yard.crate, flags: { isBatch: true } } })
+    const at = (xs: number[]) =>
+      Float32Array.from(xs.flatMap((x) => [...mat4.fromTranslation(mat4.create(), [x, 0, 0])]))
+    const [lawn, batch] = model.nodes
+    model.nodes = [
+      lawn,
+      { ...batch, worldFromObject: at([0, 2, 500]) },
+      { ...batch, id: 'next', worldFromObject: at([-2, -4]) },
+      { ...batch, id: 'away', worldFromObject: at([600, 602]) },
+    ]
+    for (const { draws } of levelPlanner(model, { 'quality.distance': 30 }).plan('real-time')) {
+      expect(draws.map(({ instances }) => instances?.count ?? 1).sort((a, b) => a - b)).toEqual([1, 2, 3])
+    }
+    expect(drawsOf(model, 'none', { 'quality.instancing': true })).toEqual([3])
+    expect(drawsOf(model, 'baked').at(-1)).toBe(3)
+  })
+})
