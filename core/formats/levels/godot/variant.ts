@@ -61,4 +61,6 @@ export interface ResourceFile {
   nodes: NodeRecord[]
   /** Every other file that it names. */
   externals: ExternalResource[]
+  /** Its own `uid://…`. */
+  uid?: string
 }

@@ -1,11 +1,14 @@
 /** A Godot scene as the engine holds it once its instances are expanded and their overrides applied. */
 import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
 
+/** The instances of a scene share the nodes that they do not override, so a node is never changed once it is made. */
 export interface SceneNode {
   name: string
   type: string
   properties: Map<string, Variant>
   children: SceneNode[]
+  /** The file name of the scene or model that it is the root of an instance of. */
+  instanceOf?: string
 }
 
 /**
