@@ -16,7 +16,14 @@ export interface Content extends Omit<Project, 'preset'> {
 }
 
 function joinStages(models: Model[]): Model {
-  const all: Required<Model> = { ...models[0], parts: [], materials: [], images: [], nodes: [], stages: [] }
+  const all: Model & Required<Pick<Model, 'stages'>> = {
+    ...models[0],
+    parts: [],
+    materials: [],
+    images: [],
+    nodes: [],
+    stages: [],
+  }
   for (const { name, parts, materials, images, nodes } of models) {
     const moved = (texture?: ModelTexture): ModelTexture | undefined =>
       texture && { ...texture, image: texture.image + all.images.length }

@@ -8,6 +8,8 @@ import type { OpenImage } from '../image.ts'
 
 /** An image that is read only if something draws with it. Equal objects are decoded once. */
 export interface ImageSource {
+  /** For messages. */
+  name: string
   /** Rejects with an InputError that says why it cannot be read. */
   open(): Promise<OpenImage<unknown>>
   /** The engine's import settings halve it until it is no larger than this a side. */
@@ -38,6 +40,8 @@ export interface MaterialSource extends Omit<ModelMaterial, 'texture' | 'normalM
   /** Multiplies the emissive map's mean colour, if there is such a map. */
   emissive: Rgb
   usesVertexColors: boolean
+  /** As in FBX and OBJ, the base colour shows only where there is no colour map to be read. */
+  mapReplacesColor?: boolean
 }
 
 export const PLAIN_MATERIAL: MaterialSource = {

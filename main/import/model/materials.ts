@@ -1,28 +1,9 @@
 /** Reduces glTF materials to what decides a surface's colour, its cost and its shadow. */
 import { TextureInfo, type Material, type Texture } from '@gltf-transform/core'
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions'
-import { perObject } from '../../../core/base/cache.ts'
 import type { Rgb } from '../../../core/base/color.ts'
-import { InputError } from '../../../core/base/errors.ts'
-import type { Image } from '../../../core/base/image.ts'
-import { someOf } from '../../../core/base/names.ts'
 import type { Wrap } from '../../../core/frame/pass.ts'
-import { transferOf, WORKING_MAX } from '../../../core/frame/texture.ts'
-import type { ModelMaterial, ModelTexture } from '../../../core/scene/model.ts'
-import type { Note } from './source.ts'
-
-/** Which UVs a texture takes, and the 2×3 matrix, row by row, that it puts them through. */
-export interface UvMapping {
-  set: number
-  matrix: number[]
-}
-
-/** A material's index, and the vertex attributes that it needs from the meshes that use it. */
-export interface MaterialBinding {
-  index: number
-  uv?: UvMapping
-  hasNormalMap: boolean
-}
+import type { ImageSource, MaterialSource, TextureSource, UvMapping } from './asset.ts'
 
 interface Slot {
   texture: Texture
@@ -48,7 +29,7 @@ function isUnlit(material: Material): boolean {
   return material.getExtension('KHR_materials_unlit') !== null
 }
 
-export function slotsOf(material: Material): Partial<Record<'color' | 'normal' | 'emissive', Slot>> {
+function slotsOf(material: Material): Partial<Record<'color' | 'normal' | 'emissive', Slot>> {
   const older = specularGlossinessOf(material)
   const color = older
     ? slotOf(older.getDiffuseTexture(), older.getDiffuseTextureInfo())
@@ -73,71 +54,29 @@ function mappingOf({ info }: Slot): UvMapping {
   }
 }
 
-/** In linear light. */
-const meanColor = perObject(({ data }: Image): Rgb => {
-  const { decode } = transferOf(true)
-  const sums: Rgb = [0, 0, 0]
-  for (let i = 0; i < data.length; i += 4) for (let k = 0; k < 3; k++) sums[k] += decode[data[i + k]]
-  return sums.map((sum) => sum / WORKING_MAX / (data.length / 4)) as Rgb
-})
-
-/** `decoded` lacks the images that could not be read. */
-export function convertMaterials(
-  used: Material[],
-  decoded: Map<Texture, Image>,
-  notes: Note[],
-): { materials: ModelMaterial[]; images: Image[]; looks: Map<Material, MaterialBinding> } {
-  const images = new Map<Image, number>()
-  const looks = new Map<Material, MaterialBinding>()
-  const remapped: string[] = []
-
-  function textureOf(slot: Slot | undefined): ModelTexture | undefined {
-    const image = slot && decoded.get(slot.texture)
-    if (!image) return undefined
-    if (!images.has(image)) images.set(image, images.size)
-    return {
-      image: images.get(image)!,
+export function materialSourceOf(material: Material, imageOf: (texture: Texture) => ImageSource): MaterialSource {
+  const sourceOf = (slot?: Slot): TextureSource | undefined =>
+    slot && {
+      image: imageOf(slot.texture),
       wrap: [WRAPS[slot.info.getWrapS()] ?? 'repeat', WRAPS[slot.info.getWrapT()] ?? 'repeat'],
       nearest: slot.info.getMagFilter() === TextureInfo.MagFilter.NEAREST,
+      uv: mappingOf(slot),
     }
+  const { color, normal, emissive } = slotsOf(material)
+  const [r, g, b, a] = specularGlossinessOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor()
+  const transmission = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0
+  const mode = material.getAlphaMode()
+  const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength()
+  const glow = isUnlit(material) ? 0 : (strength ?? 1)
+  return {
+    name: String(material.getName()),
+    baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(MIN_GLASS_OPACITY, 1 - transmission)],
+    maps: { color: sourceOf(color), normal: sourceOf(normal), emissive: sourceOf(emissive) },
+    emissive: material.getEmissiveFactor().map((channel) => channel * glow) as Rgb,
+    alpha: mode === 'MASK' ? 'cutout' : mode === 'BLEND' || transmission > 0 ? 'blend' : 'opaque',
+    cutoff: material.getAlphaCutoff(),
+    doubleSided: Boolean(material.getDoubleSided()),
+    unlit: isUnlit(material),
+    usesVertexColors: true,
   }
-
-  const materials = used.map((material, index): ModelMaterial => {
-    const name = String(material.getName() || `material ${index}`)
-    const slots = slotsOf(material)
-    const [texture, normalMap] = [textureOf(slots.color), textureOf(slots.normal)]
-    const [uv, otherUv] = [texture && slots.color, normalMap && slots.normal].flatMap((slot) =>
-      slot ? [mappingOf(slot)] : [],
-    )
-    if (otherUv && JSON.stringify(otherUv) !== JSON.stringify(uv)) remapped.push(name)
-    looks.set(material, { index, uv, hasNormalMap: normalMap !== undefined })
-
-    const [r, g, b, a] = specularGlossinessOf(material)?.getDiffuseFactor() ?? material.getBaseColorFactor()
-    const transmission = material.getExtension<Transmission>('KHR_materials_transmission')?.getTransmissionFactor() ?? 0
-    const mode = material.getAlphaMode()
-    const strength = material.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength()
-    // A few lit windows in a black map must not light up the whole house.
-    const glowMap = slots.emissive && decoded.get(slots.emissive.texture)
-    const glow = glowMap ? meanColor(glowMap) : Array<number>(3).fill(slots.emissive || isUnlit(material) ? 0 : 1)
-    const result: ModelMaterial = {
-      name,
-      baseColor: [r, g, b, (mode === 'OPAQUE' ? 1 : a) * Math.max(MIN_GLASS_OPACITY, 1 - transmission)],
-      texture,
-      normalMap,
-      emissive: glow.map((share, k) => share * material.getEmissiveFactor()[k] * (strength ?? 1)) as Rgb,
-      alpha: mode === 'MASK' ? 'cutout' : mode === 'BLEND' || transmission > 0 ? 'blend' : 'opaque',
-      cutoff: material.getAlphaCutoff(),
-      doubleSided: Boolean(material.getDoubleSided()),
-      unlit: isUnlit(material),
-    }
-    if (![...result.baseColor, ...result.emissive, result.cutoff, ...(uv?.matrix ?? [])].every(Number.isFinite)) {
-      throw new InputError(`material "${name}" has a value that is not a number`)
-    }
-    return result
-  })
-  if (remapped.length > 0) {
-    const message = `Normal maps follow the colour texture's UVs, and not their own, in ${someOf(remapped)}.`
-    notes.push({ code: 'normal-map-uvs', severity: 'info', message })
-  }
-  return { materials, images: [...images.keys()], looks }
 }

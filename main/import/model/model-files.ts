@@ -3,20 +3,27 @@ import { dirname } from 'node:path'
 import { InputError } from '../../../core/base/errors.ts'
 import { LIMITS } from '../../../core/base/limits.ts'
 import { baseName, stemOf } from '../../../core/base/names.ts'
-import { checkBytes, hashed, readInput, type HashedFile, type InputFile } from '../files.ts'
-import { isRelative, Locator } from '../locate.ts'
+import type { FileSet } from '../file-set.ts'
+import type { InputFile } from '../files.ts'
+import { openImage } from '../image.ts'
+import { isRelative } from '../locate.ts'
+import type { ImageSource } from './asset.ts'
+
+/** Make one for each path, since equal objects are decoded once. */
+export function imageFile(path: string, files: FileSet, maxSide?: number): ImageSource {
+  return { name: baseName(path), open: async () => openImage(await files.read(path)), maxSide }
+}
 
 export class ModelFiles {
-  /** By path, the model first. Any number of buffers and images may name one file. */
-  private readonly files = new Map<string, InputFile>()
-  private readonly locator = new Locator()
   /** The files that paths may be relative to: the model, and an OBJ's material libraries. */
   private readonly referrers: string[]
-  private bytes = 0
+  private readonly images = new Map<string, ImageSource>()
 
-  constructor(model: InputFile) {
-    this.referrers = [model.path]
-    this.add(model)
+  constructor(
+    model: string,
+    private readonly files: FileSet,
+  ) {
+    this.referrers = [model]
   }
 
   /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
@@ -28,8 +35,8 @@ export class ModelFiles {
     const usual = folders.flatMap((folder) => [folder, `../${folder}`]).map((folder) => `${folder}/${baseName(named)}`)
     for (const name of [...spellings, ...usual]) {
       for (const referrer of this.referrers) {
-        const path = await this.locator.locate(referrer, name)
-        if (path) return this.files.get(path) ?? this.add(await readInput(path, maxBytes))
+        const path = await this.files.locator.locate(referrer, name)
+        if (path) return this.files.read(path, maxBytes)
       }
     }
     throw new InputError(
@@ -44,13 +51,13 @@ export class ModelFiles {
     if (!this.referrers.some((referrer) => dirname(referrer) === dirname(file.path))) this.referrers.push(file.path)
   }
 
-  hashes(): HashedFile[] {
-    return [...this.files.values()].map(hashed)
-  }
-
-  private add(file: InputFile): InputFile {
-    checkBytes((this.bytes += file.bytes.length), LIMITS.totalBytes)
-    this.files.set(file.path, file)
-    return file
+  /** Equal names give the same object. */
+  image(spellings: string[]): ImageSource {
+    const [named] = spellings
+    const made = this.images.get(named)
+    if (made) return made
+    const image = { name: baseName(named), open: async () => openImage(await this.read(spellings)) }
+    this.images.set(named, image)
+    return image
   }
 }

@@ -1,21 +1,18 @@
-/** Turns a model file into plain data. */
-import type { Material } from '@gltf-transform/core'
+/** Turns a bare model file into plain data. */
+import { mat4 } from 'gl-matrix'
 import { InputError } from '../../../core/base/errors.ts'
 import type { Finding } from '../../../core/base/finding.ts'
-import { LIMITS } from '../../../core/base/limits.ts'
-import { extensionOf, stemOf } from '../../../core/base/names.ts'
+import { baseName, extensionOf, stemOf } from '../../../core/base/names.ts'
 import type { OnOpenProgress } from '../../../core/features/api/messages.ts'
 import type { Model } from '../../../core/scene/model.ts'
-import { readInput, withErrorContext, type HashedFile } from '../files.ts'
-import { checkJson, readDocument } from './document.ts'
-import { camerasOf, lightsOf } from './lights-and-cameras.ts'
-import { MAX_TEXT_BYTES } from './limits.ts'
-import { convertMaterials, slotsOf, type MaterialBinding } from './materials.ts'
-import { ModelFiles } from './model-files.ts'
-import { buildObjects, drawnNodes, statedTriangles } from './objects.ts'
-import { placeNodes } from './placement.ts'
-import { openGltf, type ModelSource, type Note } from './source.ts'
-import { readImages } from './textures.ts'
+import { FileSet } from '../file-set.ts'
+import { withErrorContext, type HashedFile } from '../files.ts'
+import type { AssetNode } from './asset.ts'
+import { instanceMatrices, ModelBuilder } from './model-builder.ts'
+import { DAMAGED_MODEL, readAsset } from './read-asset.ts'
+import { shownNodes } from './shown-nodes.ts'
+import type { Note } from './source.ts'
+import { viewpointOf } from './viewpoint.ts'
 
 export interface ImportedModel {
   model: Model
@@ -26,67 +23,37 @@ export interface ImportedModel {
   files: HashedFile[]
 }
 
-async function build(
-  source: ModelSource,
-  resources: ModelFiles,
-  notes: Note[],
-  onProgress: OnOpenProgress,
-): Promise<Omit<Model, 'name'>> {
-  const during = (stage: string, from: number, to: number) => (done: number) =>
-    onProgress({ stage, fraction: from + (to - from) * done })
-  const { json } = source
-  const extensions = checkJson(json)
-  const placement = placeNodes(json)
-  const drawn = drawnNodes(json, placement, notes)
-  const lights = lightsOf(json, placement)
-
-  onProgress({ stage: 'Unpacking meshes', fraction: 0.15 })
-  const { document, buffers } = await readDocument(source, extensions, resources)
-  const root = document.getRoot()
-  const meshes = root.listMeshes()
-  const primitives = new Map(
-    [...new Set(drawn.map(({ mesh }) => mesh))].map((mesh) => [
-      mesh,
-      meshes[mesh].listPrimitives().filter((_, i) => statedTriangles(json.meshes![mesh].primitives[i], json) > 0),
-    ]),
-  )
-  const plain = document.createMaterial('default')
-  const used = new Set([...primitives.values()].flat().map((primitive) => primitive.getMaterial() ?? plain))
-  const textures = root.listTextures()
-  const imageOf = new Map(textures.map((texture, index) => [texture, index]))
-  const wanted = new Map<number, boolean>()
-  for (const material of used) {
-    for (const [role, slot] of Object.entries(slotsOf(material))) {
-      if (slot) wanted.set(imageOf.get(slot.texture)!, role !== 'normal')
-    }
+function addNode(builder: ModelBuilder, { name, worldFromNode, mesh, light, camera, nodeFromView }: AssetNode): void {
+  if (mesh) {
+    const worldFromObject = instanceMatrices(worldFromNode, mesh.nodeFromMesh)
+    builder.add({ name: name || mesh.name || 'object', submeshes: mesh.submeshes, worldFromObject })
   }
-  const imageSource = { json, buffers, resources }
-  const read = await readImages(wanted, imageSource, notes, during('Decoding textures', 0.4, 0.75))
-  const decoded = new Map([...read].map(([index, image]) => [textures[index], image]))
-  const { materials, images, looks } = convertMaterials([...used], decoded, notes)
-
-  const lookOf = (material: Material | null): MaterialBinding => looks.get(material ?? plain)!
-  const unpacked = { json, accessors: root.listAccessors(), primitives }
-  const objects = await buildObjects(drawn, unpacked, placement, lookOf, during('Building meshes', 0.75, 1))
-  return { ...objects, materials, images, lights, cameras: camerasOf(json, placement) }
+  if (!light && !camera) return
+  const { up, ...ray } = viewpointOf(nodeFromView ? mat4.multiply([], worldFromNode, nodeFromView) : worldFromNode)
+  // Blender used to hang each light and camera on a second node, named after the one that the artist knows.
+  const known = name.replace(/_Orientation$/, '')
+  if (light) builder.addLight(known || light.kind, { ...light, ...ray })
+  if (camera) builder.addCamera(known || 'camera', { ...ray, up, projection: camera.projection })
 }
 
 /** Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. */
 export async function importModel(path: string, onProgress: OnOpenProgress = () => {}): Promise<ImportedModel> {
-  const format = extensionOf(path)
-  const isConverted = format === 'fbx' || format === 'obj'
+  const [subject, files] = [baseName(path), new FileSet()]
+  const notes: Note[] = []
   onProgress({ stage: 'Reading the model', fraction: 0 })
-  const file = await readInput(path, format === 'glb' ? LIMITS.totalBytes : MAX_TEXT_BYTES)
-  return withErrorContext(file.name, 'the model is damaged or malformed', async () => {
-    if (file.bytes.length === 0) throw new InputError('the file is empty')
-    const resources = new ModelFiles(file)
-    const notes: Note[] = []
-    if (isConverted) onProgress({ stage: `Converting ${format.toUpperCase()}`, fraction: 0.05 })
-    const converter = isConverted ? await import('./convert.ts') : undefined
-    const source = converter ? await converter.convert(format, file.bytes, resources, notes) : openGltf(file.bytes)
-    const model = { name: stemOf(file.name), ...(await build(source, resources, notes, onProgress)) }
-    converter?.settleMaterials(model, notes)
-    const findings = notes.map((note) => ({ ...note, subject: file.name }))
-    return { model, findings, format, files: resources.hashes() }
+  const { nodes } = await readAsset(path, files, notes)
+  return withErrorContext(subject, DAMAGED_MODEL, async () => {
+    const builder = new ModelBuilder()
+    for (const node of shownNodes(nodes, notes)) addNode(builder, node)
+    const model = await builder.build(stemOf(subject), notes, onProgress)
+    if (model.nodes.length === 0) {
+      const hasPoints = notes.some(({ code }) => code === 'points-and-lines')
+      const leftOut = notes.flatMap(({ code, message }) => (code === 'left-out' ? `. ${message.slice(0, -1)}` : []))
+      throw new InputError(
+        `its scene has no triangles to draw${hasPoints ? ', only points or lines' : leftOut.join('')}`,
+      )
+    }
+    const findings = notes.map((note) => ({ ...note, subject }))
+    return { model, findings, format: extensionOf(path), files: files.hashes() }
   })
 }

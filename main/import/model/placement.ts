@@ -2,23 +2,15 @@
 import type { GLTF } from '@gltf-transform/core'
 import { mat4, type quat, type vec3 } from 'gl-matrix'
 import { InputError } from '../../../core/base/errors.ts'
-import { uniqueNamer } from '../../../core/base/names.ts'
-import { checkNumbers, extensionIn, labelOf } from './check.ts'
+import { checkNumbers, labelOf } from './check.ts'
 
 export interface Placement {
-  /** The visible nodes of the scene that the file shows, depth first. */
-  shown: { node: GLTF.INode; world: mat4 }[]
-  /** For every node of the file: a joint need not be in the scene. */
+  /** The nodes of the scene that the file shows, depth first. */
+  inScene: number[]
+  /** These hold every node of the file, since a joint need not be in the scene. */
+  parents: Int32Array
+  locals: mat4[]
   worlds: mat4[]
-}
-
-/** Returns a function that turns any name into a unique id, which is valid in `--set objects.<id>.casts=false`. */
-export function idMaker(): (name: string) => string {
-  const unique = uniqueNamer()
-  return (name) => {
-    const id = String(name).replace(/[.=\p{Cc}]/gu, '_')
-    return unique(id in Object.prototype ? `${id}_` : id)
-  }
 }
 
 /** Each node's parent, or -1, and an order in which parents come before their children. */
@@ -60,16 +52,14 @@ function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], sc
 export function placeNodes({ nodes = [], scenes, scene: chosen = 0 }: GLTF.IGLTF): Placement {
   const { parents, order } = hierarchyOf(nodes)
   const roots = new Set(scenes?.[chosen] ? scenes[chosen].nodes : order)
-  const [inScene, hidden] = [new Set<number>(), new Set<number>()]
-  const { shown, worlds }: Placement = { shown: [], worlds: Array<mat4>(nodes.length) }
+  const inScene = new Set<number>()
+  const locals = nodes.map(matrixOf)
+  const worlds = locals.map((local) => [...local] as mat4)
   for (const index of order) {
-    const [node, parent] = [nodes[index], parents[index]]
-    const world = (worlds[index] = matrixOf(node))
-    if (parent >= 0) mat4.multiply(world, worlds[parent], world)
-    checkNumbers(labelOf('node', index, node.name), world)
+    const parent = parents[index]
+    if (parent >= 0) mat4.multiply(worlds[index], worlds[parent], locals[index])
+    checkNumbers(labelOf('node', index, nodes[index].name), worlds[index])
     if (roots.has(index) || inScene.has(parent)) inScene.add(index)
-    if (hidden.has(parent) || extensionIn(node, 'KHR_node_visibility')?.visible === false) hidden.add(index)
-    else if (inScene.has(index)) shown.push({ node, world })
   }
-  return { shown, worlds }
+  return { inScene: [...inScene], parents, locals, worlds }
 }

@@ -1,47 +1,16 @@
-/** Freezes morph targets at their default weights, and skins in the pose that the file's joints have. */
-import type { Primitive } from '@gltf-transform/core'
+/** Freezes a skin in the pose that the file's joints have. */
 import { mat3, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../core/base/errors.ts'
-import { floatsOf } from './floats.ts'
 
-export interface Pose {
-  weights: number[]
-  /** For each joint of the skin, if there is one. */
-  worldFromMesh?: mat4[]
-}
-
-/** `semantic` is POSITION or NORMAL. */
-export function morphed(
-  primitive: Primitive,
-  used: number[] | undefined,
-  semantic: string,
-  base: Float32Array,
-  weights: number[],
-): Float32Array {
-  if (!weights.some(Boolean)) return base
-  const result = base.slice()
-  for (const [index, target] of primitive.listTargets().entries()) {
-    const accessor = target.getAttribute(semantic)
-    if (!accessor || !weights[index]) continue
-    const shifts = floatsOf(accessor, used)
-    for (let i = 0; i < result.length; i++) result[i] += weights[index] * shifts[i]
-  }
-  return result
-}
+/** Four joints for each vertex, and their weights. */
+export type Influences = [joints: ArrayLike<number>, weights: ArrayLike<number>]
 
 /** Positions and normals in world space, and whether the joints turn the mesh inside out. */
 export function skinned(
-  primitive: Primitive,
-  used: number[] | undefined,
+  sets: Influences[],
   joints: mat4[],
   rest: { position: Float32Array; normal?: Float32Array },
 ): { position: Float32Array; normal?: Float32Array; mirrored: boolean } {
-  const sets: [joints: Float32Array, weights: Float32Array][] = []
-  for (let set = 0; ; set++) {
-    const [indices, weights] = [`JOINTS_${set}`, `WEIGHTS_${set}`].map((semantic) => primitive.getAttribute(semantic))
-    if (!indices || !weights) break
-    sets.push([floatsOf(indices, used), floatsOf(weights, used)])
-  }
   const [position, normal] = [rest.position.slice(), rest.normal?.slice()]
   const [blend, normalMatrix] = [mat4.create(), mat3.create()]
   let handedness = 0

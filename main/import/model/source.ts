@@ -63,7 +63,10 @@ export function isEmbedded(uri: string): boolean {
 }
 
 /** A URI should be percent-encoded, but many exporters write the bare name. */
+export function spellingsOf(uri: string): string[] {
+  return [...new Set([unescape(uri), uri])]
+}
+
 export async function readUri(uri: string, resources: ModelFiles): Promise<Buffer> {
-  if (isEmbedded(uri)) return inlinedBytes(uri)
-  return (await resources.read([...new Set([unescape(uri), uri])])).bytes
+  return isEmbedded(uri) ? inlinedBytes(uri) : (await resources.read(spellingsOf(uri))).bytes
 }

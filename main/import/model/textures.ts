@@ -1,35 +1,13 @@
-/** Decodes the images that a model's materials use. A missing or unreadable one gives a warning and a plain colour. */
-import type { GLTF } from '@gltf-transform/core'
+/** Decodes the images that a model's materials use, each within its own limit and all within one. */
 import { InputError } from '../../../core/base/errors.ts'
 import type { Image, Size } from '../../../core/base/image.ts'
 import { LIMITS } from '../../../core/base/limits.ts'
 import { sumOf } from '../../../core/base/lists.ts'
-import { baseName } from '../../../core/base/names.ts'
 import { halved, transferOf } from '../../../core/frame/texture.ts'
-import { openImage, type OpenImage } from '../image.ts'
-import { labelOf } from './check.ts'
+import type { OpenImage } from '../image.ts'
+import type { ImageSource } from './asset.ts'
 import { checkCount } from './limits.ts'
-import type { ModelFiles } from './model-files.ts'
-import { isEmbedded, readUri, type Note } from './source.ts'
-
-export interface ImageSource {
-  json: GLTF.IGLTF
-  buffers: Buffer[]
-  resources: ModelFiles
-}
-
-async function open(index: number, { json, buffers, resources }: ImageSource): Promise<OpenImage<unknown>> {
-  const { uri, bufferView, name: given, mimeType = '' } = json.images?.[index] ?? {}
-  let bytes: Buffer
-  if (bufferView !== undefined) {
-    const { buffer, byteOffset = 0, byteLength } = json.bufferViews![bufferView]
-    bytes = buffers[buffer].subarray(byteOffset, byteOffset + byteLength)
-  } else if (uri !== undefined) bytes = await readUri(uri, resources)
-  else throw new InputError('a texture has no image in a format that can be read')
-  // A TGA without a footer is known only by its name.
-  const embedded = labelOf('image', index, given) + (mimeType.endsWith('tga') ? '.tga' : '')
-  return openImage({ name: uri === undefined || isEmbedded(uri) ? embedded : baseName(uri), bytes })
-}
+import type { Note } from './source.ts'
 
 function halvingsFor({ width, height }: Size, maxSide: number): number {
   return Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / maxSide)))
@@ -44,30 +22,28 @@ export function sideThatFits(sizes: Size[], texels: number): number {
   return side
 }
 
-/** `wanted` maps indices into the file's images to whether they hold colour, and not normals. */
+/** `wanted` says of each image whether it holds colour. The result lacks those that were passed to `onUnread`. */
 export async function readImages(
-  wanted: Map<number, boolean>,
-  source: ImageSource,
+  wanted: Map<ImageSource, boolean>,
   notes: Note[],
+  onUnread: (source: ImageSource, cause: string) => void,
   onProgress: (fraction: number) => void,
-): Promise<Map<number, Image>> {
-  const warn = (error: unknown): void => {
+): Promise<Map<ImageSource, Image>> {
+  const passOver = (source: ImageSource) => (error: unknown) => {
     if (!(error instanceof InputError)) throw error
-    notes.push({
-      code: 'texture-missing',
-      severity: 'warning',
-      message: `A texture is drawn as plain colour, so a cutout that uses it casts a solid shadow: ${error.message}.`,
-      fix: { text: 'Open the model together with its images, or export it as a GLB with them embedded.' },
-    })
+    onUnread(source, error.message)
   }
-  const opened = new Map<number, OpenImage<unknown>>()
-  for (const index of wanted.keys()) await open(index, source).then((image) => opened.set(index, image), warn)
+  const opened = new Map<ImageSource, OpenImage<unknown>>()
+  for (const source of wanted.keys()) await source.open().then((image) => opened.set(source, image), passOver(source))
 
-  const sizes = [...opened.values()].map(({ size }) => size)
   checkCount(
     'texels',
-    sumOf(sizes, ({ width, height }) => width * height),
+    sumOf(opened.values(), ({ size }) => size.width * size.height),
   )
+  const sizes = [...opened].map(([{ maxSide = Infinity }, { size }]) => {
+    const shrink = 2 ** halvingsFor(size, maxSide)
+    return { width: size.width / shrink, height: size.height / shrink }
+  })
   const maxSide = sideThatFits(sizes, LIMITS.totalTexels)
   if (maxSide < LIMITS.sideTexels) {
     notes.push({
@@ -78,13 +54,14 @@ export async function readImages(
         `at most ${maxSide} a side. Texture memory and bandwidth are those of the smaller ones.`,
     })
   }
-  const images = new Map<number, Image>()
-  for (const [index, { size, decode }] of opened) {
+  const images = new Map<ImageSource, Image>()
+  for (const [source, { size, decode }] of opened) {
     onProgress(images.size / opened.size)
+    const halvings = halvingsFor(size, Math.min(maxSide, source.maxSide ?? Infinity))
     await decode().then((image) => {
-      for (let i = halvingsFor(size, maxSide); i > 0; i--) image = halved(image, transferOf(wanted.get(index)!))
-      images.set(index, image)
-    }, warn)
+      for (let i = 0; i < halvings; i++) image = halved(image, transferOf(wanted.get(source)!))
+      images.set(source, image)
+    }, passOver(source))
   }
   return images
 }

@@ -9,6 +9,10 @@ export function indexArray(length: number, vertexCount: number): Indices {
   return vertexCount < 0xffff ? new Uint16Array(length) : new Uint32Array(length)
 }
 
+export function flipWinding(indices: Indices): void {
+  for (let i = 0; i < indices.length; i += 3) [indices[i + 1], indices[i + 2]] = [indices[i + 2], indices[i + 1]]
+}
+
 /** The attributes of the vertices `from`, in that order. */
 function picked(attributes: Mesh['attributes'], from: ArrayLike<number>): Mesh['attributes'] {
   const entries = Object.entries(attributes).map(

@@ -94,7 +94,7 @@ describe('glTF', () => {
   const withLists = (lists: object) => JSON.stringify({ ...JSON.parse(gltf()), ...lists })
   const primitive = { attributes: { POSITION: 0 }, indices: 1 }
   const textures = (count: number) => ({
-    images: many(count, { uri: 'huge.png' }),
+    images: many(count).map((_, index) => ({ uri: `${index}/../huge.png` })),
     textures: many(count).map((_, source) => ({ source })),
     materials: many(count).map((_, index) => ({ normalTexture: { index } })),
     meshes: [{ primitives: many(count).map((_, material) => ({ ...primitive, material })) }],

@@ -43,6 +43,12 @@ function textured(image: object, info: object = {}, attributes: object = {}) {
   }
 }
 
+/** Top nodes that all show the first mesh. */
+const row = (names: string[]) => ({
+  nodes: names.map((name) => ({ name, mesh: 0 })),
+  scenes: [{ nodes: [...names.keys()] }],
+})
+
 describe('containers', () => {
   const { json, binary } = gltfParts({}, '../data/my%20mesh.bin')
   test.each<[string, Files]>([
@@ -77,7 +83,7 @@ describe('containers', () => {
   test('progress only rises', async () => {
     const fractions: number[] = []
     await importModel(folderWith({ 'a.glb': glb() })('a.glb'), ({ fraction }) => fractions.push(fraction))
-    expect(fractions).toEqual([0, 0.15, 0.75])
+    expect(fractions).toEqual([0, 0.75])
   })
 })
 
@@ -370,7 +376,10 @@ describe('a broken model is refused with its name and the cause', () => {
     ['cycle', { 'a.glb': glb({ nodes: [{ children: [1] }, { mesh: 0, children: [1] }] }) }],
     ['only points or lines', { 'a.glb': glb(meshOf(square({}, { mode: 0 }))) }],
     ['unpacks to more than 1024 MiB', { 'a.glb': glb(meshOf({ attributes: { POSITION: zeros(2e9) } })) }],
-    ['22,000,000 triangles; the limit is 20,000,000', { 'a.glb': glb(crowd(11e6)) }],
+    [
+      '20,100,000 triangles; the limit is 20,000,000',
+      { 'a.glb': glb({ ...meshOf({ attributes: { POSITION: zeros(3e5) } }), ...row(Array(300).fill('rock')) }) },
+    ],
     ['300,000 nodes; the limit is 200,000', { 'a.glb': glb(crowd(3e5)) }],
   ])('%s', async (cause, files) => {
     const error = await open(files).catch((thrown: Error) => thrown)
@@ -391,5 +400,46 @@ describe('a broken model is refused with its name and the cause', () => {
       expect(['drawn', 'InputError']).toContain(outcome)
     })
     await fc.assert(check, { seed: 3, numRuns: 200 })
+  })
+})
+
+describe('what a game would not draw is left out, and named', () => {
+  const shown = async (lists: object) => {
+    const { model, findings } = await open({ 'a.glb': glb(lists) })
+    return [model.nodes.map(({ id }) => id), findings.map(({ message }) => message)]
+  }
+
+  test('collision shapes, by the names of Godot and of Unreal', async () => {
+    const names = ['tree-col', 'tree-colonly', 'Rock_ConvColOnly.001', 'UCX_tree_01', 'colonly', 'a-navmesh', 'b-noimp']
+    expect(await shown(row(names))).toEqual([
+      ['tree-col', 'colonly'],
+      [
+        'Collision shapes were left out: tree-colonly, Rock_ConvColOnly.001, UCX_tree_01.',
+        'Navigation meshes, occluders and objects marked -noimp were left out: a-navmesh, b-noimp.',
+      ],
+    ])
+  })
+
+  test('a level of detail, only where its finest level stands beside it', async () => {
+    expect(
+      await shown(row(['rock_LOD0', 'rock_LOD1', 'rock_LOD12', 'stump_LOD1', 'a_lod0.001', 'a_lod1.001'])),
+    ).toEqual([
+      ['rock_LOD0', 'stump_LOD1', 'a_lod0_001'],
+      ['Coarser levels of detail were left out: rock_LOD1, rock_LOD12, a_lod1.001.'],
+    ])
+  })
+
+  test('-noimp takes the children too, and -colonly does not', async () => {
+    const nodes = [
+      { name: 'a-noimp', children: [2] },
+      { name: 'b-colonly', mesh: 0, children: [3] },
+      { name: 'gone', mesh: 0 },
+      { name: 'kept', mesh: 0 },
+    ]
+    expect((await shown({ nodes, scenes: [{ nodes: [0, 1] }] }))[0]).toEqual(['kept'])
+  })
+
+  test('a file with nothing else says why it is empty', async () => {
+    await expect(shown(row(['UCX_a']))).rejects.toThrow('no triangles to draw. Collision shapes were left out: UCX_a')
   })
 })

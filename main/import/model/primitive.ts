@@ -1,43 +1,35 @@
-/** Turns one glTF primitive into indexed triangles with the attributes that its material needs. */
+/** Turns one glTF primitive into indexed triangles, in the pose that the file gives it. */
 import { Primitive, type Accessor } from '@gltf-transform/core'
+import type { mat4 } from 'gl-matrix'
 import { perObject } from '../../../core/base/cache.ts'
 import { InputError } from '../../../core/base/errors.ts'
 import type { Mesh } from '../../../core/frame/pass.ts'
-import { boundsOfPoints } from '../../../core/scene/bounds.ts'
-import type { ModelPart } from '../../../core/scene/model.ts'
 import { floatsOf } from './floats.ts'
-import type { MaterialBinding, UvMapping } from './materials.ts'
-import { morphed, skinned, type Pose } from './pose.ts'
-import { indexArray, settleNormals, unwelded, withTangents } from './vertices.ts'
+import { skinned, type Influences } from './pose.ts'
+import { flipWinding, indexArray } from './vertices.ts'
+
+export interface Pose {
+  /** Those of the morph targets. */
+  weights: number[]
+  /** For each joint of the skin, if there is one. */
+  worldFromMesh?: mat4[]
+}
 
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode
-const IDENTITY_UV = [1, 0, 0, 0, 1, 0]
 
-/** Zero for points and lines. `count` is that of its indices, or else of its vertices. */
-export function trianglesOf(count: number, mode: number = TRIANGLES): number {
+/** Zero for points and lines. */
+export function trianglesOf(primitive: Primitive): number {
+  const position = primitive.getAttribute('POSITION')
+  const [count, mode] = [position ? (primitive.getIndices() ?? position).getCount() : 0, primitive.getMode()]
   if (mode === TRIANGLE_STRIP || mode === TRIANGLE_FAN) return Math.max(0, count - 2)
   return mode === TRIANGLES ? Math.floor(count / 3) : 0
-}
-
-function cornersOf(primitive: Primitive): number {
-  return (
-    3 * trianglesOf((primitive.getIndices() ?? primitive.getAttribute('POSITION')!).getCount(), primitive.getMode())
-  )
-}
-
-/** An upper bound on the memory that `buildPart` needs for the primitive. */
-export function partBytes(primitive: Primitive, { uv, hasNormalMap }: MaterialBinding, { weights }: Pose): number {
-  const corners = cornersOf(primitive)
-  const stored = primitive.getAttribute('NORMAL') ? primitive.getAttribute('POSITION')!.getCount() : Infinity
-  const floats = 6 + (uv ? 2 : 0) + (hasNormalMap ? 4 : 0) + (primitive.getAttribute('COLOR_0') ? 4 : 0)
-  return 4 * (corners + (floats + 3 * weights.filter(Boolean).length) * Math.min(corners, stored))
 }
 
 /** The primitive's indices as a triangle list. */
 function triangleListOf(primitive: Primitive, vertexCount: number): Uint32Array {
   const stored = primitive.getIndices()?.getArray()
   const mode = primitive.getMode()
-  const list = new Uint32Array(cornersOf(primitive))
+  const list = new Uint32Array(3 * trianglesOf(primitive))
   const vertexAt = (at: number): number => {
     const index = stored ? stored[at] : at
     if (index >= 0 && index < vertexCount) return index
@@ -72,23 +64,32 @@ function indexed(primitive: Primitive): { indices: Mesh['indices']; used?: numbe
   return { indices, used: usesAll ? undefined : used }
 }
 
-function flipWinding(indices: Mesh['indices']): void {
-  for (let i = 0; i < indices.length; i += 3) [indices[i + 1], indices[i + 2]] = [indices[i + 2], indices[i + 1]]
-}
-
-function checkFinite(position: Float32Array): void {
-  let sum = 0
-  for (let i = 0; i < position.length; i++) sum += position[i]
-  if (!Number.isFinite(sum)) throw new InputError('it has a position that is NaN or infinite')
-}
-
-function mappedUvs(stored: Float32Array, { matrix: [a, b, x, c, d, y] }: UvMapping): Float32Array {
-  const uv = new Float32Array(stored.length)
-  for (let i = 0; i < uv.length; i += 2) {
-    uv[i] = a * stored[i] + b * stored[i + 1] + x || 0
-    uv[i + 1] = c * stored[i] + d * stored[i + 1] + y || 0
+/** `semantic` is POSITION or NORMAL. */
+function morphed(
+  primitive: Primitive,
+  used: number[] | undefined,
+  semantic: string,
+  base: Float32Array,
+  weights: number[],
+): Float32Array {
+  if (!weights.some(Boolean)) return base
+  const result = base.slice()
+  for (const [index, target] of primitive.listTargets().entries()) {
+    const accessor = target.getAttribute(semantic)
+    if (!accessor || !weights[index]) continue
+    const shifts = floatsOf(accessor, used)
+    for (let i = 0; i < result.length; i++) result[i] += weights[index] * shifts[i]
   }
-  return uv
+  return result
+}
+
+function influencesOf(primitive: Primitive, used?: number[]): Influences[] {
+  const sets: Influences[] = []
+  for (;;) {
+    const [joints, weights] = ['JOINTS', 'WEIGHTS'].map((name) => primitive.getAttribute(`${name}_${sets.length}`))
+    if (!joints || !weights) return sets
+    sets.push([floatsOf(joints, used), floatsOf(weights, used)])
+  }
 }
 
 function withAlpha(colors: Float32Array, vertexCount: number): Float32Array {
@@ -96,7 +97,7 @@ function withAlpha(colors: Float32Array, vertexCount: number): Float32Array {
   return new Float32Array(vertexCount * 4).map((_, i) => (i % 4 === 3 ? 1 : colors[i - (i >> 2)]))
 }
 
-export async function buildPart(primitive: Primitive, look: MaterialBinding, pose: Pose): Promise<ModelPart> {
+export function readPrimitive(primitive: Primitive, uvSet: number, pose: Pose): Mesh {
   const { indices, used } = indexed(primitive)
   const storedCount = primitive.getAttribute('POSITION')!.getCount()
   const vertexCount = used?.length ?? storedCount
@@ -115,27 +116,18 @@ export async function buildPart(primitive: Primitive, look: MaterialBinding, pos
     normal: storedNormal && morphed(primitive, used, 'NORMAL', storedNormal, pose.weights),
   }
   const { position, normal, mirrored } = pose.worldFromMesh
-    ? skinned(primitive, used, pose.worldFromMesh, rest)
+    ? skinned(influencesOf(primitive, used), pose.worldFromMesh, rest)
     : { ...rest, mirrored: false }
 
   const attributes: Mesh['attributes'] = { position: { size: 3, data: position } }
   if (normal) attributes.normal = { size: 3, data: normal }
-  if (look.uv) {
-    const stored = read(`TEXCOORD_${look.uv.set}`, 2) ?? read('TEXCOORD_0', 2) ?? new Float32Array(vertexCount * 2)
-    attributes.uv = { size: 2, data: mappedUvs(stored, look.uv) }
-  }
+  const uv = read(`TEXCOORD_${uvSet}`, 2) ?? read('TEXCOORD_0', 2)
+  if (uv) attributes.uv = { size: 2, data: uv }
   const colors = read('COLOR_0', 3, 4)
   if (colors) attributes.color = { size: 4, data: withAlpha(colors, vertexCount) }
-  // Stored tangents hold only for the stored shape, normals and direction of UVs.
-  const isAsStored = normal && normal === storedNormal && look.uv?.matrix.every((value, i) => value === IDENTITY_UV[i])
-  const tangent = look.hasNormalMap && isAsStored ? read('TANGENT', 4) : undefined
-  if (tangent) attributes.tangent = { size: 4, data: tangent }
-
+  // Stored tangents hold only for the stored shape and normals.
+  const holds = normal && normal === storedNormal && primitive.getAttribute('TANGENT')?.getElementSize() === 4
+  if (holds) attributes.tangent = { size: 4, data: read('TANGENT', 4)! }
   if (mirrored) flipWinding(indices)
-  // glTF asks for flat shading where there are no normals.
-  let mesh = normal ? { attributes, indices } : unwelded({ attributes, indices })
-  checkFinite(mesh.attributes.position.data)
-  settleNormals(mesh)
-  if (look.hasNormalMap && !tangent) mesh = await withTangents(mesh)
-  return { mesh, material: look.index, bounds: boundsOfPoints(mesh.attributes.position.data) }
+  return { attributes, indices }
 }

@@ -1,0 +1,30 @@
+import { InputError } from '../../../core/base/errors.ts'
+import { LIMITS } from '../../../core/base/limits.ts'
+import { extensionOf } from '../../../core/base/names.ts'
+import type { FileSet } from '../file-set.ts'
+import { withErrorContext } from '../files.ts'
+import type { ModelAsset } from './asset.ts'
+import { MAX_TEXT_BYTES } from './limits.ts'
+import { ModelFiles } from './model-files.ts'
+import { openGltf, type Note } from './source.ts'
+
+export const DAMAGED_MODEL = 'the model is damaged or malformed'
+
+/** Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. */
+export async function readAsset(path: string, files: FileSet, notes: Note[]): Promise<ModelAsset> {
+  const format = extensionOf(path)
+  const { name, bytes } = await files.read(path, format === 'glb' ? LIMITS.totalBytes : MAX_TEXT_BYTES)
+  return withErrorContext(name, DAMAGED_MODEL, async () => {
+    if (bytes.length === 0) throw new InputError('the file is empty')
+    const named = new ModelFiles(path, files)
+    const { readGltf } = await import('./gltf.ts')
+    if (format !== 'fbx' && format !== 'obj') return readGltf(openGltf(bytes), named, notes)
+    const { convert } = await import('./convert.ts')
+    const asset = await readGltf(await convert(format, bytes, named, notes), named, notes)
+    for (const { material } of asset.nodes.flatMap(({ mesh }) => mesh?.submeshes ?? [])) {
+      if (material) material.mapReplacesColor = true
+      if (material?.alpha === 'opaque') material.alpha = 'from-texture'
+    }
+    return asset
+  })
+}
