@@ -1,4 +1,6 @@
+import type { Rgb } from '../base/color.ts'
 import type { Vec2 } from '../base/vectors.ts'
+import type { Filter } from '../frame/pass.ts'
 import type { ViewParams } from '../params/view.ts'
 import type { Atlas } from './atlas.ts'
 
@@ -11,10 +13,14 @@ export interface Sprite {
   centerPx: Vec2
   /** Screen pixels for each texel. */
   scale: number
+  /** Multiplies the scale along the art's own axes. Neither is below 1, so padding made for `scale` is enough. */
+  stretch: Vec2
   /** Clockwise on screen. */
   radians: number
   /** Mirrored left to right, before it is turned. */
   flipped: boolean
+  /** Multiplies its art, in the working colour space. Left out for white. */
+  tint?: Rgb
   alpha: number
   casts: boolean
 }
@@ -44,7 +50,7 @@ export interface SpriteScene {
   sprites: Sprite[]
   /** The scale that most casters have: all of them, unless they come from a layout. */
   scale: number
-  filter: 'bilinear' | 'trilinear'
+  filter: Filter
   /** Every texel lies exactly on a pixel, so filtering mixes nothing. */
   pixelAligned: boolean
   shadow: DropShadow
@@ -52,11 +58,21 @@ export interface SpriteScene {
   changes: { turn: boolean; flip: boolean; light: boolean }
   /** Adds no padding and grows no quad, so the picture shows the clipping and bleeding that the engine would. */
   atlasAsIs: boolean
+  /** In a camera's view, the pages that no caster is drawn from, such as a tile sheet. They are never repacked. */
+  barePages: number[]
 }
 
 /** Converts a vector from screen pixels to texels of a sprite's upright art. */
-export function artVector({ radians, flipped, scale }: Sprite, vector: Vec2): Vec2 {
+export function artVector({ radians, flipped, scale, stretch }: Sprite, vector: Vec2): Vec2 {
   const cos = Math.cos(radians) / scale
   const sin = Math.sin(radians) / scale
-  return [(vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1), vector[1] * cos - vector[0] * sin]
+  const across = (vector[0] * cos + vector[1] * sin) * (flipped ? -1 : 1)
+  return [across / stretch[0], (vector[1] * cos - vector[0] * sin) / stretch[1]]
 }
+
+/** The area of the screen that one texel covers. */
+export function pixelsPerTexel({ scale, stretch }: Sprite): number {
+  return scale ** 2 * stretch[0] * stretch[1]
+}
+
+export const UNSTRETCHED: Vec2 = [1, 1]

@@ -10,10 +10,12 @@ export class ImageSet {
   private bytes = 0
   private texels = 0
 
+  constructor(private readonly read = readInput) {}
+
   async open(path: string): Promise<OpenImage> {
     const known = this.opened.get(path)
     if (known) return known
-    const file = await readInput(path, LIMITS.totalBytes)
+    const file = await this.read(path, LIMITS.totalBytes)
     const image = this.opened.get(file.id) ?? (await this.add(file))
     this.opened.set(path, image).set(file.id, image)
     return image

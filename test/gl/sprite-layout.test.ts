@@ -44,6 +44,17 @@ describe.each(['pixels', 'texels'])('a layout with its shadow in %s', (unit) => 
   })
 })
 
+test.each(LIVE)('%s draws stretched, tinted and faded sprites as the compositor does', (id) => {
+  const sprites = {
+    wide: { position: [70, 50], scale: 1.5, stretch: [2.5, 1], rotation: 20, flip: true, tint: '#ff8040' },
+    tall: { position: [60, 70], stretch: [1, 3], opacity: 0.5 },
+  }
+  for (const colorSpace of ['gamma', 'linear']) {
+    const scene = sceneOf(arrow(), { screen, colorSpace, layout: sprites, 'shadow.offset': [5, 3] })
+    expect(difference(render(planOf(scene, id)), composite(scene)).largest).toBeLessThanOrEqual(5)
+  }
+})
+
 test.each(['two-draw', 'one-pass'])('under %s a shadow in pixels is the same at every scale', (id) => {
   const square = (side: number) => atlasOf(paint(side, side, () => RED))
   const spreads = [8, 32, 128].map((side) => {

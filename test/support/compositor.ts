@@ -28,15 +28,15 @@ function lookup(scene: SpriteScene, sprite: Sprite, x: number, y: number, decode
   const frame = scene.atlas.frames[sprite.frame]
   const [dx, dy] = [(x - sprite.centerPx[0]) / sprite.scale, (y - sprite.centerPx[1]) / sprite.scale]
   const [cos, sin] = [Math.cos(sprite.radians), Math.sin(sprite.radians)]
-  const u = (dx * cos + dy * sin) * (sprite.flipped ? -1 : 1) + frame.sourceSize.width / 2 - 0.5
-  const v = dy * cos - dx * sin + frame.sourceSize.height / 2 - 0.5
+  const u = ((dx * cos + dy * sin) * (sprite.flipped ? -1 : 1)) / sprite.stretch[0] + frame.sourceSize.width / 2 - 0.5
+  const v = (dy * cos - dx * sin) / sprite.stretch[1] + frame.sourceSize.height / 2 - 0.5
   const sum = [0, 0, 0, 0]
   if (u < -1 || v < -1 || u > frame.sourceSize.width || v > frame.sourceSize.height) return sum
   for (const column of [Math.floor(u), Math.floor(u) + 1]) {
     for (const row of [Math.floor(v), Math.floor(v) + 1]) {
       const weight = (1 - Math.abs(u - column)) * (1 - Math.abs(v - row)) * sprite.alpha
       texel(scene.atlas.pages[frame.page].image, frame, column, row, decode).forEach(
-        (value, k) => (sum[k] += value * weight),
+        (value, k) => (sum[k] += value * weight * (sprite.tint?.[k] ?? 1)),
       )
     }
   }

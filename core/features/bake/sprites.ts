@@ -85,7 +85,8 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
   const lost = findings.find(({ code }) => code === 'frames-upside-down')
   if (lost)
     throw new InputError(`${lost.subject}: frames turned by 180° cannot be baked; pack the atlas with rectangles`)
-  const scene = spriteSceneOf(project)
+  // Every frame is baked, whether or not it casts in this scene.
+  const scene = { ...spriteSceneOf(project), barePages: [] }
   const bake = (folder: string, recipe: AtlasRecipe, technique: string): OutputFile[] => {
     const { files, entries } = bakeAtlas(scene.atlas, recipe)
     const paths = entries.map((name) => `${folder}/${name}`)

@@ -164,6 +164,7 @@ export function paddingReport(scene: SpriteScene, technique: string, params?: un
   const laidOut = scene.sprites[0].id !== undefined
   const bare = { ...reach, shadow: null }
   return scene.frames
+    .filter((index) => !scene.barePages.includes(scene.atlas.frames[index].page))
     .map((index) => reportOf(atlas, index, laidOut && !casting.has(index) ? bare : reach, quadGrows))
     .sort((a, b) => b.shortfall - a.shortfall)
 }

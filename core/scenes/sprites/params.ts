@@ -6,7 +6,11 @@ const distance = z.number().min(-512).max(512)
 const share = z.number().min(0).max(1)
 
 export const MAX_SPRITES = 20_000
-const coordinate = z.number().min(-16_384).max(16_384)
+export const MAX_COORDINATE = 2 ** 20
+export const SCALES = { min: 0.01, max: 64 }
+const coordinate = z.number().min(-MAX_COORDINATE).max(MAX_COORDINATE)
+const factor = z.number().min(1).max(MAX_COORDINATE)
+const side = z.number().min(1).max(16_384)
 
 const placedSprite = z.strictObject({
   frame: param(z.string().nullable().default(null), {
@@ -21,11 +25,17 @@ const placedSprite = z.strictObject({
     step: 1,
     nullLabel: 'centre',
   }),
-  scale: param(z.number().min(0.01).max(64).default(1), {
+  scale: param(z.number().min(SCALES.min).max(SCALES.max).default(1), {
     title: 'Scale',
     description: 'Screen pixels for each texel.',
     step: 0.05,
     slider: [0.1, 4],
+  }),
+  stretch: param(z.tuple([factor, factor]).default([1, 1]), {
+    title: 'Stretch',
+    description: 'How many times wider and taller it is than its scale makes it.',
+    step: 0.05,
+    slider: [1, 8],
   }),
   rotation: param(z.number().min(-360).max(360).default(0), {
     title: 'Rotation',
@@ -38,6 +48,8 @@ const placedSprite = z.strictObject({
     title: 'Flip',
     description: 'Mirrored left to right, before it is turned.',
   }),
+  tint: param(color().default('#ffffff'), { title: 'Tint', description: 'Multiplies the colour of its art.' }),
+  opacity: param(share.default(1), { title: 'Opacity', description: 'Its shadow fades with it.', step: 0.01 }),
   layer: param(z.int().min(-32_768).max(32_767).default(0), {
     title: 'Layer',
     description: 'A higher layer is drawn in front. Within a layer, a later entry is.',
@@ -93,6 +105,21 @@ export const spriteParams = z.strictObject({
     description: 'Your own screen: sprites by any id. With entries it takes the place of the scatter and its motion.',
     section: 'Scene',
   }),
+  layoutView: group({
+    size: param(z.tuple([side, side]).nullable().default(null), {
+      title: 'Layout size',
+      description: 'The screen that the layout was made for. On another it is scaled and centred, as a camera does it.',
+      section: 'Display',
+      unit: 'px',
+      step: 1,
+      nullLabel: 'not scaled',
+    }),
+    keep: param(z.enum(['both', 'height', 'width']).default('both'), {
+      title: 'Layout keeps',
+      description: "Which of the layout's sides stay wholly in view on a screen of another shape.",
+      section: 'Display',
+    }),
+  }),
   atlas: group({
     asIs: param(z.boolean().default(false), {
       title: 'Atlas as it is',
@@ -100,10 +127,10 @@ export const spriteParams = z.strictObject({
         'No padding is added and no quad grows, so you see the clipping and bleeding that the engine would show.',
       section: 'Scene',
     }),
-    filter: param(z.enum(['trilinear', 'bilinear']).default('trilinear'), {
+    filter: param(z.enum(['trilinear', 'bilinear', 'nearest']).default('trilinear'), {
       title: 'Filter',
       description:
-        'Bilinear reads one mip level where trilinear blends two. That halves the cost of a sample, but one-pass softness then moves in steps of two.',
+        'Bilinear reads one mip level where trilinear blends two. That halves the cost of a sample, but one-pass softness then moves in steps of two. Nearest is for pixel art.',
       section: 'Display',
     }),
   }),

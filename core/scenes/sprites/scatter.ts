@@ -3,7 +3,7 @@ import { recentCache } from '../../base/cache.ts'
 import { seededRandom } from '../../base/random.ts'
 import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
-import type { Sprite } from '../../scene/sprite-scene.ts'
+import { UNSTRETCHED, type Sprite } from '../../scene/sprite-scene.ts'
 import type { SpriteParams } from './params.ts'
 
 const TURN = 2 * Math.PI
@@ -61,6 +61,7 @@ export function centeredSprite(atlas: Atlas, frame: number, [width, height]: Vec
     frame,
     centerPx: [middle(width, size.width), middle(height, size.height)],
     scale: 1,
+    stretch: UNSTRETCHED,
     radians: 0,
     flipped: false,
     alpha: 1,
@@ -84,6 +85,7 @@ export function scatterSprites(atlas: Atlas, frames: number[], params: SpritePar
       frame: shuffled[i],
       centerPx: [along(0, 0.11), along(1, 0.14)],
       scale,
+      stretch: UNSTRETCHED,
       radians: (motion.turn / 360) * TURN * wave(2, 0.1),
       flipped: motion.flip && wave(3, 0.15) > 0,
       alpha: 1 - motion.fade * (0.5 + 0.5 * wave(4, 0.2)),

@@ -4,7 +4,7 @@ import type { Atlas } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import type { SceneBuilder } from '../shared/scene-builder.ts'
 import { frameNamed } from './frames.ts'
-import { commonScale, layoutSprites } from './layout.ts'
+import { commonScale, layoutSprites, pagesWithoutCasters } from './layout.ts'
 import { MAX_SPRITES, spriteParams, type SpriteParams } from './params.ts'
 import { centeredSprite, scatterSprites } from './scatter.ts'
 
@@ -55,12 +55,13 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
     },
     changes: { ...poses, light: light.sweep > 0 },
     atlasAsIs: params.atlas.asIs,
+    barePages: laidOut && params.layoutView.size ? pagesWithoutCasters(atlas, shown) : [],
   }
 }
 
 export const sprites: SceneBuilder<SpriteScene, SpriteParams> = {
   params: spriteParams,
-  artParams: ['sprite', 'layout'],
+  artParams: ['sprite', 'layout', 'layoutView'],
   needs: ['light-moves', 'sprites-turn'],
   build,
   impliedNeeds: ({ changes }) => [

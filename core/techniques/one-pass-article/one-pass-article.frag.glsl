@@ -7,6 +7,9 @@ uniform float level;
 varying highp vec2 v_uv;
 varying highp vec2 v_shadowUv;
 varying float v_fade;
+#ifdef TINTED
+varying vec3 v_tint;
+#endif
 
 // As published, on straight alpha.
 vec4 withShadow(vec4 sprite, float casterAlpha, vec3 color, float opacity) {
@@ -16,6 +19,9 @@ vec4 withShadow(vec4 sprite, float casterAlpha, vec3 color, float opacity) {
 void main() {
   vec4 sprite = texture2D(atlas, v_uv);
   sprite.a *= v_fade;
+#ifdef TINTED
+  sprite.rgb *= v_tint;
+#endif
   float casterAlpha = texture2DLodEXT(atlas, v_shadowUv, level).a;
   gl_FragColor = withShadow(sprite, casterAlpha, shadowColor, shadowOpacity * v_fade);
 }

@@ -4,7 +4,7 @@ import { perObject } from '../../base/cache.ts'
 import type { Vec2 } from '../../base/vectors.ts'
 import type { OutlineMesh } from '../../engines/shared/recipes.ts'
 import { pagePoint, pageVector, type Frame } from '../../scene/atlas.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { pixelsPerTexel, type SpriteScene } from '../../scene/sprite-scene.ts'
 import type { GpuAtlas, PackedFrame } from '../shared/sprite/gpu-atlas.ts'
 import { TRIANGLES, type Quad } from '../shared/sprite/quads.ts'
 import type { Reach } from '../shared/sprite/reach.ts'
@@ -61,11 +61,11 @@ export function outlineOf(scene: SpriteScene, gpuAtlas: GpuAtlas, quad: Quad, re
     shadow && sprite.casts
       ? octagonUnion(art, filtered(octagonAt(shadow.cell)!, shadow.apron + reach.slack, shadowOffset))
       : art
-  return clippedCorners(both, box, MIN_CUT_PX / sprite.scale ** 2)
+  return clippedCorners(both, box, MIN_CUT_PX / pixelsPerTexel(sprite))
 }
 
-function worthDrawing(core: Box, scale: number): Box | null {
-  return core.right > core.left && core.bottom > core.top && areaOf(core) * scale ** 2 >= MIN_CORE_PX ? core : null
+function worthDrawing(core: Box, texelAreaPx: number): Box | null {
+  return core.right > core.left && core.bottom > core.top && areaOf(core) * texelAreaPx >= MIN_CORE_PX ? core : null
 }
 
 /** Where every texel that the sprite's lookup can touch is opaque. */
@@ -78,7 +78,7 @@ export function coreOf(scene: SpriteScene, gpuAtlas: GpuAtlas, { sprite }: Quad,
   const up = (edge: number): number => Math.ceil(edge / cell) * cell
   const down = (edge: number): number => Math.floor(edge / cell) * cell
   const cells = { left: up(left), top: up(top), right: down(right), bottom: down(bottom) }
-  return worthDrawing(grown(cells, -spriteApron - slack), sprite.scale)
+  return worthDrawing(grown(cells, -spriteApron - slack), pixelsPerTexel(sprite))
 }
 
 /**
@@ -90,7 +90,7 @@ export function depthPays({ view }: SpriteScene, outlines: Quad[], cores: Quad[]
   if (cores.length === 0) return false
   const [width, height] = view.screen
   const pixelsOf = ({ sprite, box, corners }: Quad): number =>
-    Math.min(width * height, (corners ? polygonArea(corners) : areaOf(box)) * sprite.scale ** 2)
+    Math.min(width * height, (corners ? polygonArea(corners) : areaOf(box)) * pixelsPerTexel(sprite))
   const [outlinePx, corePx] = [outlines, cores].map((quads) => quads.reduce((sum, quad) => sum + pixelsOf(quad), 0))
   const { left, top, right, bottom } = outlines
     .map((quad) => grown(pointBox(quad.sprite.centerPx), Math.sqrt(pixelsOf(quad)) / 2))
@@ -122,7 +122,7 @@ export function fixedMeshes({ atlas, scale }: SpriteScene, { spriteCell, spriteA
     const bounds = { left: -both[4], top: -both[6], right: both[0], bottom: both[2] }
     const outline = clippedCorners(both, bounds, MIN_CUT_PX / scale ** 2).map((corner) => uprightPoint(frame, corner))
     const { solid } = silhouette
-    const inner = solid && worthDrawing(grown(moved(solid, [frame.rect.x, frame.rect.y]), -spriteMargin), scale)
+    const inner = solid && worthDrawing(grown(moved(solid, [frame.rect.x, frame.rect.y]), -spriteMargin), scale ** 2)
     const core =
       inner &&
       union(

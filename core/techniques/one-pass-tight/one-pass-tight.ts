@@ -44,7 +44,8 @@ interface Parts {
 }
 
 function haveSameShape(a: Sprite, b: Sprite): boolean {
-  return a.radians === b.radians && a.flipped === b.flipped && a.scale === b.scale && a.casts === b.casts
+  const isSameSize = a.scale === b.scale && a.stretch[0] === b.stretch[0] && a.stretch[1] === b.stretch[1]
+  return isSameSize && a.radians === b.radians && a.flipped === b.flipped && a.casts === b.casts
 }
 
 function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {

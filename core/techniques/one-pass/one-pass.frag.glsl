@@ -6,6 +6,9 @@ uniform float level;
 varying highp vec2 v_uv;
 varying highp vec2 v_shadowUv;
 varying float v_fade;
+#ifdef TINTED
+varying vec3 v_tint;
+#endif
 
 // "Over", with every colour premultiplied.
 vec4 overShadow(vec4 sprite, float casterAlpha, vec4 tint) {
@@ -14,6 +17,9 @@ vec4 overShadow(vec4 sprite, float casterAlpha, vec4 tint) {
 
 void main() {
   vec4 sprite = texture2D(atlas, v_uv) * v_fade;
+#ifdef TINTED
+  sprite.rgb *= v_tint;
+#endif
   float casterAlpha = texture2DLodEXT(atlas, v_shadowUv, level).a * v_fade;
   gl_FragColor = overShadow(sprite, casterAlpha, shadowTint);
 }

@@ -10,7 +10,7 @@ import { pageVector, type Atlas } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import { sigmaTexels } from '../shared/sprite/blur.ts'
 import { alphaAt, blurredAlpha, castingPart, GAUSSIAN_REACH } from '../shared/sprite/gaussian.ts'
-import { gpuAtlasOf, spacingFor, type GpuAtlas } from '../shared/sprite/gpu-atlas.ts'
+import { shadowedAtlasOf, spacingFor, type GpuAtlas } from '../shared/sprite/gpu-atlas.ts'
 import { alphaBoundsOf } from '../shared/sprite/padding.ts'
 import { copyPremultiplied } from '../shared/sprite/premultiply.ts'
 import { reachOver } from '../shared/sprite/reach.ts'
@@ -83,7 +83,7 @@ export function makingPaintedAtlas(scene: SpriteScene, bareFrom = scene.atlas.fr
     }
   }
 
-  return gpuAtlasOf(scene, [key, reach], (frames) => ({
+  return shadowedAtlasOf(scene, [key, reach], (frames) => ({
     kind: 'repacked',
     key,
     spacing: spacingFor(atlas, frames, reach),

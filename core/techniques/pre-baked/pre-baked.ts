@@ -1,6 +1,6 @@
 /** The shadow is a true Gaussian painted into the texture. It turns and flips with the art, and ignores the light. */
 import { group } from '../../params/declare.ts'
-import type { SpriteScene } from '../../scene/sprite-scene.ts'
+import { pixelsPerTexel, type SpriteScene } from '../../scene/sprite-scene.ts'
 import { COLORS } from '../shared/colors.ts'
 import { batchedFrame } from '../shared/sprite/materials.ts'
 import { reachOver } from '../shared/sprite/reach.ts'
@@ -29,7 +29,7 @@ export const preBaked = spriteTechnique({
     if (casters.length === 0) return []
     // Scattered sprites may be upright just now.
     const turns = changes.turn && casters.some(({ id, radians }) => id === undefined || radians !== 0)
-    const resized = !shadow.growsWithSprite && casters.some((sprite) => sprite.scale !== scale)
+    const resized = !shadow.growsWithSprite && casters.some((sprite) => pixelsPerTexel(sprite) !== scale ** 2)
     const faults = [
       changes.light && offset && 'stays put while the light moves',
       turns && offset && 'turns with the sprite',

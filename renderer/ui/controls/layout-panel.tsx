@@ -12,6 +12,7 @@ import {
   chooseSprite,
   chosenSprite,
   placed,
+  positionOf,
   removeSprite,
   type LayoutEntry,
 } from '../state/sprite-layout.ts'
@@ -76,7 +77,7 @@ function SpriteControls({ table, art }: { table: ParamInfo; art: Atlas }): VNode
   const sprite = chosenSprite.value
   if (!sprite) return null
   const id = sprite.id!
-  const shown: LayoutEntry = { ...placed.value[id], position: sprite.centerPx }
+  const shown: LayoutEntry = { ...placed.value[id], position: positionOf(sprite) }
   const { width, height } = pictureSize.value
   return (
     <div role="group" aria-label={`Sprite ${id}`}>

@@ -2,7 +2,9 @@
 import { computed, signal } from '@preact/signals'
 import { threeDigits } from '../../../core/base/units.ts'
 import type { Vec2 } from '../../../core/base/vectors.ts'
-import type { SpriteParams } from '../../../core/scenes/sprites/params.ts'
+import type { Sprite } from '../../../core/scene/sprite-scene.ts'
+import { layoutFit } from '../../../core/scenes/sprites/layout.ts'
+import { SCALES, type SpriteParams } from '../../../core/scenes/sprites/params.ts'
 import { plannerAt } from './plans.ts'
 import { picks } from './selection.ts'
 import { changeParams, project, seconds } from './session.ts'
@@ -38,21 +40,32 @@ export function removeSprite(id: string): void {
   changeParams({ layout: Object.fromEntries(Object.entries(placed.peek()).filter(([other]) => other !== id)) })
 }
 
+/** The position in the layout of a point of the screen, on whole pixels. */
+export function layoutPoint(pointPx: Vec2): Vec2 {
+  const { zoom, shiftPx } = layoutFit(project.peek()!.preset.params as SpriteParams)
+  return pointPx.map((part, axis) => Math.round((part - shiftPx[axis]) / zoom)) as Vec2
+}
+
+export function positionOf({ id, centerPx }: Sprite): Vec2 {
+  return placed.peek()[id!].position ?? layoutPoint(centerPx)
+}
+
 const STEP_ASIDE_PX = 24
 
-export function addSprite(frame: string, [x, y]: Vec2): void {
+export function addSprite(frame: string, pointPx: Vec2): void {
   const stem = frame.replace(/^.*\//, '').replace(/\.\w+$/, '')
   let count = 1
   while (Object.hasOwn(placed.peek(), `${stem}-${count}`)) count++
   const taken = new Set(Object.values(placed.peek()).map(({ position }) => position?.join()))
-  let position = [Math.round(x), Math.round(y)]
+  let position: number[] = layoutPoint(pointPx)
   while (taken.has(position.join())) position = position.map((part) => part + STEP_ASIDE_PX)
-  changeSprite(`${stem}-${count}`, { frame, position, scale: chosenSprite.peek()?.scale })
+  const chosen = chosenSprite.peek()
+  changeSprite(`${stem}-${count}`, { frame, position, scale: chosen && placed.peek()[chosen.id!].scale })
   chooseSprite(`${stem}-${count}`)
 }
 
 export function tidyScale(scale: number): number {
-  return Math.min(64, Math.max(0.01, threeDigits(scale)))
+  return Math.min(SCALES.max, Math.max(SCALES.min, threeDigits(scale)))
 }
 
 /** Rounds an angle and wraps it to between -180 and 180 degrees. */
@@ -64,7 +77,7 @@ export function tidyDegrees(degrees: number): number {
 export function spriteKey({ key, shiftKey }: KeyboardEvent): boolean {
   const sprite = chosenSprite.peek()
   if (!sprite) return false
-  const [id, [x, y], step] = [sprite.id!, sprite.centerPx, shiftKey ? 10 : 1]
+  const [id, [x, y], step] = [sprite.id!, positionOf(sprite), shiftKey ? 10 : 1]
   const { scale, rotation, layer, flip, casts } = placed.peek()[id]
   const patches: Partial<Record<string, Partial<LayoutEntry>>> = {
     arrowleft: { position: [x - step, y] },

@@ -4,7 +4,7 @@ import { pickObject } from '../../../core/scenes/level/pick.ts'
 import { pickSprite } from '../../../core/scenes/sprites/layout.ts'
 import { levelScene, picks, selectObject } from '../state/selection.ts'
 import { changeParams } from '../state/session.ts'
-import { changeSprite, chooseSprite, placedScene, spriteKey } from '../state/sprite-layout.ts'
+import { changeSprite, chooseSprite, layoutPoint, placedScene, spriteKey } from '../state/sprite-layout.ts'
 import { cropOf, panned } from '../state/view-geometry.ts'
 import {
   camera,
@@ -85,7 +85,7 @@ function grabSprite(press: PointerEvent): ((dx: number, dy: number) => void) | u
   return (dx, dy) => {
     x += dx / camera.peek().zoom
     y += dy / camera.peek().zoom
-    changeSprite(sprite.id!, { position: [Math.round(x), Math.round(y)] })
+    changeSprite(sprite.id!, { position: layoutPoint([x, y]) })
   }
 }
 

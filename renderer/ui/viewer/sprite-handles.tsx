@@ -42,8 +42,8 @@ export function Handles(): VNode | null {
         style={{
           left: px((sprite.centerPx[0] - crop.x) * zoom),
           top: px((sprite.centerPx[1] - crop.y) * zoom),
-          width: px(width * scale * zoom),
-          height: px(height * scale * zoom),
+          width: px(width * sprite.scale * sprite.stretch[0] * zoom),
+          height: px(height * sprite.scale * sprite.stretch[1] * zoom),
           rotate: `${rotation}deg`,
         }}
       >

@@ -23,7 +23,7 @@ function levelVariance(level: number): number {
 /** The mip level that is really sampled when this one is requested, given the scene's mipmap and filter settings. */
 export function sampledLevel({ view, filter }: SpriteScene, level: number): number {
   if (!view.texture.mipmaps || level < 0) return 0
-  return filter === 'bilinear' ? Math.round(level) : level
+  return filter === 'trilinear' ? level : Math.round(level)
 }
 
 /** The level that the GPU picks for the sprite itself. */

@@ -136,11 +136,23 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
   return gpuAtlas
 }
 
+/** Like `gpuAtlasOf`, for recipes that make room for a shadow. The scene's bare pages are left whole. */
+export function shadowedAtlasOf(
+  scene: SpriteScene,
+  key: unknown,
+  recipeFor: (frames: number[]) => PageRecipe,
+): Resumable<GpuAtlas> {
+  const { atlas, barePages } = scene
+  return gpuAtlasOf(scene, [key, barePages], (frames) =>
+    barePages.includes(atlas.frames[frames[0]]?.page) ? { kind: 'whole', premultiply: true } : recipeFor(frames),
+  )
+}
+
 /**
  * Builds and caches a GPU atlas. `key` must cover all that the recipes depend on, other than the atlas and the texture
  * settings.
  */
-export function gpuAtlasOf(
+function gpuAtlasOf(
   scene: SpriteScene,
   key: unknown,
   recipeFor: (frames: number[]) => PageRecipe,
@@ -179,7 +191,7 @@ export function makingSourceAtlas(scene: SpriteScene, premultiply: boolean): Res
 export function makingPaddedAtlas(scene: SpriteScene, reach: Reach): Resumable<GpuAtlas> {
   const { atlas, view } = scene
   if (scene.atlasAsIs) return makingSourceAtlas(scene, true)
-  return gpuAtlasOf(scene, ['padded', reach], (frames) => {
+  return shadowedAtlasOf(scene, ['padded', reach], (frames) => {
     if (!frames.some((index) => lacksPadding(atlas, index, reach))) return { kind: 'whole', premultiply: true }
     return {
       kind: 'repacked',

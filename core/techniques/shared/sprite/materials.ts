@@ -1,5 +1,5 @@
 /** What the sprite techniques share: the vertex shader, the plain sprite, and one material for each page. */
-import { recentCache } from '../../../base/cache.ts'
+import { perObject, recentCache } from '../../../base/cache.ts'
 import { workingColor, type Rgb } from '../../../base/color.ts'
 import { withUniformsAsAttributes } from '../../../frame/glsl.ts'
 import type { Material, Pass, Program, Texture, Uniforms } from '../../../frame/pass.ts'
@@ -8,7 +8,7 @@ import type { Sprite, SpriteScene } from '../../../scene/sprite-scene.ts'
 import { representativeSprites } from '../../../scenes/sprites/scales.ts'
 import type { GpuAtlas } from './gpu-atlas.ts'
 import vertex from './quad.vert.glsl?raw'
-import { batched, plainQuads, type Quad, type QuadValues } from './quads.ts'
+import { batched, hasTints, plainQuads, type Quad, type QuadValues } from './quads.ts'
 import spriteFragment from './sprite.frag.glsl?raw'
 
 export function quadProgram(
@@ -27,13 +27,20 @@ type DrawState = Pick<Material, 'blend' | 'depth'>
 
 const OVER: DrawState = { blend: 'premultiplied' }
 
+/** A program that draws only shadows has no use for a tint. */
+const withTint = perObject((program: Program): Program => {
+  if (!program.fragment.includes('#ifdef TINTED')) return program
+  return { ...program, vertex: `#define TINTED\n${program.vertex}`, fragment: `#define TINTED\n${program.fragment}` }
+})
+
 export function pageMaterials(
-  { view }: SpriteScene,
+  { view, sprites }: SpriteScene,
   { pages, packedFrames }: GpuAtlas,
-  program: Program,
+  plain: Program,
   uniforms: (page: Texture) => Uniforms = () => ({}),
   state = OVER,
 ): MaterialOf {
+  const program = hasTints(sprites) ? withTint(plain) : plain
   const clipPerPixel = view.screen.map((side) => 2 / side)
   const materials = pages.map((atlas) => ({ program, ...state, uniforms: { atlas, clipPerPixel, ...uniforms(atlas) } }))
   return ({ sprite }) => materials[packedFrames[sprite.frame].frame.page]

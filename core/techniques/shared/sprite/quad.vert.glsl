@@ -1,5 +1,5 @@
-// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs, SHIFTED offsets the whole draw, and
-// DEPTH takes each vertex's depth from an attribute.
+// Every sprite technique's vertex shader. SHADOW_UV passes on a second set of UVs, SHIFTED offsets the whole draw,
+// DEPTH takes each vertex's depth from an attribute, and TINTED passes on a colour.
 attribute highp vec2 positionPx;
 attribute highp vec2 uv;
 attribute mediump float fade;
@@ -17,10 +17,17 @@ uniform highp vec2 shiftPx;
 #ifdef DEPTH
 attribute highp float depth;
 #endif
+#ifdef TINTED
+attribute mediump vec3 spriteTint;
+varying mediump vec3 v_tint;
+#endif
 
 void main() {
   v_uv = uv;
   v_fade = fade;
+#ifdef TINTED
+  v_tint = spriteTint;
+#endif
 #ifdef SHADOW_UV
   v_shadowUv = shadowUv;
 #endif

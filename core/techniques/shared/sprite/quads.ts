@@ -1,11 +1,12 @@
 /** Builds the sprites' vertices on the CPU, as an engine's sprite batcher does. */
 import { areaOf, type Box } from '../../../base/box.ts'
+import { perObject } from '../../../base/cache.ts'
 import { InputError } from '../../../base/errors.ts'
 import { sumOf } from '../../../base/lists.ts'
 import type { Vec2 } from '../../../base/vectors.ts'
 import type { Draw, Material, Mesh } from '../../../frame/pass.ts'
 import { pagePoint, pageVector } from '../../../scene/atlas.ts'
-import type { Sprite, SpriteScene } from '../../../scene/sprite-scene.ts'
+import { pixelsPerTexel, type Sprite, type SpriteScene } from '../../../scene/sprite-scene.ts'
 import type { GpuAtlas, PackedFrame } from './gpu-atlas.ts'
 import { shadowBox, type Reach } from './reach.ts'
 import { onGrid } from './subpixel-grid.ts'
@@ -52,6 +53,12 @@ export interface Quad {
 /** Further vertex attributes, which are the same over one quad. */
 export type QuadValues = Record<string, (quad: Quad) => number[]>
 
+/** Only a scene with a tinted sprite has tints in its vertices and shaders. */
+export const hasTints = perObject((sprites: Sprite[]) => sprites.some(({ tint }) => tint))
+
+const WHITE = [1, 1, 1]
+const TINTS: QuadValues = { spriteTint: ({ sprite }) => sprite.tint ?? WHITE }
+
 /** One for each sprite, just covering its art. */
 export function plainQuads({ sprites }: SpriteScene, { packedFrames }: GpuAtlas): Quad[] {
   return sprites.map((sprite) => ({ sprite, box: packedFrames[sprite.frame].art }))
@@ -82,7 +89,7 @@ function cornerCount({ corners }: Quad): number {
 
 function checkedPixels({ view }: SpriteScene, quads: Quad[]): number {
   const screenPixels = view.screen[0] * view.screen[1]
-  const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * sprite.scale ** 2)
+  const pixelsOf = ({ box, sprite }: Quad): number => Math.min(screenPixels, areaOf(box) * pixelsPerTexel(sprite))
   const pixels = sumOf(quads, pixelsOf)
   if (pixels <= MAX_PIXELS) return pixels
   throw new InputError(
@@ -96,7 +103,11 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
   const attribute = (size: number): Mesh['attributes'][string] => ({ size, data: new Float32Array(vertices * size) })
   const [positionPx, uv, fade] = [attribute(2), attribute(2), attribute(1)]
   const shadowUv = quads[0].shadowOffset && attribute(2)
-  const more = Object.entries(values).map(([name, of]) => ({ name, of, ...attribute(of(quads[0]).length) }))
+  const more = Object.entries({ ...values, ...(hasTints(scene.sprites) && TINTS) }).map(([name, of]) => ({
+    name,
+    of,
+    ...attribute(of(quads[0]).length),
+  }))
   const indices = new (vertices < 2 ** 16 ? Uint16Array : Uint32Array)(3 * (vertices - 2 * quads.length))
   let vertex = 0
   let index = 0
@@ -107,16 +118,17 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
     const { width, height } = gpuAtlas.pages[frame.page]
     const { sourceSize, trim } = frame
     const middle = pagePoint(frame, sourceSize.width / 2 - trim.x, sourceSize.height / 2 - trim.y)
-    const { scale } = sprite
-    const across = pageVector(frame, [sprite.flipped ? -scale : scale, 0])
-    const down = pageVector(frame, [0, scale])
+    const { scale, stretch } = sprite
+    const across = pageVector(frame, [(sprite.flipped ? -scale : scale) * stretch[0], 0])
+    const down = pageVector(frame, [0, scale * stretch[1]])
     const cos = Math.cos(sprite.radians)
     const sin = Math.sin(sprite.radians)
-    // The rows of screenFromPage. It only turns, mirrors and scales, so its inverse is its transpose over scale².
+    // The rows of screenFromPage.
     const xx = across[0] * cos - down[0] * sin
     const xy = across[1] * cos - down[1] * sin
     const yx = across[0] * sin + down[0] * cos
     const yy = across[1] * sin + down[1] * cos
+    const determinant = xx * yy - xy * yx
     const centerX = sprite.centerPx[0] + shiftPx[0]
     const centerY = sprite.centerPx[1] + shiftPx[1]
     const corners = cornersOf(quad)
@@ -131,8 +143,8 @@ export function quadMesh(scene: SpriteScene, gpuAtlas: GpuAtlas, quads: Quad[], 
       const v = corners[i][1] - middle[1]
       const x = snapsToSubpixels ? onGrid(centerX + xx * u + xy * v) : centerX + xx * u + xy * v
       const y = snapsToSubpixels ? onGrid(centerY + yx * u + yy * v) : centerY + yx * u + yy * v
-      const pageX = middle[0] + (xx * (x - centerX) + yx * (y - centerY)) / (scale * scale)
-      const pageY = middle[1] + (xy * (x - centerX) + yy * (y - centerY)) / (scale * scale)
+      const pageX = middle[0] + (yy * (x - centerX) - xy * (y - centerY)) / determinant
+      const pageY = middle[1] + (xx * (y - centerY) - yx * (x - centerX)) / determinant
       const at = 2 * vertex
       fade.data[vertex] = sprite.alpha
       positionPx.data[at] = x

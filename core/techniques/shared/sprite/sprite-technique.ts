@@ -27,8 +27,8 @@ export function spriteTechnique<Params>(definition: SpriteTechnique<Params>): Sp
   }
 }
 
-/** The technique's own settings, then the atlas's filter, in each texture format. */
+/** The technique's own settings, then the atlas's filter, in each texture format. Pixel art keeps its filter. */
 export function spriteSpace(scene: SpriteScene, axes: Patch[][], ladder: Patch[] = [{}]): SearchSpace {
-  const filter = axisOf('atlas.filter', scene.filter, ['trilinear', 'bilinear'])
+  const filter = axisOf('atlas.filter', scene.filter, scene.filter === 'nearest' ? [] : ['trilinear', 'bilinear'])
   return { axes: [...axes, filter], ladder, formats: formatsOf(scene.view) }
 }

@@ -1,0 +1,151 @@
+/** Turns a 2D scene into an atlas of its own textures and a sprite layout, as its camera sees it. */
+import { basename } from 'node:path'
+import { mat2d } from 'gl-matrix'
+import { boxOf, overlapOf, type Box } from '../../../core/base/box.ts'
+import { oncePer } from '../../../core/base/cache.ts'
+import { hexOf, type Rgb } from '../../../core/base/color.ts'
+import { InputError } from '../../../core/base/errors.ts'
+import type { Finding } from '../../../core/base/finding.ts'
+import type { Size } from '../../../core/base/image.ts'
+import { countChecker } from '../../../core/base/limits.ts'
+import { sumOf } from '../../../core/base/lists.ts'
+import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
+import { plural } from '../../../core/base/units.ts'
+import type { Vec2 } from '../../../core/base/vectors.ts'
+import { plainFrame } from '../../../core/formats/atlas/descriptor.ts'
+import type { Atlas } from '../../../core/scene/atlas.ts'
+import { layoutFit } from '../../../core/scenes/sprites/layout.ts'
+import { MAX_SPRITES } from '../../../core/scenes/sprites/params.ts'
+import { ImageSet } from '../image-set.ts'
+import { openImage } from '../image.ts'
+import { piecesOf, type Piece } from './layout-pieces.ts'
+import type { CameraView, PlacedSprite } from './placed-sprite.ts'
+import type { LevelContent, LevelRequest } from './reader.ts'
+
+const USUAL_SCREEN: Vec2 = [1920, 1080]
+/** Sprites are kept if a screen of any shape up to this long would show them. */
+const MAX_ASPECT = 2.4
+/** A sprite that spans more than this share of the view's width is taken for a backdrop or the ground. */
+const MAX_CASTER_SHARE = 0.5
+
+const checkCount = countChecker("the camera's view", { sprites: MAX_SPRITES })
+
+function seenBox([width, height]: Vec2, keep: CameraView['keep']): Box {
+  const across = keep === 'width' || (keep === 'both' && height > width) ? width : Math.max(width, MAX_ASPECT * height)
+  const down = keep === 'height' || (keep === 'both' && width >= height) ? height : Math.max(height, MAX_ASPECT * width)
+  return boxOf({ x: (width - across) / 2, y: (height - down) / 2, width: across, height: down })
+}
+
+async function piecesIn(
+  sprites: Iterable<PlacedSprite>,
+  layoutFromWorld: mat2d,
+  seen: Box,
+  { files, notDrawn }: LevelRequest,
+): Promise<Piece[]> {
+  const sizeOf = oncePer(async (image: PlacedSprite['image']): Promise<Size | undefined> => {
+    if (typeof image !== 'string') return image.image
+    try {
+      return (await openImage(await files.read(image))).size
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      notDrawn.addOnce('missing', basename(image))
+      return undefined
+    }
+  })
+  const pieces: Piece[] = []
+  for (const sprite of sprites) {
+    const size = await sizeOf(sprite.image)
+    if (!size) continue
+    for (const piece of piecesOf(sprite, size, layoutFromWorld, seen)) {
+      checkCount('sprites', pieces.push(piece), 'at least')
+    }
+  }
+  return pieces
+}
+
+/** Each texture is a page of its own, so that batches break where they do in the engine. */
+async function atlasOf(name: string, pieces: Piece[], { files }: LevelRequest): Promise<[Atlas, string[]]> {
+  const atlas: Atlas = { name, pages: [], frames: [], animations: {}, sources: [] }
+  const imageSet = new ImageSet((path) => files.read(path))
+  const images = [...new Set(pieces.map(({ sprite }) => sprite.image))]
+  for (const image of images) {
+    if (typeof image === 'string') {
+      const { file, decode } = await imageSet.open(image)
+      atlas.pages.push({ name: file.name, image: await decode(), premultiplied: false })
+    } else atlas.pages.push(image)
+  }
+  const pageOf = new Map(images.map((image, page) => [image, page]))
+  const names = new Map<string, string>()
+  const unique = uniqueNamer()
+  const frameNames = pieces.map(({ sprite, rect }) => {
+    const page = pageOf.get(sprite.image)!
+    const key = [page, rect.x, rect.y, rect.width, rect.height].join()
+    if (!names.has(key)) {
+      const stem = stemOf(atlas.pages[page].name)
+      names.set(key, unique(sprite.frameName ?? (sprite.region ? `${stem} ${rect.x},${rect.y}` : stem)))
+      atlas.frames.push(plainFrame(names.get(key)!, page, rect, rect.x, rect.y))
+    }
+    return names.get(key)!
+  })
+  return [atlas, frameNames]
+}
+
+/** A dot would split a parameter's path, and a table lists the keys that are numbers before the others. */
+function idOf(name: string): string {
+  return name.replaceAll('.', '_').replace(/^(\d*|__proto__)$/, 'sprite $1')
+}
+
+function castersGuessed(subject: string, casters: number, all: number): Finding {
+  return {
+    code: 'casters-guessed',
+    severity: 'info',
+    subject,
+    message: `${casters} of ${plural(all, 'sprite')} in view cast a shadow: all but tiles and what is over half the screen wide.`,
+    fix: { text: 'Switch a shadow in the Layout tab, or set layout.ID.casts.' },
+  }
+}
+
+/**
+ * `sprites` are in drawing order. An image that cannot be read is counted as not drawn. Throws an InputError if the
+ * camera sees no sprite, or more than a layout holds.
+ */
+export async function buildLayout(
+  sprites: Iterable<PlacedSprite>,
+  view: CameraView,
+  request: LevelRequest,
+): Promise<LevelContent> {
+  const { keep, background } = view
+  const screen = view.screen ?? (view.size[0] >= view.size[1] ? USUAL_SCREEN : ([...USUAL_SCREEN].reverse() as Vec2))
+  const { zoom } = layoutFit({ screen, layoutView: { size: view.size, keep } })
+  const size = view.size.map((side) => Number((side * zoom).toFixed(3))) as Vec2
+  const layoutFromWorld = mat2d.multiply([0, 0, 0, 0, 0, 0], [zoom, 0, 0, zoom, 0, 0], view.viewFromWorld)
+  const pieces = await piecesIn(sprites, layoutFromWorld, seenBox(size, keep), request)
+  const viewBox = boxOf({ x: 0, y: 0, width: size[0], height: size[1] })
+  const inView = pieces.filter(({ bounds }) => overlapOf(bounds, viewBox))
+  if (inView.length === 0) throw new InputError('its camera sees no sprite that can be drawn')
+
+  const [art, frameNames] = await atlasOf(stemOf(request.path), pieces, request)
+  const casts = ({ sprite, bounds }: Piece): boolean =>
+    !sprite.isScenery && bounds.right - bounds.left <= MAX_CASTER_SHARE * size[0]
+  const unique = uniqueNamer()
+  const layout = pieces.map((piece, index) => {
+    const [red, green, blue, opacity] = (piece.sprite.tint ?? [1, 1, 1, 1]).map((part) =>
+      Math.min(1, Math.max(0, part)),
+    )
+    const tint = hexOf([red, green, blue] as Rgb, 'gamma')
+    const entry = { frame: frameNames[index], ...piece.pose, tint, opacity, casts: casts(piece) }
+    return [unique(idOf(piece.sprite.name)), entry] as const
+  })
+  const isPixelArt = sumOf(inView, ({ sprite }) => (sprite.nearest ? 1 : -1)) > 0
+  return {
+    art,
+    params: {
+      layout: Object.fromEntries(layout),
+      layoutView: { size, keep },
+      screen,
+      background,
+      'atlas.filter': isPixelArt ? 'nearest' : 'bilinear',
+    },
+    findings: [castersGuessed(basename(request.path), inView.filter(casts).length, inView.length)],
+  }
+}
