@@ -27,9 +27,9 @@ export class NotDrawn {
     this.names.get(kind)!.push(name)
   }
 
-  /** For a file, shader or script, which counts once however often it is used. */
-  addOnce(kind: NotDrawnKind, name: string): void {
-    const key = `${kind} ${name}`
+  /** For a file, shader or script, which counts once however often it is used. `id` tells one from another. */
+  addOnce(kind: NotDrawnKind, name: string, id = name): void {
+    const key = `${kind} ${id}`
     if (!this.seen.has(key)) this.add(kind, name)
     this.seen.add(key)
   }

@@ -1,6 +1,6 @@
 /** Finding an engine's settings files in a project, without walking the folders that the engine generates. */
 import type { Dirent } from 'node:fs'
-import { readdir, readFile } from 'node:fs/promises'
+import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { extensionOf } from '../../../core/base/names.ts'
 import { IMAGE_EXTENSIONS } from '../../../core/formats/extensions.ts'
@@ -8,8 +8,6 @@ import { byName } from '../files.ts'
 
 const GENERATED =
   /^(\..*|.*~|Library|Temp|Logs|obj|Builds?|Intermediate|Saved|Binaries|DerivedDataCache|node_modules)$/i
-/** Unity itself passes over these in Assets, where a folder of the user's may well be named Library. */
-const HIDDEN_FROM_UNITY = /^\.|~$/
 const QUALITY_FILE = /^QualitySettings\.asset$/i
 const UNREAL_FILE = /^(Base|Default|Android)(Engine|Scalability|DeviceProfiles)\.ini$/i
 /** How far below the folder that is opened a project may lie, as in a repository's `client/Game`. */
@@ -68,27 +66,4 @@ export async function looseAssets(folder: string): Promise<string[]> {
   const files = await filesLike(/./, folder)
   const hasArt = files.some((path) => IMAGE_EXTENSIONS.includes(extensionOf(path)))
   return hasArt ? [] : files.filter((path) => extensionOf(path) === 'asset')
-}
-
-/** From the `.meta` file beside an asset. */
-export async function guidOf(assetPath: string): Promise<string | undefined> {
-  const meta = await readFile(`${assetPath}.meta`, 'utf8').catch(() => '')
-  return /^[ \t]*guid:[ \t]*([0-9a-f]{32})/im.exec(meta)?.[1].toLowerCase()
-}
-
-/** The paths of a Unity project's assets that have these GUIDs. The walk ends as soon as all are found. */
-export async function assetsByGuid(projectFolder: string, guids: string[]): Promise<Map<string, string>> {
-  const found = new Map<string, string>()
-  const folders = ['Assets', 'Packages'].map((name) => join(projectFolder, name))
-  for (const folder of folders) {
-    if (found.size === guids.length) break
-    for (const entry of await entriesOf(folder)) {
-      const path = join(folder, entry.name)
-      if (HIDDEN_FROM_UNITY.test(entry.name)) continue
-      if (entry.isDirectory()) folders.push(path)
-      const guid = entry.isFile() && extensionOf(path) === 'asset' ? await guidOf(path) : undefined
-      if (guid && guids.includes(guid)) found.set(guid, path)
-    }
-  }
-  return found
 }

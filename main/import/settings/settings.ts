@@ -13,7 +13,8 @@ import { inLayerOrder, isUnrealConfig, readUnreal } from '../../../core/engines/
 import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import type { EngineFile } from '../../../core/formats/settings/engine-file.ts'
 import { kindOf, readInput } from '../files.ts'
-import { assetsByGuid, guidOf, looseAssets, projectsIn } from './find.ts'
+import { GuidIndex, guidOf } from '../unity-guids.ts'
+import { looseAssets, projectsIn } from './find.ts'
 
 export type SettingsFormat = 'unity-quality' | 'unity-graphics' | 'unity-urp' | 'godot' | 'unreal'
 
@@ -131,11 +132,15 @@ async function unityTiers(file: SettingsFile, given: SettingsFile[], used: Set<S
 
   const assets = new Map<string, SettingsFile>()
   for (const asset of given) {
-    const guid = await guidOf(asset.path)
+    const guid = guidOf(asset.path)
     if (guid && guids.includes(guid)) assets.set(guid, asset)
   }
   const wanted = basename(folder) === 'ProjectSettings' ? guids.filter((guid) => !assets.has(guid)) : []
-  for (const [guid, path] of await assetsByGuid(dirname(folder), wanted)) assets.set(guid, await readSettingsFile(path))
+  const index = GuidIndex.ofProject(dirname(folder))
+  for (const guid of wanted) {
+    const path = index.find(guid, ['asset'])
+    if (path) assets.set(guid, await readSettingsFile(path))
+  }
   const unreadable = [...assets.values()].find((asset) => !isText(asset))
   if (unreadable) throw unknownFile(unreadable)
   for (const each of [graphics, ...assets.values()]) if (each) used.add(each)

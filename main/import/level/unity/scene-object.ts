@@ -1,0 +1,79 @@
+/** A game object's own record, a component or a scene's settings, with every override applied. */
+import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
+import type { Layer } from './prefabs.ts'
+import type { AssetReference } from './project-files.ts'
+
+/** A list's length may be overridden, and so is not bounded by the file's size. */
+const MAX_LIST_LENGTH = 100_000
+
+/** Every `path` is a property path as overrides write it: `m_Color.r`, `m_Materials.Array.data[0]`. */
+export class SceneObject {
+  constructor(
+    private readonly layer: Layer,
+    private readonly index: number,
+    private readonly all: (SceneObject | undefined)[],
+  ) {}
+
+  /** Its class: `Transform`, `SpriteRenderer`, `MonoBehaviour`. */
+  get type(): string {
+    return this.layer.document.type
+  }
+
+  /** The scene, prefab or model that it was made in. */
+  get definedIn(): string {
+    return this.layerOf('').file.source.path
+  }
+
+  /** For a value that is overridden whole: a number, a text or a reference. */
+  value(path: string): UnityValue {
+    return valueIn(this.layerOf(path), path)
+  }
+
+  number(path: string, fallback: number): number {
+    return this.value(path).number(fallback)
+  }
+
+  flag(path: string, fallback: boolean): boolean {
+    return this.number(path, Number(fallback)) !== 0
+  }
+
+  /** The numbers of a vector or a colour, whose fields are the letters of `keys`: `xyz`, `rgba`. */
+  numbers<Numbers extends number[]>(path: string, keys: string, fallback: Numbers): Numbers {
+    if (!this.layer.below) return this.value(path).numbers(keys, fallback)
+    return fallback.map((value, index) => this.number(`${path}.${keys[index]}`, value)) as Numbers
+  }
+
+  /** The paths of a list's items. */
+  itemPaths(path: string): string[] {
+    const stored = this.layer.document.fields.at(path).items().length
+    const sizePath = `${path}.Array.size`
+    const length = Math.min(this.layerOf(sizePath).overrides?.get(sizePath)?.number(0) ?? stored, MAX_LIST_LENGTH)
+    return Array.from({ length }, (_, index) => `${path}.Array.data[${index}]`)
+  }
+
+  /** A mesh, material, sprite or script. */
+  asset(path: string): AssetReference | undefined {
+    const layer = this.layerOf(path)
+    const { reference } = valueIn(layer, path)
+    return reference && { fileId: reference.fileId, guid: reference.guid, referrer: layer.file.source.path }
+  }
+
+  /** Another object of the level. Undefined if there is none, or it was removed. */
+  link(path: string): SceneObject | undefined {
+    const layer = this.layerOf(path)
+    const { reference } = valueIn(layer, path)
+    const index = reference?.guid === undefined ? layer.file.indexOf(reference?.fileId) : undefined
+    return index === undefined ? undefined : this.all[this.index - layer.index + index]
+  }
+
+  /** The outermost layer that overrides the property, or else the one that defines the object. */
+  private layerOf(path: string): Layer {
+    let { layer } = this
+    while (layer.below && !layer.overrides!.has(path)) layer = layer.below
+    return layer
+  }
+}
+
+function valueIn({ overrides, document }: Layer, path: string): UnityValue {
+  return overrides?.get(path) ?? document.fields.at(path)
+}

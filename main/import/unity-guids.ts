@@ -1,0 +1,127 @@
+/**
+ * Finds a Unity project's assets by GUID. Only the `.meta` file beside an asset gives its GUID, so a search opens
+ * those of the wanted kinds alone, nearest folders first, and stops at the first match. It is synchronous, since for
+ * thousands of small reads the thread pool costs more than the reading.
+ */
+import { closeSync, constants, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { oncePer } from '../../core/base/cache.ts'
+import { addTo } from '../../core/base/lists.ts'
+import { extensionOf } from '../../core/base/names.ts'
+import { isInside } from '../paths.ts'
+
+/** Unity passes over these files and folders. */
+const HIDDEN_FROM_UNITY = /^\.|~$/
+/** The GUID is on the second line, or a few lower after a merge. */
+const head = Buffer.alloc(256)
+
+/** What cannot be opened holds no asset that could be read. */
+function attempt<Value>(work: () => Value): Value | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+/** From the `.meta` file beside an asset. */
+export function guidOf(assetPath: string): string | undefined {
+  const file = attempt(() => openSync(`${assetPath}.meta`, constants.O_RDONLY | constants.O_NONBLOCK))
+  if (file === undefined) return undefined
+  const length = attempt(() => readSync(file, head)) ?? 0
+  closeSync(file)
+  return /^[ \t]*guid:[ \t]*["']?([0-9a-f]{32})/im.exec(head.toString('utf8', 0, length))?.[1].toLowerCase()
+}
+
+interface Folder {
+  folders: string[]
+  /** The names of the files whose GUID has not been read yet, by extension. */
+  files: Map<string, string[]>
+  /** The extensions of which no file is left in it or below it. */
+  exhausted: Set<string>
+}
+
+/** The folders of the packages that the manifest names by a relative path. */
+function localPackages(packages: string): string[] {
+  const manifest = attempt(() => readFileSync(join(packages, 'manifest.json'), 'utf8')) ?? ''
+  return [...manifest.matchAll(/"file:(\.[^"]*)"/g)].map(([, path]) => resolve(packages, path))
+}
+
+export class GuidIndex {
+  private readonly paths = new Map<string, string>()
+  private readonly linkTargets = new Set<string>()
+  private readonly folderAt = oncePer((path: string) => this.list(path))
+
+  /** `roots` are searched in this order. */
+  constructor(private readonly roots: string[]) {}
+
+  /** Assets, then embedded, local and cached packages. */
+  static ofProject(root: string): GuidIndex {
+    const packages = join(root, 'Packages')
+    return new GuidIndex([
+      join(root, 'Assets'),
+      packages,
+      ...localPackages(packages),
+      join(root, 'Library/PackageCache'),
+    ])
+  }
+
+  /** `extensions` are those that the asset may have. `referrer` is a file that it is likely to lie near. */
+  find(guid: string, extensions: readonly string[], referrer?: string): string | undefined {
+    if (this.paths.has(guid)) return this.paths.get(guid)
+    const nearest: string[] = []
+    const root = referrer && this.roots.find((each) => isInside(each, referrer))
+    if (root) for (let at = dirname(referrer); at.length > root.length; at = dirname(at)) nearest.push(at)
+    for (const folder of [...nearest, ...this.roots]) if (this.search(folder, guid, extensions)) break
+    return this.paths.get(guid)
+  }
+
+  /** The files with this extension in a folder and below it, where Unity would see them. It reads no `.meta` file. */
+  static filesIn(folder: string, extension: string): string[] {
+    const index = new GuidIndex([])
+    const [found, folders]: string[][] = [[], [folder]]
+    for (const path of folders) {
+      const listing = index.list(path)
+      for (const below of listing.folders) folders.push(below)
+      for (const name of listing.files.get(extension) ?? []) found.push(join(path, name))
+    }
+    return found
+  }
+
+  private search(path: string, guid: string, extensions: readonly string[]): boolean {
+    const { folders, files, exhausted } = this.folderAt(path)
+    const left = extensions.filter((extension) => !exhausted.has(extension))
+    if (left.length === 0) return false
+    for (const names of left.map((extension) => files.get(extension) ?? [])) {
+      while (names.length > 0) {
+        const file = join(path, names.pop()!)
+        const found = guidOf(file)
+        if (found !== undefined && !this.paths.has(found)) this.paths.set(found, file)
+        if (found === guid) return true
+      }
+    }
+    if (folders.some((folder) => this.search(folder, guid, left))) return true
+    for (const extension of left) exhausted.add(extension)
+    return false
+  }
+
+  private list(path: string): Folder {
+    const folder: Folder = { folders: [], files: new Map(), exhausted: new Set() }
+    for (const entry of attempt(() => readdirSync(path, { withFileTypes: true })) ?? []) {
+      const { name } = entry
+      if (name.endsWith('.meta') || HIDDEN_FROM_UNITY.test(name)) continue
+      const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && this.leadsToNewFolder(join(path, name)))
+      if (isFolder) folder.folders.push(join(path, name))
+      else addTo(folder.files, extensionOf(name), name)
+    }
+    return folder
+  }
+
+  /** Teams link shared folders into Assets. Each is followed once, so that a loop of links ends. */
+  private leadsToNewFolder(link: string): boolean {
+    const target = attempt(() => (statSync(link).isDirectory() ? realpathSync.native(link) : undefined))
+    if (target === undefined || this.linkTargets.has(target)) return false
+    this.linkTargets.add(target)
+    return true
+  }
+}
