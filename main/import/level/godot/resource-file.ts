@@ -1,6 +1,7 @@
 /** Decodes a Godot project's own files. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { extensionOf } from '../../../../core/base/names.ts'
+import { readBinaryResource } from '../../../../core/formats/levels/godot/binary.ts'
 import { readConfig, readTextResource, type Config } from '../../../../core/formats/levels/godot/text.ts'
 import type { ResourceFile } from '../../../../core/formats/levels/godot/variant.ts'
 import { withErrorContext, type InputFile } from '../../files.ts'
@@ -17,7 +18,9 @@ export function isBinaryResource(path: string): boolean {
 }
 
 export function decodeResource({ name, bytes }: InputFile): Promise<ResourceFile> {
-  return withErrorContext(name, 'the file is damaged', () => readTextResource(legacyHookDecode(bytes)))
+  return withErrorContext(name, 'the file is damaged', () =>
+    isBinaryResource(name) ? readBinaryResource(bytes) : readTextResource(legacyHookDecode(bytes)),
+  )
 }
 
 export function decodeConfig({ name, bytes }: InputFile): Promise<Config> {

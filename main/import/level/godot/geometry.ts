@@ -1,0 +1,113 @@
+/** What each kind of 3D node draws, in the node's own space. */
+import { mat4 } from 'gl-matrix'
+import {
+  countIn,
+  flagIn,
+  listIn,
+  numberIn,
+  packedIn,
+  textIn,
+  type Properties,
+} from '../../../../core/formats/levels/godot/properties.ts'
+import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
+import { checkCount } from '../../model/limits.ts'
+import type { NotDrawn } from '../not-drawn.ts'
+import { gridBatches } from './grid-map.ts'
+import { surfacesOf, type Surface } from './meshes.ts'
+import type { LoadResource, SceneNode } from './scene-node.ts'
+
+export { ImportedMesh } from './meshes.ts'
+
+export interface NodeGeometry {
+  /** Tells apart the batches of one GridMap. */
+  name?: string
+  /** In Godot's order. One that is not drawn has no triangles. */
+  surfaces: Surface[]
+  /** One matrix for each instance. It may be shared, so never change it. */
+  nodeFromMesh: Float32Array
+  isBatch: boolean
+  /** A GridMap item's own `cast_shadow`. */
+  castShadow?: number
+}
+
+/** `ancestors` start with the scene's root. A CSG polygon needs them to find its path. */
+export type ReadGeometry = (node: SceneNode, ancestors: readonly SceneNode[]) => Promise<NodeGeometry[]>
+
+const IDENTITY = new Float32Array(mat4.create())
+
+/** A CSG node whose parent is one too draws nothing of its own: the topmost draws them all. */
+export function isCsg({ type }: SceneNode): boolean {
+  return /^CSG\w+3D$/.test(type)
+}
+
+export function geometryReader(load: LoadResource, notDrawn: NotDrawn): ReadGeometry {
+  const decoded = new Map<Resource, Surface[]>()
+
+  async function meshSurfaces(value: Variant | undefined, user: string): Promise<Surface[]> {
+    const mesh = await load(value)
+    if (!mesh) return []
+    if (!decoded.has(mesh)) decoded.set(mesh, surfacesOf(mesh, user, notDrawn))
+    return decoded.get(mesh)!
+  }
+
+  async function multiMesh({ name, properties }: SceneNode): Promise<NodeGeometry[]> {
+    const multi = (await load(properties.get('multimesh')))?.properties
+    if (!multi) return []
+    const surfaces = await meshSurfaces(multi.get('mesh'), name)
+    return [{ surfaces, nodeFromMesh: instancesOf(multi), isBatch: true }]
+  }
+
+  async function gridMap({ name, properties }: SceneNode): Promise<NodeGeometry[]> {
+    const drawn: NodeGeometry[] = []
+    // Baking a lightmap merges each octant's cells, and Godot then draws those meshes alone.
+    for (const [index, mesh] of listIn(properties, 'baked_meshes').entries()) {
+      drawn.push({ name: `baked ${index}`, ...single(await meshSurfaces(mesh, name)) })
+    }
+    const library = (await load(properties.get('mesh_library')))?.properties
+    if (drawn.length > 0 || !library) return drawn
+    for (const { item, octant, nodeFromMesh } of gridBatches(properties, library)) {
+      const itemName = textIn(library, `item/${item}/name`) || `item ${item}`
+      const surfaces = await meshSurfaces(library.get(`item/${item}/mesh`), itemName)
+      const castShadow = numberIn(library, `item/${item}/mesh_cast_shadow`, 1)
+      drawn.push({ name: `${itemName} ${octant}`, surfaces, nodeFromMesh, isBatch: true, castShadow })
+    }
+    return drawn
+  }
+
+  async function geometryOf(node: SceneNode, _ancestors: readonly SceneNode[]): Promise<NodeGeometry[]> {
+    const { type, name, properties } = node
+    if (type === 'MeshInstance3D' || type === 'SoftBody3D') {
+      return [single(await meshSurfaces(properties.get('mesh'), name))]
+    }
+    if (type === 'MultiMeshInstance3D') return multiMesh(node)
+    if (isCsg(node)) notDrawn.add('unsupported', `${name} (${type})`)
+    return type === 'GridMap' ? gridMap(node) : []
+  }
+
+  return async (node, ancestors) => (await geometryOf(node, ancestors)).filter(drawsSomething)
+}
+
+function single(surfaces: Surface[]): NodeGeometry {
+  return { surfaces, nodeFromMesh: IDENTITY, isBatch: false }
+}
+
+function drawsSomething({ surfaces, nodeFromMesh }: NodeGeometry): boolean {
+  return nodeFromMesh.length > 0 && surfaces.some(({ submesh }) => submesh.triangles > 0)
+}
+
+/** Each instance has the top rows of its matrix, two if it is 2D and else three, then any colour and custom data. */
+function instancesOf(multi: Properties): Float32Array {
+  const buffer = packedIn(multi, 'buffer', Float32Array)
+  const rows = flagIn(multi, 'transform_format') ? 3 : 2
+  const stride = 4 * (rows + Number(flagIn(multi, 'use_colors')) + Number(flagIn(multi, 'use_custom_data')))
+  const stored = Math.min(countIn(multi, 'instance_count', 0), Math.floor(buffer.length / stride))
+  const visible = countIn(multi, 'visible_instance_count', -1, -1)
+  const count = visible < 0 ? stored : Math.min(visible, stored)
+  checkCount('nodes', count, 'at least')
+  const matrices = new Float32Array(16 * count)
+  for (let i = 0; i < count; i++) {
+    matrices.set(IDENTITY, 16 * i)
+    for (let k = 0; k < 4 * rows; k++) matrices[16 * i + 4 * (k & 3) + (k >> 2)] = buffer[stride * i + k]
+  }
+  return matrices
+}
