@@ -36,6 +36,8 @@ export interface ModelMaterial {
   unlit: boolean
   /** False where the material switches off the shadows that fall on it. */
   receives?: boolean
+  /** It blends, and yet casts a shadow wherever its alpha reaches the cutoff, as with Godot's depth pre-pass. */
+  castsBlended?: boolean
 }
 
 /** A mesh with one material, like a glTF primitive. */
@@ -49,8 +51,8 @@ export interface ModelPart {
   bounds: Bounds
 }
 
-/** Why an object is taken to move. */
-export type Motion = 'body' | 'animation' | 'skin' | 'not-static'
+/** Why an object is taken to move. `script` is a guess, made for a small prop or a trigger that has one. */
+export type Motion = 'body' | 'animation' | 'skin' | 'not-static' | 'script'
 
 /** The engine draws an object only while a measure of how far off it is lies from `from` up to `to`. */
 export type DrawRange = { center: Vec3; from: number; to: number | null } & (

@@ -10,6 +10,8 @@ import type { OpenImage } from '../image.ts'
 export interface ImageSource {
   /** For messages. */
   name: string
+  /** Finds the file that a model names. Rejects with an InputError if it is missing. */
+  locate?(): Promise<string>
   /** Rejects with an InputError that says why it cannot be read. */
   open(): Promise<OpenImage<unknown>>
   /** The engine's import settings halve it until it is no larger than this a side. */
@@ -73,6 +75,8 @@ export interface AssetNode {
   name: string
   /** An index into the asset's nodes, or -1. */
   parent: number
+  /** Its place in a glTF's list of nodes, by which Godot numbers those of one name. */
+  fileIndex?: number
   /** In the file's own units and axes. A top node's parent space is the file's. */
   parentFromNode: mat4
   /** In metres, with y up. */
@@ -105,4 +109,6 @@ export interface ModelAsset {
   nodes: AssetNode[]
   /** Takes the file's units and axes to metres with y up. The identity for glTF and OBJ. */
   worldFromFile: mat4
+  /** The name of a glTF's scene. */
+  name?: string
 }

@@ -139,6 +139,7 @@ export async function readGltf(source: ModelSource, files: ModelFiles, notes: No
     return {
       ...view,
       name,
+      fileIndex: index,
       parent: places.get(parents[index]) ?? -1,
       parentFromNode: places.has(parents[index]) ? locals[index] : worlds[index],
       worldFromNode: worlds[index],
@@ -149,5 +150,5 @@ export async function readGltf(source: ModelSource, files: ModelFiles, notes: No
     }
   })
   notes.push(...pointsLeftOut(withPoints))
-  return { nodes, worldFromFile: mat4.create() }
+  return { nodes, worldFromFile: mat4.create(), name: json.scenes?.[json.scene ?? 0]?.name }
 }

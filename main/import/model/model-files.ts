@@ -56,7 +56,8 @@ export class ModelFiles {
     const [named] = spellings
     const made = this.images.get(named)
     if (made) return made
-    const image = { name: baseName(named), open: async () => openImage(await this.read(spellings)) }
+    const locate = async (): Promise<string> => (await this.read(spellings)).path
+    const image = { name: baseName(named), locate, open: async () => openImage(await this.read(spellings)) }
     this.images.set(named, image)
     return image
   }
