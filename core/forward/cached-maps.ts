@@ -8,6 +8,7 @@ import type { MapView } from './map-view.ts'
 type LightViews = { light: Light; views: MapView[] }
 
 function whyItChanges({ quality, foliage }: MeshScene, { light, views }: LightViews): string | undefined {
+  if (light.moves) return 'the light moves'
   const followsCamera = quality.distance !== null || quality.cascades > 1 || quality.fit === 'close'
   if (light.kind === 'directional' && followsCamera) return 'it follows the camera'
   for (const caster of views.flatMap(({ casters }) => casters)) {

@@ -96,6 +96,11 @@ export function hasShadow({ castsShadow, isBaked }: Light): boolean {
   return castsShadow && !isBaked
 }
 
+/** Whether it is a level in which no light casts. No technique draws a shadow there, not even a blob. */
+export function isShadowless({ isLevel = false, lights }: MeshScene): boolean {
+  return isLevel && !lights.some(hasShadow)
+}
+
 /** The brightest directional light that is allowed to be a pixel light. */
 export function mainLight({ lights }: Pick<MeshScene, 'lights'>): Light | undefined {
   let main: Light | undefined

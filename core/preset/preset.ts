@@ -25,6 +25,10 @@ export const presetSchema = z.strictObject({
     .default([])
     .describe('The other files that the inputs led to, kept for their hashes.'),
   backdrop: assetRefSchema.optional().describe('A screenshot of the game, drawn under the sprites.'),
+  hasMovers: z
+    .literal(true)
+    .optional()
+    .describe('Set when a level is opened in which a caster moves. A mix is then among the default techniques.'),
   techniques: z.array(z.string()).optional(),
   gpus: z
     .array(z.string())
@@ -71,16 +75,16 @@ export const paramSchemas = Object.fromEntries(
   SCENE_NAMES.map((name) => [name, withTechniqueParams(sceneKinds[name])]),
 ) as Record<SceneName, z.ZodObject>
 
-/** All of a scene's techniques. A per-object one is included only once some object has chosen a technique. */
-function defaultTechniques(scene: SceneName, params: SceneParams): string[] {
+/** All of a scene's techniques. A per-object one is included only once some object moves or names a technique. */
+function defaultTechniques({ scene, hasMovers }: Pick<Preset, 'scene' | 'hasMovers'>, params: SceneParams): string[] {
   const objects = 'objects' in params ? Object.values(params.objects) : []
-  const mixes = objects.some(({ technique }) => technique !== undefined)
+  const mixes = hasMovers || objects.some((own) => own.technique !== undefined || ('moves' in own && own.moves))
   return sceneKinds[scene].techniques.filter(({ isPerObject }) => mixes || !isPerObject).map(({ id }) => id)
 }
 
 /** False while its list of techniques is still the default one. */
-export function hasChosenTechniques({ scene, params, techniques }: Preset): boolean {
-  return techniques.join() !== defaultTechniques(scene, params).join()
+export function hasChosenTechniques(preset: Preset): boolean {
+  return preset.techniques.join() !== defaultTechniques(preset, preset.params).join()
 }
 
 /** Validates a preset and fills in its defaults. */
@@ -89,7 +93,7 @@ export function parsePreset(value: unknown): Preset {
   const { $schema: _schema, ...preset } = checked(presetSchema, value)
   const known = techniqueIdsOf(preset.scene)
   const params = checked(paramSchemas[preset.scene], preset.params) as Preset['params']
-  const techniques = [...new Set(preset.techniques ?? defaultTechniques(preset.scene, params))]
+  const techniques = [...new Set(preset.techniques ?? defaultTechniques(preset, params))]
   const unknown = techniques.find((id) => !known.includes(id))
   if (unknown !== undefined || techniques.length === 0) {
     const cause =

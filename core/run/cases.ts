@@ -1,10 +1,12 @@
 /** The columns of a comparison: each technique once, and a tiered one once for each quality tier. */
 import { perObject } from '../base/cache.ts'
+import type { Finding } from '../base/finding.ts'
 import { qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
 import type { Quality } from '../params/quality.ts'
 import type { Preset } from '../preset/preset.ts'
 import { sceneKinds, techniqueOf } from '../preset/scene-kinds.ts'
 import type { Result } from '../scene/result.ts'
+import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
 import { BASELINE, isBaseline } from '../techniques/shared/technique.ts'
 
 export interface Case {
@@ -80,8 +82,12 @@ export function qualityOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>):
   )
 }
 
-/** Whether the result is a tiered technique under settings that turn shadows off. */
-export function hasShadowsOff(preset: Preset, result: Pick<Result, 'technique' | 'tier'>): boolean {
+/** Whether the result draws no shadow by the game's own settings: its tier has them off, or no light casts. */
+export function hasShadowsOff(
+  { preset, findings }: { preset: Preset; findings: Finding[] },
+  result: Pick<Result, 'technique' | 'tier'>,
+): boolean {
+  if (findings.some(({ code }) => code === NO_CASTING_LIGHT)) return !isBaseline(result)
   return (
     techniqueOf(preset.scene, result.technique).isTiered === true && qualityOfResult(preset, result)?.shadows === false
   )

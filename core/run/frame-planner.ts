@@ -2,6 +2,7 @@ import { InputError } from '../base/errors.ts'
 import type { Finding } from '../base/finding.ts'
 import type { Image } from '../base/image.ts'
 import type { Steps } from '../base/steps.ts'
+import { isShadowless } from '../forward/rules.ts'
 import type { Pass } from '../frame/pass.ts'
 import type { Preset } from '../preset/preset.ts'
 import { sceneKinds, techniqueOf, techniqueParams } from '../preset/scene-kinds.ts'
@@ -78,9 +79,10 @@ export function plannerOf({ preset, art, model }: Project, seconds = 0): FramePl
       yield* techniqueIn(caseId).prepare?.(...inputsOf(caseId)) ?? []
     },
     plan: (caseId) => techniqueIn(caseId).plan(...inputsOf(caseId)),
-    shadowMaps: (caseId) => techniqueIn(caseId).shadowMaps?.(scene(caseId)) ?? [],
+    shadowMaps: (caseId) => techniqueIn(caseId).shadowMaps?.(...inputsOf(caseId)) ?? [],
     maskViews: (caseId) => techniqueIn(caseId).maskViews?.(scene(caseId)) ?? [],
     review: (caseIds) => {
+      if (first.kind !== 'sprites' && isShadowless(first)) return kind.review(first)
       const tiered = caseIds.filter((id) => caseOf(preset, id).tier !== undefined)
       return [
         ...caseIds.filter((id) => !tiered.includes(id)).flatMap(review),

@@ -1,8 +1,6 @@
 /** Ranks a run's techniques for one phone and budget. */
 import type { Estimate } from '../base/statistics.ts'
-import type { Preset } from '../preset/preset.ts'
 import { techniqueOf } from '../preset/scene-kinds.ts'
-import { isMover } from '../scene/mesh-scene.ts'
 import type { Prediction, Result } from '../scene/result.ts'
 import type { Scene } from '../scenes/scene.ts'
 import type { Technique } from '../techniques/shared/technique.ts'
@@ -85,23 +83,12 @@ function byLooks(candidates: RankedResult[]): RankedResult[] {
   })
 }
 
-function namesMovers(preset: Preset): boolean {
-  return preset.scene === 'model' && Object.values(preset.params.objects).some(isMover)
-}
-
-function setAsideOf({ preset }: Run, candidates: RankedResult[], budget: Budget): Ranking['setAside'] {
-  const mix = namesMovers(preset)
-    ? candidates.find(({ technique, warning }) => technique.isPerObject && !warning)
-    : undefined
+function setAsideOf(candidates: RankedResult[]): Ranking['setAside'] {
   return candidates.flatMap((candidate) => {
     const { technique, extra } = candidate
     const simpler = candidates.find((other) => other.technique.id === technique.samePictureAs)
-    if (simpler && extra.high >= simpler.extra.low)
-      return { candidate, reason: `is not clearly cheaper than ${simpler.title}` }
-    // A score is taken from one still frame, so it cannot see a baked shadow that stays behind when its caster moves.
-    const mixWillDo = mix && chanceOf(mix, budget) <= Math.min(LIKELY, chanceOf(candidate, budget))
-    if (!mixWillDo || !technique.cannotFollow?.['objects-move']) return []
-    return { candidate, reason: 'would leave behind the shadows of the objects that you gave a live technique' }
+    if (!simpler || extra.high < simpler.extra.low) return []
+    return { candidate, reason: `is not clearly cheaper than ${simpler.title}` }
   })
 }
 
@@ -124,7 +111,7 @@ export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking
     const [title, warning] = [titleOf(run.preset, result), warningOf(run, result)]
     return [{ result, technique, title, prediction, extra: extraMs(prediction), fit, looks, warning }]
   })
-  const setAside = setAsideOf(run, all, budget)
+  const setAside = setAsideOf(all)
   const rivals = all.filter((each) => !setAside.some(({ candidate }) => candidate === each))
   const candidates = [SURE, LIKELY, UNLIKELY, OVER].flatMap((chance) => {
     const alike = rivals.filter((each) => chanceOf(each, budget) === chance)

@@ -19,11 +19,11 @@ export type Counted = Pick<Result, 'passes' | 'storages' | 'shadowMaps'> & { loo
 const NOISY = 0.05
 
 /** In a 3D scene, a technique whose counted work equals the baseline's has drawn no shadow, and would win on cost. */
-function shadowlessFindings(preset: Preset, results: Result[], baselines: Result[]): Finding[] {
+function shadowlessFindings(run: Pick<Run, 'preset' | 'findings'>, results: Result[], baselines: Result[]): Finding[] {
   const workOf = ({ passes }: Result): string => JSON.stringify(passes)
   const bare = new Map(baselines.map((baseline) => [baseline.id, workOf(baseline)]))
   return results
-    .filter((result) => result.engine && !isBaseline(result) && !hasShadowsOff(preset, result))
+    .filter((result) => result.engine && !isBaseline(result) && !hasShadowsOff(run, result))
     .filter((result) => workOf(result) === bare.get(result.baselineId))
     .map(({ id }) => ({
       code: 'no-shadow-drawn',
@@ -68,7 +68,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
     version: 1,
     preset: { ...preset, profiles },
     host,
-    findings: [...findings, ...shadowlessFindings(preset, results, baselines)],
+    findings: [...findings, ...shadowlessFindings({ preset, findings }, results, baselines)],
     results,
     baselines,
   }

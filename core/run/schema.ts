@@ -108,6 +108,7 @@ const runSchema = z.object({
     z.object({
       ...each(text, 'code', 'subject', 'message'),
       severity: z.enum(['info', 'warning']),
+      tally: z.object({ count: amount, noun: text }).optional(),
       fix: z.object({ text, patch: z.record(text, z.unknown()).optional() }).optional(),
     }),
   ),

@@ -8,15 +8,20 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import { conditionWords } from '../params/conditions.ts'
 import type { Prediction, Result } from '../scene/result.ts'
+import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
+import { MIXED_MOVERS } from '../techniques/mixed/movers.ts'
 import { USUAL_LOOKS } from '../techniques/shared/mesh/mesh-technique.ts'
 import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
+import { caveatsOf } from './caveats.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
 import { looksBetter, rankingOf, type RankedResult, type Ranking, type VerdictRow } from './ranking.ts'
 import { baselineOf, predictIn, type Run } from './run.ts'
 
 export interface Verdict {
+  /** What the figures leave out or guess. These are shown before the headline. */
+  caveats: string[]
   headline: string
   /** The last always says that the figures are estimates. */
   details: string[]
@@ -77,12 +82,8 @@ function fitClause(candidate: RankedResult, budget: Budget): string {
   return `${word}: ${costWords(candidate)}${causeWords(candidate)}`
 }
 
-function headlineOf(
-  { preset, results }: Run,
-  { candidates, recommendable, best }: Ranking,
-  phone: string,
-  budget: Budget,
-): string {
+function headlineOf(run: Run, { candidates, recommendable, best }: Ranking, phone: string, budget: Budget): string {
+  const { preset, results } = run
   if (best) {
     // The accuracy of an approximate shadow depends on the casters' shapes, so the usual ranking may not hold for the
     // user's art.
@@ -96,7 +97,7 @@ function headlineOf(
   }
   const shadows = results.filter((result) => !isBaseline(result))
   if (shadows.length === 0) return 'No shadow technique was compared.'
-  if (shadows.every((result) => hasShadowsOff(preset, result)))
+  if (shadows.every((result) => hasShadowsOff(run, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
   if (candidates.length === 0) return `${phone} cannot draw these shadows.`
   if (recommendable.length === 0)
@@ -241,10 +242,14 @@ function frameRateDetails(bare: Prediction, best: RankedResult | undefined, { fp
   return bareMiss.length === 0 && best ? missOf(best.prediction, `With ${best.title}`) : bareMiss
 }
 
+function messagesOf({ findings }: Run, code: string): string[] {
+  return findings.filter((finding) => finding.code === code).map(({ message }) => message)
+}
+
 /** Predicts from the run's counts, so that another phone or budget needs no new run. */
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
   const { preset } = run
-  const isBare = (result: Result): boolean => isBaseline(result) || hasShadowsOff(preset, result)
+  const isBare = (result: Result): boolean => isBaseline(result) || hasShadowsOff(run, result)
   const rows = run.results.map((result): VerdictRow => {
     const prediction = predictIn(run, result, profile)
     const fit = isBare(result) && prediction.supported ? 'baseline' : fitOf(prediction, budget)
@@ -254,9 +259,18 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   const { candidates, recommendable, best } = ranking
   const [wouldWin, faulty] = faultDetails(ranking, budget)
   const phone = profileLabel(profile)
+  const caveats = caveatsOf(run)
+  const estimated = `These are estimates for ${phone} at ${preset.params.screen.join('×')}${conditionWords(preset.params.phone, profile)}, not measurements of a phone.`
+  const shadowless = messagesOf(run, NO_CASTING_LIGHT)
+  if (shadowless.length > 0) {
+    const headline = 'No light in this level casts a shadow as the game runs, so there is no shadow to judge.'
+    return { caveats, headline, details: [...shadowless, estimated], best: null, subject: null, rows }
+  }
   return {
+    caveats,
     headline: headlineOf(run, ranking, phone, budget),
     details: [
+      ...messagesOf(run, MIXED_MOVERS),
       ...headroomDetails(best, budget),
       ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
@@ -268,7 +282,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       ...cpuDetails(candidates),
       ...setAsideDetails(ranking),
       ...refusalDetails(run, rows),
-      `These are estimates for ${phone} at ${preset.params.screen.join('×')}${conditionWords(preset.params.phone, profile)}, not measurements of a phone.`,
+      estimated,
     ],
     best: best?.result.id ?? null,
     subject: recommendable.at(0)?.result.id ?? null,

@@ -192,6 +192,8 @@ export interface MeshScene {
   lights: Light[]
   foliage: Foliage
   objects: SceneObject[]
+  /** It is an engine's level, which has only the shadows that its own lights cast. */
+  isLevel?: boolean
 }
 
 /** The defaults for a surface: lit, white and opaque. */
@@ -222,7 +224,7 @@ export const PLAIN_LIGHT: Light = {
 }
 
 /** Whether a technique's shadow follows its caster: real-time, blob or planar. */
-export function isLive(technique: ObjectTechnique | undefined): boolean {
+function isLive(technique: ObjectTechnique | undefined): boolean {
   return technique !== undefined && technique !== 'baked' && technique !== 'none'
 }
 

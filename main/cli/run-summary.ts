@@ -35,7 +35,7 @@ function countedTable({ results }: Run): string {
 function measuredTable(run: Run): string {
   const { host } = run
   // A tier with shadows off has no frame of its own to time.
-  const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
+  const results = run.results.filter((result) => !hasShadowsOff(run, result))
   if (!results[0]?.measured) return ''
   const tiesOf = (result: Result): string[] =>
     results
@@ -57,7 +57,8 @@ function measuredTable(run: Run): string {
   return `${paragraph(heading)}\n${table(['', 'GPU', 'over none', 'CPU', anyTie ? 'ties with' : ''], rows)}`
 }
 
-function phoneTable({ preset, results }: Run, phone: string, { rows }: Verdict): string {
+function phoneTable(run: Run, phone: string, { rows }: Verdict): string {
+  const { preset, results } = run
   const cells = rows.map(({ id, prediction, fit }, index) =>
     prediction.supported
       ? [
@@ -66,7 +67,7 @@ function phoneTable({ preset, results }: Run, phone: string, { rows }: Verdict):
           fit === 'baseline' ? '' : formatExtra(prediction.extraGpuMs),
           formatRange(prediction.cpuMs),
           BOTTLENECK_WORDS[prediction.bottleneck],
-          hasShadowsOff(preset, results[index]) ? 'shadows off' : FIT_WORDS[fit],
+          hasShadowsOff(run, results[index]) ? 'shadows off' : FIT_WORDS[fit],
           looksCell(results[index]),
         ]
       : [id, 'not supported', '', '', '', '', looksCell(results[index])],
@@ -93,7 +94,7 @@ function otherPhonesTable(run: Run): string {
   const rows = profilesOf(run.preset).map((profile) => [
     profileLabel(profile),
     ...shadows.map((result) => {
-      if (hasShadowsOff(run.preset, result)) return 'shadows off'
+      if (hasShadowsOff(run, result)) return 'shadows off'
       const prediction = predictIn(run, result, profile)
       return prediction.supported ? formatExtra(extraMs(prediction)) : 'not supported'
     }),
@@ -136,6 +137,7 @@ export function runSummary(run: Run, name: string): string[] {
   const verdict = verdictOf(run, profile)
   return [
     [
+      ...verdict.caveats.map((caveat) => paragraph(caveat)),
       paragraph(`${name}, ${preset.params.screen.join('×')}: ${verdict.headline}`),
       ...verdict.details.map((detail) => paragraph(detail, '  ')),
     ].join('\n'),

@@ -7,6 +7,7 @@ import { checkTechniques, type Goal, type Tuned } from '../../core/features/tune
 import { settingsWords, tunedWords } from '../../core/features/tune/words.ts'
 import { presetText } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
+import { caveatsOf } from '../../core/run/caveats.ts'
 import { formatLooks } from '../../core/run/looks-score.ts'
 import { NEEDS, type Need } from '../../core/scene/needs.ts'
 import { checkOutputs, writeAll } from '../disk/write.ts'
@@ -127,13 +128,18 @@ export function addTune(program: Command, host: PageHost): void {
     .action(async (inputs: string[], options: TuneCommandOptions) => {
       let task!: ReturnType<typeof prepare>
       const { result } = await runTask(host, () => (task = prepare(inputs, options, host.appFolder)))
-      const { preset } = (await task).project
+      const { project } = await task
+      const { preset } = project
       const fits = result.every(({ best }) => best !== null)
       const files = fits ? outputsOf(options) : []
       if (options.json) {
         const tiers = options.tiers && result.map((tuned, i) => ({ name: TIERS[i], ...tuned }))
         printJson({ ...(result.find(({ best }) => !best) ?? result[0]), ...(tiers && { tiers }), files })
-      } else print(...result.flatMap((tuned, i) => summary(preset, tuned, options.tiers ? `${TIERS[i]}: ` : '')))
+      } else
+        print(
+          ...caveatsOf(project).map((caveat) => paragraph(caveat)),
+          ...result.flatMap((tuned, i) => summary(preset, tuned, options.tiers ? `${TIERS[i]}: ` : '')),
+        )
       if (!fits) {
         const misses = options.json ? result.filter(({ best }) => !best) : []
         for (const tuned of misses) process.stderr.write(`${printable(tunedWords(preset, tuned).headline)}\n`)

@@ -9,6 +9,7 @@ import { builtInPreset } from '../../core/preset/built-in.ts'
 import { withPaths } from '../../core/preset/file.ts'
 import { forOtherArt } from '../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
+import { withLevel } from '../../core/preset/with-level.ts'
 import { portablePath } from '../paths.ts'
 import { importArt } from './art.ts'
 import { openBackdrop } from './backdrop.ts'
@@ -141,7 +142,9 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
   return withMounts(async (mounts) => {
     const mounted = source && { ...source, preset: await mounts.mount(source.preset, source.folder) }
     const opened = await openSorted(request, { ...inputs, source: mounted }, onProgress)
-    const preset = withPaths(opened.preset, (path) => portablePath(folder, mounts.unmountedPath(resolve(folder, path))))
+    const preset = withPaths(withLevel(opened.preset, opened.model), (path) =>
+      portablePath(folder, mounts.unmountedPath(resolve(folder, path))),
+    )
     return source?.shared ? withSettings({ ...opened, preset }, { ...source.shared, preset }) : { ...opened, preset }
   })
 }

@@ -96,12 +96,6 @@ test("on the user's own plant, the headline of an unscored run asks for a score"
   expect(headlines.map(({ headline }) => headline.includes('Score its looks'))).toEqual([true, false, false])
 })
 
-test('a mask does not win on its score where objects move and their mix fits as well', () => {
-  const preset = setParams(defaultPreset('model'), { 'objects.hero.technique': 'real-time' })
-  const shadows: Shadows = { baked: [0.1, 0.9], mixed: [1, 0.8] }
-  expect([judged(shadows, 2, preset).best, judged(shadows, 0.5, preset).best]).toEqual(['mixed', 'baked'])
-})
-
 test('a report gives the same verdict', () => {
   expect(markdownOf(runOf(corn, 7), 'corn')).toContain(`**${judged(corn, 7).headline}**`)
 })

@@ -72,7 +72,7 @@ export function phoneTimeFigure(run: Run, profile: GpuProfile, budget: Preset['b
   const groups = shadowsOf(run).map((result): Bar[] => {
     const identity = identityOf(run, result)
     const prediction = predictIn(run, result, profile)
-    if (hasShadowsOff(run.preset, result)) return [{ ...identity, ...SHADOWS_OFF }]
+    if (hasShadowsOff(run, result)) return [{ ...identity, ...SHADOWS_OFF }]
     if (!prediction.supported) {
       reasons.push(`${identity.label}: ${prediction.reason}`)
       return [{ ...identity, value: null, text: 'cannot run' }]
@@ -114,7 +114,7 @@ export function measuredTimeFigure(run: Run): Figure {
   const bars = shadowsOf(run).map((result): Bar => {
     const identity = identityOf(run, result)
     const { measured } = result
-    if (hasShadowsOff(run.preset, result)) return { ...identity, ...SHADOWS_OFF }
+    if (hasShadowsOff(run, result)) return { ...identity, ...SHADOWS_OFF }
     if (!measured?.extraGpuMs) return { ...identity, value: null, text: 'not timed yet' }
     const details = [
       `Whole frame: GPU ${formatRange(measured.gpuMs)}, CPU ${formatRange(measured.cpuMs)}`,

@@ -56,7 +56,7 @@ export function runPoints(run: Run, profile: GpuProfile, budget = run.preset.bud
   return run.results.flatMap((result) => {
     const { technique, looks, tier } = result
     const prediction = predictIn(run, result, profile)
-    if (looks === null || !prediction.supported || technique === BASELINE || hasShadowsOff(preset, result)) return []
+    if (looks === null || !prediction.supported || technique === BASELINE || hasShadowsOff(run, result)) return []
     const settings = Object.entries(tiersOf(preset).find(({ name }) => name === tier)?.patch ?? {})
     return {
       technique,

@@ -49,7 +49,7 @@ export function heatMapOf(run: Run, phones: GpuProfile[]): HeatMap {
   return {
     phones,
     techniques: results.map((result) => legendOf(run.preset, result)),
-    shadowsOff: results.map((result) => hasShadowsOff(run.preset, result)),
+    shadowsOff: results.map((result) => hasShadowsOff(run, result)),
     predictions: results.map((result) => phones.map((phone) => predictIn(run, result, phone))),
   }
 }

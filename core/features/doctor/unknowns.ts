@@ -32,9 +32,9 @@ function unknownsOf<Key extends string>(
   })
 }
 
-/** For one object, or for all. The built-in scenes have no engine behind them. */
+/** For one object, or for all. A level holds all these, and the built-in scenes have no engine behind them. */
 export function unknownFindings({ project: { model }, params }: CheckContext, objectId?: string): Diagnosis[] {
-  if (!model || !params) return []
+  if (!model || model.engine || !params) return []
   const objects = model.nodes.map(({ id }) => id).filter((id) => objectId === undefined || id === objectId)
   const lights = objectId === undefined ? model.lights.map(({ id }) => id) : []
   const subject = objectId ?? model.name

@@ -1,5 +1,6 @@
 /** Plans the ground-truth picture that every technique is scored against. */
 import { texelsOf, type Image } from '../../base/image.ts'
+import { isShadowless } from '../../forward/rules.ts'
 import type { Pass } from '../../frame/pass.ts'
 import { transferOf } from '../../frame/texture.ts'
 import type { Preset } from '../../preset/preset.ts'
@@ -39,7 +40,7 @@ const MAX_AUTO_SCORED_LIGHTS = 16
 export function needsScores(project: Project): boolean {
   if (!project.model) return false
   const scene = plannerOf(project).scene()
-  return scene.kind !== 'sprites' && scene.lights.length <= MAX_AUTO_SCORED_LIGHTS
+  return scene.kind !== 'sprites' && !isShadowless(scene) && scene.lights.length <= MAX_AUTO_SCORED_LIGHTS
 }
 
 export function planReference(project: Project, maxTextureSide: number): ReferencePlan {

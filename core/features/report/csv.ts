@@ -1,5 +1,6 @@
 /** A run as one plain table, with a row for each technique on each phone, ready for a pivot table. */
 import { profileLabel, profilesOf } from '../../cost/profiles.ts'
+import { notDrawnWords } from '../../run/caveats.ts'
 import type { Run } from '../../run/run.ts'
 import { COUNTS, estimateOf, HOST_TIMES, LOOKS, PHONE_TIMES, type Measure } from './measures.ts'
 import { fitWords } from './tables.ts'
@@ -33,6 +34,7 @@ export function csvRowsOf(run: Run, name: string): CsvField[][] {
     ...[...PHONE_TIMES, ...ofResult].flatMap(headersOf),
     'Renderer',
     'Software renderer',
+    'Not drawn',
   ]
   const rows = run.results.flatMap((result) =>
     result.predictions.map((prediction) => [
@@ -47,6 +49,7 @@ export function csvRowsOf(run: Run, name: string): CsvField[][] {
       ...ofResult.flatMap((measure) => cellsOf(measure, result)),
       run.host.renderer,
       run.host.software ? 'yes' : 'no',
+      notDrawnWords(run),
     ]),
   )
   return [header, ...rows]

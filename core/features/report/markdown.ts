@@ -69,7 +69,7 @@ function phoneMatrix(run: Run): string {
 
 export function markdownOf(run: Run, name: string): string {
   const { preset, check } = run
-  const { headline, details } = verdictOf(run, leadProfile(preset))
+  const { caveats, headline, details } = verdictOf(run, leadProfile(preset))
   const findings = groupFindings(run.findings).map(({ severity, subjects, message, fix }) =>
     `${severity === 'warning' ? 'Warning' : 'Note'}, ${someOf(subjects)}: ${message} ${fix?.text ?? ''}`.trim(),
   )
@@ -79,6 +79,7 @@ export function markdownOf(run: Run, name: string): string {
   }
   const blocks = [
     `## Shadows for ${escapeMarkdown(name)}`,
+    ...caveats.map(escapeMarkdown),
     `**${escapeMarkdown(headline)}**`,
     list(details),
     ...(check ? [`**${checkHeadline(check)}**`, list(check.failures.map(({ message }) => message))] : []),

@@ -36,10 +36,10 @@ export function subjectOf({ art, model, preset }: Project): string {
 }
 
 /** Empty for the frame with no shadow, which has no cost to judge. */
-export function fitWords({ preset }: Run, result: Result, prediction: Prediction): string {
-  const fit = fitOf(prediction, preset.budget) as keyof typeof FIT_WORDS
+export function fitWords(run: Run, result: Result, prediction: Prediction): string {
+  const fit = fitOf(prediction, run.preset.budget) as keyof typeof FIT_WORDS
   if (prediction.supported && isBaseline(result)) return ''
-  return prediction.supported && hasShadowsOff(preset, result) ? 'Shadows off' : FIT_WORDS[fit]
+  return prediction.supported && hasShadowsOff(run, result) ? 'Shadows off' : FIT_WORDS[fit]
 }
 
 function phoneTable(run: Run): Table {

@@ -1,4 +1,5 @@
 /** Collects the search spaces of a scene's techniques. */
+import { isShadowless } from '../../forward/rules.ts'
 import { sceneKinds } from '../../preset/scene-kinds.ts'
 import { NEEDS, type Need } from '../../scene/needs.ts'
 import type { Scene } from '../../scenes/scene.ts'
@@ -28,12 +29,14 @@ export function spacesOf(
 ): { spaces: TechniqueSpace[]; ruledOut: RuledOut[] } {
   const [spaces, ruledOut]: [TechniqueSpace[], RuledOut[]] = [[], []]
   const asItIsSet: SearchSpace = { axes: [], ladder: [{}], formats: formatsOf(scene.view) }
+  const noShadow =
+    scene.kind !== 'sprites' && isShadowless(scene) ? 'No light in this level casts a shadow.' : undefined
   for (const { id, cannotFollow, search } of sceneKinds[scene.kind].techniques) {
     if (id === BASELINE || (named && !named.includes(id))) continue
     const unmet = needs.map((need) => cannotFollow?.[need]).find(Boolean)
-    const offered = unmet ?? search?.spaces(scene, needs) ?? [asItIsSet]
+    const offered = noShadow ?? unmet ?? search?.spaces(scene, needs) ?? [asItIsSet]
     if (typeof offered !== 'string') spaces.push(...offered.map((space) => ({ ...space, technique: id })))
-    else if (unmet || named) ruledOut.push({ technique: id, reason: offered })
+    else if (noShadow || unmet || named) ruledOut.push({ technique: id, reason: offered })
   }
   return { spaces, ruledOut }
 }

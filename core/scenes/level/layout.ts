@@ -5,7 +5,7 @@ import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bound
 import type { CullUnit, Geometry, Sphere } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelNode, ModelPart, NodeFlags } from '../../scene/model.ts'
 import { areaVector, forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
-import { horizonObjectsAmong } from './subject.ts'
+import { withoutBackdrops } from './subject.ts'
 import { village } from './village/village.ts'
 
 /** One instance of one part. */
@@ -55,14 +55,6 @@ function hasOwnGround(model: Model, instances: PartInstance[], box: Bounds): boo
     if (missing < 0) return true
   }
   return false
-}
-
-/** Removes backdrops recursively, since a sea may be the backdrop of an island, and the island that of a tree. */
-function withoutBackdrops(instances: PartInstance[]): PartInstance[] {
-  const backdrops = horizonObjectsAmong(instances)
-  return backdrops.length > 0
-    ? withoutBackdrops(instances.filter((instance) => !backdrops.includes(instance)))
-    : instances
 }
 
 function instancesOf(model: Model, geometries: Geometry[], node: ModelNode): PartInstance[] {

@@ -1,7 +1,7 @@
 /** The user's own 3D scene, or the built-in village. */
 import { workingColor } from '../../base/color.ts'
 import type { Finding } from '../../base/finding.ts'
-import { moversOf } from '../../forward/rules.ts'
+import { hasShadow, isShadowless, moversOf } from '../../forward/rules.ts'
 import { joinBounds } from '../../scene/bounds.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import type { SceneBuilder } from '../shared/scene-builder.ts'
@@ -11,6 +11,7 @@ import { DEFAULT_SUN, lightSettingsOf, lightsOf } from './lights.ts'
 import { objectsOf } from './objects.ts'
 import { cameraOf, fileCameraOf } from './orbit.ts'
 import { levelParams, type LevelParams } from './params.ts'
+import { shadowlessFinding } from './shadowless.ts'
 import { shownAmong } from './shown.ts'
 
 export interface LevelScene extends MeshScene {
@@ -74,7 +75,10 @@ export const level: SceneBuilder<LevelScene, LevelParams> = {
   params: levelParams,
   artParams: ['camera', 'lights', 'objects', 'ground'],
   needs: ['light-moves', 'objects-move'],
-  impliedNeeds: (scene) => (moversOf(scene).length > 0 ? ['objects-move'] : []),
+  impliedNeeds: (scene) => [
+    ...(scene.lights.some((light) => light.moves && hasShadow(light)) ? (['light-moves'] as const) : []),
+    ...(moversOf(scene).length > 0 ? (['objects-move'] as const) : []),
+  ],
   build(params, _art, _seconds, source) {
     const layout = layoutOf(source)
     const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundInstance(layout).box]) : layout.box
@@ -88,8 +92,9 @@ export const level: SceneBuilder<LevelScene, LevelParams> = {
       lights: lightsOf(params, layout.model),
       foliage: { growth: 1, sectionSpan: 1, sway: 0, phase: 0 },
       objects: shownAmong(objectsOf(params, layout), { params, layout, camera }),
+      isLevel: layout.model.engine !== undefined,
       assumptions: assumptionsOf(params, layout, !source),
     }
   },
-  review: ({ assumptions }) => assumptions,
+  review: (scene) => [...(isShadowless(scene) ? [shadowlessFinding(scene)] : []), ...scene.assumptions],
 }

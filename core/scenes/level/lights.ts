@@ -55,6 +55,7 @@ function defaultLight({ subject, sphere }: LevelLayout, id: string, kind: Light[
     importance: 'auto',
     casts: true,
     baked: false,
+    moves: false,
     cookie: 'none',
   }
 }
@@ -97,6 +98,7 @@ function engineLight(layout: LevelLayout, light: ModelLight): LightSettings {
       on: !flags.isSkyOnly,
       casts: flags.casts,
       baked: flags.mode === 'baked',
+      moves: flags.moves !== undefined,
       importance: flags.importance,
     }),
   }
@@ -179,7 +181,7 @@ export function lightsOf(params: LevelParams, model: Model): Light[] {
         litLayers: flags?.litLayers,
         casterLayers: flags?.casterLayers,
         shadowDistance: flags?.shadowDistance,
-        moves: flags?.moves !== undefined,
+        moves: light.moves,
       }
     })
 }

@@ -64,6 +64,10 @@ const lightParams = z.strictObject({
     title: 'Baked',
     description: 'The engine bakes it, so no technique draws its shadow. It is no pixel light on what has a lightmap.',
   }),
+  moves: param(z.boolean().optional(), {
+    title: 'Moves',
+    description: 'The shadows of a light that moves are neither baked nor cached.',
+  }),
   cookie: param(z.enum(['none', ...COOKIES]).optional(), {
     title: 'Cookie',
     description: 'A pattern that it projects, where it is drawn for each pixel.',
@@ -72,7 +76,8 @@ const lightParams = z.strictObject({
 
 export const techniqueParam = param(z.enum(OBJECT_TECHNIQUES).optional(), {
   title: 'Technique',
-  description: 'How it casts its shadow under Mixed. Where none is named, it is baked unless it moves.',
+  description:
+    'How it casts its shadow under Mixed. Where none is named, it is baked, or if it moves follows mixed.movers.',
 })
 
 const objectParams = z.strictObject({

@@ -23,11 +23,11 @@ export type HiddenBy = 'layers' | 'range'
 export function hiderOf({ params, layout, camera }: Viewpoint): (flags: NodeFlags) => HiddenBy | null {
   const mask = fileCameraOf(params, layout)?.flags?.layers
   const eye = eyeOf(camera)
-  const bias = 1
+  const { lodBias } = params.quality
   const measureOf = (range: DrawRange): number => {
     const metres = vec3.distance(eye, range.center)
-    if (range.by === 'distance') return metres / bias
-    return (bias * range.size * Math.abs(camera.clipFromView[5])) / (2 * (isPerspective(camera) ? metres : 1))
+    if (range.by === 'distance') return metres
+    return (lodBias * range.size * Math.abs(camera.clipFromView[5])) / (2 * (isPerspective(camera) ? metres : 1))
   }
   return ({ layers, range }) => {
     if (mask !== undefined && (mask & layers) === 0) return 'layers'

@@ -40,3 +40,9 @@ export function horizonObjectsAmong<Thing extends MeshInstance>(objects: Thing[]
   }
   return []
 }
+
+/** Removes backdrops recursively, since a sea may be the backdrop of an island, and the island that of a tree. */
+export function withoutBackdrops<Thing extends MeshInstance>(objects: Thing[]): Thing[] {
+  const backdrops = horizonObjectsAmong(objects)
+  return backdrops.length > 0 ? withoutBackdrops(objects.filter((object) => !backdrops.includes(object))) : objects
+}

@@ -6,7 +6,8 @@ uniform mat4 depthsFromWorld;
 // The light in homogeneous coordinates: a lamp's position and 1, or the direction to a sun and 0.
 uniform vec4 lightPlace;
 // x: the world size of a texel of `depths`, which for a lamp is measured at one metre. y: the lamp's range.
-uniform vec2 lightReach;
+// z: 1 if the view covers only part of what the light reaches.
+uniform vec3 lightReach;
 varying vec3 vWorld;
 
 void main() {
@@ -14,9 +15,9 @@ void main() {
   vec3 down = dFdy(vWorld);
   vec3 toLight = lightPlace.xyz - vWorld * lightPlace.w;
   vec4 clip = depthsFromWorld * vec4(vWorld, 1.0);
-  // Outside this view or this lamp's range, the texel belongs to another cube face or to a lamp that shares the
-  // channel.
-  if (lightPlace.w > 0.0 && (length(toLight) > lightReach.y || max(abs(clip.x), abs(clip.y)) > clip.w)) discard;
+  // Outside this view or this lamp's range, the texel belongs to another view or to a lamp that shares the channel.
+  if (lightReach.z > 0.0 && max(abs(clip.x), abs(clip.y)) > clip.w) discard;
+  if (lightPlace.w > 0.0 && length(toLight) > lightReach.y) discard;
 
   // Normal offset: moving the sample one depth texel along the normal prevents shadow acne at any slope.
   vec3 normal = normalize(cross(normalize(across), normalize(down)));

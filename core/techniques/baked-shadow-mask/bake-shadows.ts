@@ -7,11 +7,12 @@ import { boxAround, clipFromBox, lookingAlong } from '../../forward/frustum.ts'
 import { localViews } from '../../forward/local-views.ts'
 import type { MapView } from '../../forward/map-view.ts'
 import { drawOf, PLACEMENT, programOf } from '../../forward/mesh-draw.ts'
-import { attenuationAt } from '../../forward/rules.ts'
+import { blocks, reachOn } from '../../forward/rules.ts'
 import { clipFromWorldOf } from '../../forward/visibility.ts'
 import { FULLSCREEN_VERTEX, fullscreenDraw } from '../../frame/fullscreen-triangle.ts'
 import type { Material, Pass, RenderTarget } from '../../frame/pass.ts'
 import type { Light, MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import { withoutBackdrops } from '../../scenes/level/subject.ts'
 import shadowFragment from './bake-shadow.frag.glsl?raw'
 import shadowVertex from './bake-shadow.vert.glsl?raw'
 import dilateFragment from './dilate.frag.glsl?raw'
@@ -30,16 +31,27 @@ const BORDER_SCALE = 1.01
 
 type BakeView = Omit<MapView, 'metresPerTexel'>
 
-function sunView({ direction }: Light, casters: SceneObject[], side: number): BakeView {
+/**
+ * A view of all the casters. Where ground reaches the horizon, its kilometres take nearly all of that view's texels, so
+ * a second one follows around the rest.
+ */
+function sunViews({ direction }: Light, casters: SceneObject[], side: number): BakeView[] {
   const viewFromWorld = lookingAlong(direction)
-  const spheres = casters.map(({ bounds: { center, radius } }) => ({ center, radius: radius * BORDER_SCALE }))
-  const { min, max } = boxAround(spheres, viewFromWorld)
-  const texelSpan = (BORDER_SCALE * Math.max(max[0] - min[0], max[1] - min[1])) / side
-  for (const axis of [0, 1]) {
-    min[axis] -= 2 * texelSpan
-    max[axis] += 2 * texelSpan
-  }
-  return { viewFromWorld, clipFromView: clipFromBox({ min, max }), casters, texelSpan }
+  const boxes = [...new Set([casters, withoutBackdrops(casters)])].map((some) =>
+    boxAround(
+      some.map(({ bounds: { center, radius } }) => ({ center, radius: radius * BORDER_SCALE })),
+      viewFromWorld,
+    ),
+  )
+  return boxes.map(({ min, max }) => {
+    const texelSpan = (BORDER_SCALE * Math.max(max[0] - min[0], max[1] - min[1])) / side
+    const border = 2 * texelSpan
+    const clipFromView = clipFromBox({
+      min: [min[0] - border, min[1] - border, boxes[0].min[2]],
+      max: [max[0] + border, max[1] + border, boxes[0].max[2]],
+    })
+    return { viewFromWorld, clipFromView, casters, texelSpan }
+  })
 }
 
 function depthTarget(maskKey: string, side: number): RenderTarget {
@@ -67,8 +79,8 @@ export function bakeShadows(
   const lightPasses = [...channels].flatMap(([light, channel]) => {
     const isSun = light.kind === 'directional'
     const side = isSun ? Math.min(SUN_SIDE.max, Math.max(SUN_SIDE.min, 2 * mask.width)) : LAMP_SIDE
-    const inReach = ({ bounds }: SceneObject): boolean => attenuationAt(light, bounds) > 0
-    const views = isSun ? [sunView(light, casters, side)] : localViews(scene, light, side, casters.filter(inReach))
+    const blocking = casters.filter((caster) => blocks(light, caster))
+    const views = isSun ? sunViews(light, blocking, side) : localViews(scene, light, side, blocking)
     const depths = depthTarget(mask.key, side)
     return views.flatMap((view, index): Pass[] => {
       const material: Material = {
@@ -78,13 +90,13 @@ export function bakeShadows(
           uvPerMaskTexel,
           depthsFromWorld: clipFromWorldOf(view),
           lightPlace: isSun ? [...[...light.direction].map((value) => -value), 0] : [...light.position, 1],
-          lightReach: [view.texelSpan, light.range],
+          lightReach: [view.texelSpan, light.range, Number(!isSun || index > 0)],
         },
         blend: 'opaque',
         colorMask: [channel === 0, channel === 1, channel === 2, channel === 3],
       }
       const draws = [...atlas.places]
-        .filter(([object]) => inReach(object))
+        .filter(([object]) => reachOn(light, object) > 0)
         .map(([object, { geometry, corner }]) => drawOf({ ...object, geometry }, material, { maskCorner: corner }))
       const name = `${light.id}, view ${index + 1}`
       return [

@@ -6,10 +6,19 @@ import { vec3 } from 'gl-matrix'
 import { z } from 'zod'
 import { perObject, recentCache, serialOf } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
+import { someOf } from '../../base/names.ts'
 import { resumable, type Resumable } from '../../base/steps.ts'
 import type { Vec3 } from '../../base/vectors.ts'
 import type { ExportTarget } from '../../engines/shared/target.ts'
-import { attenuationAt, castersAmong, mainLight, receiveRefusal, transparentQueueReason } from '../../forward/rules.ts'
+import {
+  blocks,
+  castersAmong,
+  hasShadow,
+  mainLight,
+  moversOf,
+  receiveRefusal,
+  transparentQueueReason,
+} from '../../forward/rules.ts'
 import type { ShaderPart } from '../../forward/surface-material.ts'
 import type { Pass, RenderTarget } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
@@ -20,6 +29,7 @@ import { floorsOf, floorUnder } from '../shared/mesh/floors.ts'
 import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-space.ts'
 import { BAKED_CANNOT_FOLLOW, meshTechnique, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { moverWords, stillAmong } from '../shared/mesh/movers.ts'
 import { patchesFor } from '../shared/search-space.ts'
 import { bakeShadows } from './bake-shadows.ts'
 import { maskAtlasOf, type MaskAtlas } from './mask-atlas.ts'
@@ -71,8 +81,8 @@ function channelsOf(scene: MeshScene, casters: SceneObject[]): { channels: Map<L
   const main = mainLight(scene)
   const rankOf = (light: Light): number => (light === main ? Number.MAX_VALUE : Math.max(...light.color))
   const lights = scene.lights
-    .filter((light) => light.castsShadow && light.importance !== 'not-important')
-    .filter((light) => casters.some(({ bounds }) => attenuationAt(light, bounds) > 0))
+    .filter((light) => hasShadow(light) && !light.moves && light.importance !== 'not-important')
+    .filter((light) => casters.some((caster) => blocks(light, caster)))
     .sort((a, b) => rankOf(b) - rankOf(a))
   const channels = new Map<Light, number>()
   for (const light of lights) {
@@ -135,10 +145,22 @@ export function maskLayer(scene: MeshScene, baking: MaskInputs): ShadowLayer {
   }
 }
 
+function reviewMovingLights({ lights }: MeshScene, casters: SceneObject[], subject: string): Finding[] {
+  const moving = lights.filter(
+    (light) => light.moves && hasShadow(light) && casters.some((each) => blocks(light, each)),
+  )
+  if (moving.length === 0) return []
+  const message = `A light that moves cannot be baked, so there is no baked shadow from ${someOf(moving.map(({ id }) => id))}.`
+  const patch = Object.fromEntries(moving.map(({ id }) => [`lights.${id}.moves`, false]))
+  const fix = { text: 'If those lights stay as they are in your game, say so', patch }
+  return [{ code: 'baked-moving-light', severity: 'warning', subject, message, fix }]
+}
+
 export function reviewMask(scene: MeshScene, baking: MaskInputs, subject: string, sizePath: string): Finding[] {
   const { casters, size } = baking
   const { channels, crowdedOut } = channelsOf(scene, casters)
-  if (channels.size === 0) return []
+  const ofMovingLights = reviewMovingLights(scene, casters, subject)
+  if (channels.size === 0) return ofMovingLights
   const { texelsPerMetre, shares, leftOut } = atlasOf(scene, baking)
   const enlarge = (otherwise: string): Finding['fix'] =>
     size < 4096
@@ -185,7 +207,7 @@ export function reviewMask(scene: MeshScene, baking: MaskInputs, subject: string
       },
     })
   }
-  return findings.map((finding) => ({ ...finding, subject }))
+  return [...ofMovingLights, ...findings.map((finding) => ({ ...finding, subject }))]
 }
 
 export function maskSizeWords(side: number): string {
@@ -197,7 +219,16 @@ export function bakeSteps({ howToBake }: ExportTarget, size: number): string {
 }
 
 function wholeScene({ objects }: MeshScene, size: number): MaskInputs {
-  return { casters: castersAmong(objects), still: objects, size }
+  const still = stillAmong(objects)
+  return { casters: castersAmong(still), still, size }
+}
+
+function reviewMovers(scene: MeshScene): Finding[] {
+  const movers = moversOf(scene)
+  if (movers.length === 0) return []
+  const message = `It leaves ${moverWords(movers)} with no shadow.`
+  const fix = { text: 'Use Mixed, or turn Moves off for those that stand still in your game.' }
+  return [{ code: 'baked-movers', severity: 'warning', subject: 'baked', message, fix }]
 }
 
 export const bakedShadowMask = meshTechnique({
@@ -211,6 +242,7 @@ export const bakedShadowMask = meshTechnique({
   prepare: (scene: MeshScene, { size }) => makingAtlas(scene, wholeScene(scene, size)).steps(),
   plan: (scene: MeshScene, { size }) => drawLayers(scene, [maskLayer(scene, wholeScene(scene, size))]),
   review: (scene, { size }) => [
+    ...reviewMovers(scene),
     ...reviewMask(scene, wholeScene(scene, size), 'baked', 'baked.size'),
     ...reviewFloorOnly(scene, 'baked'),
   ],

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { perObject, recentCache } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
 import { programOf } from '../../forward/mesh-draw.ts'
-import { castersAmong } from '../../forward/rules.ts'
+import { castersAmong, isShadowless } from '../../forward/rules.ts'
 import { clipFromWorldOf } from '../../forward/visibility.ts'
 import { functionOf } from '../../frame/glsl.ts'
 import type { Mesh } from '../../frame/pass.ts'
@@ -109,6 +109,7 @@ function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], siz
 }
 
 export function blobLayer(scene: MeshScene, casters: SceneObject[], size: number): ShadowLayer {
+  if (isShadowless(scene)) return {}
   const { mesh } = placeBlobs(scene, casters, size)
   const tint = decalTintOf(scene)
   const material = {

@@ -19,7 +19,9 @@ import { COLORS } from '../shared/colors.ts'
 import { reviewFloorOnly } from '../shared/mesh/floor-only.ts'
 import { drawLayers, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { stillAmong } from '../shared/mesh/movers.ts'
 import type { Technique } from '../shared/technique.ts'
+import { choiceOf, moversParam, reviewMovers, type MoverTechnique } from './movers.ts'
 import { mixedSearch } from './search.ts'
 
 const REAL_TIME_OFF: Finding = {
@@ -30,28 +32,51 @@ const REAL_TIME_OFF: Finding = {
   fix: { text: 'Turn them on', patch: { 'quality.shadows': true } },
 }
 
-const groupsOf = perObject((objects: SceneObject[]) => {
-  const choiceOf = (object: SceneObject): ObjectTechnique => object.technique ?? 'baked'
-  return {
-    casting: oncePer((choice: ObjectTechnique) =>
-      castersAmong(objects).filter((object) => choiceOf(object) === choice),
-    ),
-    still: objects.filter((object) => ['baked', 'none'].includes(choiceOf(object))),
-    /** Each object as the shadow maps see it: only those set to real-time cast. */
-    forMaps: new Map(
-      objects.map((object) => [object, choiceOf(object) === 'real-time' ? object : { ...object, castsShadow: false }]),
-    ),
-  }
-})
-
-function sceneForMaps(scene: MeshScene): MeshScene {
-  return { ...scene, objects: [...groupsOf(scene.objects).forMaps.values()] }
+interface Groups {
+  casting(choice: ObjectTechnique): SceneObject[]
+  still: SceneObject[]
+  /** Each object as the shadow maps see it: only those set to real-time cast. */
+  forMaps: Map<SceneObject, SceneObject>
 }
 
-function realTimeLayer(scene: MeshScene): ShadowLayer {
-  const { forMaps } = groupsOf(scene.objects)
-  const { passes, shadowOf } = realTimeShadows(sceneForMaps(scene))
-  return { passes, shadowOf: (object, light) => shadowOf(forMaps.get(object)!, light) }
+const groupings = perObject((objects: SceneObject[]) =>
+  oncePer((forMovers: MoverTechnique): Groups => {
+    const uses = (object: SceneObject, choice: ObjectTechnique): boolean => choiceOf(object, forMovers) === choice
+    const still = stillAmong(objects)
+    return {
+      casting: oncePer((choice: ObjectTechnique) => {
+        const casters = castersAmong(choice === 'baked' ? still : objects)
+        // The same array as under `baked` shares that technique's bake.
+        return casters.every((object) => uses(object, choice))
+          ? casters
+          : casters.filter((object) => uses(object, choice))
+      }),
+      still,
+      forMaps: new Map(
+        objects.map((object) => [object, uses(object, 'real-time') ? object : { ...object, castsShadow: false }]),
+      ),
+    }
+  }),
+)
+
+/** The garden has no `movers`, since a crop moves only by naming a technique of its own. */
+interface MixParams {
+  blobSize: number
+  movers?: MoverTechnique
+}
+
+function groupsOf({ objects }: MeshScene, { movers = 'blob' }: MixParams): Groups {
+  return groupings(objects)(movers)
+}
+
+function sceneForMaps(scene: MeshScene, { forMaps }: Groups): MeshScene {
+  return { ...scene, objects: [...forMaps.values()] }
+}
+
+function realTimeLayer(scene: MeshScene, groups: Groups): ShadowLayer {
+  if (groups.casting('real-time').length === 0) return {}
+  const { passes, shadowOf } = realTimeShadows(sceneForMaps(scene, groups))
+  return { passes, shadowOf: (object, light) => shadowOf(groups.forMaps.get(object)!, light) }
 }
 
 /** How a kind of scene draws and reviews its baked shadows. `still` holds the static objects. */
@@ -61,7 +86,7 @@ interface Baker<Params> {
 }
 
 /** The part of the technique that the garden and levels share. */
-function mixedWith<Params extends { blobSize: number }>(
+function mixedWith<Params extends MixParams>(
   params: z.ZodType<Params>,
   baker: Baker<Params>,
 ): Technique<MeshScene, Params> {
@@ -69,23 +94,24 @@ function mixedWith<Params extends { blobSize: number }>(
     id: 'mixed',
     title: 'Mixed',
     summary:
-      'Each object casts by the technique that it names, and is baked if it names none: the cost goes where it shows.',
+      'What stands still is baked and what moves gets a live shadow, unless it names a technique: the cost goes where it shows.',
     color: COLORS.yellow,
     params,
     isPerObject: true,
     prepare: prepareFloors,
     plan(scene: MeshScene, own) {
-      const { casting, still } = groupsOf(scene.objects)
+      const groups = groupsOf(scene, own)
+      const { casting, still } = groups
       return drawLayers(scene, [
         baker.layer(scene, casting('baked'), still, own),
-        realTimeLayer(scene),
+        realTimeLayer(scene, groups),
         planarLayer(scene, casting('planar')),
         blobLayer(scene, casting('blob'), own.blobSize),
       ])
     },
-    shadowMaps: (scene) => shadowMapSummaries(sceneForMaps(scene)),
+    shadowMaps: (scene, own) => shadowMapSummaries(sceneForMaps(scene, groupsOf(scene, own))),
     review(scene, own) {
-      const { casting, still } = groupsOf(scene.objects)
+      const { casting, still } = groupsOf(scene, own)
       return [
         ...baker.review(scene, casting('baked'), still, own),
         ...(scene.quality.shadows || casting('real-time').length === 0 ? [] : [REAL_TIME_OFF]),
@@ -102,7 +128,7 @@ function exportSteps(exportable: string[]): string {
   return `export each technique that its objects name into a folder of its own, with --technique ${exportable.join(' or ')}`
 }
 
-const overShadowMask = mixedWith(group({ maskSize: maskSizeParam, blobSize: blobSizeParam }), {
+const overShadowMask = mixedWith(group({ movers: moversParam, maskSize: maskSizeParam, blobSize: blobSizeParam }), {
   layer: (scene, casters, still, { maskSize }) => maskLayer(scene, { casters, still, size: maskSize }),
   review: (scene, casters, still, { maskSize }) =>
     reviewMask(scene, { casters, still, size: maskSize }, 'mixed', 'mixed.maskSize'),
@@ -110,7 +136,11 @@ const overShadowMask = mixedWith(group({ maskSize: maskSizeParam, blobSize: blob
 
 export const mixedLevel = meshTechnique({
   ...overShadowMask,
-  review: (scene: LevelScene, own) => [...overShadowMask.review!(scene, own), ...reviewFloorOnly(scene, 'mixed')],
+  review: (scene: LevelScene, own) => [
+    ...reviewMovers(scene, own.movers),
+    ...overShadowMask.review!(scene, own),
+    ...reviewFloorOnly(scene, 'mixed'),
+  ],
   usualLooks: USUAL_LOOKS.mixed,
   search: mixedSearch,
   export: {

@@ -9,11 +9,17 @@ import { MAP_LOOKUP_WORDS, MAP_SIZE_WORDS, mapSpace } from '../real-time/search.
 import { meshSpace, pixelLightAxis, TEXTURE_SIDES } from '../shared/mesh/mesh-space.ts'
 import { axisOf, patchesFor, type SearchSpace } from '../shared/search-space.ts'
 import type { TechniqueSearch } from '../shared/technique.ts'
+import { choiceOf, SHADOW_WORDS, type MoverTechnique } from './movers.ts'
 
 /** The shares of the casters, largest first, that keep real-time shadows while the rest get blobs. */
 const LARGE_SHARES = [0.5, 0.25]
 
-type Mix = (object: SceneObject) => ObjectParams['technique']
+interface Mix {
+  /** The technique that an object names. */
+  named(object: SceneObject): ObjectParams['technique']
+  /** That of the moving objects which name none. Absent where there are none such. */
+  movers?: MoverTechnique
+}
 
 /**
  * The mixes to try, best-looking first. Moving objects get each dynamic technique in turn, over baked scenery. Where
@@ -22,18 +28,20 @@ type Mix = (object: SceneObject) => ObjectParams['technique']
 function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
   const movers = new Set(moversOf(scene))
   if (movers.size > 0 && !needs.includes('light-moves')) {
-    const moving =
-      (technique: ObjectParams['technique']): Mix =>
-      (object) =>
-        movers.has(object) ? technique : object.technique
-    return [moving('real-time'), ({ technique }) => technique, moving('planar'), moving('blob')]
+    const hasUnnamed = [...movers].some(({ technique = 'baked' }) => technique === 'baked')
+    const moving = (technique: MoverTechnique): Mix => ({
+      named: (object) => (movers.has(object) && object.technique ? technique : object.technique),
+      ...(hasUnnamed && { movers: technique }),
+    })
+    const asItIs: Mix[] = hasUnnamed ? [] : [{ named: ({ technique }) => technique }]
+    return [moving('real-time'), ...asItIs, moving('planar'), moving('blob')]
   }
   if (!needs.includes('light-moves') && !needs.includes('objects-move')) return []
   const ranked = [...castersAmong(scene.objects)].sort((a, b) => b.bounds.radius - a.bounds.radius)
   const ids = [...new Set(ranked.map(({ id }) => id))]
   return LARGE_SHARES.filter((share) => share * ids.length >= 1).map((share): Mix => {
     const large = new Set(ids.slice(0, Math.floor(share * ids.length)))
-    return ({ id, technique }) => (technique === 'none' ? technique : large.has(id) ? 'real-time' : 'blob')
+    return { named: ({ id, technique }) => (technique === 'none' ? technique : large.has(id) ? 'real-time' : 'blob') }
   })
 }
 
@@ -44,21 +52,26 @@ function mixesOf(scene: MeshScene, needs: Need[]): Mix[] {
 function tableFor({ view, objects }: LevelScene, mix: Mix): LevelParams['objects'] {
   const own = view.objects
   const named = new Set([...objects.filter(({ technique }) => technique), ...castersAmong(objects)])
-  if ([...named].every((object) => mix(object) === object.technique)) return own
+  if ([...named].every((object) => mix.named(object) === object.technique)) return own
   const table = new Map(Object.entries(own).map(([id, settings]) => [id, { ...settings }]))
   for (const settings of table.values()) delete settings.technique
   for (const object of named) {
-    const technique = mix(object)
+    const technique = mix.named(object)
     if (technique) table.set(object.id, { ...table.get(object.id), technique })
   }
   return Object.fromEntries([...table].filter(([, settings]) => Object.keys(settings).length > 0))
 }
 
 const MASK_SIZE = 'mixed.maskSize'
+const MOVERS = 'mixed.movers'
 
 function spaceOf(scene: LevelScene, needs: Need[], mix: Mix): SearchSpace {
-  const objects = [{ objects: tableFor(scene, mix) }]
-  const used = new Set(castersAmong(scene.objects).map((object) => mix(object) ?? 'baked'))
+  const objects = [{ objects: tableFor(scene, mix), ...(mix.movers && { [MOVERS]: mix.movers }) }]
+  const used = new Set(
+    castersAmong(scene.objects).map((object) =>
+      choiceOf({ ...object, technique: mix.named(object) }, mix.movers ?? 'blob'),
+    ),
+  )
   const bakes = used.has('baked')
   if (!used.has('real-time')) {
     const ladder = bakes ? patchesFor(MASK_SIZE, TEXTURE_SIDES) : [{}]
@@ -82,8 +95,9 @@ export const mixedSearch: TechniqueSearch<LevelScene> = {
     ...MAP_LOOKUP_WORDS,
     objects(table: LevelParams['objects']) {
       const named = Object.values(table).flatMap(({ technique }) => technique ?? [])
-      return `with ${[...new Set(named)].join(' and ')}`
+      return named.length > 0 ? `with ${[...new Set(named)].join(' and ')}` : ''
     },
+    [MOVERS]: (technique: MoverTechnique) => `${SHADOW_WORDS[technique]} for what moves`,
   },
   sizePaths: [MASK_SIZE],
 }

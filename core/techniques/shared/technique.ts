@@ -65,7 +65,7 @@ export interface Technique<Scene, Params = unknown> {
   /** What the user should know about this picture. A warning keeps the technique from being recommended. */
   review?(scene: Scene, params: Params): Finding[]
   /** Each light's shadow map, for a technique that has any. */
-  shadowMaps?(scene: Scene): ShadowMapSummary[]
+  shadowMaps?(scene: Scene, params: Params): ShadowMapSummary[]
   /** Passes that copy each of its masks into the alpha of a target, for the window to show. */
   maskViews?(scene: Scene): Pass[]
 
@@ -74,7 +74,7 @@ export interface Technique<Scene, Params = unknown> {
   /** The quality tier alone decides its shadows, so it is compared once for each tier. */
   isTiered?: boolean
   /**
-   * It takes each object's own choice of technique. Until an object makes one it would duplicate another technique, so
+   * It takes each object's own choice of technique. Until an object makes one, or moves, it would duplicate another technique, so
    * it is not compared by default.
    */
   isPerObject?: boolean

@@ -19,7 +19,7 @@ interface HeatMapProps extends Judged {
 export function HeatMap({ run, phones, phone, budget, heading, onPick }: HeatMapProps): VNode {
   const map = useMemo(() => {
     // A tier without shadows adds nothing on any phone, and rows are scarce.
-    const results = run.results.filter((result) => !hasShadowsOff(run.preset, result))
+    const results = run.results.filter((result) => !hasShadowsOff(run, result))
     return heatMapOf({ ...run, results }, phones)
   }, [run, phones])
   const theme = useChartTheme()

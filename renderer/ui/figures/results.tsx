@@ -33,7 +33,7 @@ const OPEN_DETAILS = 4
 type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: number }
 
 export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
-  const { headline, details: all, best, subject } = verdict
+  const { caveats, headline, details: all, best, subject } = verdict
   // The last detail only names the phone and says that the figures are estimates, as the heading does.
   const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
@@ -59,6 +59,11 @@ export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN
         </span>
         <KindTag kind="estimated" />
       </header>
+      {caveats.map((caveat) => (
+        <p key={caveat} class="caveat">
+          {caveat}
+        </p>
+      ))}
       <p class="headline" role="status">
         {headline}
       </p>

@@ -5,8 +5,9 @@ import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import type { ExportProject } from '../../../core/features/export/export.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
-import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
+import { defaultPreset, hasChosenTechniques, parsePreset, type Preset } from '../../../core/preset/preset.ts'
 import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
+import { withLevel } from '../../../core/preset/with-level.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import { plannerOf, type Project } from '../../../core/run/frame-planner.ts'
 import { openBuiltIn, type OpenOptions } from '../../client.ts'
@@ -45,7 +46,7 @@ function withLastSettings(opened: Project): Project {
   const preset = parsePreset({
     ...opened.preset,
     params: last.preset.params,
-    techniques: last.preset.techniques,
+    techniques: hasChosenTechniques(last.preset) ? last.preset.techniques : undefined,
     tiers,
     overrides,
   })
@@ -64,7 +65,7 @@ function withNamesOf(fresh: Preset, subject: Project): Project {
 /** The open settings on art that was read again, unless something that they name has gone. */
 export function withNewArt({ preset }: Project, opened: Project): Project {
   const { inputs, dependencies, backdrop } = opened.preset
-  const kept = { ...opened, preset: { ...preset, inputs, dependencies, backdrop } }
+  const kept = { ...opened, preset: withLevel({ ...preset, inputs, dependencies, backdrop }, opened.model) }
   return isDrawable(kept) ? kept : withNamesOf(defaultPreset(preset.scene), kept)
 }
 

@@ -40,7 +40,7 @@ function noteOn(caseId: string, live: LivePicture): string | undefined {
     return typeof looks === 'number' ? `looks ${formatLooks(looks)}` : 'waiting for the reference…'
   }
   if (view.value === 'difference' && caseId === reference.value) return 'reference'
-  if (hasShadowsOff(preset, caseOf(preset, caseId))) return 'shadows off'
+  if (hasShadowsOff({ preset, findings: run.value?.findings ?? [] }, caseOf(preset, caseId))) return 'shadows off'
   if (view.value !== 'overdraw' || freshness.value === 'stale') return undefined
   const counted = run.value?.results.find(({ id }) => id === caseId)?.counted
   return counted && `${counted.overdraw.toFixed(1)}×`
