@@ -4,7 +4,13 @@ import { fileBytes, zipOf } from '../core/base/file-bytes.ts'
 import { LIMITS } from '../core/base/limits.ts'
 import { baseName } from '../core/base/names.ts'
 import type { OutputFile } from '../core/base/output-file.ts'
-import type { OnOpenProgress, OpenedProject, OpenProgress, ProjectMessage } from '../core/features/api/messages.ts'
+import type {
+  OnOpenProgress,
+  OpenedProject,
+  OpenProgress,
+  ProjectMessage,
+  ProjectScene,
+} from '../core/features/api/messages.ts'
 import { OPEN_EXTENSIONS } from '../core/formats/extensions.ts'
 import type { BuiltInName } from '../core/preset/built-in.ts'
 import type { Preset } from '../core/preset/preset.ts'
@@ -112,6 +118,20 @@ export function openBuiltIn(name: BuiltInName, options: OpenOptions = {}): Promi
 
 export function openPaths(inputs: string[], options: OpenOptions = {}): Promise<OpenedProject> {
   return open('open', { inputs }, options)
+}
+
+/** A scene of the open level's project. `uploaded` says that a browser sent that project. */
+interface SceneRef {
+  path: string
+  uploaded: boolean
+}
+
+export function scenesBeside(scene: SceneRef, signal: AbortSignal): Promise<ProjectScene[]> {
+  return post('scenes', scene, signal)
+}
+
+export function openLevel(scene: SceneRef, options: OpenOptions): Promise<OpenedProject> {
+  return open('open-scene', scene, options)
 }
 
 /** The preset, with its files as they are on disk now. */

@@ -1,5 +1,5 @@
 import { InputError } from '../base/errors.ts'
-import type { Finding } from '../base/finding.ts'
+import type { Finding, Patch } from '../base/finding.ts'
 import type { Image } from '../base/image.ts'
 import type { Steps } from '../base/steps.ts'
 import { isShadowless } from '../forward/rules.ts'
@@ -7,7 +7,7 @@ import type { Pass } from '../frame/pass.ts'
 import type { Preset } from '../preset/preset.ts'
 import { sceneKinds, techniqueOf, techniqueParams } from '../preset/scene-kinds.ts'
 import type { Atlas } from '../scene/atlas.ts'
-import type { Model } from '../scene/model.ts'
+import type { LevelEngine, Model } from '../scene/model.ts'
 import type { ShadowMapSummary } from '../scene/result.ts'
 import type { SpriteScene } from '../scene/sprite-scene.ts'
 import type { Scene, SceneParams } from '../scenes/scene.ts'
@@ -23,6 +23,8 @@ export interface Project {
   model?: Model | null
   /** Drawn under the sprites in pictures, by `withBackdrop`. */
   backdrop?: Image
+  /** Set where the art or the model is an engine's scene. `params` are the parameters that the scene sets. */
+  level?: { engine: LevelEngine; params: Patch }
   /** Warnings and notes from loading the files. */
   findings: Finding[]
 }

@@ -156,6 +156,8 @@ export interface ModelCamera {
   flags?: CameraFlags
 }
 
+export type LevelEngine = 'godot' | 'unity'
+
 export interface Model {
   name: string
   parts: ModelPart[]
@@ -167,7 +169,7 @@ export interface Model {
   /** In a level, the engine's current camera comes first. */
   cameras: ModelCamera[]
   /** Set for an engine's level, which is drawn as it is, with no added floor or sun. */
-  engine?: 'godot' | 'unity'
+  engine?: LevelEngine
   /**
    * Set for a plant that was given as one file for each growth stage. `nodes` holds indices, and node ids may repeat
    * among stages.

@@ -7,7 +7,7 @@ import { InputError, messageOf } from '../../core/base/errors.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { pack, unpack } from '../../core/base/packed-buffers.ts'
 import { MIB } from '../../core/base/units.ts'
-import type { OpenedProject, ProjectMessage } from '../../core/features/api/messages.ts'
+import type { OpenedProject, ProjectMessage, ProjectScene } from '../../core/features/api/messages.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
 import { byName } from '../import/files.ts'
 import { inWorker } from '../import/in-worker.ts'
@@ -23,6 +23,7 @@ import type { OpenScene, WindowSession } from './window-session.ts'
 export type OpenDialog = (what: 'files' | 'folder') => Promise<string[]>
 
 const openSchema = z.object({ inputs: z.array(z.string().min(1)).min(1) })
+const sceneSchema = z.object({ path: z.string().min(1), uploaded: z.boolean() })
 const dialogSchema = z.object({ what: z.enum(['files', 'folder']) })
 
 function requestFor(names: string[], as?: string): Pick<OpenRequest, 'inputs' | 'backdrop'> {
@@ -99,6 +100,19 @@ export function openRoutes(
     return message
   }
 
+  /** `work` gets the folder that the path of a level's scene starts from. */
+  function inProjectOf<Value>(
+    { path, uploaded }: z.infer<typeof sceneSchema>,
+    work: (from: string) => Promise<Value>,
+  ): Promise<Value> {
+    return uploaded ? uploads.withArtOf({ inputs: [{ path }] }, (scratch = folder) => work(scratch)) : work(folder)
+  }
+
+  async function scenesBeside(path: string, from: string): Promise<ProjectScene[]> {
+    const { text, bytes } = await inWorker({ task: 'scenes', request: { inputs: [path], folder: from, appFolder } })
+    return unpack(text, bytes.buffer)
+  }
+
   const tooLarge = (): never => {
     throw new InputError(`the files come to more than ${LIMITS.totalBytes / MIB} MiB`)
   }
@@ -106,6 +120,14 @@ export function openRoutes(
     .post('/open-first', async (c) => c.json(await openFirst(c)))
     .post('/reopen', async (c) => c.json(await open(c, [], folder, parsePreset(await c.req.json()))))
     .post('/open', zValidator('json', openSchema), async (c) => c.json(await open(c, c.req.valid('json').inputs)))
+    .post('/scenes', zValidator('json', sceneSchema), async (c) => {
+      const scene = c.req.valid('json')
+      return c.json(await inProjectOf(scene, (from) => scenesBeside(scene.path, from)))
+    })
+    .post('/open-scene', zValidator('json', sceneSchema), async (c) => {
+      const scene = c.req.valid('json')
+      return c.json(await inProjectOf(scene, (from) => open(c, [scene.path], from)))
+    })
     .get('/opening/:id', (c) => c.json(openings.of(c.req.param('id')).progress))
     .post('/opening/:id/cancel', (c) => {
       openings.of(c.req.param('id')).controller.abort()

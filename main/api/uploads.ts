@@ -38,7 +38,10 @@ export class Uploads {
   }
 
   /** `work` gets the scratch folder that the preset's paths are relative to, if its art was uploaded. */
-  withArtOf<Value>({ inputs }: Preset, work: (scratchFolder?: string) => Promise<Value>): Promise<Value> {
+  withArtOf<Value>(
+    { inputs }: Pick<Preset, 'inputs'>,
+    work: (scratchFolder?: string) => Promise<Value>,
+  ): Promise<Value> {
     const top = inputs.at(0)?.path.split('/')[0]
     const upload = this.kept.find((files) => files.some(([name]) => partsOf(name)[0] === top))
     return upload ? onDisk(upload, work) : work()

@@ -1,9 +1,17 @@
 import type { Command } from 'commander'
 import { sizeText } from '../../core/base/names.ts'
 import { formatCount, plural, threeDigits } from '../../core/base/units.ts'
+import type { LightFlags } from '../../core/scene/model.ts'
 import type { PageHost } from '../hosts/host.ts'
 import type { ModelSummary } from '../import/model/summary.ts'
-import type { AtlasSummary, ImageSummary, PresetSummary, SettingsSummary, Summary } from '../import/summary.ts'
+import type {
+  AtlasSummary,
+  ImageSummary,
+  LevelSummary,
+  PresetSummary,
+  SettingsSummary,
+  Summary,
+} from '../import/summary.ts'
 import { inspectInputs } from './read.ts'
 import { findingsBlock, paragraph, print, printJson, table } from './terminal.ts'
 
@@ -41,20 +49,30 @@ function atlasText({ name, frames, images }: AtlasSummary, format: string): stri
   return [lines.join('\n'), table(['frame', 'size', 'stored', ''], rows)]
 }
 
-function modelText({ name, size, lists, ...counts }: ModelSummary, format: string): string[] {
+function lightWords({ isSkyOnly, mode, casts, cascades }: LightFlags): string {
+  if (isSkyOnly) return 'colours only the sky'
+  const splits = casts && cascades && `${plural(cascades.count, 'split')} to ${threeDigits(cascades.distance)} m`
+  return listOf(mode === 'realtime' ? 'real-time' : mode, casts ? 'casts shadows' : 'no shadows', splits ?? null)
+}
+
+function modelText({ size, lists, ...counts }: ModelSummary, title: string, objects = counts.objects): string[] {
   const holds = listOf(
-    `${plural(counts.triangles, 'triangle')} in ${plural(counts.objects, 'object')}`,
+    `${plural(counts.triangles, 'triangle')} in ${plural(objects, 'object')}`,
     plural(counts.materials, 'material'),
     plural(counts.textures, 'texture'),
     plural(counts.lights, 'light'),
     plural(counts.cameras, 'camera'),
   )
-  const objects = [...lists.objects]
+  const heaviest = [...lists.objects]
     .sort((a, b) => b.triangles - a.triangles)
-    .map(({ id, triangles, instances }) => [
+    .map(({ id, triangles, instances, flags }) => [
       id,
       formatCount(triangles),
-      instances > 1 ? plural(instances, 'instance') : '',
+      listOf(
+        instances > 1 && plural(instances, 'instance'),
+        flags?.casts === false && 'casts no shadow',
+        flags?.moves !== undefined && 'moves',
+      ),
     ])
   const materials = lists.materials.map(({ alpha, texture, ...material }) => [
     material.name,
@@ -66,18 +84,18 @@ function modelText({ name, size, lists, ...counts }: ModelSummary, format: strin
       material.doubleSided && 'two-sided',
     ),
   ])
-  const lights = lists.lights.map(({ id, kind, intensity, range }) => [
+  const lights = lists.lights.map(({ id, kind, intensity, range, flags }) => [
     id,
     kind,
     listOf(
-      `${threeDigits(intensity)} ${kind === 'directional' ? 'lux' : 'cd'}`,
+      flags ? lightWords(flags) : `${threeDigits(intensity)} ${kind === 'directional' ? 'lux' : 'cd'}`,
       range !== null && `${threeDigits(range)} m range`,
     ),
   ])
   const [width, height, depth] = size.map(threeDigits)
   return [
-    `${paragraph(`${name}: ${format} model, ${holds}`)}\n  ${width} m wide, ${height} m high, ${depth} m deep`,
-    shortTable(['object', 'triangles', ''], objects, ['left', 'right']),
+    `${paragraph(`${title}, ${holds}`)}\n  ${width} m wide, ${height} m high, ${depth} m deep`,
+    shortTable(['object', 'triangles', ''], heaviest, ['left', 'right']),
     shortTable(['material', 'alpha', ''], materials),
     shortTable(['light', 'kind', ''], lights),
   ]
@@ -97,6 +115,12 @@ function settingsText({ levels, androidTier }: SettingsSummary, format: string):
     return `${paragraph(`${name} (${files.join(', ')})`)}\n${table(['parameter', 'value', 'basis', 'from'], rows)}`
   })
   return [paragraph(`${format} settings, ${plural(levels.length, 'tier')}${start}`), ...tiers]
+}
+
+function levelText(level: LevelSummary, format: string): string[] {
+  const [head, ...tables] = modelText(level, `${level.scene}: ${format} level`, level.meshes)
+  const shadows = `${plural(level.casters, 'caster')} of ${plural(level.casterTriangles, 'triangle')}`
+  return [`${head}\n  ${shadows}, ${plural(level.movers, 'moving object')}`, ...tables, ...settingsText(level, format)]
 }
 
 function presetText({ scene, techniques, preset }: PresetSummary): string[] {
@@ -120,7 +144,14 @@ function textOf(summary: Summary): string[] {
     case 'atlas':
       return atlasText(summary, summary.format)
     case 'model':
-      return modelText(summary, summary.format)
+      return modelText(summary, `${summary.name}: ${summary.format} model`)
+    case 'level':
+      return levelText(summary, summary.format)
+    case 'layout':
+      return [
+        paragraph(`${summary.scene}: ${summary.format} 2D scene, ${plural(summary.placed, 'sprite')} in view`),
+        ...atlasText(summary, summary.format),
+      ]
     case 'engine':
       return settingsText(summary, summary.format)
     case 'preset':
@@ -132,7 +163,7 @@ export function addInspect(program: Command, host: PageHost): void {
   program
     .command('inspect')
     .description('say what a file or a folder holds; needs no GPU')
-    .argument('<file...>', 'images, an atlas descriptor, a model, engine settings, a preset or a folder')
+    .argument('<file...>', 'images, an atlas descriptor, a model, a level, engine settings, a preset or a folder')
     .option('--json', 'print JSON')
     .action(async (paths: string[], { json }: { json?: boolean }) => {
       const summary = await inspectInputs(paths, host.appFolder)

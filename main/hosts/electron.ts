@@ -73,7 +73,7 @@ export function electronHost(appFolder: string): PageHost {
           what === 'folder'
             ? []
             : [
-                { name: 'Art, models, settings and presets', extensions: OPEN_EXTENSIONS },
+                { name: 'Art, models, levels, settings and presets', extensions: OPEN_EXTENSIONS },
                 { name: 'All files', extensions: ['*'] },
               ],
       })

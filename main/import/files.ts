@@ -19,6 +19,8 @@ export interface InputFile {
 export interface HashedFile {
   path: string
   sha256: string
+  /** As in a preset's reference. */
+  isArt?: true
 }
 
 export function hashed({ path, bytes }: InputFile): HashedFile {

@@ -1,4 +1,4 @@
-/** Sorts what the user named into a preset, a model, engine settings and art. */
+/** Sorts what the user named into a preset, a level, a model, engine settings and art. */
 import { basename, dirname, relative, resolve } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
@@ -6,7 +6,7 @@ import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, someOf } from '../../core/base/names.ts'
 import { BUNDLE_EXTENSION, bundlePreset, MAX_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
 import { isShareText, readShareText, type SharedSettings } from '../../core/features/share/text.ts'
-import { MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { LEVEL_EXTENSIONS, MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
 import { looksLikePreset, readPreset } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
@@ -27,6 +27,8 @@ export interface PresetSource {
 /** The inputs by kind, as absolute paths. */
 export interface Inputs {
   source?: PresetSource
+  /** A Godot or Unity scene that was named. */
+  level?: string
   /** There are several only for the garden, where they are a plant's growth stages. */
   models: string[]
   settings: string[]
@@ -37,7 +39,7 @@ export interface Inputs {
 
 /** 3D files that people may well try, and that are not read. */
 const OTHER_MODELS = ['blend', 'max', 'ma', 'mb', 'c4d', 'dae', '3ds', 'stl', 'ply', 'usd', 'usda', 'usdc', 'usdz']
-const ENGINE_SCENES = ['unity', 'prefab', 'tscn', 'umap', 'uasset']
+const UNREAL_SCENES = ['umap', 'uasset']
 
 /** A preset file or a run record. Undefined for any other file, which may be art. */
 async function readPresetFile(path: string): Promise<PresetSource | undefined> {
@@ -81,6 +83,10 @@ export function isModel(path: string): boolean {
   return MODEL_EXTENSIONS.includes(extensionOf(path))
 }
 
+export function isLevel(path: string): boolean {
+  return LEVEL_EXTENSIONS.includes(extensionOf(path))
+}
+
 /** The models among the files, in the order given, or else those in the folders, by name. */
 async function modelsAmong(paths: string[], folder: string, several: boolean): Promise<string[]> {
   const [named, inFolders]: string[][] = [[], []]
@@ -97,7 +103,7 @@ async function modelsAmong(paths: string[], folder: string, several: boolean): P
     )
     throw new InputError(`${names}: one model is opened at a time; pick one, or export them as one scene`)
   }
-  const unread = paths.find((path) => [...OTHER_MODELS, ...ENGINE_SCENES].includes(extensionOf(path)))
+  const unread = paths.find((path) => [...OTHER_MODELS, ...UNREAL_SCENES].includes(extensionOf(path)))
   if (models.length === 0 && unread !== undefined && !folders.includes(unread)) {
     throw new InputError(`${basename(unread)}: this format is not read; export the scene as glTF, GLB, FBX or OBJ`)
   }
@@ -125,6 +131,13 @@ export async function sortInputs(inputs: string[], folder: string, preset?: Pres
   }
   if (sources.length > 1) throw new InputError(`${inputs.join(', ')}: only one preset or built-in scene can be opened`)
   const [source] = sources as (PresetSource | undefined)[]
+  const levels = [...new Set(others.filter(isLevel))]
+  if (levels.length > 1) {
+    throw new InputError(`${someOf(levels.map((path) => basename(path)))}: one level is opened at a time; pick one`)
+  }
+  if (levels.length > 0) {
+    return { source, level: levels[0], models: [], settings, others: others.filter((path) => !isLevel(path)), findings }
+  }
   // With a sprite preset, a folder is taken as art even if it also holds models.
   const candidates = source?.preset.scene === 'sprites' ? others.filter(isModel) : others
   const models = await modelsAmong(candidates, folder, source?.preset.scene === 'garden')

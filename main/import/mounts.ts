@@ -18,6 +18,12 @@ export function leavesBundle(referrer: string, named: string): boolean {
   return [...unpackedFolders].some((folder) => isInside(folder, referrer) && !isInside(folder, named))
 }
 
+/** The folder that holds all the art of the unpacked bundle that a file is in. */
+export function bundledArtOf(path: string): string | undefined {
+  const folder = [...unpackedFolders].find((each) => isInside(each, path))
+  return folder && join(folder, 'art')
+}
+
 /** The bundle that a path leads into. */
 export async function bundleOf(path: string): Promise<string | undefined> {
   for (let above = dirname(path); above !== dirname(above); above = dirname(above)) {
@@ -45,11 +51,6 @@ export class Mounts {
       path,
       [...this.folders].map(([bundle, folder]) => [folder, bundle]),
     )
-  }
-
-  /** The scratch folder that holds a mounted path. */
-  folderOf(path: string): string | undefined {
-    return [...this.folders.values()].find((folder) => isInside(folder, path))
   }
 
   async close(): Promise<void> {

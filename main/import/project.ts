@@ -1,4 +1,4 @@
-/** Turns what the user named (built-in scenes, presets, art, a model, engine settings) into a project. */
+/** Turns what the user named (built-in scenes, presets, art, a model, a level, engine settings) into a project. */
 import { basename, join, resolve } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
@@ -15,6 +15,8 @@ import { importArt } from './art.ts'
 import { openBackdrop } from './backdrop.ts'
 import { kindOf, unusedAmong, type HashedFile } from './files.ts'
 import { sortInputs, type Inputs } from './inputs.ts'
+import { levelAmong } from './level/level.ts'
+import { openLevel } from './level/open-level.ts'
 import { withMounts } from './mounts.ts'
 import { openGarden, type Content } from './plant.ts'
 import { changedArt, checkArtIsThere, referencesTo, savedSettings } from './references.ts'
@@ -108,6 +110,11 @@ function tiersFor({ tiers, overrides }: Preset, opened: Preset['tiers'] | undefi
 
 async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnOpenProgress): Promise<OpenedProject> {
   const { source, models, others } = inputs
+  const level = await levelAmong(inputs, onProgress)
+  if (level) {
+    const findings = [...inputs.findings, ...(await unusedBeside(level.path, others, level.files))]
+    return openLevel(level, { ...inputs, findings }, request)
+  }
   const preset = startingPreset(inputs)
   const saved = preset.inputs.map(({ path }) => resolve(source!.folder, path))
   const named = contentPaths(preset, inputs, saved)

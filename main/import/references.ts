@@ -3,9 +3,8 @@ import { basename, resolve } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
-import { extensionOf, someOf } from '../../core/base/names.ts'
-import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
-import type { AssetRef } from '../../core/preset/asset.ts'
+import { someOf } from '../../core/base/names.ts'
+import { isSettingsFile, type AssetRef } from '../../core/preset/asset.ts'
 import { refsOf } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { portablePath } from '../paths.ts'
@@ -14,11 +13,9 @@ import type { PresetSource } from './inputs.ts'
 
 /** A preset's references, by absolute path. The backdrop changes no figure, and is checked as it is opened. */
 function savedFiles({ preset, folder }: PresetSource, ofSettings: boolean): HashedFile[] {
-  return [...preset.inputs, ...preset.dependencies].flatMap(({ path, sha256 }) =>
-    sha256 !== undefined &&
-    path !== preset.backdrop?.path &&
-    SETTINGS_EXTENSIONS.includes(extensionOf(path)) === ofSettings
-      ? { path: resolve(folder, path), sha256 }
+  return [...preset.inputs, ...preset.dependencies].flatMap((ref) =>
+    ref.sha256 !== undefined && ref.path !== preset.backdrop?.path && isSettingsFile(ref) === ofSettings
+      ? { path: resolve(folder, ref.path), sha256: ref.sha256 }
       : [],
   )
 }
@@ -29,8 +26,8 @@ export function referencesTo(
   files: HashedFile[],
   folder: string,
 ): Pick<Preset, 'inputs' | 'dependencies'> {
-  const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]))
-  const refTo = (path: string): AssetRef => ({ path: portablePath(folder, path), sha256: hashes.get(path) })
+  const hashes = new Map(files.map(({ path, sha256, isArt }) => [path, { sha256, ...(isArt && { isArt }) }]))
+  const refTo = (path: string): AssetRef => ({ path: portablePath(folder, path), ...hashes.get(path) })
   const named = new Set(inputs)
   const dependencies = [...hashes.keys()].filter((path) => !named.has(path))
   return { inputs: inputs.map(refTo), dependencies: dependencies.map(refTo) }
@@ -46,8 +43,18 @@ export async function checkArtIsThere(paths: string[]): Promise<void> {
   )
 }
 
+function differs(path: string, cause: string): Finding {
+  const subject = basename(path)
+  return {
+    code: 'art-changed',
+    severity: 'warning',
+    subject,
+    message: `${subject} ${cause}, so the figures may differ.`,
+  }
+}
+
 export function changedArt(source: PresetSource, files: HashedFile[]): Finding[] {
-  const now = new Map(files.map(({ path, sha256 }) => [path, sha256]))
+  const now = new Map(files.filter((file) => !isSettingsFile(file)).map(({ path, sha256 }) => [path, sha256]))
   const then = new Map(savedFiles(source, false).map(({ path, sha256 }) => [path, sha256]))
   // A hand-written preset has no hashes, and so nothing to differ from.
   const named = new Set(refsOf(source.preset).map(({ path }) => resolve(source.folder, path)))
@@ -58,12 +65,17 @@ export function changedArt(source: PresetSource, files: HashedFile[]): Finding[]
       : now.has(path)
         ? 'is not the file that the preset was saved with'
         : 'was used when the preset was saved, and is now missing or unused'
-  return [...[...then.keys()].filter((path) => now.get(path) !== then.get(path)), ...added].map((path) => ({
-    code: 'art-changed',
-    severity: 'warning',
-    subject: basename(path),
-    message: `${basename(path)} ${causeOf(path)}, so the figures may differ.`,
-  }))
+  return [...[...then.keys()].filter((path) => now.get(path) !== then.get(path)), ...added].map((path) =>
+    differs(path, causeOf(path)),
+  )
+}
+
+/** For settings that were read again, so that the figures follow them. */
+export function changedSettings(source: PresetSource, files: HashedFile[]): Finding[] {
+  const then = new Map(savedFiles(source, true).map(({ path, sha256 }) => [path, sha256]))
+  return files
+    .filter(({ path, sha256 }) => then.has(path) && then.get(path) !== sha256)
+    .map(({ path }) => differs(path, 'is not the file that the preset was saved with'))
 }
 
 /** A preset holds its tiers, so it opens without the engine's files. Where those are there, they are compared. */

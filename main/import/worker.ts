@@ -2,11 +2,12 @@
 import { parentPort, workerData } from 'node:worker_threads'
 import { bytesOf, pack } from '../../core/base/packed-buffers.ts'
 import { failureOf, type Failure, type OpenProgress } from '../../core/features/api/messages.ts'
+import { listScenes } from './level/level.ts'
 import { openProject, type OpenRequest } from './project.ts'
 import { readUntilStable } from './stable-read.ts'
 import { summarize } from './summary.ts'
 
-const TASKS = { open: openProject, inspect: summarize }
+const TASKS = { open: openProject, inspect: summarize, scenes: listScenes }
 const PROGRESS_STEP = 0.01
 
 export interface ReadTask {

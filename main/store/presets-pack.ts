@@ -1,27 +1,30 @@
 /** Gathers a preset's files into a bundle. */
 import { stat } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { InputError, within } from '../../core/base/errors.ts'
 import { extensionOf } from '../../core/base/names.ts'
 import { checkBundleSize, MAX_BUNDLE_BYTES, writeBundle } from '../../core/features/share/bundle.ts'
-import { SETTINGS_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { isSettingsFile } from '../../core/preset/asset.ts'
 import { refsOf, withPaths } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { hashed, kindOf, readInput } from '../import/files.ts'
+import { isLevel } from '../import/inputs.ts'
+import { projectOf } from '../import/level/find-project.ts'
 import { godotRoots } from '../import/locate.ts'
-import { withMounts } from '../import/mounts.ts'
+import { bundledArtOf, withMounts } from '../import/mounts.ts'
 import { isInside, portablePath } from '../paths.ts'
 
 /**
  * The deepest folder that holds all the paths. Relative references then still work, and no folder above is revealed.
  */
-async function commonFolder(paths: string[], unpacked?: string): Promise<string> {
+async function commonFolder(paths: string[]): Promise<string> {
   const resource = paths.find((path) => extensionOf(path) === 'tres')
   const projects = resource === undefined ? [] : await godotRoots(dirname(resource))
-  // Godot's files name each other from the top of their project.
-  const top = projects.length === 1 ? projects[0] : dirname(paths[0])
+  // An engine's files find each other from the top of their project.
+  const root = isLevel(paths[0]) ? (await projectOf(paths[0])).root : undefined
+  const top = root ?? (projects.length === 1 ? projects[0] : dirname(paths[0]))
   // Art from a bundle keeps its place in the new one.
-  let folder = unpacked === undefined ? top : join(unpacked, 'art')
+  let folder = bundledArtOf(paths[0]) ?? top
   for (const path of paths) {
     while (!isInside(folder, path)) {
       if (folder === dirname(folder)) throw new InputError(`${basename(path)}: it is on another drive than the rest`)
@@ -38,11 +41,11 @@ export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> 
     const backdrop = mounted.backdrop && (await kindOf(mounted.backdrop.path)) ? mounted.backdrop : undefined
     // Engine settings files are left out: the tiers are in the preset, and the files reveal more than shadow settings.
     const dependencies = mounted.dependencies.filter(
-      ({ path }) => path !== mounted.backdrop?.path && !SETTINGS_EXTENSIONS.includes(extensionOf(path)),
+      (ref) => ref.path !== mounted.backdrop?.path && !isSettingsFile(ref),
     )
     const packed = { ...mounted, backdrop, dependencies: mounted.inputs.length > 0 ? dependencies : [] }
     const art = [...packed.inputs, ...packed.dependencies].map(({ path }) => path)
-    const root = art.length > 0 ? await commonFolder(art, mounts.folderOf(art[0])) : ''
+    const root = art.length > 0 ? await commonFolder(art) : ''
     const nameOf = (path: string): string =>
       path === backdrop?.path && !art.includes(path) ? `backdrop/${basename(path)}` : `art/${portablePath(root, path)}`
     const files = new Map<string, Uint8Array>()

@@ -56,7 +56,7 @@ export function DropZone(): VNode | null {
       <div>
         <Icon name="open" />
         <strong>Drop to open</strong>
-        A 3D model, an atlas or images, an engine's settings or project folder, or a preset
+        A Godot or Unity scene or project, a 3D model, an atlas or images, an engine's settings, or a preset
       </div>
     </div>
   )

@@ -7,6 +7,7 @@ import type { SceneName } from '../../core/scenes/scene.ts'
 import { openDialog } from '../client.ts'
 import type { BorrowGpu } from '../measure/attempts.ts'
 import { PhonePicker } from './controls/phone-picker.tsx'
+import { ScenePicker } from './controls/scene-picker.tsx'
 import { ExportMenu } from './export-menu.tsx'
 import { Pin } from './history/pin.tsx'
 import { Library } from './library/library.tsx'
@@ -58,7 +59,8 @@ function OwnScreen({ project }: { project: Project }): VNode {
 }
 
 export function TopBar({ project, borrowGpu }: { project: Project | null; borrowGpu: BorrowGpu }): VNode {
-  const builtIn = project?.model ? undefined : SCENES.find(({ scene }) => scene === project?.preset.scene)
+  const builtIn =
+    project?.model || project?.level ? undefined : SCENES.find(({ scene }) => scene === project?.preset.scene)
   const name = (project?.model ?? project?.art)?.name ?? builtIn?.label
   return (
     <header class="top-bar">
@@ -67,7 +69,7 @@ export function TopBar({ project, borrowGpu }: { project: Project | null; borrow
         <button
           type="button"
           class="button"
-          title="A model, an atlas, images, engine settings or a preset"
+          title="A Godot or Unity scene, a model, an atlas, images, engine settings or a preset"
           onClick={() => void open((options) => openDialog('files', options))}
         >
           Open
@@ -82,9 +84,13 @@ export function TopBar({ project, borrowGpu }: { project: Project | null; borrow
       <Library />
       <Segments label="Built-in scene" options={SCENES} value={builtIn?.value} onChange={(next) => openScene(next!)} />
       <p class="scene">
-        <span data-testid="scene-name" title={name}>
-          {name}
-        </span>
+        {project?.level ? (
+          <ScenePicker project={project} />
+        ) : (
+          <span data-testid="scene-name" title={name}>
+            {name}
+          </span>
+        )}
         <span class="quiet">{project && sizeWords(project)}</span>
       </p>
       <PhonePicker />

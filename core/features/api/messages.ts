@@ -20,6 +20,14 @@ export interface OpenedProject extends Project {
   settings?: SettingsSource[]
 }
 
+/** One of the scenes in a level's project. */
+export interface ProjectScene {
+  /** As a preset would name it. */
+  path: string
+  /** Its path in the project. */
+  name: string
+}
+
 /** A packed project without the bytes of its arrays, which are fetched by `id`. */
 export interface ProjectMessage {
   id: number

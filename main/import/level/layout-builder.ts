@@ -19,6 +19,7 @@ import { MAX_SPRITES } from '../../../core/scenes/sprites/params.ts'
 import { ImageSet } from '../image-set.ts'
 import { openImage } from '../image.ts'
 import { piecesOf, type Piece } from './layout-pieces.ts'
+import { NothingToDraw } from './not-drawn.ts'
 import type { CameraView, PlacedSprite } from './placed-sprite.ts'
 import type { LevelContent, LevelRequest } from './reader.ts'
 
@@ -122,7 +123,7 @@ export async function buildLayout(
   const pieces = await piecesIn(sprites, layoutFromWorld, seenBox(size, keep), request)
   const viewBox = boxOf({ x: 0, y: 0, width: size[0], height: size[1] })
   const inView = pieces.filter(({ bounds }) => overlapOf(bounds, viewBox))
-  if (inView.length === 0) throw new InputError('its camera sees no sprite that can be drawn')
+  if (inView.length === 0) throw new NothingToDraw('its camera sees no sprite that can be drawn')
 
   const [art, frameNames] = await atlasOf(stemOf(request.path), pieces, request)
   const casts = ({ sprite, bounds }: Piece): boolean =>

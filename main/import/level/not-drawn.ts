@@ -1,4 +1,5 @@
 /** Counts what a level holds that is not drawn, or not drawn as the engine draws it. */
+import { InputError } from '../../../core/base/errors.ts'
 import type { Finding } from '../../../core/base/finding.ts'
 import { someOf } from '../../../core/base/names.ts'
 import { plural } from '../../../core/base/units.ts'
@@ -16,6 +17,9 @@ const KINDS = {
 } as const
 
 export type NotDrawnKind = keyof typeof KINDS
+
+/** A scene such as a menu, in which nothing can be drawn. */
+export class NothingToDraw extends InputError {}
 
 export class NotDrawn {
   private readonly names = new Map<NotDrawnKind, string[]>()

@@ -127,7 +127,7 @@ export async function readGltf(source: ModelSource, files: ModelFiles, notes: No
   const images = oncePer((index: number) => imageOf(index, json, buffers, files))
   const meshOf = meshReader(json, document, images, worlds)
   const joints = new Set(skins.flatMap((skin) => skin.joints))
-  const animated = new Set(animations.flatMap(({ channels = [] }) => channels.map(({ target }) => target?.node)))
+  const animated = new Set(animations.flatMap(({ channels }) => channels.map(({ target }) => target.node)))
   const places = new Map(inScene.map((index, place) => [index, place]))
   const withPoints: string[] = []
   const nodes = inScene.map((index): AssetNode => {

@@ -55,7 +55,7 @@ export class ModelBuilder {
   private readonly lights: ModelLight[] = []
   private readonly cameras: ModelCamera[] = []
   private readonly slots: Slot[] = []
-  private readonly slotsOf = oncePer((_: Submesh) => new Map<MaterialSource, number>())
+  private readonly slotsOf = oncePer<Submesh, Map<MaterialSource, number>>(() => new Map())
   private readonly ids = { object: idMaker(), light: idMaker(), camera: idMaker() }
   private readonly totals = { triangles: 0, nodes: 0, draws: 0 }
 
@@ -122,7 +122,7 @@ export class ModelBuilder {
     bindings: Map<MaterialSource, MaterialBinding>,
     onProgress: (fraction: number) => void,
   ): Promise<(ModelPart | undefined)[]> {
-    const shapesOf = oncePer((_: Submesh) => new Map<string, Omit<ModelPart, 'material'>>())
+    const shapesOf = oncePer<Submesh, Map<string, Omit<ModelPart, 'material'>>>(() => new Map())
     const parts: (ModelPart | undefined)[] = []
     let bytes = 0
     const spend = (more: number): void => checkGeometryBytes((bytes += more))

@@ -1,6 +1,7 @@
 import type { Size } from '../../../core/base/image.ts'
+import { sumOf } from '../../../core/base/lists.ts'
 import type { Vec3 } from '../../../core/base/vectors.ts'
-import { joinBounds, movedBounds, sizeOf } from '../../../core/scene/bounds.ts'
+import { boundsOfPoints, sizeOf } from '../../../core/scene/bounds.ts'
 import {
   triangleCount,
   type Bounds,
@@ -8,7 +9,9 @@ import {
   type ModelCamera,
   type ModelLight,
   type ModelMaterial,
+  type ModelNode,
   type ModelTexture,
+  type NodeFlags,
 } from '../../../core/scene/model.ts'
 
 type MaterialSummary = Omit<ModelMaterial, 'texture' | 'normalMap'> & Record<'texture' | 'normalMap', Size | null>
@@ -16,23 +19,54 @@ type MaterialSummary = Omit<ModelMaterial, 'texture' | 'normalMap'> & Record<'te
 export interface ModelSummary extends Record<'triangles' | 'lights' | 'cameras' | 'objects' | 'materials', number> {
   name: string
   textures: number
-  /** Metres along x, y and z, of the box around every object's own box. */
+  /** Metres along x, y and z, of the box around every vertex. */
   size: Vec3
   lists: {
-    objects: { id: string; triangles: number; instances: number }[]
+    objects: { id: string; triangles: number; instances: number; flags?: NodeFlags }[]
     materials: MaterialSummary[]
     lights: ModelLight[]
     cameras: ModelCamera[]
   }
 }
 
+/** A level's counts leave out the coarser levels of its LOD groups. */
+export type LevelCounts = Record<'meshes' | 'triangles' | 'casters' | 'casterTriangles' | 'movers', number>
+
+/** The box around the vertices as they are placed. A part whose own box adds nothing to it is passed over. */
 function worldBounds({ nodes, parts }: Model): Bounds {
-  const boxes = nodes.flatMap(({ parts: own, worldFromObject }) => {
-    const box = joinBounds(own.map((part) => parts[part].bounds))
-    const instances = { length: worldFromObject.length / 16 }
-    return Array.from(instances, (_, i) => movedBounds(box, worldFromObject.subarray(i * 16, i * 16 + 16)))
-  })
-  return joinBounds(boxes)
+  const { min, max } = boundsOfPoints([])
+  for (const { parts: own, worldFromObject: m } of nodes) {
+    for (let at = 0; at < m.length; at += 16) {
+      for (const { mesh, bounds } of own.map((part) => parts[part])) {
+        const points = mesh.attributes.position.data
+        for (let axis = 0; axis < 3; axis++) {
+          const [x, y, z, shift] = [m[at + axis], m[at + 4 + axis], m[at + 8 + axis], m[at + 12 + axis]]
+          const reach = (pick: (a: number, b: number) => number): number =>
+            shift + sumOf([x, y, z].entries(), ([k, scale]) => pick(scale * bounds.min[k], scale * bounds.max[k]))
+          if (reach(Math.min) >= min[axis] && reach(Math.max) <= max[axis]) continue
+          for (let i = 0; i < points.length; i += 3) {
+            const value = x * points[i] + y * points[i + 1] + z * points[i + 2] + shift
+            if (value < min[axis]) min[axis] = value
+            if (value > max[axis]) max[axis] = value
+          }
+        }
+      }
+    }
+  }
+  return { min, max }
+}
+
+export function levelCounts(model: Model): LevelCounts {
+  const finest = model.nodes.filter(({ flags }) => !flags?.isCoarserLod)
+  const casting = finest.filter(({ flags }) => flags?.casts)
+  const instancesOf = (nodes: ModelNode[]): number => sumOf(nodes, (node) => node.worldFromObject.length / 16)
+  return {
+    meshes: instancesOf(finest),
+    triangles: triangleCount({ ...model, nodes: finest }),
+    casters: instancesOf(casting),
+    casterTriangles: triangleCount({ ...model, nodes: casting }),
+    movers: instancesOf(finest.filter(({ flags }) => flags?.moves)),
+  }
 }
 
 export function summarizeModel(model: Model): ModelSummary {
@@ -53,6 +87,7 @@ export function summarizeModel(model: Model): ModelSummary {
         id: node.id,
         triangles: triangleCount({ ...model, nodes: [node] }),
         instances: node.worldFromObject.length / 16,
+        flags: node.flags,
       })),
       materials: materials.map((each) => ({
         ...each,

@@ -1,7 +1,6 @@
 import { resolve } from 'node:path'
-import { extensionOf } from '../../../core/base/names.ts'
-import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import type { SettingsSource } from '../../../core/formats/settings/editor.ts'
+import { isSettingsFile } from '../../../core/preset/asset.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { kindOf } from '../files.ts'
 import { readSettingsFile } from './settings.ts'
@@ -11,9 +10,7 @@ import { readSettingsFile } from './settings.ts'
  * together.
  */
 export async function settingsSources({ dependencies }: Preset, folder: string): Promise<SettingsSource[]> {
-  const paths = dependencies
-    .filter(({ path }) => SETTINGS_EXTENSIONS.includes(extensionOf(path)))
-    .map(({ path }) => resolve(folder, path))
+  const paths = dependencies.filter(isSettingsFile).map(({ path }) => resolve(folder, path))
   const kinds = await Promise.all(paths.map(kindOf))
   return kinds.every((kind) => kind === 'file') ? Promise.all(paths.map(readSettingsFile)) : []
 }

@@ -2,8 +2,8 @@
 import { InputError } from '../../../core/base/errors.ts'
 import { baseName, extensionOf } from '../../../core/base/names.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
-import { MODEL_EXTENSIONS, SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
-import type { AssetRef } from '../../../core/preset/asset.ts'
+import { MODEL_EXTENSIONS } from '../../../core/formats/extensions.ts'
+import { isSettingsFile, type AssetRef } from '../../../core/preset/asset.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { openDialog, openDropped } from '../../client.ts'
@@ -43,13 +43,9 @@ function withInGarden(current: Project, what: 'plant' | 'ground', source: Source
       ...setParams(current.preset, patch),
       inputs: [...inputs.filter((ref) => !isReplaced(ref)), ...source.preset.inputs.filter(isReplaced)],
       // Engine settings files are kept, and the previous plant's buffers and images are dropped.
-      dependencies: [...dependencies.filter((ref) => what === 'ground' || isSettings(ref)), ...brought],
+      dependencies: [...dependencies.filter((ref) => what === 'ground' || isSettingsFile(ref)), ...brought],
     },
   }
-}
-
-function isSettings({ path }: AssetRef): boolean {
-  return SETTINGS_EXTENSIONS.includes(extensionOf(path))
 }
 
 function join(opened: OpenedProject): void {

@@ -50,7 +50,7 @@ function withLastSettings(opened: Project): Project {
     tiers,
     overrides,
   })
-  const kept = { ...opened, preset }
+  const kept = { ...opened, preset: opened.level ? setParams(preset, opened.level.params) : preset }
   // A model that was exported again keeps its edits, unless something that they name has gone.
   if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
   return withNamesOf(opened.preset, kept)
@@ -65,13 +65,18 @@ function withNamesOf(fresh: Preset, subject: Project): Project {
 /** The open settings on art that was read again, unless something that they name has gone. */
 export function withNewArt({ preset }: Project, opened: Project): Project {
   const { inputs, dependencies, backdrop } = opened.preset
-  const kept = { ...opened, preset: withLevel({ ...preset, inputs, dependencies, backdrop }, opened.model) }
+  // A level's tiers and layout come from its files, like its art.
+  const { tiers } = opened.level ? opened.preset : preset
+  const read = { ...opened, preset: withLevel({ ...preset, inputs, dependencies, backdrop, tiers }, opened.model) }
+  const kept = opened.level && opened.art ? withNamesOf(opened.preset, read) : read
   return isDrawable(kept) ? kept : withNamesOf(defaultPreset(preset.scene), kept)
 }
 
 /** Settings and a model may be opened in either order. */
-function withOpenTiers(opened: Project, { preset: { tiers } }: Project): Project {
-  return opened.model && opened.preset.tiers.length === 0 ? { ...opened, preset: { ...opened.preset, tiers } } : opened
+function withOpenTiers(opened: Project, { preset: { tiers }, level }: Project): Project {
+  return opened.model && opened.preset.tiers.length === 0 && !level
+    ? { ...opened, preset: { ...opened.preset, tiers } }
+    : opened
 }
 
 /** If only engine settings were opened, applies their tiers to the current 3D scene. Otherwise it returns undefined. */

@@ -52,8 +52,9 @@ export function withChoices(preset: Preset): Preset {
 /** The settings last used with each kind of scene, so that switching between scenes does not lose them. */
 export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>()
 
-/** The key into `lastUsed`. The built-in village and the artist's own models have separate settings. */
-export function settingsKeyOf({ preset, model }: Project): string {
+/** The key into `lastUsed`. The built-in village, the artist's models and their levels have separate settings. */
+export function settingsKeyOf({ preset, model, level }: Project): string {
+  if (level) return `${level.engine} ${preset.scene}`
   return model && preset.scene === 'model' ? 'own model' : preset.scene
 }
 

@@ -1,0 +1,47 @@
+/** Finds the project that a scene belongs to, and the project in a folder. */
+import { readFile } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { extensionOf } from '../../../core/base/names.ts'
+import { GODOT_SCENE_EXTENSIONS } from '../../../core/formats/extensions.ts'
+import type { LevelEngine } from '../../../core/scene/model.ts'
+import { kindOf } from '../files.ts'
+import { bundledArtOf, leavesBundle } from '../mounts.ts'
+import { projectsIn } from '../settings/find.ts'
+
+export interface EngineProject {
+  engine: LevelEngine
+  /** Undefined for a scene that was copied out of its project. */
+  root: string | undefined
+  /** False where the root has no settings files, as in a bundle. */
+  hasSettings: boolean
+}
+
+const MARKERS = { godot: 'project.godot', unity: 'ProjectSettings' }
+
+/** Godot 3's is 4. Its scenes are not read, so its folder stands for its settings alone. */
+const GODOT_CONFIG_VERSION = /^\W*config_version\s*=\s*(\d+)/m
+
+/** Nearest first. */
+function foldersAbove(path: string): string[] {
+  const above: string[] = []
+  for (let folder = dirname(path); folder !== above.at(-1); folder = dirname(folder)) above.push(folder)
+  return above.filter((folder) => !leavesBundle(path, join(folder, basename(path))))
+}
+
+export async function projectOf(scene: string): Promise<EngineProject> {
+  const engine = GODOT_SCENE_EXTENSIONS.includes(extensionOf(scene)) ? 'godot' : 'unity'
+  const above = foldersAbove(scene)
+  for (const root of above) if (await kindOf(join(root, MARKERS[engine]))) return { engine, root, hasSettings: true }
+  const assets = engine === 'unity' ? above.filter((folder) => basename(folder) === 'Assets').at(-1) : undefined
+  return { engine, root: bundledArtOf(scene) ?? (assets && dirname(assets)), hasSettings: false }
+}
+
+/** The one Godot 4 or Unity project that a folder is or holds. Undefined for a settings folder, or any other. */
+export async function projectIn(folder: string): Promise<(EngineProject & { root: string }) | undefined> {
+  const projects = await projectsIn(folder)
+  if (projects.length !== 1) return undefined
+  const root = projects[0].folder
+  if (await kindOf(join(root, MARKERS.unity))) return { engine: 'unity', root, hasSettings: true }
+  const config = await readFile(join(root, MARKERS.godot), 'latin1').catch(() => '')
+  return Number(GODOT_CONFIG_VERSION.exec(config)?.[1]) > 4 ? { engine: 'godot', root, hasSettings: true } : undefined
+}

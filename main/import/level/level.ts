@@ -1,0 +1,113 @@
+/** Reads an engine's scene, or the main scene of a project, with the reader of its engine. */
+import { statSync } from 'node:fs'
+import { basename, extname, resolve } from 'node:path'
+import { InputError } from '../../../core/base/errors.ts'
+import type { Finding } from '../../../core/base/finding.ts'
+import type { OnOpenProgress, ProjectScene } from '../../../core/features/api/messages.ts'
+import type { LevelEngine } from '../../../core/scene/model.ts'
+import { portablePath } from '../../paths.ts'
+import { FileSet } from '../file-set.ts'
+import { withErrorContext, type HashedFile } from '../files.ts'
+import { isLevel, type Inputs } from '../inputs.ts'
+import type { OpenRequest } from '../project.ts'
+import { checkArtIsThere } from '../references.ts'
+import { projectIn, projectOf, type EngineProject } from './find-project.ts'
+import { NothingToDraw, NotDrawn } from './not-drawn.ts'
+import type { LevelContent, LevelReader } from './reader.ts'
+
+export type ImportedLevel = LevelContent & {
+  path: string
+  project: EngineProject
+  /** Every file that the level was made from, by absolute path. */
+  files: HashedFile[]
+}
+
+/** So many scenes of a project are tried, in search of one that draws something. */
+const MAX_TRIED = 12
+
+async function readerOf(engine: LevelEngine): Promise<LevelReader> {
+  // Godot: if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
+
+  // Unity: if (engine === 'unity') return (await import('./unity/reader.ts')).unityReader
+
+  throw new InputError(`${engine} scenes are not read; export the scene as glTF, GLB, FBX or OBJ`)
+}
+
+/** Throws an InputError that names the scene and the cause. */
+export async function importLevel(path: string, onProgress: OnOpenProgress = () => {}): Promise<ImportedLevel> {
+  const [subject, files, notDrawn] = [basename(path), new FileSet(), new NotDrawn()]
+  onProgress({ stage: 'Reading the scene', fraction: 0 })
+  const project = await projectOf(path)
+  const reader = await readerOf(project.engine)
+  const content = await withErrorContext(subject, 'the scene is damaged or malformed', async () => {
+    const read = await reader.read({ path, root: project.root, files, notDrawn, onProgress })
+    if ('art' in read || read.model.nodes.length > 0) return read
+    const leftOut = notDrawn.findings(subject).map(({ message }) => `. ${message.slice(0, -1)}`)
+    throw new NothingToDraw(`it has no mesh or sprite to draw${leftOut.join('')}`)
+  })
+  const findings = [...notDrawn.findings(subject), ...content.findings]
+  return { ...content, findings, path, project, files: files.hashes() }
+}
+
+/** The scenes of the project that the request's one input belongs to, those of its build first. */
+export async function listScenes({ inputs, folder }: OpenRequest): Promise<ProjectScene[]> {
+  const { engine, root, hasSettings } = await projectOf(resolve(folder, inputs[0]))
+  if (root === undefined || !hasSettings) return []
+  const { built, others } = await (await readerOf(engine)).scenesIn(root)
+  return [...built, ...others].map((path) => ({ path: portablePath(folder, path), name: portablePath(root, path) }))
+}
+
+/**
+ * The first scene of the build that draws something, since a game often starts on a menu. Failing those, the largest
+ * files are likeliest to be levels. Undefined for a project with no scenes.
+ */
+async function importMainLevel(
+  { engine, root }: EngineProject & { root: string },
+  onProgress?: OnOpenProgress,
+): Promise<ImportedLevel | undefined> {
+  const { built, others } = await (await readerOf(engine)).scenesIn(root)
+  let firstError: NothingToDraw | undefined
+  function* candidates(): Generator<string> {
+    yield* built.slice(0, MAX_TRIED)
+    const sizes = new Map(others.map((path) => [path, statSync(path, { throwIfNoEntry: false })?.size ?? 0]))
+    yield* [...others].sort((a, b) => sizes.get(b)! - sizes.get(a)!).slice(0, MAX_TRIED)
+  }
+  for (const path of candidates()) {
+    try {
+      const level = await importLevel(path, onProgress)
+      if (path === built[0]) return level
+      const why = built.length > 0 ? `Its main scene, ${basename(built[0])}, draws nothing` : 'It has no main scene'
+      const chosen: Finding = {
+        code: 'scene-chosen',
+        severity: 'warning',
+        subject: basename(root),
+        message: `${why}, so the figures are for ${portablePath(root, path)}.`,
+        fix: { text: `To see another level, open its ${extname(path)} file.` },
+      }
+      return { ...level, findings: [chosen, ...level.findings] }
+    } catch (error) {
+      if (!(error instanceof NothingToDraw)) throw error
+      firstError ??= error
+    }
+  }
+  if (firstError) throw new InputError(`${firstError.message}. No other scene that was tried draws anything`)
+  return undefined
+}
+
+/**
+ * The level that was named, or that a preset names, or the main one of a project's folder that was named alone.
+ * Beside anything else, such a folder stands for its settings.
+ */
+export async function levelAmong(inputs: Inputs, onProgress?: OnOpenProgress): Promise<ImportedLevel | undefined> {
+  const { source, level, models, settings, others } = inputs
+  if (level !== undefined) return importLevel(level, onProgress)
+  if (models.length + others.length > 0) return undefined
+  if (source) {
+    const saved = source.preset.inputs.map(({ path }) => resolve(source.folder, path)).find(isLevel)
+    if (saved === undefined) return undefined
+    await checkArtIsThere([saved])
+    return importLevel(saved, onProgress)
+  }
+  const project = settings.length === 1 ? await projectIn(settings[0]) : undefined
+  return project && importMainLevel(project, onProgress)
+}
