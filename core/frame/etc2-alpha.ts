@@ -1,5 +1,6 @@
 /** Simulates ETC2 compression of an alpha channel. Each 4×4 EAC block holds eight values around a base value. */
 import type { Image } from '../base/image.ts'
+import { clamped } from '../base/numbers.ts'
 
 /** The format's sixteen sets of modifiers. Each has four more: for every m here, -m - 1. */
 const MODIFIERS = [
@@ -22,10 +23,6 @@ const MODIFIERS = [
 ].map((above) => [...above.map((modifier) => -modifier - 1).reverse(), ...above])
 const MAX_MULTIPLIER = 15
 const NEAR = [-1, 0, 1]
-
-function clamped(value: number, min: number, max: number): number {
-  return Math.min(max, Math.max(min, value))
-}
 
 function nearest(palette: number[], value: number): number {
   let best = palette[0]

@@ -28,6 +28,10 @@ export class ModelFiles {
 
   /** `spellings` are the readings of one name, likeliest first. Throws an InputError that says why it is not there. */
   async read(spellings: string[], maxBytes = LIMITS.totalBytes): Promise<InputFile> {
+    return this.files.read(await this.locate(spellings), maxBytes)
+  }
+
+  private async locate(spellings: string[]): Promise<string> {
     const [named] = spellings
     // Exporters write absolute paths from the artist's machine, and the last folder of such a path is often copied with
     // the model. The other two folders are those that asset packs and the FBX SDK use.
@@ -36,7 +40,7 @@ export class ModelFiles {
     for (const name of [...spellings, ...usual]) {
       for (const referrer of this.referrers) {
         const path = await this.files.locator.locate(referrer, name)
-        if (path) return this.files.read(path, maxBytes)
+        if (path) return path
       }
     }
     throw new InputError(
@@ -56,7 +60,7 @@ export class ModelFiles {
     const [named] = spellings
     const made = this.images.get(named)
     if (made) return made
-    const locate = async (): Promise<string> => (await this.read(spellings)).path
+    const locate = (): Promise<string> => this.locate(spellings)
     const image = { name: baseName(named), locate, open: async () => openImage(await this.read(spellings)) }
     this.images.set(named, image)
     return image

@@ -47,7 +47,7 @@ function unpacked(reader: ByteReader): Uint8Array {
 }
 
 /** Reads up to the table of names, and returns the file's flags. */
-function readHeader(reader: ByteReader): number {
+function readHeader(reader: ByteReader): { flags: number; uid?: string } {
   const [isBigEndian, , major, minor, format] = reader.list(() => reader.uint32(), 5)
   if (isBigEndian) throw new InputError('a big-endian resource is not read; save it again in Godot')
   if (format > NEWEST_FORMAT) {
@@ -57,11 +57,10 @@ function readHeader(reader: ByteReader): number {
   reader.string()
   reader.skip(8)
   const flags = reader.uint32()
-  // The file's own UID.
-  reader.skip(8)
+  const id = reader.int64()
   if (flags & FLAG.scriptClass) reader.string()
   reader.skip(RESERVED_BYTES)
-  return flags
+  return { flags, uid: flags & FLAG.uids ? uidText(id) : undefined }
 }
 
 export function readBinaryResource(bytes: Uint8Array): ResourceFile {
@@ -82,7 +81,7 @@ export function readBinaryResource(bytes: Uint8Array): ResourceFile {
     reference,
   )
   if (!isPacked) reader.skip(4)
-  const flags = readHeader(reader)
+  const { flags, uid } = readHeader(reader)
   reader.hasDoubles = (flags & FLAG.doubles) !== 0
   reader.names = reader.list(() => reader.string())
   const externals = reader.list(
@@ -99,7 +98,7 @@ export function readBinaryResource(bytes: Uint8Array): ResourceFile {
     return resource
   })
   const resource = resources.at(-1) ?? damaged()
-  if (resource.type !== 'PackedScene') return { resource, nodes: [], externals }
+  if (resource.type !== 'PackedScene') return { resource, nodes: [], externals, uid }
   const nodes = bundledNodes(dictionaryIn(resource.properties, '_bundled'))
-  return { resource: new Resource('PackedScene'), nodes, externals }
+  return { resource: new Resource('PackedScene'), nodes, externals, uid }
 }

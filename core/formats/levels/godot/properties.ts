@@ -1,4 +1,5 @@
 /** Reads properties and dictionary entries. One that is left out, or is of the wrong kind, has its default value. */
+import { linearFromSrgb, type Rgb } from '../../../base/color.ts'
 import type { Variant } from './variant.ts'
 
 export type Properties = ReadonlyMap<Variant, Variant>
@@ -28,6 +29,13 @@ export function numbersIn<Numbers extends number[]>(properties: Properties, key:
   const value = properties.get(key)
   const fits = Array.isArray(value) && value.length === fallback.length && value.every(Number.isFinite)
   return fits ? (value as Numbers) : fallback
+}
+
+/** Godot's colours are sRGB. This gives one in linear light, without its alpha. */
+export function colorIn(properties: Properties, key: string, fallback: Rgb): Rgb {
+  return numbersIn(properties, key, [...fallback, 1])
+    .slice(0, 3)
+    .map((value) => linearFromSrgb(Math.max(0, value))) as Rgb
 }
 
 export function listIn(properties: Properties, key: string): Variant[] {

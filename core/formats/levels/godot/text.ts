@@ -15,8 +15,6 @@ export interface Section {
 }
 
 export interface TextResourceFile extends ResourceFile {
-  /** 2 in Godot 3. Godot 4 writes 3, or 4 if the file has base64 arrays. */
-  format: number
   sections: Section[]
   /** The section that defines each resource. */
   sectionOf: Map<Variant, Section>

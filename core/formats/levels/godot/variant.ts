@@ -63,4 +63,6 @@ export interface ResourceFile {
   externals: ExternalResource[]
   /** Its own `uid://…`. */
   uid?: string
+  /** Of a text file: 2 in Godot 3. Godot 4 writes 3, or 4 if the file has base64 arrays. */
+  format?: number
 }

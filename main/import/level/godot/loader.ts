@@ -3,13 +3,14 @@ import { join } from 'node:path'
 import { oncePer, perObject } from '../../../../core/base/cache.ts'
 import { InputError } from '../../../../core/base/errors.ts'
 import { extensionOf } from '../../../../core/base/names.ts'
+import type { Properties } from '../../../../core/formats/levels/godot/properties.ts'
 import type { Config } from '../../../../core/formats/levels/godot/text.ts'
 import { ExternalResource, Resource, type ResourceFile } from '../../../../core/formats/levels/godot/variant.ts'
 import { kindOf, TooLarge } from '../../files.ts'
 import { GODOT_ROOT } from '../../locate.ts'
 import { MAX_TEXT_BYTES } from '../../model/limits.ts'
 import type { LevelRequest } from '../reader.ts'
-import { ProjectFiles } from './project-files.ts'
+import { ProjectFiles, SCENE_EXTENSIONS } from './project-files.ts'
 import { decodeConfig, decodeResource, isBinaryResource, isTextResource } from './resource-file.ts'
 import type { LoadResource } from './scene-node.ts'
 
@@ -22,7 +23,7 @@ export class ImportedFile extends Resource {
 
 export class Loader {
   private readonly referrers = new WeakMap<ExternalResource, string>()
-  private readonly project: ProjectFiles | undefined
+  readonly project: ProjectFiles | undefined
 
   constructor(readonly request: Pick<LevelRequest, 'path' | 'root' | 'files' | 'notDrawn'>) {
     this.project = request.root === undefined ? undefined : new ProjectFiles(request.root)
@@ -41,7 +42,7 @@ export class Loader {
   })
 
   /** The `[params]` of a file's `.import`. Without one, Godot imports with its defaults. */
-  readonly importSettings = oncePer(async (path: string): Promise<Resource['properties']> => {
+  readonly importSettings = oncePer(async (path: string): Promise<Properties> => {
     return (await this.config(`${path}.import`)).get('params') ?? new Map()
   })
 
@@ -51,14 +52,21 @@ export class Loader {
     const { path, uid } = external
     const isRooted = root !== undefined && path.startsWith(GODOT_ROOT)
     const referrer = isRooted ? join(root, 'project.godot') : (this.referrers.get(external) ?? scene)
-    const extensions = extensionOf(path) ? [extensionOf(path)] : ['tres', 'res', 'material']
+    const usual = external.type === 'PackedScene' ? SCENE_EXTENSIONS : ['tres', 'res', 'material']
+    const extensions = extensionOf(path) ? [extensionOf(path)] : usual
     const found =
       (await files.locator.locate(referrer, path)) ?? (uid && (await this.project?.withUid(uid, extensions, path)))
     if (!found) notDrawn.addOnce('missing', path.replace(GODOT_ROOT, ''))
     return found || undefined
   })
 
-  async config(path: string): Promise<Config> {
+  /** One section of project.godot. */
+  async projectSettings(section: string): Promise<Properties> {
+    const { root } = this.request
+    return (root && (await this.config(join(root, 'project.godot'))).get(section)) || new Map()
+  }
+
+  private async config(path: string): Promise<Config> {
     if ((await kindOf(path)) !== 'file') return new Map()
     return (await this.reporting(this.request.files.read(path, MAX_TEXT_BYTES).then(decodeConfig))) ?? new Map()
   }

@@ -9,6 +9,8 @@ export interface SceneNode {
   children: SceneNode[]
   /** The file name of the scene or model that it is the root of an instance of. */
   instanceOf?: string
+  /** An animation in its model file moves it. */
+  isAnimated?: boolean
 }
 
 /**

@@ -9,11 +9,11 @@ export function transformIn(properties: Properties, key: string): mat4 {
   return [t[0], t[3], t[6], 0, t[1], t[4], t[7], 0, t[2], t[5], t[8], 0, t[9], t[10], t[11], 1]
 }
 
-/** Nodes that are not in 3D space. Their children are placed in the world, whatever lies above them. */
-const PLACELESS = /^(Node|WorldEnvironment|Timer|\w*Viewport|CanvasLayer|Animation(Player|Tree)|Multiplayer\w+)$/
+const SPATIAL = /(?<!NavigationAgent)3D$|^(GridMap|Decal|\w+Probe|\w+GI|FogVolume|RootMotionView|MissingScene)$/
 
-export function isPlaceless({ type }: SceneNode): boolean {
-  return PLACELESS.test(type)
+/** It is not in 3D space. Its children are placed and shown in the world, whatever lies above it. */
+export function isPlaceless({ type, properties }: SceneNode): boolean {
+  return !properties.has('transform') && !SPATIAL.test(type)
 }
 
 export function parentFromNode({ properties }: SceneNode): mat4 {

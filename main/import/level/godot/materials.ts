@@ -1,0 +1,153 @@
+/** Reduces Godot's materials to what decides a surface's colour, its cost and its shadow. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { oncePer, perObject } from '../../../../core/base/cache.ts'
+import type { Rgb } from '../../../../core/base/color.ts'
+import { baseName } from '../../../../core/base/names.ts'
+import {
+  colorIn,
+  flagIn,
+  numberIn,
+  numbersIn,
+  textIn,
+  type Properties,
+} from '../../../../core/formats/levels/godot/properties.ts'
+import { ExternalResource, type Resource, type Variant } from '../../../../core/formats/levels/godot/variant.ts'
+import { PLAIN_MATERIAL, PLAIN_UVS, type MaterialSource, type TextureSource } from '../../model/asset.ts'
+import { MAX_TEXT_BYTES } from '../../model/limits.ts'
+import { ImportedFile, type Loader } from './loader.ts'
+import type { Textures } from './textures.ts'
+
+/** What Godot draws a surface with if it has no material. */
+export const DEFAULT_MATERIAL: MaterialSource = {
+  ...PLAIN_MATERIAL,
+  baseColor: [0.6, 0.6, 0.6, 1],
+  usesVertexColors: false,
+}
+
+const TRANSPARENCY = { none: 0, alpha: 1, scissor: 2, hash: 3, depthPrePass: 4 }
+const CULL = { back: 0, front: 1, none: 2 }
+const [UNSHADED, NEVER_WRITES_DEPTH, FADES_BY_ALPHA, ADDS_EMISSION] = [0, 2, 1, 0]
+const WHITE: Rgb = [1, 1, 1]
+const ALBEDO_PARAMETER = /^shader_parameter\/(.*(albedo|diffuse|base_?colou?r).*|(main_?)?(colou?r|tex|texture))$/i
+
+function colorWithAlpha(material: Properties, key: string): MaterialSource['baseColor'] {
+  return [...colorIn(material, key, WHITE), numbersIn(material, key, [1, 1, 1, 1])[3]]
+}
+
+/** Several features put a material among the transparent ones, whatever its `transparency` is. */
+function alphaOf(material: Properties): Pick<MaterialSource, 'alpha' | 'cutoff' | 'castsBlended'> {
+  const isOn = (key: string): boolean => flagIn(material, key)
+  const transparency = numberIn(material, 'transparency', TRANSPARENCY.none)
+  const skipsDepth = isOn('no_depth_test') || numberIn(material, 'depth_draw_mode', 0) === NEVER_WRITES_DEPTH
+  const isCutout = transparency === TRANSPARENCY.scissor || transparency === TRANSPARENCY.hash
+  if (transparency === TRANSPARENCY.depthPrePass && !skipsDepth) return DEPTH_PRE_PASS
+  const fades = isOn('proximity_fade_enabled') || numberIn(material, 'distance_fade_mode', 0) === FADES_BY_ALPHA
+  const isBlended =
+    skipsDepth ||
+    transparency === TRANSPARENCY.alpha ||
+    numberIn(material, 'blend_mode', 0) !== 0 ||
+    isOn('refraction_enabled') ||
+    (fades && !isCutout)
+  const cutoff = numberIn(material, 'alpha_scissor_threshold', 0.5)
+  return { alpha: isBlended ? 'blend' : isCutout ? 'cutout' : 'opaque', cutoff }
+}
+
+/** Such a material blends, and yet casts a shadow wherever its alpha reaches the cutoff. */
+export const DEPTH_PRE_PASS = { alpha: 'blend', cutoff: 0.1, castsBlended: true } as const
+
+export class Materials {
+  /** The materials that show only back faces. */
+  readonly cullingFront = new Set<MaterialSource | undefined>()
+
+  constructor(
+    private readonly loader: Loader,
+    private readonly textures: Textures,
+  ) {}
+
+  async of(value: Variant | undefined): Promise<MaterialSource | undefined> {
+    const material = await this.loader.load(value)
+    return material && this.ofResource(material)
+  }
+
+  private readonly ofResource = perObject(async ({ type, properties }: Resource): Promise<MaterialSource> => {
+    const name = textIn(properties, 'resource_name', type)
+    if (properties.get('next_pass')) this.loader.request.notDrawn.add('unsupported', `the next pass of ${name}`)
+    return type === 'ShaderMaterial' ? this.custom(properties, name) : this.standard(properties, name)
+  })
+
+  private async standard(material: Properties, name: string): Promise<MaterialSource> {
+    const isOn = (key: string): boolean => flagIn(material, key)
+    const [across, down] = numbersIn(material, 'uv1_scale', [1, 1, 1])
+    const [x, y] = numbersIn(material, 'uv1_offset', [0, 0, 0])
+    const wrap = material.get('texture_repeat') === false ? 'clamp' : 'repeat'
+    const nearest = numberIn(material, 'texture_filter', 3) % 2 === 0
+    const mapOf = async (key: string): Promise<TextureSource | undefined> => {
+      const image = await this.textures.of(material.get(key))
+      return image && { image, wrap: [wrap, wrap], nearest, uv: { set: 0, matrix: [across, 0, x, 0, down, y] } }
+    }
+    const unlit = numberIn(material, 'shading_mode', 1) === UNSHADED
+    const glows = !unlit && isOn('emission_enabled')
+    const maps = {
+      color: await mapOf('albedo_texture'),
+      normal: !unlit && isOn('normal_enabled') ? await mapOf('normal_texture') : undefined,
+      emissive: glows ? await mapOf('emission_texture') : undefined,
+    }
+    const addsMap = maps.emissive && numberIn(material, 'emission_operator', ADDS_EMISSION) === ADDS_EMISSION
+    const energy = glows ? numberIn(material, 'emission_energy_multiplier', 1) : 0
+    const cull = numberIn(material, 'cull_mode', CULL.back)
+    const source: MaterialSource = {
+      name,
+      baseColor: colorWithAlpha(material, 'albedo_color'),
+      emissive: (addsMap ? WHITE : colorIn(material, 'emission', [0, 0, 0])).map((value) => value * energy) as Rgb,
+      ...alphaOf(material),
+      doubleSided: cull === CULL.none,
+      unlit,
+      maps,
+      usesVertexColors: isOn('vertex_color_use_as_albedo'),
+      ...(isOn('disable_receive_shadows') && { receives: false }),
+    }
+    if (source.alpha === 'opaque') source.baseColor[3] = 1
+    if (cull === CULL.front) this.cullingFront.add(source)
+    return source
+  }
+
+  private readonly codeOf = oncePer(async (shader: Resource | undefined): Promise<string> => {
+    const reading = shader instanceof ImportedFile && this.loader.request.files.read(shader.path, MAX_TEXT_BYTES)
+    const file = reading ? await this.loader.reporting(reading) : undefined
+    const code = file ? legacyHookDecode(file.bytes) : shader && textIn(shader.properties, 'code')
+    return (code ?? '').replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, '')
+  })
+
+  /** A plain material with the shader's render modes, and the colour and texture that its parameters' names suggest. */
+  private async custom(material: Properties, name: string): Promise<MaterialSource> {
+    const stated = material.get('shader')
+    const code = await this.codeOf(await this.loader.load(stated))
+    if (stated instanceof ExternalResource) this.loader.request.notDrawn.addOnce('shader', baseName(stated.path))
+    else this.loader.request.notDrawn.add('shader', name)
+    const modes = new Set(code.match(/\brender_mode\b[^;]*/g)?.flatMap((line) => line.split(/[\s,]+/)))
+    const parameters = [...material].filter(([key]) => typeof key === 'string' && ALBEDO_PARAMETER.test(key))
+    const colorKey = parameters.find(([, value]) => Array.isArray(value))?.[0] as string | undefined
+    const image = await this.textures.of(parameters.find(([, value]) => value instanceof ExternalResource)?.[1])
+    const isCutout = /\bALPHA_(SCISSOR_THRESHOLD|HASH_SCALE)\b/.test(code)
+    const isBlended =
+      ['blend_add', 'blend_sub', 'blend_mul', 'depth_draw_never', 'depth_test_disabled'].some((mode) =>
+        modes.has(mode),
+      ) ||
+      /\bhint_(screen|depth)_texture\b/.test(code) ||
+      (!isCutout && /\bALPHA\b/.test(code))
+    const source: MaterialSource = {
+      ...DEFAULT_MATERIAL,
+      name,
+      ...((colorKey ?? image) && { baseColor: colorWithAlpha(material, colorKey ?? '') }),
+      alpha: isBlended ? 'blend' : isCutout || /\bdiscard\b/.test(code) ? 'cutout' : 'opaque',
+      ...(isBlended && modes.has('depth_prepass_alpha') && DEPTH_PRE_PASS),
+      doubleSided: modes.has('cull_disabled'),
+      unlit: modes.has('unshaded'),
+      maps: { color: image && { image, wrap: ['repeat', 'repeat'], nearest: false, uv: PLAIN_UVS } },
+      ...(modes.has('shadows_disabled') && { receives: false }),
+    }
+    if (source.alpha !== 'blend') source.baseColor = [...source.baseColor.slice(0, 3), 1] as MaterialSource['baseColor']
+    if (modes.has('cull_front')) this.cullingFront.add(source)
+    return source
+  }
+}

@@ -1,0 +1,66 @@
+/** Where each node of an expanded scene stands, and whether it is shown. */
+import { mat4 } from 'gl-matrix'
+import { perObject } from '../../../../core/base/cache.ts'
+import { flagIn, numberIn } from '../../../../core/formats/levels/godot/properties.ts'
+import type { SceneNode } from './scene-node.ts'
+import { isPlaceless, worldFromNode } from './transform.ts'
+import { checkSceneCount } from './tree.ts'
+
+/** One use of a node, which instances may share. */
+export interface Placed {
+  node: SceneNode
+  parent: Placed | undefined
+  children: Placed[]
+  worldFromNode: mat4
+  visible: boolean
+  /** The nearest SubViewport above it. */
+  viewport: Placed | undefined
+  /** The nearest SubViewport above it that has a 3D world of its own. */
+  world: Placed | undefined
+  prefab: string | undefined
+}
+
+const IDENTITY = mat4.create()
+
+function worldMatrix(node: SceneNode, parent: Placed | undefined): mat4 {
+  const world = worldFromNode(node, parent?.worldFromNode ?? IDENTITY)
+  if (parent?.node.type !== 'SpringArm3D') return world
+  // Once the game runs, the arm holds its children at its end, unless something is in the way.
+  const end = mat4.translate([], parent.worldFromNode, [0, 0, numberIn(parent.node.properties, 'spring_length', 1)])
+  return [...Array.from(world).slice(0, 12), end[12], end[13], end[14], 1]
+}
+
+/** In tree order, so parents come before their children. */
+export function placeNodes(root: SceneNode): Placed[] {
+  const all: Placed[] = []
+  const place = (node: SceneNode, parent: Placed | undefined, depth: number): Placed => {
+    checkSceneCount('levels of nodes', depth, 'at least')
+    const inViewport = parent?.node.type === 'SubViewport'
+    const placed: Placed = {
+      node,
+      parent,
+      children: [],
+      worldFromNode: isPlaceless(node) ? IDENTITY : worldMatrix(node, parent),
+      visible: isPlaceless(node) || (flagIn(node.properties, 'visible', true) && parent?.visible !== false),
+      viewport: inViewport ? parent : parent?.viewport,
+      world: inViewport && flagIn(parent.node.properties, 'own_world_3d') ? parent : parent?.world,
+      prefab: node.instanceOf ?? parent?.prefab,
+    }
+    all.push(placed)
+    placed.children = node.children.map((child) => place(child, placed, depth + 1))
+    return placed
+  }
+  place(root, undefined, 1)
+  return all
+}
+
+const childrenByName = perObject(({ children }: Placed) => new Map(children.map((child) => [child.node.name, child])))
+
+/** Follows a NodePath. */
+export function nodeAt(start: Placed, path: string): Placed | undefined {
+  let at: Placed | undefined = start
+  for (const name of path.split('/')) {
+    if (at && name !== '.') at = name === '..' ? at.parent : childrenByName(at).get(name)
+  }
+  return at
+}
