@@ -12,8 +12,10 @@ import {
 import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
 import { checkCount } from '../../model/limits.ts'
 import type { NotDrawn } from '../not-drawn.ts'
+import { CsgReader, isCsg } from './csg/csg.ts'
 import { gridBatches } from './grid-map.ts'
 import { surfacesOf, type Surface } from './meshes.ts'
+import type { Placed } from './placed.ts'
 import type { LoadResource, SceneNode } from './scene-node.ts'
 
 export { ImportedMesh } from './meshes.ts'
@@ -30,18 +32,13 @@ export interface NodeGeometry {
   castShadow?: number
 }
 
-/** `ancestors` start with the scene's root. A CSG polygon needs them to find its path. */
-export type ReadGeometry = (node: SceneNode, ancestors: readonly SceneNode[]) => Promise<NodeGeometry[]>
+export type ReadGeometry = (placed: Placed) => Promise<NodeGeometry[]>
 
 const IDENTITY = new Float32Array(mat4.create())
 
-/** A CSG node whose parent is one too draws nothing of its own: the topmost draws them all. */
-export function isCsg({ type }: SceneNode): boolean {
-  return /^CSG\w+3D$/.test(type)
-}
-
 export function geometryReader(load: LoadResource, notDrawn: NotDrawn): ReadGeometry {
   const decoded = new Map<Resource, Surface[]>()
+  const csg = new CsgReader(load, meshSurfaces, notDrawn)
 
   async function meshSurfaces(value: Variant | undefined, user: string): Promise<Surface[]> {
     const mesh = await load(value)
@@ -74,17 +71,18 @@ export function geometryReader(load: LoadResource, notDrawn: NotDrawn): ReadGeom
     return drawn
   }
 
-  async function geometryOf(node: SceneNode, _ancestors: readonly SceneNode[]): Promise<NodeGeometry[]> {
+  async function geometryOf(placed: Placed): Promise<NodeGeometry[]> {
+    const { node } = placed
     const { type, name, properties } = node
     if (type === 'MeshInstance3D' || type === 'SoftBody3D') {
       return [single(await meshSurfaces(properties.get('mesh'), name))]
     }
     if (type === 'MultiMeshInstance3D') return multiMesh(node)
-    if (isCsg(node)) notDrawn.add('unsupported', `${name} (${type})`)
+    if (isCsg(node)) return [single(await csg.surfacesOf(placed))]
     return type === 'GridMap' ? gridMap(node) : []
   }
 
-  return async (node, ancestors) => (await geometryOf(node, ancestors)).filter(drawsSomething)
+  return async (placed) => (await geometryOf(placed)).filter(drawsSomething)
 }
 
 function single(surfaces: Surface[]): NodeGeometry {

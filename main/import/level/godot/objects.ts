@@ -8,7 +8,8 @@ import type { DrawRange, Motion, NodeFlags } from '../../../../core/scene/model.
 import type { MaterialSource, Submesh } from '../../model/asset.ts'
 import type { PlacedObject } from '../../model/model-builder.ts'
 import type { NotDrawn } from '../not-drawn.ts'
-import { geometryReader, isCsg, type NodeGeometry, type ReadGeometry } from './geometry.ts'
+import { isCsg } from './csg/csg.ts'
+import { geometryReader, type NodeGeometry, type ReadGeometry } from './geometry.ts'
 import { DEFAULT_MATERIAL, type Materials } from './materials.ts'
 import { insideOut } from './moved-meshes.ts'
 import { nodeAt, type Placed } from './placed.ts'
@@ -27,10 +28,6 @@ function placedInstances(worldFromNode: mat4, nodeFromMesh: Float32Array): Float
   const all = new Float32Array(nodeFromMesh.length)
   for (let at = 0; at < all.length; at += 16) mat4.multiply(all.subarray(at), worldFromNode, nodeFromMesh.subarray(at))
   return all
-}
-
-function ancestorsOf({ parent }: Placed): SceneNode[] {
-  return parent ? [...ancestorsOf(parent), parent.node] : []
 }
 
 export class ObjectReader {
@@ -66,14 +63,13 @@ export class ObjectReader {
   }
 
   private async shapesOf(placed: Placed): Promise<Shape[]> {
-    const { node, parent } = placed
-    if (isCsg(node) && parent && isCsg(parent.node)) return []
+    const { node } = placed
     // A CSG shape depends on its children too, which one instance may change.
     const known = !isCsg(node) && this.shapes.get(node.properties)
     if (known) return known
     const { properties } = node
     const shapes: Shape[] = []
-    for (const { surfaces, ...geometry } of await this.geometryOf(node, isCsg(node) ? ancestorsOf(placed) : [])) {
+    for (const { surfaces, ...geometry } of await this.geometryOf(placed)) {
       const forAll = await this.materials.of(properties.get('material_override'))
       const materials: MaterialSource[] = []
       for (const [index, { submesh, material }] of surfaces.entries()) {

@@ -17,7 +17,7 @@ const [FACE_Y, FACE_Z] = [1, 2]
 
 /** A box's quads along x, y and z. */
 function cellsOf(properties: Properties): number[] {
-  return ['width', 'height', 'depth'].map((side) => countIn(properties, `subdivide_${side}`, 0) + 1)
+  return ['width', 'height', 'depth'].map((axis) => countIn(properties, `subdivide_${axis}`, 0) + 1)
 }
 
 /** The texture holds a box's sides in three columns and two rows. */
