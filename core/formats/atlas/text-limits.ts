@@ -8,7 +8,6 @@ export const checkTextCount = countChecker('the file', {
   'levels of nesting': JSON_LIMITS.depth,
   'XML elements': 1_000_000,
   'characters in one tag': 2048,
-  sections: 100_000,
 })
 
 /** `pattern` must be global. */

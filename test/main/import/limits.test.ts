@@ -44,13 +44,9 @@ describe('descriptors', () => {
     ['page.png.meta', 'nesting exceeded', () => `${unity(2, UNITY_SPRITE)}x: ${nested(65)}`],
     ['page.png.meta', 'aliases exceeded', () => `${unity(2, UNITY_SPRITE)}x: &x [1]\ny: [*x, *x]`],
     ['a.tres', TOO_MANY_FRAMES, () => godot('SpriteFrames', '[sub_resource type="AtlasTexture"]\n'.repeat(50_001))],
-    ['a.tres', 'sections; the limit is 100,000', () => godot('SpriteFrames', '[a]\n'.repeat(1e5))],
-    ['a.tres', 'nested more than 64 deep', () => godot('SpriteFrames', `[resource]\nanimations = ${nested(65)}`)],
-    [
-      'a.tres',
-      'used but not defined',
-      () => godot('AtlasTexture', `[resource]\natlas = ${'ExtResource('.repeat(4e5)}`),
-    ],
+    ['a.tres', 'sections; the limit is 500,000', () => godot('SpriteFrames', '[a]\n'.repeat(5e5))],
+    ['a.tres', 'nesting; the limit is 100', () => godot('SpriteFrames', `[resource]\nanimations = ${nested(102)}`)],
+    ['a.tres', 'levels of nesting', () => godot('AtlasTexture', `[resource]\natlas = ${'ExtResource('.repeat(4e5)}`)],
   ])('%s: %s', async (name, cause, text) => {
     const error = await open({ [name]: text(), 'page.png': PAGE_PNG }).catch((thrown: Error) => thrown)
     expect(error).toMatchObject(refusal(expect.stringMatching(new RegExp(`^${name}: .*${cause}`))))

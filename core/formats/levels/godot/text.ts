@@ -25,6 +25,10 @@ const KEY = /[^=\r\n]+(?==)/y
 
 /** Each section is given before the next is read, since a value may name a resource that an earlier one defines. */
 function* sectionsIn(reader: ValueReader): Generator<Section> {
+  // Godot starts each section on a line of its own, so too many are refused before any is read.
+  for (let at = 0, count = 1; (at = reader.text.indexOf('\n[', at) + 1) > 0; count++) {
+    checkGodotCount('sections', count, 'at least')
+  }
   for (let count = 1; reader.peek() !== ''; count++) {
     checkGodotCount('sections', count, 'at least')
     const section: Section = { tag: '', attributes: new Map(), properties: new Map(), start: reader.at, bodyStart: 0 }
