@@ -26,7 +26,7 @@ export type ImportedLevel = LevelContent & {
 const MAX_TRIED = 12
 
 async function readerOf(engine: LevelEngine): Promise<LevelReader> {
-  // Godot: if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
+  if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
 
   // Unity: if (engine === 'unity') return (await import('./unity/reader.ts')).unityReader
 
