@@ -34,6 +34,8 @@ export interface ModelMaterial {
   cutoff: number
   doubleSided: boolean
   unlit: boolean
+  /** Its shader lights each vertex, and so receives no shadow. */
+  isVertexLit?: boolean
   /** False where the material switches off the shadows that fall on it. */
   receives?: boolean
   /** It blends, and yet casts a shadow wherever its alpha reaches the cutoff, as with Godot's depth pre-pass. */

@@ -4,7 +4,7 @@
  * thousands of small reads the thread pool costs more than the reading.
  */
 import { closeSync, constants, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { oncePer } from '../../core/base/cache.ts'
 import { addTo } from '../../core/base/lists.ts'
 import { extensionOf } from '../../core/base/names.ts'
@@ -35,8 +35,10 @@ export function guidOf(assetPath: string): string | undefined {
 
 interface Folder {
   folders: string[]
-  /** The names of the files whose GUID has not been read yet, by extension. */
+  /** Names, by extension. */
   files: Map<string, string[]>
+  /** By extension, how many of its files have had their GUID read. */
+  read: Map<string, number>
   /** The extensions of which no file is left in it or below it. */
   exhausted: Set<string>
 }
@@ -51,6 +53,10 @@ export class GuidIndex {
   private readonly paths = new Map<string, string>()
   private readonly linkTargets = new Set<string>()
   private readonly folderAt = oncePer((path: string) => this.list(path))
+  private readonly byName = oncePer(
+    (extension: string) =>
+      new Map(this.filesIn(this.roots[0], extension).map((path) => [basename(path).toLowerCase(), path])),
+  )
 
   /** `roots` are searched in this order. */
   constructor(private readonly roots: string[]) {}
@@ -77,24 +83,30 @@ export class GuidIndex {
   }
 
   /** The files with this extension in a folder and below it, where Unity would see them. It reads no `.meta` file. */
-  static filesIn(folder: string, extension: string): string[] {
-    const index = new GuidIndex([])
+  filesIn(folder: string, extension: string): string[] {
     const [found, folders]: string[][] = [[], [folder]]
     for (const path of folders) {
-      const listing = index.list(path)
+      const listing = this.folderAt(path)
       for (const below of listing.folders) folders.push(below)
       for (const name of listing.files.get(extension) ?? []) found.push(join(path, name))
     }
     return found
   }
 
+  /** A file in Assets that has this name, in any case. */
+  named(name: string): string | undefined {
+    return this.byName(extensionOf(name)).get(name.toLowerCase())
+  }
+
   private search(path: string, guid: string, extensions: readonly string[]): boolean {
-    const { folders, files, exhausted } = this.folderAt(path)
+    const { folders, files, read, exhausted } = this.folderAt(path)
     const left = extensions.filter((extension) => !exhausted.has(extension))
     if (left.length === 0) return false
-    for (const names of left.map((extension) => files.get(extension) ?? [])) {
-      while (names.length > 0) {
-        const file = join(path, names.pop()!)
+    for (const extension of left) {
+      const names = files.get(extension) ?? []
+      for (let next = read.get(extension) ?? 0; next < names.length; next++) {
+        read.set(extension, next + 1)
+        const file = join(path, names[next])
         const found = guidOf(file)
         if (found !== undefined && !this.paths.has(found)) this.paths.set(found, file)
         if (found === guid) return true
@@ -106,7 +118,7 @@ export class GuidIndex {
   }
 
   private list(path: string): Folder {
-    const folder: Folder = { folders: [], files: new Map(), exhausted: new Set() }
+    const folder: Folder = { folders: [], files: new Map(), read: new Map(), exhausted: new Set() }
     for (const entry of attempt(() => readdirSync(path, { withFileTypes: true })) ?? []) {
       const { name } = entry
       if (name.endsWith('.meta') || HIDDEN_FROM_UNITY.test(name)) continue

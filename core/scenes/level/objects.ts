@@ -48,7 +48,7 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
   const opacity = alpha === material.alpha || alpha === 'blend' ? baseColor[3] : 1
   return {
     name,
-    shader: settings.shader ?? (material.unlit ? 'unlit' : 'lit'),
+    shader: settings.shader ?? (material.unlit ? 'unlit' : material.isVertexLit ? 'vertex-lit' : 'lit'),
     baseColor: [...inSpace(baseColor), opacity],
     emissive: inSpace(material.emissive),
     texture: textureFor(material.texture, alpha === 'cutout' ? cutoff / (opacity || 1) : alpha),

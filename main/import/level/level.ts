@@ -28,7 +28,7 @@ const MAX_TRIED = 12
 async function readerOf(engine: LevelEngine): Promise<LevelReader> {
   if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
 
-  // Unity: if (engine === 'unity') return (await import('./unity/reader.ts')).unityReader
+  if (engine === 'unity') return (await import('./unity/reader.ts')).unityReader
 
   throw new InputError(`${engine} scenes are not read; export the scene as glTF, GLB, FBX or OBJ`)
 }

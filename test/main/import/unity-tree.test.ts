@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { readUnityDocuments } from '../../../core/formats/levels/unity/documents.ts'
+import { modelLoader } from '../../../main/import/level/unity/models.ts'
 import { ProjectFiles } from '../../../main/import/level/unity/project-files.ts'
 import { sourceLoader } from '../../../main/import/level/unity/sources.ts'
 import { enabledComponent, readTree } from '../../../main/import/level/unity/tree.ts'
@@ -25,7 +26,7 @@ import {
 async function treeOf(assets: Files) {
   const request = unityRequest(assets)
   const project = new ProjectFiles(request)
-  const { objects } = await readTree(project, sourceLoader(project))
+  const { objects } = await readTree(project, sourceLoader(project, modelLoader(project)))
   const places = Object.fromEntries(
     objects.map(({ name, worldFromObject }) => [name, [...worldFromObject].slice(12, 15)]),
   )

@@ -191,7 +191,7 @@ export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): 
       prefab.instances.push({ document, prefab: instanced, offset: prefab.size })
       prefab.size += instanced.size
       if (above.length === 0 && prefabs.size > loaded) {
-        onProgress({ stage: 'Reading prefabs', fraction: 0.1 + (0.2 * index) / prefab.layers.length })
+        onProgress({ stage: 'Reading prefabs', fraction: 0.05 + (0.2 * index) / prefab.layers.length })
       }
     }
     check('objects and components once its prefabs are expanded', (total += prefab.size), 'at least')
@@ -202,7 +202,7 @@ export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): 
 
   onProgress({ stage: 'Reading the scene', fraction: 0 })
   const scene = await prefabOf({ path, documents: (await project.documents(path)).values() }, [])
-  onProgress({ stage: 'Applying overrides', fraction: 0.3 })
+  onProgress({ stage: 'Applying overrides', fraction: 0.25 })
   for (const prefab of innermostFirst) prefab.expand((name) => notDrawn.add('override', name))
   return scene.layers
 }

@@ -25,6 +25,16 @@ export function isBuiltIn({ guid }: Reference): boolean {
   return guid !== undefined && /^0{16}[0-9a-f]0{15}$/.test(guid)
 }
 
+/** Makes one result for each object that references lead to. */
+export function oncePerAsset<Value>(make: (reference: AssetReference) => Value): (reference: AssetReference) => Value {
+  const files = oncePer<string, Map<string, Value>>(() => new Map())
+  return (reference) => {
+    const made = files(reference.guid ?? reference.referrer)
+    if (!made.has(reference.fileId)) made.set(reference.fileId, make(reference))
+    return made.get(reference.fileId)!
+  }
+}
+
 export class ProjectFiles {
   readonly guids: GuidIndex
   /** By fileID. Throws an InputError that names the file. */
@@ -60,9 +70,12 @@ export class ProjectFiles {
   /** One object of a text file. */
   async documentIn(path: string, fileId: string): Promise<UnityDocument | undefined> {
     const documents = await this.orMissing(() => this.documents(path))
-    const document = documents?.get(fileId)
-    if (documents && !document) this.request.notDrawn.addOnce('missing', `object ${fileId} of ${basename(path)}`)
-    return document
+    return documents && (documents.get(fileId) ?? this.missingPart(path, fileId))
+  }
+
+  /** Counts an object that is not in the file where a reference says it is. */
+  missingPart(path: string, fileId: string): undefined {
+    this.request.notDrawn.addOnce('missing', `object ${fileId} of ${basename(path)}`)
   }
 
   /** The first object of a file in ProjectSettings. A project may lack any of them. */
@@ -84,7 +97,8 @@ export class ProjectFiles {
     }
   }
 
-  private async parse<Value>(path: string, read: (text: string) => Value): Promise<Value> {
+  /** Throws an InputError that names the file. */
+  async parse<Value>(path: string, read: (text: string) => Value): Promise<Value> {
     const { legacyHookDecode } = await import('@exodus/bytes/encoding-lite.js')
     const { name, bytes } = await this.request.files.read(path, MAX_FILE_BYTES)
     return within(name, () => read(legacyHookDecode(bytes)))

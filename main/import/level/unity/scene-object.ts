@@ -1,4 +1,5 @@
 /** A game object's own record, a component or a scene's settings, with every override applied. */
+import type { UnityDocument } from '../../../../core/formats/levels/unity/documents.ts'
 import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import type { Layer } from './prefabs.ts'
 import type { AssetReference } from './project-files.ts'
@@ -13,6 +14,11 @@ export class SceneObject {
     private readonly index: number,
     private readonly all: (SceneObject | undefined)[],
   ) {}
+
+  /** As its own file has it, without overrides. Every instance of a prefab shares this. */
+  get document(): UnityDocument {
+    return this.layer.document
+  }
 
   /** Its class: `Transform`, `SpriteRenderer`, `MonoBehaviour`. */
   get type(): string {

@@ -44,7 +44,7 @@ function worldFromTransform(transform: SceneObject, parent: GameObject | undefin
 
 export async function readTree(project: ProjectFiles, load: SourceLoader): Promise<UnityTree> {
   const layers = await expandPrefabs(project, load)
-  project.request.onProgress({ stage: 'Placing objects', fraction: 0.4 })
+  project.request.onProgress({ stage: 'Placing objects', fraction: 0.28 })
   const all: (SceneObject | undefined)[] = []
   for (const layer of layers) all.push(layer.isRemoved ? undefined : new SceneObject(layer, all.length, all))
 

@@ -1,0 +1,17 @@
+/** Unity's axes are left-handed. Ours are the same with z negated, so that its cameras and lights look down -z. */
+import { mat4, type ReadonlyMat4 } from 'gl-matrix'
+import type { Submesh } from '../../model/asset.ts'
+
+export const MIRROR_X: ReadonlyMat4 = mat4.fromScaling([], [-1, 1, 1])
+export const MIRROR_Z: ReadonlyMat4 = mat4.fromScaling([], [1, 1, -1])
+
+export interface UnityMesh {
+  /** Right-handed, in the order of a renderer's materials. */
+  submeshes: Submesh[]
+  /** Into the left-handed space of the object that shows it, so it mirrors. */
+  objectFromMesh: ReadonlyMat4
+}
+
+export function product(first: ReadonlyMat4, ...rest: ReadonlyMat4[]): mat4 {
+  return rest.reduce<mat4>((all, matrix) => mat4.multiply(all, all, matrix), mat4.copy([], first))
+}

@@ -1,0 +1,36 @@
+/** What the parts of a 3D scene are read with. */
+import type { Motion } from '../../../../core/scene/model.ts'
+import { ModelBuilder } from '../../model/model-builder.ts'
+import { drivenObjects } from './motion.ts'
+import type { ProjectFiles } from './project-files.ts'
+import type { GameObject, UnityTree } from './tree.ts'
+
+export interface LevelContext {
+  project: ProjectFiles
+  tree: UnityTree
+  builder: ModelBuilder
+  driven: Map<GameObject | undefined, Motion>
+  /** The project has a render pipeline asset, as for URP. */
+  isScriptable: boolean
+  /** A light's intensity scales its sRGB colour, which the project then makes linear. */
+  hasGammaIntensity: boolean
+}
+
+export async function contextOf(project: ProjectFiles, tree: UnityTree): Promise<LevelContext> {
+  const graphics = await project.settings('GraphicsSettings')
+  const quality = await project.settings('QualitySettings')
+  const player = await project.settings('ProjectSettings')
+  const level = quality.field('m_QualitySettings').items()[quality.at('m_PerPlatformDefaultQuality.Android').number(0)]
+  const isScriptable = [graphics.field('m_CustomRenderPipeline'), level?.field('customRenderPipeline')].some(
+    (each) => each?.reference,
+  )
+  const isLinear = player.field('m_ActiveColorSpace').number(0) === 1
+  return {
+    project,
+    tree,
+    builder: new ModelBuilder(project.request.notDrawn),
+    driven: drivenObjects(tree.objects),
+    isScriptable,
+    hasGammaIntensity: isLinear && !isScriptable && graphics.field('m_LightsUseLinearIntensity').number(0) === 0,
+  }
+}

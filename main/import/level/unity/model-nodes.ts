@@ -1,0 +1,69 @@
+/** The objects that Unity's importer makes of a model file, with its scale, axes and pivots applied. */
+import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { extensionOf, stemOf } from '../../../../core/base/names.ts'
+import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
+import type { AssetNode, ModelAsset } from '../../model/asset.ts'
+import { MIRROR_X, MIRROR_Z, product, type UnityMesh } from './axes.ts'
+
+export interface ImportedNode {
+  name: string
+  /** An index among the imported nodes. The first is the root, and has -1. */
+  parent: number
+  /** Left-handed, in metres. */
+  parentFromNode: mat4
+  /** Along with its ancestors. */
+  visible: boolean
+  mesh?: UnityMesh
+  /** Undefined for a root that the importer adds. */
+  source?: AssetNode
+}
+
+const IDENTITY: ReadonlyMat4 = mat4.create()
+
+function uniformScale(factor: number): mat4 {
+  return mat4.fromScaling([], [factor, factor, factor])
+}
+
+/** A file's only top node becomes the root, unless the importer is told to keep the hierarchy. */
+function keepsOwnRoot(path: string, { nodes }: ModelAsset, meshes: UnityValue): boolean {
+  const tops = nodes.filter(({ parent }) => parent < 0)
+  const isPreserved = meshes.field('preserveHierarchy').number(0) === 1
+  return tops.length === 1 && !isPreserved && extensionOf(path) !== 'obj'
+}
+
+/** `importer` is the ModelImporter of the `.meta` file. glTF has none, and is mirrored in the same way. */
+export function importedNodes(path: string, asset: ModelAsset, importer: UnityValue): ImportedNode[] {
+  const meshes = importer.field('meshes')
+  const metres = vec3.length(mat4.getScaling([0, 0, 0], asset.worldFromFile)) / Math.sqrt(3)
+  const usesFileScale = meshes.field('useFileScale').number(meshes.exists ? 0 : 1) === 1
+  const scale = uniformScale((meshes.field('globalScale').number(1) || 1) * (usesFileScale ? metres : 1))
+  const yUpFromFile = product(asset.worldFromFile, uniformScale(1 / metres))
+  // Scale goes into vertices and positions. The change of axes goes into them too if it is baked, or else turns the top nodes.
+  const isBaked = meshes.field('bakeAxisConversion').number(0) === 1
+  const unityFromFile = isBaked ? product(MIRROR_Z, scale, yUpFromFile) : product(MIRROR_X, scale)
+  const fileFromUnity = mat4.invert([], unityFromFile) ?? IDENTITY
+  const pivotOf = ({ pivot = [0, 0, 0] }: AssetNode, sign: number): mat4 =>
+    mat4.fromTranslation([], vec3.scale([0, 0, 0], pivot, sign))
+
+  const added = Number(!keepsOwnRoot(path, asset, meshes))
+  const nodes: ImportedNode[] = added
+    ? [{ name: stemOf(path), parent: -1, parentFromNode: mat4.create(), visible: true }]
+    : []
+  for (const source of asset.nodes) {
+    const { name, mesh } = source
+    const parent = source.parent + added
+    const above = source.parent < 0 ? (isBaked ? IDENTITY : yUpFromFile) : pivotOf(asset.nodes[source.parent], -1)
+    nodes.push({
+      name,
+      parent,
+      parentFromNode: product(unityFromFile, above, source.parentFromNode, pivotOf(source, 1), fileFromUnity),
+      visible: source.visible && (parent < 0 || nodes[parent].visible),
+      mesh: mesh && {
+        submeshes: mesh.submeshes,
+        objectFromMesh: product(unityFromFile, pivotOf(source, -1), mesh.nodeFromMesh.at(0) ?? IDENTITY),
+      },
+      source,
+    })
+  }
+  return nodes
+}

@@ -1,0 +1,83 @@
+/** What Unity's stock shaders do with a material's properties, and what can be told of a custom shader. */
+import type { Reference } from '../../../../core/formats/levels/unity/value.ts'
+import type { ModelMaterial } from '../../../../core/scene/model.ts'
+import { isBuiltIn } from './project-files.ts'
+
+export interface Shader {
+  /** Where it takes its blending, culling and switches from: Standard's properties, URP's, or nowhere. */
+  family: 'standard' | 'urp' | 'fixed' | 'custom'
+  lighting: 'lit' | 'vertex-lit' | 'unlit'
+  alpha?: ModelMaterial['alpha']
+  doubleSided?: boolean
+  /** It has no colour property, or no texture, though a material may keep one from an earlier shader. */
+  lacks?: 'color' | 'texture'
+  hasNormalMap?: boolean
+  usesVertexColors?: boolean
+}
+
+const lit: Shader = { family: 'fixed', lighting: 'lit' }
+const bumped: Shader = { ...lit, hasNormalMap: true }
+const vertexLit: Shader = { ...lit, lighting: 'vertex-lit' }
+const unlit: Shader = { ...lit, lighting: 'unlit' }
+const sprite: Shader = { ...unlit, alpha: 'blend', doubleSided: true, usesVertexColors: true }
+const urp: Shader = { family: 'urp', lighting: 'lit' }
+
+/** By fileID among Unity's own resources. */
+const BUILT_IN: [ids: number[], Shader][] = [
+  [[45, 46, 47], { family: 'standard', lighting: 'lit' }],
+  [[210], { family: 'standard', lighting: 'lit', usesVertexColors: true }],
+  [[211], { family: 'standard', lighting: 'unlit', usesVertexColors: true }],
+  // Legacy Shaders: plain, self-illuminated, reflective and lightmapped; then transparent; then cutout.
+  [[1, 3, 5, 7, 10, 12, 20, 22, 41, 43, 100], lit],
+  [[2, 4, 8, 9, 11, 13, 15, 16, 21, 23, 27, 28, 42, 44], bumped],
+  [[6, 14, 24, 26, 40], vertexLit],
+  [[30, 32], { ...lit, alpha: 'blend' }],
+  [[31, 33, 35, 36], { ...bumped, alpha: 'blend' }],
+  [[34], { ...vertexLit, alpha: 'blend' }],
+  [[51, 53], { ...lit, alpha: 'cutout' }],
+  [[52, 54], { ...bumped, alpha: 'cutout' }],
+  [[50], { ...vertexLit, alpha: 'cutout' }],
+  // Mobile.
+  [[10703], { ...lit, lacks: 'color' }],
+  [[10704, 10705, 10706], { ...bumped, lacks: 'color' }],
+  [[10701, 10707], { ...vertexLit, lacks: 'color' }],
+  // Unlit, with Mobile/Unlit.
+  [[10708, 10752], { ...unlit, lacks: 'color' }],
+  [[10750], { ...unlit, lacks: 'color', alpha: 'blend' }],
+  [[10751], { ...unlit, lacks: 'color', alpha: 'cutout' }],
+  [[10755], { ...unlit, lacks: 'texture' }],
+  // Particles, text, sprites and UI.
+  [[200, 201, 202, 203, 205, 206, 207, 208, 209, 10720, 10721, 10722, 10723], { ...sprite, lacks: 'color' }],
+  [[10101, 10753, 10760, 10770], sprite],
+  [[10800], { ...sprite, lighting: 'lit' }],
+]
+
+/** By GUID: Lit, Simple Lit, Complex Lit, Unlit, Baked Lit, and the three for particles. */
+const URP = new Map<string | undefined, Shader>([
+  ['933532a4fcc9baf4fa0491de14d08ed7', urp],
+  ['8d2bb70cbf9db8d4da26e15b26e74248', urp],
+  ['ee7e4c9a5f6364b688a332c67fc32cca', urp],
+  ['650dd9526735d5b46b79224bc6e94025', { ...urp, lighting: 'unlit' }],
+  ['0ca6dca7396eb48e5849247ffd444914', { ...urp, lighting: 'unlit' }],
+  ['b7839dad95683814aa64166edc107ae2', { ...urp, usesVertexColors: true }],
+  ['8516d7a69675844a7a0b7095af7c46af', { ...urp, usesVertexColors: true }],
+  ['0406db5a14f94604a8c57ccfbc9f3b46', { ...urp, lighting: 'unlit', usesVertexColors: true }],
+])
+
+export function stockShader(reference: Reference): Shader | undefined {
+  if (!isBuiltIn(reference)) return URP.get(reference.guid)
+  return BUILT_IN.find(([ids]) => ids.includes(Number(reference.fileId)))?.[1]
+}
+
+/** `source` is ShaderLab or a Shader Graph. Its queue decides whether it casts and receives, so that much is read. */
+export function customShader(source: string): Shader {
+  const queue = /"Queue"\s*=\s*"(Transparent|Overlay|AlphaTest)?/i.exec(source)?.[1]?.toLowerCase()
+  const isCutout = queue === 'alphatest' || /"m_AlphaClip": true/.test(source)
+  const isBlended = (queue !== undefined && queue !== 'alphatest') || /m_SurfaceType\\?": 1/.test(source)
+  return {
+    family: 'custom',
+    lighting: 'lit',
+    alpha: isBlended ? 'blend' : isCutout ? 'cutout' : undefined,
+    doubleSided: /^[ \t]*Cull Off|"m_RenderFace": 0|"m_TwoSided": true/im.test(source),
+  }
+}
