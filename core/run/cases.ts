@@ -3,7 +3,7 @@ import { perObject } from '../base/cache.ts'
 import type { Finding } from '../base/finding.ts'
 import { qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
 import type { Quality } from '../params/quality.ts'
-import type { Preset } from '../preset/preset.ts'
+import type { Preset, PresetOf } from '../preset/preset.ts'
 import { sceneKinds, techniqueOf } from '../preset/scene-kinds.ts'
 import type { Result } from '../scene/result.ts'
 import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
@@ -57,12 +57,24 @@ export function tiersOf({ tiers, params }: Preset): Tier[] {
   return qualityOf(params) ? [...tiers].sort((a, b) => Number(b.android) - Number(a.android)) : []
 }
 
+function qualityUnder({ overrides }: Preset, quality: Quality, tier?: Tier): Quality {
+  const patch = Object.entries(tier?.patch ?? {}).filter(([path]) => !overrides.includes(path))
+  return { ...quality, ...qualityOfPatch(Object.fromEntries(patch)) }
+}
+
+/** A fitted view follows the shadow distance. This `camera.reach` holds it as it is under the first tier. */
+export function heldReach(preset: PresetOf<'model'>): number {
+  const { camera, quality } = preset.params
+  return camera.reach ?? qualityUnder(preset, quality, tiersOf(preset).at(0)).distance ?? 0
+}
+
 /** The parameters under a tier, by default the first. Values that the user has overridden win over the tier's. */
 export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset['params'] {
   const { params } = preset
   if (!tier || !('quality' in params)) return params
-  const patch = Object.fromEntries(Object.entries(tier.patch).filter(([path]) => !preset.overrides.includes(path)))
-  return { ...params, quality: { ...params.quality, ...qualityOfPatch(patch) } }
+  const quality = qualityUnder(preset, params.quality, tier)
+  if (preset.scene !== 'model') return { ...params, quality }
+  return { ...preset.params, quality, camera: { ...preset.params.camera, reach: heldReach(preset) } }
 }
 
 /** A tiered technique's column is titled by the tier's name alone, which is how the user knows it. */

@@ -51,3 +51,9 @@ export function sizeOf({ min, max }: Bounds): Vec3 {
 export function sphereAround({ min, max }: Bounds): Sphere {
   return { center: vec3.lerp([0, 0, 0], min, max, 0.5), radius: vec3.distance(min, max) / 2 }
 }
+
+/** The distance between two boxes, which is 0 if they touch. */
+export function gapBetween(a: Bounds, b: Bounds): number {
+  const along = (axis: number): number => Math.max(0, a.min[axis] - b.max[axis], b.min[axis] - a.max[axis])
+  return Math.hypot(along(0), along(1), along(2))
+}

@@ -91,7 +91,7 @@ function refusalsOf(
 const FLOOR_SHARE = 0.05
 
 /** The objects that lie flat at the bottom of a model, with nothing beneath them to shade. */
-const floorIdsOf = perObject(({ instances, box: all }: LevelLayout): Set<string> => {
+const floorIdsOf = perObject(({ members: instances, box: all }: LevelLayout): Set<string> => {
   const top = all.min[1] + FLOOR_SHARE * sizeOf(all)[1]
   const others = instances.filter(({ box }) => {
     const [width, height, depth] = sizeOf(box)

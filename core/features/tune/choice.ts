@@ -3,7 +3,7 @@ import type { Patch } from '../../base/finding.ts'
 import type { Estimate } from '../../base/statistics.ts'
 import { setParams } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
-import { tiersOf } from '../../run/cases.ts'
+import { heldReach, tiersOf } from '../../run/cases.ts'
 import type { SearchSpace } from '../../techniques/shared/search-space.ts'
 
 export interface Choice {
@@ -56,9 +56,13 @@ export function keyOf({ technique, patch }: Choice): string {
   return JSON.stringify([technique, Object.entries(patch).sort(([a], [b]) => (a < b ? -1 : 1))])
 }
 
-/** The preset with that technique alone, under the one tier that was tuned. */
+/** The preset with that technique alone, under the one tier that was tuned. Another shadow distance keeps the view. */
 export function presetWith(preset: Preset, { technique, patch }: Choice): Preset {
-  return { ...setParams({ ...preset, tiers: tiersOf(preset).slice(0, 1) }, patch), techniques: [technique] }
+  const view = preset.scene === 'model' && 'quality.distance' in patch ? { 'camera.reach': heldReach(preset) } : {}
+  return {
+    ...setParams({ ...preset, tiers: tiersOf(preset).slice(0, 1) }, { ...view, ...patch }),
+    techniques: [technique],
+  }
 }
 
 /** A search space, with the id of the technique that offered it. */

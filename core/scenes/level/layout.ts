@@ -5,6 +5,7 @@ import { joinBounds, movedBounds, sizeOf, sphereAround } from '../../scene/bound
 import type { CullUnit, Geometry, Sphere } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelNode, ModelPart, NodeFlags } from '../../scene/model.ts'
 import { areaVector, forEachTriangle, type MeshInstance } from '../../scene/triangles.ts'
+import { domesAmong, straysAmong } from './outliers.ts'
 import { withoutBackdrops } from './subject.ts'
 import { village } from './village/village.ts'
 
@@ -20,7 +21,13 @@ export interface PartInstance extends MeshInstance {
 export interface LevelLayout {
   model: Model
   instances: PartInstance[]
-  /** The bounds of the whole model. */
+  /** Sky domes, and objects that lie far from all the rest. */
+  outliers: Set<PartInstance>
+  /** All the other instances. */
+  members: PartInstance[]
+  /** The bounds of every instance. */
+  whole: Bounds
+  /** The bounds of the members. */
   box: Bounds
   /** The bounds without any backdrop, such as a sea that reaches the horizon. */
   subject: Bounds
@@ -78,22 +85,30 @@ function instancesOf(model: Model, geometries: Geometry[], node: ModelNode): Par
   return copies.flat()
 }
 
+function boxAroundAll(instances: PartInstance[]): Bounds {
+  return instances.length > 0 ? joinBounds(instances.map(({ box }) => box)) : { min: [-1, 0, -1], max: [1, 1, 1] }
+}
+
 const layoutOfModel = perObject((model: Model): LevelLayout => {
   const geometries = model.parts.map(wholeGeometry)
   const instances = model.nodes.flatMap((node) => instancesOf(model, geometries, node))
-  const box = joinBounds(
-    instances.length > 0 ? instances.map((instance) => instance.box) : [{ min: [-1, 0, -1], max: [1, 1, 1] }],
-  )
-  const near = withoutBackdrops(instances)
-  const subject = near !== instances ? joinBounds(near.map((instance) => instance.box)) : box
+  const outliers = new Set(domesAmong(model, instances))
+  for (const stray of straysAmong(instances.filter((instance) => !outliers.has(instance)))) outliers.add(stray)
+  const members = instances.filter((instance) => !outliers.has(instance))
+  const box = boxAroundAll(members)
+  const near = withoutBackdrops(members)
+  const subject = near !== members ? boxAroundAll(near) : box
   const { center, radius } = sphereAround(subject)
   return {
     model,
     instances,
+    outliers,
+    members,
+    whole: boxAroundAll(instances),
     box,
     subject,
     sphere: { center, radius: radius || 1 },
-    hasGround: model.engine !== undefined || hasOwnGround(model, instances, box),
+    hasGround: model.engine !== undefined || hasOwnGround(model, members, box),
   }
 })
 

@@ -1,6 +1,7 @@
 /** The user's own 3D scene, or the built-in village. */
 import { workingColor } from '../../base/color.ts'
 import type { Finding } from '../../base/finding.ts'
+import { someOf } from '../../base/names.ts'
 import { hasShadow, isShadowless, moversOf } from '../../forward/rules.ts'
 import { joinBounds } from '../../scene/bounds.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
@@ -54,11 +55,20 @@ function assumptionsOf(params: LevelParams, layout: LevelLayout, isBuiltIn: bool
     )
   }
   if (params.camera.id === null && !fileCameraOf(params, layout)) {
-    const cause = cameras.length > 0 ? "The model's cameras look away from it" : 'The model has no camera'
+    const cause =
+      cameras.length > 0 ? "The model's cameras look away from it" : `The ${engine ? 'level' : 'model'} has no camera`
     note(
       'default-camera',
-      `${cause}, so one is fitted around it.`,
+      `${cause}, so one is fitted to it.`,
       "Orbit to your game's view: costs follow what is on screen.",
+    )
+  }
+  if (!engine && layout.outliers.size > 0) {
+    const names = someOf([...new Set([...layout.outliers].map(({ id }) => id))])
+    note(
+      'outliers',
+      `Taken for sky or for stray objects, so left out of the framing and of the shadows: ${names}.`,
+      'Turn Casts and Receives on for any that is part of the level.',
     )
   }
   if (params.ground === 'auto' && addsGround(params, layout)) {
@@ -81,7 +91,7 @@ export const level: SceneBuilder<LevelScene, LevelParams> = {
   ],
   build(params, _art, _seconds, source) {
     const layout = layoutOf(source)
-    const drawn = addsGround(params, layout) ? joinBounds([layout.box, groundInstance(layout).box]) : layout.box
+    const drawn = addsGround(params, layout) ? joinBounds([layout.whole, groundInstance(layout).box]) : layout.whole
     const camera = cameraOf(params, layout, drawn)
     return {
       kind: 'model',

@@ -81,6 +81,7 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
     const { id, part, geometry, worldFromObject, bounds, flags, unit } = instance
     const material = instance === ground ? VERTEX_COLOR_MATERIAL : model.materials[part.material]
     const settings = objectSettingsOf(params, id)
+    const isLeftOut = !flags && layout.outliers.has(instance)
     return {
       id,
       geometry: params.colorSpace === 'linear' ? geometry : gammaGeometry(geometry),
@@ -89,8 +90,9 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
       ),
       worldFromObject,
       bounds,
-      castsShadow: settings.casts ?? flags?.casts ?? (instance !== ground && !isOuterGround(instance, layout)),
-      receivesShadow: settings.receives ?? (flags?.receives !== false && material.receives !== false),
+      castsShadow:
+        settings.casts ?? flags?.casts ?? (instance !== ground && !isLeftOut && !isOuterGround(instance, layout)),
+      receivesShadow: settings.receives ?? (!isLeftOut && flags?.receives !== false && material.receives !== false),
       unit,
       shadowsOnly: flags?.shadowsOnly,
       castsTwoSided: flags?.castsTwoSided,

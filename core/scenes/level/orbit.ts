@@ -9,6 +9,7 @@ import { cornersOf, sizeOf } from '../../scene/bounds.ts'
 import type { Camera } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelCamera } from '../../scene/model.ts'
 import { castRay } from '../../scene/rays.ts'
+import { GAME_VIEW, gameViewOf } from './game-view.ts'
 import { layoutOf, type LevelLayout } from './layout.ts'
 import { FITTED_CAMERA, type LevelParams } from './params.ts'
 
@@ -20,8 +21,10 @@ export interface Orbit extends Angles {
 }
 
 const FITTED = { yaw: 30, pitch: 30, fov: 40 }
-/** The margin in the picture. A lone model needs room for its shadow, while a level's shadows fall on the level. */
-const MARGIN = { model: 1.3, level: 1.02 }
+/** The margin in the picture, which a lone model needs for its shadow. */
+const MARGIN = 1.3
+/** A model with no ground is a level if it has this many objects, and is wide. */
+const MIN_LEVEL_OBJECTS = 12
 /** At this ratio, a 24-bit depth buffer still resolves a thousandth of the far distance. */
 const MAX_FAR_OVER_NEAR = 4000
 /** An engine's near plane is kept up to this ratio, since clipping what it shows is worse than distant z-fighting. */
@@ -31,12 +34,23 @@ function upOf({ yaw, pitch }: Angles): Vec3 {
   return directionOf({ yaw, pitch: pitch - 90 })
 }
 
+/** Tells a level, which a game sees part of, from a lone prop, which it sees whole. */
+function isLevel({ model, members, box, subject, hasGround }: LevelLayout): boolean {
+  if (members.length === 0) return false
+  const [width, height, depth] = sizeOf(subject)
+  const isSpread = model.nodes.length >= MIN_LEVEL_OBJECTS && Math.max(width, depth) > 3 * height
+  if (model.engine) return isSpread || Math.min(width, depth) > height
+  return isSpread || (hasGround && (subject === box || width > 3 * height))
+}
+
 /** Fits the distance at the default angles, whatever angles are set, so that orbiting does not zoom. */
-function fittedOrbit({ box, subject, sphere, hasGround }: LevelLayout, { screen, camera }: LevelParams): Orbit {
+function fittedOrbit(layout: LevelLayout, { screen, camera, quality }: LevelParams): Orbit {
+  if (isLevel(layout)) {
+    return { ...GAME_VIEW, ...gameViewOf(layout, screen[0] / screen[1], camera.reach ?? quality.distance) }
+  }
+  const { subject, sphere } = layout
   const viewFromWorld = mat4.lookAt(mat4.create(), [0, 0, 0], directionOf(FITTED), [0, 1, 0])
-  const [width, height] = sizeOf(subject)
-  const isLevel = hasGround && (subject === box || width > 3 * height)
-  const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN[isLevel ? 'level' : 'model']
+  const slope = Math.tan(((camera.fov ?? FITTED.fov) / 2) * RADIANS_PER_DEGREE) / MARGIN
   const distances = cornersOf(subject).map((corner) => {
     const [x, y, z] = vec3.transformMat4(corner, vec3.subtract(corner, corner, sphere.center), viewFromWorld)
     return z + Math.max((Math.abs(x) * screen[1]) / screen[0], Math.abs(y)) / slope

@@ -6,7 +6,7 @@ import { viewParams } from '../../params/view.ts'
 import { OBJECT_TECHNIQUES, SHADERS } from '../../scene/mesh-scene.ts'
 import { COOKIES } from './cookies.ts'
 
-/** The value of `camera.id` that frames the whole model. */
+/** The value of `camera.id` that fits a view to the model. */
 export const FITTED_CAMERA = 'fit'
 
 // Files come in millimetres and in kilometres.
@@ -145,6 +145,14 @@ export const levelParams = viewParams.extend({
       description: 'From the top of the picture to the bottom.',
       ...framing,
       ...degrees,
+    }),
+    reach: param(z.number().min(0).max(1e7).nullable().default(null), {
+      title: 'Reach',
+      description:
+        "A view that is fitted to a level sees no farther. Auto is the first tier's shadow distance, and 0 is none.",
+      ...framing,
+      unit: 'm',
+      slider: [10, 200],
     }),
   }),
   ambient: param(color().default('#7d859c'), {

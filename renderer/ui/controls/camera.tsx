@@ -13,10 +13,11 @@ export function CameraControl({ info, project }: { info: ParamInfo; project: Pro
   const { params } = project.preset
   const key = info.path.split('.')[1] as keyof LevelParams['camera']
   const changed = params.camera[key] !== null
+  if (key === 'reach') return <ParamControl info={info} project={project} />
   if (key !== 'id') return <Control info={info} value={orbitOf(params, project.model)[key]} changed={changed} />
   const options = [
     { value: null, label: 'Auto' },
-    { value: FITTED_CAMERA, label: 'The whole model' },
+    { value: FITTED_CAMERA, label: 'A fitted view' },
     ...modelOrBuiltIn(project.model).cameras.map(({ id }) => ({ value: id, label: id })),
   ]
   return (
