@@ -23,6 +23,19 @@ export function checkJsonShape(text: string, maxValues = JSON_LIMITS.values): vo
   }
 }
 
+const TOKEN = /[ \t\r\n]*("[^"\\]*(?:\\["\\/bfnrtu][^"\\]*)*"|-?\d[\d.eE+-]*|true|false|null|[{}[\],:]|)/y
+
+/** Where the text ends or a value is missing or misspelt. V8 gives a position for every fault but these. */
+function missingValueAt(text: string): number {
+  TOKEN.lastIndex = 0
+  for (let previous = ':'; ;) {
+    const token = TOKEN.exec(text)![1]
+    const isMissing = '[,:'.includes(previous) && ']},:'.includes(token) && previous + token !== '[]'
+    if (token === '' || isMissing) return Math.min(TOKEN.lastIndex, text.trimEnd().length)
+    previous = token
+  }
+}
+
 export function parseJson(text: string, maxValues?: number): unknown {
   if (text.trim() === '') throw new InputError('the file is empty')
   checkJsonShape(text, maxValues)
@@ -30,8 +43,8 @@ export function parseJson(text: string, maxValues?: number): unknown {
     return JSON.parse(text)
   } catch (error) {
     const reason = messageOf(error).replace(/\s+/g, ' ')
-    const position = /position (\d+)/.exec(reason)?.[1]
-    const where = position ? ` at line ${text.slice(0, +position).split('\n').length}` : ''
-    throw new InputError(`the JSON is cut off or malformed${where} (${reason})`)
+    const position = Number(/JSON at position (\d+)/.exec(reason)?.[1] ?? missingValueAt(text))
+    const line = text.slice(0, position).split(/\r\n?|\n/).length
+    throw new InputError(`the JSON is cut off or malformed at line ${line} (${reason})`)
   }
 }

@@ -3,7 +3,8 @@
 export const IMAGE_EXTENSIONS = ['png', 'webp', 'jpg', 'jpeg', 'tga', 'psd', 'psb', 'ktx2']
 export const IMAGE_KINDS = 'a PNG, WebP, JPEG, TGA, PSD or KTX2 image'
 export const DESCRIPTOR_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'txt', 'plist', 'meta', 'tres']
-export const ART_EXTENSIONS: string[] = [...IMAGE_EXTENSIONS, ...DESCRIPTOR_EXTENSIONS]
+export const SPRITE_ATLAS_EXTENSIONS = ['spriteatlas', 'spriteatlasv2']
+export const ART_EXTENSIONS: string[] = [...IMAGE_EXTENSIONS, ...DESCRIPTOR_EXTENSIONS, ...SPRITE_ATLAS_EXTENSIONS]
 export const MODEL_EXTENSIONS = ['gltf', 'glb', 'fbx', 'obj']
 export const GODOT_SCENE_EXTENSIONS = ['tscn', 'scn']
 export const LEVEL_EXTENSIONS: string[] = [...GODOT_SCENE_EXTENSIONS, 'unity', 'prefab']
@@ -15,6 +16,7 @@ export const OPEN_EXTENSIONS: string[] = [
   ...LEVEL_EXTENSIONS,
   ...SETTINGS_EXTENSIONS,
   'bin',
+  'import',
   'mtl',
   'shadowbench',
   'html',

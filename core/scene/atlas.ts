@@ -1,5 +1,6 @@
 import { blankImage, texelsOf, type Image, type Rect, type Size } from '../base/image.ts'
 import type { Vec2 } from '../base/vectors.ts'
+import type { Filter, TextureFormat } from '../frame/pass.ts'
 
 /** Which way the packer turned a frame by 90° to store it. */
 export type Rotation = 'none' | 'clockwise' | 'counterclockwise'
@@ -19,6 +20,25 @@ export interface Frame {
   pivot?: { x: number; y: number }
 }
 
+/** What an engine does with an image when it imports it for Android. */
+export interface TextureImport {
+  /** The name of the image or sprite atlas that has these settings. */
+  source: string
+  format: TextureFormat
+  /** The name of its real format, where `format` only stands in for that. */
+  unlisted?: string
+  /** It is set to be compressed, but its size does not allow that. */
+  sizeForbidsCompression?: boolean
+  mipmaps: boolean
+  filter?: Filter
+  /** `bled` is straight alpha with the art's colour spread under transparent texels. */
+  alpha: 'straight' | 'bled' | 'premultiplied'
+  /** A larger image is shrunk to this many texels a side. */
+  maxSide?: number
+  /** Its sprites are packed by their outlines. */
+  packsTightly?: boolean
+}
+
 export interface AtlasPage {
   /** The image's file name, without folders. */
   name: string
@@ -26,6 +46,7 @@ export interface AtlasPage {
   image: Image
   /** The stored colours are already multiplied by alpha, as Spine's `pma` says. */
   premultiplied: boolean
+  imported?: TextureImport
 }
 
 /** One descriptor file of an atlas, kept so that it can be rewritten. */

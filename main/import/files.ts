@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { MIB } from '../../core/base/units.ts'
@@ -38,6 +38,10 @@ const SYSTEM_CAUSES: Record<string, string> = {
   EBUSY: 'another program has locked it',
 }
 
+function systemCauseOf(error: unknown): string | undefined {
+  return SYSTEM_CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? '']
+}
+
 /** A message may quote a name from the file, which can be of any length. Its start and its end tell the cause. */
 function shortened(message: string): string {
   const half = MESSAGE_CHARACTERS / 2
@@ -53,8 +57,7 @@ export async function withErrorContext<T>(name: string, fallback: string, work: 
       error.message = shortened(`${name}: ${error.message}`)
       throw error
     }
-    const cause = SYSTEM_CAUSES[(error as NodeJS.ErrnoException | undefined)?.code ?? ''] ?? fallback
-    throw new InputError(`${name}: ${cause}`, { cause: error })
+    throw new InputError(`${name}: ${systemCauseOf(error) ?? fallback}`, { cause: error })
   }
 }
 
@@ -100,12 +103,20 @@ export function byName(a: string, b: string): number {
   return collator.compare(a, b) || Number(a > b) - Number(a < b)
 }
 
-/** The files in a folder and those below it, without hidden ones. Links to folders are not followed. */
-export function filesUnder(root: string): Promise<string[]> {
+/**
+ * The files in a folder and those below it, without hidden ones. Links to folders are not followed. A subfolder that
+ * cannot be read is passed over, and its path and the cause are added to `unreadable`.
+ */
+export function filesUnder(root: string, unreadable: string[] = []): Promise<string[]> {
   return withErrorContext(basename(root), 'the folder could not be read', async () => {
     const [files, folders]: string[][] = [[], [root]]
     for (const folder of folders) {
-      for (const entry of await readdir(folder, { withFileTypes: true })) {
+      const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
+        if (folder === root) throw error
+        unreadable.push(`${relative(root, folder)}: ${systemCauseOf(error) ?? 'the folder could not be read'}`)
+        return []
+      })
+      for (const entry of entries) {
         if (!entry.name.startsWith('.')) (entry.isDirectory() ? folders : files).push(join(folder, entry.name))
       }
       if (files.length + folders.length > LIMITS.folderEntries) {

@@ -3,9 +3,14 @@ import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { InputError, within } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
-import { extensionOf, stemOf } from '../../core/base/names.ts'
+import { extensionOf, someOf, stemOf } from '../../core/base/names.ts'
 import { NotAnAtlas } from '../../core/formats/atlas/descriptor.ts'
-import { ART_EXTENSIONS, DESCRIPTOR_EXTENSIONS, IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
+import {
+  ART_EXTENSIONS,
+  DESCRIPTOR_EXTENSIONS,
+  IMAGE_EXTENSIONS,
+  SPRITE_ATLAS_EXTENSIONS,
+} from '../../core/formats/extensions.ts'
 import { openDescriptor, type DescriptorFile } from './descriptor.ts'
 import {
   withErrorContext,
@@ -25,19 +30,25 @@ export interface LooseImage {
   /** Its path within the folder that was given, without the extension. */
   frameName: string
   inFolder: boolean
+  /** Its `.meta` file, if that makes the whole image one sprite. */
+  sidecar?: DescriptorFile
 }
 
 export interface Gathered {
   descriptors: DescriptorFile[]
   /** Some may turn out to be the descriptors' pages. */
   images: LooseImage[]
+  /** The paths of Unity's sprite atlases. */
+  spriteAtlases: string[]
   findings: Finding[]
 }
 
 const SIDECAR_EXTENSIONS = ['meta', 'import']
 
 export async function gather(given: string[], locator: Locator): Promise<Gathered> {
-  const entries = await expand(given)
+  const unreadable: string[] = []
+  const entries = await expand(given, unreadable)
+  const spriteAtlases: string[] = []
   const images: LooseImage[] = []
   const descriptors = new Map<string, DescriptorFile>()
   const passedOver = new Map<string, InputError>()
@@ -49,6 +60,10 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
   }
   for (const entry of entries) {
     const extension = extensionOf(entry.path)
+    if (SPRITE_ATLAS_EXTENSIONS.includes(extension)) {
+      spriteAtlases.push(entry.path)
+      continue
+    }
     const maxBytes = DESCRIPTOR_EXTENSIONS.includes(extension) ? LIMITS.descriptorBytes : LIMITS.totalBytes
     try {
       const file = IMAGE_EXTENSIONS.includes(extension) ? undefined : await readInput(entry.path, maxBytes)
@@ -62,10 +77,12 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
   }
 
   // A Unity project has a .meta for every image. Those that slice nothing must not keep the images from being packed.
-  const imagePaths = new Set(images.map(({ path }) => path))
-  for (const [id, { file, descriptor }] of descriptors) {
-    if (descriptor.sidecar && images.length > 1 && imagePaths.has(file.path.replace(/\.meta$/i, '')))
-      descriptors.delete(id)
+  const imagesByMeta = new Map(images.map((image) => [`${image.path}.meta`, image]))
+  for (const [id, opened] of descriptors) {
+    const image = imagesByMeta.get(opened.file.path)
+    if (!opened.descriptor.sidecar || !image || images.length === 1) continue
+    image.sidecar = opened
+    descriptors.delete(id)
   }
   // A Map's iterator visits entries added during the loop, so related descriptors are followed to any depth.
   const followed = new Set([...descriptors.values()].map(({ file }) => file.path))
@@ -78,11 +95,17 @@ export async function gather(given: string[], locator: Locator): Promise<Gathere
       await add(await readInput(path, LIMITS.descriptorBytes))
     }
   }
-  if (images.length + descriptors.size === 0) {
-    throw new InputError(`${basename(resolve(given[0]))}: it holds no image or atlas that can be read`)
+  if (images.length + descriptors.size + spriteAtlases.length === 0) {
+    const cause = unreadable[0] ?? 'it holds no image or atlas that can be read'
+    throw new InputError(`${basename(resolve(given[0]))}: ${cause}`)
   }
   const sorted = [...descriptors.values()].sort((a, b) => byName(a.file.path, b.file.path))
-  return { images, descriptors: sorted, findings: likelyAtlases(passedOver, images) }
+  const findings = likelyAtlases(passedOver, images)
+  if (unreadable.length > 0) {
+    const message = `Folders that could not be read were left out: ${someOf(unreadable)}.`
+    findings.push({ code: 'folders-left-out', severity: 'warning', subject: basename(resolve(given[0])), message })
+  }
+  return { images, descriptors: sorted, spriteAtlases, findings }
 }
 
 /** Warns of skipped files that may be atlas descriptors: those too large to read, and those named like an image. */
@@ -99,7 +122,7 @@ function likelyAtlases(passedOver: Map<string, InputError>, images: LooseImage[]
 }
 
 /** Expands folders into their files, without duplicates, in an order that does not depend on how they were picked. */
-async function expand(given: string[]): Promise<LooseImage[]> {
+async function expand(given: string[], unreadable: string[]): Promise<LooseImage[]> {
   const entries = new Map<string, LooseImage>()
   for (const root of given.map((path) => resolve(path))) {
     if ((await kindOf(root)) !== 'folder') {
@@ -107,7 +130,7 @@ async function expand(given: string[]): Promise<LooseImage[]> {
       if (!isStray) entries.set(root, { path: root, frameName: stemOf(root), inFolder: false })
       continue
     }
-    for (const path of await filesUnder(root)) {
+    for (const path of await filesUnder(root, unreadable)) {
       if (entries.has(path) || !ART_EXTENSIONS.includes(extensionOf(path))) continue
       const folders = relative(root, dirname(path)).split(sep).filter(Boolean)
       entries.set(path, { path, frameName: [...folders, stemOf(path)].join('/'), inFolder: true })

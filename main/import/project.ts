@@ -7,9 +7,10 @@ import type { OnOpenProgress, OpenedProject } from '../../core/features/api/mess
 import { withSettings } from '../../core/features/share/text.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
 import { withPaths } from '../../core/preset/file.ts'
-import { forOtherArt } from '../../core/preset/params.ts'
+import { forOtherArt, setParams } from '../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
 import { withLevel } from '../../core/preset/with-level.ts'
+import { importedParams } from '../../core/scenes/sprites/texture-imports.ts'
 import { portablePath } from '../paths.ts'
 import { importArt } from './art.ts'
 import { openBackdrop } from './backdrop.ts'
@@ -128,11 +129,13 @@ async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnO
   const { paths, files, findings, ...content } = opened
   const backdrop = await openBackdrop(preset, source, request.backdrop, request.folder)
   const changed = source && models.length + others.length === 0 ? changedArt(source, files) : []
+  // A preset's own values win over the engine's import settings.
+  const imported = content.art && (!source || source.builtIn) ? importedParams(content.art.pages) : {}
   return {
     ...content,
     backdrop: backdrop.image,
     preset: {
-      ...preset,
+      ...setParams(preset, imported),
       ...referencesTo(paths, [...files, ...settings.files, ...backdrop.files], request.folder),
       backdrop: backdrop.ref,
       tiers: tiersFor(preset, settings.tiers),

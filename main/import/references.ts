@@ -3,7 +3,7 @@ import { basename, resolve } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
-import { someOf } from '../../core/base/names.ts'
+import { extensionOf, someOf } from '../../core/base/names.ts'
 import { isSettingsFile, type AssetRef } from '../../core/preset/asset.ts'
 import { refsOf } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
@@ -58,7 +58,9 @@ export function changedArt(source: PresetSource, files: HashedFile[]): Finding[]
   const then = new Map(savedFiles(source, false).map(({ path, sha256 }) => [path, sha256]))
   // A hand-written preset has no hashes, and so nothing to differ from.
   const named = new Set(refsOf(source.preset).map(({ path }) => resolve(source.folder, path)))
-  const added = source.preset.dependencies.length > 0 ? [...now.keys()].filter((path) => !named.has(path)) : []
+  // Presets of earlier versions have no hashes of import settings.
+  const isNew = (path: string): boolean => !named.has(path) && !['meta', 'import'].includes(extensionOf(path))
+  const added = source.preset.dependencies.length > 0 ? [...now.keys()].filter(isNew) : []
   const causeOf = (path: string): string =>
     !then.has(path)
       ? 'is new since the preset was saved'

@@ -10,6 +10,8 @@ import { addTo } from '../../core/base/lists.ts'
 import { extensionOf } from '../../core/base/names.ts'
 import { isInside } from '../paths.ts'
 
+/** Stands for a folder among extensions. */
+export const FOLDER = '/'
 /** Unity passes over these files and folders. */
 const HIDDEN_FROM_UNITY = /^\.|~$/
 /** The GUID is on the second line, or a few lower after a merge. */
@@ -82,13 +84,13 @@ export class GuidIndex {
     return this.paths.get(guid)
   }
 
-  /** The files with this extension in a folder and below it, where Unity would see them. It reads no `.meta` file. */
-  filesIn(folder: string, extension: string): string[] {
+  /** The files with these extensions in a folder and below it, where Unity would see them. It reads no `.meta` file. */
+  filesIn(folder: string, ...extensions: string[]): string[] {
     const [found, folders]: string[][] = [[], [folder]]
     for (const path of folders) {
       const listing = this.folderAt(path)
       for (const below of listing.folders) folders.push(below)
-      for (const name of listing.files.get(extension) ?? []) found.push(join(path, name))
+      for (const name of extensions.flatMap((each) => listing.files.get(each) ?? [])) found.push(join(path, name))
     }
     return found
   }
@@ -124,7 +126,7 @@ export class GuidIndex {
       if (name.endsWith('.meta') || HIDDEN_FROM_UNITY.test(name)) continue
       const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && this.leadsToNewFolder(join(path, name)))
       if (isFolder) folder.folders.push(join(path, name))
-      else addTo(folder.files, extensionOf(name), name)
+      addTo(folder.files, isFolder ? FOLDER : extensionOf(name), name)
     }
     return folder
   }

@@ -12,13 +12,17 @@ export const glslTarget: ExportTarget = {
   ground: glslGround,
   decal: glslDecal,
   hasStencil: true,
-  importSettings: ({ spreadsColor, mipmaps, trilinear, colorSpace }) => [
+  importSettings: ({ spreadsColor, mipmaps, filter, colorSpace }) => [
     ['Format', colorSpace === 'linear' ? 'sRGB with alpha, drawn into an sRGB target' : 'RGBA'],
     [
       'Alpha',
       spreadsColor ? 'Straight, with colour spread under transparent texels' : 'Straight, exactly as in the file',
     ],
-    ['Minification', mipmaps ? `LINEAR_MIPMAP_${trilinear ? 'LINEAR' : 'NEAREST'}` : 'LINEAR'],
+    [
+      'Minification',
+      (filter === 'nearest' ? 'NEAREST' : 'LINEAR') +
+        (mipmaps ? `_MIPMAP_${filter === 'trilinear' ? 'LINEAR' : 'NEAREST'}` : ''),
+    ],
     ['Wrap', 'CLAMP_TO_EDGE, with the top row at v = 0'],
   ],
   howToBake: 'bake a shadow texture over a second UV set in your modelling program, and multiply the light by it',

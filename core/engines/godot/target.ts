@@ -34,7 +34,7 @@ export const godot3Target: ExportTarget = {
   importSettings: (needs) => [
     ...processSettings(needs),
     ['Flags > Mipmaps', onOff(needs.mipmaps)],
-    ['Flags > Filter', 'On'],
+    ['Flags > Filter', onOff(needs.filter !== 'nearest')],
     ['Flags > Repeat', 'Disabled'],
   ],
   howToBake:
@@ -46,7 +46,14 @@ export const godot4Target: ExportTarget = {
   importSettings: (needs) => [
     ...processSettings(needs),
     ['Mipmaps > Generate', onOff(needs.mipmaps)],
-    ...(needs.isMask ? [] : [['Texture > Filter, on the node', needs.mipmaps ? 'Linear Mipmap' : 'Linear']]),
+    ...(needs.isMask
+      ? []
+      : [
+          [
+            'Texture > Filter, on the node',
+            (needs.filter === 'nearest' ? 'Nearest' : 'Linear') + (needs.mipmaps ? ' Mipmap' : ''),
+          ],
+        ]),
   ],
   howToBake: "import the scenery with Static Lightmaps, set the lights' Bake Mode to Static, and bake a LightmapGI",
 }

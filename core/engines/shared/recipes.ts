@@ -1,6 +1,7 @@
 /** What a technique hands to an export target: its maths and tuned values, in no engine's terms. */
 import type { Box } from '../../base/box.ts'
 import type { Vec2 } from '../../base/vectors.ts'
+import type { Filter } from '../../frame/pass.ts'
 import type { MeshScene } from '../../scene/mesh-scene.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
 import type { ShadowTint } from './shadow-tint.ts'
@@ -70,7 +71,7 @@ export interface GroundRecipe {
   scene: MeshScene
   shadowTint: ShadowTint
   /** `shift` is where the mask's middle lies in the ground's UVs, then the UVs that it moves for each metre of sway. */
-  crops: { name: string; shift: ArrayLike<number>; spanMetres: number; filter: string }[]
+  crops: { name: string; shift: ArrayLike<number>; spanMetres: number; filter: Filter }[]
   vertexFunctions: string[]
   /** GLSL that sets `maskUv` and `ramp` from `artUv`, `origin`, `cosSin`, `growth`, `shift`, `sway` and `seconds`. */
   vertexBody: string[]

@@ -1,6 +1,7 @@
 /** The interface that an engine, or plain GLSL, implements to be the target of an export. */
 import type { ColorSpace } from '../../base/color.ts'
 import type { OutputFile } from '../../base/output-file.ts'
+import type { Filter } from '../../frame/pass.ts'
 import type { Engine } from './engine.ts'
 import type { DecalRecipe, GroundRecipe, SpriteRecipe } from './recipes.ts'
 import type { SettingsWriter } from './settings-writer.ts'
@@ -22,7 +23,8 @@ export interface TextureNeeds {
   /** Colour must be spread under transparent texels, which keeps straight alpha from fringing when it is filtered. */
   spreadsColor: boolean
   mipmaps: boolean
-  trilinear: boolean
+  /** Trilinear only if there are mipmaps. */
+  filter: Filter
   colorSpace: ColorSpace
 }
 

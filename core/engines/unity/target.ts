@@ -9,7 +9,7 @@ import { unitySprite } from './sprite.ts'
 import { unityUrp } from './urp.ts'
 import { builtInWriter, urpWriter } from './write-settings.ts'
 
-function importSettings({ isMask, spreadsColor, mipmaps, trilinear }: TextureNeeds): string[][] {
+function importSettings({ isMask, spreadsColor, mipmaps, filter }: TextureNeeds): string[][] {
   const ofSprites = [
     ['Mesh Type', 'Full Rect'],
     ['Sprite Atlas', 'Tight Packing off; the same mipmaps and filter'],
@@ -19,7 +19,7 @@ function importSettings({ isMask, spreadsColor, mipmaps, trilinear }: TextureNee
     ['sRGB', isMask ? MASK_SRGB : 'On'],
     ['Alpha Is Transparency', onOff(spreadsColor)],
     ['Generate Mipmaps', onOff(mipmaps)],
-    ['Filter Mode', trilinear ? 'Trilinear' : 'Bilinear'],
+    ['Filter Mode', { nearest: 'Point', bilinear: 'Bilinear', trilinear: 'Trilinear' }[filter]],
     ['Wrap Mode', 'Clamp'],
     ...(isMask ? [] : ofSprites),
   ]

@@ -16,10 +16,10 @@ export const unrealTarget: ExportTarget = {
   ground: unrealGround,
   decal: unrealDecal,
   hasStencil: false,
-  importSettings: ({ isMask, spreadsColor, mipmaps, trilinear }) => [
+  importSettings: ({ isMask, spreadsColor, mipmaps, filter }) => [
     ['sRGB', isMask ? MASK_SRGB : 'On'],
     ['Mip Gen Settings', mipmaps ? 'SimpleAverage' : 'NoMipmaps'],
-    ['Filter', trilinear ? 'Tri-linear' : 'Bi-linear'],
+    ['Filter', { nearest: 'Nearest', bilinear: 'Bi-linear', trilinear: 'Tri-linear' }[filter]],
     ['Tiling', 'Clamp'],
     ['Never Stream', 'On'],
     ['PNG Infill, in the texture import settings', spreadsColor ? 'Always' : 'Never'],

@@ -6,6 +6,7 @@ import { addTo } from '../../base/lists.ts'
 import { stemOf, uniqueNamer } from '../../base/names.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import type { Vec2 } from '../../base/vectors.ts'
+import { ANIMATE_FORMAT } from '../../formats/atlas/animate.ts'
 import { marginOf, type FrameMove } from '../../formats/atlas/rewrite.ts'
 import { writeTexturePacker } from '../../formats/atlas/texture-packer.ts'
 import { rewriteDescriptor } from '../../formats/atlas/write-descriptor.ts'
@@ -106,7 +107,8 @@ export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
   const frames = moves.map(({ to }) => to)
   const shared = { margin: marginOf(frames), needsMipmaps: (recipe.reach.shadow?.cell ?? 1) > 1 }
 
-  const descriptors = atlas.sources.map((source): OutputFile => {
+  const sources = atlas.sources.filter(({ format }) => format !== ANIMATE_FORMAT)
+  const descriptors = sources.map((source): OutputFile => {
     const own = source.pages.map((index) => pages[index])
     const stem = stemOf(source.name)
     const rewrite = {
@@ -122,9 +124,12 @@ export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
   })
   const isLoneImage = atlas.sources.length === 0 && frames.length === 1 && fills(frames[0], images[0])
   pages.forEach((page, index) => {
-    if (isLoneImage || atlas.sources.some((source) => source.pages.includes(index))) return
+    if (isLoneImage || sources.some((source) => source.pages.includes(index))) return
     const own = frames.filter((frame) => frame.page === index)
-    descriptors.push({ name: `${descriptorStem(stemOf(page.file))}.json`, content: writeTexturePacker(page, own) })
+    descriptors.push({
+      name: `${descriptorStem(stemOf(page.file))}.json`,
+      content: writeTexturePacker(page, own, atlas.pages[index].premultiplied),
+    })
   })
   return {
     files: [...descriptors, ...pages.map(({ file }, index) => ({ name: file, content: images[index] }))],

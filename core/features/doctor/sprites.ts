@@ -13,7 +13,7 @@ import { representativeSprites } from '../../scenes/sprites/scales.ts'
 import type { SidePadding } from '../../techniques/shared/sprite/padding.ts'
 import { BASELINE } from '../../techniques/shared/technique.ts'
 import { note, warning, type Diagnosis } from './check-context.ts'
-import { hiddenColourOf } from './sprite-colour.ts'
+import { hiddenColourOf, looksPremultiplied } from './sprite-colour.ts'
 import { paddingReport, type Bleed, type FrameReport } from './sprite-padding.ts'
 
 /** The codes of the findings that are made for each frame, each with a message that suits a group of frames. */
@@ -98,6 +98,18 @@ function colourFindings({ atlas, frames }: SpriteScene, techniques: string[]): D
   })
 }
 
+function alphaFindings({ atlas }: SpriteScene): Diagnosis[] {
+  return atlas.pages.flatMap(({ name, image, premultiplied, imported }) => {
+    if (premultiplied && imported?.alpha === 'premultiplied') {
+      const message = 'It is premultiplied already, and again on import, which darkens its soft edges.'
+      return [warning('premultiplied-twice', name, message, 'Turn off Premult Alpha in its import settings.')]
+    }
+    if (premultiplied || !looksPremultiplied(image)) return []
+    const message = 'Its colours seem to be multiplied by alpha already, so its soft edges are drawn too dark.'
+    return [note('looks-premultiplied', name, message, 'Declare it premultiplied', { 'atlas.premultiplied': true })]
+  })
+}
+
 /** Reports broken batching, from the draw calls in each technique's plan. */
 function batchFindings(planner: FramePlanner, scene: SpriteScene, { techniques, params }: Preset): Diagnosis[] {
   const drawsOf = (id: string): number => planner.plan(id).at(-1)!.draws.length
@@ -130,6 +142,7 @@ export function checkSprites(project: Project): Diagnosis[] {
     ...preset.techniques.flatMap((technique) => frameFindings(scene, technique)),
     ...mipmapFindings(scene),
     ...colourFindings(scene, preset.techniques),
+    ...alphaFindings(scene),
     ...batchFindings(planner, scene, preset),
   ]
 }

@@ -43,6 +43,8 @@ function techniqueNotes({ quads, outlines, scene, notes: own }: SpriteRecipe, ta
       (target.drawsOutlines
         ? "The outlines hold the offsets that the preset's sprites reach. If yours turn or flip, set motion.turn or motion.flip before exporting."
         : "Sprites here are drawn as quads, at the cost of one-pass. `outlines.json` has each frame's outline, in texels from its untrimmed top left, for meshes of your own."),
+    scene.atlas.pages.some(({ premultiplied }) => premultiplied) &&
+      'The shader takes straight alpha, and this art is premultiplied. Export it again with straight alpha.',
     ...own,
   ]
   return notes.filter((note) => typeof note === 'string')

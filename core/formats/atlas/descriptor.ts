@@ -13,6 +13,15 @@ export interface DescriptorPage {
   premultiplied?: boolean
 }
 
+/** What a Unity scene needs of a sprite, beside its frame. */
+export interface UnitySprite {
+  /** It may have had several, as Unity changed how it numbers them. */
+  fileIds: string[]
+  pixelsPerUnit: number
+  /** The edges that slicing does not stretch, in texels: left, bottom, right and top. */
+  border: number[]
+}
+
 /** One descriptor, before its images are found. Readers' errors give the cause alone: the caller adds the file. */
 export interface AtlasDescriptor {
   format: string
@@ -34,6 +43,8 @@ export interface AtlasDescriptor {
   unfinished?: boolean
   /** The file holds only import settings, and its whole image is one sprite. */
   sidecar?: boolean
+  /** For a Unity texture, in the order of `frames`. */
+  unitySprites?: UnitySprite[]
 }
 
 /** A file that is not meant to be an atlas, unlike a broken atlas. In a folder it is passed over. */

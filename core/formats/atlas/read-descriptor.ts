@@ -43,6 +43,6 @@ async function readByFormat(text: string, fileName: string): Promise<AtlasDescri
     start === ''
       ? 'the file is empty'
       : `unknown format, or cut off; expected ${IMAGE_KINDS}, or an atlas descriptor from TexturePacker, ` +
-          'Phaser, Aseprite, Starling, libGDX, Spine, cocos2d, Unity or Godot',
+          'Phaser, Aseprite, Animate, Starling, libGDX, Spine, cocos2d, Unity or Godot',
   )
 }

@@ -1,4 +1,4 @@
-/** Starling and Sparrow XML. Unlike the other formats, it gives a rotated frame's size as it lies on the page. */
+/** Starling and Sparrow XML. Unlike most formats, it gives a rotated frame's size as it lies on the page. */
 import { XMLParser } from 'fast-xml-parser'
 import { z } from 'zod'
 import { checkAtlasCount } from '../../base/limits.ts'
@@ -7,6 +7,12 @@ import { list, numeric, validated, type AtlasDescriptor } from './descriptor.ts'
 import { widened, type Rewrite } from './rewrite.ts'
 import { countOf } from './text-limits.ts'
 import { checkXml } from './xml.ts'
+
+/** Adobe Animate's "Sparrow v1" shortens two names. */
+const LONG_NAMES = new Map([
+  ['w', 'width'],
+  ['h', 'height'],
+])
 
 const subTextureSchema = z.object({
   name: z.string(),
@@ -27,6 +33,7 @@ const documentSchema = z.object({
     imagePath: z.string().optional(),
     width: numeric.optional(),
     height: numeric.optional(),
+    pma: z.stringbool().catch(false),
     SubTexture: list(subTextureSchema, 'expected the SubTexture elements of the Starling format'),
   }),
 })
@@ -40,11 +47,12 @@ export function readStarling(text: string): AtlasDescriptor {
     // Without this, character references such as &#233; are left as they are.
     htmlEntities: true,
     isArray: (tag) => tag === 'SubTexture',
+    transformAttributeName: (name) => LONG_NAMES.get(name) ?? name,
   })
-  const { imagePath, width, height, SubTexture } = validated(documentSchema, parser.parse(text)).TextureAtlas
+  const { imagePath, width, height, pma, SubTexture } = validated(documentSchema, parser.parse(text)).TextureAtlas
   return {
     format: 'starling-xml',
-    pages: [{ file: imagePath, size: width && height ? { width, height } : undefined }],
+    pages: [{ file: imagePath, size: width && height ? { width, height } : undefined, premultiplied: pma }],
     frames: () => SubTexture.map(frameOf),
   }
 }
@@ -73,12 +81,15 @@ const ATTRIBUTES = /([\w:.-]+)\s*=\s*(?:"[^"]*"|'[^']*')/g
 /** Sets `values`, and those of `ifPresent` that the tag has. */
 function withAttributes(tag: string, values: object, ifPresent: object = {}): string {
   const pending = new Map(Object.entries({ ...values, ...ifPresent }))
-  const take = (name: string): string => {
+  const take = (name: string, written = name): string => {
     const value = String(pending.get(name)).replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`)
     pending.delete(name)
-    return `${name}="${value}"`
+    return `${written}="${value}"`
   }
-  const edited = tag.replace(ATTRIBUTES, (old, name: string) => (pending.has(name) ? take(name) : old))
+  const edited = tag.replace(ATTRIBUTES, (old, written: string) => {
+    const name = LONG_NAMES.get(written) ?? written
+    return pending.has(name) ? take(name, written) : old
+  })
   const added = Object.keys(values).flatMap((name) => (pending.has(name) ? ` ${take(name)}` : []))
   return edited.replace(/\s*\/?>$/, (end) => added.join('') + end)
 }

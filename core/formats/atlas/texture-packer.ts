@@ -6,6 +6,7 @@ import { checkAtlasCount } from '../../base/limits.ts'
 import { sumOf } from '../../base/lists.ts'
 import { baseName } from '../../base/names.ts'
 import { uprightSize, type Frame } from '../../scene/atlas.ts'
+import { readSpritemap } from './animate.ts'
 import { list, NotAnAtlas, numeric, storedRect, validated, type AtlasDescriptor } from './descriptor.ts'
 import type { Rewrite } from './rewrite.ts'
 
@@ -26,7 +27,18 @@ const entriesSchema = z.custom<object>(
   (value) => typeof value === 'object' && value !== null,
   'expected a list of frames',
 )
-const pageSchema = z.object({ image: z.string().optional(), size: size.optional() })
+const flag = z
+  .unknown()
+  .optional()
+  .transform((value) => value === true || value === 'true' || value === 1)
+/** Each exporter has its own name for premultiplied alpha. */
+const pageSchema = z.object({
+  image: z.string().optional(),
+  size: size.optional(),
+  premultipliedAlpha: flag,
+  premultiplyAlpha: flag,
+  pma: flag,
+})
 const tagSchema = z.object({ name: z.string(), from: z.int(), to: z.int(), direction: z.string().default('forward') })
 const sliceSchema = z.object({ keys: list(z.object({ frame: z.int(), bounds: point, pivot: point.optional() })) })
 const documentSchema = z.object({
@@ -40,11 +52,13 @@ const documentSchema = z.object({
       frameTags: list(tagSchema).optional(),
       slices: list(sliceSchema).optional(),
     })
-    .default({}),
+    .prefault({}),
 })
 
 export function readTexturePacker(text: string): AtlasDescriptor {
-  const { frames: entries, textures, animations, meta } = validated(documentSchema, readDocument(text))
+  const document = readDocument(text)
+  if ('ATLAS' in document) return readSpritemap(document)
+  const { frames: entries, textures, animations, meta } = validated(documentSchema, document)
   const pages = textures ?? [{ ...meta, frames: entries }]
   checkAtlasCount(
     'frames',
@@ -62,7 +76,11 @@ export function readTexturePacker(text: string): AtlasDescriptor {
   const tool = meta.frameTags || /aseprite|libresprite/i.test(meta.app ?? '') ? 'aseprite' : 'texturepacker'
   return {
     format: textures ? 'phaser3-multiatlas' : `${tool}-json-${Array.isArray(entries) ? 'array' : 'hash'}`,
-    pages: pages.map((page) => ({ file: page.image, size: page.size })),
+    pages: pages.map((page) => ({
+      file: page.image,
+      size: page.size,
+      premultiplied: [page, meta].some(isPremultiplied),
+    })),
     frames: () => frames,
     animations: animationsOf(animations ?? {}, meta.frameTags ?? [], frames.length),
     related: meta.related_multi_packs,
@@ -70,15 +88,19 @@ export function readTexturePacker(text: string): AtlasDescriptor {
   }
 }
 
-function readDocument(text: string): unknown {
-  const hasRectangles = /"frame"\s*:\s*\{/.test(text)
-  let document: { frames?: unknown; textures?: unknown; meta?: unknown }
+function isPremultiplied({ premultipliedAlpha, premultiplyAlpha, pma }: z.output<typeof pageSchema>): boolean {
+  return premultipliedAlpha || premultiplyAlpha || pma
+}
+
+function readDocument(text: string): object {
+  const hasRectangles = /"(frame|SPRITE)"\s*:\s*\{/.test(text)
+  let document: { frames?: unknown; textures?: unknown; ATLAS?: unknown; meta?: unknown }
   try {
     document = parseJson(text) as typeof document
   } catch (error) {
     throw hasRectangles ? error : new NotAnAtlas(messageOf(error))
   }
-  if (!((document.frames ?? document.textures) && (hasRectangles || document.meta))) {
+  if (!((document.frames ?? document.textures ?? document.ATLAS) && (hasRectangles || document.meta))) {
     throw new NotAnAtlas('this JSON is not an atlas: it has no "frames" with rectangles')
   }
   if (Array.isArray(document.textures)) checkAtlasCount('images', document.textures.length)
@@ -166,11 +188,17 @@ export function rewriteTexturePacker(text: string, { pages, moves }: Rewrite): s
 }
 
 /** A JSON hash, for frames that came with no descriptor. */
-export function writeTexturePacker(page: Rewrite['pages'][number], frames: Frame[]): string {
+export function writeTexturePacker(page: Rewrite['pages'][number], frames: Frame[], premultiplied: boolean): string {
   const entries = frames.map((frame): [string, Fields] => [
     frame.name,
     placeEntry({ frame: {}, rotated: false }, frame),
   ])
-  const meta = { app: 'Shadowbench', ...pageFields(page), format: 'RGBA8888', scale: '1' }
+  const meta = {
+    app: 'Shadowbench',
+    ...pageFields(page),
+    format: 'RGBA8888',
+    scale: '1',
+    ...(premultiplied && { premultipliedAlpha: true }),
+  }
   return `${JSON.stringify({ frames: Object.fromEntries(entries), meta }, null, 2)}\n`
 }

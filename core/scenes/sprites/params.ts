@@ -127,6 +127,11 @@ export const spriteParams = z.strictObject({
         'No padding is added and no quad grows, so you see the clipping and bleeding that the engine would show.',
       section: 'Scene',
     }),
+    premultiplied: param(z.boolean().default(false), {
+      title: 'Premultiplied',
+      description: "The art's colours are already multiplied by alpha, though no descriptor says so.",
+      section: 'Display',
+    }),
     filter: param(z.enum(['trilinear', 'bilinear', 'nearest']).default('trilinear'), {
       title: 'Filter',
       description:

@@ -1,4 +1,6 @@
 /** The sprite scene: an atlas's frames scattered over the screen, each with a drop shadow. */
+import { perObject } from '../../base/cache.ts'
+import type { Finding } from '../../base/finding.ts'
 import type { Vec2 } from '../../base/vectors.ts'
 import type { Atlas } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
@@ -7,6 +9,7 @@ import { frameNamed } from './frames.ts'
 import { commonScale, layoutSprites, pagesWithoutCasters } from './layout.ts'
 import { MAX_SPRITES, spriteParams, type SpriteParams } from './params.ts'
 import { centeredSprite, scatterSprites } from './scatter.ts'
+import { reviewImports } from './texture-imports.ts'
 
 const LIGHT_HERTZ = 0.12
 
@@ -20,8 +23,19 @@ function spritesOf(params: SpriteParams, atlas: Atlas, seconds: number): Pick<Sp
   return { frames, sprites: scatterSprites(atlas, frames, params, seconds) }
 }
 
-function build(params: SpriteParams, atlas: Atlas | null, seconds: number): SpriteScene {
-  if (!atlas) throw new Error('a sprite scene needs art')
+const declaredPremultiplied = perObject((atlas: Atlas): Atlas => ({
+  ...atlas,
+  pages: atlas.pages.map((page) => ({ ...page, premultiplied: true })),
+}))
+
+function shadowsStack({ sprites: shown, atlas }: SpriteScene): Finding[] {
+  const message = 'Each sprite casts its own shadow, so where two shadows overlap they darken twice.'
+  return shown.length === 1 ? [] : [{ code: 'shadows-stack', severity: 'info', subject: atlas.name, message }]
+}
+
+function build(params: SpriteParams, art: Atlas | null, seconds: number): SpriteScene {
+  if (!art) throw new Error('a sprite scene needs art')
+  const atlas = params.atlas.premultiplied ? declaredPremultiplied(art) : art
   const { shadow, light, motion } = params
   const { frames, sprites: shown } = spritesOf(params, atlas, seconds)
   const laidOut = shown[0].id !== undefined
@@ -61,7 +75,7 @@ function build(params: SpriteParams, atlas: Atlas | null, seconds: number): Spri
 
 export const sprites: SceneBuilder<SpriteScene, SpriteParams> = {
   params: spriteParams,
-  artParams: ['sprite', 'layout', 'layoutView'],
+  artParams: ['sprite', 'layout', 'layoutView', 'atlas.premultiplied'],
   needs: ['light-moves', 'sprites-turn'],
   build,
   impliedNeeds: ({ changes }) => [
@@ -73,15 +87,5 @@ export const sprites: SceneBuilder<SpriteScene, SpriteParams> = {
     const isScattered = Object.keys(layout).length === 0 && count > 1
     return isScattered ? { path: 'count', unit: 'sprites', min: 2, start: count, max: MAX_SPRITES } : undefined
   },
-  review: (scene) =>
-    scene.sprites.length === 1
-      ? []
-      : [
-          {
-            code: 'shadows-stack',
-            severity: 'info',
-            subject: scene.atlas.name,
-            message: 'Each sprite casts its own shadow, so where two shadows overlap they darken twice.',
-          },
-        ],
+  review: (scene) => [...shadowsStack(scene), ...reviewImports(scene)],
 }

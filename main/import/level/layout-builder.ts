@@ -13,11 +13,13 @@ import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
 import { plural } from '../../../core/base/units.ts'
 import type { Vec2 } from '../../../core/base/vectors.ts'
 import { plainFrame } from '../../../core/formats/atlas/descriptor.ts'
-import type { Atlas } from '../../../core/scene/atlas.ts'
+import type { Atlas, Frame } from '../../../core/scene/atlas.ts'
 import { layoutFit } from '../../../core/scenes/sprites/layout.ts'
 import { MAX_SPRITES } from '../../../core/scenes/sprites/params.ts'
+import { importedParams } from '../../../core/scenes/sprites/texture-imports.ts'
 import { ImageSet } from '../image-set.ts'
 import { openImage } from '../image.ts'
+import { TextureImports } from '../texture-imports.ts'
 import { piecesOf, type Piece } from './layout-pieces.ts'
 import { NothingToDraw } from './not-drawn.ts'
 import type { CameraView, PlacedSprite } from './placed-sprite.ts'
@@ -64,31 +66,28 @@ async function piecesIn(
   return pieces
 }
 
-/** Each texture is a page of its own, so that batches break where they do in the engine. */
-async function atlasOf(name: string, pieces: Piece[], { files }: LevelRequest): Promise<[Atlas, string[]]> {
+/** Each texture is a page of its own, so that batches break where they do in the engine. Each piece gets a frame. */
+async function atlasOf(name: string, pieces: Piece[], imports: TextureImports): Promise<[Atlas, Frame[]]> {
   const atlas: Atlas = { name, pages: [], frames: [], animations: {}, sources: [] }
-  const imageSet = new ImageSet((path) => files.read(path))
+  const imageSet = new ImageSet((path) => imports.files.read(path))
   const images = [...new Set(pieces.map(({ sprite }) => sprite.image))]
   for (const image of images) {
-    if (typeof image === 'string') {
-      const { file, decode } = await imageSet.open(image)
-      atlas.pages.push({ name: file.name, image: await decode(), premultiplied: false })
-    } else atlas.pages.push(image)
+    atlas.pages.push(typeof image === 'string' ? await imports.pageOf(await imageSet.open(image)) : image)
   }
   const pageOf = new Map(images.map((image, page) => [image, page]))
-  const names = new Map<string, string>()
+  const known = new Map<string, Frame>()
   const unique = uniqueNamer()
-  const frameNames = pieces.map(({ sprite, rect }) => {
+  const frames = pieces.map(({ sprite, rect }) => {
     const page = pageOf.get(sprite.image)!
     const key = [page, rect.x, rect.y, rect.width, rect.height].join()
-    if (!names.has(key)) {
+    if (!known.has(key)) {
       const stem = stemOf(atlas.pages[page].name)
-      names.set(key, unique(sprite.frameName ?? (sprite.region ? `${stem} ${rect.x},${rect.y}` : stem)))
-      atlas.frames.push(plainFrame(names.get(key)!, page, rect, rect.x, rect.y))
+      const frameName = unique(sprite.frameName ?? (sprite.region ? `${stem} ${rect.x},${rect.y}` : stem))
+      known.set(key, plainFrame(frameName, page, rect, rect.x, rect.y))
     }
-    return names.get(key)!
+    return known.get(key)!
   })
-  return [atlas, frameNames]
+  return [{ ...atlas, frames: [...known.values()] }, frames]
 }
 
 /** A dot would split a parameter's path, and a table lists the keys that are numbers before the others. */
@@ -125,7 +124,8 @@ export async function buildLayout(
   const inView = pieces.filter(({ bounds }) => overlapOf(bounds, viewBox))
   if (inView.length === 0) throw new NothingToDraw('its camera sees no sprite that can be drawn')
 
-  const [art, frameNames] = await atlasOf(stemOf(request.path), pieces, request)
+  const imports = new TextureImports(request.files)
+  const [art, frames] = await atlasOf(stemOf(request.path), pieces, imports)
   const casts = ({ sprite, bounds }: Piece): boolean =>
     !sprite.isScenery && bounds.right - bounds.left <= MAX_CASTER_SHARE * size[0]
   const unique = uniqueNamer()
@@ -134,10 +134,11 @@ export async function buildLayout(
       Math.min(1, Math.max(0, part)),
     )
     const tint = hexOf([red, green, blue] as Rgb, 'gamma')
-    const entry = { frame: frameNames[index], ...piece.pose, tint, opacity, casts: casts(piece) }
+    const entry = { frame: frames[index].name, ...piece.pose, tint, opacity, casts: casts(piece) }
     return [unique(idOf(piece.sprite.name)), entry] as const
   })
   const isPixelArt = sumOf(inView, ({ sprite }) => (sprite.nearest ? 1 : -1)) > 0
+  const casting = new Set(frames.filter((_, index) => casts(pieces[index])).map(({ page }) => art.pages[page]))
   return {
     art,
     params: {
@@ -146,7 +147,8 @@ export async function buildLayout(
       screen,
       background,
       'atlas.filter': isPixelArt ? 'nearest' : 'bilinear',
+      ...importedParams(art.pages, casting.size > 0 ? [...casting] : art.pages),
     },
-    findings: [castersGuessed(basename(request.path), inView.filter(casts).length, inView.length)],
+    findings: [castersGuessed(basename(request.path), inView.filter(casts).length, inView.length), ...imports.findings],
   }
 }

@@ -98,7 +98,7 @@ describe('loose images', () => {
       ['walk2', dot],
       ['walk10', ART],
     ])
-    expect([atlas.name, format, atlas.pages.length, files.length]).toEqual(['art', 'loose-images', 1, 3])
+    expect([atlas.name, format, atlas.pages.length, files.length]).toEqual(['art', 'loose-images', 1, 6])
   })
 
   test('images lie two texels apart, under unique names, however they were picked', async () => {
