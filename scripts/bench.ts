@@ -2,6 +2,7 @@
  * `npm run bench [-- --json]` runs beside the peers, and saves every picture under out/peers.
  * `-- compare [ARGUMENTS]` times that command, by default on the built-in scenes.
  * `-- wide [PATTERN…]` times every command and the window, on usual and tenfold inputs.
+ * `-- levels [reading|godot]` times the reading of large levels, and a cold count beside Godot.
  * `-- tune [ARGUMENTS]` times tuning, and holds it against an exhaustive search.
  * `-- window [INPUT…]` times the window's first picture, and its answer to a slider.
  * `-- estimate [ARGUMENTS]` times a run's estimates, and its verdict, charts and reports as it grows.
@@ -10,6 +11,7 @@
 import { join } from 'node:path'
 import { benchCompare } from './benches/compare.ts'
 import { benchEstimate } from './benches/estimate.ts'
+import { benchLevels } from './benches/levels.ts'
 import { benchReport } from './benches/report.ts'
 import { benchTune } from './benches/tune.ts'
 import { benchWide } from './benches/wide.ts'
@@ -30,6 +32,7 @@ const given = (...usual: string[][]): string[][] => (args.length > 0 ? [args] : 
 
 const OF_THE_COMMAND: Partial<Record<string, () => unknown>> = {
   wide: () => benchWide(COMMAND, args),
+  levels: () => benchLevels(COMMAND, args),
   compare: () => benchCompare(COMMAND, given(['sprites'], ['garden'], ['lights'])),
   window: () => benchWindow(COMMAND, args),
   report: () => benchReport(COMMAND, given(['sprites'], ['garden'])),

@@ -3,12 +3,13 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { messageOf } from '../../core/base/errors.ts'
 import { sumOf } from '../../core/base/lists.ts'
 import { treeMiB } from './compare.ts'
 import { largeAtlas } from './large-atlas.ts'
+import { godotProject, writeProject } from './large-levels.ts'
 import { largeModel } from './large-model.ts'
 import { afterCanvasDraws, withWindow, type OpenWindow } from './window.ts'
 
@@ -47,6 +48,11 @@ async function model(folder: string, triangles: number): Promise<Subject> {
   return { file, preset: { scene: 'model', inputs: [{ path: file }] }, drags: { Orbit: [30, 80] } }
 }
 
+function level(folder: string, objects: number): Subject {
+  const file = relative(folder, writeProject(join(folder, `level-${objects}`), godotProject(objects, 0)))
+  return { file, preset: { scene: 'model', inputs: [{ path: file }] }, drags: { Opacity: [0.5, 0.8] } }
+}
+
 const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> = {
   'sprites-usual': (folder) => sprites(folder, 2048, 500),
   'sprites-tenfold': (folder) => sprites(folder, 8192, 5000),
@@ -54,6 +60,8 @@ const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> =
   'garden-tenfold': () => garden(1270),
   'model-usual': (folder) => model(folder, 100_000),
   'model-tenfold': (folder) => model(folder, 1_000_000),
+  'level-usual': (folder) => level(folder, 2000),
+  'level-tenfold': (folder) => level(folder, 20_000),
 }
 
 /** Each command's arguments, or undefined where it does not apply. */
@@ -81,7 +89,7 @@ function watchMemory(pids: number[]): () => string {
   return () => (clearInterval(poll), `${Math.round(peakMiB)} MiB`)
 }
 
-async function timeCommand(command: string, args: string[], cwd: string): Promise<string> {
+export async function timeCommand(command: string, args: string[], cwd: string): Promise<string> {
   const startMs = performance.now()
   const child = spawn(process.execPath, [command, ...args], {
     cwd,
