@@ -1,0 +1,71 @@
+/** The window on a Godot project. One page serves every test, in order. */
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import type { Page } from 'playwright'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { openInBrowser } from '../support/app.ts'
+import { LEVEL_PROJECT, levelText } from '../support/level-project.ts'
+import { controlsOf, keepScreenshot, pageWatcher, PATIENT, soon } from '../support/window.ts'
+
+const PRESET = {
+  version: 1,
+  scene: 'model',
+  inputs: [{ path: 'game/levels/one.tscn' }],
+  techniques: ['real-time'],
+  params: { screen: [180, 120] },
+}
+
+let page: Page
+let close: () => Promise<void>
+const folder = mkdtempSync(join(tmpdir(), 'shadowbench-window-'))
+const watch = pageWatcher()
+const { figuresAreIn } = controlsOf(() => page)
+const scenes = () => page.getByRole('combobox', { name: 'Scene', exact: true })
+const topBar = () => page.getByRole('banner').textContent()
+
+beforeAll(async () => {
+  for (const [name, text] of Object.entries({ ...LEVEL_PROJECT, 'level.json': JSON.stringify(PRESET) })) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true })
+    writeFileSync(join(folder, name), text)
+  }
+  ;({ page, close } = await openInBrowser([join(folder, 'level.json')], { viewport: { width: 1280, height: 720 } }))
+  watch(page)
+})
+
+afterAll(async () => {
+  await close()
+  rmSync(folder, { recursive: true })
+})
+
+test('what is not drawn is named with the verdict', PATIENT, async () => {
+  await figuresAreIn()
+  await soon(() => page.locator('body').textContent()).toContain('1 particle system')
+  await keepScreenshot(page, 'level')
+})
+
+test("the project's other scenes are listed, and open", PATIENT, async () => {
+  await soon(() => scenes().getByRole('option').allTextContents()).toEqual([
+    'one.tscn',
+    'levels/two.tscn',
+    'menu.tscn',
+    'props/crate.tscn',
+  ])
+  await scenes().selectOption({ label: 'levels/two.tscn' })
+  await soon(topBar).toContain('38 triangles')
+})
+
+test('a scene with nothing to draw leaves the level open', PATIENT, async () => {
+  await scenes().selectOption({ label: 'menu.tscn' })
+  await page.getByText('it has no mesh or sprite to draw').waitFor()
+  await soon(() => scenes().locator('option:checked').textContent()).toBe('two.tscn')
+})
+
+test("a scene that is saved again brings its sun's new splits", PATIENT, async () => {
+  await page.getByRole('tab', { name: 'Quality', exact: true }).click()
+  const cascades = () => page.getByRole('radiogroup', { name: 'Cascades' }).getByRole('radio', { checked: true })
+  await soon(() => cascades().getAttribute('aria-label')).toBe('2')
+  writeFileSync(join(folder, 'game/levels/two.tscn'), levelText(2, 2))
+  await soon(topBar).toContain('26 triangles')
+  await soon(() => cascades().getAttribute('aria-label')).toBe('4')
+})

@@ -1,0 +1,139 @@
+import { rmSync, writeFileSync } from 'node:fs'
+import { unzipSync } from 'fflate'
+import { describe, expect, test } from 'vitest'
+import { presetText } from '../../../core/preset/file.ts'
+import { setParams } from '../../../core/preset/params.ts'
+import { tierParams } from '../../../core/run/cases.ts'
+import { listScenes } from '../../../main/import/level/level.ts'
+import { openProject } from '../../../main/import/project.ts'
+import { summarize } from '../../../main/import/summary.ts'
+import { packPreset } from '../../../main/store/presets-pack.ts'
+import { folderWith, type Files } from '../../support/fixtures.ts'
+import { LEVEL_PROJECT, levelText, projectText } from '../../support/level-project.ts'
+import { glb } from '../../support/models.ts'
+
+function workspace(more: Files = {}) {
+  const at = folderWith({ ...LEVEL_PROJECT, 'rock.glb': glb(), ...more })
+  const request = (inputs: string[]) => ({ inputs, folder: at(), appFolder: 'presets' })
+  return {
+    at,
+    request,
+    open: (...inputs: string[]) => openProject(request(inputs)),
+    inspect: (...inputs: string[]) => summarize(request(inputs)),
+  }
+}
+
+type Opened = Awaited<ReturnType<typeof openProject>>
+const qualityOf = ({ preset }: Opened) => (tierParams(preset) as { quality: object }).quality
+const codesOf = ({ findings }: Opened) => findings.map(({ code }) => code)
+const sceneOf = ({ preset }: Opened) => preset.inputs.map(({ path }) => path).join()
+
+describe('finding the level and its project', () => {
+  test.each(['game', 'game/levels/one.tscn'])("%s has its project's map size and its sun's splits", async (input) => {
+    const opened = await workspace().open(input)
+    expect(sceneOf(opened)).toBe('game/levels/one.tscn')
+    expect(qualityOf(opened)).toMatchObject({ engine: 'godot4', mapSize: 256, cascades: 1 })
+  })
+
+  test('a main scene that is a menu gives way to the largest level, with a warning', async () => {
+    const opened = await workspace({ 'game/project.godot': projectText('menu.tscn') }).open('game')
+    expect(opened.findings[0]).toMatchObject({
+      severity: 'warning',
+      message: 'Its main scene, menu.tscn, draws nothing, so the figures are for levels/two.tscn.',
+    })
+  })
+
+  test('a menu that is named is refused', async () => {
+    await expect(workspace().open('game/menu.tscn')).rejects.toThrow('menu.tscn: it has no mesh or sprite to draw')
+  })
+
+  test.each([
+    [['rock.glb', 'game'], 'rock.glb'],
+    [['lights', 'game'], ''],
+    [['game/project.godot'], ''],
+  ])('in %j the project stands for its settings alone', async (inputs, scene) => {
+    const opened = await workspace().open(...inputs)
+    expect([sceneOf(opened), opened.level]).toEqual([scene, undefined])
+    expect(qualityOf(opened)).toMatchObject({ mapSize: 256, cascades: 4 })
+  })
+
+  test("settings that are named take the place of the project's", async () => {
+    const { open } = workspace({ 'other/project.godot': projectText('a.tscn', 512) })
+    expect(qualityOf(await open('game/levels/two.tscn', 'other'))).toMatchObject({ mapSize: 512, cascades: 2 })
+  })
+
+  test('a scene outside any project opens under assumed settings, and says so', async () => {
+    const { at, open } = workspace()
+    rmSync(at('game/project.godot'))
+    const opened = await open('game/levels/one.tscn')
+    expect([opened.model!.nodes.length, codesOf(opened).includes('settings-assumed')]).toEqual([2, true])
+    const read = opened.preset.tiers[0].values.filter(({ basis }) => basis === 'read')
+    expect(read.map(({ key }) => key)).not.toContain('quality.mapSize')
+    expect(qualityOf(opened)).toMatchObject({ engine: 'godot4', cascades: 1 })
+  })
+
+  test.each([
+    [['game/levels/one.tscn', 'game/levels/two.tscn'], 'one level is opened at a time'],
+    [['garden', 'game/levels/one.tscn'], 'a 3D level cannot be opened with a garden preset'],
+    [['game/none.tscn'], /^none.tscn: there is no such file/],
+  ])('%j is refused', async (inputs, cause) => {
+    await expect(workspace().open(...inputs)).rejects.toThrow(cause)
+  })
+
+  test("the project's scenes are listed, the main one first", async () => {
+    const scenes = await listScenes(workspace().request(['game/levels/two.tscn']))
+    expect(scenes.map(({ name }) => name)).toEqual(['levels/one.tscn', 'levels/two.tscn', 'menu.tscn', 'props/crate.tscn'])
+    expect(scenes[0].path).toBe('game/levels/one.tscn')
+  })
+})
+
+test('inspect counts a level, and still lists the tiers of a project', async () => {
+  expect(await workspace().inspect('game')).toMatchObject({
+    kind: 'level',
+    scene: 'levels/one.tscn',
+    meshes: 2,
+    triangles: 14,
+    casters: 1,
+    lights: 1,
+    size: [20, 1, 20],
+    tiers: 1,
+    androidTier: 'default',
+  })
+})
+
+describe('a preset of a level', () => {
+  async function saved() {
+    const space = workspace()
+    const opened = await space.open('game')
+    const preset = setParams(opened.preset, { background: '#123456', 'quality.taps': 9 })
+    writeFileSync(space.at('saved.json'), presetText(preset))
+    return { ...space, opened, preset }
+  }
+
+  test('opens as it was saved', async () => {
+    const { open, preset, opened } = await saved()
+    const again = await open('saved.json')
+    expect([again.preset, again.findings]).toEqual([preset, opened.findings])
+  })
+
+  test("follows the scene's sun and the project's settings, keeps the user's values, and warns", async () => {
+    const { at, open } = await saved()
+    writeFileSync(at('game/levels/one.tscn'), levelText(2))
+    writeFileSync(at('game/project.godot'), projectText('levels/one.tscn', 512))
+    const again = await open('saved.json')
+    expect(qualityOf(again)).toMatchObject({ mapSize: 512, cascades: 4, taps: 9 })
+    expect(again.preset.params.background).toBe('#123456')
+    const changed = again.findings.filter(({ code }) => code === 'art-changed')
+    expect(changed.map(({ subject }) => subject).sort()).toEqual(['one.tscn', 'project.godot'])
+  })
+
+  test('travels in a bundle with only the files that it draws, and gives the same level and tiers', async () => {
+    const { at, open, opened, preset } = await saved()
+    const bundle = await packPreset(preset, at())
+    expect(Object.keys(unzipSync(bundle))).toEqual(['preset.json', 'art/levels/one.tscn', 'art/props/crate.tscn'])
+    writeFileSync(at('a.shadowbench'), bundle)
+    rmSync(at('game'), { recursive: true })
+    const again = await open('a.shadowbench')
+    expect([again.model, again.preset.tiers, codesOf(again)]).toEqual([opened.model, preset.tiers, codesOf(opened)])
+  })
+})
