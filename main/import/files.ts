@@ -54,7 +54,7 @@ export async function withErrorContext<T>(name: string, fallback: string, work: 
     return await work()
   } catch (error) {
     if (error instanceof InputError) {
-      error.message = shortened(`${name}: ${error.message}`)
+      error.message = shortened(error.message.startsWith(`${name}: `) ? error.message : `${name}: ${error.message}`)
       throw error
     }
     throw new InputError(`${name}: ${systemCauseOf(error) ?? fallback}`, { cause: error })

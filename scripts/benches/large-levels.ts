@@ -103,7 +103,10 @@ const guidOf = (kind: number, index: number): string => `${kind}a${index.toStrin
 
 /** `components` holds each one's class id, class name and fields. Their ids follow `id`, which is the object's. */
 function gameObject(id: number, name: string, place: string, components: [number, string, string][]): string {
-  const all: typeof components = [[4, 'Transform', `${place}\n  m_Children: []\n  m_Father: {fileID: 0}`], ...components]
+  const all: typeof components = [
+    [4, 'Transform', `${place}\n  m_Children: []\n  m_Father: {fileID: 0}`],
+    ...components,
+  ]
   const own = all.map(
     ([classId, type, fields], k) =>
       `--- !u!${classId} &${id + k + 1}\n${type}:\n${NO_SOURCE}\n  m_GameObject: {fileID: ${id}}\n${fields}`,

@@ -42,7 +42,8 @@ async function timeReading(command: string, folder: string): Promise<void> {
     'Scenes that multiply tenfold, 20 deep': () => chain(20, 10, false),
   }
   const time = async (label: string, scene: string): Promise<void> => {
-    for (let run = 0; run < RUNS; run++) console.log(`${label}: ${await timeCommand(command, ['inspect', scene], folder)}`)
+    for (let run = 0; run < RUNS; run++)
+      console.log(`${label}: ${await timeCommand(command, ['inspect', scene], folder)}`)
   }
   for (const [index, [label, generate]] of Object.entries(rows).entries()) {
     await time(label, writeProject(join(folder, String(index)), generate()))

@@ -27,10 +27,7 @@ const MAX_TRIED = 12
 
 async function readerOf(engine: LevelEngine): Promise<LevelReader> {
   if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
-
-  if (engine === 'unity') return (await import('./unity/reader.ts')).unityReader
-
-  throw new InputError(`${engine} scenes are not read; export the scene as glTF, GLB, FBX or OBJ`)
+  return (await import('./unity/reader.ts')).unityReader
 }
 
 /** Throws an InputError that names the scene and the cause. */

@@ -82,7 +82,12 @@ describe('finding the level and its project', () => {
 
   test("the project's scenes are listed, the main one first", async () => {
     const scenes = await listScenes(workspace().request(['game/levels/two.tscn']))
-    expect(scenes.map(({ name }) => name)).toEqual(['levels/one.tscn', 'levels/two.tscn', 'menu.tscn', 'props/crate.tscn'])
+    expect(scenes.map(({ name }) => name)).toEqual([
+      'levels/one.tscn',
+      'levels/two.tscn',
+      'menu.tscn',
+      'props/crate.tscn',
+    ])
     expect(scenes[0].path).toBe('game/levels/one.tscn')
   })
 })
