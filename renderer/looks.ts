@@ -3,7 +3,7 @@ import type { Image } from '../core/base/image.ts'
 import { differencePicture, meanOf, planReference, REFERENCE_PICTURE } from '../core/features/looks/reference.ts'
 import { withBackdrop } from '../core/frame/backdrop.ts'
 import { materialsOf, pictureOf, type Pass } from '../core/frame/pass.ts'
-import { casesOf, drawnCases, type Case } from '../core/run/cases.ts'
+import { casesOf, drawnCases, type Case, tierParams } from '../core/run/cases.ts'
 import type { Project } from '../core/run/frame-planner.ts'
 import { differenceOf, isBlank, scorerFor, shadowImageOf } from '../core/run/looks-score.ts'
 import type { Executor } from './gl/executor.ts'
@@ -56,7 +56,7 @@ async function drawReference(
     for (const kind of kinds) {
       const pictures: Image[] = []
       for (const pass of samples[kind]) pictures.push(await pictureFrom(executor, [pass], checkpoint))
-      means.push(meanOf(pictures, project.preset.params.colorSpace === 'linear'))
+      means.push(meanOf(pictures, tierParams(project.preset).colorSpace === 'linear'))
     }
     return means
   } finally {

@@ -10,8 +10,8 @@ export const LIMITS = {
   allDescriptorBytes: 128 * MIB,
   folderEntries: 20_000,
   pathCharacters: 1024,
-  settingsBytes: 2 * MIB,
-  tiers: 256,
+  settingsBytes: 32 * MIB,
+  tiers: 1024,
 }
 
 /** The keys appear as they are in the error message. */

@@ -16,8 +16,11 @@ export const ENGINES: Record<EngineId, Engine> = {
   threejs,
 }
 
-export function engineOf({ engine }: Pick<Quality, 'engine'>): Engine {
-  return ENGINES[engine]
+export function engineOf({
+  engine,
+  renderer = 'mobile',
+}: Pick<Quality, 'engine'> & Partial<Pick<Quality, 'renderer'>>): Engine {
+  return ENGINES[engine].renderers?.[renderer] ?? ENGINES[engine]
 }
 
 /** Whether a setting changes anything, so that no control is offered and no value tuned that does nothing. */

@@ -54,7 +54,9 @@ function splitIntoPasses({ quality }: MeshScene, main: Light | undefined, pixel:
   const passes: PixelLight[][] = [[]]
   for (const each of pixel) {
     const { light } = each
-    const addsAlone = engineOf(quality).lights.additivePasses.includes(light.kind)
+    const { additivePasses, hasOneShadowInAPass } = engineOf(quality).lights
+    const isSecondShadow = hasOneShadowInAPass && each.shadow && passes[0].some(({ shadow }) => shadow)
+    const addsAlone = additivePasses.includes(light.kind) || isSecondShadow
     const textures = sumOf([...passes[0], each], texturesOf)
     const isFull = passes[0].length === MAX_LIGHTS_IN_A_PASS || textures > MAX_LIGHT_TEXTURES
     if (light !== main && (addsAlone || isFull)) passes.push([each])

@@ -6,17 +6,20 @@ export const APIS = ['gles', 'vulkan', 'metal'] as const
 export type Api = (typeof APIS)[number]
 export const API_NAMES: Record<Api, string> = { gles: 'OpenGL ES', vulkan: 'Vulkan', metal: 'Metal' }
 
+/** URP goes down to a tenth. */
+export const RENDER_SCALES = { min: 0.1, max: 2 }
+
 const section = 'Phone'
 
 export const conditionParams = group({
   api: param(z.enum(APIS).nullable().default(null), {
     title: 'Graphics API',
     description:
-      'Vulkan and Metal halve what a draw call costs the CPU. The usual is Metal on an iPhone, else OpenGL ES.',
+      "Vulkan and Metal halve what a draw call costs the CPU. The usual is that of Godot's renderer, or Metal on an iPhone, or else OpenGL ES.",
     section,
     nullLabel: 'usual',
   }),
-  renderScale: param(z.number().min(0.25).max(2).default(1), {
+  renderScale: param(z.number().min(RENDER_SCALES.min).max(RENDER_SCALES.max).default(1), {
     title: 'Render scale',
     description:
       'The frame is drawn at this share of the screen, a side, and then stretched. Shadow maps keep their size.',

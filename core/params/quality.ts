@@ -6,6 +6,8 @@ import { group, param } from './declare.ts'
 export const ENGINE_IDS = ['unity-urp', 'unity-builtin', 'godot3', 'godot4', 'unreal', 'threejs'] as const
 export type EngineId = (typeof ENGINE_IDS)[number]
 
+export const LOD_BIASES = { min: 0.01, max: 1000 }
+
 const section = 'Quality'
 const side = z.int().min(16).max(16_384)
 const share = z.number().min(0).max(1)
@@ -113,7 +115,7 @@ export const qualityParams = group({
     description: 'Copies of one mesh with one material take one draw call, in the picture and in each shadow map.',
     section,
   }),
-  lodBias: param(z.number().min(0.01).max(1000).default(1), {
+  lodBias: param(z.number().min(LOD_BIASES.min).max(LOD_BIASES.max).default(1), {
     title: 'LOD bias',
     description: 'For Unity. At 2, a LOD group keeps each level of detail to twice the distance.',
     section,

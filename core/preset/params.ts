@@ -1,6 +1,7 @@
 /** Reads and changes a preset's parameters by dotted path. */
 import { InputError } from '../base/errors.ts'
 import { didYouMean } from '../base/nearest.ts'
+import { paramOver } from '../params/build.ts'
 import { describeGroup, type ParamInfo } from '../params/describe.ts'
 import type { SceneName, SceneParams } from '../scenes/scene.ts'
 import { hasChosenTechniques, paramSchemas, parsePreset, type Preset } from './preset.ts'
@@ -63,7 +64,7 @@ function checkPath(preset: Preset, path: string): void {
 /** The paths that override the tiers' values once `patch` is applied. */
 function overridesAfter({ tiers, overrides }: Preset, patch: Record<string, unknown>): string[] {
   const paths = new Set(overrides)
-  for (const tierPath of tiers.flatMap((tier) => Object.keys(tier.patch))) {
+  for (const tierPath of new Set(tiers.flatMap((tier) => Object.keys(tier.patch).map(paramOver)))) {
     for (const [path, value] of Object.entries(patch)) {
       if (!`${tierPath}.`.startsWith(`${path}.`)) continue
       const given = tierPath.split('.').slice(path.split('.').length).reduce(childOf, value)
@@ -85,6 +86,20 @@ export function setParams(preset: Preset, patch: Record<string, unknown>): Prese
   // A default list of techniques is derived again, since it depends on the parameters.
   const techniques = hasChosenTechniques(preset) ? preset.techniques : undefined
   return parsePreset({ ...preset, params, techniques, overrides: overridesAfter(preset, patch) })
+}
+
+/**
+ * Keeps what was set in `saved` from giving way to tiers that were read since. Where those were named by the user, their
+ * quality settings are what is to be compared, so only the screen, colour space and conditions are kept.
+ */
+export function withOwnValuesOf(saved: Preset, opened: Preset, areTiersNamed: boolean): Preset {
+  const pathsOf = ({ tiers }: Preset): string[] => tiers.flatMap(({ patch }) => Object.keys(patch).map(paramOver))
+  const [known, given] = [new Set(pathsOf(saved)), new Set(pathsOf(opened))]
+  const own = describeParams(saved.scene).filter(({ path, default: usual }) => {
+    if (!given.has(path) || known.has(path) || (areTiersNamed && path.startsWith('quality.'))) return false
+    return JSON.stringify(getParam(saved, path)) !== JSON.stringify(usual)
+  })
+  return { ...opened, overrides: [...new Set([...opened.overrides, ...own.map(({ path }) => path)])] }
 }
 
 /** Resets the parameters that refer to the current art, such as frame and object names. */

@@ -6,14 +6,15 @@ import { predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { eachBatch, withFetches, withSaving, withTaps, type Saving } from '../cost/savings.ts'
 import { scaledPass } from '../cost/screen.ts'
-import { usesSetting } from '../engines/engines.ts'
+import { engineOf, usesSetting } from '../engines/engines.ts'
 import { isDepth } from '../frame/memory.ts'
 import type { Storage } from '../frame/pass.ts'
+import type { Conditions } from '../params/conditions.ts'
 import type { Preset } from '../preset/preset.ts'
 import { techniqueOf, techniqueParams } from '../preset/scene-kinds.ts'
 import type { Result } from '../scene/result.ts'
 import { allowanceMs, extraMs } from './budget.ts'
-import { casesOf, qualityOf } from './cases.ts'
+import { conditionsOf, qualityOf, tierOfResult, tierParams } from './cases.ts'
 import { baselineOf, type Run } from './run.ts'
 
 export interface Advice {
@@ -55,11 +56,12 @@ function smallerMaps(mapSize: number, localMapSize: number): Saving {
 /**
  * The savings that apply to these settings. Each one's effect on the counted work is computed without drawing again.
  */
-function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile): Saving[] {
-  const { params } = casesOf(preset).find(({ id }) => id === result.id) ?? preset
-  const { texture, phone } = params
+function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile, phone: Conditions): Saving[] {
+  const params = tierParams(preset, tierOfResult(preset, result))
+  const { texture } = params
+  const quality = qualityOf(params)
   const technique = techniqueOf(preset.scene, result.technique)
-  const maps = result.storages.some(isDepth) && qualityOf(params)
+  const maps = result.storages.some(isDepth) && quality
   const savings: (Saving | false | undefined)[] = [
     texture.format === 'rgba8' &&
       (capabilities.astc ? compression('astc4x4', 'ASTC 4×4') : compression('etc2', 'ETC2')),
@@ -75,11 +77,13 @@ function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile
       usesSetting(maps, 'mapSize') &&
       Math.min(maps.mapSize / 2, maps.localMapSize) >= 256 &&
       smallerMaps(maps.mapSize, maps.localMapSize),
-    phone.api !== 'vulkan' && {
-      text: 'Build for Vulkan',
-      patch: { 'phone.api': 'vulkan' },
-      conditions: { api: 'vulkan' },
-    },
+    // Where the renderer decides the API, there is no such switch.
+    phone.api !== 'vulkan' &&
+      !(quality && engineOf(quality).apis) && {
+        text: 'Build for Vulkan',
+        patch: { 'phone.api': 'vulkan' },
+        conditions: { api: 'vulkan' },
+      },
     phone.msaa !== 1 && { text: 'Turn MSAA off', patch: { 'phone.msaa': 1 }, conditions: { msaa: 1 } },
     phone.renderScale > 0.8 && {
       text: 'Draw at 80% of the screen',
@@ -94,13 +98,14 @@ function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile
 export function adviceFor(run: Run, result: Result, profile: GpuProfile, budget = run.preset.budget): Advice | null {
   const { preset } = run
   const baseline = baselineOf(run, result)
-  const now = predict(result, baseline, profile, preset.params.phone)
+  const phone = conditionsOf(preset, profile, result)
+  const now = predict(result, baseline, profile, phone)
   if (!now.supported) return null
   let best: Advice | null = null
   const nowMs = extraMs(now).value
   let toBeatMs = nowMs - Math.max(nowMs * WORTHWHILE_SHARE, allowanceMs(budget) * MIN_BUDGET_SHARE)
-  for (const saving of savingsFor(preset, result, profile)) {
-    const conditions = { ...preset.params.phone, ...saving.conditions }
+  for (const saving of savingsFor(preset, result, profile, phone)) {
+    const conditions = { ...phone, ...saving.conditions }
     const then = predict(withSaving(result, saving), withSaving(baseline, saving), profile, conditions)
     if (!then.supported || extraMs(then).value >= toBeatMs) continue
     best = { text: saving.text, patch: saving.patch, extraMs: extraMs(then) }

@@ -1,13 +1,16 @@
 /** The columns of a comparison: each technique once, and a tiered one once for each quality tier. */
 import { perObject } from '../base/cache.ts'
 import type { Finding } from '../base/finding.ts'
-import { qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
+import type { GpuProfile } from '../cost/profile.ts'
+import { buildOfPatch, qualityOfPatch, type Tier } from '../engines/shared/tier.ts'
+import type { Conditions } from '../params/conditions.ts'
 import type { Quality } from '../params/quality.ts'
 import type { Preset, PresetOf } from '../preset/preset.ts'
 import { sceneKinds, techniqueOf } from '../preset/scene-kinds.ts'
 import type { Result } from '../scene/result.ts'
 import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
 import { BASELINE, isBaseline } from '../techniques/shared/technique.ts'
+import { conditionsOn, paramsUnder, patchInForce } from './tiers.ts'
 
 export interface Case {
   /** Safe as a file name: `blob`, `real-time-very-high`. */
@@ -18,7 +21,7 @@ export interface Case {
   tier?: string
   /** The preset's, with the tier's values in place. Cases that share a tier share the object. */
   params: Preset['params']
-  /** The `none` that has the same lighting. */
+  /** The `none` that has the same lighting, and is priced under the same conditions. */
   baselineId: string
   /** The case whose frame is the same as this one's, and is drawn and timed for both. Often its own id. */
   drawnAs: string
@@ -57,24 +60,35 @@ export function tiersOf({ tiers, params }: Preset): Tier[] {
   return qualityOf(params) ? [...tiers].sort((a, b) => Number(b.android) - Number(a.android)) : []
 }
 
-function qualityUnder({ overrides }: Preset, quality: Quality, tier?: Tier): Quality {
-  const patch = Object.entries(tier?.patch ?? {}).filter(([path]) => !overrides.includes(path))
-  return { ...quality, ...qualityOfPatch(Object.fromEntries(patch)) }
-}
-
 /** A fitted view follows the shadow distance. This `camera.reach` holds it as it is under the first tier. */
 export function heldReach(preset: PresetOf<'model'>): number {
   const { camera, quality } = preset.params
-  return camera.reach ?? qualityUnder(preset, quality, tiersOf(preset).at(0)).distance ?? 0
+  const first = tiersOf(preset).at(0)
+  return camera.reach ?? { ...quality, ...qualityOfPatch(first ? patchInForce(preset, first) : {}) }.distance ?? 0
 }
 
 /** The parameters under a tier, by default the first. Values that the user has overridden win over the tier's. */
-export function tierParams(preset: Preset, tier = tiersOf(preset).at(0)): Preset['params'] {
-  const { params } = preset
-  if (!tier || !('quality' in params)) return params
-  const quality = qualityUnder(preset, params.quality, tier)
-  if (preset.scene !== 'model') return { ...params, quality }
-  return { ...preset.params, quality, camera: { ...preset.params.camera, reach: heldReach(preset) } }
+export function tierParams<Own extends Preset>(preset: Own, tier = tiersOf(preset).at(0)): Own['params'] {
+  if (!tier) return preset.params
+  const params = paramsUnder(preset, tier, tiersOf(preset).at(0) ?? tier)
+  if (preset.scene !== 'model') return params
+  return { ...params, camera: { ...preset.params.camera, reach: heldReach(preset) } } as Own['params']
+}
+
+/** The tier that a result was drawn under: its own, or else the first. */
+export function tierOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>): Tier | undefined {
+  const tiers = tiersOf(preset)
+  return tiers.find(({ name }) => name === tier) ?? tiers.at(0)
+}
+
+/** The conditions that a result is priced under on one phone. By default they are those of the first tier. */
+export function conditionsOf(preset: Preset, profile: GpuProfile, result: Pick<Result, 'tier'> = {}): Conditions {
+  const tier = tierOfResult(preset, result)
+  return conditionsOn(
+    profile,
+    tierParams(preset, tier),
+    tier !== undefined && 'phone.api' in patchInForce(preset, tier),
+  )
 }
 
 /** A tiered technique's column is titled by the tier's name alone, which is how the user knows it. */
@@ -85,13 +99,8 @@ export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'te
 }
 
 /** The settings that a result was drawn under. Undefined for sprites. */
-export function qualityOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>): Quality | undefined {
-  return qualityOf(
-    tierParams(
-      preset,
-      tiersOf(preset).find(({ name }) => name === tier),
-    ),
-  )
+export function qualityOfResult(preset: Preset, result: Pick<Result, 'tier'>): Quality | undefined {
+  return qualityOf(tierParams(preset, tierOfResult(preset, result)))
 }
 
 /** Whether the result draws no shadow by the game's own settings: its tier has them off, or no light casts. */
@@ -132,6 +141,12 @@ function firstWithSame(): (signature: unknown, id: string) => string {
   }
 }
 
+/** Overrides are left aside, since the window changes them without a new run, whose cases must then stay the same. */
+function conditionsGivenBy({ patch }: Tier): unknown[] {
+  const build = buildOfPatch(patch)
+  return [build['phone.api'], build['phone.renderScale'], build['phone.msaa'], build.shortSide]
+}
+
 function listCases(preset: Preset): Case[] {
   const start = tierParams(preset)
   const { techniques } = sceneKinds[preset.scene]
@@ -151,7 +166,10 @@ function listCases(preset: Preset): Case[] {
     const quality = qualityOf(params)!
     const lighting = Object.entries(quality).filter(([key]) => !SHADOW_KEYS.includes(key as keyof Quality))
     const bareId = `${BASELINE}-${slugs[index]}`
-    const baselineId = sameLighting(lighting, index === 0 ? BASELINE : bareId)
+    const baselineId = sameLighting(
+      [lighting, params.colorSpace, conditionsGivenBy(tier)],
+      index === 0 ? BASELINE : bareId,
+    )
     const tierCase = (technique: string, own: string, drawnAs: string): Case => {
       const title = titleOf(preset, { technique, tier: tier.name })
       return { id: own, technique, title, tier: tier.name, params, baselineId, drawnAs }
@@ -160,7 +178,11 @@ function listCases(preset: Preset): Case[] {
       .filter(({ isTiered }) => isTiered)
       .map(({ id: technique }) => {
         const id = `${technique}-${slugs[index]}`
-        return tierCase(technique, id, quality.shadows ? sameFrame([technique, quality], id) : baselineId)
+        return tierCase(
+          technique,
+          id,
+          quality.shadows ? sameFrame([technique, quality, params.colorSpace], id) : baselineId,
+        )
       })
     return baselineId === bareId ? [tierCase(BASELINE, bareId, bareId), ...shadowed] : shadowed
   })

@@ -4,6 +4,7 @@ import { predict } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import type { Preset } from '../preset/preset.ts'
 import type { Host, Prediction, Result } from '../scene/result.ts'
+import { conditionsOf } from './cases.ts'
 
 /** How a run stood against the limits that `compare` was given. */
 export interface Check {
@@ -23,8 +24,8 @@ export interface Run {
   /** The cases that were asked for, in order. */
   results: Result[]
   /**
-   * The results with no shadow: `none`, whether or not it was asked for, then one for each tier with different
-   * lighting.
+   * The results with no shadow: `none`, whether or not it was asked for, then one for each tier with other
+   * lighting or conditions.
    */
   baselines: Result[]
   check?: Check
@@ -35,7 +36,7 @@ export function baselineOf({ baselines }: Run, result?: Result): Result {
   return baselines.find(({ id }) => id === result?.baselineId) ?? baselines[0]
 }
 
-/** For one of a run's results, on any phone, under the run's own conditions. */
+/** For one of a run's results, on any phone, under the conditions of its tier. */
 export function predictIn(run: Run, result: Result, profile: GpuProfile): Prediction {
-  return predict(result, baselineOf(run, result), profile, run.preset.params.phone)
+  return predict(result, baselineOf(run, result), profile, conditionsOf(run.preset, profile, result))
 }

@@ -6,13 +6,13 @@ import { formatCount, formatExtra, formatMs, formatRange, plural, threeDigits } 
 import { BOTTLENECK_WORDS } from '../cost/predict.ts'
 import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
-import { conditionWords } from '../params/conditions.ts'
 import type { Prediction, Result } from '../scene/result.ts'
 import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
 import { MIXED_MOVERS } from '../techniques/mixed/movers.ts'
 import { USUAL_LOOKS } from '../techniques/shared/mesh/mesh-technique.ts'
 import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
+import { buildDetails, estimateWords } from './build-words.ts'
 import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { caveatsOf } from './caveats.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
@@ -248,7 +248,6 @@ function messagesOf({ findings }: Run, code: string): string[] {
 
 /** Predicts from the run's counts, so that another phone or budget needs no new run. */
 export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.budget): Verdict {
-  const { preset } = run
   const isBare = (result: Result): boolean => isBaseline(result) || hasShadowsOff(run, result)
   const rows = run.results.map((result): VerdictRow => {
     const prediction = predictIn(run, result, profile)
@@ -260,11 +259,10 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   const [wouldWin, faulty] = faultDetails(ranking, budget)
   const phone = profileLabel(profile)
   const caveats = caveatsOf(run)
-  const estimated = `These are estimates for ${phone} at ${preset.params.screen.join('×')}${conditionWords(preset.params.phone, profile)}, not measurements of a phone.`
   const shadowless = messagesOf(run, NO_CASTING_LIGHT)
   if (shadowless.length > 0) {
     const headline = 'No light in this level casts a shadow as the game runs, so there is no shadow to judge.'
-    return { caveats, headline, details: [...shadowless, estimated], best: null, subject: null, rows }
+    return { caveats, headline, details: [...shadowless, estimateWords(run, profile)], best: null, subject: null, rows }
   }
   return {
     caveats,
@@ -282,7 +280,8 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       ...cpuDetails(candidates),
       ...setAsideDetails(ranking),
       ...refusalDetails(run, rows),
-      estimated,
+      ...buildDetails(run, profile, recommendable.at(0)?.result),
+      estimateWords(run, profile),
     ],
     best: best?.result.id ?? null,
     subject: recommendable.at(0)?.result.id ?? null,

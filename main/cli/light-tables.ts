@@ -12,7 +12,7 @@ import {
   sizeWords,
   texelWords,
 } from '../../core/features/charts/lights.ts'
-import { qualityOfResult } from '../../core/run/cases.ts'
+import { conditionsOf, qualityOfResult } from '../../core/run/cases.ts'
 import { baselineOf, type Run } from '../../core/run/run.ts'
 import { sharesOf, SHARING_RULE } from '../../core/run/shares.ts'
 import { paragraph, table } from './terminal.ts'
@@ -56,7 +56,7 @@ function phoneMemoryNote(run: Run, profile: GpuProfile): string {
 
 function shareTables(run: Run, profile: GpuProfile): string {
   const result = detailedResult(run)
-  const shares = result && sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
+  const shares = result && sharesOf(result, baselineOf(run, result), profile, conditionsOf(run.preset, profile, result))
   if (!shares) return ''
   const rows = [
     ...shares.passes.map(({ name, fraction, ms }) => ['pass', name!, formatShare(fraction), formatMs(ms), '']),

@@ -9,6 +9,7 @@ import { leadProfile, profileLabel } from '../../core/cost/profiles.ts'
 import type { OpenedProject, Task } from '../../core/features/api/messages.ts'
 import { QUIET_BORDER, STAGE_WORDS, type PhoneState } from '../../core/features/phone/messages.ts'
 import { predictAsMeasured, type PhoneResult } from '../../core/features/phone/result.ts'
+import { tierParams } from '../../core/run/cases.ts'
 import type { Run } from '../../core/run/run.ts'
 import type { Prediction } from '../../core/scene/result.ts'
 import { checkOutputs } from '../disk/write.ts'
@@ -66,7 +67,7 @@ function comparisonTable(run: Run, { host, profile, cases }: PhoneResult): strin
   ])
   const head = ['', 'measured', 'measured over none', 'estimated, new profile', `estimated, ${lead.id}`]
   const heading =
-    `Measured${host.software ? ' IN SOFTWARE' : ''} on ${profileLabel(profile)} at ${run.preset.params.screen.join('×')} ` +
+    `Measured${host.software ? ' IN SOFTWARE' : ''} on ${profileLabel(profile)} at ${tierParams(run.preset).screen.join('×')} ` +
     '(fenced wall clock), beside estimates for a cool phone with no MSAA or render scale'
   return `${paragraph(heading)}\n${table(head, rows)}`
 }

@@ -6,7 +6,7 @@ import type { GpuProfile } from '../../core/cost/profile.ts'
 import { leadProfile, profileLabel, profilesOf } from '../../core/cost/profiles.ts'
 import { adviceFor } from '../../core/run/advice.ts'
 import { allowanceMs, extraMs, type Fit } from '../../core/run/budget.ts'
-import { hasShadowsOff, tiersOf } from '../../core/run/cases.ts'
+import { hasShadowsOff, tierParams } from '../../core/run/cases.ts'
 import { formatLooks } from '../../core/run/looks-score.ts'
 import { predictIn, type Run } from '../../core/run/run.ts'
 import { verdictOf, type Verdict } from '../../core/run/verdict.ts'
@@ -138,7 +138,7 @@ export function runSummary(run: Run, name: string): string[] {
   return [
     [
       ...verdict.caveats.map((caveat) => paragraph(caveat)),
-      paragraph(`${name}, ${preset.params.screen.join('×')}: ${verdict.headline}`),
+      paragraph(`${name}, ${tierParams(preset).screen.join('×')}: ${verdict.headline}`),
       ...verdict.details.map((detail) => paragraph(detail, '  ')),
     ].join('\n'),
     phoneTable(run, profileLabel(profile), verdict),
@@ -147,7 +147,7 @@ export function runSummary(run: Run, name: string): string[] {
     measuredTable(run),
     countedTable(run),
     ...lightTables(run, profile),
-    tierTable(tiersOf(preset), preset),
+    tierTable(preset),
     findingsBlock(run.findings),
   ]
 }

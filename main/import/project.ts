@@ -7,7 +7,7 @@ import type { OnOpenProgress, OpenedProject } from '../../core/features/api/mess
 import { withSettings } from '../../core/features/share/text.ts'
 import { builtInPreset } from '../../core/preset/built-in.ts'
 import { withPaths } from '../../core/preset/file.ts'
-import { forOtherArt, setParams } from '../../core/preset/params.ts'
+import { forOtherArt, setParams, withOwnValuesOf } from '../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
 import { withLevel } from '../../core/preset/with-level.ts'
 import { importedParams } from '../../core/scenes/sprites/texture-imports.ts'
@@ -152,9 +152,9 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
   return withMounts(async (mounts) => {
     const mounted = source && { ...source, preset: await mounts.mount(source.preset, source.folder) }
     const opened = await openSorted(request, { ...inputs, source: mounted }, onProgress)
-    const preset = withPaths(withLevel(opened.preset, opened.model), (path) =>
-      portablePath(folder, mounts.unmountedPath(resolve(folder, path))),
-    )
+    const whole = withLevel(opened.preset, opened.model)
+    const joined = source && !source.builtIn ? withOwnValuesOf(source.preset, whole, inputs.settings.length > 0) : whole
+    const preset = withPaths(joined, (path) => portablePath(folder, mounts.unmountedPath(resolve(folder, path))))
     return source?.shared ? withSettings({ ...opened, preset }, { ...source.shared, preset }) : { ...opened, preset }
   })
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../core/base/errors.ts'
 import type { ProjectMessage } from '../../core/features/api/messages.ts'
 import { measuredCases } from '../../core/features/phone/cases.ts'
 import { MAX_TEXT_LENGTH, type PhoneReport } from '../../core/features/phone/messages.ts'
+import { tierParams } from '../../core/run/cases.ts'
 import type { Project } from '../../core/run/frame-planner.ts'
 import { fetchProject, get, post } from '../api.ts'
 import { Executor } from '../gl/executor.ts'
@@ -21,7 +22,7 @@ async function deliver(project: Project, report: PhoneReport): Promise<void> {
       <Results
         cases={cases}
         report={report}
-        screen={project.preset.params.screen}
+        screen={tierParams(project.preset).screen}
         delivery={delivery}
         onRetry={() => void deliver(project, report)}
       />,

@@ -15,7 +15,7 @@ import { detailedResult, shadowMapFigure, shareFigures } from '../../core/featur
 import type { Thumbnails } from '../../core/features/report/kept.ts'
 import { settingsOf, settingWords } from '../../core/features/report/settings.ts'
 import { figureTables, methodOf } from '../../core/features/report/tables.ts'
-import { titleOf } from '../../core/run/cases.ts'
+import { titleOf, tierParams } from '../../core/run/cases.ts'
 import { checkHeadline } from '../../core/run/check.ts'
 import type { Check, Run } from '../../core/run/run.ts'
 import { judge, type Judged } from '../../core/run/verdict.ts'
@@ -63,7 +63,7 @@ function CheckResult({ check }: { check: Check }): VNode {
 function Gallery({ run: { preset, results }, pictures, subject }: ReportProps & { subject: string | null }): VNode {
   const right = results.find(({ id }) => id === subject) ?? results.at(-1)!
   const left = results.find((result) => result !== right)
-  const [width, height] = preset.params.screen
+  const [width, height] = tierParams(preset).screen
   const choice = (label: string, chosen: string): VNode => (
     <select aria-label={label} data-chosen={results.findIndex(({ id }) => id === chosen)}>
       {results.map((result) => (

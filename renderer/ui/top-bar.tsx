@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import { formatCount } from '../../core/base/units.ts'
 import type { BuiltInName } from '../../core/preset/built-in.ts'
+import { tierParams } from '../../core/run/cases.ts'
 import type { Project } from '../../core/run/frame-planner.ts'
 import { triangleCount } from '../../core/scene/model.ts'
 import type { SceneName } from '../../core/scenes/scene.ts'
@@ -40,7 +41,7 @@ function sizeWords({ art, model }: Project): string | undefined {
 
 function OwnScreen({ project }: { project: Project }): VNode {
   const [long, short] = phone.value.screen
-  const [width, height] = project.preset.params.screen
+  const [width, height] = tierParams(project.preset).screen
   // A portrait game stays portrait.
   const screen = height > width ? [short, long] : [long, short]
   const size = screen.join('×')

@@ -168,3 +168,43 @@ test.skipIf(!corpus)("other people's settings take a patch", async () => {
   }
   expect(patched).toBeGreaterThan(5)
 })
+
+describe("what the user set of the phone's build", () => {
+  async function exported(name: string, text: string, target: TargetId, patch: Record<string, unknown>) {
+    const before = await open(folderWith({ [name]: text })(name))
+    const { files, notes } = exportProject({ ...before, preset: setParams(before.preset, patch) }, target)
+    const copy = (files.find((file) => file.name === name)?.content as Uint8Array | undefined) ?? text
+    const after = await open(folderWith({ [name]: copy })(name))
+    return { reached: after.preset.tiers.find(({ android }) => android)?.patch ?? after.preset.tiers[0].patch, notes }
+  }
+
+  test.each<[string, string, TargetId, Record<string, unknown>]>([
+    [
+      'project.godot',
+      GODOT_4,
+      'godot4',
+      { 'phone.msaa': 4, 'phone.renderScale': 0.8, 'quality.renderer': 'compatibility' },
+    ],
+    ['project.godot', GODOT_3, 'godot3', { 'phone.msaa': 2 }],
+    [
+      'Phone.asset',
+      `${URP}  m_MSAA: 4\n  m_RenderScale: 1\n`,
+      'unity-urp',
+      { 'phone.msaa': 1, 'phone.renderScale': 0.8 },
+    ],
+    ['QualitySettings.asset', QUALITY, 'unity-builtin', { 'phone.msaa': 1 }],
+  ])('is written to %s, case %#', async (name, text, target, patch) => {
+    const { reached, notes } = await exported(name, text, target, patch)
+    expect(reached).toMatchObject(patch)
+    expect(notes.join()).not.toMatch(/does not set|cannot express/)
+  })
+
+  test('is named where the files cannot take it', async () => {
+    const patch = { 'phone.api': 'gles', 'phone.renderScale': 0.8, colorSpace: 'gamma' }
+    const { notes } = await exported('QualitySettings.asset', QUALITY, 'unity-builtin', patch)
+    expect(notes).toEqual([
+      expect.stringContaining('phone.api = gles'),
+      expect.stringContaining('phone.renderScale = 0.8'),
+    ])
+  })
+})

@@ -92,3 +92,16 @@ export function openFile(name: string, content: Files[string]) {
 export async function qualitiesIn(name: string, text: string) {
   return (await openFile(name, text)).tiers.map(({ patch }) => qualityOfPatch(patch))
 }
+
+/** `fields` replace those of a project that is fixed to landscape, in linear space, with no lists of its own. */
+export const unityPlayer = (fields: Record<string, string | number> = {}) =>
+  unityAsset(
+    `PlayerSettings:\n  productName: Not: valid: YAML\n${Object.entries({
+      defaultScreenOrientation: 3,
+      m_ActiveColorSpace: 1,
+      m_BuildTargetBatching: '[]',
+      ...fields,
+    })
+      .map(([key, value]) => `  ${key}: ${value}\n`)
+      .join('')}`,
+  )

@@ -15,14 +15,16 @@ const LIGHTS = { otherSunsCast: true, blended: { casts: false, receives: true },
 export const godot3: Engine = {
   id: 'godot3',
   title: 'Godot 3',
+  apis: ['gles'],
   settings: { ...SETTINGS, reads: ['mapSize', 'localMapSize', 'castingLights'], taps: [1, 5, 13], fixedDepthBits: 24 },
   maps: godotMaps({ bytesPerTexel: () => 4, quadrants: [1, 2, 4, 8], slotsPerPointLight: 1 }),
   lights: { ...LIGHTS, additivePasses: ['directional'] },
 }
 
-export const godot4: Engine = {
+const godot4Mobile: Engine = {
   id: 'godot4',
   title: 'Godot 4',
+  apis: ['vulkan', 'metal'],
   settings: {
     ...SETTINGS,
     reads: ['renderer', 'mapSize', 'localMapSize', 'depthBits', 'castingLights'],
@@ -31,3 +33,12 @@ export const godot4: Engine = {
   maps: godotMaps({ bytesPerTexel: depthBytes, quadrants: [2, 2, 4, 8], slotsPerPointLight: 2 }),
   lights: { ...LIGHTS, additivePasses: [] },
 }
+
+const godot4Compatibility: Engine = {
+  ...godot4Mobile,
+  apis: ['gles'],
+  settings: { ...godot4Mobile.settings, taps: [1, 5, 13] },
+  lights: { ...godot4Mobile.lights, hasOneShadowInAPass: true },
+}
+
+export const godot4: Engine = { ...godot4Mobile, renderers: { compatibility: godot4Compatibility } }

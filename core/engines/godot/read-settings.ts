@@ -2,7 +2,7 @@
 import { within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { choiceOf, entriesLike, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
-import { overridesOf, renderingOf, type GodotRendering } from '../../formats/settings/godot-project.ts'
+import { readProjectFile, type GodotSection } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
 import { splitsOf } from '../shared/engine.ts'
 import {
@@ -16,9 +16,8 @@ import {
   type SourcedQuality,
 } from '../shared/tier.ts'
 import { godot3, godot4 } from './godot.ts'
-
-/** The file leaves out what has its default. `mobile` is the default of the key's `.mobile` override, if it has one. */
-type Defaults = { desktop: string; mobile?: string }
+import { onAndroid, type Defaults } from './overrides.ts'
+import { isGles2, readGodotBuild, renderingMethodOf } from './read-build.ts'
 
 const SIZE_DEFAULTS: Defaults = { desktop: '4096', mobile: '2048' }
 
@@ -30,39 +29,13 @@ const TAPS = {
   compatibility: [1, 1, 5, 5, 13, 13],
 } satisfies Record<string, Quality['taps'][]>
 
-/**
- * Reads a key as an Android phone does. Godot 4 takes the first feature override that applies, and Godot 3 the last. A
- * `.mobile` override that has its default value is left out of the file, and Godot defines it after reading the file.
- * So it wins over the plain key, and in Godot 3 over `.Android` too.
- */
-function onAndroid<const Value>(
-  rendering: GodotRendering,
-  key: string,
-  { desktop, mobile }: Defaults,
-  convert: (key: string, text: string) => Value,
-): Sourced<Value> {
-  const { engine, values } = rendering
-  const stock = mobile === undefined ? [] : [`${key}.mobile`]
-  const overrides = [...new Set([...overridesOf(rendering, key), ...stock])]
-  const name = overrides.at(engine === 'godot4' ? 0 : -1) ?? key
-  const quoted = (each: string): string => `${each}=${values.get(each)}`
-  if (values.has(name)) return read(convert(name, values.get(name)!), quoted(name))
-  const beaten = [...overrides, key].find((each) => values.has(each))
-  const remark = beaten ? `, which wins over ${quoted(beaten)} on phones` : ''
-  return assumed(convert(key, mobile ?? desktop), `Godot's default for ${name}${remark}`)
-}
-
-/**
- * The PCF taps for each value of the filter setting, in the renderer that a phone gets. With no project, that is the
- * version's default renderer.
- */
-export function tapChoicesOf(engine: GodotRendering['engine'], rendering?: GodotRendering): Quality['taps'][] {
-  const names = (key: string, defaults: Defaults, wanted: string): boolean =>
-    rendering !== undefined && onAndroid(rendering, key, defaults, (_, text) => text === `"${wanted}"`).value
-  if (engine === 'godot3')
-    return names('quality/driver/driver_name', { desktop: '' }, 'GLES2') ? TAPS.gles2 : TAPS.gles3
-  const isCompatibility = names('renderer/rendering_method', { desktop: '', mobile: '' }, 'gl_compatibility')
-  return isCompatibility ? TAPS.compatibility : TAPS.mobile
+/** The PCF taps for each value of the filter setting. With no project, Godot 3 has its default driver. */
+export function tapChoicesOf(
+  { engine, renderer }: Pick<Quality, 'engine' | 'renderer'>,
+  rendering?: GodotSection,
+): Quality['taps'][] {
+  if (engine === 'godot4') return TAPS[renderer]
+  return rendering && isGles2(rendering).value ? TAPS.gles2 : TAPS.gles3
 }
 
 function flagOf(key: string, text: string): boolean {
@@ -70,7 +43,7 @@ function flagOf(key: string, text: string): boolean {
   return text === 'true'
 }
 
-function sizesOf(rendering: GodotRendering, sunKey: string, atlasKey: string): SourcedQuality {
+function sizesOf(rendering: GodotSection, sunKey: string, atlasKey: string): SourcedQuality {
   const atlas = onAndroid(rendering, atlasKey, SIZE_DEFAULTS, (key, text) =>
     text === '0' ? 0 : wholeOf(key, text, MAP_SIDES),
   )
@@ -82,22 +55,27 @@ function sizesOf(rendering: GodotRendering, sunKey: string, atlasKey: string): S
   }
 }
 
-function godot3Quality(rendering: GodotRendering): SourcedQuality {
+function godot3Quality(rendering: GodotSection): SourcedQuality {
   return {
     ...sizesOf(rendering, 'quality/directional_shadow/size', 'quality/shadow_atlas/size'),
     taps: onAndroid(rendering, 'quality/shadows/filter_mode', { desktop: '1', mobile: '0' }, (key, text) =>
-      choiceOf(key, text, tapChoicesOf('godot3', rendering)),
+      choiceOf(key, text, isGles2(rendering).value ? TAPS.gles2 : TAPS.gles3),
     ),
   }
 }
 
-function godot4Quality(rendering: GodotRendering, warn: (message: string) => void): SourcedQuality {
+function godot4Quality(rendering: GodotSection, warn: (message: string) => void): SourcedQuality {
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
-  const counts = tapChoicesOf('godot4', rendering)
-  const compatibility = counts === TAPS.compatibility
+  const method = renderingMethodOf(rendering)
+  const compatibility = method.value === 'gl_compatibility'
+  let renderer: Sourced<Quality['renderer']> = { ...method, value: compatibility ? 'compatibility' : 'mobile' }
+  if (method.value === 'forward_plus') {
+    renderer = assumed('mobile', `${method.note}, which is not modelled`)
+    warn('Phones get the Forward+ renderer, which is drawn here as Mobile. It costs more than that.')
+  }
   const tapsOf = (prefix: string): Sourced<Quality['taps']> =>
     onAndroid(rendering, `${prefix}soft_shadow_filter_quality`, { desktop: '2', mobile: '0' }, (key, text) =>
-      choiceOf(key, text, counts),
+      choiceOf(key, text, TAPS[renderer.value]),
     )
   const bitsOf = (name: string): Sourced<16 | 32> =>
     onAndroid(rendering, name, { desktop: 'true' }, (key, text) => (flagOf(key, text) ? 16 : 32))
@@ -106,6 +84,7 @@ function godot4Quality(rendering: GodotRendering, warn: (message: string) => voi
     warn("Spot and point lights have another filter or depth format than the sun's, but are drawn here with the sun's.")
   }
   return {
+    renderer,
     ...sizesOf(rendering, `${sun}size`, `${local}atlas_size`),
     depthBits,
     taps: compatibility ? assumed(taps.value, `${taps.note}; the Compatibility renderer has filters of its own`) : taps,
@@ -113,8 +92,9 @@ function godot4Quality(rendering: GodotRendering, warn: (message: string) => voi
 }
 
 function readProject({ name, text }: EngineFile): ReadTiers {
-  const rendering = renderingOf(text)
-  const { engine, version, values } = rendering
+  const project = readProjectFile(text)
+  const { version, rendering } = project
+  const { engine, values } = rendering
   const findings: Finding[] = []
   const warn = (message: string): void => {
     findings.push({ code: 'setting-not-modelled', severity: 'warning', subject: name, message })
@@ -138,6 +118,7 @@ function readProject({ name, text }: EngineFile): ReadTiers {
   const tier = tierOf(
     { name: 'default', files: [name], settings: entriesLike(/shadow\b|shadows?[/_]/, values) },
     quality,
+    readGodotBuild(project),
   )
   return { tiers: [{ ...tier, android: true }], findings }
 }

@@ -1,9 +1,10 @@
 /** Shadow values in project.godot. They are written as overrides for phones, so the desktop keeps its own. */
-import { renderingOf, writeMobileOverride, type GodotRendering } from '../../formats/settings/godot-project.ts'
+import { readProjectFile, writeMobileOverride, type GodotSection } from '../../formats/settings/godot-project.ts'
 import type { Quality } from '../../params/quality.ts'
 import { splitsOf, type Engine } from '../shared/engine.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
 import { godot3, godot4 } from './godot.ts'
+import { MSAA, MSAA_SAMPLES, RENDERING_METHOD, SCALE_3D } from './read-build.ts'
 import { readGodotProject, tapChoicesOf } from './read-settings.ts'
 
 const MOBILE = '.mobile'
@@ -38,28 +39,36 @@ function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Settin
   const [sun, local] = ['lights_and_shadows/directional_shadow/', 'lights_and_shadows/positional_shadow/']
   const filter = numberAmong(tapChoices, quality.taps)
   const is16 = quality.depthBits === 24 ? undefined : quality.depthBits === 16
+  const method = quality.renderer === 'mobile' ? 'mobile' : 'gl_compatibility'
   return [
+    ...setting(['renderer'], RENDERING_METHOD + MOBILE, `"${method}"`),
     ...setting(['mapSize'], `${sun}size${MOBILE}`, quality.mapSize),
     ...setting(['localMapSize', 'castingLights'], `${local}atlas_size${MOBILE}`, atlasSide(quality)),
-    ...[sun, local].flatMap((light) => setting(['taps'], `${light}soft_shadow_filter_quality${MOBILE}`, filter)),
+    ...[sun, local].flatMap((light) =>
+      setting(['taps', 'renderer'], `${light}soft_shadow_filter_quality${MOBILE}`, filter),
+    ),
     ...[`${sun}16_bits`, `${local}atlas_16_bits`].flatMap((key) => setting(['depthBits'], key + MOBILE, is16)),
     ...lightSettings(godot4, quality),
   ]
 }
 
-function writerOf(engine: GodotRendering['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
+function writerOf(engine: GodotSection['engine'], settingsFor: typeof godot3Settings): SettingsWriter {
   return {
     place: 'the [rendering] section of project.godot',
-    settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine)),
+    settingsFor: (quality) => settingsFor(quality, tapChoicesOf({ ...quality, engine })),
     open(tier, editors) {
       const at = editors.findIndex(({ source }) => source.name === tier.files[0])
       if (at < 0) return undefined
       const editor = editors[at]
-      const rendering = renderingOf(editor.source.text)
+      const { rendering } = readProjectFile(editor.source.text)
 
       return {
         read: (files) => readGodotProject(files[at]).tiers[0].patch,
-        settingsFor: (quality) => settingsFor(quality, tapChoicesOf(engine, rendering)),
+        settingsFor: (quality) => settingsFor(quality, tapChoicesOf({ ...quality, engine }, rendering)),
+        phoneSettings: ({ msaa, renderScale }) => [
+          ...setting(['msaa'], MSAA[engine] + MOBILE, numberAmong(MSAA_SAMPLES[engine], msaa)),
+          ...setting(['renderScale'], SCALE_3D + MOBILE, engine === 'godot4' ? renderScale : undefined),
+        ],
         write: ({ key, value }) => writeMobileOverride(editor, rendering, key, value),
         notes: [],
       }

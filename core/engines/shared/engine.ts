@@ -1,4 +1,5 @@
 /** The interface through which an engine declares its rules. Code outside its folder never tests its id. */
+import type { Api } from '../../params/conditions.ts'
 import type { EngineId, Quality } from '../../params/quality.ts'
 import type { LightKind } from '../../scene/mesh-scene.ts'
 import type { ShadowMapSize } from '../../scene/result.ts'
@@ -57,6 +58,8 @@ export interface LightRules {
   otherSunsCast: boolean
   /** The pixel lights, other than the main one, that each take an additive pass. */
   additivePasses: LightKind[]
+  /** Set where one pass can sample only one shadow map, so that each further light with one takes an additive pass. */
+  hasOneShadowInAPass?: boolean
   /** Whether its standard lit material casts and receives when alpha-blended. If it casts, it casts as opaque. */
   blended: { casts: boolean; receives: boolean }
   /** A light can be marked Important, which makes it a pixel light whatever the count. */
@@ -83,6 +86,10 @@ export interface Engine {
   title: string
   /** Another name that `vram` takes for it. */
   alias?: string
+  /** Set where the renderer decides the graphics API. Android's comes first. */
+  apis?: Api[]
+  /** The rules that hold in place of these under another `quality.renderer`. */
+  renderers?: Partial<Record<Quality['renderer'], Engine>>
   settings: SettingRules
   maps: MapRules
   lights: LightRules

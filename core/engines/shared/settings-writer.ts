@@ -1,11 +1,12 @@
 import type { SettingsEditor } from '../../formats/settings/editor.ts'
 import type { EngineFile } from '../../formats/settings/engine-file.ts'
+import type { Conditions } from '../../params/conditions.ts'
 import type { Quality } from '../../params/quality.ts'
 import type { Tier } from './tier.ts'
 
-/** One of an engine's keys and the value to write. `gives` lists the quality parameters that it controls. */
+/** One of an engine's keys and the value to write. `gives` lists the parameters that it controls. */
 export interface Setting {
-  gives: (keyof Quality)[]
+  gives: (keyof Quality | keyof Conditions)[]
   key: string
   value: string
   /** Where it is set, if not in the settings file. */
@@ -18,6 +19,8 @@ export interface OpenedTier {
   read(files: EngineFile[]): Tier['patch']
   /** The settings that produce this quality. A value that the engine cannot express gets no setting. */
   settingsFor(quality: Quality): Setting[]
+  /** The same for the render scale and MSAA, where the tier's files hold them. */
+  phoneSettings?(phone: Conditions): Setting[]
   write(setting: Setting): void
   notes: string[]
 }

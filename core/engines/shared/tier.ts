@@ -1,15 +1,17 @@
-/** One quality tier of an engine's settings, as a patch to the `quality` parameters and where each value came from. */
+/** One quality tier of an engine's settings, as a patch to the parameters and where each value came from. */
 import { z } from 'zod'
 import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { LIMITS } from '../../base/limits.ts'
 import { threeDigits } from '../../base/units.ts'
+import { buildSchema, type Build } from '../../params/build.ts'
+import { RENDER_SCALES } from '../../params/conditions.ts'
 import { qualityParams, type Quality } from '../../params/quality.ts'
 
 const PREFIX = 'quality.'
 
 const tierValueSchema = z.strictObject({
-  /** The parameter's path: `quality.cascades`. */
+  /** A parameter's path, such as `quality.cascades`, or a fact of the build, such as `orientation`. */
   key: z.string(),
   value: z.unknown(),
   basis: z.enum(['read', 'assumed']),
@@ -18,18 +20,28 @@ const tierValueSchema = z.strictObject({
 })
 
 export function qualityOfPatch(patch: Record<string, unknown>): Partial<Quality> {
-  return Object.fromEntries(Object.entries(patch).map(([path, value]) => [path.slice(PREFIX.length), value]))
+  const own = Object.entries(patch).filter(([path]) => path.startsWith(PREFIX))
+  return Object.fromEntries(own.map(([path, value]) => [path.slice(PREFIX.length), value]))
 }
+
+export function buildOfPatch(patch: Record<string, unknown>): Partial<Build> {
+  return Object.fromEntries(Object.entries(patch).filter(([path]) => !path.startsWith(PREFIX)))
+}
+
+const someOfBuild = buildSchema.partial()
 
 export const tierSchema = z.strictObject({
   name: z.string().min(1),
   /** Android phones start on it. */
   android: z.boolean().default(false),
+  /** The Android build leaves it out. */
+  excluded: z.boolean().optional(),
   /** The names of the files that it was read from, the one that defines it first. */
   files: z.array(z.string()).default([]),
   patch: z
-    .record(z.string().startsWith(PREFIX), z.unknown())
-    .refine((patch) => qualityParams.safeParse(qualityOfPatch(patch)).success, 'expected valid quality parameters'),
+    .record(z.string(), z.unknown())
+    .refine((patch) => qualityParams.safeParse(qualityOfPatch(patch)).success, 'expected valid quality parameters')
+    .refine((patch) => someOfBuild.safeParse(buildOfPatch(patch)).success, 'expected valid settings of a phone build'),
   values: z.array(tierValueSchema).default([]),
   /** The engine's own keys that bear on shadows, as they stand in the tier's file. Inherited ones are not copied in. */
   settings: z.record(z.string(), z.string()).default({}),
@@ -44,6 +56,7 @@ export interface Sourced<Value> extends Omit<TierValue, 'key' | 'value'> {
 }
 
 export type SourcedQuality = { [Key in keyof Quality]?: Sourced<Quality[Key]> }
+export type SourcedBuild = { [Key in keyof Build]?: Sourced<Build[Key]> }
 
 export function read<const Value>(value: Value, note: string): Sourced<Value> {
   return { value, basis: 'read', note }
@@ -53,10 +66,15 @@ export function assumed<const Value>(value: Value, note: string): Sourced<Value>
   return { value, basis: 'assumed', note }
 }
 
-/** The tier with these values in place of its own, as when a level's sun has its own splits. */
-export function withQuality(tier: Tier, quality: SourcedQuality): Tier {
-  const given = Object.entries<Sourced<unknown> | undefined>(quality).flatMap(([key, sourced]): TierValue[] =>
-    sourced ? [{ key: PREFIX + key, ...sourced }] : [],
+/** The same values, all marked as assumed for one reason. */
+export function allAssumed<Values extends SourcedQuality | SourcedBuild>(values: Values, reason: string): Values {
+  const entries = Object.entries<Sourced<unknown> | undefined>(values)
+  return Object.fromEntries(entries.map(([key, each]) => [key, each && assumed(each.value, reason)])) as Values
+}
+
+function withValues(tier: Tier, prefix: string, values: Record<string, Sourced<unknown> | undefined>): Tier {
+  const given = Object.entries(values).flatMap(([key, sourced]): TierValue[] =>
+    sourced ? [{ key: prefix + key, ...sourced }] : [],
   )
   return {
     ...tier,
@@ -65,9 +83,29 @@ export function withQuality(tier: Tier, quality: SourcedQuality): Tier {
   }
 }
 
+/** The tier with these values in place of its own, as when a level's sun has its own splits. */
+export function withQuality(tier: Tier, quality: SourcedQuality): Tier {
+  return withValues(tier, PREFIX, quality)
+}
+
 /** Builds the patch from the sourced values, so that every value in it is marked as read or assumed. */
-export function tierOf(identity: Pick<Tier, 'name' | 'files' | 'settings'>, quality: SourcedQuality): Tier {
-  return withQuality({ ...identity, android: false, patch: {}, values: [] }, quality)
+export function tierOf(
+  identity: Pick<Tier, 'name' | 'files' | 'settings'>,
+  quality: SourcedQuality,
+  build: SourcedBuild = {},
+): Tier {
+  return withValues(withQuality({ ...identity, android: false, patch: {}, values: [] }, quality), '', build)
+}
+
+/** A count of MSAA samples, where 0 is off. */
+export function msaaOf({ value, ...source }: Sourced<number>): Sourced<Build['phone.msaa']> {
+  if (value > 4) return assumed(4, `${source.note}; no more than 4 samples are priced, the most that many phones have`)
+  return { ...source, value: value === 4 ? 4 : value >= 2 ? 2 : 1 }
+}
+
+export function renderScaleOf(scale: Sourced<number>): Sourced<number> {
+  const value = Math.min(RENDER_SCALES.max, Math.max(RENDER_SCALES.min, scale.value))
+  return value === scale.value ? scale : assumed(value, `${scale.note}; the nearest scale that is priced`)
 }
 
 export function valueWords(value: unknown): string {

@@ -1,5 +1,5 @@
 /** Fields that both of Unity's pipelines have, as values of a tier. */
-import { entriesLike, numberOf } from '../../formats/settings/engine-file.ts'
+import { choiceOf, entriesLike, numberOf } from '../../formats/settings/engine-file.ts'
 import type { UnityObject } from '../../formats/settings/unity-asset.ts'
 import type { Quality } from '../../params/quality.ts'
 import { splitsOf, type Engine } from '../shared/engine.ts'
@@ -27,6 +27,20 @@ export function readField<const Value>(
   convert: (key: string, text: string | undefined) => Value,
 ): Sourced<Value> {
   return read(convert(key, object.fields.get(key)), quotedFields(object, key))
+}
+
+export function switchAt(object: UnityObject, key: string): Sourced<boolean> {
+  return readField(object, key, (_, text) => choiceOf(key, text, [false, true]))
+}
+
+/** Reads a field that older versions of Unity do not have. */
+export function fieldOr<Value>(
+  stock: Value,
+  object: UnityObject,
+  key: string,
+  convert: (key: string, text: string | undefined) => Value,
+): Sourced<Value> {
+  return object.fields.has(key) ? readField(object, key, convert) : assumed(stock, `there is no ${key}`)
 }
 
 export function distanceAt(object: UnityObject, key: string): Sourced<number> {

@@ -1,109 +1,33 @@
-/** Unity's QualitySettings.asset, and the parts of GraphicsSettings.asset that decide how its levels are drawn. */
+/** The levels of Unity's QualitySettings.asset, each with its pipeline and the player settings, as tiers. */
 import { InputError, within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { someOf } from '../../base/names.ts'
-import { choiceOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
+import { numberOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
 import { guidAt, readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
-import {
-  assumed,
-  checkTierCount,
-  MAX_PIXEL_LIGHTS,
-  read,
-  tierOf,
-  type ReadTiers,
-  type SourcedQuality,
-  type Tier,
-} from '../shared/tier.ts'
-import { unityBuiltIn } from './built-in.ts'
-import { distanceAt, pixelLightsOf, quotedFields, readField, shadowFields, splitsAt } from './read-fields.ts'
-import { isUrpAsset, readUrpAsset, stockUrp } from './read-urp.ts'
+import { LOD_BIASES } from '../../params/quality.ts'
+import { allAssumed, checkTierCount, tierOf, type ReadTiers, type SourcedQuality, type Tier } from '../shared/tier.ts'
+import { builtInBuild, builtInQuality, cascadeCaveat } from './read-built-in.ts'
+import { readField, shadowFields } from './read-fields.ts'
+import { readGraphics } from './read-graphics.ts'
+import { playerBuild, readPlayerSettings, type PlayerSettings } from './read-player.ts'
+import { isUrpAsset, readUrpAsset, rendererGuidOf, stockUrp, type UrpAsset } from './read-urp.ts'
 
-interface Graphics {
-  /** For levels that name no pipeline of their own. */
-  defaultGuid: string | undefined
-  /** The built-in pipeline's settings for GLES 3 phones, where the project has changed them. */
-  android: UnityObject | undefined
-}
+/** The assets that were found, by GUID. */
+type Assets = Map<string, EngineFile>
 
 export interface UnityQuality {
-  /** The pipeline assets that the levels use. */
-  guids: string[]
-  /** `assets` has those of them that were found, by GUID. */
-  tiers: (assets: Map<string, EngineFile>) => ReadTiers
+  /** The GUIDs of the assets that it needs, the most needed first, given those that were found so far. */
+  wanted: (assets: Assets) => string[]
+  tiers: (assets: Assets, player?: PlayerSettings) => ReadTiers
 }
 
-/** `BuildTargetGroup.Android`, `GraphicsTier.Tier2` and `RenderingPath.DeferredShading`. */
-const [ANDROID, GLES3_TIER, DEFERRED] = ['7', '1', '3']
-
-/**
- * `knowsPipelines` means that this version of Unity has a render pipeline for each quality level. Such a version always
- * stores `m_CustomRenderPipeline`, so a file without it is truncated.
- */
-function readGraphics({ text }: EngineFile, knowsPipelines: boolean): Graphics {
-  const graphics = readUnityObject(text, 'GraphicsSettings', knowsPipelines ? 'm_CustomRenderPipeline' : undefined)
-  if (graphics.list('m_TierSettings').some(({ fields }) => !fields.get('m_Automatic'))) {
-    throw unexpected("a graphics tier's m_Automatic", undefined, '')
-  }
-  const android = graphics.list('m_TierSettings').find(({ fields }) => {
-    const [target, tier, automatic] = ['m_BuildTarget', 'm_Tier', 'm_Automatic'].map((key) => fields.get(key))
-    return target === ANDROID && tier === GLES3_TIER && automatic === '0'
-  })
-  return { defaultGuid: guidAt(graphics, 'm_CustomRenderPipeline'), android: android?.child('m_Settings') }
-}
-
-function filteringOf(level: UnityObject, android?: UnityObject): Pick<SourcedQuality, 'cascades' | 'splits' | 'taps'> {
-  const cascaded = android?.fields.get('useCascadedShadowMaps')
-  if (cascaded === '0') {
-    const note = 'useCascadedShadowMaps: 0 for Android in GraphicsSettings'
-    return { cascades: read(1, note), splits: read(null, note), taps: read(1, note) }
-  }
-  const cascades = readField(level, 'shadowCascades', (key, text) => choiceOf(key, text, { 0: 1, 1: 1, 2: 2, 4: 4 }))
-  const soft = `${quotedFields(level, 'shadows')}; a soft sun takes 9 taps on phones with Cascaded Shadows on`
-  const needsSwitch = cascades.value > 1 && !cascaded
-  return {
-    cascades: needsSwitch ? assumed(cascades.value, `${cascades.note}, with Cascaded Shadows on`) : cascades,
-    splits: splitsAt(level, `shadowCascade${cascades.value}Split`, unityBuiltIn, cascades.value),
-    taps:
-      level.fields.get('shadows') === '2'
-        ? (cascaded ? read : assumed)(9, soft)
-        : read(1, quotedFields(level, 'shadows')),
-  }
-}
-
-function lightRulesOf(level: UnityObject, android?: UnityObject): SourcedQuality {
-  const path = android?.fields.get('renderingPath')
-  if (path === DEFERRED) {
-    const note = 'renderingPath: 3 for Android in GraphicsSettings; deferred is drawn here as forward, for each pixel'
-    return { pixelLights: assumed(MAX_PIXEL_LIGHTS, note), castingLights: read('all', note) }
-  }
-  const count = wholeOf('pixelLightCount', level.fields.get('pixelLightCount'))
-  return {
-    pixelLights: pixelLightsOf(count, quotedFields(level, 'pixelLightCount')),
-    castingLights: assumed(
-      'brightest-directional',
-      'the forward path, with no shader that asks for fullforwardshadows',
-    ),
-  }
-}
-
-function builtInQuality(level: UnityObject, graphics: Graphics | undefined): SourcedQuality {
-  return {
-    engine: graphics
-      ? read('unity-builtin', 'neither the level nor GraphicsSettings names a render pipeline')
-      : assumed('unity-builtin', 'the level names no render pipeline, and GraphicsSettings.asset was not found'),
-    shadows: readField(level, 'shadows', (key, text) => choiceOf(key, text, [false, true, true])),
-    resolution: readField(level, 'shadowResolution', (key, text) =>
-      choiceOf(key, text, ['low', 'medium', 'high', 'very-high']),
-    ),
-    depthBits: assumed(16, 'Unity picks the format for the device'),
-    distance: distanceAt(level, 'shadowDistance'),
-    ...(level.fields.has('shadowProjection') && {
-      fit: readField(level, 'shadowProjection', (key, text) => choiceOf(key, text, ['close', 'stable'])),
-    }),
-    ...filteringOf(level, graphics?.android),
-    ...lightRulesOf(level, graphics?.android),
-  }
-}
+/** The level that Android starts on in a new project, for one that has lost its QualitySettings.asset. */
+const STOCK_LEVEL = `QualitySettings:
+  m_QualitySettings:
+  - {name: default, pixelLightCount: 1, shadows: 1, shadowResolution: 0, shadowCascades: 1, shadowDistance: 20}
+  m_PerPlatformDefaultQuality: {Android: 0}
+`
+const QUALITY_NAME = 'QualitySettings.asset'
 
 /** Phones go by their platform's default. `m_CurrentQuality` is only what the editor shows. */
 function androidIndex(settings: UnityObject, names: string[], subject: string): [number, Finding[]] {
@@ -118,32 +42,45 @@ function androidIndex(settings: UnityObject, names: string[], subject: string): 
   return [index, [{ code: 'android-tier-assumed', severity: 'warning', subject, message }]]
 }
 
-function unresolved(subject: string, guid: string, names: string[], asset: EngineFile | undefined): Finding {
+function isExcluded({ fields }: UnityObject): boolean {
+  return /\bAndroid\b/.test(fields.get('excludedTargetPlatforms') ?? '')
+}
+
+/** A build has only the levels that are ticked for its platform, so a default that is not gives way to the nearest. */
+function startingIndex(settings: UnityObject, names: string[], subject: string): [number, Finding[]] {
+  const [index, findings] = androidIndex(settings, names, subject)
+  const included = settings.list('m_QualitySettings').flatMap((level, at) => (isExcluded(level) ? [] : at))
+  const [nearest = index] = included.sort((a, b) => Math.abs(a - index) - Math.abs(b - index))
+  if (nearest === index) return [index, findings]
+  const message = `The Android build leaves out the level ${names[index]}, so it is assumed to start on ${names[nearest]}.`
+  return [nearest, [{ code: 'android-tier-assumed', severity: 'warning', subject, message }]]
+}
+
+function unresolved(subject: string, guid: string, names: string[], asset?: EngineFile, standIn?: UrpAsset): Finding {
   const cause = asset ? `is ${asset.name}, which is not a URP asset` : 'was not found'
+  const outcome = standIn
+    ? `Unity then uses the project's default, ${standIn.files[0]}, so that is assumed`
+    : "Its values rule, so a new URP asset's are assumed"
   return {
     code: 'pipeline-unresolved',
     severity: 'warning',
     subject,
-    message: `The render pipeline of ${someOf(names)} (guid ${guid}) ${cause}. Its values rule, so a new URP asset's are assumed.`,
+    message: `The render pipeline of ${someOf(names)} (guid ${guid}) ${cause}. ${outcome}.`,
     ...(!asset && { fix: { text: "Open the project's folder, or add the asset with its .meta file beside it." } }),
   }
 }
 
-function cascadeCaveat(subject: string, tiers: Tier[]): Finding[] {
-  const names = tiers
-    .filter(({ patch }) => patch['quality.engine'] === 'unity-builtin' && patch['quality.shadows'])
-    .filter(({ patch }) => patch['quality.cascades'] !== 1 || patch['quality.taps'] !== 1)
-    .map(({ name }) => name)
-  if (names.length === 0) return []
-  return [
-    {
-      code: 'cascaded-shadows-assumed',
-      severity: 'info',
-      subject,
-      message: `The cascades and soft shadows of ${someOf(names)} need Cascaded Shadows in Android's Graphics tier settings. That is assumed, but Unity's manual says that phones go without it, so check.`,
-      fix: { text: 'If it is off, the sun has one hard cascade', patch: { 'quality.cascades': 1, 'quality.taps': 1 } },
-    },
-  ]
+function urpAssetAt(guid: string | undefined, assets: Assets): UrpAsset | undefined {
+  const asset = assets.get(guid ?? '')
+  return asset && isUrpAsset(asset.text) ? readUrpAsset(asset, assets.get(rendererGuidOf(asset) ?? '')) : undefined
+}
+
+function lodBiasOf(level: UnityObject): SourcedQuality['lodBias'] {
+  if (!level.fields.has('lodBias')) return undefined
+  const { min, max } = LOD_BIASES
+  return readField(level, 'lodBias', (key, text) =>
+    text === 'Infinity' ? max : Math.min(max, Math.max(min, numberOf(key, text))),
+  )
 }
 
 /**
@@ -160,51 +97,69 @@ function readLevels({ text }: EngineFile): UnityObject {
   return settings
 }
 
-export function isGraphicsSettings(text: string): boolean {
-  return /^[ \t]*GraphicsSettings:/m.test(text)
-}
-
-export function readUnityQuality(file: EngineFile, graphicsFile?: EngineFile): UnityQuality {
-  const settings = within(file.name, () => readLevels(file))
+/** `isWhole` means that the whole project is searched, so that an asset which is not found is missing for Unity too. */
+export function readUnityQuality(
+  file: EngineFile | undefined,
+  graphicsFile?: EngineFile,
+  isWhole = false,
+): UnityQuality {
+  const subject = file?.name ?? QUALITY_NAME
+  const settings = within(subject, () => readLevels(file ?? { name: subject, text: STOCK_LEVEL }))
   const entries = settings.list('m_QualitySettings')
   const knowsPipelines = entries.some(({ fields }) => fields.has('customRenderPipeline'))
   const graphics = graphicsFile && within(graphicsFile.name, () => readGraphics(graphicsFile, knowsPipelines))
   const levels = entries.map((level, index) => {
     const name = level.fields.get('name') || `Level ${index}`
-    const place = `${file.name}: ${name}`
-    return {
-      level,
-      name,
-      place,
-      guid: within(place, () => guidAt(level, 'customRenderPipeline')) ?? graphics?.defaultGuid,
-    }
+    const place = `${subject}: ${name}`
+    const guid = within(place, () => guidAt(level, 'customRenderPipeline')) ?? graphics?.defaultGuid
+    return { level, name, place, guid }
   })
   const guids = [...new Set(levels.flatMap(({ guid }) => guid ?? []))]
+  const standInGuid = isWhole ? graphics?.defaultGuid : undefined
   const names = levels.map(({ name }) => name)
-  const [android, androidFindings] = within(file.name, () => androidIndex(settings, names, file.name))
+  const [android, androidFindings] = within(subject, () => startingIndex(settings, names, subject))
 
-  const tiers = (assets: Map<string, EngineFile>): ReadTiers => {
+  const wanted = (assets: Assets): string[] => [
+    ...guids,
+    ...(standInGuid && guids.some((guid) => !assets.has(guid)) ? [standInGuid] : []),
+    ...[...assets.values()].flatMap((asset) => (isUrpAsset(asset.text) && rendererGuidOf(asset)) || []),
+  ]
+
+  const tiers: UnityQuality['tiers'] = (assets, player = readPlayerSettings()) => {
     const findings = [...androidFindings]
-    const pipelines = new Map(
-      guids.map((guid) => {
-        const asset = assets.get(guid)
-        const urp = asset && isUrpAsset(asset.text) ? readUrpAsset(asset) : undefined
-        const users = levels.filter((level) => level.guid === guid).map(({ name }) => name)
-        findings.push(...(urp?.findings ?? [unresolved(file.name, guid, users, asset)]))
-        return [guid, urp]
-      }),
-    )
-    const all = levels.map(({ level, name, place, guid }, index): Tier => {
-      const urp = guid === undefined ? undefined : pipelines.get(guid)
-      const quality =
-        guid === undefined
-          ? within(place, () => builtInQuality(level, graphics))
-          : (urp?.quality ?? stockUrp(`the pipeline asset ${guid} could not be read`))
-      const files = urp ? [file.name, urp.file] : [file.name]
-      const own = { ...shadowFields(level), ...urp?.settings }
-      return { ...tierOf({ name, files, settings: own }, quality), android: index === android }
-    })
-    return { tiers: all, findings: [...findings, ...(graphics?.android ? [] : cascadeCaveat(file.name, all))] }
+    const pipelineOf = (guid: string): Pick<UrpAsset, 'quality' | 'build'> & Partial<UrpAsset> => {
+      const own = urpAssetAt(guid, assets)
+      findings.push(...(own?.findings ?? []))
+      if (own) return own
+      const standIn = assets.has(guid) ? undefined : urpAssetAt(standInGuid, assets)
+      const users = levels.filter((level) => level.guid === guid).map(({ name }) => name)
+      findings.push(unresolved(subject, guid, users, assets.get(guid), standIn))
+      if (!standIn) return stockUrp(`the pipeline asset ${guid} could not be read`)
+      const reason = `from ${standIn.files[0]}, since the pipeline asset ${guid} is missing`
+      return { ...standIn, quality: allAssumed(standIn.quality, reason), build: allAssumed(standIn.build, reason) }
+    }
+    const pipelines = new Map(guids.map((guid) => [guid, pipelineOf(guid)]))
+    const tierAt = ({ level, name, guid }: (typeof levels)[number]): Tier => {
+      const urp = pipelines.get(guid ?? '')
+      const own = urp ?? { quality: builtInQuality(level, graphics), build: builtInBuild(level, graphics) }
+      const isStock = !file && !urp
+      const reason = `a new project's, since ${QUALITY_NAME} is missing`
+      return tierOf(
+        {
+          name,
+          files: [...(file ? [file.name] : []), ...(urp?.files ?? [])],
+          settings: { ...(file && shadowFields(level)), ...urp?.settings },
+        },
+        { ...(isStock ? allAssumed(own.quality, reason) : own.quality), lodBias: lodBiasOf(level) },
+        { ...playerBuild(player, urp ? 'linear' : 'gamma', level), ...own.build },
+      )
+    }
+    const all = levels.map((each, index): Tier => ({
+      ...within(each.place, () => tierAt(each)),
+      android: index === android,
+      ...(isExcluded(each.level) && { excluded: true }),
+    }))
+    return { tiers: all, findings: [...findings, ...(graphics?.android ? [] : cascadeCaveat(subject, all))] }
   }
-  return { guids, tiers }
+  return { wanted, tiers }
 }

@@ -1,17 +1,39 @@
 /** A Universal Render Pipeline asset. */
+import { perObject } from '../../base/cache.ts'
 import { within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
-import { choiceOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
+import { choiceOf, numberOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
 import { readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
 import type { Quality } from '../../params/quality.ts'
-import { assumed, MAP_SIDES, read, type Sourced, type SourcedQuality } from '../shared/tier.ts'
-import { distanceAt, pixelLightsOf, quotedFields, readField, shadowFields, splitsAt } from './read-fields.ts'
+import {
+  assumed,
+  MAP_SIDES,
+  MAX_PIXEL_LIGHTS,
+  msaaOf,
+  read,
+  renderScaleOf,
+  type Sourced,
+  type SourcedBuild,
+  type SourcedQuality,
+} from '../shared/tier.ts'
+import {
+  distanceAt,
+  fieldOr,
+  pixelLightsOf,
+  quotedFields,
+  readField,
+  shadowFields,
+  splitsAt,
+  switchAt,
+} from './read-fields.ts'
 import { unityUrp } from './urp.ts'
 
 export interface UrpAsset {
-  file: string
+  /** The asset's name on disk, then that of its renderer if that was found. */
+  files: string[]
   name: string
   quality: SourcedQuality
+  build: SourcedBuild
   settings: Record<string, string>
   findings: Finding[]
 }
@@ -24,6 +46,10 @@ const ADDITIONAL_LIMIT = 'm_AdditionalLightsPerObjectLimit'
 const ADDITIONAL_SHADOWS = 'm_AdditionalLightShadowsSupported'
 const NEAR_THE_END = 'm_ShaderVariantLogLevel'
 const MAIN_KEYS = ['m_MainLightRenderingMode', 'm_MainLightShadowsSupported']
+/** By `m_RenderingMode`. */
+const PATHS = [undefined, 'Deferred', 'Forward+', 'Deferred+'] as const
+/** URP draws at full size when the render scale is nearer to 1 than this. */
+const SCALE_THRESHOLD = 0.05
 
 /** From this asset version on, `m_ShadowCascadeCount` holds the count and `m_ShadowCascades` is stale. */
 export const FIRST_VERSION_WITH_COUNT = 6
@@ -34,23 +60,45 @@ export function isUrpAsset(text: string): boolean {
 }
 
 /** A new asset's values, for a tier whose own asset cannot be read. */
-export function stockUrp(reason: string): SourcedQuality {
+export function stockUrp(reason: string): Pick<UrpAsset, 'quality' | 'build'> {
   const stock = <const Value>(value: Value): Sourced<Value> => assumed(value, reason)
   return {
-    engine: stock('unity-urp'),
-    shadows: stock(true),
-    mapSize: stock(2048),
-    cascades: stock(1),
-    splits: stock(null),
-    distance: stock(50),
-    taps: stock(1),
-    pixelLights: stock(5),
-    castingLights: stock('brightest-directional'),
+    quality: {
+      engine: stock('unity-urp'),
+      shadows: stock(true),
+      mapSize: stock(2048),
+      cascades: stock(1),
+      splits: stock(null),
+      distance: stock(50),
+      taps: stock(1),
+      pixelLights: stock(5),
+      castingLights: stock('brightest-directional'),
+    },
+    build: {
+      'phone.renderScale': stock(1),
+      'phone.msaa': stock(1),
+      'batching.dynamic': stock(false),
+      'batching.srp': stock(true),
+      'batching.gpuResident': stock(false),
+    },
   }
 }
 
-function isOn({ fields }: UnityObject, key: string): boolean {
-  return choiceOf(key, fields.get(key), [false, true])
+function isOn(asset: UnityObject, key: string): boolean {
+  return switchAt(asset, key).value
+}
+
+function buildOf(asset: UnityObject): SourcedBuild {
+  const switchOr = (stock: boolean, name: string): Sourced<boolean> =>
+    fieldOr(stock, asset, name, (key) => isOn(asset, key))
+  const scale = fieldOr(1, asset, 'm_RenderScale', numberOf)
+  return {
+    'phone.renderScale': renderScaleOf(Math.abs(1 - scale.value) < SCALE_THRESHOLD ? { ...scale, value: 1 } : scale),
+    'phone.msaa': msaaOf(fieldOr(1, asset, 'm_MSAA', wholeOf)),
+    'batching.dynamic': switchOr(false, 'm_SupportsDynamicBatching'),
+    'batching.srp': switchOr(true, 'm_UseSRPBatcher'),
+    'batching.gpuResident': switchOr(false, 'm_GPUResidentDrawerMode'),
+  }
 }
 
 function cascadesOf(asset: UnityObject): Sourced<Quality['cascades']> {
@@ -68,14 +116,38 @@ function tapsOf(asset: UnityObject): Sourced<Quality['taps']> {
   return readField(asset, 'm_SoftShadowQuality', (key, text) => choiceOf(key, text, { 1: 4, 2: 9, 3: 16 }))
 }
 
-function readAsset({ name: file, text }: EngineFile): UrpAsset {
+/** The asset of the renderer that cameras use unless they name another. */
+export const rendererGuidOf = perObject(({ name, text }: EngineFile): string | undefined => {
+  const asset = within(name, () => readUnityObject(text, 'MonoBehaviour', MAIN_SIZE))
+  const index = Number(asset.fields.get('m_DefaultRendererIndex') ?? 0)
+  return asset.list('m_RendererDataList').at(index)?.fields.get('guid')?.toLowerCase()
+})
+
+/** Undefined for Forward, and for a renderer that has no such choice, as the 2D one. */
+function renderingPathOf({ name, text }: EngineFile): Sourced<(typeof PATHS)[number]> | undefined {
+  const mode = /^ {2}m_RenderingMode: (\d)/m.exec(text)?.[1]
+  const path = PATHS.at(Number(mode ?? 0))
+  return path && read(path, `m_RenderingMode: ${mode} in ${name}, which is ${path}`)
+}
+
+function pixelLightsIn(asset: UnityObject, perPixel: boolean, path?: Sourced<unknown>): Sourced<number> {
+  if (path)
+    return assumed(MAX_PIXEL_LIGHTS, `${path.note} and has no limit for each object; it is drawn here as Forward`)
+  if (!perPixel) return read(1, `the main light alone; ${quotedFields(asset, ADDITIONAL_MODE)}`)
+  const limit = wholeOf(ADDITIONAL_LIMIT, asset.fields.get(ADDITIONAL_LIMIT))
+  return pixelLightsOf(1 + limit, `the main light and ${quotedFields(asset, ADDITIONAL_LIMIT)}`)
+}
+
+function readAsset({ name: file, text }: EngineFile, renderer?: EngineFile): UrpAsset {
+  const path = renderer && renderingPathOf(renderer)
   const asset = readUnityObject(text, 'MonoBehaviour', MAIN_SIZE)
   const { fields } = asset
   // An asset that was written by hand may leave out what is not read here. Unity's own ends with a line break.
   const isUnitys = fields.has('m_Script')
   if (isUnitys && !/[\r\n]$/.test(text) && !fields.has(NEAR_THE_END)) throw unexpected(NEAR_THE_END, undefined, '')
   const side = (key: string): Sourced<number> => readField(asset, key, (_, value) => wholeOf(key, value, MAP_SIDES))
-  const perPixel = choiceOf(ADDITIONAL_MODE, fields.get(ADDITIONAL_MODE), [false, true, false])
+  const perPixel =
+    choiceOf(ADDITIONAL_MODE, fields.get(ADDITIONAL_MODE), [false, true, false]) || path?.value === 'Forward+'
   const mainCasts = MAIN_KEYS.every((key) => isOn(asset, key))
   const othersCast = isOn(asset, ADDITIONAL_SHADOWS) && perPixel
   const cascades = cascadesOf(asset)
@@ -91,12 +163,7 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
     splits: splitsAt(asset, `m_Cascade${cascades.value}Split`, unityUrp, cascades.value),
     distance: distanceAt(asset, 'm_ShadowDistance'),
     taps: tapsOf(asset),
-    pixelLights: perPixel
-      ? pixelLightsOf(
-          1 + wholeOf(ADDITIONAL_LIMIT, fields.get(ADDITIONAL_LIMIT)),
-          `the main light and ${quotedFields(asset, ADDITIONAL_LIMIT)}`,
-        )
-      : read(1, `the main light alone; ${quotedFields(asset, ADDITIONAL_MODE)}`),
+    pixelLights: pixelLightsIn(asset, perPixel, path),
     castingLights: read(
       othersCast ? 'all' : 'brightest-directional',
       quotedFields(asset, ADDITIONAL_MODE, ADDITIONAL_SHADOWS),
@@ -104,7 +171,13 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
     localMapSize: fields.has(HIGH_TILE) ? assumed(tile.value, `${tile.note}; each light picks its own tier`) : tile,
     localAtlasSize: side(ATLAS_SIZE),
   }
+  const build = buildOf(asset)
   const findings: Finding[] = []
+  if (path?.value?.startsWith('Deferred')) {
+    build['phone.msaa'] = read(1, `${path.note} and has no MSAA`)
+    const message = `Its renderer is ${path.value}, which is drawn and priced here as Forward.`
+    findings.push({ code: 'setting-not-modelled', severity: 'warning', subject: file, message })
+  }
   // Unity writes `m_UseSRPBatcher` after every field that is read here, so its absence suggests truncation.
   if (quality.taps!.basis === 'assumed' && isUnitys && !fields.has('m_UseSRPBatcher')) {
     findings.push({
@@ -123,9 +196,17 @@ function readAsset({ name: file, text }: EngineFile): UrpAsset {
       fix: { text: "Turn off the main light's own shadows to match." },
     })
   }
-  return { file, name: fields.get('m_Name') || file, quality, settings: shadowFields(asset), findings }
+  return {
+    files: renderer ? [file, renderer.name] : [file],
+    name: fields.get('m_Name') || file,
+    quality,
+    build,
+    settings: shadowFields(asset),
+    findings,
+  }
 }
 
-export function readUrpAsset(file: EngineFile): UrpAsset {
-  return within(file.name, () => readAsset(file))
+/** `renderer` is the asset that `rendererGuidOf` names, where it was found. */
+export function readUrpAsset(file: EngineFile, renderer?: EngineFile): UrpAsset {
+  return within(file.name, () => readAsset(file, renderer))
 }

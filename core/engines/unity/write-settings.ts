@@ -7,7 +7,8 @@ import { splitsOf, type Engine } from '../shared/engine.ts'
 import { numberAmong, setting, type Setting, type SettingsWriter } from '../shared/settings-writer.ts'
 import { tierOf } from '../shared/tier.ts'
 import { unityBuiltIn } from './built-in.ts'
-import { isGraphicsSettings, readUnityQuality } from './read-quality.ts'
+import { isGraphicsSettings } from './read-graphics.ts'
+import { readUnityQuality } from './read-quality.ts'
 import { FIRST_VERSION_WITH_COUNT, isUrpAsset, readUrpAsset } from './read-urp.ts'
 import { unityUrp } from './urp.ts'
 
@@ -52,6 +53,7 @@ export const builtInWriter: SettingsWriter = {
     return {
       read: (files) => readUnityQuality(files[at], graphicsIn(files)).tiers(new Map()).tiers[index].patch,
       settingsFor: builtInSettings,
+      phoneSettings: ({ msaa }) => setting(['msaa'], 'antiAliasing', msaa === 1 ? 0 : msaa),
       write: ({ key, value }) => writeField(editors[at], levels[index], key, value),
       notes: [],
     }
@@ -98,8 +100,16 @@ export const urpWriter: SettingsWriter = {
     const asset = readUnityObject(editor.source.text, 'MonoBehaviour', 'm_MainLightShadowmapResolution')
     const hasCount = Number(asset.fields.get('k_AssetVersion')) >= FIRST_VERSION_WITH_COUNT
     return {
-      read: (files) => tierOf(tier, readUrpAsset(files[editors.indexOf(editor)]).quality).patch,
+      read: (files) => {
+        const renderer = files.find(({ name }) => name === tier.files[tier.files.indexOf(editor.source.name) + 1])
+        const { quality, build } = readUrpAsset(files[editors.indexOf(editor)], renderer)
+        return tierOf(tier, quality, build).patch
+      },
       settingsFor: (quality) => urpSettings(quality, hasCount),
+      phoneSettings: ({ msaa, renderScale }) => [
+        ...setting(['msaa'], 'm_MSAA', msaa),
+        ...setting(['renderScale'], 'm_RenderScale', renderScale),
+      ],
       write: ({ key, value }) => writeField(editor, asset, key, value),
       notes: ['Every quality level that uses this pipeline asset changes with it.'],
     }

@@ -23,6 +23,7 @@ import {
   type SourcedQuality,
   type Tier,
 } from '../shared/tier.ts'
+import { ANDROID_SECTION, readUnrealBuild } from './read-build.ts'
 import {
   ANDROID_LEVELS,
   CINE_LEVEL,
@@ -33,8 +34,11 @@ import {
   STOCK_PROFILES,
   STOCK_VARIABLES,
 } from './stock.ts'
+import { converted, type Convert } from './values.ts'
 
 const PROFILE = / DeviceProfile$/i
+/** Any Android profile but the platform's own and its buckets. */
+const GPU_PROFILE = /^Android_(?!(Low|Mid|High|Epic)$)/i
 const LEVEL = /^ShadowQuality@(\d+|Cine)$/i
 /** In rising priority. All of them override a scalability level, and a device profile overrides them. */
 export const PROJECT_SECTIONS = ['/script/engine.renderersettings', 'systemsettings', 'consolevariables']
@@ -91,21 +95,6 @@ function lineageOf(config: Config, profile: ConfigSection): { lineage: ConfigSec
     if (!base) return { lineage, missing: name }
     if (lineage.includes(base)) throw new InputError(`${profile.file}: the profile ${name} inherits from itself`)
     lineage.unshift(base)
-  }
-}
-
-type Convert = (key: string, text: string) => number
-
-function converted({ key, value, file }: Entry, convert: Convert): Sourced<number> {
-  // Unreal accepts C++ float literals such as 0.5f, and booleans as words.
-  const text = value
-    .replace(/(?<=\d\.?)f$/i, '')
-    .replace(/^(true|on|yes)$/i, '1')
-    .replace(/^(false|off|no)$/i, '0')
-  return {
-    value: within(file ?? 'Unreal', () => convert(key, text)),
-    basis: file === null ? 'assumed' : 'read',
-    note: `${key}=${value}${file === null ? ", the engine's default" : ''}`,
   }
 }
 
@@ -175,7 +164,13 @@ function tierFrom(config: Config, { name, file, own, explicit, level }: TierSour
     /shadow|csm|^BaseProfileName$/i,
     written.map(({ key, value }) => [key, value]),
   )
-  return tierOf({ name, files: [...files], settings }, quality)
+  const layers = [config.get(ANDROID_SECTION)?.entries ?? new Map(), ...explicit]
+  const build = readUnrealBuild((key) => {
+    const entry = lookUp(layers, key)
+    files.add(entry?.file ?? file!)
+    return entry
+  }, GPU_PROFILE.test(name))
+  return tierOf({ name, files: [...files], settings }, quality, build)
 }
 
 function note(code: string, subject: string, message: string): Finding {

@@ -3,6 +3,8 @@ import { entriesOf, type Entries } from '../../formats/settings/unreal-config.ts
 
 export const CSM_SIZE = 'r.Shadow.MaxCSMResolution'
 export const POINT_LIGHTS = 'r.MobileNumDynamicPointLights'
+export const CONTENT_SCALE = 'r.MobileContentScaleFactor'
+export const DISABLES_VULKAN = 'r.Android.DisableVulkanSupport'
 
 /** A new movable directional light. */
 export const LIGHT = { cascades: 4, distanceMetres: 400 }
@@ -51,11 +53,16 @@ function profile(name: string, base: string): string {
 
 /** The Android profiles of BaseDeviceProfiles.ini, as ini text, since a project's files may remove lines from them. */
 export const STOCK_PROFILES = [
-  '[Android DeviceProfile]',
+  `[Android DeviceProfile]\n+CVars=${CONTENT_SCALE}=1.0\n+CVars=${DISABLES_VULKAN}=1`,
   ...Object.entries(BUCKETS).flatMap(([bucket, gpus], shadowLevel) => [
     `${profile(bucket, 'Android')}\n+CVars=sg.ShadowQuality=${shadowLevel}`,
+    `+CVars=${CONTENT_SCALE}=${bucket === 'Low' ? '0.8' : '1.0'}`,
     ...gpus
       .split(' ')
-      .flatMap((gpu) => [profile(gpu, `Android_${bucket}`), profile(`${gpu}_Vulkan`, `Android_${gpu}`)]),
+      .flatMap((gpu) => [
+        profile(gpu, `Android_${bucket}`),
+        profile(`${gpu}_Vulkan`, `Android_${gpu}`),
+        `+CVars=${DISABLES_VULKAN}=0`,
+      ]),
   ]),
 ].join('\n')

@@ -55,7 +55,7 @@ function baselineBar(run: Run): Bar {
 
 function lightingNotes({ baselines }: Run): string[] {
   return baselines.length > 1
-    ? ["Tiers light the scene differently, so each one's extra is over its own lighting."]
+    ? ["Tiers light or scale the scene differently, so each one's extra is over its own frame with no shadow."]
     : []
 }
 

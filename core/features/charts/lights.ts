@@ -7,7 +7,7 @@ import type { GpuProfile } from '../../cost/profile.ts'
 import { profileLabel } from '../../cost/profiles.ts'
 import { engineOf } from '../../engines/engines.ts'
 import { mapsInMemory, VIDEO_SHARE_OF_RAM, videoMiBOf } from '../../engines/phone-memory.ts'
-import { qualityOfResult, titleOf } from '../../run/cases.ts'
+import { conditionsOf, qualityOfResult, tierParams, titleOf } from '../../run/cases.ts'
 import { baselineOf, type Run } from '../../run/run.ts'
 import { sharesOf, SHARING_RULE, type Share } from '../../run/shares.ts'
 import type { Result, ShadowMapSummary } from '../../scene/result.ts'
@@ -79,7 +79,7 @@ export interface PhoneMemory {
 export function phoneMemoriesOf({ preset }: Run, result: Result, phones: GpuProfile[]): PhoneMemory[] {
   const quality = qualityOfResult(preset, result)!
   const inMemory = (videoMiB: number): ShadowMapSummary[] =>
-    mapsInMemory(result.shadowMaps, quality, preset.params.screen, videoMiB)
+    mapsInMemory(result.shadowMaps, quality, tierParams(preset).screen, videoMiB)
   const askedBytes = bytesOf(inMemory(Infinity))
   return [...phones]
     .sort((a, b) => a.ramMiB - b.ramMiB)
@@ -130,7 +130,7 @@ export function phoneMemoryFigure(run: Run, result: Result, phones: GpuProfile[]
 /** By light, then by pass. */
 export function shareFigures(run: Run, result: Result, profile: GpuProfile): [Figure, Figure] {
   const { title, color } = legendOf(run.preset, result)
-  const shares = sharesOf(result, baselineOf(run, result), profile, run.preset.params.phone)
+  const shares = sharesOf(result, baselineOf(run, result), profile, conditionsOf(run.preset, profile, result))
   const barOf = ({ name, ms, fraction }: Share): Bar => ({
     label: name ?? NO_LIGHT,
     color,

@@ -4,7 +4,7 @@
  */
 import { addTo } from '../../base/lists.ts'
 import { someOf } from '../../base/names.ts'
-import { describeParams } from '../../preset/params.ts'
+import { tierCellOf, tierRowsOf } from '../../run/tier-rows.ts'
 import { objectSettingsOf } from '../../scenes/level/objects.ts'
 import { note, type Diagnosis, type CheckContext } from './check-context.ts'
 
@@ -57,9 +57,9 @@ export function assumedQualityFindings({ project: { model, preset }, tier, tierN
     const message = 'No engine settings are open, so the quality settings are not known to be those of your game.'
     return model ? [note(CODE, tierName, message, "Open the project's folder or settings file with the model.")] : []
   }
-  const isAssumed = (path: string): boolean =>
-    tier.values.some(({ key, basis }) => key === path && basis === 'assumed') && !preset.overrides.includes(path)
-  const titles = describeParams(preset.scene).flatMap(({ path, title }) => (isAssumed(path) ? title : []))
+  const titles = tierRowsOf(preset).flatMap(({ path, title }) =>
+    tierCellOf(preset, tier, path)?.basis === 'assumed' ? title : [],
+  )
   const message = `Assumed, since the settings files do not say: ${titles.join(', ')}.`
   return titles.length > 0 ? [note(CODE, tierName, message, CHECK)] : []
 }

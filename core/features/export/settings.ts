@@ -10,14 +10,18 @@ import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
 import { qualityOfPatch, valueWords, type Tier } from '../../engines/shared/tier.ts'
 import { SettingsEditor, type SettingsSource } from '../../formats/settings/editor.ts'
 import { qualityParams, type Quality } from '../../params/quality.ts'
+import { getParam } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
+import { isOverridden } from '../../run/tiers.ts'
 import { quoted } from './readme.ts'
 
 type Key = keyof Quality
 
 /** These describe the phone or the engine, and are not settings that can be exported. */
-const PLATFORM_KEYS: Key[] = ['engine', 'renderer', 'lodBias', 'videoMiB', 'renderTextureMiB']
+const PLATFORM_KEYS: Key[] = ['engine', 'lodBias', 'videoMiB', 'renderTextureMiB']
+
+const BUILD_PATHS = ['phone.api', 'phone.renderScale', 'phone.msaa', 'colorSpace', 'quality.lodBias']
 
 function relevantKeys(quality: Quality): Key[] {
   if (!quality.shadows) return ['shadows', 'pixelLights']
@@ -35,7 +39,7 @@ function differences(wanted: Quality, other: Quality): Key[] {
   return relevantKeys(wanted).filter((key) => String(valueAt(wanted, key)) !== String(valueAt(other, key)))
 }
 
-function givingAny(settings: Setting[], keys: Key[]): Setting[] {
+function givingAny(settings: Setting[], keys: Setting['gives']): Setting[] {
   return settings.filter(({ gives }) => gives.some((key) => keys.includes(key)))
 }
 
@@ -59,16 +63,47 @@ function inexpressibleNote(wanted: Quality, key: Key, instead?: Quality): string
   return `These ${engine} settings cannot express quality.${key} = ${valueWords(valueAt(wanted, key))}; ${rest}.`
 }
 
-function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: SettingsEditor[]): ExportFiles {
+/** The settings for the render scale and MSAA that the user has set in place of the tier's. */
+function changedPhoneSettings(preset: Preset, tier: Tier, opened: OpenedTier): Setting[] {
+  const { phone } = tierParams(preset)
+  const isChanged = (key: 'msaa' | 'renderScale'): boolean =>
+    isOverridden(preset, `phone.${key}`) && phone[key] !== tier.patch[`phone.${key}`]
+  // A project that limits its pixels in another way would apply the scale on top of that limit.
+  const keys = 'shortSide' in tier.patch ? (['msaa'] as const) : (['msaa', 'renderScale'] as const)
+  return givingAny(opened.phoneSettings?.(phone) ?? [], keys.filter(isChanged))
+}
+
+/** Names the values of the build that the user has set, and that a project with this patch still lacks. */
+function unwrittenNotes(preset: Preset, patch: Tier['patch']): string[] {
+  const params = tierParams(preset)
+  return BUILD_PATHS.flatMap((path) => {
+    const value = getParam({ params }, path)
+    const isHeld = value === patch[path] && !(path === 'phone.renderScale' && 'shortSide' in patch)
+    if (!isOverridden(preset, path) || value === null || isHeld) return []
+    return `The figures were for ${path} = ${valueWords(value)}, which this export does not set. Change it in the engine.`
+  })
+}
+
+function patchFiles(
+  preset: Preset,
+  wanted: Quality,
+  tier: Tier,
+  opened: OpenedTier,
+  editors: SettingsEditor[],
+): ExportFiles {
   const qualityIn = (files: SettingsSource[]): Quality => qualityParams.parse(qualityOfPatch(opened.read(files)))
   const changed = differences(wanted, qualityIn(editors.map(({ source }) => source)))
-  const settings = givingAny(opened.settingsFor(wanted), changed)
+  const settings = [...givingAny(opened.settingsFor(wanted), changed), ...changedPhoneSettings(preset, tier, opened)]
   for (const each of settings) if (!each.elsewhere) opened.write(each)
 
   const edited = editors.map((editor) => editor.edited())
   const touched = editors.filter(({ source }, at) => edited[at].text !== source.text)
   const byHand = settings.filter(({ elsewhere }) => elsewhere)
   const reached = qualityIn(edited)
+  // The player settings are not among the files that are read again, so only a written value is taken from there.
+  const reread = opened.read(edited)
+  const written = settings.flatMap(({ gives }) => gives.map((key) => `phone.${key}`)).filter((path) => path in reread)
+  const patch = { ...tier.patch, ...Object.fromEntries(written.map((path) => [path, reread[path]])) }
   const steps = touched.map(({ source: { name }, isPatchable }) => {
     const apply = isPatchable
       ? `or apply ${quoted(`${name}.patch`)} in its folder with \`patch --binary -p1\``
@@ -84,6 +119,7 @@ function patchFiles(wanted: Quality, tier: Tier, opened: OpenedTier, editors: Se
     tables: { 'Set by hand': rowsOf(byHand, '') },
     notes: [
       ...notGiven(differences(wanted, reached), byHand).map((key) => inexpressibleNote(wanted, key, reached)),
+      ...unwrittenNotes(preset, patch),
       ...(touched.length > 0 ? opened.notes : []),
     ],
   }
@@ -138,7 +174,7 @@ export function settingsFiles(
   }
   const editors = sources.map((source) => new SettingsEditor(source))
   const opened = isOwn ? writer.open(tier, editors) : undefined
-  if (opened) return patchFiles(wanted, tier!, opened, editors)
+  if (opened) return patchFiles(preset, wanted, tier!, opened, editors)
 
   const exported = keysFiles(wanted, writer)
   if (isOwn) exported.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)

@@ -3,7 +3,7 @@ import { baseName } from '../../base/names.ts'
 import { leadProfile, profilesOf } from '../../cost/profiles.ts'
 import { refsOf } from '../../preset/file.ts'
 import type { Preset } from '../../preset/preset.ts'
-import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
+import { tierParams, tiersOf } from '../../run/cases.ts'
 
 export type ParamValue = [path: string, value: unknown]
 
@@ -27,8 +27,11 @@ export function settingsOf(preset: Preset): ParamValue[] {
   const { scene, techniques, budget } = preset
   const gpus = profilesOf(preset).map(({ id }) => id)
   const tiers = tiersOf(preset).flatMap((tier) => {
-    const drawn = new Map(leavesOf(qualityOf(tierParams(preset, tier)), 'quality'))
-    return Object.keys(tier.patch).map((path): ParamValue => [`tiers.${tier.name}.${path}`, drawn.get(path)])
+    const drawn = new Map(leavesOf(tierParams(preset, tier)))
+    return Object.entries(tier.patch).map(([path, own]): ParamValue => [
+      `tiers.${tier.name}.${path}`,
+      drawn.has(path) ? drawn.get(path) : own,
+    ])
   })
   return [
     ...leavesOf({ scene, techniques, gpu: leadProfile(preset).id, gpus: gpus.sort(), budget }),

@@ -12,7 +12,7 @@ import type { Pass } from '../../frame/pass.ts'
 import type { PassWork } from '../../frame/work.ts'
 import { techniqueOf } from '../../preset/scene-kinds.ts'
 import { extraMs, type Supported } from '../../run/budget.ts'
-import { qualityOf, tierParams } from '../../run/cases.ts'
+import { conditionsOf, qualityOf, tierParams } from '../../run/cases.ts'
 import { plannerOf, type Project } from '../../run/frame-planner.ts'
 import type { Scene } from '../../scenes/scene.ts'
 import { BASELINE, isBaseline, type Technique } from '../../techniques/shared/technique.ts'
@@ -127,7 +127,7 @@ export class CandidateEvaluator {
     const [work, bare] = [await this.work(choice, mayDerive), await this.work(baselineChoiceOf(choice), mayDerive)]
     const predictions: Supported[] = []
     for (const phone of phones) {
-      const prediction = predict(work, bare, phone, this.project.preset.params.phone)
+      const prediction = predict(work, bare, phone, conditionsOf(this.project.preset, phone))
       if (!prediction.supported) return { fault: prediction.reason }
       predictions.push(prediction)
     }

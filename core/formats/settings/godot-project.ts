@@ -1,4 +1,4 @@
-/** The `[rendering]` section of project.godot, read with its line numbers and written in place. */
+/** The sections of project.godot that bear on a frame, read with their line numbers and written in place. */
 import { InputError } from '../../base/errors.ts'
 import { SettingsEditor } from './editor.ts'
 import { choiceOf } from './engine-file.ts'
@@ -33,17 +33,22 @@ function statementsOf(source: string): Statement[] {
   return statements
 }
 
-export interface GodotRendering {
+export interface GodotSection {
   engine: keyof typeof FEATURES
-  version: string
-  /** The keys of `[rendering]`, in the file's order. */
+  /** The section's keys, in the file's order. */
   values: Map<string, string>
-  /** The line of each key, from 0. The empty key gives the line of the `[rendering]` heading. */
+  /** The line of each key, from 0. The empty key gives the line of the section's heading. */
   lines: Map<string, number>
 }
 
-export function renderingOf(source: string): GodotRendering {
-  const [values, lines] = [new Map<string, string>(), new Map<string, number>()]
+export interface GodotProject {
+  version: string
+  rendering: GodotSection
+  display: GodotSection
+}
+
+export function readProjectFile(source: string): GodotProject {
+  const sections = new Map(['rendering', 'display'].map((name) => [name, { values: new Map(), lines: new Map() }]))
   let [section, version] = ['', undefined as string | undefined]
   for (const { line, text } of statementsOf(source)) {
     const equals = text.indexOf('=')
@@ -54,27 +59,22 @@ export function renderingOf(source: string): GodotRendering {
     const [key, value] = isHeading ? ['', ''] : [text.slice(0, equals).trim(), text.slice(equals + 1).trim()]
     if (isHeading) section = text.slice(1, -1).trim()
     if (section === '' && key === 'config_version') version = value
-    if (section !== 'rendering') continue
-    lines.set(key, line - 1)
-    if (!isHeading) values.set(key, value)
+    sections.get(section)?.lines.set(key, line - 1)
+    if (!isHeading) sections.get(section)?.values.set(key, value)
   }
   const engine = choiceOf('config_version', version, { 3: 'godot3', 4: 'godot3', 5: 'godot4' })
-  return { engine, version: version!, values, lines }
+  const [rendering, display] = [...sections.values()].map((each) => ({ engine, ...each }))
+  return { version: version!, rendering, display }
 }
 
 /** Those of a key's overrides that are in the file and apply to an Android phone, in the file's order. */
-export function overridesOf({ engine, values, lines }: GodotRendering, key: string): string[] {
+export function overridesOf({ engine, values, lines }: GodotSection, key: string): string[] {
   const names = FEATURES[engine].map((feature) => `${key}.${feature}`).filter((name) => values.has(name))
   return names.sort((a, b) => lines.get(a)! - lines.get(b)!)
 }
 
 /** Sets a key's `.mobile` override. Which override wins differs by version and by their order, so all get the value. */
-export function writeMobileOverride(
-  editor: SettingsEditor,
-  rendering: GodotRendering,
-  key: string,
-  value: string,
-): void {
+export function writeMobileOverride(editor: SettingsEditor, rendering: GodotSection, key: string, value: string): void {
   const { lines } = rendering
   for (const name of overridesOf(rendering, key.replace(/\.mobile$/, ''))) {
     editor.replace([lines.get(name)!, lines.get(name)!], /(?=[^\s;])(?<==\s*)[^\s;]+/, value)

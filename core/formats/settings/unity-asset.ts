@@ -1,11 +1,12 @@
 /** Reads and edits Unity's YAML assets. Every value is kept as its source text, so no alias is ever expanded. */
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments } from 'yaml'
 import { InputError } from '../../base/errors.ts'
+import { MIB } from '../../base/units.ts'
 import { SettingsEditor } from './editor.ts'
 import { unexpected } from './engine-file.ts'
 
-/** Over five times a real asset of twenty levels. YAML is slow to parse, and slower still where it is malformed. */
-const MAX_CHARACTERS = 256 * 1024
+/** Forty times a real asset of twenty levels. YAML is slow to parse, and slower still where it is malformed. */
+const MAX_CHARACTERS = 2 * MIB
 
 export interface UnityObject {
   /** A nested value is its source text: `{x: 0.1, y: 0.3}`. */
@@ -41,7 +42,7 @@ function objectOf(node: unknown, source: string): UnityObject {
 export function readUnityObject(text: string, className: string, key?: string): UnityObject {
   if (text.length > MAX_CHARACTERS) {
     throw new InputError(
-      `the asset comes to ${Math.ceil(text.length / 1024)} KiB; the limit is ${MAX_CHARACTERS / 1024} KiB`,
+      `the asset comes to ${Math.ceil(text.length / MIB)} MiB; the limit is ${MAX_CHARACTERS / MIB} MiB`,
     )
   }
   // Unity's tags and anchors name classes and file ids, and its "stripped" is not YAML at all.
@@ -63,6 +64,15 @@ export function readUnityObject(text: string, className: string, key?: string): 
     .find(({ fields }) => (key === undefined ? fields.size > 0 : fields.has(key)))
   if (!found) throw unexpected(key ?? className, undefined, '')
   return found
+}
+
+/**
+ * Those fields of a file's only object whose names match. The rest is not parsed, since the player settings are long,
+ * and hold users' text that Unity does not always write as valid YAML.
+ */
+export function readUnityFields(text: string, className: string, names: RegExp): UnityObject {
+  const fields = text.split(/^(?= {2}[^\s-])/m).filter((field) => names.test(/^ {2}(\w+):/.exec(field)?.[1] ?? ''))
+  return readUnityObject(`${className}:\n${fields.join('')}`, className)
 }
 
 /** Undefined where the reference is empty. */

@@ -4,6 +4,8 @@ import { InputError } from '../../../core/base/errors.ts'
 import type { Finding } from '../../../core/base/finding.ts'
 import { readGodotProject } from '../../../core/engines/godot/read-settings.ts'
 import { assumed, tierOf, type Tier } from '../../../core/engines/shared/tier.ts'
+import { playerBuild, readPlayerSettings } from '../../../core/engines/unity/read-player.ts'
+import { stockUrp } from '../../../core/engines/unity/read-urp.ts'
 import { importSettings, type ImportedSettings } from '../settings/settings.ts'
 import type { EngineProject } from './find-project.ts'
 
@@ -14,7 +16,11 @@ const NOT_READ = "the project's settings were not read"
 
 function defaultTier({ engine }: EngineProject): Tier {
   if (engine === 'unity') {
-    return tierOf({ name: 'default', files: [], settings: {} }, { engine: assumed('unity-urp', NOT_READ) })
+    const { quality, build } = stockUrp(NOT_READ)
+    return tierOf({ name: 'default', files: [], settings: {} }, quality, {
+      ...playerBuild(readPlayerSettings(), 'linear'),
+      ...build,
+    })
   }
   const [tier] = readGodotProject(NEW_GODOT_PROJECT).tiers
   return { ...tier, files: [], values: tier.values.map((value) => ({ ...value, ...assumed(value.value, NOT_READ) })) }

@@ -1,10 +1,10 @@
 /** Finding an engine's settings files in a project, without walking the folders that the engine generates. */
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { extensionOf } from '../../../core/base/names.ts'
 import { IMAGE_EXTENSIONS } from '../../../core/formats/extensions.ts'
-import { byName } from '../files.ts'
+import { byName, kindOf } from '../files.ts'
 
 const GENERATED =
   /^(\..*|.*~|Library|Temp|Logs|obj|Builds?|Intermediate|Saved|Binaries|DerivedDataCache|node_modules)$/i
@@ -59,6 +59,18 @@ export async function projectsIn(root: string): Promise<{ folder: string; files:
     folders = below
   }
   return []
+}
+
+/** In any case of its name. */
+export async function assetNamed(folder: string, name: string): Promise<string | undefined> {
+  const files = await filesLike(/\.asset$/i, folder)
+  return files.find((path) => basename(path).toLowerCase() === name.toLowerCase())
+}
+
+/** Where a Unity project keeps its settings, whether or not any are there. Undefined if the folder is not its root. */
+export async function unitySettingsIn(root: string): Promise<string | undefined> {
+  const folder = join(root, 'ProjectSettings')
+  return (await kindOf(folder)) === 'folder' ? folder : undefined
 }
 
 /** The `.asset` files of a folder that holds no images. */

@@ -3,7 +3,7 @@ import type { SettingsSource } from '../../../core/formats/settings/editor.ts'
 import { isSettingsFile } from '../../../core/preset/asset.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { kindOf } from '../files.ts'
-import { readSettingsFile } from './settings.ts'
+import { readSettingsFile } from './file.ts'
 
 /**
  * The engine's files that a preset's tiers came from, as they are now. None if any has gone, since they are read

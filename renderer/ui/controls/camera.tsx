@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import type { ParamInfo } from '../../../core/params/describe.ts'
+import { tierParams } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { modelOrBuiltIn } from '../../../core/scenes/level/layout.ts'
 import { orbitOf } from '../../../core/scenes/level/orbit.ts'
@@ -10,7 +11,7 @@ import { Control, ParamControl } from './param-control.tsx'
 /** A level's camera shows the values in effect, which are the starting camera's until they are set. */
 export function CameraControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
   if (project.preset.scene !== 'model') return <ParamControl info={info} project={project} />
-  const { params } = project.preset
+  const params = tierParams(project.preset)
   const key = info.path.split('.')[1] as keyof LevelParams['camera']
   const changed = params.camera[key] !== null
   if (key === 'reach') return <ParamControl info={info} project={project} />

@@ -2,11 +2,16 @@
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { perObject } from '../../../core/base/cache.ts'
+import { paramOver } from '../../../core/params/build.ts'
 import { API_NAMES } from '../../../core/params/conditions.ts'
 import type { ParamInfo } from '../../../core/params/describe.ts'
 import { getParam } from '../../../core/preset/params.ts'
+import type { Preset } from '../../../core/preset/preset.ts'
+import { tierParams } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import { tierCellOf } from '../../../core/run/tier-rows.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
+import { tier } from '../state/selection.ts'
 import { changeParams } from '../state/session.ts'
 import { NumberField, Select, TextField, type Option } from '../widgets/fields.tsx'
 import { IconButton } from '../widgets/icon.tsx'
@@ -220,8 +225,26 @@ export const frameOptions = perObject(({ frames }: Atlas) =>
   ),
 )
 
+/** A parameter's value under the chosen tier, and whether it is the user's or was read or assumed. */
+export function shownParam(
+  preset: Preset,
+  info: ParamInfo,
+): Pick<ControlProps, 'info' | 'value' | 'changed' | 'assumed'> {
+  const value = getParam({ params: tierParams(preset, tier.value) }, info.path)
+  const given = tier.value?.values.filter(({ key }) => paramOver(key) === info.path) ?? []
+  if (given.length === 0) return { info, value, changed: JSON.stringify(value) !== JSON.stringify(info.default) }
+  if (preset.overrides.includes(info.path)) return { info, value, changed: true }
+  const cells = given.map(({ key }) => tierCellOf(preset, tier.value!, key)!)
+  const sources = cells.map(({ basis, note }) => ` ${basis === 'read' ? 'Read' : 'Assumed'}: ${note}`)
+  return {
+    info: { ...info, description: info.description + sources.join('.') },
+    value,
+    changed: false,
+    assumed: cells.some(({ basis }) => basis === 'assumed'),
+  }
+}
+
 export function ParamControl({ info, project: { preset, art } }: { info: ParamInfo; project: Project }): VNode {
-  const value = getParam(preset, info.path)
   const options = info.type === 'text' && art ? frameOptions(art)(info) : undefined
-  return <Control {...{ info, value, options }} changed={JSON.stringify(value) !== JSON.stringify(info.default)} />
+  return <Control {...shownParam(preset, info)} options={options} />
 }

@@ -9,7 +9,7 @@ import { picks, tier } from '../state/selection.ts'
 import { closeTiers } from '../state/session.ts'
 import { Select, type Option } from '../widgets/fields.tsx'
 import { IconButton } from '../widgets/icon.tsx'
-import { Control, helping } from './param-control.tsx'
+import { Control, helping, shownParam } from './param-control.tsx'
 
 const SIDES = [128, 256, 512, 1024, 2048, 4096, 8192]
 const TIER_HELP =
@@ -52,22 +52,11 @@ export function QualityPanel({ project, params }: { project: Project; params: Pa
   const quality = qualityOf(tierParams(preset, tier.value))!
   const controlOf = (info: ParamInfo): VNode | false => {
     const key = info.path.split('.')[1] as keyof Quality
-    const value = quality[key]
-    const given = tier.value?.values.find((each) => each.key === info.path)
-    const changed = given
-      ? preset.overrides.includes(info.path)
-      : JSON.stringify(value) !== JSON.stringify(info.default)
-    const options = choicesFor(info, value)
-    const source = given && !changed ? ` ${given.basis === 'read' ? 'Read' : 'Assumed'}: ${given.note}` : ''
+    const shown = shownParam(preset, info)
+    const options = choicesFor(info, shown.value)
+    const type = options ? 'choice' : info.type
     return (
-      usesSetting(quality, key) && (
-        <Control
-          key={key}
-          info={{ ...info, type: options ? 'choice' : info.type, description: info.description + source }}
-          assumed={given?.basis === 'assumed' && !changed}
-          {...{ value, changed, options }}
-        />
-      )
+      usesSetting(quality, key) && <Control key={key} {...shown} info={{ ...shown.info, type }} options={options} />
     )
   }
   return (

@@ -19,7 +19,7 @@ import {
   shareFigures,
 } from '../../../core/features/charts/lights.ts'
 import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
-import { qualityOf, titleOf } from '../../../core/run/cases.ts'
+import { qualityOf, titleOf, tierParams } from '../../../core/run/cases.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
 import { Select } from '../widgets/fields.tsx'
 import { KindTag } from '../widgets/kind-tag.tsx'
@@ -55,7 +55,7 @@ export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN
       <header class="heading">
         <h2>Verdict</h2>
         <span class="subject" title={profileLabel(phone)}>
-          {run.preset.params.screen.join('×')} on {profileLabel(phone)}
+          {tierParams(run.preset).screen.join('×')} on {profileLabel(phone)}
         </span>
         <KindTag kind="estimated" />
       </header>

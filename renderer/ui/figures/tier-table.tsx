@@ -2,11 +2,12 @@
 import type { VNode } from 'preact'
 import { ENGINES } from '../../../core/engines/engines.ts'
 import { valueWords, type Tier } from '../../../core/engines/shared/tier.ts'
+import { API_NAMES, type Api } from '../../../core/params/conditions.ts'
 import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { EngineId } from '../../../core/params/quality.ts'
-import { describeParams, getParam } from '../../../core/preset/params.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import { tiersOf } from '../../../core/run/cases.ts'
+import { tierCellOf, tierRowsOf } from '../../../core/run/tier-rows.ts'
 import { wordsFor } from '../widgets/words.ts'
 
 interface TierTableProps {
@@ -20,17 +21,16 @@ const BASES = { read: 'Read', assumed: 'Assumed', set: 'Set by you' }
 function textOf(info: ParamInfo, value: unknown): string {
   if (value === null) return wordsFor(info.nullLabel!)
   if (info.path === 'quality.engine') return ENGINES[value as EngineId].title
-  return typeof value === 'number' && info.unit === 'm' ? `${valueWords(value)} m` : wordsFor(valueWords(value))
+  if (info.path === 'phone.api') return API_NAMES[value as Api]
+  return info.unit === 'm' || info.unit === 'px' ? `${valueWords(value)} ${info.unit}` : wordsFor(valueWords(value))
 }
 
 function Cell({ preset, tier, info }: { preset: Preset; tier: Tier; info: ParamInfo }): VNode {
-  const given = tier.values.find(({ key }) => key === info.path)
-  const isSet = preset.overrides.includes(info.path)
-  if (!given && !isSet) return <td />
-  const basis = isSet ? 'set' : given!.basis
+  const cell = tierCellOf(preset, tier, info.path)
+  if (!cell) return <td />
   return (
-    <td class={basis} title={[BASES[basis], !isSet && given!.note].filter(Boolean).join(': ')}>
-      <span>{textOf(info, isSet ? getParam(preset, info.path) : given!.value)}</span>
+    <td class={cell.basis} title={[BASES[cell.basis], cell.note].filter(Boolean).join(': ')}>
+      <span>{textOf(info, cell.value)}</span>
     </td>
   )
 }
@@ -49,7 +49,7 @@ export function TierKey(): VNode {
 
 export function TierTable({ preset, chosen, onPick }: TierTableProps): VNode {
   const tiers = tiersOf(preset)
-  const rows = describeParams(preset.scene).filter(({ path }) => tiers.some(({ patch }) => path in patch))
+  const rows = tierRowsOf(preset)
   return (
     <div class="tier-table" tabIndex={0}>
       <table aria-label="Tiers">

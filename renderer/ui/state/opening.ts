@@ -15,6 +15,7 @@ import {
   attempt,
   budget,
   conditions,
+  conditionsIn,
   settingsKeyOf,
   lastUsed,
   phone,
@@ -105,15 +106,19 @@ function withOpenBackdrop(opened: Project, { backdrop, preset }: Project): Proje
 
 function adopt(opened: OpenedProject): void {
   const current = project.peek()
-  if (current && !opened.openedPreset)
-    return show(
+  if (current && !opened.openedPreset) {
+    show(
       withImportedTiers(current, opened) ?? withOpenBackdrop(withOpenTiers(withLastSettings(opened), current), current),
     )
+    // What was set over one project's tiers does not hold over another's.
+    if (opened.preset.tiers.length > 0) conditions.value = { ...conditions.peek(), overrides: [] }
+    return
+  }
   const lead = leadProfile(opened.preset)
   show(opened)
   phone.value = lead
   budget.value = opened.preset.budget
-  conditions.value = opened.preset.params.phone
+  conditions.value = conditionsIn(opened.preset)
   presetProfiles.value = opened.preset.profiles
 }
 

@@ -1,7 +1,7 @@
 /** The selected tab, tier, object and light. A selection that the scene does not have falls back to a default. */
 import { computed, signal } from '@preact/signals'
 import { checkScene } from '../../../core/features/doctor/doctor.ts'
-import { tiersOf } from '../../../core/run/cases.ts'
+import { tierParams, tiersOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { lightSettingsOf } from '../../../core/scenes/level/lights.ts'
 import { compared } from './comparison.ts'
@@ -20,7 +20,7 @@ export const picks = {
 /** Null unless a model scene is open. */
 export const levelParams = computed(() => {
   const preset = project.value?.preset
-  return preset?.scene === 'model' ? preset.params : null
+  return preset?.scene === 'model' ? tierParams(preset) : null
 })
 
 export const levelScene = computed(() => {

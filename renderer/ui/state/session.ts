@@ -3,6 +3,7 @@ import { batch, computed, signal } from '@preact/signals'
 import { messageOf } from '../../../core/base/errors.ts'
 import type { GpuProfile } from '../../../core/cost/profile.ts'
 import { leadProfile, profilesOf } from '../../../core/cost/profiles.ts'
+import type { Conditions } from '../../../core/params/conditions.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
 import { techniqueIdsOf } from '../../../core/preset/scene-kinds.ts'
@@ -16,6 +17,15 @@ const CHECK_MS = 15
 
 const startingPreset = defaultPreset('sprites')
 
+function isCondition(path: string): boolean {
+  return path.startsWith('phone.')
+}
+
+/** The phone's parameters, and the paths of those that win over the tiers' values. */
+export function conditionsIn({ params, overrides }: Preset): { phone: Conditions; overrides: string[] } {
+  return { phone: params.phone, overrides: overrides.filter(isCondition) }
+}
+
 /** Null until the first scene has opened. */
 export const project = signal<Project | null>(null)
 /** The scene time that the live picture shows. */
@@ -27,7 +37,7 @@ export const refusals = signal(0)
 // Phone, budget and conditions are kept apart from the project, since changing them needs no new run.
 export const phone = signal(leadProfile(startingPreset))
 export const budget = signal(startingPreset.budget)
-export const conditions = signal(startingPreset.params.phone)
+export const conditions = signal(conditionsIn(startingPreset))
 
 /** The user's own profiles, which the main process stores. */
 export const keptProfiles = signal<GpuProfile[]>([])
@@ -40,7 +50,12 @@ export const ownProfiles = computed(() => [
 export const phones = computed(() => profilesOf({ gpus: [], profiles: ownProfiles.value }))
 
 export function underConditions<Own extends Preset>(preset: Own): Own {
-  return { ...preset, params: { ...preset.params, phone: conditions.value } }
+  const { phone: own, overrides } = conditions.value
+  return {
+    ...preset,
+    params: { ...preset.params, phone: own },
+    overrides: [...preset.overrides.filter((path) => !isCondition(path)), ...overrides],
+  }
 }
 
 /** The preset as it is saved or shared: with the phone, budget, conditions and profiles that are chosen now. */
@@ -130,13 +145,15 @@ function changePreset(change: (preset: Preset) => Preset): void {
 }
 
 export function changeParams(patch: Record<string, unknown>): void {
-  const isCondition = ([path]: [string, unknown]): boolean => path.startsWith('phone.')
   const entries = Object.entries(patch)
-  const [ofPhone, ofScene] = [entries.filter(isCondition), entries.filter((entry) => !isCondition(entry))]
+  const [ofPhone, ofScene] = [
+    entries.filter(([path]) => isCondition(path)),
+    entries.filter(([path]) => !isCondition(path)),
+  ]
   changePreset((preset) => {
     const next = ofScene.length > 0 ? setParams(preset, Object.fromEntries(ofScene)) : preset
     if (ofPhone.length > 0)
-      conditions.value = setParams(underConditions(startingPreset), Object.fromEntries(ofPhone)).params.phone
+      conditions.value = conditionsIn(setParams(underConditions(next), Object.fromEntries(ofPhone)))
     return next
   })
 }

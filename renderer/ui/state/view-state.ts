@@ -4,7 +4,7 @@ import type { Rect, Size } from '../../../core/base/image.ts'
 import { REFERENCE_PICTURE } from '../../../core/features/looks/reference.ts'
 import type { RenderTarget } from '../../../core/frame/pass.ts'
 import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
-import { casesOf, type Case } from '../../../core/run/cases.ts'
+import { casesOf, tierParams, type Case } from '../../../core/run/cases.ts'
 import type { Scene } from '../../../core/scenes/scene.ts'
 import type { Technique } from '../../../core/techniques/shared/technique.ts'
 import { plannerAt } from './plans.ts'
@@ -98,7 +98,7 @@ export const wiping = computed(() => layout.value === 'wipe' && view.value !== '
 
 export const pictureSize = computed((): Size => {
   if (view.value === 'mask') return masks.value[0]
-  const [width, height] = project.value?.preset.params.screen ?? [1, 1]
+  const [width, height] = project.value ? tierParams(project.value.preset).screen : [1, 1]
   return { width, height }
 })
 

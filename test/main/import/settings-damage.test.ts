@@ -169,10 +169,14 @@ describe('a vast file', () => {
   })
 
   test.each<[string, string, () => string]>([
-    ['the limit is 2 MiB', 'a.ini', () => ' '.repeat(LIMITS.settingsBytes + 1)],
-    ['the limit is 256 KiB', 'a.asset', () => quality + run('#')],
-    ['there are 257 tiers; the limit is 256', 'a.asset', () => unityQuality([times(257, (i) => unityLevel(`L${i}`))])],
-    ['there are 257 tiers; the limit is 256', 'a.ini', () => times(257, (i) => unrealProfile(`P${i}`))],
+    ['the limit is 32 MiB', 'a.ini', () => ' '.repeat(LIMITS.settingsBytes + 1)],
+    ['the limit is 2 MiB', 'a.asset', () => quality + run('#').repeat(2)],
+    [
+      'there are 1025 tiers; the limit is 1024',
+      'a.asset',
+      () => unityQuality([times(1025, (i) => `  - name: L${i}\n`)]),
+    ],
+    ['there are 1025 tiers; the limit is 1024', 'a.ini', () => times(1025, (i) => unrealProfile(`P${i}`))],
   ])('is told that %s', async (cause, name, textOf) => {
     await expect(openFile(name, textOf())).rejects.toThrow(cause)
   })

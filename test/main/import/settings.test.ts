@@ -147,10 +147,11 @@ describe('Unity', () => {
     ).toEqual([
       [256, true, 'read'],
       [4096, true, 'read'],
-      [2048, true, 'assumed'],
+      [4096, true, 'assumed'],
     ])
     expect(findings).toMatchObject([
       { severity: 'warning', message: expect.stringContaining(`Lost (guid ${guid('c')}) was not found`) },
+      { code: 'settings-missing', subject: 'ProjectSettings.asset' },
     ])
     expect(files.map(({ name }) => name)).toEqual([
       'QualitySettings.asset',

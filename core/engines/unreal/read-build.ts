@@ -1,0 +1,78 @@
+/** What Unreal's settings give an Android build besides its shadows. */
+import { numberOf, wholeOf } from '../../formats/settings/engine-file.ts'
+import type { Entry } from '../../formats/settings/unreal-config.ts'
+import type { Build } from '../../params/build.ts'
+import type { Api } from '../../params/conditions.ts'
+import { assumed, msaaOf, read, renderScaleOf, type Sourced, type SourcedBuild } from '../shared/tier.ts'
+import { CONTENT_SCALE, DISABLES_VULKAN } from './stock.ts'
+import { converted } from './values.ts'
+
+export const ANDROID_SECTION = '/script/androidruntimesettings.androidruntimesettings'
+
+/** The winning entry of a console variable, or of a key in the project's Android section. */
+type Setting = (key: string) => Entry | undefined
+
+/** A content scale of 1 draws this many pixels across the screen's short side. */
+const SHORT_SIDE_AT_SCALE_1 = 720
+/** The value of `r.Mobile.AntiAliasing` for MSAA. */
+const MSAA_METHOD = 3
+
+function numberAt(setting: Setting, key: string, stock: number, convert = numberOf): Sourced<number> {
+  return converted(setting(key) ?? { key, value: String(stock), file: null }, convert)
+}
+
+/**
+ * With both APIs in the build, a phone's own profile chooses. The engine's profiles for Android and its buckets disable
+ * Vulkan, and those below them for each recent GPU enable it again.
+ */
+function apiOf(setting: Setting, isGpuProfile: boolean): Sourced<Api> {
+  const [vulkan, gles] = [numberAt(setting, 'bSupportsVulkan', 1), numberAt(setting, 'bBuildForES31', 1)]
+  if (vulkan.value === 0) return { ...vulkan, value: 'gles' }
+  if (gles.value === 0) return { ...gles, value: 'vulkan' }
+  const disabled = numberAt(setting, DISABLES_VULKAN, 0)
+  if (isGpuProfile && disabled.value !== 0) return { ...disabled, value: 'gles' }
+  if (vulkan.basis === 'assumed' && setting('r.MobileMSAA')) {
+    return assumed(
+      'gles',
+      'r.MobileMSAA is a setting of Unreal 4, which leaves Vulkan out unless bSupportsVulkan is set',
+    )
+  }
+  return assumed('vulkan', `${vulkan.note}; the engine's profiles enable it for recent GPUs`)
+}
+
+/** Unreal 4 has one variable for it. Unreal 5 has a method and a count. */
+function samplesOf(setting: Setting): Sourced<number> {
+  if (!setting('r.Mobile.AntiAliasing')) return numberAt(setting, 'r.MobileMSAA', 1, wholeOf)
+  const method = numberAt(setting, 'r.Mobile.AntiAliasing', 0, wholeOf)
+  if (method.value !== MSAA_METHOD) return { ...method, value: 1 }
+  const count = numberAt(setting, 'r.MSAACount', 4, wholeOf)
+  return { ...count, note: `${method.note} and ${count.note}` }
+}
+
+function orientationOf(setting: Setting): Sourced<Build['orientation']> {
+  const entry = setting('Orientation')
+  if (!entry) return assumed('landscape', "Orientation=SensorLandscape, the engine's default")
+  const note = `${entry.key}=${entry.value}`
+  if (/portrait/i.test(entry.value)) return read('portrait', note)
+  return /landscape/i.test(entry.value)
+    ? read('landscape', note)
+    : assumed('landscape', `${note}, which follows how the phone is held`)
+}
+
+/** `isGpuProfile` is false for a tier that phones reach only through the profiles that are based on it. */
+export function readUnrealBuild(setting: Setting, isGpuProfile: boolean): SourcedBuild {
+  const percentage = numberAt(setting, 'r.ScreenPercentage', 100, (key, text) => numberOf(key, text, { min: -1 }))
+  const [contentScale, hdr] = [numberAt(setting, CONTENT_SCALE, 1), numberAt(setting, 'r.MobileHDR', 1)]
+  return {
+    'phone.api': apiOf(setting, isGpuProfile),
+    'phone.renderScale': renderScaleOf({ ...percentage, value: percentage.value > 0 ? percentage.value / 100 : 1 }),
+    'phone.msaa': msaaOf(samplesOf(setting)),
+    colorSpace: { ...hdr, value: hdr.value === 0 ? 'gamma' : 'linear' },
+    orientation: orientationOf(setting),
+    // A content scale of 0 draws at the screen's own size.
+    shortSide:
+      contentScale.value > 0
+        ? { ...contentScale, value: Math.ceil(contentScale.value * SHORT_SIDE_AT_SCALE_1) }
+        : undefined,
+  }
+}

@@ -1,0 +1,43 @@
+/** What an engine's project gives its phone build, beyond the quality settings. */
+import { z } from 'zod'
+import { conditionParams } from './conditions.ts'
+import { param } from './declare.ts'
+import { viewParams } from './view.ts'
+
+function batching(title: string, what: string): z.ZodBoolean {
+  return param(z.boolean(), { title, description: `${what} It is recorded, and not priced.` })
+}
+
+/** A tier holds these, but they are no parameters: the user sets `screen` and `phone.renderScale` instead. */
+export const buildFacts = z.strictObject({
+  orientation: param(z.enum(['landscape', 'portrait']), {
+    title: 'Orientation',
+    description: 'The screen is turned this way, unless you have set it.',
+  }),
+  shortSide: param(z.number().positive(), {
+    title: 'Short side',
+    description: 'The game draws no more pixels than this across the screen. Its render scale applies on top.',
+    unit: 'px',
+  }),
+  'batching.static': batching('Static batching', 'Unity joins the meshes of objects that are marked static.'),
+  'batching.dynamic': batching('Dynamic batching', 'Unity joins small moving meshes in each frame.'),
+  'batching.srp': batching('SRP Batcher', 'URP spends less CPU time on each draw call.'),
+  'batching.gpuResident': batching('GPU Resident Drawer', 'URP draws copies of a mesh as instances.'),
+})
+
+const { api, renderScale, msaa } = conditionParams.unwrap().shape
+
+/** By the paths that they have in a tier's patch. */
+export const buildSchema = buildFacts.extend({
+  'phone.api': api,
+  'phone.renderScale': renderScale,
+  'phone.msaa': msaa,
+  colorSpace: viewParams.shape.colorSpace,
+})
+
+export type Build = z.infer<typeof buildSchema>
+
+/** The parameter that wins over a tier's value once the user has set it. */
+export function paramOver(tierPath: string): string {
+  return tierPath === 'orientation' ? 'screen' : tierPath === 'shortSide' ? 'phone.renderScale' : tierPath
+}
