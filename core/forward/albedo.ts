@@ -1,4 +1,5 @@
 /** Shader code for a surface's albedo and alpha: base colour times vertex colour times texture. */
+import { perObject } from '../base/cache.ts'
 import type { Uniforms } from '../frame/pass.ts'
 import type { SceneObject, Surface } from '../scene/mesh-scene.ts'
 import albedoFragment from './albedo.frag.glsl?raw'
@@ -10,6 +11,12 @@ export const ALBEDO = { vertex: albedoVertex, fragment: albedoFragment }
 export function isBlended({ alpha, shader }: Surface): boolean {
   return alpha === 'blend' || shader === 'particle'
 }
+
+/** The surface as a cutout, if its shadow needs an alpha test. */
+export const cutoutCaster = perObject((surface: Surface): Surface | null => {
+  if (surface.alpha === 'blend' && surface.castsBlended) return { ...surface, alpha: 'cutout' }
+  return surface.alpha === 'cutout' ? surface : null
+})
 
 export function hasColors({ geometry }: SceneObject): boolean {
   return geometry.mesh.attributes.color !== undefined

@@ -2,7 +2,7 @@
 import { oncePer } from '../base/cache.ts'
 import type { Draw, Material, Program } from '../frame/pass.ts'
 import type { MeshScene, SceneObject, Surface } from '../scene/mesh-scene.ts'
-import { hasColors, ALBEDO, albedoDefines, albedoUniforms } from './albedo.ts'
+import { hasColors, ALBEDO, albedoDefines, albedoUniforms, cutoutCaster } from './albedo.ts'
 import casterFragment from './caster.frag.glsl?raw'
 import casterVertex from './caster.vert.glsl?raw'
 import { byMaterial } from './draw-scene.ts'
@@ -35,12 +35,12 @@ export function casterDraws(
   const variantsOf = oncePer((_cutout: Surface | null): Material[] => [])
   const draws = casters.map((object) => {
     const { surface } = object
-    const cutout = surface.alpha === 'cutout' ? surface : null
+    const cutout = cutoutCaster(surface)
     const colored = cutout !== null && hasColors(object)
     const cull = object.castsTwoSided ? undefined : cullOf(surface, isMirrored(object))
     const variant = (cull === undefined ? 0 : cull === 'back' ? 1 : 2) + (surface.foliage ? 3 : 0) + (colored ? 6 : 0)
     const material = (variantsOf(cutout)[variant] ??= {
-      program: casterProgram(surface, colored, isPerspective(view)),
+      program: casterProgram(cutout ?? surface, colored, isPerspective(view)),
       uniforms: { ...placement, ...(cutout && albedoUniforms(cutout)) },
       blend: 'opaque',
       depth: 'write',

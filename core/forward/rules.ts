@@ -13,6 +13,7 @@ import {
   type Sphere,
   type Surface,
 } from '../scene/mesh-scene.ts'
+import { cutoutCaster } from './albedo.ts'
 import { cullSphereOf, distanceFrom } from './visibility.ts'
 
 type QueueRefusal = 'transparent' | 'particle' | 'transparent-queue'
@@ -151,7 +152,8 @@ export function transparentQueueReason({ shader, alpha }: Surface): QueueRefusal
 
 function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'receives'): QueueRefusal | null {
   const refusal = transparentQueueReason(surface)
-  return refusal === 'transparent' && engineOf(quality).lights.blended[role] ? null : refusal
+  const isAllowed = engineOf(quality).lights.blended[role] || (role === 'casts' && surface.castsBlended)
+  return refusal === 'transparent' && isAllowed ? null : refusal
 }
 
 export function castRefusal(scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
@@ -191,7 +193,9 @@ export function shadowRefusal(scene: MeshScene, light: Light): ShadowRefusal | n
 
 /** The opaque and cutout casters. The same `objects` give the same array, so caches can use it as a key. */
 export const castersAmong = perObject((objects: SceneObject[]) =>
-  objects.filter(({ castsShadow, surface }) => castsShadow && !transparentQueueReason(surface)),
+  objects.filter(
+    ({ castsShadow, surface }) => castsShadow && !transparentQueueReason(cutoutCaster(surface) ?? surface),
+  ),
 )
 
 /** The casters that move. */

@@ -38,6 +38,8 @@ export interface Surface {
   alpha: 'opaque' | 'cutout' | 'blend'
   /** The alpha-test threshold: a cutout's fragments are discarded below it. */
   cutoff: number
+  /** It blends, and yet casts the shadow of a cutout. */
+  castsBlended?: boolean
   doubleSided: boolean
   /**
    * Grows and sways with the scene's `foliage`. Needs the attribute `section`: the point that a vertex grows out of,

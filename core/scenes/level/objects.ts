@@ -55,6 +55,7 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
     normalMap: textureFor(material.normalMap, 'normals'),
     alpha,
     cutoff,
+    castsBlended: material.castsBlended,
     doubleSided,
     foliage: false,
   }

@@ -8,7 +8,7 @@ import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { threeDigits } from '../../base/units.ts'
 import type { DecalRecipe } from '../../engines/shared/recipes.ts'
-import { ALBEDO, albedoDefines, albedoUniforms, hasColors } from '../../forward/albedo.ts'
+import { ALBEDO, albedoDefines, albedoUniforms, cutoutCaster, hasColors } from '../../forward/albedo.ts'
 import { byMaterial } from '../../forward/draw-scene.ts'
 import {
   cullOf,
@@ -131,7 +131,7 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLay
     .filter(([{ bounds }]) => touches(planes, flattened(bounds)))
     .map(([object, { isSunken, isTerrain }]) => {
       const { surface } = object
-      const cutout = surface.alpha === 'cutout' ? surface : null
+      const cutout = cutoutCaster(surface)
       const colored = cutout !== null && hasColors(object)
       // Triangles that face the light still face up after projection, so back faces can be culled. Terrain casts with
       // its back faces instead, or each gentle rise would be ringed by its own shadow.
@@ -139,7 +139,7 @@ export function planarLayer(scene: MeshScene, casters: SceneObject[]): ShadowLay
       const [variants, key] = [variantsOf(cutout), `${surface.foliage} ${colored} ${isSunken} ${cull}`]
       if (!variants.has(key)) {
         const uniforms = { ...shared, ...(cutout && albedoUniforms(cutout)) }
-        const program = planarProgram(surface, colored, isSunken)
+        const program = planarProgram(cutout ?? surface, colored, isSunken)
         variants.set(key, { ...tint, program, uniforms, cull, stencil: 'consume', lights: [sun.id] })
       }
       return drawOf(object, variants.get(key)!)

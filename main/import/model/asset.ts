@@ -109,6 +109,7 @@ export interface ModelAsset {
   nodes: AssetNode[]
   /** Takes the file's units and axes to metres with y up. The identity for glTF and OBJ. */
   worldFromFile: mat4
-  /** The name of a glTF's scene. */
+  /** The name of a glTF's scene, and the extensions that it uses. */
   name?: string
+  extensions?: string[]
 }

@@ -114,10 +114,15 @@ function meshReader(
   }
 }
 
-export async function readGltf(source: ModelSource, files: ModelFiles, notes: Note[]): Promise<ModelAsset> {
+export async function readGltf(
+  source: ModelSource,
+  files: ModelFiles,
+  notes: Note[],
+  takesAll = false,
+): Promise<ModelAsset> {
   const { json } = source
   const extensions = checkJson(json)
-  const { inScene, parents, locals, worlds } = placeNodes(json)
+  const { inScene, parents, locals, worlds } = placeNodes(json, takesAll)
   const { nodes: stated = [], skins = [], animations = [] } = json
   checkCount(
     'nodes',
@@ -150,5 +155,10 @@ export async function readGltf(source: ModelSource, files: ModelFiles, notes: No
     }
   })
   notes.push(...pointsLeftOut(withPoints))
-  return { nodes, worldFromFile: mat4.create(), name: json.scenes?.[json.scene ?? 0]?.name }
+  return {
+    nodes,
+    worldFromFile: mat4.create(),
+    name: json.scenes?.[json.scene ?? 0]?.name,
+    extensions: json.extensionsUsed,
+  }
 }

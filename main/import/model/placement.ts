@@ -49,9 +49,9 @@ function matrixOf({ matrix, translation = [0, 0, 0], rotation = [0, 0, 0, 1], sc
   return mat4.fromRotationTranslationScale(own, rotation as quat, translation as vec3, scale as vec3)
 }
 
-export function placeNodes({ nodes = [], scenes, scene: chosen = 0 }: GLTF.IGLTF): Placement {
+export function placeNodes({ nodes = [], scenes, scene: chosen = 0 }: GLTF.IGLTF, takesAll = false): Placement {
   const { parents, order } = hierarchyOf(nodes)
-  const roots = new Set(scenes?.[chosen] ? scenes[chosen].nodes : order)
+  const roots = new Set(scenes?.[chosen] && !takesAll ? scenes[chosen].nodes : order)
   const inScene = new Set<number>()
   const locals = nodes.map(matrixOf)
   const worlds = locals.map((local) => [...local] as mat4)

@@ -10,15 +10,18 @@ import { openGltf, type Note } from './source.ts'
 
 export const DAMAGED_MODEL = 'the model is damaged or malformed'
 
-/** Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. */
-export async function readAsset(path: string, files: FileSet, notes: Note[]): Promise<ModelAsset> {
+/**
+ * Takes glTF, GLB, FBX or OBJ. Throws an InputError that names the file and the cause. With `takesAll`, a glTF gives
+ * every node, in its scene or not.
+ */
+export async function readAsset(path: string, files: FileSet, notes: Note[], takesAll = false): Promise<ModelAsset> {
   const format = extensionOf(path)
   const { name, bytes } = await files.read(path, format === 'glb' ? LIMITS.totalBytes : MAX_TEXT_BYTES)
   return withErrorContext(name, DAMAGED_MODEL, async () => {
     if (bytes.length === 0) throw new InputError('the file is empty')
     const named = new ModelFiles(path, files)
     const { readGltf } = await import('./gltf.ts')
-    if (format !== 'fbx' && format !== 'obj') return readGltf(openGltf(bytes), named, notes)
+    if (format !== 'fbx' && format !== 'obj') return readGltf(openGltf(bytes), named, notes, takesAll)
     const { convert } = await import('./convert.ts')
     const asset = await readGltf(await convert(format, bytes, named, notes), named, notes)
     for (const { material } of asset.nodes.flatMap(({ mesh }) => mesh?.submeshes ?? [])) {

@@ -33,7 +33,7 @@ export interface ModelSummary extends Record<'triangles' | 'lights' | 'cameras' 
 export type LevelCounts = Record<'meshes' | 'triangles' | 'casters' | 'casterTriangles' | 'movers', number>
 
 /** The box around the vertices as they are placed. A part whose own box adds nothing to it is passed over. */
-function worldBounds({ nodes, parts }: Model): Bounds {
+export function worldBounds({ nodes, parts }: Model): Bounds {
   const { min, max } = boundsOfPoints([])
   for (const { parts: own, worldFromObject: m } of nodes) {
     for (let at = 0; at < m.length; at += 16) {

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
 import { requestOf, sizeShadowMap } from '../../../core/engines/map-sizes.ts'
+import { casterDraws } from '../../../core/forward/caster.ts'
 import { drawScene } from '../../../core/forward/draw-scene.ts'
 import { TAP_OFFSETS } from '../../../core/forward/filter.ts'
 import { pixelSizeOf } from '../../../core/forward/local-views.ts'
@@ -86,6 +87,15 @@ describe('refusals', () => {
     const object = { ...crate, surface: { ...PLAIN_SURFACE, alpha: 'blend' as const } }
     const scene = sceneOf([object], [bright], { engine })
     expect([castRefusal(scene, object), receiveRefusal(scene, object)]).toEqual([cast, receive])
+  })
+
+  test('a blended surface with a depth pre-pass casts as a cutout', () => {
+    const surface: Surface = { ...PLAIN_SURFACE, alpha: 'blend', castsBlended: true }
+    const scene = sceneOf([floor, { ...crate, surface }], [bright], { engine: 'godot4' })
+    const [view] = shadowMapsOf(scene)[0].views
+    expect(casterDraws(scene, scene.camera, view.casters).map(({ material }) => material.program.name)).toEqual([
+      'cutout lamp caster',
+    ])
   })
 
   test.each([

@@ -1,11 +1,12 @@
 /** The tokens of Godot's text formats. */
 import { InputError } from '../../../base/errors.ts'
 
-const [NEWLINE, SPACE, SEMICOLON, MINUS, POINT, ZERO] = Array.from('\n ;-.0', (char) => char.charCodeAt(0))
+const [SPACE, SEMICOLON, MINUS, POINT, ZERO] = Array.from(' ;-.0', (char) => char.charCodeAt(0))
 /** A double holds this many digits exactly, so dividing them by a power of ten rounds correctly. */
 const EXACT_DIGITS = 15
 const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`))
 const NUMBER = /[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|-?inf(?:_neg)?\b|-?nan\b/iy
+const COMMENT = /;[^\r\n]*/y
 const WORD = /[A-Za-z_]\w*/y
 const STRING_STOP = /["\\]/g
 const ESCAPE = /\\(?:u([\da-fA-F]{4})|U([\da-fA-F]{6})|([^]))/g
@@ -36,8 +37,9 @@ export class TextScanner {
   /** The next character after any spaces and comments, or an empty string at the end. */
   peek(): string {
     const { text } = this
-    for (let code; (code = text.charCodeAt(this.at)) <= SPACE || code === SEMICOLON; this.at++) {
-      if (code === SEMICOLON) while (this.at < text.length - 1 && text.charCodeAt(this.at) !== NEWLINE) this.at++
+    for (let code; (code = text.charCodeAt(this.at)) <= SPACE || code === SEMICOLON;) {
+      if (code === SEMICOLON) this.match(COMMENT)
+      else this.at++
     }
     return text.charAt(this.at)
   }

@@ -55,7 +55,8 @@ function hinted(node: SceneNode, siblings: Set<string>): SceneNode[] {
   if (hint === 'occonly') return []
   if (hint === 'navmesh') return [inPlaceOf(node, 'NavigationRegion3D', name)]
   if (hint.endsWith('colonly')) return [withShape(inPlaceOf(node, 'StaticBody3D', name))]
-  if (hint === 'rigid') return [withShape(around(node, 'RigidBody3D', name))]
+  // Godot 4.6 leaves this suffix in the name.
+  if (hint === 'rigid') return [withShape(around(node, 'RigidBody3D', node.name))]
   if (name && !siblings.has(name)) siblings.add((node.name = name))
   if (hint !== 'occ') node.children.push(withShape(newNode('StaticBody3D', 'StaticBody3D')))
   return [node]

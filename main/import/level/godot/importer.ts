@@ -48,6 +48,15 @@ function checkDepth(nodes: AssetNode[]): void {
     checkSceneCount('levels of nodes', depths[depths.push((depths[parent] ?? 0) + 1) - 1], 'at least')
 }
 
+/** An .import file that states none is from before there was one. */
+function namingVersion(settings: Properties, format: string): number {
+  return numberIn(
+    settings,
+    `${format === 'fbx' ? 'fbx' : 'gltf'}/naming_version`,
+    settings.size > 0 ? 0 : LATEST_NAMING,
+  )
+}
+
 export class Importer {
   constructor(
     private readonly loader: Loader,
@@ -70,26 +79,29 @@ export class Importer {
     const settings = await this.loader.importSettings(path)
     const asset = await this.read(path, settings)
     within(basename(path), () => checkDepth(asset.nodes))
-    // An .import file that has no naming version is from before there was one.
-    const version = numberIn(
-      settings,
-      format === 'fbx' ? 'fbx/naming_version' : 'gltf/naming_version',
-      settings.size > 0 ? 0 : LATEST_NAMING,
-    )
+    const version = namingVersion(settings, format)
     const sceneName = typeof asset.name === 'string' && /^(?!Scene)./.test(asset.name) ? asset.name : stemOf(path)
-    const names = nodeNames(asset.nodes, bonesOf(asset.nodes), version, sceneName)
+    const bones = flagIn(settings, 'nodes/import_as_skeleton_bones')
+      ? asset.nodes.map(() => true)
+      : bonesOf(asset.nodes)
+    const names = nodeNames(asset.nodes, bones, version, sceneName)
     const scale = numberIn(settings, 'nodes/root_scale', 1) || 1
     const appliesScale = flagIn(settings, 'nodes/apply_root_scale', true)
 
-    const root = newNode(sceneName, textIn(settings, 'nodes/root_type') || 'Node3D')
-    if (!appliesScale) root.properties.set('transform', [scale, 0, 0, 0, scale, 0, 0, 0, scale, 0, 0, 0])
-    root.properties.set('script', settings.get('nodes/root_script') ?? null)
-    root.children = modelNodes(asset, {
+    const children = modelNodes(asset, {
       names,
+      bones,
       scale: appliesScale ? scale : 1,
       isAnimated: flagIn(settings, 'animation/import', true),
       attachesByChild: version < LATEST_NAMING,
     })
+    const isSingleRoot =
+      children.length > 0 && Array.isArray(asset.extensions) && asset.extensions.includes('GODOT_single_root')
+    const root = isSingleRoot ? children.shift()! : newNode(sceneName, 'Node3D')
+    root.children = root.children.concat(children)
+    root.type = textIn(settings, 'nodes/root_type').replace(/^Node3D$/, '') || root.type
+    root.properties.set('script', settings.get('nodes/root_script') ?? null)
+    if (!appliesScale) root.properties.set('transform', [scale, 0, 0, 0, scale, 0, 0, 0, scale, 0, 0, 0])
     if (format === 'fbx' && settings.size > 0 && numberIn(settings, 'fbx/importer', FBX2GLTF) === FBX2GLTF) {
       root.children = [{ ...newNode('RootNode', 'Node3D'), children: root.children }]
     }
@@ -120,7 +132,8 @@ export class Importer {
 
   /** The file's nodes, with the materials that the project gives them. */
   private async read(path: string, settings: Properties): Promise<ModelAsset> {
-    const asset = await readAsset(path, this.loader.request.files, [])
+    // Until Godot 4.5, the importer paid no heed to which nodes are in a glTF's scene.
+    const asset = await readAsset(path, this.loader.request.files, [], namingVersion(settings, 'gltf') < LATEST_NAMING)
     const materialOf = oncePer((material: MaterialSource) => this.material(material, settings, extensionOf(path)))
     const submeshOf = oncePer(async (submesh: Submesh): Promise<Submesh> => ({
       ...submesh,

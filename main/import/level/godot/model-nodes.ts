@@ -10,8 +10,9 @@ import { moved } from './moved-meshes.ts'
 import type { SceneNode } from './scene-node.ts'
 
 export interface ModelOptions {
-  /** One for each of the asset's nodes. */
+  /** One of each for each of the asset's nodes. */
   names: string[]
+  bones: boolean[]
   /** The root scale, if it is applied to the meshes and positions. */
   scale: number
   isAnimated: boolean
@@ -75,7 +76,7 @@ export function bonesOf(nodes: AssetNode[]): boolean[] {
 
 /** Gives the children of the scene's root. */
 export function modelNodes({ nodes, worldFromFile }: ModelAsset, options: ModelOptions): SceneNode[] {
-  const { names } = options
+  const { names, bones } = options
   // An FBX's unit goes into its vertices and positions, and each of its nodes stands at its pivot.
   const unit = options.scale * vec3.length(mat4.getScaling([], worldFromFile)) * Math.sqrt(1 / 3)
   const nodeFromFile = ({ pivot }: AssetNode): mat4 =>
@@ -87,7 +88,6 @@ export function modelNodes({ nodes, worldFromFile }: ModelAsset, options: ModelO
     product(scaling(options.scale), node.worldFromNode, fileFromNode(node))
 
   const root = newNode('', 'Node3D')
-  const bones = bonesOf(nodes)
   const made: SceneNode[] = []
   /** By the index of the node that holds each. */
   const skeletons = new Map<number, SceneNode>()

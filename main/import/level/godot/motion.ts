@@ -64,7 +64,7 @@ function ownMotion({ node, parent }: Placed): Motion | undefined {
 }
 
 /** `all` is in tree order. */
-export async function motionsOf(all: Placed[], load: LoadResource): Promise<Map<Placed, Motion>> {
+export async function motionsOf(all: Placed[], load: LoadResource): Promise<Map<Placed | undefined, Motion>> {
   const pathsOf = perObject((player: SceneNode) => animatedPaths(player, load))
   const animated = new Set<Placed | undefined>()
   for (const placed of all) {
@@ -72,9 +72,10 @@ export async function motionsOf(all: Placed[], load: LoadResource): Promise<Map<
     const root = nodeAt(placed, textIn(placed.node.properties, 'root_node', '..'))
     if (root) for (const path of await pathsOf(placed.node)) animated.add(nodeAt(root, path))
   }
-  const motions = new Map<Placed, Motion>()
-  for (const placed of all) {
-    const inherited = placed.parent && motions.get(placed.parent)
+  const motions = new Map<Placed | undefined, Motion>()
+  // A leader may come after its follower.
+  for (const placed of all.some(({ leader }) => leader) ? [...all, ...all] : all) {
+    const inherited = motions.get(placed.parent) ?? motions.get(placed.leader)
     const stated = ownMotion(placed) ?? (animated.has(placed) ? 'animation' : undefined)
     // A script is the weakest sign, so any other is given in its place.
     const motion = inherited === 'script' ? (stated ?? inherited) : (inherited ?? stated)

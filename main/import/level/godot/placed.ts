@@ -1,7 +1,7 @@
 /** Where each node of an expanded scene stands, and whether it is shown. */
 import { mat4 } from 'gl-matrix'
 import { perObject } from '../../../../core/base/cache.ts'
-import { flagIn, numberIn } from '../../../../core/formats/levels/godot/properties.ts'
+import { flagIn, numberIn, textIn } from '../../../../core/formats/levels/godot/properties.ts'
 import type { SceneNode } from './scene-node.ts'
 import { isPlaceless, worldFromNode } from './transform.ts'
 import { checkSceneCount } from './tree.ts'
@@ -18,16 +18,39 @@ export interface Placed {
   /** The nearest SubViewport above it that has a 3D world of its own. */
   world: Placed | undefined
   prefab: string | undefined
+  /** The RemoteTransform3D that moves it. */
+  leader?: Placed
 }
 
 const IDENTITY = mat4.create()
 
 function worldMatrix(node: SceneNode, parent: Placed | undefined): mat4 {
+  if (isPlaceless(node)) return IDENTITY
   const world = worldFromNode(node, parent?.worldFromNode ?? IDENTITY)
   if (parent?.node.type !== 'SpringArm3D') return world
   // Once the game runs, the arm holds its children at its end, unless something is in the way.
   const end = mat4.translate([], parent.worldFromNode, [0, 0, numberIn(parent.node.properties, 'spring_length', 1)])
   return [...Array.from(world).slice(0, 12), end[12], end[13], end[14], 1]
+}
+
+/** `own`, with those parts of the leader's transform that the leader passes on. */
+function following(own: mat4, { node, worldFromNode: lead }: Placed): mat4 {
+  const source = (part: string): mat4 => (flagIn(node.properties, `update_${part}`, true) ? lead : own)
+  const [position, scale] = [mat4.getTranslation([], source('position')), mat4.getScaling([], source('scale'))]
+  return mat4.fromRotationTranslationScale([], mat4.getRotation([], source('rotation')), position, scale)
+}
+
+function followLeaders(all: Placed[]): void {
+  const leaders = all.filter(({ node }) => node.type === 'RemoteTransform3D')
+  for (const leader of leaders) {
+    const path = textIn(leader.node.properties, 'remote_path')
+    const follower = path && flagIn(leader.node.properties, 'use_global_coordinates', true) && nodeAt(leader, path)
+    if (follower) follower.leader = leader
+  }
+  for (const placed of leaders.length > 0 ? all : []) {
+    const own = worldMatrix(placed.node, placed.parent)
+    placed.worldFromNode = placed.leader ? following(own, placed.leader) : own
+  }
 }
 
 /** In tree order, so parents come before their children. */
@@ -40,7 +63,7 @@ export function placeNodes(root: SceneNode): Placed[] {
       node,
       parent,
       children: [],
-      worldFromNode: isPlaceless(node) ? IDENTITY : worldMatrix(node, parent),
+      worldFromNode: worldMatrix(node, parent),
       visible: isPlaceless(node) || (flagIn(node.properties, 'visible', true) && parent?.visible !== false),
       viewport: inViewport ? parent : parent?.viewport,
       world: inViewport && flagIn(parent.node.properties, 'own_world_3d') ? parent : parent?.world,
@@ -51,6 +74,7 @@ export function placeNodes(root: SceneNode): Placed[] {
     return placed
   }
   place(root, undefined, 1)
+  followLeaders(all)
   return all
 }
 

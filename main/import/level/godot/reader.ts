@@ -6,7 +6,6 @@ import { baseName, stemOf } from '../../../../core/base/names.ts'
 import { flagIn, textIn } from '../../../../core/formats/levels/godot/properties.ts'
 import { ExternalResource } from '../../../../core/formats/levels/godot/variant.ts'
 import { FileSet } from '../../file-set.ts'
-import { withErrorContext } from '../../files.ts'
 import { ModelBuilder } from '../../model/model-builder.ts'
 import type { Note } from '../../model/source.ts'
 import { NotDrawn, type NotDrawnKind } from '../not-drawn.ts'
@@ -26,6 +25,7 @@ import { Textures } from './textures.ts'
 import { readTree } from './tree.ts'
 
 const GODOT_4_FORMAT = 3
+const MAX_COORDINATE = 1e15
 const NODES_BETWEEN_REPORTS = 1000
 const NOT_DRAWN_TYPES: [RegExp, NotDrawnKind][] = [
   [/^[CG]PUParticles3D$/, 'particles'],
@@ -47,6 +47,12 @@ function mainWorld(all: Placed[], notDrawn: NotDrawn): Placed[] {
   return all.filter(({ world }) => world === main?.[0])
 }
 
+function isPlaceable({ node, worldFromNode }: Placed, notDrawn: NotDrawn): boolean {
+  const isInRange = Array.from(worldFromNode).every((value) => Math.abs(value) < MAX_COORDINATE)
+  if (!isInRange) notDrawn.add('unsupported', `${node.name} (its transform is out of range)`)
+  return isInRange
+}
+
 function reportNotDrawn({ node: { name, type, properties }, visible }: Placed, notDrawn: NotDrawn): void {
   const script = properties.get('script')
   if (script) notDrawn.addOnce('script', script instanceof ExternalResource ? baseName(script.path) : name)
@@ -59,7 +65,6 @@ function reportNotDrawn({ node: { name, type, properties }, visible }: Placed, n
 
 async function read(request: LevelRequest): Promise<LevelContent> {
   const { path, notDrawn, onProgress } = request
-  const subject = basename(path)
   const loader = new Loader(request)
   const textures = new Textures(loader)
   const materials = new Materials(loader, textures)
@@ -68,44 +73,42 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   onProgress({ stage: 'Reading scenes', fraction: 0 })
   const { format = GODOT_4_FORMAT } = await loader.readFile(path)
   if (format < GODOT_4_FORMAT) {
-    throw new InputError(`${subject}: this is a Godot 3 scene; open and save it in Godot 4, or export it as glTF`)
+    throw new InputError('this is a Godot 3 scene; open and save it in Godot 4, or export it as glTF')
   }
   const { root } = await readTree(path, loader, (file) => importer.scene(file))
 
-  return withErrorContext(subject, 'the scene is damaged', async () => {
-    const all = placeNodes(root)
-    const nodes = mainWorld(all, notDrawn)
-    const motions = await motionsOf(all, loader.load)
-    const hasLightmap = nodes.some(({ node }) => node.type === 'LightmapGI' && node.properties.get('light_data'))
-    const objects = new ObjectReader(importer.load, materials, notDrawn)
-    const builder = new ModelBuilder(notDrawn)
-    for (const [index, placed] of nodes.entries()) {
-      if (index % NODES_BETWEEN_REPORTS === 0) {
-        onProgress({ stage: 'Placing objects', fraction: 0.2 + (0.2 * index) / nodes.length })
-      }
-      reportNotDrawn(placed, notDrawn)
-      if (!placed.visible) continue
-      const [{ node }, moves] = [placed, motions.get(placed)]
-      if (hasMeshes(node)) for (const object of await objects.objectsOf(placed, moves, hasLightmap)) builder.add(object)
-      const shines =
-        LIGHT_KINDS.has(node.type) && !['editor_only', 'light_negative'].some((key) => flagIn(node.properties, key))
-      if (shines) builder.addLight(node.name, lightOf(placed, moves, hasLightmap))
+  const all = placeNodes(root)
+  const nodes = mainWorld(all, notDrawn).filter((placed) => isPlaceable(placed, notDrawn))
+  const motions = await motionsOf(all, loader.load)
+  const hasLightmap = nodes.some(({ node }) => node.type === 'LightmapGI' && node.properties.get('light_data'))
+  const objects = new ObjectReader(importer.load, materials, notDrawn)
+  const builder = new ModelBuilder(notDrawn)
+  for (const [index, placed] of nodes.entries()) {
+    if (index % NODES_BETWEEN_REPORTS === 0) {
+      onProgress({ stage: 'Placing objects', fraction: 0.2 + (0.2 * index) / nodes.length })
     }
-    const cameras = camerasInOrder(nodes.filter(({ node }) => /^(XR)?Camera3D$/.test(node.type)))
-    for (const camera of cameras) builder.addCamera(camera.node.name, cameraOf(camera))
-    const environment = [...cameras.slice(0, 1), ...nodes.filter(({ node }) => node.type === 'WorldEnvironment')]
-      .map(({ node }) => node.properties.get('environment'))
-      .find(Boolean)
+    reportNotDrawn(placed, notDrawn)
+    if (!placed.visible) continue
+    const [{ node }, moves] = [placed, motions.get(placed)]
+    if (hasMeshes(node)) for (const object of await objects.objectsOf(placed, moves, hasLightmap)) builder.add(object)
+    const shines =
+      LIGHT_KINDS.has(node.type) && !['editor_only', 'light_negative'].some((key) => flagIn(node.properties, key))
+    if (shines) builder.addLight(node.name, lightOf(placed, moves, hasLightmap))
+  }
+  const cameras = camerasInOrder(nodes.filter(({ node }) => /^(XR)?Camera3D$/.test(node.type)))
+  for (const camera of cameras) builder.addCamera(camera.node.name, cameraOf(camera))
+  const environment = [...cameras.slice(0, 1), ...nodes.filter(({ node }) => node.type === 'WorldEnvironment')]
+    .map(({ node }) => node.properties.get('environment'))
+    .find(Boolean)
 
-    const notes: Note[] = []
-    const model = await builder.build(stemOf(path), notes, onProgress)
-    return {
-      model: { ...model, engine: 'godot' },
-      quality: sunQuality(model.lights),
-      params: await environmentParams(environment, loader),
-      findings: notes.map((note) => ({ ...note, subject })),
-    }
-  })
+  const notes: Note[] = []
+  const model = await builder.build(stemOf(path), notes, onProgress)
+  return {
+    model: { ...model, engine: 'godot' },
+    quality: sunQuality(model.lights),
+    params: await environmentParams(environment, loader),
+    findings: notes.map((note) => ({ ...note, subject: basename(path) })),
+  }
 }
 
 async function scenesIn(root: string): Promise<ProjectScenes> {

@@ -1,7 +1,7 @@
 /** Expands a scene's instances and applies its overrides, as `PackedScene.instantiate` does. */
 import { basename } from 'node:path'
 import { oncePer } from '../../../../core/base/cache.ts'
-import { InputError, within } from '../../../../core/base/errors.ts'
+import { InputError } from '../../../../core/base/errors.ts'
 import { countChecker } from '../../../../core/base/limits.ts'
 import { sumOf } from '../../../../core/base/lists.ts'
 import type { ExternalResource, NodeRecord } from '../../../../core/formats/levels/godot/variant.ts'
@@ -102,14 +102,14 @@ export async function readTree(path: string, loader: Loader, importScene: Import
       const found = await loader.locate(external)
       if (found && open.includes(found)) {
         const chain = [...open.slice(open.indexOf(found)), found].map((link) => basename(link))
-        throw new InputError(`${basename(found)}: the scene includes itself: ${chain.join(' → ')}`)
+        throw new InputError(`a scene includes itself: ${chain.join(' → ')}`)
       }
       const tree = found && (await instanceOf(found))
       if (tree) instances.set(external, tree)
     }
     open.pop()
     const size = sumOf(records, ({ instance }) => (instance && instances.get(instance)?.size) ?? 1)
-    within(basename(file), () => checkSceneCount('nodes once its instances are expanded', size))
+    checkSceneCount('nodes once its instances are expanded', size, file === path ? undefined : 'at least')
     return { root: assemble(records, instances, loader.request.notDrawn), size }
   }
 
