@@ -63,9 +63,9 @@ test('a scene with nothing to draw leaves the level open', PATIENT, async () => 
 
 test("a scene that is saved again brings its sun's new splits", PATIENT, async () => {
   await page.getByRole('tab', { name: 'Quality', exact: true }).click()
-  const cascades = () => page.getByRole('radiogroup', { name: 'Cascades' }).getByRole('radio', { checked: true })
-  await soon(() => cascades().getAttribute('aria-label')).toBe('2')
+  const cascades = () => page.getByRole('combobox', { name: 'Cascades', exact: true }).locator('option:checked')
+  await soon(() => cascades().textContent()).toBe('2')
   writeFileSync(join(folder, 'game/levels/two.tscn'), levelText(2, 2))
   await soon(topBar).toContain('26 triangles')
-  await soon(() => cascades().getAttribute('aria-label')).toBe('4')
+  await soon(() => cascades().textContent()).toBe('4')
 })
