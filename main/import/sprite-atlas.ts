@@ -6,11 +6,11 @@ import { someOf, stemOf } from '../../core/base/names.ts'
 import { atlasPacking, unityTextureImport } from '../../core/formats/atlas/texture-import.ts'
 import { IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { readMetaFields, readUnityDocuments } from '../../core/formats/levels/unity/documents.ts'
-import { UnityValue, type Reference } from '../../core/formats/levels/unity/value.ts'
+import { UnityValue } from '../../core/formats/levels/unity/value.ts'
 import { byName } from './files.ts'
 import type { PackOptions } from './loose.ts'
 import type { TextureImports } from './texture-imports.ts'
-import { FOLDER, GuidIndex } from './unity-guids.ts'
+import { FOLDER, type GuidIndex } from './unity-guids.ts'
 import type { SheetSprite } from './unity-sheet.ts'
 
 /** The fileIDs by which a whole texture and a folder are named. Any other names one sprite. */
@@ -22,14 +22,6 @@ export interface SpriteAtlas {
   /** By image path: the fileIDs of the sprites that are packed, or null for all of them. */
   members: Map<string, string[] | null>
   findings: Finding[]
-}
-
-function imagesOf({ fileId, guid }: Reference, guids: GuidIndex, referrer: string): string[] | undefined {
-  if (guid === undefined) return undefined
-  const isFolder = fileId === FOLDER_ID
-  const found = guids.find(guid, isFolder ? [FOLDER] : IMAGE_EXTENSIONS, referrer)
-  if (found === undefined) return undefined
-  return isFolder ? guids.filesIn(found, ...IMAGE_EXTENSIONS).sort(byName) : [found]
 }
 
 /** Undefined for a variant, which is its master at another size, and for a file that cannot be read. */
@@ -52,12 +44,19 @@ export async function readSpriteAtlas(
   const members: SpriteAtlas['members'] = new Map()
   const missing: string[] = []
   for (const { reference } of data.field('packables').items()) {
-    if (!reference) continue
-    const images = imagesOf(reference, guids, path)
-    if (!images) missing.push(reference.guid ?? reference.fileId)
-    for (const image of images ?? []) {
-      const isWhole = [TEXTURE_ID, FOLDER_ID].includes(reference.fileId) || members.get(image) === null
-      members.set(image, isWhole ? null : [...(members.get(image) ?? []), reference.fileId])
+    if (!reference?.guid) continue
+    const { fileId, guid } = reference
+    const isFolder = fileId === FOLDER_ID
+    const found = guids.find(guid, isFolder ? [FOLDER] : IMAGE_EXTENSIONS, path)
+    if (found === undefined) {
+      missing.push(guid)
+      continue
+    }
+    // A folder's `.meta` file ties it to its GUID, so a bundle needs that file too.
+    if (isFolder) await imports.parse(`${found}.meta`, String)
+    for (const image of isFolder ? guids.filesIn(found, ...IMAGE_EXTENSIONS).sort(byName) : [found]) {
+      const isWhole = isFolder || fileId === TEXTURE_ID || members.get(image) === null
+      members.set(image, isWhole ? null : [...(members.get(image) ?? []), fileId])
     }
   }
   const imported = unityTextureImport(subject, settings, await imports.isAstc(path))

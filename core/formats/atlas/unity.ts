@@ -16,8 +16,8 @@ import { list, NotAnAtlas, numeric, plainFrame, validated, type AtlasDescriptor 
 import { checkValues, countOf, endsInMidLine } from './text-limits.ts'
 
 export const MULTIPLE_SPRITES = 2
-/** The fileID of a texture's only sprite. */
-const SINGLE_SPRITE_ID = '21300000'
+/** The fileID of a texture's first or only sprite. */
+const FIRST_SPRITE_ID = 21_300_000
 /** The failsafe schema keeps every value as text, so that a sprite named 007 keeps its zeros. */
 const YAML_OPTIONS = { schema: FAILSAFE_SCHEMA, json: true, maxAliases: 0, maxDepth: JSON_LIMITS.depth }
 
@@ -100,7 +100,7 @@ export function readUnityMeta(text: string, fileName: string): AtlasDescriptor {
   // A texture that was once sliced keeps its old rectangles in Single mode, where Unity does not use them.
   if (spriteMode !== MULTIPLE_SPRITES) {
     const pivot = pivotOf(alignment, spritePivot)
-    const unitySprites = [{ fileIds: [SINGLE_SPRITE_ID], pixelsPerUnit, border: importer.spriteBorder }]
+    const unitySprites = [{ fileIds: [String(FIRST_SPRITE_ID)], pixelsPerUnit, border: importer.spriteBorder }]
     return {
       ...descriptor,
       sidecar: true,
@@ -111,10 +111,13 @@ export function readUnityMeta(text: string, fileName: string): AtlasDescriptor {
   if (!spriteSheet) throw new InputError('the sprite mode is Multiple but there is no spriteSheet; it may be cut off')
   if (spriteSheet.sprites.length === 0) throw noSprites
   const ids = fileIdsByName(importer)
+  // The oldest files have no table, and number their sprites in steps of two.
+  const fileIdsOf = ({ name, internalID }: z.output<typeof spriteSchema>, index: number): string[] =>
+    internalID ? [internalID, ...(ids.get(name) ?? [])] : (ids.get(name) ?? [String(FIRST_SPRITE_ID + 2 * index)])
   return {
     ...descriptor,
-    unitySprites: spriteSheet.sprites.map((sprite) => ({
-      fileIds: [...(ids.get(sprite.name) ?? []), ...(sprite.internalID ? [sprite.internalID] : [])],
+    unitySprites: spriteSheet.sprites.map((sprite, index) => ({
+      fileIds: fileIdsOf(sprite, index),
       pixelsPerUnit,
       border: sprite.border,
     })),

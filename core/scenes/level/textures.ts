@@ -49,7 +49,7 @@ function stepsAlong(from: number, to: number, repeats: boolean, nearest: boolean
   })
 }
 
-function resampled(image: Image, size: Size, { wrap, nearest }: ModelTexture): Image {
+export function resampled(image: Image, size: Size, { wrap, nearest }: Pick<ModelTexture, 'wrap' | 'nearest'>): Image {
   if (image.width === size.width && image.height === size.height) return image
   const result = blankImage(size)
   const { data, width } = image

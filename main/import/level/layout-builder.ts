@@ -13,17 +13,19 @@ import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
 import { plural } from '../../../core/base/units.ts'
 import type { Vec2 } from '../../../core/base/vectors.ts'
 import { plainFrame } from '../../../core/formats/atlas/descriptor.ts'
-import type { Atlas, Frame } from '../../../core/scene/atlas.ts'
+import type { Atlas, AtlasPage, Frame } from '../../../core/scene/atlas.ts'
 import { layoutFit } from '../../../core/scenes/sprites/layout.ts'
-import { MAX_SPRITES } from '../../../core/scenes/sprites/params.ts'
+import { MAX_COORDINATE, MAX_SPRITES } from '../../../core/scenes/sprites/params.ts'
 import { importedParams } from '../../../core/scenes/sprites/texture-imports.ts'
 import { ImageSet } from '../image-set.ts'
 import { openImage } from '../image.ts'
 import { TextureImports } from '../texture-imports.ts'
 import { piecesOf, type Piece } from './layout-pieces.ts'
-import { NothingToDraw } from './not-drawn.ts'
+import { NothingToDraw, type NotDrawn } from './not-drawn.ts'
 import type { CameraView, PlacedSprite } from './placed-sprite.ts'
 import type { LevelContent, LevelRequest } from './reader.ts'
+
+type Pages = Map<PlacedSprite['image'], AtlasPage>
 
 const USUAL_SCREEN: Vec2 = [1920, 1080]
 /** Sprites are kept if a screen of any shape up to this long would show them. */
@@ -39,42 +41,56 @@ function seenBox([width, height]: Vec2, keep: CameraView['keep']): Box {
   return boxOf({ x: (width - across) / 2, y: (height - down) / 2, width: across, height: down })
 }
 
+/** Counts an image that cannot be read as not drawn. */
+function orMissing<Value>(work: Promise<Value>, notDrawn: NotDrawn): Promise<Value | undefined> {
+  return work.catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error
+    notDrawn.addOnce('missing', error.message)
+    return undefined
+  })
+}
+
 async function piecesIn(
   sprites: Iterable<PlacedSprite>,
   layoutFromWorld: mat2d,
   seen: Box,
   { files, notDrawn }: LevelRequest,
 ): Promise<Piece[]> {
-  const sizeOf = oncePer(async (image: PlacedSprite['image']): Promise<Size | undefined> => {
-    if (typeof image !== 'string') return image.image
-    try {
-      return (await openImage(await files.read(image))).size
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error
-      notDrawn.addOnce('missing', basename(image))
-      return undefined
-    }
-  })
+  const sizeOf = oncePer(async (image: PlacedSprite['image']): Promise<Size | undefined> =>
+    typeof image === 'string' ? (await orMissing(files.read(image).then(openImage), notDrawn))?.size : image.image,
+  )
   const pieces: Piece[] = []
   for (const sprite of sprites) {
     const size = await sizeOf(sprite.image)
     if (!size) continue
     for (const piece of piecesOf(sprite, size, layoutFromWorld, seen)) {
-      checkCount('sprites', pieces.push(piece), 'at least')
+      const { position, stretch } = piece.pose
+      const fits = [...position!, ...stretch].every((part) => Math.abs(part) <= MAX_COORDINATE)
+      if (fits) checkCount('sprites', pieces.push(piece), 'at least')
+      else notDrawn.addOnce('unsupported', `${sprite.name}, which is hundreds of screens across`)
     }
   }
   return pieces
 }
 
-/** Each texture is a page of its own, so that batches break where they do in the engine. Each piece gets a frame. */
-async function atlasOf(name: string, pieces: Piece[], imports: TextureImports): Promise<[Atlas, Frame[]]> {
-  const atlas: Atlas = { name, pages: [], frames: [], animations: {}, sources: [] }
-  const imageSet = new ImageSet((path) => imports.files.read(path))
+/** Each texture is a page of its own, so that batches break where they do in the engine. */
+async function pagesOf(pieces: Piece[], imports: TextureImports, notDrawn: NotDrawn): Promise<Pages> {
   const images = [...new Set(pieces.map(({ sprite }) => sprite.image))]
+  const imageSet = new ImageSet((path) => imports.files.read(path))
+  for (const image of images) if (typeof image === 'string') await imageSet.open(image)
+  const pages: Pages = new Map()
   for (const image of images) {
-    atlas.pages.push(typeof image === 'string' ? await imports.pageOf(await imageSet.open(image)) : image)
+    const page =
+      typeof image === 'string' ? await orMissing(imports.pageOf(await imageSet.open(image)), notDrawn) : image
+    if (page) pages.set(image, page)
   }
-  const pageOf = new Map(images.map((image, page) => [image, page]))
+  return pages
+}
+
+/** The atlas, and each piece's frame in it. */
+function atlasOf(name: string, pieces: Piece[], pages: Pages): [Atlas, Frame[]] {
+  const atlas: Atlas = { name, pages: [...pages.values()], frames: [], animations: {}, sources: [] }
+  const pageOf = new Map([...pages.keys()].map((image, page) => [image, page]))
   const known = new Map<string, Frame>()
   const unique = uniqueNamer()
   const frames = pieces.map(({ sprite, rect }) => {
@@ -113,19 +129,21 @@ export async function buildLayout(
   sprites: Iterable<PlacedSprite>,
   view: CameraView,
   request: LevelRequest,
+  imports = new TextureImports(request.files),
 ): Promise<LevelContent> {
   const { keep, background } = view
   const screen = view.screen ?? (view.size[0] >= view.size[1] ? USUAL_SCREEN : ([...USUAL_SCREEN].reverse() as Vec2))
   const { zoom } = layoutFit({ screen, layoutView: { size: view.size, keep } })
   const size = view.size.map((side) => Number((side * zoom).toFixed(3))) as Vec2
   const layoutFromWorld = mat2d.multiply([0, 0, 0, 0, 0, 0], [zoom, 0, 0, zoom, 0, 0], view.viewFromWorld)
-  const pieces = await piecesIn(sprites, layoutFromWorld, seenBox(size, keep), request)
+  const seen = await piecesIn(sprites, layoutFromWorld, seenBox(size, keep), request)
+  const pages = await pagesOf(seen, imports, request.notDrawn)
+  const pieces = seen.filter(({ sprite }) => pages.has(sprite.image))
   const viewBox = boxOf({ x: 0, y: 0, width: size[0], height: size[1] })
   const inView = pieces.filter(({ bounds }) => overlapOf(bounds, viewBox))
   if (inView.length === 0) throw new NothingToDraw('its camera sees no sprite that can be drawn')
 
-  const imports = new TextureImports(request.files)
-  const [art, frames] = await atlasOf(stemOf(request.path), pieces, imports)
+  const [art, frames] = atlasOf(stemOf(request.path), pieces, pages)
   const casts = ({ sprite, bounds }: Piece): boolean =>
     !sprite.isScenery && bounds.right - bounds.left <= MAX_CASTER_SHARE * size[0]
   const unique = uniqueNamer()

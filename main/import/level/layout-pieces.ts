@@ -17,6 +17,9 @@ export interface Piece {
   bounds: Box
 }
 
+/** Past this, a GPU cannot tell one texel of a repeating image from the next. */
+const MAX_TEXEL = 2 ** 31
+
 /** Rounds off what matrices leave, so that sprites of one scale share their padding and their tiles still meet. */
 function tidy(value: number): number {
   return Number(value.toPrecision(7)) + 0
@@ -63,7 +66,7 @@ export function* piecesOf(sprite: PlacedSprite, size: Size, layoutFromWorld: mat
   if (!shape) return
   const imageFromLayout = mat2d.invert([0, 0, 0, 0, 0, 0], layoutFromImage)!
   const wanted = overlapOf(boxOf(region), boundsOf(seen, imageFromLayout))
-  if (!wanted) return
+  if (!wanted || !Object.values(wanted).every((edge) => Math.abs(edge) < MAX_TEXEL)) return
   const { left, top, right, bottom } = boxOf(region)
   const texels = { left: Math.round(left), top: Math.round(top), right: Math.round(right), bottom: Math.round(bottom) }
   for (const corner of sprite.repeats ? copiesIn(wanted, size) : [[0, 0]]) {

@@ -72,9 +72,21 @@ function presetFor(level: ImportedLevel, source: PresetSource | undefined, hasCh
   return setParams(preset, patch)
 }
 
-export async function openLevel(level: ImportedLevel, inputs: Inputs, request: OpenRequest): Promise<OpenedProject> {
+/** What a 2D scene takes from its project's build. Godot's render scale, MSAA and colour space are for 3D alone. */
+const FLAT_BUILD = { godot: ['phone.api'], unity: ['phone.api', 'phone.renderScale', 'phone.msaa', 'colorSpace'] }
+
+/** A 2D scene has no tiers, so the one that Android starts on gives it parameters. */
+function withFlatBuild(level: ImportedLevel, tiers: Tier[]): ImportedLevel {
+  if (!('art' in level)) return level
+  const patch = Object.entries((tiers.find(({ android }) => android) ?? tiers.at(0))?.patch ?? {})
+  const build = patch.filter(([path]) => FLAT_BUILD[level.project.engine].includes(path))
+  return { ...level, params: { ...Object.fromEntries(build), ...level.params } }
+}
+
+export async function openLevel(read: ImportedLevel, inputs: Inputs, request: OpenRequest): Promise<OpenedProject> {
   const { source } = inputs
-  const settings = await settingsOf(level, inputs)
+  const settings = await settingsOf(read, inputs)
+  const level = withFlatBuild(read, settings.tiers)
   const ofSettings = new Set(settings.files.map(({ path }) => path))
   // Unity keeps meshes in files with the extension of its settings.
   const isArtAsset = (path: string): boolean =>

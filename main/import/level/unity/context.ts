@@ -1,4 +1,5 @@
 /** What the parts of a 3D scene are read with. */
+import type { Reference } from '../../../../core/formats/levels/unity/value.ts'
 import type { Motion } from '../../../../core/scene/model.ts'
 import { ModelBuilder } from '../../model/model-builder.ts'
 import { drivenObjects } from './motion.ts'
@@ -16,14 +17,18 @@ export interface LevelContext {
   hasGammaIntensity: boolean
 }
 
+/** The render pipeline asset of the quality level that Android starts on, or else the project's default. */
+export async function pipelineOf(project: ProjectFiles): Promise<Reference | undefined> {
+  const quality = await project.settings('QualitySettings')
+  const level = quality.field('m_QualitySettings').items()[quality.at('m_PerPlatformDefaultQuality.Android').number(0)]
+  const own = level?.field('customRenderPipeline').reference
+  return own ?? (await project.settings('GraphicsSettings')).field('m_CustomRenderPipeline').reference
+}
+
 export async function contextOf(project: ProjectFiles, tree: UnityTree): Promise<LevelContext> {
   const graphics = await project.settings('GraphicsSettings')
-  const quality = await project.settings('QualitySettings')
   const player = await project.settings('ProjectSettings')
-  const level = quality.field('m_QualitySettings').items()[quality.at('m_PerPlatformDefaultQuality.Android').number(0)]
-  const isScriptable = [graphics.field('m_CustomRenderPipeline'), level?.field('customRenderPipeline')].some(
-    (each) => each?.reference,
-  )
+  const isScriptable = (await pipelineOf(project)) !== undefined
   const isLinear = player.field('m_ActiveColorSpace').number(0) === 1
   return {
     project,

@@ -12,6 +12,7 @@ import { ProjectFiles } from './project-files.ts'
 import { addRenderers } from './renderers.ts'
 import { scenesIn } from './scenes.ts'
 import { sourceLoader } from './sources.ts'
+import { isFlat, readSprites } from './sprites.ts'
 import { readTree } from './tree.ts'
 
 async function read(request: LevelRequest): Promise<LevelContent> {
@@ -20,6 +21,7 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   const models = modelLoader(project)
   const tree = await readTree(project, sourceLoader(project, models))
   const cameras = camerasOf(tree)
+  if (isFlat(tree, cameras.at(0))) return readSprites(project, tree, cameras.at(0))
 
   const context = await contextOf(project, tree)
   const findings = [...(await addRenderers(context, models)), ...addLights(context)]

@@ -57,6 +57,20 @@ export class SceneObject {
     return Array.from({ length }, (_, index) => `${path}.Array.data[${index}]`)
   }
 
+  /** Some numbers of each item of a long list, which is looked up only once. A number that is missing is 0. */
+  numbersOfItems(path: string, fields: string[]): number[][] {
+    const stored = this.layer.document.fields.at(path).items()
+    const overridden = (property: string): UnityValue | undefined => this.layerOf(property).overrides?.get(property)
+    const length = overridden(`${path}.Array.size`)?.number(0) ?? stored.length
+    return Array.from({ length: Math.min(length, stored.length + MAX_LIST_LENGTH) }, (_, index) =>
+      fields.map((field) => {
+        const own = this.layer.below && overridden(`${path}.Array.data[${index}].${field}`)
+        // Unity fills a list that grows with copies of its last item.
+        return (own ?? (stored[index] ?? stored.at(-1))?.at(field))?.number(0) ?? 0
+      }),
+    )
+  }
+
   /** A mesh, material, sprite or script. */
   asset(path: string): AssetReference | undefined {
     const layer = this.layerOf(path)
