@@ -11,7 +11,8 @@ import { closeBox } from './close-fit.ts'
 import { borderTexels } from './filter.ts'
 import { boxAroundObjects, clipFromBox, lookingAlong, type ViewBounds } from './frustum.ts'
 import type { MapView } from './map-view.ts'
-import { cullSphereOf, depthOf, isPerspective, type DepthRange } from './visibility.ts'
+import { outlinePlanes } from './slice-cull.ts'
+import { cullSphereOf, depthOf, isInside, isPerspective, type DepthRange } from './visibility.ts'
 
 /** The size of one cascade's atlas tile, in texels. The width is never less than the height. */
 export type CascadeSize = [width: number, height: number]
@@ -146,7 +147,15 @@ function fitStable({ scene, light, viewFromWorld, tile, border, population, slic
     const snapped = snappedBox(centerView, sphere.radius, tile, border)
     // PCF taps and the normal offset reach a little past the sphere.
     const reached = { center: sphere.center, radius: sphere.radius + (border * widthOf(snapped)) / tile[1] }
-    const casters = castersOver(population.casters, reached, light)
+    // A point is looked up in the first sphere that holds it, so this one serves from its slice to its own far side.
+    const served: DepthRange = [
+      slice[0],
+      Math.min(slices.at(-1)![1], depthOf(scene.camera.viewFromWorld, sphere.center) + sphere.radius),
+    ]
+    const outline = outlinePlanes(scene.camera, served, light.direction, reached.radius - sphere.radius)
+    const casters = castersOver(population.casters, reached, light).filter(
+      (each) => !each.unit || isInside(outline, each),
+    )
     const across = allCastersBox && widthOf(allCastersBox) < widthOf(snapped) ? allCastersBox : snapped
     const near = Math.max(centerView[2], boxOf(casters).max[2])
     return { box: withDepthRange(across, centerView[2] - reached.radius, near), casters, sphere }

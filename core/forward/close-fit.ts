@@ -2,31 +2,13 @@
  * Close fit: a cascade covers only the part of its frustum slice that has both casters and receivers. Its texels are
  * smaller than under a stable fit, but shadow edges shimmer when the camera moves.
  */
-import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import type { Finding } from '../base/finding.ts'
 import { engineOf } from '../engines/engines.ts'
 import type { Quality } from '../params/quality.ts'
-import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
-import { boxAround, boxAroundObjects, type ViewBounds } from './frustum.ts'
-import { cullSphereOf, isPerspective, type DepthRange } from './visibility.ts'
-
-function frustumCorners(camera: Camera, depths: DepthRange): Sphere[] {
-  const { clipFromView: clip, viewFromWorld } = camera
-  const worldFromView = mat4.invert(mat4.create(), viewFromWorld)!
-  return depths.flatMap((depth) => {
-    const w = isPerspective(camera) ? depth : 1
-    return [-1, 1].flatMap((x) =>
-      [-1, 1].map((y) => {
-        const view: vec3 = [
-          (x * w - clip[12] + clip[8] * depth) / clip[0],
-          (y * w - clip[13] + clip[9] * depth) / clip[5],
-          -depth,
-        ]
-        return { center: vec3.transformMat4(view, view, worldFromView), radius: 0 }
-      }),
-    )
-  })
-}
+import type { Camera, SceneObject } from '../scene/mesh-scene.ts'
+import { boxAround, boxAroundObjects, frustumCorners, type ViewBounds } from './frustum.ts'
+import { cullSphereOf, type DepthRange } from './visibility.ts'
 
 /** Clips `inner` to `outer` in light-space x and y. If they do not overlap, `inner` is returned unchanged. */
 function clippedTo(inner: ViewBounds, outer: ViewBounds): ViewBounds {

@@ -1,5 +1,6 @@
 import { mat4, vec3, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix'
-import type { SceneObject, Sphere } from '../scene/mesh-scene.ts'
+import type { Camera, SceneObject, Sphere } from '../scene/mesh-scene.ts'
+import { isPerspective, type DepthRange } from './visibility.ts'
 
 export interface ViewBounds {
   min: vec3
@@ -37,4 +38,23 @@ export function boxAroundObjects(objects: SceneObject[], viewFromWorld: Readonly
 /** The orthographic projection of a box in view space, with its top at clip-space y = -1. */
 export function clipFromBox({ min, max }: ViewBounds): mat4 {
   return mat4.ortho(mat4.create(), min[0], max[0], max[1], min[1], -max[2], -min[2])
+}
+
+/** The eight corners of a slice of the camera's frustum, in the world, as spheres of no size. */
+export function frustumCorners(camera: Camera, depths: DepthRange): Sphere[] {
+  const { clipFromView: clip, viewFromWorld } = camera
+  const worldFromView = mat4.invert(mat4.create(), viewFromWorld)!
+  return depths.flatMap((depth) => {
+    const w = isPerspective(camera) ? depth : 1
+    return [-1, 1].flatMap((x) =>
+      [-1, 1].map((y) => {
+        const view: vec3 = [
+          (x * w - clip[12] + clip[8] * depth) / clip[0],
+          (y * w - clip[13] + clip[9] * depth) / clip[5],
+          -depth,
+        ]
+        return { center: vec3.transformMat4(view, view, worldFromView), radius: 0 }
+      }),
+    )
+  })
 }

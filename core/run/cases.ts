@@ -91,10 +91,15 @@ export function conditionsOf(preset: Preset, profile: GpuProfile, result: Pick<R
   )
 }
 
+/** False for the lone `default` of an engine that has no tiers, whose name would mean nothing to the user. */
+export function isNamedTier({ tiers }: Preset, tier: string | undefined): tier is string {
+  return tier !== undefined && (tier !== 'default' || tiers.length > 1)
+}
+
 /** A tiered technique's column is titled by the tier's name alone, which is how the user knows it. */
-export function titleOf({ scene }: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
-  const { title, isTiered } = techniqueOf(scene, technique)
-  if (tier === undefined) return title
+export function titleOf(preset: Preset, { technique, tier }: Pick<Result, 'technique' | 'tier'>): string {
+  const { title, isTiered } = techniqueOf(preset.scene, technique)
+  if (!isNamedTier(preset, tier)) return title
   return isTiered ? `${tier[0].toUpperCase()}${tier.slice(1)} tier` : `${title} (${tier})`
 }
 

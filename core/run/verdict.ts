@@ -8,12 +8,13 @@ import type { GpuProfile } from '../cost/profile.ts'
 import { profileLabel } from '../cost/profiles.ts'
 import type { Prediction, Result } from '../scene/result.ts'
 import { NO_CASTING_LIGHT } from '../scenes/level/shadowless.ts'
+import { NOTHING_MOVES } from '../techniques/baked-shadow-mask/baked-shadow-mask.ts'
 import { MIXED_MOVERS } from '../techniques/mixed/movers.ts'
 import { USUAL_LOOKS } from '../techniques/shared/mesh/mesh-technique.ts'
 import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { buildDetails, estimateWords } from './build-words.ts'
-import { hasShadowsOff, qualityOf, tiersOf, titleOf } from './cases.ts'
+import { hasShadowsOff, isNamedTier, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { caveatsOf } from './caveats.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
 import { looksBetter, rankingOf, type RankedResult, type Ranking, type VerdictRow } from './ranking.ts'
@@ -141,7 +142,7 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
     ? ` The best that can is ${moving.title}, which ${fitClause(moving, budget)}.${mayBeCached ? CACHED : ''}`
     : ''
   // Tiers have lines of their own.
-  const rivals = recommendable.slice(1).filter(({ result }) => result.tier === undefined)
+  const rivals = recommendable.slice(1).filter(({ result }) => !isNamedTier(run.preset, result.tier))
   const ties = rivals.filter(
     (each) => best && !looksBetter(best, each) && !looksBetter(each, best) && overlap(each.extra, best.extra),
   )
@@ -188,7 +189,9 @@ function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] 
 
 /** Says how the tier that Android starts on does, then groups all tiers by fit. */
 function tierDetails(run: Run, rows: VerdictRow[], candidates: RankedResult[], budget: Budget): string[] {
-  const tiered = run.results.flatMap(({ tier }, index) => (tier === undefined ? [] : { tier, ...rows[index] }))
+  const tiered = run.results.flatMap(({ tier }, index) =>
+    !isNamedTier(run.preset, tier) ? [] : { tier, ...rows[index] },
+  )
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)
   const candidate = candidates.find(({ result }) => result.id === android?.id)
@@ -258,6 +261,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   const { candidates, recommendable, best } = ranking
   const [wouldWin, faulty] = faultDetails(ranking, budget)
   const phone = profileLabel(profile)
+  const subject = recommendable.at(0)?.result.id ?? null
   const caveats = caveatsOf(run)
   const shadowless = messagesOf(run, NO_CASTING_LIGHT)
   if (shadowless.length > 0) {
@@ -269,6 +273,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
     headline: headlineOf(run, ranking, phone, budget),
     details: [
       ...messagesOf(run, MIXED_MOVERS),
+      ...(subject === NOTHING_MOVES.subject ? messagesOf(run, NOTHING_MOVES.code) : []),
       ...headroomDetails(best, budget),
       ...(budget.restMs === null ? frameRateDetails(predictIn(run, baselineOf(run), profile), best, budget) : []),
       ...tierDetails(run, rows, candidates, budget),
@@ -284,7 +289,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
       estimateWords(run, profile),
     ],
     best: best?.result.id ?? null,
-    subject: recommendable.at(0)?.result.id ?? null,
+    subject,
     rows,
   }
 }

@@ -111,6 +111,8 @@ export interface SceneObject {
   isLightmapped?: boolean
   /** Set where the level or the artist says whether it moves. Ask `isMover`. */
   moves?: boolean
+  /** The file name of the prefab, scene or model that it is an instance of. */
+  prefab?: string
   /** The technique that this object uses, where techniques are mixed. */
   technique?: ObjectTechnique
   planting?: Planting

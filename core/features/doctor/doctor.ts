@@ -16,7 +16,7 @@ import { castRay } from '../../scene/rays.ts'
 import { checkContextOf, note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 import { demotionFindings, distanceFindings, lightFindings, straddlingFindings } from './lights.ts'
 import { mapFindings, mapsOf } from './maps.ts'
-import { castFindings, faultsOfObjects, receiveFindings } from './objects.ts'
+import { castFindings, faultsOfObjects, hiddenFindings, receiveFindings } from './objects.ts'
 import { probeFindings } from './probe.ts'
 import { canHaveMaps, otherTierFindings, qualityFindings } from './quality.ts'
 import { checkSprites, FRAME_FAULTS } from './sprites.ts'
@@ -132,6 +132,8 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
   const { scene } = context
   const parts = scene.objects.filter(({ id }) => id === objectId)
   if (parts.length === 0) {
+    const hidden = hiddenFindings(context, objectId)
+    if (hidden.length > 0) return hidden
     throw unknownId(project.model?.name ?? project.preset.scene, 'object', objectId, [
       ...new Set(scene.objects.map(({ id }) => id)),
     ])
@@ -157,7 +159,7 @@ export function explainObject(project: Project, profile: GpuProfile, objectId: s
   }
   if (lights.length > 0 && receivers.length === 0 && parts.some(({ castsShadow }) => castsShadow)) {
     const message = 'Nothing lies behind its middle for a shadow to fall on.'
-    const lacksGround = context.params && context.params.ground === 'off'
+    const lacksGround = context.params && context.params.ground === 'off' && !scene.isLevel
     const fix: [string, Record<string, unknown>?] = lacksGround
       ? ['Add a ground', { ground: 'on' }]
       : ['If it is not a floor itself, put one under it or move the light.']

@@ -55,10 +55,10 @@ function beyondDistance({ camera, quality }: MeshScene, far: { id: string; bound
 }
 
 export function distanceFindings({ scene }: CheckContext, objects: SceneObject[]): Diagnosis[] {
-  return beyondDistance(
-    scene,
-    objects.filter((object) => isBeyondDistance(scene, object)),
-  )
+  const far = objects.filter((object) => isBeyondDistance(scene, object))
+  // A level's horizon is meant to lie past the distance.
+  const isHorizon = scene.isLevel && far.length < objects.length
+  return beyondDistance(scene, far).map((finding) => (isHorizon ? { ...finding, severity: 'info' } : finding))
 }
 
 /** Parts that start within the shadow distance and end past it. */
@@ -80,8 +80,11 @@ function refusalFinding({ scene, params }: CheckContext, light: Light, refusal: 
   const own = (setting: string, value: unknown): Patch | undefined =>
     params ? { [`lights.${id}.${setting}`]: value } : undefined
   switch (refusal) {
-    case 'light-cast-off':
-      return [warning(refusal, id, "The light's shadows are off.", "Turn the light's shadows on", own('casts', true))]
+    case 'light-cast-off': {
+      // Most of a level's lamps are meant to cast nothing. Where none casts, the level's own finding is the warning.
+      const report = scene.isLevel && params?.lights[id]?.casts === undefined ? note : warning
+      return [report(refusal, id, "The light's shadows are off.", "Turn the light's shadows on", own('casts', true))]
+    }
     case 'light-baked': {
       const message = 'The light is baked, so it has no shadow map, and what moves casts no shadow from it.'
       return [note(refusal, id, message, 'Make the light real-time', own('baked', false))]

@@ -6,6 +6,7 @@ import { sizeOf } from '../../scene/bounds.ts'
 import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
 import { layoutOf, type LevelLayout } from '../../scenes/level/layout.ts'
 import { objectSettingsOf } from '../../scenes/level/objects.ts'
+import { hiderOf, type HiddenBy } from '../../scenes/level/shown.ts'
 import { note, warning, type CheckContext, type Diagnosis } from './check-context.ts'
 
 type Refusal = CastRefusal | ReceiveRefusal
@@ -107,21 +108,23 @@ const partlyLitOf = perObject(
 )
 
 /**
- * Whether a refusal looks intended: a flag that the scene itself turns off, a floor that casts nothing, or an unlit
- * part of an otherwise lit object.
+ * Whether a refusal looks intended: a flag that the scene itself turns off, a floor that casts nothing, an unlit part
+ * of an otherwise lit object, or a level's own unlit material, as on a glow or a sky.
  */
-function isByDesign({ params, project, scene }: CheckContext, id: string, refusal: Refusal): boolean {
+function isByDesign({ params, project, scene }: CheckContext, { id, surface }: SceneObject, refusal: Refusal): boolean {
   const [setting] = FAULTS[refusal].remedy
   if (refusal === 'unlit' && partlyLitOf(scene.objects).has(id)) return true
+  if (params && scene.isLevel && surface.shader === 'unlit' && !objectSettingsOf(params, id).shader) return true
   if (!params || (onlyStopsCasting(scene, refusal) && floorIdsOf(layoutOf(project.model)).has(id))) return true
   return (setting === 'casts' || setting === 'receives') && objectSettingsOf(params, id)[setting] === undefined
 }
 
-function diagnosisOf(context: CheckContext, { id, surface }: SceneObject, refusal: Refusal): Diagnosis {
+function diagnosisOf(context: CheckContext, object: SceneObject, refusal: Refusal): Diagnosis {
+  const { id, surface } = object
   const { code, fix, remedy } = FAULTS[refusal]
   const stillReceives = refusal === 'transparent' && onlyStopsCasting(context.scene, refusal)
   const message = stillReceives ? 'A transparent material casts no shadow.' : FAULTS[refusal].message
-  const report = isByDesign(context, id, refusal) ? note : warning
+  const report = isByDesign(context, object, refusal) ? note : warning
   if (context.params) return report(code, id, message, fix, { [`objects.${id}.${remedy[0]}`]: remedy[1] })
   return surface.foliage
     ? report(code, id, message, fix, { 'shadow.onPlants': true })
@@ -141,4 +144,22 @@ export function faultsOfObjects(context: CheckContext): Diagnosis[] {
   return context.scene.objects
     .flatMap((object) => [...castFindings(context, object), ...receiveFindings(context, object)])
     .filter(({ severity }) => severity === 'warning')
+}
+
+const HIDDEN: Record<HiddenBy, [message: string, fix: string]> = {
+  layers: [
+    'It is on no layer that the camera draws, so it casts nothing.',
+    "Add its layer to the camera's culling mask.",
+  ],
+  range: [
+    'From this camera it is outside its visibility range, or is not the level of detail in use, so it casts nothing.',
+    'Move the camera, or change its range in the engine.',
+  ],
+}
+
+/** For an object of a level that the camera's scene leaves out. Nothing for any other id. */
+export function hiddenFindings({ project: { model }, params, scene }: CheckContext, id: string): Diagnosis[] {
+  const flags = model?.nodes.find((node) => node.id === id)?.flags
+  const cause = params && flags && hiderOf({ params, layout: layoutOf(model), camera: scene.camera })(flags)
+  return cause ? [note(`hidden-by-${cause}`, id, ...HIDDEN[cause])] : []
 }

@@ -100,6 +100,7 @@ function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
       layers: flags?.layers,
       isLightmapped: flags?.isLightmapped,
       moves: settings.moves ?? (flags?.moves && true),
+      prefab: flags?.prefab,
       technique: settings.technique,
     }
   })

@@ -223,9 +223,17 @@ function wholeScene({ objects }: MeshScene, size: number): MaskInputs {
   return { casters: castersAmong(still), still, size }
 }
 
+export const NOTHING_MOVES: Finding = {
+  code: 'baked-nothing-moves',
+  severity: 'info',
+  subject: 'baked',
+  message: 'Nothing moves in this level as it was saved. A player that the game adds gets no shadow from a bake.',
+  fix: { text: 'Give it a blob or a real-time shadow. To price that, put one in the scene.' },
+}
+
 function reviewMovers(scene: MeshScene): Finding[] {
   const movers = moversOf(scene)
-  if (movers.length === 0) return []
+  if (movers.length === 0) return scene.isLevel ? [NOTHING_MOVES] : []
   const message = `It leaves ${moverWords(movers)} with no shadow.`
   const fix = { text: 'Use Mixed, or turn Moves off for those that stand still in your game.' }
   return [{ code: 'baked-movers', severity: 'warning', subject: 'baked', message, fix }]

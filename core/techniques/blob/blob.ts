@@ -43,6 +43,8 @@ const MAX_BUMP = 0.08
 const FADE_WIDTHS = 2
 /** A caster counts as scenery when it is this many times as wide as the lower quartile of casters. */
 const SCENERY_WIDTHS = 6
+/** In a level, whose unit is known, nothing narrower is scenery, however small its coins are. */
+const MIN_SCENERY_METRES = 4
 
 interface Blob {
   footprint: Footprint
@@ -125,6 +127,9 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
   if (footprints.length === 0) return []
   const placed = new Set(blobs.map(({ footprint }) => footprint))
   const small = footprints.map(({ width }) => width).sort((a, b) => a - b)[footprints.length >> 2]
+  const scenery = Math.max(SCENERY_WIDTHS * small, scene.isLevel ? MIN_SCENERY_METRES : 0)
+  // Where a level's mover was saved says little about the ground that it will be over.
+  const isFixed = ({ objects: [{ moves }] }: Footprint): boolean => !(scene.isLevel && moves)
   const faults: [code: string, Footprint[], words: (names: string) => string][] = [
     [
       'blob-no-ground',
@@ -138,7 +143,7 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
     ],
     [
       'blob-scenery',
-      footprints.filter(({ width }) => width > SCENERY_WIDTHS * small),
+      footprints.filter(({ width }) => width > scenery),
       (names) => `A round spot cannot stand for the shadow of scenery as large as ${names}.`,
     ],
   ]
@@ -153,7 +158,7 @@ export function reviewBlobs(scene: MeshScene, casters: SceneObject[], size: numb
       .filter(([, some]) => some.length > 0)
       .map(([code, some, words]) => ({
         code,
-        severity: severityFor(some, footprints),
+        severity: severityFor(code === 'blob-scenery' ? some : some.filter(isFixed), footprints),
         subject,
         message: words(namesOf(some.flatMap(({ objects }) => objects))),
         fix: { text: 'Keep blobs for small things on even ground, and give these another technique under Mixed.' },

@@ -3,7 +3,8 @@ import { computed, signal, useSignal } from '@preact/signals'
 import type { VNode } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { formatCount } from '../../../core/base/units.ts'
-import { diagnoses, objectIds, selectObject } from '../state/selection.ts'
+import { diagnoses, moverIds, objectIds, selectObject } from '../state/selection.ts'
+import { changeParams, project } from '../state/session.ts'
 import { Icon } from '../widgets/icon.tsx'
 
 const ROW_PX = 26
@@ -13,12 +14,39 @@ const query = signal('')
 let lastScrollPx = 0
 
 const byName = new Intl.Collator('en', { numeric: true }).compare
+const model = computed(() => project.value?.model)
+const prefabs = computed(() => new Map(model.value?.nodes.map(({ id, flags }) => [id, flags?.prefab ?? ''])))
 const sorted = computed(() => [...objectIds.value].sort(byName))
 
+/** An object is found by its id, by its prefab's name, and by the word "moves" if it does. */
 const matches = computed(() => {
-  const words = query.value.toLowerCase().split(/\s+/)
-  return sorted.value.filter((id) => words.every((word) => id.toLowerCase().includes(word)))
+  const words = query.value.toLowerCase().split(/\s+/).filter(Boolean)
+  if (words.length === 0) return sorted.value
+  return sorted.value.filter((id) => {
+    const text = `${id} ${prefabs.value.get(id) ?? ''}`.toLowerCase()
+    return words.every((word) => text.includes(word) || (word === 'moves' && moverIds.value.has(id)))
+  })
 })
+
+/** Corrects what moves for all the objects that were found, such as every coin. */
+function MarkAll({ ids }: { ids: string[] }): VNode {
+  const button = (label: string, moves: boolean): VNode => (
+    <button
+      type="button"
+      class="button"
+      title={`Set Moves ${moves ? 'on' : 'off'} for every object that is listed`}
+      onClick={() => changeParams(Object.fromEntries(ids.map((id) => [`objects.${id}.moves`, moves])))}
+    >
+      {label}
+    </button>
+  )
+  return (
+    <div class="adders mark-all" role="group" aria-label="The listed objects">
+      {button('All move', true)}
+      {button('All stand still', false)}
+    </div>
+  )
+}
 
 const faulty = computed(
   () => new Set(diagnoses.value.filter(({ severity }) => severity === 'warning').map(({ subject }) => subject)),
@@ -41,7 +69,7 @@ export function ObjectList(): VNode {
         <input
           type="search"
           aria-label="Search objects"
-          title="List only the objects whose names hold this text"
+          title="List only the objects whose name or prefab holds this text. Type 'moves' for those that move"
           placeholder={`Search ${formatCount(sorted.value.length)} objects, or click one`}
           spellcheck={false}
           value={query.value}
@@ -52,6 +80,7 @@ export function ObjectList(): VNode {
           onKeyDown={({ key }) => key === 'Enter' && ids.length > 0 && selectObject(ids[0])}
         />
       </span>
+      {ids.length > 1 && ids !== sorted.value && <MarkAll ids={ids} />}
       <div
         ref={scroller}
         class="scroll"
@@ -70,6 +99,11 @@ export function ObjectList(): VNode {
                 onClick={() => selectObject(id)}
               >
                 <span class="name">{id}</span>
+                {moverIds.value.has(id) && (
+                  <span class="moves" aria-hidden="true">
+                    moves
+                  </span>
+                )}
                 {faulty.value.has(id) && (
                   <span class="fault" role="img" aria-label="has a warning">
                     <Icon name="warning" />

@@ -9,6 +9,7 @@ import { groupFindings } from '../../../core/features/doctor/group.ts'
 import type { ParamInfo } from '../../../core/params/describe.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
 import { isMover, type SceneObject } from '../../../core/scene/mesh-scene.ts'
+import type { Motion } from '../../../core/scene/model.ts'
 import { objectSettingsOf } from '../../../core/scenes/level/objects.ts'
 import type { ObjectParams } from '../../../core/scenes/level/params.ts'
 import { FindingItem } from '../figures/findings.tsx'
@@ -27,6 +28,14 @@ const FLAG: Option<unknown>[] = [
   { value: true, label: 'On' },
   { value: false, label: 'Off' },
 ]
+
+const MOTION_WORDS: Record<Motion, string> = {
+  body: 'a physics body',
+  animation: 'animated',
+  skin: 'skinned',
+  'not-static': 'not static',
+  script: 'has a script',
+}
 
 function Answer({ project, parts: [{ id }] }: ObjectProps): VNode {
   const tierName = tier.value?.name
@@ -59,6 +68,8 @@ function Answer({ project, parts: [{ id }] }: ObjectProps): VNode {
 /** The label for a setting that is not set, which says what value is used and where it comes from. */
 function unsetWords(key: keyof ObjectParams, { project, parts }: ObjectProps): string {
   if (key === 'technique') return "Mixed's default"
+  const motion = project.model?.nodes.find(({ id }) => id === parts[0].id)?.flags?.moves
+  if (key === 'moves' && motion) return `Level: ${MOTION_WORDS[motion]}`
   const drawn = parts.map((part) => {
     const { castsShadow, receivesShadow, surface } = part
     const value = { ...surface, casts: castsShadow, receives: receivesShadow, moves: isMover(part) }[key]

@@ -3,7 +3,10 @@ import { computed, signal } from '@preact/signals'
 import { checkScene } from '../../../core/features/doctor/doctor.ts'
 import { tierParams, tiersOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import { isMover } from '../../../core/scene/mesh-scene.ts'
+import { layoutOf } from '../../../core/scenes/level/layout.ts'
 import { lightSettingsOf } from '../../../core/scenes/level/lights.ts'
+import { objectsOf } from '../../../core/scenes/level/objects.ts'
 import { compared } from './comparison.ts'
 import { plannerAt } from './plans.ts'
 import { phone, project, seconds } from './session.ts'
@@ -28,9 +31,14 @@ export const levelScene = computed(() => {
   return scene?.kind === 'model' ? scene : null
 })
 
-const objects = computed(() => levelScene.value?.objects)
+/** With those that the camera leaves out, so that the list stays as it is while the camera moves. */
+const objects = computed(() =>
+  levelParams.value ? objectsOf(levelParams.value, layoutOf(project.value!.model)) : undefined,
+)
 
 export const objectIds = computed(() => new Set(objects.value?.map(({ id }) => id)))
+
+export const moverIds = computed(() => new Set(objects.value?.filter(isMover).map(({ id }) => id)))
 
 /** The parts and instances of the selected object. */
 export const selected = computed(() => objects.value?.filter(({ id }) => id === picks.object.value) ?? [])

@@ -1,8 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix'
 import { describe, expect, test } from 'vitest'
 import type { Vec3 } from '../../../core/base/vectors.ts'
+import { leadProfile } from '../../../core/cost/profiles.ts'
+import { diagnose, explainObject } from '../../../core/features/doctor/doctor.ts'
+import { shadowMapsOf } from '../../../core/forward/maps.ts'
 import { falloff, lightsOn } from '../../../core/forward/rules.ts'
 import { clipFromWorldOf, eyeOf, visibleObjects } from '../../../core/forward/visibility.ts'
+import { defaultPreset } from '../../../core/preset/preset.ts'
 import type { DrawRange, Model } from '../../../core/scene/model.ts'
 import { pickObject } from '../../../core/scenes/level/pick.ts'
 import { cube, engineCamera, engineLight, floor, levelOf, levelPlanner, type Prop } from '../../support/props.ts'
@@ -150,6 +154,7 @@ describe('objects', () => {
       { by: 'screen-height', size: 4, center, from: 0.05, to: 0.15 },
     ])
     expect([13, 14, 41].map((z) => shownFrom(byHeight, z))).toEqual([['lod0'], ['lod1'], []])
+    expect(shownFrom(byHeight, 26, { 'quality.lodBias': 2 })).toEqual(['lod0'])
   })
 
   test('a batch is culled as one, and takes one call in the picture and in each map', () => {
@@ -168,5 +173,41 @@ describe('objects', () => {
     }
     expect(drawsOf(model, 'none', { 'quality.instancing': true })).toEqual([3])
     expect(drawsOf(model, 'baked').at(-1)).toBe(3)
+  })
+})
+
+test('a cascade leaves out the casters whose shadows fall only on nearer ones', () => {
+  const props = { lawn: floor(400), near: cube(1, [0, 0, 5]), far: cube(1, [0, 0, -70]) }
+  const patch = { 'quality.distance': 100, 'quality.cascades': 2, 'quality.splits': [0.2, 0.5, 0.7] }
+  const casters = (model: Model) =>
+    shadowMapsOf(levelPlanner(model, patch).built)[0].views.map((view) => idsOf(view.casters))
+  expect(casters(levelOf(props))).toEqual([
+    ['lawn', 'near'],
+    ['lawn', 'far'],
+  ])
+  const lowSun = engineLight('sun', 'directional', {}, { direction: [0, -0.02, -1] })
+  expect(casters(levelOf(props, { lights: [lowSun] }))[1]).toEqual(['lawn', 'near', 'far'])
+})
+
+describe('the doctor', () => {
+  const projectOf = (model: Model) => ({ preset: defaultPreset('model'), art: null, model, findings: [] })
+  const phone = leadProfile(defaultPreset('model'))
+
+  test("takes a level's glows and fill lights as meant, and asks for nothing that the level says", () => {
+    const glow = { ...cube(1, [2, 0, 0]), material: { unlit: true, alpha: 'blend' as const } }
+    const lights = [engineLight('sun', 'directional'), engineLight('fill', 'point', { casts: false })]
+    const findings = diagnose(projectOf(levelOf({ ...yard, glow }, { lights })), phone)
+    expect(findings.filter(({ severity }) => severity === 'warning')).toEqual([])
+    expect(findings.filter(({ message }) => message.includes('model file'))).toEqual([])
+  })
+
+  test('says why the camera leaves an object out', () => {
+    const range: DrawRange = { by: 'distance', center: [0, 0, 0], from: 50, to: null }
+    const props = { ...yard, ui: { ...yard.crate, flags: { layers: 2 } }, lod: { ...yard.crate, flags: { range } } }
+    const project = projectOf(levelOf(props, { cameras: [engineCamera([0, 2, 10], { layers: 1 })] }))
+    expect(['ui', 'lod'].map((id) => explainObject(project, phone, id)[0].code)).toEqual([
+      'hidden-by-layers',
+      'hidden-by-range',
+    ])
   })
 })

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import type { Finding } from '../../../core/base/finding.ts'
+import type { Vec3 } from '../../../core/base/vectors.ts'
 import { tierOf, assumed } from '../../../core/engines/shared/tier.ts'
 import { csvRowsOf } from '../../../core/features/report/csv.ts'
 import { markdownOf } from '../../../core/features/report/markdown.ts'
@@ -7,7 +8,7 @@ import { needsOf, spacesOf } from '../../../core/features/tune/spaces.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, hasChosenTechniques } from '../../../core/preset/preset.ts'
 import { withLevel } from '../../../core/preset/with-level.ts'
-import { drawnCases, qualityOf, tierParams } from '../../../core/run/cases.ts'
+import { casesOf, drawnCases, qualityOf, tierParams } from '../../../core/run/cases.ts'
 import { plannerOf } from '../../../core/run/frame-planner.ts'
 import { countedRun } from '../../../core/run/record.ts'
 import { parseRun } from '../../../core/run/schema.ts'
@@ -56,6 +57,21 @@ describe('what moves', () => {
     expect(draws.filter(({ material }) => material.program.name === 'blob').map(({ count }) => count)).toEqual([6])
     const [map] = levelPlanner(level, { 'mixed.movers': 'real-time' }).shadowMaps('mixed')
     expect(map.tiles[0].casters).toBe(1)
+  })
+
+  test('gets one blob for all its limbs, and is no fault over a void', () => {
+    const part = (at: Vec3, prefab: string) => ({ ...cube(0.5, at), flags: { moves: 'body' as const, prefab } })
+    const limbs = { legs: part([3, 0, 0], 'hero.tscn'), torso: part([3, 0.5, 0], 'hero.tscn') }
+    const coins = { coin: part([3.5, 0, 0], 'coin.tscn'), 'coin 2': part([30, 0, 0], 'coin.tscn') }
+    const model = levelOf({ ...still, ...limbs, ...coins })
+    expect(levelPlanner(model).plan('mixed').at(-1)!.draws.at(-1)!.count).toBe(2 * 6)
+    expect(levelPlanner(model).warnings('mixed')).toEqual([])
+    expect(verdictOf(runOf(model), gpu).details[0]).toContain('4 objects that move (hero, coin)')
+  })
+
+  test('may be added by a script, which the verdict says where a plain bake wins', () => {
+    const { best, details } = verdictOf(runOf(levelOf(still)), gpu)
+    expect([best, details[0]]).toEqual(['baked', expect.stringMatching(/^Nothing moves in this level/)])
   })
 
   test('adds a mix to the default techniques, and to no chosen list', () => {
@@ -127,6 +143,7 @@ test("a sun's own cascades replace a tier's, and the user's replace both", () =>
   const model = under({ cascades: { count: 1, splits: [0.1, 0.2, 0.5], distance: 80, blends: false } })
   const opened = withLevel({ ...defaultPreset('model'), tiers: [tier] }, model)
   expect(qualityOf(tierParams(opened))).toMatchObject({ cascades: 1, distance: 80 })
+  expect(casesOf(opened).map(({ title }) => title)).toContain('Real-time map')
   expect(opened.tiers[0].values.every(({ basis }) => basis === 'read')).toBe(true)
   expect(qualityOf(tierParams(withLevel(setParams(opened, { 'quality.cascades': 2 }), model)))!.cascades).toBe(2)
 })

@@ -1,8 +1,8 @@
 /**
  * Reduces casters to footprints: a position, a height and an ellipse on the ground. A node's parts share one footprint,
- * and a mesh of merged plants has one for each plant.
+ * as do the limbs of what moves, and a mesh of merged plants has one for each plant.
  */
-import { vec3, type ReadonlyMat4 } from 'gl-matrix'
+import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
 import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Finding } from '../../../base/finding.ts'
 import { addTo, sumOf } from '../../../base/lists.ts'
@@ -10,6 +10,7 @@ import type { Vec3 } from '../../../base/vectors.ts'
 import { boundsOfPoints, joinBounds, sizeOf, sphereAround } from '../../../scene/bounds.ts'
 import type { Foliage, Geometry, SceneObject } from '../../../scene/mesh-scene.ts'
 import type { Bounds } from '../../../scene/model.ts'
+import { assembliesOf } from './assemblies.ts'
 
 export interface Footprint {
   objects: SceneObject[]
@@ -73,7 +74,17 @@ function footprintOf(objects: SceneObject[], box: Bounds, matrix: ReadonlyMat4):
 export function footprintsOf(casters: SceneObject[], foliage: Foliage): Footprint[] {
   const footprints: Footprint[] = []
   const nodes = new Map<ReadonlyMat4, SceneObject[]>()
+  const isLimb = ({ moves, prefab, unit }: SceneObject): boolean =>
+    moves === true && prefab !== undefined && unit?.isBatch === false
+  const assemblies = assembliesOf(casters.filter(isLimb)).filter((parts) =>
+    parts.some(({ unit }) => unit !== parts[0].unit),
+  )
+  for (const parts of assemblies) {
+    footprints.push(footprintOf(parts, joinBounds(parts.map(({ unit }) => unit!.box)), mat4.create()))
+  }
+  const assembled = new Set(assemblies.flat())
   for (const object of casters) {
+    if (assembled.has(object)) continue
     const { worldFromObject, surface, geometry, merged } = object
     if (!surface.foliage) addTo(nodes, worldFromObject, object)
     else {
