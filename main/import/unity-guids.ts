@@ -3,12 +3,23 @@
  * those of the wanted kinds alone, nearest folders first, and stops at the first match. It is synchronous, since for
  * thousands of small reads the thread pool costs more than the reading.
  */
-import { closeSync, constants, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs'
+import {
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { oncePer } from '../../core/base/cache.ts'
 import { addTo } from '../../core/base/lists.ts'
 import { extensionOf } from '../../core/base/names.ts'
 import { isInside } from '../paths.ts'
+import { leavesBundle } from './mounts.ts'
 
 /** Stands for a folder among extensions. */
 export const FOLDER = '/'
@@ -48,7 +59,9 @@ interface Folder {
 /** The folders of the packages that the manifest names by a relative path. */
 function localPackages(packages: string): string[] {
   const manifest = attempt(() => readFileSync(join(packages, 'manifest.json'), 'utf8')) ?? ''
-  return [...manifest.matchAll(/"file:(\.[^"]*)"/g)].map(([, path]) => resolve(packages, path))
+  return [...manifest.matchAll(/"file:(\.[^"]*)"/g)]
+    .map(([, path]) => resolve(packages, path))
+    .filter((folder) => !leavesBundle(packages, folder) && existsSync(join(folder, 'package.json')))
 }
 
 export class GuidIndex {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { FileSet } from '../../main/import/file-set.ts'
 import { NotDrawn } from '../../main/import/level/not-drawn.ts'
 import type { LevelRequest } from '../../main/import/level/reader.ts'
+import { unityReader } from '../../main/import/level/unity/reader.ts'
 import { folderWith, type Files } from './fixtures.ts'
 
 type Id = number | bigint | string
@@ -37,6 +38,34 @@ export function gameObject(id: number, name: string, parts: Record<string, Field
     document('GameObject', id, { m_Name: name, m_IsActive: 1, ...GameObject }),
     ...owned.map(([type, fields], index) => document(type, id + 1 + index, { m_GameObject: link(id), ...fields })),
   ].join('')
+}
+
+export const CUBE = builtIn(10202)
+
+/** An object with a mesh, by default a cube. Its renderer has the id `id + 3`. */
+export function shape(
+  id: number,
+  name: string,
+  { mesh = CUBE, materials = [builtIn(10303)] } = {},
+  parts: Record<string, Fields> = {},
+): string {
+  const { MeshRenderer, ...others } = parts
+  return gameObject(id, name, {
+    MeshFilter: { m_Mesh: mesh },
+    MeshRenderer: { m_Materials: listOf(materials), ...MeshRenderer },
+    ...others,
+  })
+}
+
+export function material(shader: string, properties: Fields, fields: Fields = {}): string {
+  const saved = Object.entries(properties).map(([name, value]) => `\n    - ${name}: ${value}`)
+  return unityFile(
+    document('Material', 2100000, {
+      m_Shader: shader,
+      ...fields,
+      m_SavedProperties: `\n    m_Floats:${saved.join('')}`,
+    }),
+  )
 }
 
 interface InstanceOptions {
@@ -85,4 +114,12 @@ export function unityRequest(assets: Files, others: Files = {}): LevelRequest {
   const root = folderWith(files)()
   const path = join(root, 'Assets/Level.unity')
   return { path, root, files: new FileSet(), notDrawn: new NotDrawn(), onProgress: () => {} }
+}
+
+/** `messages` are those about what is not drawn. */
+export async function readLevel(assets: Files, others: Files = {}) {
+  const request = unityRequest(assets, others)
+  const content = await unityReader.read(request)
+  if ('art' in content) throw new Error('The scene was read as a 2D one.')
+  return { ...content, messages: request.notDrawn.findings('').map(({ message }) => message) }
 }

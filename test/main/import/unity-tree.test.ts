@@ -181,6 +181,7 @@ describe('prefabs', () => {
 it('finds a GUID in Assets and in packages, among files of the kinds asked for that Unity sees', () => {
   const places = ['Assets/Deep/er', 'Packages/com.a', 'Library/PackageCache/com.b@1', 'Shared', 'Assets/Samples~']
   const root = folderWith({
+    'Shared/package.json': '{}',
     'Packages/manifest.json': '{"dependencies": {"com.c": "file:../Shared"}}',
     ...Object.fromEntries(
       places.flatMap((place) => [

@@ -12,6 +12,9 @@ export interface Reference {
   guid?: string
 }
 
+/** Unity's numbers have 32 bits. */
+const MAX_FLOAT = 3.5e38
+
 const lineStart = oncePer((indent: number) => `\n${' '.repeat(indent)}`)
 /** A quoted text that ends in a line break has its closing quote in the first column. */
 const nextKey = oncePer((indent: number) => new RegExp(`\\n {${indent}}(?:[^\\s'"-]|-\\S)`, 'g'))
@@ -30,7 +33,7 @@ export class UnityValue {
 
   /** `source` has LF line ends, and starts at the value's first character, which is in column `indent`. */
   constructor(
-    private readonly source: string,
+    readonly source: string,
     private readonly indent = 0,
   ) {}
 
@@ -88,7 +91,7 @@ export class UnityValue {
 
   number(fallback: number): number {
     const value = Number.parseFloat(this.source)
-    return Number.isFinite(value) ? value : fallback
+    return Math.abs(value) <= MAX_FLOAT ? value : fallback
   }
 
   /** The numbers of a vector or a colour, whose fields are the letters of `keys`: `xyz`, `rgba`. */

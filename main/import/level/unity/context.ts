@@ -2,6 +2,7 @@
 import type { Reference } from '../../../../core/formats/levels/unity/value.ts'
 import type { Motion } from '../../../../core/scene/model.ts'
 import { ModelBuilder } from '../../model/model-builder.ts'
+import { URP_FIELDS } from './left-out.ts'
 import { drivenObjects } from './motion.ts'
 import type { ProjectFiles } from './project-files.ts'
 import type { GameObject, UnityTree } from './tree.ts'
@@ -25,10 +26,17 @@ export async function pipelineOf(project: ProjectFiles): Promise<Reference | und
   return own ?? (await project.settings('GraphicsSettings')).field('m_CustomRenderPipeline').reference
 }
 
+/** URP puts a script of its own beside each light and camera, which tells the pipeline of a scene with no settings. */
+function hasUrpData({ components }: GameObject): boolean {
+  return components.some(
+    (each) => each.type === 'MonoBehaviour' && URP_FIELDS.some((field) => each.value(field).exists),
+  )
+}
+
 export async function contextOf(project: ProjectFiles, tree: UnityTree): Promise<LevelContext> {
   const graphics = await project.settings('GraphicsSettings')
   const player = await project.settings('ProjectSettings')
-  const isScriptable = (await pipelineOf(project)) !== undefined
+  const isScriptable = graphics.exists ? (await pipelineOf(project)) !== undefined : tree.objects.some(hasUrpData)
   const isLinear = player.field('m_ActiveColorSpace').number(0) === 1
   return {
     project,

@@ -11,10 +11,11 @@ const KINDS = new Map<string, NotDrawnKind>([
     (type) => [type, 'billboard'] as const,
   ),
 ])
+/** Fields of the scripts that URP adds to a light and to a camera. */
+export const URP_FIELDS = ['m_UsePipelineSettings', 'm_RendererIndex']
 /** Fields that give away Unity's own scripts which only hold settings: URP's, volumes, input and ProBuilder's. */
 const SETTINGS_FIELDS = [
-  'm_UsePipelineSettings',
-  'm_RendererIndex',
+  ...URP_FIELDS,
   'sharedProfile',
   'm_FirstSelected',
   'm_SubmitButton',

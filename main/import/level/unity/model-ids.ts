@@ -7,6 +7,7 @@ import { addTo } from '../../../../core/base/lists.ts'
 import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 
 const ROOT = '//RootNode'
+const RENDERERS = ['MeshRenderer', 'SkinnedMeshRenderer']
 /** Unity's numbers for the classes that a model holds. An id in a table starts with its class's. */
 const CLASSES: Record<string, string | undefined> = {
   1: 'GameObject',
@@ -46,49 +47,71 @@ function tableOf(importer: UnityValue): Map<string, string[]> {
   return table
 }
 
-export class ModelIds {
-  /** From the ids of the older schemes to those of the newest. */
-  readonly aliases = new Map<string, string>()
-  private readonly table: Map<string, string[]>
-  private readonly uses = new Map<string, number>()
-
-  constructor(
-    importer: UnityValue,
-    private readonly hasher: XXHashAPI,
-  ) {
-    this.table = tableOf(importer)
-  }
-
+export interface ModelIds {
+  /** From the ids of older schemes to those that are returned. */
+  aliases: Map<string, string>
   /** For a mesh or a material. Each call names a new object. */
-  ofAsset(type: string, name: string): string {
-    return this.withTable(type, name, this.hashed(type, name))
-  }
-
+  ofAsset(type: 'Mesh' | 'Material', name: string): string
   /** For a game object or a component. `names` lead to it from below the root. Each call names a new object. */
-  ofPart(type: string, names: string[]): string {
-    const name = names.at(-1) ?? ROOT
-    const id = this.hashed(type, [ROOT, 'root', ...names, ...(type === 'GameObject' ? [] : [type])].join('/'))
-    this.aliases.set(this.hashed(type, name), id)
-    return this.withTable(type, name, id)
-  }
+  ofPart(type: string, names: string[]): string
+}
 
-  private withTable(type: string, name: string, id: string): string {
-    const use = this.count(`${type} ${name}`)
+/** Returns a function that says how often it was given the key before. */
+function counter(): (key: string) => number {
+  const uses = new Map<string, number>()
+  return (key) => uses.set(key, (uses.get(key) ?? -1) + 1).get(key)!
+}
+
+/** Returns a function that gives the signed xxHash64 of a class, a name and the count of earlier objects with both. */
+function hashing(hasher: XXHashAPI): (type: string, name: string) => string {
+  const count = counter()
+  return (type, name) => {
+    const text = `Type:${type}->${name}`
+    return String(BigInt.asIntN(64, hasher.h64(`${text}${count(text)}`)))
+  }
+}
+
+function pathOf(root: string, type: string, names: string[]): string {
+  return [root, ...names, ...(type === 'GameObject' ? [] : [type])].join('/')
+}
+
+/** Those of Unity's own importer, for FBX and OBJ. */
+export function importerIds(importer: UnityValue, hasher: XXHashAPI): ModelIds {
+  const [table, hashed, count, aliases] = [tableOf(importer), hashing(hasher), counter(), new Map<string, string>()]
+  const withTable = (type: string, name: string, id: string): string => {
+    const key = `${type} ${name}`
+    const use = count(key)
     // A name that is taken is listed again, or with a number.
-    const listed = this.table.get(`${type} ${name}`)?.[use] ?? this.table.get(`${type} ${name} ${use}`)?.[0]
-    if (listed !== undefined) this.aliases.set(listed, id)
+    const listed = table.get(key)?.[use] ?? table.get(`${key} ${use}`)?.[0]
+    if (listed !== undefined) aliases.set(listed, id)
     return id
   }
-
-  private hashed(type: string, name: string): string {
-    const text = `Type:${type}->${name}`
-    return String(BigInt.asIntN(64, this.hasher.h64(`${text}${this.count(text)}`)))
+  return {
+    aliases,
+    ofAsset: (type, name) => withTable(type, name, hashed(type, name)),
+    ofPart(type, names) {
+      const [name, id] = [names.at(-1) ?? ROOT, hashed(type, pathOf(`${ROOT}/root`, type, names))]
+      aliases.set(hashed(type, name), id)
+      // Import settings and blend shapes decide which kind of renderer a mesh gets, so it answers to both.
+      for (const other of RENDERERS.includes(type) ? RENDERERS.filter((each) => each !== type) : []) {
+        aliases.set(hashed(other, pathOf(`${ROOT}/root`, other, names)), id).set(hashed(other, name), id)
+        withTable(other, name, id)
+      }
+      return withTable(type, name, id)
+    },
   }
+}
 
-  /** How often the key was counted before. */
-  private count(key: string): number {
-    const before = this.uses.get(key) ?? 0
-    this.uses.set(key, before + 1)
-    return before
+/** Those of glTFast, Unity's package for glTF. `root` is the name of the top object, which may be the scene's. */
+export function gltfIds(scene: string, root: string, hasher: XXHashAPI): ModelIds {
+  const [hashed, count] = [hashing(hasher), counter()]
+  return {
+    aliases: new Map(),
+    ofAsset(type, name) {
+      const path = `${type === 'Mesh' ? 'meshes' : 'materials'}/${name}`
+      const use = count(path)
+      return hashed(type, use === 0 ? path : `${path}_${use - 1}`)
+    },
+    ofPart: (type, names) => hashed(type, pathOf(`scenes/${scene}/${root}`, type, names)),
   }
 }

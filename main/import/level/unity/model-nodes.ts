@@ -24,11 +24,14 @@ function uniformScale(factor: number): mat4 {
   return mat4.fromScaling([], [factor, factor, factor])
 }
 
-/** A file's only top node becomes the root, unless the importer is told to keep the hierarchy. */
+export function isGltf(path: string): boolean {
+  return extensionOf(path).startsWith('gl')
+}
+
+/** Whether the file's only top node becomes the root. An animated glTF always gets another above it. */
 function keepsOwnRoot(path: string, { nodes }: ModelAsset, meshes: UnityValue): boolean {
-  const tops = nodes.filter(({ parent }) => parent < 0)
-  const isPreserved = meshes.field('preserveHierarchy').number(0) === 1
-  return tops.length === 1 && !isPreserved && extensionOf(path) !== 'obj'
+  if (nodes.filter(({ parent }) => parent < 0).length !== 1 || extensionOf(path) === 'obj') return false
+  return isGltf(path) ? !nodes.some(({ isAnimated }) => isAnimated) : meshes.field('preserveHierarchy').number(0) === 0
 }
 
 /** `importer` is the ModelImporter of the `.meta` file. glTF has none, and is mirrored in the same way. */
@@ -45,6 +48,7 @@ export function importedNodes(path: string, asset: ModelAsset, importer: UnityVa
   const pivotOf = ({ pivot = [0, 0, 0] }: AssetNode, sign: number): mat4 =>
     mat4.fromTranslation([], vec3.scale([0, 0, 0], pivot, sign))
 
+  const byName = new Map(asset.nodes.map((node) => [node.name, node]))
   const added = Number(!keepsOwnRoot(path, asset, meshes))
   const nodes: ImportedNode[] = added
     ? [{ name: stemOf(path), parent: -1, parentFromNode: mat4.create(), visible: true }]
@@ -53,15 +57,20 @@ export function importedNodes(path: string, asset: ModelAsset, importer: UnityVa
     const { name, mesh } = source
     const parent = source.parent + added
     const above = source.parent < 0 ? (isBaked ? IDENTITY : yUpFromFile) : pivotOf(asset.nodes[source.parent], -1)
+    const objectFromMesh = product(unityFromFile, pivotOf(source, -1), mesh?.nodeFromMesh.at(0) ?? IDENTITY)
+    const boneFromMesh = (boneName: string): mat4 | undefined => {
+      const bone = byName.get(boneName)
+      const boneFromWorld = bone && mat4.invert([], product(bone.worldFromNode, pivotOf(bone, 1)))
+      return boneFromWorld
+        ? product(unityFromFile, boneFromWorld, source.worldFromNode, mesh!.nodeFromMesh[0])
+        : undefined
+    }
     nodes.push({
       name,
       parent,
       parentFromNode: product(unityFromFile, above, source.parentFromNode, pivotOf(source, 1), fileFromUnity),
       visible: source.visible && (parent < 0 || nodes[parent].visible),
-      mesh: mesh && {
-        submeshes: mesh.submeshes,
-        objectFromMesh: product(unityFromFile, pivotOf(source, -1), mesh.nodeFromMesh.at(0) ?? IDENTITY),
-      },
+      mesh: mesh && { submeshes: mesh.submeshes, objectFromMesh, ...(mesh.isSkinned && { boneFromMesh }) },
       source,
     })
   }

@@ -10,7 +10,7 @@ import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import type { AssetNode, MaterialSource } from '../../model/asset.ts'
 import { MIRROR_X, MIRROR_Z, product, type UnityMesh } from './axes.ts'
 import type { ModelIds } from './model-ids.ts'
-import type { ImportedNode } from './model-nodes.ts'
+import { isGltf, type ImportedNode } from './model-nodes.ts'
 
 export interface ModelContents {
   documents: UnityDocument[]
@@ -106,7 +106,7 @@ export function modelContents(path: string, nodes: ImportedNode[], ids: ModelIds
     // A model's own camera is never the game's, but a scene may well switch it off.
     if (source?.camera) add('Camera', { m_Enabled: 0 })
     if (!mesh) continue
-    const meshId = ids.ofAsset('Mesh', node.name)
+    const meshId = ids.ofAsset('Mesh', isGltf(path) ? source!.mesh!.name : node.name)
     contents.meshes.set(meshId, mesh)
     const fields = {
       m_Enabled: Number(node.visible || !isOn('importVisibility')),

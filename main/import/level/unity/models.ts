@@ -7,8 +7,8 @@ import { extensionOf } from '../../../../core/base/names.ts'
 import { MODEL_EXTENSIONS } from '../../../../core/formats/extensions.ts'
 import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import { readAsset } from '../../model/read-asset.ts'
-import { ModelIds } from './model-ids.ts'
-import { importedNodes } from './model-nodes.ts'
+import { gltfIds, importerIds } from './model-ids.ts'
+import { importedNodes, isGltf } from './model-nodes.ts'
 import { modelContents, type ModelContents } from './model-prefab.ts'
 import type { PrefabSource } from './prefabs.ts'
 import type { ProjectFiles } from './project-files.ts'
@@ -51,8 +51,12 @@ export function modelLoader(project: ProjectFiles): ModelLoader {
     const asset = await readAsset(path, project.request.files, [])
     const importer = (await project.meta(path)).field('ModelImporter')
     hasher ??= import('xxhash-wasm').then(({ default: open }) => open())
-    const ids = new ModelIds(importer, await hasher)
-    const contents = modelContents(path, importedNodes(path, asset, importer), ids, importer)
+    const nodes = importedNodes(path, asset, importer)
+    const scene = asset.name || 'Scene'
+    const ids = isGltf(path)
+      ? gltfIds(scene, nodes[0].source?.name ?? scene, await hasher)
+      : importerIds(importer, await hasher)
+    const contents = modelContents(path, nodes, ids, importer)
     return { ...contents, path, aliases: ids.aliases, importer }
   }
   return oncePer((path) => project.orMissing(() => load(path)))

@@ -4,7 +4,9 @@
  */
 import { basename } from 'node:path'
 import { InputError, within } from '../../../../core/base/errors.ts'
+import { groupBy } from '../../../../core/base/lists.ts'
 import { checkUnityCount, type UnityDocument } from '../../../../core/formats/levels/unity/documents.ts'
+import { overridesIn, type Override } from '../../../../core/formats/levels/unity/overrides.ts'
 import { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import type { AssetReference, ProjectFiles } from './project-files.ts'
 
@@ -117,19 +119,26 @@ export class Prefab {
     const layerAt = (index: number): Layer => {
       const below = this.layers[offset + index]
       if (below.file === this) return below
-      const layer = { ...below, file: this, index: offset + index, overrides: new Map(), below }
+      const layer = {
+        file: this,
+        index: offset + index,
+        document: below.document,
+        overrides: new Map(),
+        below,
+        isRemoved: below.isRemoved,
+      }
       return (this.layers[offset + index] = layer)
     }
     const modification = document.fields.field('m_Modification')
-    const stale = new Set<string | undefined>()
-    for (const change of modification.field('m_Modifications').items()) {
-      const target = change.field('target').reference?.fileId
-      const index = prefab.indexOf(target)
-      const path = change.field('propertyPath').text
-      if (index !== undefined) {
-        const object = change.field('objectReference')
-        layerAt(index).overrides!.set(path, object.reference ? object : change.field('value'))
-      } else if (!prefab.isStandIn && !stale.has(target)) {
+    const stale = new Set<string>()
+    const changes = overridesIn(modification)
+    // A missing prefab, or a model from an importer whose ids are not known, must still stand in its place.
+    const isLost = prefab.root >= 0 && !changes.some(({ target }) => prefab.indexOf(target) === prefab.root)
+    const top = isLost ? topTransformOf(changes) : undefined
+    for (const { target, path, value } of changes) {
+      const index = prefab.indexOf(target) ?? (target === top ? prefab.root : undefined)
+      if (index !== undefined) layerAt(index).overrides!.set(path, value)
+      else if (!prefab.isStandIn && !stale.has(target)) {
         stale.add(target)
         onStale(`${path} of ${basename(prefab.source.path)}`)
       }
@@ -147,21 +156,17 @@ export class Prefab {
   }
 }
 
-/** One empty object. An instance always overrides the whole placement of its top transform, which gives that away. */
-function standInFor(instance: UnityDocument, path: string): Prefab {
-  const counts = new Map<string, number>()
-  for (const change of instance.fields.at('m_Modification.m_Modifications').items()) {
-    const target = change.field('target').reference?.fileId ?? ''
-    const isPlacement = /^m_(Local[PRE]|RootOrder)/.test(change.field('propertyPath').text)
-    if (isPlacement && /^-?\d{1,20}$/.test(target)) counts.set(target, (counts.get(target) ?? 0) + 1)
-  }
-  const [fileId] = [...counts].sort((a, b) => b[1] - a[1]).at(0) ?? ['2']
-  const documents = [
-    { fileId: '1', type: 'GameObject', isStripped: false, fields: new UnityValue('m_Name: Missing Prefab') },
-    { fileId, type: 'Transform', isStripped: false, fields: new UnityValue('m_GameObject: {fileID: 1}') },
-  ]
-  return new Prefab({ path, documents }, true)
+/** An instance always overrides the whole placement of its top transform, which gives that transform's id away. */
+function topTransformOf(changes: Override[]): string | undefined {
+  const placements = changes.filter(({ path }) => /^m_(Local[PRE]|RootOrder)/.test(path))
+  const targets = groupBy(placements, ({ target }) => target)
+  return [...targets].sort((a, b) => b[1].length - a[1].length).at(0)?.[0]
 }
+
+const STAND_IN: UnityDocument[] = [
+  { fileId: '1', type: 'GameObject', isStripped: false, fields: new UnityValue('m_Name: Missing Prefab') },
+  { fileId: '2', type: 'Transform', isStripped: false, fields: new UnityValue('m_GameObject: {fileID: 1}') },
+]
 
 /** Every file is loaded and counted before any is expanded, so that a scene past a limit is refused at once. */
 export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): Promise<Layer[]> {
@@ -169,6 +174,7 @@ export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): 
   const prefabs = new Map<PrefabSource, Prefab>()
   const innermostFirst: Prefab[] = []
   const check: typeof checkUnityCount = (...given) => within(basename(path), () => checkUnityCount(...given))
+  const standIn = new Prefab({ path, documents: STAND_IN }, true)
   let total = 0
 
   async function prefabOf(source: PrefabSource, above: string[]): Promise<Prefab> {
@@ -186,8 +192,7 @@ export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): 
       if (!reference) continue
       const loaded = prefabs.size
       const inner = await load({ ...reference, referrer: source.path })
-      const instanced = inner ? await prefabOf(inner, chain) : standInFor(document, source.path)
-      if (!inner) innermostFirst.push(instanced)
+      const instanced = inner ? await prefabOf(inner, chain) : standIn
       prefab.instances.push({ document, prefab: instanced, offset: prefab.size })
       prefab.size += instanced.size
       if (above.length === 0 && prefabs.size > loaded) {

@@ -78,11 +78,11 @@ export class ProjectFiles {
     this.request.notDrawn.addOnce('missing', `object ${fileId} of ${basename(path)}`)
   }
 
-  /** The first object of a file in ProjectSettings. A project may lack any of them. */
+  /** The first object of a file in ProjectSettings. It is empty for one that is missing or binary, which the tiers report. */
   async settings(name: string): Promise<UnityValue> {
     const { root, files } = this.request
     const path = root && (await files.locator.locate(join(root, 'Assets'), `ProjectSettings/${name}.asset`))
-    const documents = path ? await this.orMissing(() => this.documents(path)) : undefined
+    const documents = path ? await this.documents(path).catch(() => undefined) : undefined
     return documents?.values().next().value?.fields ?? UnityValue.NONE
   }
 

@@ -1,6 +1,7 @@
 /** Reads a Unity scene or prefab as a level. */
 import { basename } from 'node:path'
 import { stemOf } from '../../../../core/base/names.ts'
+import { MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
 import type { Note } from '../../model/source.ts'
 import type { LevelContent, LevelReader, LevelRequest } from '../reader.ts'
 import { backgroundOf, camerasOf, modelCamera } from './cameras.ts'
@@ -27,7 +28,9 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   const findings = [...(await addRenderers(context, models)), ...addLights(context)]
   for (const camera of cameras) context.builder.addCamera(camera.object.name || 'camera', modelCamera(camera))
   countLeftOut(tree.objects, notDrawn)
-  const notes: Note[] = []
+  // Unity ends every line, and its files have no other closing mark.
+  const { bytes } = await request.files.read(path)
+  const notes: Note[] = /[\r\n]/.test(bytes.subarray(-4).toString()) ? [] : [MAY_BE_CUT_OFF]
   const model = await context.builder.build(stemOf(path), notes, onProgress)
   const [ambient, background] = [ambientOf(tree), cameras[0] && backgroundOf(tree, cameras[0])]
   return {

@@ -4,7 +4,7 @@ import type { mat4 } from 'gl-matrix'
 import type { Finding } from '../../../../core/base/finding.ts'
 import type { NodeFlags } from '../../../../core/scene/model.ts'
 import type { MaterialSource, Submesh } from '../../model/asset.ts'
-import { MIRROR_Z, product } from './axes.ts'
+import { MIRROR_Z, product, type UnityMesh } from './axes.ts'
 import type { LevelContext } from './context.ts'
 import { lodFlagsOf } from './lod-groups.ts'
 import { DEFAULT_MATERIAL, Materials } from './materials.ts'
@@ -25,9 +25,18 @@ interface DrawnMesh {
 /** `ShadowCastingMode`. */
 const [OFF, ON, TWO_SIDED, SHADOWS_ONLY] = [0, 1, 2, 3]
 
+/** A skin follows its bones, wherever its own object is. It is placed by its root bone, in the pose of its file. */
+function worldFromMeshOf(object: GameObject, mesh: UnityMesh, rootBone: GameObject | undefined): mat4 {
+  const boneFromMesh = rootBone && mesh.boneFromMesh?.(rootBone.name)
+  return boneFromMesh
+    ? product(MIRROR_Z, rootBone.worldFromObject, boneFromMesh)
+    : product(MIRROR_Z, object.worldFromObject, mesh.objectFromMesh)
+}
+
 async function drawnMeshes({ project, tree }: LevelContext, models: ModelLoader): Promise<DrawnMesh[]> {
   const { notDrawn, onProgress } = project.request
   const [meshOf, library] = [meshLoader(project, models), new Materials(project, models)]
+  const byTransform = new Map<SceneObject | undefined, GameObject>(tree.objects.map((each) => [each.transform, each]))
   const drawn: DrawnMesh[] = []
   for (const [index, object] of tree.objects.entries()) {
     if (index % 256 === 0)
@@ -49,7 +58,7 @@ async function drawnMeshes({ project, tree }: LevelContext, models: ModelLoader)
       renderer,
       submeshes,
       materials,
-      worldFromMesh: product(MIRROR_Z, object.worldFromObject, mesh.objectFromMesh),
+      worldFromMesh: worldFromMeshOf(object, mesh, mesh.boneFromMesh && byTransform.get(renderer.link('m_RootBone'))),
     })
   }
   return drawn

@@ -1,11 +1,12 @@
 /** A game object's own record, a component or a scene's settings, with every override applied. */
+import { oncePer } from '../../../../core/base/cache.ts'
 import type { UnityDocument } from '../../../../core/formats/levels/unity/documents.ts'
 import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import type { Layer } from './prefabs.ts'
 import type { AssetReference } from './project-files.ts'
 
-/** A list's length may be overridden, and so is not bounded by the file's size. */
-const MAX_LIST_LENGTH = 100_000
+/** A path is joined once, since a new string must be hashed before each lookup. */
+const pathsBelow = oncePer((path: string) => oncePer((key: string) => `${path}.${key}`))
 
 /** Every `path` is a property path as overrides write it: `m_Color.r`, `m_Materials.Array.data[0]`. */
 export class SceneObject {
@@ -46,14 +47,18 @@ export class SceneObject {
   /** The numbers of a vector or a colour, whose fields are the letters of `keys`: `xyz`, `rgba`. */
   numbers<Numbers extends number[]>(path: string, keys: string, fallback: Numbers): Numbers {
     if (!this.layer.below) return this.value(path).numbers(keys, fallback)
-    return fallback.map((value, index) => this.number(`${path}.${keys[index]}`, value)) as Numbers
+    const paths = pathsBelow(path)
+    return fallback.map((value, index) => this.number(paths(keys[index]), value)) as Numbers
   }
 
   /** The paths of a list's items. */
   itemPaths(path: string): string[] {
     const stored = this.layer.document.fields.at(path).items().length
     const sizePath = `${path}.Array.size`
-    const length = Math.min(this.layerOf(sizePath).overrides?.get(sizePath)?.number(0) ?? stored, MAX_LIST_LENGTH)
+    // Each added item has an override of its own, which bounds a length that a damaged file may claim.
+    let most = stored
+    for (let { layer } = this; layer.below; layer = layer.below) most += layer.overrides!.size
+    const length = Math.min(this.layerOf(sizePath).overrides?.get(sizePath)?.number(0) ?? stored, most)
     return Array.from({ length }, (_, index) => `${path}.Array.data[${index}]`)
   }
 

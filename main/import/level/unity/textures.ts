@@ -1,5 +1,6 @@
 /** A material's textures, as their import settings leave them on Android. */
 import { oncePer } from '../../../../core/base/cache.ts'
+import { unityTextureImport } from '../../../../core/formats/atlas/texture-import.ts'
 import { IMAGE_EXTENSIONS } from '../../../../core/formats/extensions.ts'
 import type { Wrap } from '../../../../core/frame/pass.ts'
 import type { TextureSource } from '../../model/asset.ts'
@@ -16,18 +17,14 @@ const RENDER_TEXTURE = '8400000'
 export class Textures {
   readonly at = oncePer(async (path: string): Promise<Omit<TextureSource, 'uv'>> => {
     const importer = (await this.project.meta(path)).field('TextureImporter')
-    const platforms = importer.field('platformSettings').items()
-    const platform =
-      platforms.find((each) => each.field('buildTarget').text === 'Android' && each.field('overridden').number(0)) ??
-      platforms.find((each) => each.field('buildTarget').text === 'DefaultTexturePlatform') ??
-      importer
+    const { maxSide, filter } = unityTextureImport(path, importer, false)
     const settings = importer.field('textureSettings')
     const wrapOf = (key: string): Wrap =>
       WRAPS[settings.field(key).number(settings.field('wrapMode').number(0))] ?? 'repeat'
     return {
-      image: imageFile(path, this.project.request.files, Math.max(32, platform.field('maxTextureSize').number(2048))),
+      image: imageFile(path, this.project.request.files, maxSide),
       wrap: [wrapOf('wrapU'), wrapOf('wrapV')],
-      nearest: settings.field('filterMode').number(1) === 0,
+      nearest: filter === 'nearest',
     }
   })
 

@@ -10,6 +10,7 @@ export interface GameObject {
   name: string
   /** It holds `m_Layer`, `m_TagString` and `m_StaticEditorFlags`. */
   record: SceneObject
+  transform: SceneObject
   parent: GameObject | undefined
   /** Its transform too. Disabled ones are among them. */
   components: SceneObject[]
@@ -25,6 +26,9 @@ export interface UnityTree {
   /** What belongs to no game object, such as `RenderSettings`, by class. */
   settings: Map<string, SceneObject>
 }
+
+/** Far beyond any level, and still finite in 32 bits once it is multiplied by a mesh's own scale. */
+const MAX_METRES = 1e15
 
 /** The first component of this class, if it is enabled. */
 export function enabledComponent({ components }: GameObject, type: string): SceneObject | undefined {
@@ -74,10 +78,15 @@ export async function readTree(project: ProjectFiles, load: SourceLoader): Promi
     const object = {
       name: record.value('m_Name').text,
       record,
+      transform,
       parent,
       components: components.get(record)!,
       worldFromObject: worldFromTransform(transform, parent),
       prefab: record.definedIn === project.request.path ? undefined : basename(record.definedIn),
+    }
+    if (!(mat4.frob(object.worldFromObject) < MAX_METRES)) {
+      project.request.notDrawn.add('unsupported', `${object.name} (too large or too far away)`)
+      continue
     }
     objects.push(object)
     for (const child of children.get(transform)?.reverse() ?? []) stack.push({ ...child, parent: object })
