@@ -81,7 +81,7 @@ describe('instances', () => {
       { 'main.tscn': scene(ROOT, node('A', 'a.tscn')), 'a.tscn': scene(node('.', 'main.tscn')) },
     ],
     [
-      '1,111,111 nodes once its instances are expanded; the limit is 1,000,000',
+      '1,111,111 nodes once its instances are expanded; the limit is 500,000',
       {
         'main.tscn': tenfold('0.tscn'),
         ...Object.fromEntries([...Array(20).keys()].map((i) => [`${i}.tscn`, tenfold(`${i + 1}.tscn`)])),

@@ -1,5 +1,6 @@
 /** Reads a Godot 4 scene as it was saved. No script is run. */
 import { basename, join } from 'node:path'
+import { mat4 } from 'gl-matrix'
 import { InputError } from '../../../../core/base/errors.ts'
 import { groupBy } from '../../../../core/base/lists.ts'
 import { baseName, stemOf } from '../../../../core/base/names.ts'
@@ -48,7 +49,7 @@ function mainWorld(all: Placed[], notDrawn: NotDrawn): Placed[] {
 }
 
 function isPlaceable({ node, worldFromNode }: Placed, notDrawn: NotDrawn): boolean {
-  const isInRange = Array.from(worldFromNode).every((value) => Math.abs(value) < MAX_COORDINATE)
+  const isInRange = mat4.frob(worldFromNode) < MAX_COORDINATE
   if (!isInRange) notDrawn.add('unsupported', `${node.name} (its transform is out of range)`)
   return isInRange
 }

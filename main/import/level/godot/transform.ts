@@ -9,7 +9,7 @@ export function transformIn(properties: Properties, key: string): mat4 {
   return [t[0], t[3], t[6], 0, t[1], t[4], t[7], 0, t[2], t[5], t[8], 0, t[9], t[10], t[11], 1]
 }
 
-const SPATIAL = /(?<!NavigationAgent)3D$|^(GridMap|Decal|\w+Probe|\w+GI|FogVolume|RootMotionView|MissingScene)$/
+const SPATIAL = /((?<!NavigationAgent)3D|GridMap|Decal|Probe|GI|FogVolume|RootMotionView|MissingScene)$/
 
 /** It is not in 3D space. Its children are placed and shown in the world, whatever lies above it. */
 export function isPlaceless({ type, properties }: SceneNode): boolean {

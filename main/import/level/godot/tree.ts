@@ -12,7 +12,7 @@ import type { SceneNode } from './scene-node.ts'
 
 /** docs/reference/godot-levels.md states the same figures. */
 export const checkSceneCount = countChecker('the scene', {
-  'nodes once its instances are expanded': 1_000_000,
+  'nodes once its instances are expanded': 500_000,
   'levels of nodes': 500,
   'levels of instances': 100,
 })
