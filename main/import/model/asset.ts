@@ -12,6 +12,8 @@ export interface ImageSource {
   name: string
   /** Finds the file that a model names. Rejects with an InputError if it is missing. */
   locate?(): Promise<string>
+  /** The name that an embedded image has in its model, or else its number. */
+  embeddedAs?: string
   /** Rejects with an InputError that says why it cannot be read. */
   open(): Promise<OpenImage<unknown>>
   /** The engine's import settings halve it until it is no larger than this a side. */

@@ -31,7 +31,7 @@ function imageOf(index: number, json: GLTF.IGLTF, buffers: Buffer[], files: Mode
     if (uri === undefined) throw new InputError('a texture has no image in a format that can be read')
     return inlinedBytes(uri)
   }
-  return { name, open: async () => openImage({ name, bytes: bytesOf() }) }
+  return { name, embeddedAs: String(given || index), open: async () => openImage({ name, bytes: bytesOf() }) }
 }
 
 function instancingOf(node: GLTF.INode): Record<string, number> {

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { picture, pngOf, type Files } from '../../support/fixtures.ts'
 import { at, box, ext, importFile, node, readLevel, resource, ROOT, scene } from '../../support/godot-scenes.ts'
-import { accessor, glb, square, SQUARE_UVS } from '../../support/models.ts'
+import { accessor, glb, square, SQUARE_UVS, view } from '../../support/models.ts'
 
 type Settings = Parameters<typeof importFile>[0]
 
@@ -116,6 +116,13 @@ describe("a model's material", () => {
     }
     const { materials, model } = await withModel(painted, {}, [node('Shed', 'shed.glb')], files)
     expect(materials.Wall).toMatchObject({ alpha: 'blend', castsBlended: true })
+    expect(model.images).toMatchObject([{ width: 1, height: 1 }])
+  })
+
+  test('takes an embedded image from where Godot extracted it', async () => {
+    const png = pngOf(picture('ab', 'cd'))
+    const files = { 'hut_bark.png': png, 'hut_bark.png.import': importFile({ 'process/size_limit': 1 }) }
+    const { model } = await withModel({ ...painted, images: [{ name: 'bark', bufferView: view(png) }] }, {}, [], files)
     expect(model.images).toMatchObject([{ width: 1, height: 1 }])
   })
 

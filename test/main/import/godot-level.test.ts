@@ -74,6 +74,19 @@ describe('instances', () => {
     expect(files.hashes().map(({ path }) => basename(path))).toEqual(['main.tscn', 'renamed.tscn', 'project.godot'])
   })
 
+  test('whose nodes were renamed are overridden by their ids', async () => {
+    const withIds = (text: string, ids: string) => text.replace(']', ` ${ids}]`)
+    const { flags, notDrawn } = await readLevel({
+      'lamp.tscn': scene(ROOT, withIds(box('Pole'), 'unique_id=1'), withIds(box('Pole/Globe'), 'unique_id=2')),
+      'main.tscn': scene(
+        ROOT,
+        withIds(node('A', 'lamp.tscn'), 'unique_id=3'),
+        withIds(node('A/Post/Bulb', '', { cast_shadow: 0 }), 'parent_id_path=PackedInt32Array(3, 1) unique_id=2'),
+      ),
+    })
+    expect([flags.Globe.casts, notDrawn]).toEqual([false, []])
+  })
+
   const tenfold = (inner: string) => scene(ROOT, ...Array.from({ length: 10 }, (_, i) => node(`N${i}`, inner)))
   test.each([
     [
@@ -110,6 +123,12 @@ test('a plain node passes on neither its place nor its visibility, and another w
   })
   expect(places).toEqual({ Free: [0, 0, 0], Shown: [0, 0, 0] })
   expect(notDrawn).toEqual(['1 particle system: Dust', '1 unsupported object: Map (another 3D world)'])
+})
+
+test("what a camera holds does not take the camera's scale", async () => {
+  const transform = 'Transform3D(2, 0, 0, 0, 2, 0, 0, 0, 2, 0, 0, 0)'
+  const main = scene(ROOT, node('Eye', 'Camera3D', { transform }), box('Eye/Gun', { transform: at(1, 0, 0) }))
+  expect((await readLevel({ 'main.tscn': main })).places).toEqual({ Gun: [1, 0, 0] })
 })
 
 test('a RemoteTransform3D places its target, which then moves as it does', async () => {

@@ -60,12 +60,15 @@ export function readConfig(text: string): Config {
 
 function nodeOf({ attributes, properties }: Section): NodeRecord {
   const [instance, index] = [attributes.get('instance'), idOf(attributes.get('index'))]
+  const [id, parentIds] = [attributes.get('unique_id'), attributes.get('parent_id_path')]
   return {
     name: idOf(attributes.get('name')) ?? '',
     parent: idOf(attributes.get('parent')) ?? null,
     type: idOf(attributes.get('type')),
     instance: instance instanceof ExternalResource ? instance : undefined,
     index: index === undefined ? undefined : Number(index),
+    id: typeof id === 'number' ? id : undefined,
+    parentIds: parentIds instanceof Int32Array ? [...parentIds] : undefined,
     isPlaceholder: attributes.has('instance_placeholder'),
     properties,
   }

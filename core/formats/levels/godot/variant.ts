@@ -49,6 +49,9 @@ export interface NodeRecord {
   instance?: ExternalResource
   /** Its place among its siblings, where that is not the end. */
   index?: number
+  /** Since Godot 4.6, these still find a node that was renamed in its own scene. The parent has one for each scene. */
+  id?: number
+  parentIds?: number[]
   /** It stands for a scene that a script loads later. */
   isPlaceholder?: boolean
   properties: Map<string, Variant>

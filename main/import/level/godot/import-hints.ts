@@ -14,6 +14,7 @@ import type { SceneNode } from './scene-node.ts'
 const HINTS = ['occ', 'occonly', 'navmesh', 'colonly', 'convcolonly', 'rigid', 'col', 'convcol', 'vehicle', 'wheel']
 /** The value of `generate/navmesh` and `generate/occluder` that leaves no mesh. */
 const ONLY = 2
+const RENAMER = 'retarget/bone_renamer/unique_node'
 const BODY_TYPES = ['StaticBody3D', 'RigidBody3D', 'Area3D']
 
 /** Any number after the hint stays. */
@@ -74,6 +75,9 @@ export function applyHints(parent: SceneNode, changesTypes: boolean): void {
 
 function configured(node: SceneNode, settings: Properties): SceneNode[] {
   if (flagIn(settings, 'import/skip_import')) return []
+  if (settings.get('retarget/bone_map') && flagIn(settings, `${RENAMER}/make_unique`, true)) {
+    return [{ ...node, name: textIn(settings, `${RENAMER}/skeleton_name`, 'GeneralSkeleton') }]
+  }
   if (node.type !== 'MeshInstance3D') return [{ ...node, type: textIn(settings, 'node/node_type') || node.type }]
   for (const [key, value] of settings) {
     if (typeof key === 'string' && key.startsWith('mesh_instance/')) node.properties.set(key.split('/')[1], value)

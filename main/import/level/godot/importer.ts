@@ -134,7 +134,7 @@ export class Importer {
   private async read(path: string, settings: Properties): Promise<ModelAsset> {
     // Until Godot 4.5, the importer paid no heed to which nodes are in a glTF's scene.
     const asset = await readAsset(path, this.loader.request.files, [], namingVersion(settings, 'gltf') < LATEST_NAMING)
-    const materialOf = oncePer((material: MaterialSource) => this.material(material, settings, extensionOf(path)))
+    const materialOf = oncePer((material: MaterialSource) => this.material(material, settings, path))
     const submeshOf = oncePer(async (submesh: Submesh): Promise<Submesh> => ({
       ...submesh,
       material: await materialOf(submesh.material ?? PLAIN_MATERIAL),
@@ -148,7 +148,7 @@ export class Importer {
     return { ...asset, nodes }
   }
 
-  private async material(own: MaterialSource, settings: Properties, format: string): Promise<MaterialSource> {
+  private async material(own: MaterialSource, settings: Properties, model: string): Promise<MaterialSource> {
     const hints = flagIn(settings, 'nodes/use_name_suffixes', true) ? ['alpha', 'vcol'] : []
     const name = hints.reduce(withoutHint, own.name)
     const chosen = dictionaryIn(dictionaryIn(dictionaryIn(settings, '_subresources'), 'materials'), name)
@@ -161,9 +161,12 @@ export class Importer {
     const material = { ...own, name, maps: { ...own.maps } }
     for (const [role, map] of Object.entries(own.maps)) {
       if (map)
-        material.maps[role as keyof typeof own.maps] = { ...map, image: await this.textures.inProject(map.image) }
+        material.maps[role as keyof typeof own.maps] = {
+          ...map,
+          image: await this.textures.inProject(map.image, model),
+        }
     }
     if (hints.length > 0 && hasImportHint(own.name, 'alpha')) return { ...material, alpha: 'blend' }
-    return own.alpha === 'blend' && format !== 'obj' ? { ...material, ...DEPTH_PRE_PASS } : material
+    return own.alpha === 'blend' && extensionOf(model) !== 'obj' ? { ...material, ...DEPTH_PRE_PASS } : material
   }
 }

@@ -24,9 +24,18 @@ export interface Placed {
 
 const IDENTITY = mat4.create()
 
+/** Godot ignores their scale, and so do their children. */
+const UNSCALED_TYPES = /(Light|Camera)3D$/
+
+function withoutScale(matrix: mat4): mat4 {
+  const [x, y, z] = Array.from(mat4.getScaling([], matrix), (length) => 1 / (length || 1))
+  return mat4.scale([], matrix, [x, y, z])
+}
+
 function worldMatrix(node: SceneNode, parent: Placed | undefined): mat4 {
   if (isPlaceless(node)) return IDENTITY
-  const world = worldFromNode(node, parent?.worldFromNode ?? IDENTITY)
+  const scaled = worldFromNode(node, parent?.worldFromNode ?? IDENTITY)
+  const world = UNSCALED_TYPES.test(node.type) ? withoutScale(scaled) : scaled
   if (parent?.node.type !== 'SpringArm3D') return world
   // Once the game runs, the arm holds its children at its end, unless something is in the way.
   const end = mat4.translate([], parent.worldFromNode, [0, 0, numberIn(parent.node.properties, 'spring_length', 1)])

@@ -7,6 +7,8 @@ export interface SceneNode {
   type: string
   properties: Map<string, Variant>
   children: SceneNode[]
+  /** Unique within the scene that made it. */
+  id?: number
   /** The file name of the scene or model that it is the root of an instance of. */
   instanceOf?: string
   /** An animation in its model file moves it. */

@@ -1,6 +1,7 @@
 /** Godot's textures as images: files with their import settings, and those that a resource holds or describes. */
 import { oncePer, perObject } from '../../../../core/base/cache.ts'
 import { blankImage, type Image, type Size } from '../../../../core/base/image.ts'
+import { stemOf } from '../../../../core/base/names.ts'
 import { numberIn, numbersIn } from '../../../../core/formats/levels/godot/properties.ts'
 import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
 import type { ImageSource } from '../../model/asset.ts'
@@ -16,6 +17,7 @@ const CHANNELS = new Map<Variant | undefined, number[]>([
 ])
 /** A gradient is smooth, so it is made no larger than this a side. */
 const MAX_GRADIENT_SIDE = 256
+const MAX_NAME_CHARACTERS = 255
 
 function generated(name: string, size: Size, channelAt: (texel: number, channel: number) => number): ImageSource {
   const decode = async (): Promise<Image> => {
@@ -73,9 +75,16 @@ export class Textures {
     return imageFile(path, this.loader.request.files, sizeLimit >= 1 ? sizeLimit : undefined)
   })
 
-  /** An image file that a model names is the project's texture, which other models share. */
-  async inProject(image: ImageSource): Promise<ImageSource> {
-    const path = await image.locate?.().catch(() => undefined)
+  /**
+   * An image file that a model names is the project's texture, which other models share. So is an embedded one that
+   * Godot has extracted beside the model.
+   */
+  async inProject(image: ImageSource, model: string): Promise<ImageSource> {
+    let path = await image.locate?.().catch(() => undefined)
+    const extracted = `${stemOf(model)}_${stemOf(image.embeddedAs ?? '')}`.slice(0, MAX_NAME_CHARACTERS)
+    for (const extension of image.embeddedAs ? ['png', 'jpg', 'webp'] : []) {
+      path ??= await this.loader.request.files.locator.locate(model, `${extracted}.${extension}`)
+    }
     return path === undefined ? image : this.ofFile(path)
   }
 

@@ -33,6 +33,18 @@ function missingNode(name: string): SceneNode {
   return { name, type: MISSING_SCENE, properties: new Map(), children: [] }
 }
 
+/** The path to the nearest node below `start` that has this id. */
+function pathTo(id: number, start: SceneNode): string | undefined {
+  const queue: [SceneNode, string][] = [[start, '.']]
+  for (const [{ children }, path] of queue) {
+    for (const child of children) {
+      if (child.id === id) return `${path}/${child.name}`
+      queue.push([child, `${path}/${child.name}`])
+    }
+  }
+  return undefined
+}
+
 /** Changes one scene's tree, and copies the shared nodes on the way to each change. */
 class TreeEditor {
   private readonly childrenOf = oncePer((node: SceneNode) => {
@@ -40,10 +52,12 @@ class TreeEditor {
     return new Map(node.children.map((child) => [child.name, child]))
   })
 
+  private readonly added = new Map<number | undefined, SceneNode>()
+
   constructor(readonly root: SceneNode) {}
 
-  readonly find = (path: string): SceneNode | undefined => {
-    let node: SceneNode | undefined = this.root
+  find(path: string, start = this.root): SceneNode | undefined {
+    let node: SceneNode | undefined = start
     for (const name of path.split('/')) {
       if (name === '.' || !node) continue
       if (node.type === MISSING_SCENE && !this.childrenOf(node).has(name)) this.add(node, missingNode(name))
@@ -52,7 +66,17 @@ class TreeEditor {
     return node
   }
 
+  /** The first id is that of a node that this scene added or inherits. Each other is looked for under the one before. */
+  findByIds([first, ...others]: number[]): SceneNode | undefined {
+    const under = (node: SceneNode | undefined, id: number): SceneNode | undefined => {
+      const path = node && pathTo(id, node)
+      return path && node ? this.find(path, node) : undefined
+    }
+    return others.reduce(under, this.added.get(first) ?? under(this.root, first))
+  }
+
   add(parent: SceneNode, child: SceneNode, index?: number): void {
+    this.added.set(child.id, child)
     this.childrenOf(parent).set(child.name, child)
     parent.children.splice(index !== undefined && index >= 0 ? index : parent.children.length, 0, child)
   }
@@ -67,26 +91,27 @@ function overridden(node: SceneNode, { properties }: NodeRecord): SceneNode['pro
 
 function assemble(records: NodeRecord[], instances: Map<ExternalResource, Tree>, notDrawn: NotDrawn): SceneNode {
   const nodeOf = (record: NodeRecord): SceneNode => {
-    const { name, type = MISSING_SCENE, instance, properties } = record
+    const { name, id, type = MISSING_SCENE, instance, properties } = record
     const source = instance && instances.get(instance)?.root
     if (record.isPlaceholder) notDrawn.add('unsupported', `${name} (a placeholder for a scene that a script loads)`)
     return source
-      ? { ...source, name, properties: overridden(source, record) }
-      : { name, type, properties, children: [] }
+      ? { ...source, name, id, properties: overridden(source, record) }
+      : { name, id, type, properties, children: [] }
   }
   const editor = new TreeEditor(nodeOf(records[0]))
   for (const record of records.slice(1)) {
     const parentPath = record.parent ?? '.'
+    const parent =
+      editor.find(parentPath) ?? (record.parentIds?.length ? editor.findByIds(record.parentIds) : undefined)
     if (record.type || record.instance || record.isPlaceholder) {
-      const parent = editor.find(parentPath)
       if (!parent) notDrawn.add('override', `${parentPath} (the parent of ${record.name})`)
       // Godot's editor puts a node whose parent has vanished under the root.
       editor.add(parent ?? editor.root, nodeOf(record), record.index)
     } else {
-      const path = `${parentPath}/${record.name}`
-      const node = editor.find(path)
+      const hasId = ({ id }: SceneNode): boolean => id !== undefined && id === record.id
+      const node = parent && (editor.find(record.name, parent) ?? parent.children.find(hasId))
       if (node) node.properties = overridden(node, record)
-      else notDrawn.add('override', path.replace(/^\.\//, ''))
+      else notDrawn.add('override', `${parentPath}/${record.name}`.replace(/^\.\//, ''))
     }
   }
   return editor.root
