@@ -48,6 +48,9 @@ export interface MaterialSource extends Omit<ModelMaterial, 'texture' | 'normalM
   mapReplacesColor?: boolean
 }
 
+/** Clear glass would vanish without its reflections. */
+export const MIN_GLASS_OPACITY = 0.2
+
 export const PLAIN_MATERIAL: MaterialSource = {
   name: 'default',
   baseColor: [1, 1, 1, 1],
@@ -85,6 +88,8 @@ export interface AssetNode {
   worldFromNode: mat4
   /** Not that of its ancestors. */
   visible: boolean
+  /** It shows even if its parent is hidden, as FBX allows. */
+  ignoresHiddenParent?: boolean
   /** An animation in the file moves, turns or scales it. */
   isAnimated: boolean
   isJoint: boolean

@@ -25,12 +25,14 @@ export const checkCount = countChecker('the model', {
   texels: 2 ** 31,
   'material libraries': 1024,
   /** The time to cut one into triangles can grow with the square of this. */
-  'corners in one concave polygon': 10_000,
-  'records in one list': 1_000_000,
+  'corners in one concave polygon': 100_000,
+  'records in one list': 5_000_000,
+  /** An FBX array counts as one. */
+  'values in one record': 5_000_000,
 })
 
 /** The size limit for a file or a chunk that is read as a string. */
-export const MAX_TEXT_BYTES = 256 * MIB
+export const MAX_TEXT_BYTES = 500 * MIB
 export const MAX_JSON_VALUES = 10_000_000
 /** The size limit for vertices and indices, once they are decompressed. */
 const MAX_GEOMETRY_BYTES = 2 ** 30

@@ -3,7 +3,13 @@ import { TextureInfo, type Material, type Texture } from '@gltf-transform/core'
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions'
 import type { Rgb } from '../../../core/base/color.ts'
 import type { Wrap } from '../../../core/frame/pass.ts'
-import type { ImageSource, MaterialSource, TextureSource, UvMapping } from './asset.ts'
+import {
+  MIN_GLASS_OPACITY,
+  type ImageSource,
+  type MaterialSource,
+  type TextureSource,
+  type UvMapping,
+} from './asset.ts'
 
 interface Slot {
   texture: Texture
@@ -14,8 +20,6 @@ const WRAPS: Record<number, Wrap> = {
   [TextureInfo.WrapMode.CLAMP_TO_EDGE]: 'clamp',
   [TextureInfo.WrapMode.MIRRORED_REPEAT]: 'mirror',
 }
-/** Clear glass would vanish without its reflections. */
-const MIN_GLASS_OPACITY = 0.2
 
 function slotOf(texture: Texture | null, info: TextureInfo | null): Slot | undefined {
   return texture && info ? { texture, info } : undefined

@@ -1,6 +1,8 @@
 /** Makes indexed triangles of polygons whose corners each name their own position, normal and UV, as in FBX and OBJ. */
 import earcut from 'earcut'
 import { sumOf } from '../../../core/base/lists.ts'
+import type { Vec3 } from '../../../core/base/vectors.ts'
+import type { Mesh } from '../../../core/frame/pass.ts'
 import { checkCount } from './limits.ts'
 import { indexArray } from './vertices.ts'
 
@@ -14,13 +16,8 @@ export interface Channel {
 export interface Polygons {
   /** Each polygon's first corner, and then the count of all corners. */
   starts: Int32Array
-  /** By glTF semantic. Every corner has a POSITION. */
+  /** By the name of a mesh's attribute. Every corner has a `position`, and v runs up the image. */
   channels: Record<string, Channel>
-}
-
-export interface Triangles {
-  attributes: Record<string, { size: number; data: Float32Array }>
-  indices: Uint16Array | Uint32Array
 }
 
 export function trianglesIn(starts: Int32Array, faces: Iterable<number>): number {
@@ -81,17 +78,23 @@ class Welder {
   }
 }
 
-/** Projects a polygon to 2D along the dominant axis of its normal, so that its corners run anticlockwise. */
-function flattened({ values, indices }: Channel, first: number, count: number): number[] {
+/** By Newell's method, which also works for polygons that are concave or not planar. Its length is twice the area. */
+export function polygonNormal({ values, indices }: Channel, first: number, count: number): Vec3 {
   let [x, y, z] = [0, 0, 0]
   for (let i = 0; i < count; i++) {
     const a = indices[first + i] * 3
     const b = indices[first + ((i + 1) % count)] * 3
-    // Newell's method, which also works for polygons that are concave or not planar.
     x += (values[a + 1] - values[b + 1]) * (values[a + 2] + values[b + 2])
     y += (values[a + 2] - values[b + 2]) * (values[a] + values[b])
     z += (values[a] - values[b]) * (values[a + 1] + values[b + 1])
   }
+  return [x, y, z]
+}
+
+/** Projects a polygon to 2D along the dominant axis of its normal, so that its corners run anticlockwise. */
+function flattened(position: Channel, first: number, count: number): number[] {
+  const { values, indices } = position
+  const [x, y, z] = polygonNormal(position, first, count)
   const largest = Math.max(Math.abs(x), Math.abs(y), Math.abs(z))
   const axis = Math.abs(x) === largest ? 0 : Math.abs(y) === largest ? 1 : 2
   const sign = (axis === 0 ? x : axis === 1 ? y : z) < 0 ? -1 : 1
@@ -108,40 +111,56 @@ function signedArea(points: number[], a: number, b: number, c: number): number {
   return (points[b * 2] - ax) * (points[c * 2 + 1] - ay) - (points[b * 2 + 1] - ay) * (points[c * 2] - ax)
 }
 
+/** Adds the triangles that ear clipping leaves out for having no area in the plane, though they may have some in space. */
+function completed(corners: number[], count: number): number[] {
+  const used = new Set(corners)
+  const start = corners[0] ?? 0
+  for (let step = 1, kept = start; step < count; step++) {
+    const [corner, next] = [(start + step) % count, (start + step + 1) % count]
+    if (used.has(corner)) kept = corner
+    else if (next !== kept) corners.push(kept, corner, next)
+  }
+  while (corners.length < (count - 2) * 3) corners.push(start)
+  return corners.slice(0, (count - 2) * 3)
+}
+
 /**
- * Triangulates a polygon by ear clipping, and keeps its winding. Returns null if a fan from its first corner will do.
+ * Cuts a polygon of n corners into n − 2 triangles, and keeps its winding. Returns null if a fan from its first corner
+ * will do.
  */
-function clipEars(position: Channel, first: number, count: number): number[] | null {
+function cut(position: Channel, first: number, count: number): number[] | null {
   const points = flattened(position, first, count)
   let fanHolds = true
   for (let i = 2; i < count && fanHolds; i++) fanHolds = !(signedArea(points, 0, i - 1, i) < 0)
   if (fanHolds) return null
+  // A quad that folds over along both diagonals is twisted, and either will do.
+  if (count === 4) return signedArea(points, 1, 2, 3) < 0 || signedArea(points, 1, 3, 0) < 0 ? null : [1, 2, 3, 1, 3, 0]
   checkCount('corners in one concave polygon', count)
   const corners = earcut(points)
   for (let i = 0; i < corners.length; i += 3) {
     const [a, b, c] = corners.slice(i, i + 3)
     if (signedArea(points, a, b, c) < 0) corners.splice(i, 3, a, c, b)
   }
-  return corners
+  return corners.length === (count - 2) * 3 ? corners : completed(corners, count)
 }
 
 /** `faces` are indices of polygons that have three corners or more. A channel that none of them uses is left out. */
-export function triangulated({ starts, channels }: Polygons, faces: number[]): Triangles {
+export function triangulated({ starts, channels }: Polygons, faces: number[]): Mesh {
   const used = Object.entries(channels).filter(([, { indices }]) => faces.some((face) => indices[starts[face]] >= 0))
-  const maxTriangles = trianglesIn(starts, faces)
+  const triangles = trianglesIn(starts, faces)
   const welder = new Welder(
     used.map(([, channel]) => channel),
-    maxTriangles + 2 * faces.length,
+    triangles + 2 * faces.length,
   )
-  const wide = new Uint32Array(maxTriangles * 3)
+  const wide = new Uint32Array(triangles * 3)
   const vertices: number[] = []
   let at = 0
   for (const face of faces) {
     const first = starts[face]
     const count = starts[face + 1] - first
     for (let i = 0; i < count; i++) vertices[i] = welder.vertexOf(first + i)
-    const corners = count > 3 ? clipEars(channels.POSITION, first, count) : null
-    if (corners) for (const corner of corners.slice(0, (count - 2) * 3)) wide[at++] = vertices[corner]
+    const corners = count > 3 ? cut(channels.position, first, count) : null
+    if (corners) for (const corner of corners) wide[at++] = vertices[corner]
     for (let i = 2; !corners && i < count; i++) {
       wide[at++] = vertices[0]
       wide[at++] = vertices[i - 1]
@@ -149,7 +168,10 @@ export function triangulated({ starts, channels }: Polygons, faces: number[]): T
     }
   }
   const indices = indexArray(at, welder.count)
-  indices.set(wide.subarray(0, at))
-  const attributes = used.map(([semantic, { size }], i) => [semantic, { size, data: welder.valuesOf(i) }] as const)
-  return { attributes: Object.fromEntries(attributes), indices }
+  indices.set(wide)
+  const attributes: Mesh['attributes'] = {}
+  for (const [i, [name, { size }]] of used.entries()) attributes[name] = { size, data: welder.valuesOf(i) }
+  const uv = attributes.uv?.data ?? []
+  for (let i = 1; i < uv.length; i += 2) uv[i] = 1 - uv[i]
+  return { attributes, indices }
 }

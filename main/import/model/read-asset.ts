@@ -16,18 +16,15 @@ export const DAMAGED_MODEL = 'the model is damaged or malformed'
  */
 export async function readAsset(path: string, files: FileSet, notes: Note[], takesAll = false): Promise<ModelAsset> {
   const format = extensionOf(path)
-  const { name, bytes } = await files.read(path, format === 'glb' ? LIMITS.totalBytes : MAX_TEXT_BYTES)
+  const { name, bytes } = await files.read(
+    path,
+    format === 'glb' || format === 'fbx' ? LIMITS.totalBytes : MAX_TEXT_BYTES,
+  )
   return withErrorContext(name, DAMAGED_MODEL, async () => {
     if (bytes.length === 0) throw new InputError('the file is empty')
     const named = new ModelFiles(path, files)
-    const { readGltf } = await import('./gltf.ts')
-    if (format !== 'fbx' && format !== 'obj') return readGltf(openGltf(bytes), named, notes, takesAll)
-    const { convert } = await import('./convert.ts')
-    const asset = await readGltf(await convert(format, bytes, named, notes), named, notes)
-    for (const { material } of asset.nodes.flatMap(({ mesh }) => mesh?.submeshes ?? [])) {
-      if (material) material.mapReplacesColor = true
-      if (material?.alpha === 'opaque') material.alpha = 'from-texture'
-    }
-    return asset
+    if (format === 'fbx') return (await import('./fbx/fbx.ts')).readFbx(bytes, named, notes)
+    if (format === 'obj') return (await import('./obj/obj.ts')).readObj(bytes, named, notes)
+    return (await import('./gltf.ts')).readGltf(openGltf(bytes), named, notes, takesAll)
   })
 }

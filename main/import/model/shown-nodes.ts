@@ -47,7 +47,8 @@ export function shownNodes(nodes: AssetNode[], notes: Note[]): AssetNode[] {
   const branches: (Reason | undefined)[] = []
   const leftOut: Record<Reason, string[]> = { hidden: [], coarser: [], collision: [], helper: [] }
   const shown = nodes.filter((node, index) => {
-    branches[index] = branches[node.parent] ?? branchReason(node, index)
+    const above = branches[node.parent] === 'hidden' && node.ignoresHiddenParent ? undefined : branches[node.parent]
+    branches[index] = above ?? branchReason(node, index)
     const reason = branches[index] ?? (node.mesh && ownReason(node.name))
     if (reason && (node.mesh ?? node.light)) leftOut[reason].push(node.name || node.mesh?.name || 'object')
     return !reason

@@ -100,7 +100,7 @@ describe('placing', () => {
     ])
     expect([model.nodes.map(({ id }) => id), findings.map(({ message }) => message)]).toEqual([
       ['fine'],
-      ['Coarser levels of detail were left out: coarse.', 'NURBS and patch surfaces were left out: vase.'],
+      ['NURBS and patch surfaces were left out: vase.', 'Coarser levels of detail were left out: coarse.'],
     ])
   })
 
@@ -210,7 +210,7 @@ describe('lights and cameras', () => {
       { kind: 'directional', intensity: 1, range: null },
     ])
     expect(rounded([...lamp.direction, lamp.innerCone, lamp.outerCone])).toEqual([0, -1, 0, 0.524, 0.785])
-    expect([rounded(sun.direction), codesOf(all)]).toEqual([[0, 0, 1], ['fbx-left-out']])
+    expect([rounded(sun.direction), codesOf(all)]).toEqual([[0, 0, 1], ['left-out']])
   })
 
   test("Blender's lamps keep the ratio to its sun that its glTF has", async () => {
@@ -243,8 +243,8 @@ describe('refusals', () => {
   const fan = geometry(SQUARE, [Array(20_003).fill(0)])
   const crowd = () => Array.from({ length: 1000 }, () => shown({}, fan))
   test.each<[string, () => string | Buffer]>([
-    ['this is FBX 6.1; export it as FBX 2011 or later', () => fbx('text', [], { version: 6100 })],
-    ['this is FBX 6.1; export it as FBX 2011 or later', () => fbx('binary', [], { version: 6100 })],
+    ['this is FBX 5.8; export it as FBX 2006 or later', () => fbx('text', [], { version: 5800 })],
+    ['this is FBX 5.8; export it as FBX 2006 or later', () => fbx('binary', [], { version: 5800 })],
     ['this is not FBX, or it is cut off: it has no FBX header', () => '<html>'],
     ['its scene has no triangles to draw', () => fbx('binary', [shown()])],
     ['its units or its axes make no sense', () => fbx('text', [shown({}, SAIL)], { settings: { UpAxis: 0 } })],
@@ -254,7 +254,7 @@ describe('refusals', () => {
       'the model has at least 30,000,000 triangles; the limit is 20,000,000',
       () => fbx('wide', [shown({}, claiming(9e7))]),
     ],
-    ['the model has 20,001,000 triangles; the limit is 20,000,000', () => fbx('wide', crowd())],
+    ['the model has at least 20,001,000 triangles; the limit is 20,000,000', () => fbx('wide', crowd())],
     ['the FBX data is cut off or damaged', () => fbx('wide', [shown({}, claiming(3, 2 ** 24))])],
     ['the FBX data is cut off or damaged', () => `FBXVersion: 7400\n${'A: {'.repeat(100_000)}`],
   ])('%s', async (cause, file) => {

@@ -93,8 +93,8 @@ test.each([
   ['this is not OBJ: it has no vertices', '<html>Not found</html>'],
   ['the model has 20,000,001 triangles; the limit is 20,000,000', `${POINTS}f${' 1'.repeat(20_000_003)}`],
   [
-    'the model has 10,002 corners in one concave polygon; the limit is 10,000',
-    `${POINTS}f${' 1 2 3 4 3 4'.repeat(1667)}`,
+    'object "defaultobject": the model has 100,002 corners in one concave polygon; the limit is 100,000',
+    `${POINTS}f${' 1 2 3 4 3 4'.repeat(16_667)}`,
   ],
 ])('%s', async (cause, text) => {
   await expect(openModel({ 'a.obj': text })).rejects.toMatchObject({ name: 'InputError', message: `a.obj: ${cause}` })
@@ -120,8 +120,8 @@ describe('properties', () => {
       const angle = (2 * Math.PI * turn) / star.length
       const points = star.map((radius, i) => [radius * Math.cos(i * angle), radius * Math.sin(i * angle), 5])
       const values = points.flatMap((point) => [0, 1, 2].map((k) => point[(k + axis) % 3]))
-      const POSITION = { size: 3, values, indices: Int32Array.from(star.keys()) }
-      const { indices } = triangulated({ starts: Int32Array.of(0, star.length), channels: { POSITION } }, [0])
+      const position = { size: 3, values, indices: Int32Array.from(star.keys()) }
+      const { indices } = triangulated({ starts: Int32Array.of(0, star.length), channels: { position } }, [0])
       const areas = Array.from({ length: indices.length / 3 }, (_, i) => {
         const [a, b, c] = [0, 1, 2].map((k) => points[indices[i * 3 + k]])
         return (turn * ((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]))) / 2

@@ -1,16 +1,34 @@
-/** FBX 2011 and later, binary or text. */
-import { GltfBuilder } from '../gltf-builder.ts'
-import type { Note, ModelSource } from '../source.ts'
+/** FBX 2006 and later, binary or text. */
+import type { AssetNode, ModelAsset } from '../asset.ts'
+import type { ModelFiles } from '../model-files.ts'
+import type { Note } from '../source.ts'
 import { readGraph } from './graph.ts'
-import { addLightsAndCameras } from './lights-and-cameras.ts'
-import { addMeshes } from './meshes.ts'
-import { placeModels } from './transforms.ts'
+import { lightsAndCameras } from './lights-and-cameras.ts'
+import { meshesOf } from './meshes.ts'
+import { linked } from './objects.ts'
+import { placeModels, worldFromFile } from './transforms.ts'
+import { visibilities } from './visibility.ts'
 
-export function readFbx(bytes: Buffer, notes: Note[]): ModelSource {
+const JOINTS = ['LimbNode', 'Limb', 'Root']
+
+export function readFbx(bytes: Buffer, files: ModelFiles, notes: Note[]): ModelAsset {
   const graph = readGraph(bytes)
-  const models = placeModels(graph, notes)
-  const builder = new GltfBuilder()
-  addMeshes(graph, models, builder, notes)
-  addLightsAndCameras(graph, models, builder, notes)
-  return builder.source()
+  const models = placeModels(graph)
+  const meshes = meshesOf(graph, models, files, notes)
+  const views = lightsAndCameras(graph, models, notes)
+  const visibility = visibilities(graph, models)
+  const nodes = [...models].map(([model, { parent, parentFromNode, world, pivot }], index): AssetNode => ({
+    name: model.name,
+    parent,
+    parentFromNode,
+    worldFromNode: world,
+    pivot,
+    ...visibility[index],
+    isAnimated: graph.animated.has(model),
+    isJoint: JOINTS.includes(model.subtype),
+    isLodGroup: linked(model, 'NodeAttribute', 'LodGroup').length > 0,
+    mesh: meshes.get(model),
+    ...views.get(model),
+  }))
+  return { nodes, worldFromFile: worldFromFile(graph.settings) }
 }

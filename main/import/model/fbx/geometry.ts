@@ -1,10 +1,13 @@
 /** An FBX mesh's polygons, with what its layers and its skin give each corner. */
-import type { mat4 } from 'gl-matrix'
+import { oncePer } from '../../../../core/base/cache.ts'
 import { InputError } from '../../../../core/base/errors.ts'
 import { addTo, sumOf } from '../../../../core/base/lists.ts'
 import type { Channel, Polygons } from '../polygons.ts'
-import { Fields, linked, type FbxObject } from './graph.ts'
+import { activeShapes, morphed, type Shape } from './blend-shapes.ts'
+import { Fields } from './fields.ts'
+import type { FbxObject } from './objects.ts'
 import { damaged, type FbxArray } from './records.ts'
+import { clustersOf, skinChannels, type Cluster } from './skin.ts'
 
 /** Values that are given for each corner, point or polygon, or once for all. */
 interface Layer {
@@ -12,13 +15,6 @@ interface Layer {
   mapping: string
   values?: FbxArray
   indices?: FbxArray
-}
-
-interface Cluster {
-  joint: FbxObject
-  points: FbxArray
-  weights: FbxArray
-  jointFromModel: mat4
 }
 
 /** A mesh whose arrays are not decompressed yet. */
@@ -30,26 +26,14 @@ export interface FbxGeometry {
   material?: Layer
   uvs: Layer[]
   clusters: Cluster[]
+  shapes: Shape[]
+  /** The file asks for it to be drawn as a subdivision surface. */
+  isSubdivided: boolean
 }
 
 export interface PolygonTopology extends Pick<Polygons, 'starts'> {
   /** The control point index of each corner. */
   points: Int32Array
-}
-
-const INFLUENCES_PER_SET = 4
-/** A vertex keeps its eight strongest bone weights. Engines keep four by default. */
-const INFLUENCE_SETS = 2
-
-function clustersOf(mesh: FbxObject): Cluster[] {
-  const skin = linked(mesh, 'Deformer', 'Skin').at(0)
-  return (skin ? linked(skin, 'Deformer', 'Cluster') : []).flatMap((cluster) => {
-    const [fields, joint] = [cluster.fields(), linked(cluster, 'Model').at(0)]
-    const [points, weights, transform] = ['Indexes', 'Weights', 'Transform'].map((name) => fields.array(name))
-    if (!joint || !points || !weights) return []
-    if (transform?.length !== 16 || points.length !== weights.length) throw damaged()
-    return { joint, points, weights, jointFromModel: [...transform.read()] as mat4 }
-  })
 }
 
 /** Undefined for a mesh without polygons. */
@@ -59,8 +43,8 @@ export function geometryOf(mesh: FbxObject): FbxGeometry | undefined {
   if (!corners?.length) return undefined
   if (!points) throw damaged()
   const layers = (kind: string, values: string, indices = ''): Layer[] =>
-    fields.all(`LayerElement${kind}`).map(({ children }) => {
-      const layer = new Fields(children())
+    fields.all(`LayerElement${kind}`).map((record) => {
+      const layer = new Fields(record.children())
       return {
         name: layer.text('Name'),
         mapping: layer.text('MappingInformationType'),
@@ -76,16 +60,28 @@ export function geometryOf(mesh: FbxObject): FbxGeometry | undefined {
     material: layers('Material', 'Materials').at(0),
     uvs: layers('UV', 'UV', 'UVIndex'),
     clusters: clustersOf(mesh),
+    shapes: activeShapes(mesh),
+    isSubdivided: Number(fields.text('Smoothness')) > 0 && Number(fields.text('PreviewDivisionLevels')) > 0,
   }
 }
 
 /** An upper bound on the size of its decompressed arrays. */
-export function geometryBytes({ corners, points, normal, color, material, uvs, clusters }: FbxGeometry): number {
+export function geometryBytes({
+  corners,
+  points,
+  normal,
+  color,
+  material,
+  uvs,
+  clusters,
+  shapes,
+}: FbxGeometry): number {
   const arrays = [
     corners,
     points,
     ...[normal, color, material, ...uvs].flatMap((layer) => [layer?.values, layer?.indices]),
     ...clusters.flatMap((cluster) => [cluster.points, cluster.weights]),
+    ...shapes.flatMap((shape) => [shape.points, shape.shifts]),
   ]
   return Float64Array.BYTES_PER_ELEMENT * sumOf(arrays, (array) => array?.length ?? 0)
 }
@@ -124,52 +120,23 @@ function channelOf(layer: Layer | undefined, size: number, { starts, points }: P
   return { size, values, indices }
 }
 
-/** Joint 0 is the model itself. A point that is in no cluster follows that joint. */
-function skinChannels({ clusters, points }: FbxGeometry, { points: indices }: PolygonTopology): Polygons['channels'] {
-  const pointCount = Math.floor(points.length / 3)
-  const setLength = pointCount * INFLUENCES_PER_SET
-  const [joints, weights] = [0, 1].map(() => new Float32Array(setLength * INFLUENCE_SETS))
-  for (const [index, cluster] of clusters.entries()) {
-    const shares = cluster.weights.read()
-    cluster.points.read().forEach((point, i) => {
-      if (!(point >= 0 && point < pointCount)) return
-      let weakest = point * INFLUENCES_PER_SET
-      for (let first = weakest; first < weights.length; first += setLength) {
-        for (let at = first; at < first + INFLUENCES_PER_SET; at++) if (weights[at] < weights[weakest]) weakest = at
-      }
-      if (shares[i] > weights[weakest]) [joints[weakest], weights[weakest]] = [index + 1, shares[i]]
-    })
-  }
-  const channels: Polygons['channels'] = {}
-  for (let set = 0; set < INFLUENCE_SETS; set++) {
-    const [ownJoints, ownWeights] = [joints, weights].map((all) => all.subarray(set * setLength, (set + 1) * setLength))
-    if (set > 0 && !ownWeights.some(Boolean)) break
-    channels[`JOINTS_${set}`] = { size: INFLUENCES_PER_SET, values: ownJoints, indices }
-    channels[`WEIGHTS_${set}`] = { size: INFLUENCES_PER_SET, values: ownWeights, indices }
-  }
-  return channels
-}
-
-/** Returns a function that gives the polygons with the UV set of that name, or else the first. */
-export function polygonsOf(geometry: FbxGeometry, outline: PolygonTopology): (uvSet?: string) => Polygons {
-  const { points, normal, color, uvs, clusters } = geometry
-  const [NORMAL, COLOR_0] = [channelOf(normal, 3, outline), channelOf(color, 4, outline)]
+/** Returns a function that gives the polygons with a set of UVs. */
+export function polygonsOf(geometry: FbxGeometry, outline: PolygonTopology): (uvSet: number) => Polygons {
+  const { points, uvs, clusters, shapes } = geometry
+  const [normal, color] = [channelOf(geometry.normal, 3, outline), channelOf(geometry.color, 4, outline)]
   const channels = {
-    POSITION: { size: 3, values: points.read(), indices: outline.points },
-    ...(NORMAL && { NORMAL }),
-    ...(COLOR_0 && { COLOR_0 }),
-    ...(clusters.length > 0 && skinChannels(geometry, outline)),
+    position: { size: 3, values: morphed(points.read(), shapes), indices: outline.points },
+    ...(normal && { normal }),
+    ...(color && { color }),
+    ...(clusters.length > 0 && skinChannels(clusters, Math.floor(points.length / 3), outline.points)),
   }
-  const unpacked = new Map<Layer | undefined, Channel | undefined>()
-  return (uvSet) => {
-    const layer = uvs.find(({ name }) => name === uvSet) ?? uvs.at(0)
-    if (!unpacked.has(layer)) unpacked.set(layer, channelOf(layer, 2, outline))
-    const TEXCOORD_0 = unpacked.get(layer)
-    return { starts: outline.starts, channels: { ...channels, ...(TEXCOORD_0 && { TEXCOORD_0 }) } }
-  }
+  return oncePer((uvSet) => {
+    const uv = channelOf(uvs[uvSet] ?? uvs[0], 2, outline)
+    return { starts: outline.starts, channels: { ...channels, ...(uv && { uv }) } }
+  })
 }
 
-/** The polygons that have an area, by the index of their material among the model's. */
+/** The polygons that have an area, by the index of their material among the model's, in the order of first use. */
 export function facesBySlot(
   { material }: FbxGeometry,
   { starts }: PolygonTopology,

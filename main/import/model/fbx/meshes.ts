@@ -1,113 +1,107 @@
-/** Writes the meshes that an FBX file's models show. All are counted against the limits before any is built. */
-import { mat4 } from 'gl-matrix'
+/** The meshes that an FBX file's models show. Their arrays are held to the limits before any is unpacked. */
+import type { mat4 } from 'gl-matrix'
 import { oncePer } from '../../../../core/base/cache.ts'
 import { sumOf } from '../../../../core/base/lists.ts'
-import type { GltfBuilder } from '../gltf-builder.ts'
+import { someOf } from '../../../../core/base/names.ts'
+import type { AssetNode, Submesh } from '../asset.ts'
+import { leftOut, surfacesLeftOut } from '../left-out.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
+import type { ModelFiles } from '../model-files.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
-import type { Note } from '../source.ts'
-import { facesBySlot, geometryBytes, geometryOf, topologyOf, polygonsOf, type FbxGeometry } from './geometry.ts'
-import { linked, type FbxGraph, type FbxObject } from './graph.ts'
-import { leftOut } from './left-out.ts'
-import { materialReader, type FbxMaterial } from './materials.ts'
-import { product, type ModelTransforms } from './transforms.ts'
-
-/** A geometry in one set of materials, which several models may show. */
-interface Shape {
-  geometry: FbxGeometry
-  materials: FbxObject[]
-  uses: number
-  mesh?: number
-}
+import { pointsLeftOut, type Note } from '../source.ts'
+import { facesBySlot, geometryBytes, geometryOf, polygonsOf, topologyOf, type FbxGeometry } from './geometry.ts'
+import type { FbxGraph } from './graph.ts'
+import { readMaterials } from './materials.ts'
+import { linked, type FbxObject } from './objects.ts'
+import { posed } from './skin.ts'
+import { inverse, product, type PlacedModel, type PlacedModels } from './transforms.ts'
 
 const CURVED_SURFACES = ['NurbsSurface', 'TrimNurbsSurface', 'Nurbs', 'Patch']
+const CURVES = ['Line', 'NurbsCurve']
 
-type Use = [model: FbxObject, shape: Shape]
+type Geometries = Map<FbxObject, FbxGeometry | undefined>
 
-function usesOf(models: Iterable<FbxObject>): Use[] {
-  const shapes = new Map<string, Shape | undefined>()
-  const uses: Use[] = []
-  let [bytes, corners] = [0, 0]
-  for (const model of models) {
-    const materials = linked(model, 'Material')
-    for (const mesh of linked(model, 'Geometry', 'Mesh')) {
-      const key = [mesh, ...materials].map(({ id }) => id).join()
-      if (!shapes.has(key)) {
-        const geometry = geometryOf(mesh)
-        shapes.set(key, geometry && { geometry, materials, uses: 0 })
-        checkGeometryBytes((bytes += geometry ? geometryBytes(geometry) : 0))
-      }
-      const shape = shapes.get(key)
-      if (!shape) continue
-      shape.uses++
-      corners += shape.geometry.corners.length
-      checkCount('nodes', uses.push([model, shape]), 'at least')
-    }
-  }
+function geometriesOf(models: FbxObject[]): Geometries {
+  const meshes = new Set(models.flatMap((model) => linked(model, 'Geometry', 'Mesh').slice(0, 1)))
+  const geometries = new Map([...meshes].map((mesh) => [mesh, geometryOf(mesh)]))
+  checkGeometryBytes(sumOf(geometries.values(), (geometry) => (geometry ? geometryBytes(geometry) : 0)))
+  const corners = sumOf(geometries.values(), (geometry) => geometry?.corners.length ?? 0)
   checkCount('triangles', Math.floor(corners / 3), 'at least')
-  return uses
+  return geometries
 }
 
 /** The matrix from the mesh to the world for each joint. The model itself is the first joint. */
-function jointMatrices(
-  { clusters }: FbxGeometry,
-  own: ModelTransforms,
-  models: Map<FbxObject, ModelTransforms>,
-): mat4[] {
-  const modelFromWorld = mat4.invert(product(), own.world) ?? product()
+function jointMatrices({ clusters }: FbxGeometry, own: PlacedModel, models: PlacedModels): mat4[] {
+  const unmoved = product(own.world, own.nodeFromMesh)
   const moved = clusters.map(({ joint, jointFromModel }) => {
     const world = models.get(joint)?.world
-    return world ? product(world, jointFromModel, modelFromWorld, own.worldFromGeometry) : own.worldFromGeometry
+    return world ? product(world, jointFromModel, own.nodeFromMesh) : unmoved
   })
-  return [own.worldFromGeometry, ...moved]
+  return [unmoved, ...moved]
 }
 
-export function addMeshes(
-  graph: FbxGraph,
-  models: Map<FbxObject, ModelTransforms>,
-  builder: GltfBuilder,
-  notes: Note[],
-): void {
-  const curved = [...models.keys()].flatMap((model) =>
-    linked(model, 'Geometry').some(({ subtype }) => CURVED_SURFACES.includes(subtype)) ? model.name : [],
+function geometryNotes({ objects }: FbxGraph, models: PlacedModels, geometries: Geometries): Note[] {
+  const having = (test: (geometry: FbxObject) => unknown, among = [...models.keys()]): string[] =>
+    among.filter((model) => linked(model, 'Geometry').some(test)).map(({ name }) => name)
+  const curved = having(({ subtype }) => CURVED_SURFACES.includes(subtype))
+  const loose = having(
+    () => true,
+    objects.filter((object) => object.type === 'Model' && !models.has(object)),
   )
-  notes.push(...leftOut('NURBS and patch surfaces', curved, 'Convert them to polygons before exporting.'))
-  const uses = usesOf(models.keys())
-  let [triangles, draws] = [0, 0]
-  const outlined = [...new Set(uses.map(([, shape]) => shape))].map((shape) => {
-    const outline = topologyOf(shape.geometry)
-    const faces = facesBySlot(shape.geometry, outline, shape.materials.length)
-    for (const own of faces.values()) triangles += shape.uses * trianglesIn(outline.starts, own)
-    draws += shape.uses * faces.size
-    return { shape, outline, faces }
-  })
-  checkCount('triangles', triangles)
-  checkCount('draws', draws)
-  checkCount(
-    'primitives',
-    sumOf(outlined, ({ faces }) => faces.size),
-  )
+  const cached = having((mesh) => linked(mesh, 'Deformer', 'VertexCacheDeformer').length)
+  const subdivided = having((mesh) => geometries.get(mesh)?.isSubdivided)
+  const message = `Subdivision surfaces are drawn as their control meshes, as engines import them: ${someOf(subdivided)}.`
+  return [
+    ...surfacesLeftOut(curved),
+    ...leftOut('Objects that are not connected to the scene', loose, 'Export the file again.'),
+    ...leftOut('Vertex caches', cached, 'Apply the cache at the frame that you want before exporting.'),
+    ...pointsLeftOut(having(({ subtype }) => CURVES.includes(subtype))),
+    ...(subdivided.length > 0 ? [{ code: 'not-subdivided', severity: 'info', message } as const] : []),
+  ]
+}
 
-  const read = materialReader(graph)
-  const written = oncePer((object: FbxObject): FbxMaterial & { index: number } => {
-    const material = read(object)
-    return { ...material, index: builder.material(material) }
-  })
-  for (const { shape, outline, faces } of outlined) {
-    const polygons = polygonsOf(shape.geometry, outline)
-    const primitives = [...faces].map(([slot, own]) => {
-      const object = shape.materials[slot] as FbxObject | undefined
-      const material = object && written(object)
-      return builder.primitive(triangulated(polygons(material?.uvSet), own), material?.index)
-    })
-    shape.mesh = builder.mesh(primitives)
+export function meshesOf(
+  graph: FbxGraph,
+  models: PlacedModels,
+  files: ModelFiles,
+  notes: Note[],
+): Map<FbxObject, AssetNode['mesh']> {
+  const geometries = geometriesOf([...models.keys()])
+  const materialOf = readMaterials(graph, [...models.keys()], files, notes)
+  const outlineOf = oncePer(topologyOf)
+  const unpacked = oncePer((geometry: FbxGeometry) => polygonsOf(geometry, outlineOf(geometry)))
+  let [bytes, primitives, joints] = [0, 0, 0]
+
+  function submeshesOf(geometry: FbxGeometry, materials: FbxObject[]): Submesh[] {
+    checkGeometryBytes((bytes += geometryBytes(geometry)))
+    const outline = outlineOf(geometry)
+    const slots = facesBySlot(geometry, outline, materials.length)
+    checkCount('primitives', (primitives += slots.size), 'at least')
+    const uvNames = geometry.uvs.map(({ name }) => name)
+    return [...slots].map(([slot, faces]) => ({
+      material: slot < 0 ? undefined : materialOf(materials[slot], uvNames),
+      triangles: trianglesIn(outline.starts, faces),
+      read: (uvSet) => triangulated(unpacked(geometry)(uvSet), faces),
+    }))
   }
-  let joints = 0
-  for (const [model, { geometry, mesh }] of uses) {
-    const own = models.get(model)!
-    checkCount('joints', (joints += geometry.clusters.length), 'at least')
-    const skin =
-      geometry.clusters.length > 0 ? builder.skin(jointMatrices(geometry, own, models) as number[][]) : undefined
-    builder.node({ name: model.name, matrix: own.worldFromGeometry as number[], mesh, skin })
+
+  const shapes = new Map<string, Submesh[]>()
+  const meshes = new Map<FbxObject, AssetNode['mesh']>()
+  for (const [model, own] of models) {
+    const [[mesh], materials] = [linked(model, 'Geometry', 'Mesh'), linked(model, 'Material')]
+    const geometry = geometries.get(mesh)
+    if (!geometry) continue
+    const key = [mesh, ...materials].map(({ id }) => id).join()
+    let submeshes = shapes.get(key) ?? shapes.set(key, submeshesOf(geometry, materials)).get(key)!
+    const isSkinned = geometry.clusters.length > 0
+    if (isSkinned) {
+      checkCount('joints', (joints += geometry.clusters.length), 'at least')
+      const pose = jointMatrices(geometry, own, models)
+      submeshes = submeshes.map((rest) => ({ ...rest, read: (uvSet) => posed(rest.read(uvSet), pose) }))
+    }
+    const nodeFromMesh = [isSkinned ? inverse(own.world) : own.nodeFromMesh]
+    meshes.set(model, { name: mesh.name || model.name, submeshes, nodeFromMesh, isSkinned })
   }
+  notes.push(...geometryNotes(graph, models, geometries))
+  return meshes
 }

@@ -1,15 +1,27 @@
 /** Where an FBX file's models stand, in metres with y up and z to the front. Matrices are column-major doubles. */
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../../core/base/errors.ts'
-import type { Note } from '../source.ts'
-import { linked, type FbxGraph, type FbxObject, type Properties } from './graph.ts'
-import { leftOut } from './left-out.ts'
+import type { Vec3 } from '../../../../core/base/vectors.ts'
+import { checkNumbers } from '../check.ts'
+import type { Properties } from './fields.ts'
+import type { FbxGraph } from './graph.ts'
+import { linked, type FbxObject } from './objects.ts'
 
-export interface ModelTransforms {
+interface ModelTransforms {
   world: mat4
-  /** With the geometric transform, which moves a model's mesh and not its children. */
-  worldFromGeometry: mat4
+  parentFromNode: mat4
+  /** The geometric transform, which moves a model's mesh and not its children. */
+  nodeFromMesh: mat4
+  pivot: Vec3
 }
+
+export interface PlacedModel extends ModelTransforms {
+  /** An index among the placed models, or -1. */
+  parent: number
+  properties: Properties
+}
+
+export type PlacedModels = Map<FbxObject, PlacedModel>
 
 /** What a model's children inherit. Scale is kept apart, since `InheritType` decides how it applies. */
 interface Parent {
@@ -36,6 +48,11 @@ export function product(...matrices: mat4[]): mat4 {
   return matrices.reduce((all, matrix) => mat4.multiply(all, all, matrix), identity())
 }
 
+/** The identity for a matrix that has no inverse. */
+export function inverse(matrix: mat4): mat4 {
+  return mat4.invert(identity(), matrix) ?? identity()
+}
+
 export function rotation(degrees: number[], order = 0): mat4 {
   const turns = (ORDERS[order] ?? ORDERS[0]).map((axis) =>
     AXIS_ROTATIONS[axis](identity(), glMatrix.toRadian(degrees[axis])),
@@ -47,7 +64,7 @@ export function metresPerUnit(settings: Properties): number {
   return settings.number('UnitScaleFactor', 1) * METRES_PER_CENTIMETRE
 }
 
-function worldFromFile(settings: Properties): mat4 {
+export function worldFromFile(settings: Properties): mat4 {
   const metres = metresPerUnit(settings)
   const rows = ['Coord', 'Up', 'Front'].map((role, usual) => ({
     axis: settings.number(`${role}Axis`, usual),
@@ -86,56 +103,41 @@ function transformsOf(properties: Properties, parent: Parent): ModelTransforms &
   const unscaled = product(isPlain ? parent.world : parent.unscaled, mat4.fromTranslation(identity(), origin), turn)
   const scale = vec3.multiply([0, 0, 0], ownScale, inherited)
   const world = product(unscaled, scaling(scale))
-  const worldFromGeometry = product(
-    world,
+  const isScaledPlainly = isPlain || vec3.equals(parent.scale, NO_SCALE)
+  const parentFromNode = isScaledPlainly ? local : product(inverse(parent.world), world)
+  const nodeFromMesh = product(
     move('GeometricTranslation'),
     rotation(properties.triple('GeometricRotation', 0)),
     scaling(properties.triple('GeometricScaling', 1)),
   )
-  return { world, worldFromGeometry, unscaled, scale, inherited }
+  return {
+    world,
+    parentFromNode,
+    nodeFromMesh,
+    pivot: properties.triple('RotationPivot', 0),
+    unscaled,
+    scale,
+    inherited,
+  }
 }
 
-/**
- * Unity makes an LOD group of siblings with the `_LODn` suffix. Unreal makes colliders of meshes with these prefixes.
- */
-const COARSER_LEVEL = /_LOD[1-9]$/
-const COLLIDER = /^(UBX|UCP|USP|UCX)_/
-
-/**
- * The models that are in the scene, depth first. One with several parents stands under the first. An LOD group's
- * children are its levels, finest first, and only one is ever drawn.
- */
-export function placeModels(
-  { root, settings, propertiesOf }: FbxGraph,
-  notes: Note[],
-): Map<FbxObject, ModelTransforms> {
-  const models = new Map<FbxObject, ModelTransforms>()
-  const waiting: [FbxObject, Parent][] = []
-  const [coarser, colliders]: string[][] = [[], []]
-  const queueChildren = (model: FbxObject, parent: Parent): void => {
-    const children = linked(model, 'Model')
-    const isGroup = linked(model, 'NodeAttribute', 'LodGroup').length > 0
-    const names = new Set(children.map(({ name }) => name))
-    const shown = children.filter(({ name }, level) => {
-      const isCoarser = isGroup
-        ? level > 0
-        : COARSER_LEVEL.test(name) && names.has(name.replace(COARSER_LEVEL, '_LOD0'))
-      const left = isCoarser ? coarser : COLLIDER.test(name) ? colliders : null
-      left?.push(name)
-      return left === null
-    })
-    for (const child of shown.reverse()) waiting.push([child, parent])
+/** The models that are in the scene, depth first. One with several parents stands under the first. */
+export function placeModels({ root, settings, propertiesOf }: FbxGraph): PlacedModels {
+  const models: PlacedModels = new Map()
+  const waiting: [model: FbxObject, place: Parent, parent: number][] = []
+  const queueChildren = (model: FbxObject, place: Parent): void => {
+    for (const child of linked(model, 'Model').reverse()) waiting.push([child, place, models.size - 1])
   }
   const world = worldFromFile(settings)
   queueChildren(root, { world, unscaled: world, scale: NO_SCALE, inherited: NO_SCALE })
   while (waiting.length > 0) {
-    const [model, parent] = waiting.pop()!
+    const [model, above, parent] = waiting.pop()!
     if (models.has(model)) continue
-    const place = transformsOf(propertiesOf(model), parent)
-    models.set(model, place)
+    const properties = propertiesOf(model)
+    const place = transformsOf(properties, above)
+    checkNumbers(`object "${model.name}"`, product(place.world, place.nodeFromMesh))
+    models.set(model, { ...place, parent, properties })
     queueChildren(model, place)
   }
-  notes.push(...leftOut('Coarser levels of detail', coarser, 'To see a coarser level, export it alone.'))
-  notes.push(...leftOut('Collision shapes', colliders, 'If one is meant to be seen, rename it.'))
   return models
 }

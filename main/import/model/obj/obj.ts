@@ -1,183 +1,45 @@
-/** Reads Wavefront OBJ in two passes. The first only counts, to check the limits before any array is allocated. */
+/** Wavefront OBJ: a flat list of objects, with the materials of its libraries. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { InputError } from '../../../../core/base/errors.ts'
-import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
-import { GltfBuilder } from '../gltf-builder.ts'
-import { checkCount, checkGeometryBytes } from '../limits.ts'
+import { mat4 } from 'gl-matrix'
+import type { AssetNode, ModelAsset } from '../asset.ts'
+import { surfacesLeftOut } from '../left-out.ts'
 import type { ModelFiles } from '../model-files.ts'
-import { triangulated, type Channel, type Polygons } from '../polygons.ts'
-import { Scanner } from '../scanner.ts'
-import { pointsLeftOut, type ModelSource, type Note } from '../source.ts'
+import { materialNotes, materialSource } from '../plain-material.ts'
+import { trianglesIn, triangulated } from '../polygons.ts'
+import { pointsLeftOut, type Note } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
+import { parse } from './parse.ts'
 
-interface ObjCounts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {
-  hasColors: boolean
-}
-
-interface Parsed extends Polygons {
-  /** Faces, by object and then by material. */
-  objects: Map<string, Map<string, number[]>>
-  libraries: Set<string>
-  /** The objects that have points or lines. */
-  withPointsOrLines: Set<string>
-}
-
-const MAX_CORNER_CHARACTERS = 40
-const UNNAMED = 'defaultobject'
-/** x, y and z, then red, green and blue. */
-const COLORED_VERTEX_VALUES = 6
-
-/** Calls `visit` with each line's first word, and the scanner just after it. */
-function eachLine(text: string, visit: (keyword: string, scanner: Scanner) => void): void {
-  const scanner = new Scanner(text, '/')
-  for (scanner.skipSpace(); scanner.at < text.length; scanner.skipSpace()) {
-    const start = scanner.at
-    scanner.skipWord()
-    visit(text.slice(start, scanner.at), scanner)
-    scanner.skipLine()
-  }
-}
-
-function count(text: string): ObjCounts {
-  const counts = { v: 0, vt: 0, vn: 0, faces: 0, corners: 0, hasColors: false }
-  eachLine(text, (keyword, scanner) => {
-    if (keyword === 'vt') counts.vt++
-    else if (keyword === 'vn') counts.vn++
-    else if (keyword === 'v' || keyword === 'f') {
-      let words = 0
-      for (; scanner.hasWord(); words++) scanner.skipWord()
-      if (words < 3) throw new InputError(`line ${scanner.lineNumber()} is cut off: it needs three values`)
-      if (keyword === 'v') {
-        counts.v++
-        counts.hasColors ||= words >= COLORED_VERTEX_VALUES
-      } else {
-        counts.faces++
-        counts.corners += words
-      }
-    }
-  })
-  if (counts.faces === 0) throw new InputError(counts.v > 0 ? 'it has no faces' : 'this is not OBJ: it has no vertices')
-  checkCount('triangles', counts.corners - 2 * counts.faces)
-  checkGeometryBytes(4 * (6 * counts.v + 2 * counts.vt + 3 * counts.vn + 3 * counts.corners))
-  return counts
-}
-
-/** Looks for signs of truncation. OBJ has no end marker, but a last line that stops midway often gives it away. */
-function checkEnd(text: string, notes: Note[]): void {
-  if (!endsInMidLine(text)) return
-  const scanner = new Scanner(text, '/')
-  scanner.at = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1
-  const line = text.slice(scanner.at).split('#', 1)[0].trim()
-  const cutOff = (cause: string): InputError => new InputError(`line ${scanner.lineNumber()} is cut off: ${cause}`)
-  if (/^v[tn]?(\s|$)/.test(line)) throw cutOff('no face follows its vertex')
-  const corners = [/^f\s+(\S+)/.exec(line)?.[1], line.slice(-MAX_CORNER_CHARACTERS).split(/\s/).at(-1)]
-  const [first, last] = corners.map((corner) => corner?.replace(/-?\d+/g, '0'))
-  if (first !== undefined && first !== last) throw cutOff('its corners are not all written alike')
-  notes.push(MAY_BE_CUT_OFF)
-}
-
-/** The values of one kind of line, and the corners that name them. */
-class VertexChannel implements Channel {
-  readonly size: number
-  readonly values: Float32Array
-  readonly indices: Int32Array
-  private length = 0
-
-  constructor(size: number, items: number, corners: number) {
-    this.size = size
-    this.values = new Float32Array(size * items)
-    this.indices = new Int32Array(corners).fill(-1)
-  }
-
-  add(scanner: Scanner, fallback = 0): void {
-    const first = this.length++ * this.size
-    for (let k = 0; k < this.size; k++) this.values[first + k] = scanner.hasWord() ? scanner.number() : fallback
-  }
-
-  /**
-   * Reads a corner's index, and returns whether it is in range. Indices count from 1, or back from the latest item if
-   * they are negative.
-   */
-  readIndex(corner: number, scanner: Scanner): boolean {
-    const written = scanner.number()
-    const index = written < 0 ? this.length + written : written - 1
-    const isThere = Number.isInteger(index) && index >= 0 && index * this.size < this.values.length
-    if (isThere) this.indices[corner] = index
-    return isThere
-  }
-}
-
-function restOfLine(scanner: Scanner): string {
-  const start = scanner.at
-  scanner.skipLine()
-  return scanner.text.slice(start, scanner.at).trim()
-}
-
-function parse(text: string, counts: ObjCounts): Parsed {
-  const position = new VertexChannel(3, counts.v, counts.corners)
-  const uv = new VertexChannel(2, counts.vt, counts.corners)
-  const normal = new VertexChannel(3, counts.vn, counts.corners)
-  const color = counts.hasColors ? new VertexChannel(3, counts.v, 0) : undefined
-  const starts = new Int32Array(counts.faces + 1)
-  const { objects, libraries, withPointsOrLines }: Omit<Parsed, keyof Polygons> = {
-    objects: new Map(),
-    libraries: new Set(),
-    withPointsOrLines: new Set(),
-  }
-  let [object, material, face, corner, primitives] = [UNNAMED, '', 0, 0, 0]
-  let faces: number[] | undefined
-  const facesNow = (): number[] => {
-    const byMaterial = objects.get(object) ?? objects.set(object, new Map()).get(object)!
-    if (!byMaterial.has(material)) {
-      byMaterial.set(material, [])
-      checkCount('primitives', ++primitives, 'at least')
-    }
-    return byMaterial.get(material)!
-  }
-  eachLine(text, (keyword, scanner) => {
-    if (keyword === 'v') {
-      position.add(scanner)
-      color?.add(scanner, 1)
-    } else if (keyword === 'vt') uv.add(scanner)
-    else if (keyword === 'vn') normal.add(scanner)
-    else if (keyword === 'f') {
-      for (; scanner.hasWord(); corner++) {
-        const isThere = position.readIndex(corner, scanner)
-        // Exporters leave indices of UVs and normals that they did not write.
-        if (scanner.skipSeparator()) uv.readIndex(corner, scanner)
-        if (scanner.skipSeparator()) normal.readIndex(corner, scanner)
-        if (!isThere) throw new InputError(`line ${scanner.lineNumber()} names a vertex that is not there`)
-      }
-      ;(faces ??= facesNow()).push(face)
-      starts[++face] = corner
-    } else if (keyword === 'o' || keyword === 'g') [object, faces] = [restOfLine(scanner) || object, undefined]
-    else if (keyword === 'usemtl') [material, faces] = [restOfLine(scanner), undefined]
-    else if (keyword === 'mtllib') checkCount('material libraries', libraries.add(restOfLine(scanner)).size, 'at least')
-    else if (keyword === 'l' || keyword === 'p') withPointsOrLines.add(object)
-  })
-  const colors = color && { COLOR_0: { size: 3, values: color.values, indices: position.indices } }
-  const channels = { POSITION: position, TEXCOORD_0: uv, NORMAL: normal, ...colors }
-  return { starts, channels, objects, libraries, withPointsOrLines }
-}
-
-export async function readObj(bytes: Buffer, resources: ModelFiles, notes: Note[]): Promise<ModelSource> {
-  const text = legacyHookDecode(bytes)
-  const counts = count(text)
-  checkEnd(text, notes)
-  const parsed = parse(text, counts)
+export async function readObj(bytes: Buffer, files: ModelFiles, notes: Note[]): Promise<ModelAsset> {
+  const parsed = parse(legacyHookDecode(bytes), notes)
   const names = new Set([...parsed.objects.values()].flatMap((byMaterial) => [...byMaterial.keys()]))
-  const library = await readLibraries(parsed.libraries, [...names].filter(Boolean), resources, notes)
-  const builder = new GltfBuilder()
-  const materials = new Map(
-    [...names].map((name) => [name, builder.material(library.get(name) ?? plainMaterial(name || 'default'))]),
-  )
-  for (const [name, byMaterial] of parsed.objects) {
-    const primitives = [...byMaterial].map(([material, faces]) =>
-      builder.primitive(triangulated(parsed, faces), materials.get(material)),
-    )
-    builder.node({ name, mesh: builder.mesh(primitives) })
-  }
+  const library = await readLibraries(parsed.libraries, [...names].filter(Boolean), files, notes)
+  const used = [...names].map((name) => library.get(name) ?? plainMaterial(name || 'default'))
+  const materials = new Map([...names].map((name, i) => [name, materialSource(used[i])]))
+  const identity = mat4.create()
+  const nodes = [...parsed.objects].map(([name, byMaterial]): AssetNode => {
+    const submeshes = [...byMaterial].map(([material, faces]) => ({
+      material: materials.get(material),
+      triangles: trianglesIn(parsed.starts, faces),
+      read: () => triangulated(parsed, faces),
+    }))
+    return {
+      name,
+      parent: -1,
+      parentFromNode: identity,
+      worldFromNode: identity,
+      visible: true,
+      isAnimated: false,
+      isJoint: false,
+      mesh: { name, submeshes, nodeFromMesh: [identity], isSkinned: false },
+    }
+  })
   const message = 'An OBJ file has no units or up axis, so it is taken to be in metres, with y up.'
-  notes.push({ code: 'units-assumed', severity: 'info', message }, ...pointsLeftOut([...parsed.withPointsOrLines]))
-  return builder.source()
+  notes.push(
+    { code: 'units-assumed', severity: 'info', message },
+    ...pointsLeftOut([...parsed.withPointsOrLines]),
+    ...surfacesLeftOut([...parsed.withSurfaces]),
+    ...materialNotes(used),
+  )
+  return { nodes, worldFromFile: identity }
 }

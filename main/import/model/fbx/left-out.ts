@@ -1,8 +1,0 @@
-import { someOf } from '../../../../core/base/names.ts'
-import type { Note } from '../source.ts'
-
-/** A warning that the named objects were left out, or none if `names` is empty. `kind` is a plural noun. */
-export function leftOut(kind: string, names: string[], remedy: string): Note[] {
-  const message = `${kind} were left out: ${someOf(names)}.`
-  return names.length > 0 ? [{ code: 'fbx-left-out', severity: 'warning', message, fix: { text: remedy } }] : []
-}
