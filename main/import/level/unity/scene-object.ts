@@ -53,12 +53,7 @@ export class SceneObject {
 
   /** The paths of a list's items. */
   itemPaths(path: string): string[] {
-    const stored = this.layer.document.fields.at(path).items().length
-    const sizePath = `${path}.Array.size`
-    // Each added item has an override of its own, which bounds a length that a damaged file may claim.
-    let most = stored
-    for (let { layer } = this; layer.below; layer = layer.below) most += layer.overrides!.size
-    const length = Math.min(this.layerOf(sizePath).overrides?.get(sizePath)?.number(0) ?? stored, most)
+    const length = this.lengthOf(path, this.layer.document.fields.at(path).items().length)
     return Array.from({ length }, (_, index) => `${path}.Array.data[${index}]`)
   }
 
@@ -66,8 +61,7 @@ export class SceneObject {
   numbersOfItems(path: string, fields: string[]): number[][] {
     const stored = this.layer.document.fields.at(path).items()
     const overridden = (property: string): UnityValue | undefined => this.layerOf(property).overrides?.get(property)
-    const length = overridden(`${path}.Array.size`)?.number(0) ?? stored.length
-    return Array.from({ length: Math.min(length, stored.length + MAX_LIST_LENGTH) }, (_, index) =>
+    return Array.from({ length: this.lengthOf(path, stored.length) }, (_, index) =>
       fields.map((field) => {
         const own = this.layer.below && overridden(`${path}.Array.data[${index}].${field}`)
         // Unity fills a list that grows with copies of its last item.
@@ -89,6 +83,14 @@ export class SceneObject {
     const { reference } = valueIn(layer, path)
     const index = reference?.guid === undefined ? layer.file.indexOf(reference?.fileId) : undefined
     return index === undefined ? undefined : this.all[this.index - layer.index + index]
+  }
+
+  private lengthOf(path: string, stored: number): number {
+    const sizePath = `${path}.Array.size`
+    // Each added item has an override of its own, which bounds a length that a damaged file may claim.
+    let most = stored
+    for (let { layer } = this; layer.below; layer = layer.below) most += layer.overrides!.size
+    return Math.min(this.layerOf(sizePath).overrides?.get(sizePath)?.number(0) ?? stored, most)
   }
 
   /** The outermost layer that overrides the property, or else the one that defines the object. */
