@@ -7,11 +7,12 @@ import { perObject, recentCache } from '../../base/cache.ts'
 import type { Finding } from '../../base/finding.ts'
 import { programOf } from '../../forward/mesh-draw.ts'
 import { castersAmong, isShadowless } from '../../forward/rules.ts'
-import { clipFromWorldOf } from '../../forward/visibility.ts'
+import { clipFromWorldOf, planesOf, touches } from '../../forward/visibility.ts'
 import { functionOf } from '../../frame/glsl.ts'
 import type { Mesh } from '../../frame/pass.ts'
 import { group, param } from '../../params/declare.ts'
-import type { MeshScene, SceneObject } from '../../scene/mesh-scene.ts'
+import { boundsOfPoints, sphereAround } from '../../scene/bounds.ts'
+import type { Camera, MeshScene, SceneObject, Sphere } from '../../scene/mesh-scene.ts'
 import { COLORS } from '../shared/colors.ts'
 import { decalRecipe, decalTintOf } from '../shared/mesh/decal-tint.ts'
 import { floorsOf, floorUnder, groundCasters, type Floor, type Floors } from '../shared/mesh/floors.ts'
@@ -49,6 +50,7 @@ const MIN_SCENERY_METRES = 4
 interface Blob {
   footprint: Footprint
   corners: number[][]
+  bounds: Sphere
   strength: number
   /** The ground cuts through it or drops away under it. */
   isUneven: boolean
@@ -66,9 +68,11 @@ function blobOn(floor: Floor, footprint: Footprint, floors: Floors, size: number
     return (floorUnder(floors, [atX, y + probeY - foot[1], atZ], objects)?.height ?? -Infinity) - y
   })
   const raise = Math.max(0, ...bumps.filter((bump) => bump <= MAX_BUMP * width))
+  const corners = CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + raise, atZ])
   return {
     footprint,
-    corners: CORNERS.map((corner) => pointAt(corner, 1)).map(([atX, y, atZ]) => [atX, y + raise, atZ]),
+    corners,
+    bounds: sphereAround(boundsOfPoints(corners.flat())),
     strength: 1 / (1 + Math.max(0, foot[1] - floor.height) / (FADE_WIDTHS * width)),
     isUneven: bumps.some((bump) => Math.abs(bump) > MAX_BUMP * width),
   }
@@ -110,9 +114,20 @@ function placeBlobs({ objects, foliage }: MeshScene, casters: SceneObject[], siz
   })
 }
 
+const viewedMeshes = perObject((_placement: BlobPlacement) => recentCache<Mesh>(2))
+
+/** An engine culls a level's blobs as it does any other object. */
+function meshInView(placement: BlobPlacement, camera: Camera): Mesh {
+  return viewedMeshes(placement)(clipFromWorldOf(camera).join(), () => {
+    const planes = planesOf(camera)
+    return meshOf(placement.blobs.filter(({ bounds }) => touches(planes, bounds)))
+  })
+}
+
 export function blobLayer(scene: MeshScene, casters: SceneObject[], size: number): ShadowLayer {
   if (isShadowless(scene)) return {}
-  const { mesh } = placeBlobs(scene, casters, size)
+  const placement = placeBlobs(scene, casters, size)
+  const mesh = scene.isLevel ? meshInView(placement, scene.camera) : placement.mesh
   const tint = decalTintOf(scene)
   const material = {
     ...tint,

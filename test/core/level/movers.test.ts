@@ -69,6 +69,14 @@ describe('what moves', () => {
     expect(verdictOf(runOf(model), gpu).details[0]).toContain('4 objects that move (hero, coin)')
   })
 
+  test('has no blob drawn while it is out of sight', () => {
+    const { draws } = levelPlanner(level, { 'camera.target': [-5, 0, 0], 'camera.fov': 10 })
+      .plan('mixed')
+      .at(-1)!
+    expect(draws.map(({ material }) => material.program.name)).not.toContain('blob')
+    expect(draws.length).toBeGreaterThan(0)
+  })
+
   test('may be added by a script, which the verdict says where a plain bake wins', () => {
     const { best, details } = verdictOf(runOf(levelOf(still)), gpu)
     expect([best, details[0]]).toEqual(['baked', expect.stringMatching(/^Nothing moves in this level/)])
