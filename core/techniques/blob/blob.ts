@@ -118,7 +118,7 @@ const viewedMeshes = perObject((_placement: BlobPlacement) => recentCache<Mesh>(
 
 /** An engine culls a level's blobs as it does any other object. */
 function meshInView(placement: BlobPlacement, camera: Camera): Mesh {
-  return viewedMeshes(placement)(clipFromWorldOf(camera).join(), () => {
+  return viewedMeshes(placement)(String([...clipFromWorldOf(camera)]), () => {
     const planes = planesOf(camera)
     return meshOf(placement.blobs.filter(({ bounds }) => touches(planes, bounds)))
   })
