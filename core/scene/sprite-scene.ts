@@ -58,7 +58,9 @@ export interface SpriteScene {
   changes: { turn: boolean; flip: boolean; light: boolean }
   /** Adds no padding and grows no quad, so the picture shows the clipping and bleeding that the engine would. */
   atlasAsIs: boolean
-  /** In a camera's view, the pages that no caster is drawn from, such as a tile sheet. They are never repacked. */
+  /** A level seen by its camera. What casts nothing is left as the game has it, on the engine's own material. */
+  isLevel: boolean
+  /** In a level, the pages that no caster is drawn from, such as a tile sheet. They are never repacked. */
   barePages: number[]
 }
 

@@ -55,6 +55,19 @@ test.each(LIVE)('%s draws stretched, tinted and faded sprites as the compositor 
   }
 })
 
+test.each([...LIVE, 'one-pass-article'])('under %s the scenery of a level costs what it did', (id) => {
+  const sprites = { ground: { position: [72, 60], scale: 4, casts: false, opacity: 0.5 }, hero: { position: [30, 30] } }
+  const level = (placed: object) => sceneOf(arrow(), { screen, layout: placed, 'layoutView.size': screen })
+  const [scenery, both] = [level({ ground: sprites.ground }), level(sprites)]
+  const [draws, bare] = [planOf(both, id)[0].draws, planOf(scenery, 'none')[0].draws]
+  expect(draws[0].material.program.fragment.match(/texture2D\w*/g)).toEqual(
+    bare[0].material.program.fragment.match(/texture2D\w*/g),
+  )
+  expect(draws[0].count).toBe(6)
+  const pictures = [planOf(both, id), planOf(scenery, 'none')].map((passes) => pixelAt(render(passes), 72, 60))
+  pictures[0].forEach((value, k) => expect(Math.abs(value - pictures[1][k])).toBeLessThanOrEqual(2))
+})
+
 test.each(['two-draw', 'one-pass'])('under %s a shadow in pixels is the same at every scale', (id) => {
   const square = (side: number) => atlasOf(paint(side, side, () => RED))
   const spreads = [8, 32, 128].map((side) => {

@@ -39,6 +39,7 @@ function build(params: SpriteParams, art: Atlas | null, seconds: number): Sprite
   const { shadow, light, motion } = params
   const { frames, sprites: shown } = spritesOf(params, atlas, seconds)
   const laidOut = shown[0].id !== undefined
+  const isLevel = laidOut && params.layoutView.size !== null
   const single = !laidOut && shown.length === 1
   const scale = laidOut ? commonScale(shown) : shown[0].scale
   const poses = laidOut
@@ -69,7 +70,8 @@ function build(params: SpriteParams, art: Atlas | null, seconds: number): Sprite
     },
     changes: { ...poses, light: light.sweep > 0 },
     atlasAsIs: params.atlas.asIs,
-    barePages: laidOut && params.layoutView.size ? pagesWithoutCasters(atlas, shown) : [],
+    isLevel,
+    barePages: isLevel ? pagesWithoutCasters(atlas, shown) : [],
   }
 }
 

@@ -57,6 +57,10 @@ function partsOf(scene: SpriteScene, { mipLevel, core }: Params): Parts {
   const latest = new Map<number, { sprite: Sprite; corners: Vec2[]; solid: Box | null }>()
   for (const quad of quads) {
     const { sprite, box, shadowOffset, snapsToSubpixels } = quad
+    if (scene.isLevel && !sprite.casts) {
+      outlines.push(quad)
+      continue
+    }
     let shape = latest.get(sprite.frame)
     if (!shape || !haveSameShape(shape.sprite, sprite)) {
       const { reach } = shadowOf(sprite)

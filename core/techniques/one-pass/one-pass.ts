@@ -40,6 +40,7 @@ export function onePassParts(
     const packed = gpuAtlas.packedFrames[sprite.frame]
     const { offsetPx, reach } = shadowOf(sprite)
     const shadowOffset = pageVector(packed.frame, artVector(sprite, offsetPx))
+    if (scene.isLevel && !sprite.casts) return { sprite, box: packed.art, shadowOffset }
     const cast = castBox(scene, packed, reach)
     if (!cast) return { sprite, box: packed.art, shadowOffset, snapsToSubpixels: sprite.radians === 0 }
     const turned = sprite.radians !== 0
@@ -52,7 +53,7 @@ export function onePassParts(
   return { gpuAtlas, quads, shadowOf }
 }
 
-/** A sprite that casts nothing has a clear tint, and so stays in the batch. */
+/** Outside a level, a sprite that casts nothing has a clear tint, and so stays in the batch. */
 export function onePassMaterials(
   scene: SpriteScene,
   gpuAtlas: GpuAtlas,

@@ -22,6 +22,8 @@ export function quadProgram(
 export const spriteProgram = quadProgram('sprite', spriteFragment)
 export const coreProgram = quadProgram('opaque core', spriteFragment, 'DEPTH')
 
+const straightProgram = quadProgram('straight sprite', `#define STRAIGHT\n${spriteFragment}`)
+
 export type MaterialOf = (quad: Pick<Quad, 'sprite'>) => Material
 type DrawState = Pick<Material, 'blend' | 'depth'>
 
@@ -60,7 +62,7 @@ function withPerSprite(program: Program, names: string[]): Program {
 /**
  * Materials whose values depend on a sprite's scale, or on whether it casts. A value that is the same for all sprites
  * stays a uniform. The others become vertex attributes, as in an engine, since a material for each sprite would break
- * the batch.
+ * the batch. In a level, a sprite that casts nothing keeps the plain material.
  */
 export function shadowMaterials(
   scene: SpriteScene,
@@ -69,7 +71,8 @@ export function shadowMaterials(
   valuesOf: (sprite: Sprite, page: Texture) => Record<string, number[]>,
   state = OVER,
 ): { materialOf: MaterialOf; values: QuadValues } {
-  const kinds = representativeSprites(scene.sprites)
+  const all = representativeSprites(scene.sprites)
+  const kinds = scene.isLevel && all.some(({ casts }) => casts) ? all.filter(({ casts }) => casts) : all
   const [first, ...others] = kinds.map((sprite) => valuesOf(sprite, gpuAtlas.pages[0]))
   const varied = Object.keys(first).filter((name) => others.some((other) => other[name].join() !== first[name].join()))
   const shared = (page: Texture): Uniforms =>
@@ -80,8 +83,11 @@ export function shadowMaterials(
     )
   const own = ({ sprite }: Quad, name: string): number[] =>
     valuesOf(sprite, gpuAtlas.pages[gpuAtlas.packedFrames[sprite.frame].frame.page])[name]
+  const shadowed = pageMaterials(scene, gpuAtlas, withPerSprite(program, varied), shared, state)
+  const plainProgram = state.depth ? coreProgram : state.blend === 'straight' ? straightProgram : spriteProgram
+  const plain = scene.isLevel ? pageMaterials(scene, gpuAtlas, plainProgram, undefined, state) : shadowed
   return {
-    materialOf: pageMaterials(scene, gpuAtlas, withPerSprite(program, varied), shared, state),
+    materialOf: (quad) => (quad.sprite.casts ? shadowed : plain)(quad),
     values: Object.fromEntries(varied.map((name) => [PER_SPRITE + name, (quad: Quad) => own(quad, name)])),
   }
 }
