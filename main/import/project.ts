@@ -130,7 +130,7 @@ async function openSorted(request: OpenRequest, inputs: Inputs, onProgress?: OnO
   const backdrop = await openBackdrop(preset, source, request.backdrop, request.folder)
   const changed = source && models.length + others.length === 0 ? changedArt(source, files) : []
   // A preset's own values win over the engine's import settings.
-  const imported = content.art && (!source || source.builtIn) ? importedParams(content.art.pages) : {}
+  const imported = preset.scene === 'sprites' && (!source || source.builtIn) ? importedParams(content.art!.pages) : {}
   return {
     ...content,
     backdrop: backdrop.image,

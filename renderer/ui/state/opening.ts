@@ -10,6 +10,7 @@ import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import { withLevel } from '../../../core/preset/with-level.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import { plannerOf, type Project } from '../../../core/run/frame-planner.ts'
+import { importedParams } from '../../../core/scenes/sprites/texture-imports.ts'
 import { openBuiltIn, type OpenOptions } from '../../client.ts'
 import {
   attempt,
@@ -51,7 +52,8 @@ function withLastSettings(opened: Project): Project {
     tiers,
     overrides,
   })
-  const kept = { ...opened, preset: opened.level ? setParams(preset, opened.level.params) : preset }
+  const own = opened.level?.params ?? (preset.scene === 'sprites' ? importedParams(opened.art!.pages) : {})
+  const kept = { ...opened, preset: setParams(preset, own) }
   // A model that was exported again keeps its edits, unless something that they name has gone.
   if (preset.scene === 'model' && last.modelName === opened.model?.name && isDrawable(kept)) return kept
   return withNamesOf(opened.preset, kept)

@@ -128,6 +128,12 @@ describe('import settings', () => {
     expect((await projectWith(files)).preset.params).toMatchObject({ texture: { format, mipmaps }, atlas: { filter } })
   })
 
+  test("leave the garden's parameters alone", async () => {
+    const folder = folderWith(unity({ filter: 0 }))()
+    const { preset } = await openProject({ inputs: ['garden', 'Assets/a.png'], folder, appFolder: '' })
+    expect(preset.params.texture.mipmaps).toBe(true)
+  })
+
   test('that cannot be read are named, and the art opens', async () => {
     const { findings } = await projectWith({ 'a.png': SQUARE, 'a.png.meta': '<<<<<<< HEAD\n' })
     expect(findings).toMatchObject([
