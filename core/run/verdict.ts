@@ -57,6 +57,10 @@ const TIER_WORDS: Partial<Record<Fit, string>> = {
   baseline: 'Tiers with shadows off',
 }
 
+function hasFinding({ findings }: Run, { id }: Result, code: string): boolean {
+  return findings.some((finding) => finding.code === code && finding.subject === id)
+}
+
 function costWords({ extra, result: { counted, looks } }: RankedResult): string {
   const draws = plural(counted.drawCalls, 'draw')
   return `${looks === null ? '' : `looks ${formatLooks(looks)}, `}${formatExtra(extra)}, ${draws}`
@@ -101,6 +105,8 @@ function headlineOf(run: Run, { candidates, recommendable, best }: Ranking, phon
   if (shadows.every((result) => hasShadowsOff(run, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
   if (candidates.length === 0) return `${phone} cannot draw these shadows.`
+  if (candidates.every(({ result }) => hasFinding(run, result, 'no-shadow-drawn')))
+    return 'No technique draws a shadow in this view, so there is none to judge. The doctor says why.'
   if (recommendable.length === 0)
     return 'Nothing to recommend: every technique that this phone can draw has a fault here.'
   const [first] = recommendable
@@ -134,7 +140,9 @@ function looksDetails({ recommendable, best }: Ranking): string[] {
 
 function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
   const { recommendable, best } = ranking
-  const isFixed = ({ technique }: RankedResult): boolean => technique.cannotFollow?.['light-moves'] !== undefined
+  // A mix follows a light only if it bakes nothing.
+  const isFixed = ({ technique, result }: RankedResult): boolean =>
+    technique.cannotFollow?.['light-moves'] !== undefined || hasFinding(run, result, 'baked-static')
   const fixed = recommendable.slice(0, 1).filter(isFixed)
   const moving = fixed.length > 0 ? recommendable.find((each) => !isFixed(each)) : undefined
   const mayBeCached = moving && moving.result.shadowMaps.length > 0 && qualityOf(run.preset.params)?.cacheMaps
@@ -157,7 +165,10 @@ function rivalDetails(run: Run, ranking: Ranking, budget: Budget): string[] {
 }
 
 /** Two lists of sentences: on techniques that would have won but for a warning, and on the others that have one. */
-function faultDetails({ candidates, recommendable }: Ranking, budget: Budget): [string[], string[]] {
+function faultDetails(run: Run, ranking: Ranking, budget: Budget): [string[], string[]] {
+  const { recommendable } = ranking
+  const blank = ranking.candidates.filter(({ result }) => hasFinding(run, result, 'no-shadow-drawn'))
+  const candidates = ranking.candidates.filter((each) => !blank.includes(each))
   const first = recommendable.at(0)
   const ahead = candidates.slice(0, first && candidates.indexOf(first)).filter(({ fit }) => fit !== 'over')
   const behind = candidates.filter((each) => each.warning !== undefined && !ahead.includes(each))
@@ -166,12 +177,15 @@ function faultDetails({ candidates, recommendable }: Ranking, budget: Budget): [
       const ground = first && looksBetter(each, first) ? '' : ' on cost'
       return `${each.title} would ${place === 0 ? 'win' : 'also do'}${ground}, but is not recommended. ${each.warning}`
     }),
-    behind.map((each) => {
-      // A poor score has no finding, so a reader who is told of a warning would look for it in vain.
-      const isPoor = (each.result.looks ?? 1) < POOR_LOOKS
-      const why = isPoor ? 'That score is too low to recommend' : 'A warning rules it out'
-      return `${each.title} ${fitClause(each, budget)}. ${why}.`
-    }),
+    [
+      ...behind.map((each) => {
+        // A poor score has no finding, so a reader who is told of a warning would look for it in vain.
+        const isPoor = (each.result.looks ?? 1) < POOR_LOOKS
+        const why = isPoor ? 'That score is too low to recommend' : 'A warning rules it out'
+        return `${each.title} ${fitClause(each, budget)}. ${why}.`
+      }),
+      ...(blank.length > 0 ? [`No shadow is drawn here by ${listOf(blank.map(({ title }) => title))}.`] : []),
+    ],
   ]
 }
 
@@ -259,7 +273,7 @@ export function verdictOf(run: Run, profile: GpuProfile, budget = run.preset.bud
   })
   const ranking = rankingOf(run, rows, budget)
   const { candidates, recommendable, best } = ranking
-  const [wouldWin, faulty] = faultDetails(ranking, budget)
+  const [wouldWin, faulty] = faultDetails(run, ranking, budget)
   const phone = profileLabel(profile)
   const subject = recommendable.at(0)?.result.id ?? null
   const caveats = caveatsOf(run)

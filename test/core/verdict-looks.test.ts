@@ -96,6 +96,12 @@ test("on the user's own plant, the headline of an unscored run asks for a score"
   expect(headlines.map(({ headline }) => headline.includes('Score its looks'))).toEqual([true, false, false])
 })
 
+test('a technique that draws no shadow is given no figure', () => {
+  const { details } = judged({ baked: [0.1, 0.8], blob: [0, 0] }, 2)
+  expect(details.filter((detail) => detail.includes('Blob'))).toEqual(['No shadow is drawn here by Blob.'])
+  expect(judged({ blob: [0, 0] }, 2).headline).toMatch(/^No technique draws a shadow/)
+})
+
 test('a report gives the same verdict', () => {
   expect(markdownOf(runOf(corn, 7), 'corn')).toContain(`**${judged(corn, 7).headline}**`)
 })

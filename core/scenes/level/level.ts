@@ -55,12 +55,20 @@ function assumptionsOf(params: LevelParams, layout: LevelLayout, isBuiltIn: bool
     )
   }
   if (params.camera.id === null && !fileCameraOf(params, layout)) {
-    const cause =
-      cameras.length > 0 ? "The model's cameras look away from it" : `The ${engine ? 'level' : 'model'} has no camera`
+    const [kind, blind] = engine ? ['level', 'camera sees none of it'] : ['model', 'cameras look away from it']
+    const cause = cameras.length > 0 ? `The ${kind}'s ${blind}` : `The ${kind} has no camera`
     note(
       'default-camera',
       `${cause}, so one is fitted to it.`,
       "Orbit to your game's view: costs follow what is on screen.",
+    )
+  }
+  const blending = lights.find(({ flags }) => flags?.casts && flags.cascades?.blends && flags.cascades.count > 1)
+  if (blending) {
+    note(
+      'splits-not-blended',
+      `${blending.id} blends its splits, which is neither drawn nor priced, so its real-time shadow costs somewhat more.`,
+      'Turn Blend Splits off in the engine, if the seams do not show.',
     )
   }
   if (!engine && layout.outliers.size > 0) {

@@ -10,7 +10,7 @@ import type { Camera } from '../../scene/mesh-scene.ts'
 import type { Bounds, Model, ModelCamera } from '../../scene/model.ts'
 import { castRay } from '../../scene/rays.ts'
 import { GAME_VIEW, gameViewOf } from './game-view.ts'
-import { layoutOf, type LevelLayout } from './layout.ts'
+import { layoutOf, type LevelLayout, type PartInstance } from './layout.ts'
 import { FITTED_CAMERA, type LevelParams } from './params.ts'
 
 /** Angles are in degrees. */
@@ -25,6 +25,8 @@ const FITTED = { yaw: 30, pitch: 30, fov: 40 }
 const MARGIN = 1.3
 /** A model with no ground is a level if it has this many objects, and is wide. */
 const MIN_LEVEL_OBJECTS = 12
+/** The diagonal of the widest phone screen, over its height. */
+const MAX_DIAGONAL = 2.5
 /** At this ratio, a 24-bit depth buffer still resolves a thousandth of the far distance. */
 const MAX_FAR_OVER_NEAR = 4000
 /** An engine's near plane is kept up to this ratio, since clipping what it shows is worse than distant z-fighting. */
@@ -69,10 +71,28 @@ const focusOf = perObject(({ instances, sphere }: LevelLayout) =>
   }),
 )
 
+/** A level's current camera, unless it sees nothing on any screen, as where a script puts it in place. */
+const currentCameraOf = perObject(({ model, members }: LevelLayout): ModelCamera | undefined => {
+  const camera = model.cameras.at(0)
+  if (!camera) return undefined
+  const { position, direction, projection, flags: { far, layers } = { far: Infinity, layers: -1 } } = camera
+  const isInView = ({ bounds: { center, radius }, flags }: PartInstance): boolean => {
+    const depth = vec3.dot(center, direction) - vec3.dot(position, direction)
+    const aside = Math.sqrt(Math.max(0, vec3.squaredDistance(center, position) - depth ** 2))
+    const halfHeight =
+      projection.kind === 'perspective'
+        ? (depth + radius) * Math.tan(projection.verticalRadians / 2)
+        : projection.halfHeight
+    const isOnLayer = ((flags?.layers ?? -1) & layers) !== 0
+    return isOnLayer && depth > -radius && depth - radius < far && aside - radius < MAX_DIAGONAL * halfHeight
+  }
+  return members.some(isInView) ? camera : undefined
+})
+
 /** The model's camera to start from, or undefined if the camera is fitted around the model. */
 export function fileCameraOf({ camera: { id } }: LevelParams, layout: LevelLayout): ModelCamera | undefined {
   const { cameras, engine } = layout.model
-  if (id === null) return engine ? cameras.at(0) : cameras.find((camera) => focusOf(layout)(camera) > 0)
+  if (id === null) return engine ? currentCameraOf(layout) : cameras.find((camera) => focusOf(layout)(camera) > 0)
   const named = cameras.find((camera) => camera.id === id)
   if (named || id === FITTED_CAMERA) return named
   throw unknownId('camera.id', 'camera', id, [...cameras.map((camera) => camera.id), FITTED_CAMERA])

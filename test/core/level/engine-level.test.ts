@@ -86,13 +86,24 @@ describe('the camera', () => {
   const cameraOf = (camera: Model['cameras'][0], patch = {}) =>
     levelPlanner(levelOf(yard, { cameras: [camera] }), patch).built.camera
 
-  test('is the current one even if it looks away, with its roll and its planes, and can be orbited', () => {
-    const rolled = engineCamera([1, 2, 10], { near: 0.3, far: 70 }, { direction: [0, 0, 1], up: [1, 0, 0] })
+  test('is the current one, with its roll and its planes, and can be orbited', () => {
+    const rolled = engineCamera([1, 2, -10], { near: 0.3, far: 70 }, { direction: [0, 0, 1], up: [1, 0, 0] })
     const camera = cameraOf(rolled)
-    expect([...eyeOf(camera), camera.near, camera.far]).toEqual(near([1, 2, 10, 0.3, 70]))
+    expect([...eyeOf(camera), camera.near, camera.far]).toEqual(near([1, 2, -10, 0.3, 70]))
     // 45° toward its up is the top of the picture.
-    expect([...vec3.transformMat4([0, 0, 0], [6, 2, 15], clipFromWorldOf(camera))].slice(0, 2)).toEqual(near([0, -1]))
+    expect([...vec3.transformMat4([0, 0, 0], [6, 2, -5], clipFromWorldOf(camera))].slice(0, 2)).toEqual(near([0, -1]))
     expect(eyeOf(cameraOf(engineCamera([0, 0.5, 10]), { 'camera.yaw': 90 }))).toEqual(near([9.5, 0.5, 0.5]))
+  })
+
+  test.each([
+    ['looks away', engineCamera([0, 2, -10])],
+    ['is too far off', engineCamera([0, 2, 500], { far: 100 })],
+    ['draws other layers', engineCamera([0, 2, 10], { layers: 2 })],
+  ])('gives way to a fitted view if it %s, unless it is named', (_cause, camera) => {
+    const model = levelOf(yard, { cameras: [camera] })
+    const { built, notes } = levelPlanner(model)
+    expect([idsOf(visibleObjects(built)), notes('none')]).toEqual([['lawn', 'crate'], ['default-camera']])
+    expect(visibleObjects(levelPlanner(model, { 'camera.id': 'main' }).built)).toEqual([])
   })
 
   test('keeps its width in portrait if the engine does', () => {
