@@ -97,6 +97,8 @@ export interface AssetNode {
   isLodGroup?: boolean
   /** The point, in its own space, that an FBX node turns about. */
   pivot?: Vec3
+  /** An FBX node's own scale. Its matrix does not tell which axes are mirrored. */
+  scale?: Vec3
   mesh?: {
     name: string
     submeshes: Submesh[]
@@ -109,6 +111,13 @@ export interface AssetNode {
   light?: Omit<ModelLight, 'id' | 'position' | 'direction'>
   camera?: Pick<ModelCamera, 'projection'> & { near?: number; far?: number }
   nodeFromView?: mat4
+}
+
+export interface ReadOptions {
+  /** A glTF gives every node, in its scene or not. */
+  takesAll?: boolean
+  /** As in Unity, only an OBJ's groups split it, and what is in no group is named `default`. */
+  byGroupsAlone?: boolean
 }
 
 export interface ModelAsset {

@@ -133,7 +133,9 @@ export class Importer {
   /** The file's nodes, with the materials that the project gives them. */
   private async read(path: string, settings: Properties): Promise<ModelAsset> {
     // Until Godot 4.5, the importer paid no heed to which nodes are in a glTF's scene.
-    const asset = await readAsset(path, this.loader.request.files, [], namingVersion(settings, 'gltf') < LATEST_NAMING)
+    const asset = await readAsset(path, this.loader.request.files, [], {
+      takesAll: namingVersion(settings, 'gltf') < LATEST_NAMING,
+    })
     const materialOf = oncePer((material: MaterialSource) => this.material(material, settings, path))
     const submeshOf = oncePer(async (submesh: Submesh): Promise<Submesh> => ({
       ...submesh,

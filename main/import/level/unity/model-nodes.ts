@@ -69,7 +69,7 @@ export function importedNodes(path: string, asset: ModelAsset, importer: UnityVa
       name,
       parent,
       parentFromNode: product(unityFromFile, above, source.parentFromNode, pivotOf(source, 1), fileFromUnity),
-      visible: source.visible && (parent < 0 || nodes[parent].visible),
+      visible: source.visible && (parent < 0 || source.ignoresHiddenParent === true || nodes[parent].visible),
       mesh: mesh && { submeshes: mesh.submeshes, objectFromMesh, ...(mesh.isSkinned && { boneFromMesh }) },
       source,
     })

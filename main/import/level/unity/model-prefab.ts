@@ -1,13 +1,14 @@
 /** A model as the prefab that Unity makes of it, written as the records that a prefab file would hold. */
-import { mat4, quat, vec3 } from 'gl-matrix'
+import { mat4, quat } from 'gl-matrix'
 import { oncePer } from '../../../../core/base/cache.ts'
 import { srgbFromLinear } from '../../../../core/base/color.ts'
 import { groupBy } from '../../../../core/base/lists.ts'
-import { stemOf } from '../../../../core/base/names.ts'
+import { extensionOf, stemOf } from '../../../../core/base/names.ts'
+import type { Vec3 } from '../../../../core/base/vectors.ts'
 import type { UnityDocument } from '../../../../core/formats/levels/unity/documents.ts'
 import { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
-import type { AssetNode, MaterialSource } from '../../model/asset.ts'
+import { PLAIN_MATERIAL, type AssetNode, type MaterialSource } from '../../model/asset.ts'
 import { MIRROR_X, MIRROR_Z, product, type UnityMesh } from './axes.ts'
 import type { ModelIds } from './model-ids.ts'
 import { isGltf, type ImportedNode } from './model-nodes.ts'
@@ -28,9 +29,11 @@ const inline = (keys: string, values: Iterable<number>): string =>
   `{${[...values].map((value, index) => `${keys[index]}: ${value}`).join(', ')}}`
 const list = (items: string[], indent = ''): string => items.map((item) => `\n${indent}- ${item}`).join('')
 
-function placementOf(matrix: mat4): Fields {
+/** Unity keeps the signs of the file's own scale, which matters once the rotation alone is overridden. */
+function placementOf(matrix: mat4, signs: Vec3 = [1, 1, 1]): Fields {
   const scale = mat4.getScaling([0, 0, 0], matrix)
-  if (mat4.determinant(matrix) < 0) vec3.negate(scale, scale)
+  for (const axis of [0, 1, 2]) if (signs[axis] < 0) scale[axis] *= -1
+  if (mat4.determinant(matrix) * scale[0] * scale[1] * scale[2] < 0) scale[0] *= -1
   const unscaled = mat4.scale([], matrix, [1 / (scale[0] || 1), 1 / (scale[1] || 1), 1 / (scale[2] || 1)])
   const rotation = mat4.getRotation([0, 0, 0, 1], unscaled)
   return {
@@ -77,6 +80,10 @@ export function modelContents(path: string, nodes: ImportedNode[], ids: ModelIds
     contents.materials.set(id, material)
     return id
   })
+  // Unity names the material that it gives a mesh which has none, and a remap may use that name.
+  const unnamed = { ...PLAIN_MATERIAL, name: extensionOf(path) === 'obj' ? 'defaultMat' : 'No Name' }
+  const slotMaterial = (material?: MaterialSource): MaterialSource =>
+    !material || (material.name === 'default' && extensionOf(path) === 'obj') ? unnamed : material
   const placed: { names: string[]; transform: string; add: (type: string, fields?: Fields) => string }[] = []
   const renderers = new Map<ImportedNode, string>()
   const parents = new Set(nodes.map(({ parent }) => parent))
@@ -98,7 +105,7 @@ export function modelContents(path: string, nodes: ImportedNode[], ids: ModelIds
     const isTurned = light && !mesh && !parents.has(index)
     const turn = isTurned ? product(MIRROR_X, source!.nodeFromView ?? mat4.create(), MIRROR_Z) : mat4.create()
     const transform = add('Transform', {
-      ...placementOf(product(node.parentFromNode, turn)),
+      ...placementOf(product(node.parentFromNode, turn), source?.scale),
       m_Father: link(above?.transform),
     })
     placed.push({ names, transform, add })
@@ -111,7 +118,7 @@ export function modelContents(path: string, nodes: ImportedNode[], ids: ModelIds
     const fields = {
       m_Enabled: Number(node.visible || !isOn('importVisibility')),
       m_Mesh: link(meshId),
-      m_Materials: list(mesh.submeshes.map(({ material }) => link(material && materialId(material)))),
+      m_Materials: list(mesh.submeshes.map(({ material }) => link(materialId(slotMaterial(material))))),
     }
     const { isSkinned } = source!.mesh!
     if (!isSkinned) add('MeshFilter', { m_Mesh: link(meshId) })

@@ -48,7 +48,7 @@ export function modelLoader(project: ProjectFiles): ModelLoader {
       throw new InputError(`${basename(path)}: this format is not read; export it as FBX`)
     }
     // A bare model's notes are about guesses that the `.meta` file settles.
-    const asset = await readAsset(path, project.request.files, [])
+    const asset = await readAsset(path, project.request.files, [], { byGroupsAlone: true })
     const importer = (await project.meta(path)).field('ModelImporter')
     hasher ??= import('xxhash-wasm').then(({ default: open }) => open())
     const nodes = importedNodes(path, asset, importer)

@@ -23,6 +23,7 @@ export function readFbx(bytes: Buffer, files: ModelFiles, notes: Note[]): ModelA
     parentFromNode,
     worldFromNode: world,
     pivot,
+    scale: graph.propertiesOf(model).triple('Lcl Scaling', 1),
     ...visibility[index],
     isAnimated: graph.animated.has(model),
     isJoint: JOINTS.includes(model.subtype),

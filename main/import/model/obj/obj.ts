@@ -1,7 +1,7 @@
 /** Wavefront OBJ: a flat list of objects, with the materials of its libraries. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { mat4 } from 'gl-matrix'
-import type { AssetNode, ModelAsset } from '../asset.ts'
+import type { AssetNode, ModelAsset, ReadOptions } from '../asset.ts'
 import { surfacesLeftOut } from '../left-out.ts'
 import type { ModelFiles } from '../model-files.ts'
 import { materialNotes, materialSource } from '../plain-material.ts'
@@ -10,8 +10,13 @@ import { pointsLeftOut, type Note } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
 import { parse } from './parse.ts'
 
-export async function readObj(bytes: Buffer, files: ModelFiles, notes: Note[]): Promise<ModelAsset> {
-  const parsed = parse(legacyHookDecode(bytes), notes)
+export async function readObj(
+  bytes: Buffer,
+  files: ModelFiles,
+  notes: Note[],
+  options: ReadOptions,
+): Promise<ModelAsset> {
+  const parsed = parse(legacyHookDecode(bytes), notes, options)
   const names = new Set([...parsed.objects.values()].flatMap((byMaterial) => [...byMaterial.keys()]))
   const library = await readLibraries(parsed.libraries, [...names].filter(Boolean), files, notes)
   const used = [...names].map((name) => library.get(name) ?? plainMaterial(name || 'default'))

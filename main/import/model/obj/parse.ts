@@ -1,6 +1,7 @@
 /** Parses Wavefront OBJ in two passes. The first only counts, to check the limits before any array is allocated. */
 import { InputError } from '../../../../core/base/errors.ts'
 import { endsInMidLine, MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
+import type { ReadOptions } from '../asset.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { Scanner } from '../scanner.ts'
 import type { Channel, Polygons } from '../polygons.ts'
@@ -114,7 +115,7 @@ function restOfLine(scanner: Scanner): string {
   return scanner.text.slice(start, scanner.at).trim()
 }
 
-export function parse(text: string, notes: Note[]): Parsed {
+export function parse(text: string, notes: Note[], { byGroupsAlone }: ReadOptions): Parsed {
   const counts = count(text)
   checkEnd(text, notes)
   const position = new VertexChannel(3, counts.v, counts.corners)
@@ -128,7 +129,7 @@ export function parse(text: string, notes: Note[]): Parsed {
     withPointsOrLines: new Set(),
     withSurfaces: new Set(),
   }
-  let [object, material, face, corner, primitives] = [UNNAMED, '', 0, 0, 0]
+  let [object, material, face, corner, primitives] = [byGroupsAlone ? 'default' : UNNAMED, '', 0, 0, 0]
   let faces: number[] | undefined
   const groups = new Int32Array(counts.faces)
   let group = 0
@@ -163,7 +164,8 @@ export function parse(text: string, notes: Note[]): Parsed {
       ;(faces ??= facesNow()).push(face)
       groups[face] = group
       starts[++face] = corner
-    } else if (keyword === 'o' || keyword === 'g') [object, faces] = [restOfLine(scanner) || object, undefined]
+    } else if (keyword === 'g' || (keyword === 'o' && !byGroupsAlone))
+      [object, faces] = [restOfLine(scanner) || object, undefined]
     else if (keyword === 'usemtl') [material, faces] = [restOfLine(scanner), undefined]
     else if (keyword === 'mtllib') checkCount('material libraries', libraries.add(restOfLine(scanner)).size, 'at least')
     else if (keyword === 's') group = Number(restOfLine(scanner).replace(/^on$/, '1'))
