@@ -7,7 +7,7 @@ import { buildFacts } from '../params/build.ts'
 import { API_NAMES, conditionWords } from '../params/conditions.ts'
 import { describeGroup } from '../params/describe.ts'
 import type { Result } from '../scene/result.ts'
-import { conditionsOf, tierOfResult, tierParams } from './cases.ts'
+import { conditionsOf, isOutsideBuild, tierOfResult, tierParams } from './cases.ts'
 import type { Run } from './run.ts'
 
 /** `1920×1080, 80% scale, Vulkan`. */
@@ -25,6 +25,11 @@ function otherTierDetails(run: Run, profile: GpuProfile): string[] {
     const names = [...new Set(tiers)]
     return `The ${names.length > 1 ? `tiers ${someOf(names)} are` : `tier ${names[0]} is`} priced at ${words}.`
   })
+}
+
+function outsideDetails({ preset, results }: Run): string[] {
+  const names = results.flatMap((result) => (isOutsideBuild(preset, result) ? result.tier! : []))
+  return names.length > 0 ? [`Not in the Android build, and so not recommended: ${someOf(names)}.`] : []
 }
 
 function fallbackDetails({ preset }: Run, profile: GpuProfile): string[] {
@@ -46,7 +51,7 @@ function batchingDetails({ preset }: Run, subject: Result | undefined): string[]
 
 /** `subject` is the result that the headline is about. */
 export function buildDetails(run: Run, profile: GpuProfile, subject: Result | undefined): string[] {
-  return [...otherTierDetails(run, profile), ...fallbackDetails(run, profile), ...batchingDetails(run, subject)]
+  return [...outsideDetails(run), ...otherTierDetails(run, profile), ...fallbackDetails(run, profile), ...batchingDetails(run, subject)]
 }
 
 export function estimateWords(run: Run, profile: GpuProfile): string {

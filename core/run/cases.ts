@@ -56,8 +56,8 @@ export function qualityOf(params: Preset['params']): Quality | undefined {
  * The preset's tiers, Android's first. The first tier sets the lighting for untiered techniques, and is the default for
  * the doctor and the live view.
  */
-export function tiersOf({ tiers, params }: Preset): Tier[] {
-  return qualityOf(params) ? [...tiers].sort((a, b) => Number(b.android) - Number(a.android)) : []
+export function tiersOf({ tiers }: Preset): Tier[] {
+  return [...tiers].sort((a, b) => Number(b.android) - Number(a.android))
 }
 
 /** A fitted view follows the shadow distance. This `camera.reach` holds it as it is under the first tier. */
@@ -79,6 +79,11 @@ export function tierParams<Own extends Preset>(preset: Own, tier = tiersOf(prese
 export function tierOfResult(preset: Preset, { tier }: Pick<Result, 'tier'>): Tier | undefined {
   const tiers = tiersOf(preset)
   return tiers.find(({ name }) => name === tier) ?? tiers.at(0)
+}
+
+/** Whether a result's tier is not in the Android build. That does not count where only such tiers were asked for. */
+export function isOutsideBuild({ tiers }: Preset, { tier }: Pick<Result, 'tier'>): boolean {
+  return tiers.some(({ name, excluded }) => name === tier && excluded) && tiers.some(({ excluded }) => !excluded)
 }
 
 /** The conditions that a result is priced under on one phone. By default they are those of the first tier. */
@@ -163,7 +168,7 @@ function listCases(preset: Preset): Case[] {
     baselineId: BASELINE,
     drawnAs: id,
   }))
-  const tiers = tiersOf(preset)
+  const tiers = qualityOf(start) ? tiersOf(preset) : []
   const slugs = slugsOf(tiers)
   const [sameLighting, sameFrame] = [firstWithSame(), firstWithSame()]
   const tiered = tiers.flatMap((tier, index): Case[] => {

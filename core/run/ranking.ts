@@ -5,7 +5,7 @@ import type { Prediction, Result } from '../scene/result.ts'
 import type { Scene } from '../scenes/scene.ts'
 import type { Technique } from '../techniques/shared/technique.ts'
 import { allowanceMs, extraMs, type Budget, type Fit, type Supported } from './budget.ts'
-import { titleOf } from './cases.ts'
+import { isOutsideBuild, titleOf } from './cases.ts'
 import { formatLooks, LOOKS_TIE, POOR_LOOKS } from './looks-score.ts'
 import type { Run } from './run.ts'
 
@@ -105,7 +105,7 @@ function warningOf({ findings }: Run, { id, looks }: Result): string | undefined
 export function rankingOf(run: Run, rows: VerdictRow[], budget: Budget): Ranking {
   const all = run.results.flatMap((result, index): RankedResult[] => {
     const { prediction, fit } = rows[index]
-    if (!prediction.supported || fit === 'baseline') return []
+    if (!prediction.supported || fit === 'baseline' || isOutsideBuild(run.preset, result)) return []
     const technique = techniqueOf(run.preset.scene, result.technique)
     const looks = result.looks ?? technique.usualLooks ?? 0
     const [title, warning] = [titleOf(run.preset, result), warningOf(run, result)]

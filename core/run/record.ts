@@ -8,16 +8,7 @@ import { sumCounts } from '../frame/work.ts'
 import type { Preset } from '../preset/preset.ts'
 import type { Host, Result } from '../scene/result.ts'
 import { isBaseline } from '../techniques/shared/technique.ts'
-import {
-  caseOf,
-  casesOf,
-  conditionsOf,
-  drawnCases,
-  hasShadowsOff,
-  qualityOf,
-  tierOfResult,
-  type Case,
-} from './cases.ts'
+import { caseOf, casesOf, conditionsOf, drawnCases, hasShadowsOff, qualityOf, type Case } from './cases.ts'
 import type { Run } from './run.ts'
 import { measuredFrom, relativeHalfWidth, type Samples } from './sampling.ts'
 import { cpuBoundFinding, mostlyCpuBound } from './wall-clock.ts'
@@ -40,19 +31,6 @@ function shadowlessFindings(run: Pick<Run, 'preset' | 'findings'>, results: Resu
       subject: id,
       message: 'It draws no shadow in this view, so its figures are those of none.',
       fix: { text: 'Ask the doctor why, or use another technique.' },
-    }))
-}
-
-/** A tier that no phone can get must not be recommended. */
-function excludedFindings(preset: Preset, results: Result[]): Finding[] {
-  return results
-    .filter((result) => result.tier !== undefined && tierOfResult(preset, result)!.excluded)
-    .map(({ id }) => ({
-      code: 'tier-not-in-build',
-      severity: 'warning',
-      subject: id,
-      message: 'The Android build leaves this tier out.',
-      fix: { text: "To ship it, tick it for Android in the project's quality settings." },
     }))
 }
 
@@ -92,11 +70,7 @@ export function countedRun(preset: Preset, host: Host, findings: Finding[], coun
     version: 1,
     preset: { ...preset, profiles },
     host,
-    findings: [
-      ...findings,
-      ...shadowlessFindings({ preset, findings }, results, baselines),
-      ...excludedFindings(preset, results),
-    ],
+    findings: [...findings, ...shadowlessFindings({ preset, findings }, results, baselines)],
     results,
     baselines,
   }

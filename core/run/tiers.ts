@@ -19,7 +19,7 @@ export function patchInForce(preset: Preset, { patch }: Tier): Tier['patch'] {
   return Object.fromEntries(Object.entries(patch).filter(([path]) => !isOverridden(preset, path)))
 }
 
-function turned([width, height]: Params['screen'], orientation?: Build['orientation']): Params['screen'] {
+export function turned([width, height]: Params['screen'], orientation?: Build['orientation']): Params['screen'] {
   const isTurned = orientation === 'portrait' ? width > height : orientation === 'landscape' && height > width
   return isTurned ? [height, width] : [width, height]
 }
@@ -38,21 +38,20 @@ function qualityUnder(own: Quality, tier: Tier, patch: Tier['patch']): Quality {
 /** `lead` turns the screen for every tier, since their pictures are compared with each other. */
 export function paramsUnder(preset: Preset, tier: Tier, lead: Tier): Params {
   const { params } = preset
-  if (!('quality' in params)) return params
   const patch = patchInForce(preset, tier)
   const build = buildOfPatch(patch)
-  const quality = qualityUnder(params.quality, tier, patch)
+  const quality = 'quality' in params ? qualityUnder(params.quality, tier, patch) : undefined
   const screen = turned(params.screen, buildOfPatch(patchInForce(preset, lead)).orientation)
   const { phone } = params
   const windowScale = Math.min(1, (build.shortSide ?? Infinity) / Math.min(...screen))
   return {
     ...params,
-    quality,
+    ...(quality && { quality }),
     screen,
     colorSpace: build.colorSpace ?? params.colorSpace,
     phone: {
       ...phone,
-      api: build['phone.api'] ? (engineOf(quality).apis?.[0] ?? build['phone.api']) : phone.api,
+      api: build['phone.api'] ? ((quality && engineOf(quality).apis?.[0]) ?? build['phone.api']) : phone.api,
       renderScale: Math.max(RENDER_SCALES.min, (build['phone.renderScale'] ?? phone.renderScale) * windowScale),
       msaa: build['phone.msaa'] ?? phone.msaa,
     },

@@ -14,7 +14,7 @@ import { USUAL_LOOKS } from '../techniques/shared/mesh/mesh-technique.ts'
 import { isBaseline } from '../techniques/shared/technique.ts'
 import { allowanceMs, fitOf, headroomMs, type Budget, type Fit, type Supported } from './budget.ts'
 import { buildDetails, estimateWords } from './build-words.ts'
-import { hasShadowsOff, isNamedTier, qualityOf, tiersOf, titleOf } from './cases.ts'
+import { hasShadowsOff, isNamedTier, isOutsideBuild, qualityOf, tiersOf, titleOf } from './cases.ts'
 import { caveatsOf } from './caveats.ts'
 import { formatLooks, POOR_LOOKS } from './looks-score.ts'
 import { looksBetter, rankingOf, type RankedResult, type Ranking, type VerdictRow } from './ranking.ts'
@@ -100,7 +100,7 @@ function headlineOf(run: Run, { candidates, recommendable, best }: Ranking, phon
       usualLooks < USUAL_LOOKS.exact
     return `${best.title} ${fitClause(best, budget)}.${isGuess ? ' Score its looks before you ship it.' : ''}`
   }
-  const shadows = results.filter((result) => !isBaseline(result))
+  const shadows = results.filter((result) => !isBaseline(result) && !isOutsideBuild(preset, result))
   if (shadows.length === 0) return 'No shadow technique was compared.'
   if (shadows.every((result) => hasShadowsOff(run, result)))
     return 'Real-time shadows are off, so there is no shadow to judge.'
@@ -204,7 +204,7 @@ function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] 
 /** Says how the tier that Android starts on does, then groups all tiers by fit. */
 function tierDetails(run: Run, rows: VerdictRow[], candidates: RankedResult[], budget: Budget): string[] {
   const tiered = run.results.flatMap(({ tier }, index) =>
-    !isNamedTier(run.preset, tier) ? [] : { tier, ...rows[index] },
+    !isNamedTier(run.preset, tier) || isOutsideBuild(run.preset, { tier }) ? [] : { tier, ...rows[index] },
   )
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)

@@ -19,7 +19,7 @@ import { judged as shown } from './state/judged.ts'
 import { notice } from './state/notice.ts'
 import { opening } from './state/opening.ts'
 import { diagnoses, picks, revealerOf, tier } from './state/selection.ts'
-import { changeParams, error, phone, phones, project } from './state/session.ts'
+import { changeParams, error, phone, phones, project, underConditions } from './state/session.ts'
 import { TopBar } from './top-bar.tsx'
 import { LooksFigure } from './tuning/looks-figure.tsx'
 import { isTuneOpen, TuneDialog, TuneOffer } from './tuning/tune-dialog.tsx'
@@ -89,7 +89,7 @@ function LowerPanel({ judged }: { judged: Judged }): VNode {
         {heading}
         <TierKey />
       </header>
-      <TierTable preset={preset} chosen={tier.value?.name} onPick={(name) => (picks.tier.value = name)} />
+      <TierTable preset={underConditions(preset)} chosen={tier.value?.name} onPick={(name) => (picks.tier.value = name)} />
     </>
   )
 }

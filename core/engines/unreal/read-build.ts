@@ -25,25 +25,22 @@ function numberAt(setting: Setting, key: string, stock: number, convert = number
  * With both APIs in the build, a phone's own profile chooses. The engine's profiles for Android and its buckets disable
  * Vulkan, and those below them for each recent GPU enable it again.
  */
-function apiOf(setting: Setting, isGpuProfile: boolean): Sourced<Api> {
+function apiOf(setting: Setting, isGpuProfile: boolean, isUnreal4: boolean): Sourced<Api> {
   const [vulkan, gles] = [numberAt(setting, 'bSupportsVulkan', 1), numberAt(setting, 'bBuildForES31', 1)]
   if (vulkan.value === 0) return { ...vulkan, value: 'gles' }
   if (gles.value === 0) return { ...gles, value: 'vulkan' }
   const disabled = numberAt(setting, DISABLES_VULKAN, 0)
   if (isGpuProfile && disabled.value !== 0) return { ...disabled, value: 'gles' }
-  if (vulkan.basis === 'assumed' && setting('r.MobileMSAA')) {
-    return assumed(
-      'gles',
-      'r.MobileMSAA is a setting of Unreal 4, which leaves Vulkan out unless bSupportsVulkan is set',
-    )
-  }
+  if (vulkan.basis === 'assumed' && isUnreal4)
+    return assumed('gles', 'Unreal 4 leaves Vulkan out unless bSupportsVulkan is set')
   return assumed('vulkan', `${vulkan.note}; the engine's profiles enable it for recent GPUs`)
 }
 
 /** Unreal 4 has one variable for it. Unreal 5 has a method and a count. */
-function samplesOf(setting: Setting): Sourced<number> {
-  if (!setting('r.Mobile.AntiAliasing')) return numberAt(setting, 'r.MobileMSAA', 1, wholeOf)
+function samplesOf(setting: Setting, isUnreal4: boolean): Sourced<number> {
+  if (isUnreal4) return numberAt(setting, 'r.MobileMSAA', 1, wholeOf)
   const method = numberAt(setting, 'r.Mobile.AntiAliasing', 0, wholeOf)
+  if (method.basis === 'assumed') return assumed(1, 'r.Mobile.AntiAliasing is not set')
   if (method.value !== MSAA_METHOD) return { ...method, value: 1 }
   const count = numberAt(setting, 'r.MSAACount', 4, wholeOf)
   return { ...count, note: `${method.note} and ${count.note}` }
@@ -60,13 +57,14 @@ function orientationOf(setting: Setting): Sourced<Build['orientation']> {
 }
 
 /** `isGpuProfile` is false for a tier that phones reach only through the profiles that are based on it. */
-export function readUnrealBuild(setting: Setting, isGpuProfile: boolean): SourcedBuild {
+export function readUnrealBuild(setting: Setting, isGpuProfile: boolean, version?: number): SourcedBuild {
+  const isUnreal4 = version ? version < 5 : setting('r.MobileMSAA') !== undefined && !setting('r.Mobile.AntiAliasing')
   const percentage = numberAt(setting, 'r.ScreenPercentage', 100, (key, text) => numberOf(key, text, { min: -1 }))
   const [contentScale, hdr] = [numberAt(setting, CONTENT_SCALE, 1), numberAt(setting, 'r.MobileHDR', 1)]
   return {
-    'phone.api': apiOf(setting, isGpuProfile),
+    'phone.api': apiOf(setting, isGpuProfile, isUnreal4),
     'phone.renderScale': renderScaleOf({ ...percentage, value: percentage.value > 0 ? percentage.value / 100 : 1 }),
-    'phone.msaa': msaaOf(samplesOf(setting)),
+    'phone.msaa': msaaOf(samplesOf(setting, isUnreal4)),
     colorSpace: { ...hdr, value: hdr.value === 0 ? 'gamma' : 'linear' },
     orientation: orientationOf(setting),
     // A content scale of 0 draws at the screen's own size.

@@ -144,7 +144,7 @@ interface TierSource extends Pick<ConfigSection, 'name' | 'file'> {
   level?: ConfigSection
 }
 
-function tierFrom(config: Config, { name, file, own, explicit, level }: TierSource): Tier {
+function tierFrom(config: Config, version: number | undefined, { name, file, own, explicit, level }: TierSource): Tier {
   const files = new Set([file!])
   const use = (entry: Entry, convert: Convert): Sourced<number> => {
     files.add(entry.file ?? file!)
@@ -165,11 +165,15 @@ function tierFrom(config: Config, { name, file, own, explicit, level }: TierSour
     written.map(({ key, value }) => [key, value]),
   )
   const layers = [config.get(ANDROID_SECTION)?.entries ?? new Map(), ...explicit]
-  const build = readUnrealBuild((key) => {
-    const entry = lookUp(layers, key)
-    files.add(entry?.file ?? file!)
-    return entry
-  }, GPU_PROFILE.test(name))
+  const build = readUnrealBuild(
+    (key) => {
+      const entry = lookUp(layers, key)
+      files.add(entry?.file ?? file!)
+      return entry
+    },
+    GPU_PROFILE.test(name),
+    version,
+  )
   return tierOf({ name, files: [...files], settings }, quality, build)
 }
 
@@ -210,8 +214,8 @@ function pitfallFindings(tiers: Tier[], project: Entries[]): Finding[] {
   return findings
 }
 
-/** Each file overrides those before it. */
-export function readUnreal(files: EngineFile[]): ReadTiers {
+/** Each file overrides those before it. `version` is the engine's major one, where the project's file gives it. */
+export function readUnreal(files: EngineFile[], version?: number): ReadTiers {
   const config = readConfig(STOCK_PROFILES, files)
   const sectionsLike = (pattern: RegExp): ConfigSection[] =>
     [...config.values()].filter(({ name, file }) => file !== null && pattern.test(name))
@@ -221,21 +225,27 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
   const project = projectSections.map(({ entries }) => entries)
 
   const tiersByMissingBase = new Map<string, Tier[]>()
-  const tiers = profiles.map((profile) => {
+  const tiers = profiles.map((profile): Tier => {
     const { lineage, missing } = lineageOf(config, profile)
-    const tier = tierFrom(config, {
+    const tier = tierFrom(config, version, {
       name: profile.name.replace(PROFILE, ''),
       file: profile.file,
       own: [profile.entries, profile.variables],
       explicit: [...project, ...lineage.map(({ variables }) => variables)],
     })
     if (missing) addTo(tiersByMissingBase, missing, tier)
-    return tier
+    const platform = lookUp(
+      lineage.map(({ entries }) => entries),
+      'DeviceType',
+    )?.value
+    return platform && platform.toLowerCase() !== 'android' ? { ...tier, excluded: true } : tier
   })
   // Where profiles say what phones get, the levels and the project's settings are already in them.
   const androidProfile = tiers.find(({ name }) => /^android/i.test(name))
   if (!androidProfile) {
-    tiers.push(...levels.map((level) => tierFrom(config, { ...level, own: [level.entries], explicit: project, level })))
+    tiers.push(
+      ...levels.map((level) => tierFrom(config, version, { ...level, own: [level.entries], explicit: project, level })),
+    )
   }
   const named = (name: string): Tier | undefined => tiers.find((tier) => tier.name.toLowerCase() === name)
   let start = ANDROID_STARTS.map(named).find(Boolean) ?? androidProfile
@@ -250,7 +260,7 @@ export function readUnreal(files: EngineFile[]): ReadTiers {
     : []
   if (!androidProfile && levels.length === 0 && (project.length > 0 || profiles.length === 0)) {
     const { name = 'default', file = files[0].name } = projectSections.at(0) ?? {}
-    tiers.push((start = tierFrom(config, { name, file, own: project, explicit: project })))
+    tiers.push((start = tierFrom(config, version, { name, file, own: project, explicit: project })))
   }
   for (const [base, derived] of tiersByMissingBase) {
     const message = `The base of ${someOf(derived.map(({ name }) => name))}, ${base}, is in none of these files, so defaults are assumed for it.`

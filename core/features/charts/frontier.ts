@@ -19,6 +19,8 @@ import { legendOf } from './legend.ts'
 import type { ChartTheme } from './theme.ts'
 
 export interface LooksPoint extends Choice {
+  /** The tier that it was priced under, where it is one of several. */
+  tier?: string
   label: string
   looks: number
   extraMs: Estimate
@@ -60,7 +62,8 @@ export function runPoints(run: Run, profile: GpuProfile, budget = run.preset.bud
     const settings = Object.entries(tiersOf(preset).find(({ name }) => name === tier)?.patch ?? {})
     return {
       technique,
-      patch: Object.fromEntries(settings.filter(([path]) => !preset.overrides.includes(path))),
+      tier,
+      patch: Object.fromEntries(settings.filter(([path]) => path.startsWith('quality.') && !preset.overrides.includes(path))),
       label: legendOf(preset, result).title,
       looks,
       extraMs: extraMs(prediction),

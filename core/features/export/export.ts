@@ -46,7 +46,7 @@ function chosenTechnique(preset: Preset): Pick<Exported, 'technique' | 'isDefaul
   const named = preset.techniques.filter((id) => id !== BASELINE)
   if (named.length <= 1) return { technique: named.at(0) ?? BASELINE, isDefault: false }
   // A user who has opened an engine's settings and chosen no technique most likely wants those settings exported.
-  const isAboutSettings = !hasChosenTechniques(preset) && preset.tiers.length > 0
+  const isAboutSettings = !hasChosenTechniques(preset) && preset.scene !== 'sprites' && preset.tiers.length > 0
   const usual = exportableIn(preset.scene).filter((id) => !isAboutSettings || exportsSettings(preset.scene, id))
   return { technique: usual.find((id) => named.includes(id)) ?? named[0], isDefault: true }
 }

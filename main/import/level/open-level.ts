@@ -13,7 +13,7 @@ import type { Inputs, PresetSource } from '../inputs.ts'
 import type { OpenRequest } from '../project.ts'
 import { changedArt, changedSettings, referencesTo, savedSettings } from '../references.ts'
 import { importSettings } from '../settings/settings.ts'
-import { projectTiers, type ProjectTiers } from './level-tiers.ts'
+import { flatBuild, projectTiers, type ProjectTiers } from './level-tiers.ts'
 import type { ImportedLevel } from './level.ts'
 
 type Settings = Pick<ProjectTiers, 'tiers' | 'findings'> & { files: ImportedLevel['files'] }
@@ -93,19 +93,21 @@ export async function openLevel(read: ImportedLevel, inputs: Inputs, request: Op
     extensionOf(path) === 'asset' && !ofSettings.has(path) && basename(dirname(path)) !== 'ProjectSettings'
   const files = level.files.map((file) => (isArtAsset(file.path) ? { ...file, isArt: true as const } : file))
   const changed = isSavedIn(source, level) ? changedArt(source, files) : []
-  const preset = presetFor(level, source, changed.length > 0)
+  const flat = 'art' in level ? flatBuild(level, settings.tiers) : undefined
+  const params = flat?.params ?? level.params
+  const preset = presetFor({ ...level, params }, source, changed.length > 0)
   const backdrop = await openBackdrop(preset, source, request.backdrop, request.folder)
   const isFlat = 'art' in level
   return {
     art: isFlat ? level.art : null,
     model: isFlat ? null : level.model,
     backdrop: backdrop.image,
-    level: { engine: level.project.engine, params: level.params },
+    level: { engine: level.project.engine, params },
     preset: {
       ...preset,
       ...referencesTo([level.path], [...files, ...settings.files, ...backdrop.files], request.folder),
       backdrop: backdrop.ref,
-      tiers: isFlat ? [] : settings.tiers.map((tier) => withQuality(tier, level.quality)),
+      tiers: isFlat ? [flat!.tier] : settings.tiers.map((tier) => withQuality(tier, level.quality)),
     },
     findings: [
       ...inputs.findings,

@@ -1,7 +1,7 @@
 /** Finding an engine's settings files in a project, without walking the folders that the engine generates. */
 import type { Dirent } from 'node:fs'
-import { readdir } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { readdir, readFile } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import { extensionOf } from '../../../core/base/names.ts'
 import { IMAGE_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import { byName, kindOf } from '../files.ts'
@@ -59,6 +59,13 @@ export async function projectsIn(root: string): Promise<{ folder: string; files:
     folders = below
   }
   return []
+}
+
+/** The major version of Unreal that the project of a file in Config is for. A build from source has none. */
+export async function unrealVersionOf(configFile: string): Promise<number | undefined> {
+  const [project] = await filesLike(/\.uproject$/i, dirname(dirname(configFile)))
+  const text = project ? await readFile(project, 'latin1').catch(() => '') : ''
+  return Number(/"EngineAssociation"\s*:\s*"(\d)\./.exec(text)?.[1]) || undefined
 }
 
 /** In any case of its name. */

@@ -9,7 +9,7 @@ import { inLayerOrder, readUnreal } from '../../../core/engines/unreal/read-sett
 import { SETTINGS_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import { kindOf } from '../files.ts'
 import { isText, readSettingsFile, readText, unknownFile, type SettingsFile, type SettingsFormat } from './file.ts'
-import { looseAssets, projectsIn, unitySettingsIn } from './find.ts'
+import { looseAssets, projectsIn, unitySettingsIn, unrealVersionOf } from './find.ts'
 import { unityTiers, urpTiers, type FollowedTiers } from './unity.ts'
 
 export interface ImportedSettings {
@@ -88,7 +88,7 @@ export async function importSettings(paths: string[]): Promise<ImportedSettings>
   parts.push(...ofFormat('unity-urp').flatMap((file) => (followed.has(file) ? [] : [urpTiers(file, given)])))
   parts.push(...ofFormat('godot').map(readGodotProject))
   const layers = inLayerOrder(ofFormat('unreal'))
-  if (layers.length > 0) parts.push(readUnreal(layers))
+  if (layers.length > 0) parts.push(readUnreal(layers, await unrealVersionOf(layers[0].path)))
 
   const all = parts.flatMap((part) => part.tiers)
   const subject = basename(paths[0])

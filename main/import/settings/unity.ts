@@ -26,9 +26,23 @@ function missing(name: string, assumed: string): Finding {
 
 async function fileBeside(folder: string, name: string): Promise<SettingsFile | undefined> {
   const path = await assetNamed(folder, name)
-  const file = path === undefined ? undefined : await readSettingsFile(path)
-  if (file?.format === null) throw unknownFile(file)
-  return file
+  return path === undefined ? undefined : readSettingsFile(path)
+}
+
+function unreadable(name: string, { message }: InputError, assumed: string): Finding {
+  return { code: 'settings-unreadable', severity: 'warning', subject: name, message: `${message}. So ${assumed}.` }
+}
+
+/** Unity can leave this one file binary in a project of text assets, which is no reason to refuse the rest. */
+async function graphicsIn(folder: string, given: SettingsFile[]): Promise<Omit<FollowedTiers, 'tiers'>> {
+  const name = 'GraphicsSettings.asset'
+  const file = given.find(({ format }) => format === 'unity-graphics') ?? (await fileBeside(folder, name))
+  if (file?.format !== null) return { files: file ? [file] : [], findings: [] }
+  if (!file.text.includes('\0')) throw unknownFile(file)
+  return {
+    files: [],
+    findings: [unreadable(name, unknownFile(file), 'the project is assumed to have no default pipeline')],
+  }
 }
 
 /** Player settings that cannot be read give a warning, since the shadow settings stand without them. */
@@ -40,13 +54,12 @@ async function playerIn(
   const assumed = "a new project's graphics API, colour space and orientation are assumed"
   try {
     const file = given.find(({ format }) => format === 'unity-player') ?? (await fileBeside(folder, name))
+    if (file?.format === null) throw unknownFile(file)
     const findings = file || !isProjectSettings(folder) ? [] : [missing(name, assumed)]
     return { player: readPlayerSettings(file), files: file ? [file] : [], findings }
   } catch (error) {
     if (!(error instanceof InputError)) throw error
-    const message = `${error.message}. So ${assumed}.`
-    const finding: Finding = { code: 'settings-unreadable', severity: 'warning', subject: name, message }
-    return { player: readPlayerSettings(), files: [], findings: [finding] }
+    return { player: readPlayerSettings(), files: [], findings: [unreadable(name, error, assumed)] }
   }
 }
 
@@ -82,18 +95,17 @@ export async function unityTiers(
   file: SettingsFile | undefined,
   given: SettingsFile[],
 ): Promise<FollowedTiers> {
-  const graphics =
-    given.find(({ format }) => format === 'unity-graphics') ?? (await fileBeside(folder, 'GraphicsSettings.asset'))
+  const graphics = await graphicsIn(folder, given)
   const index = isProjectSettings(folder) ? GuidIndex.ofProject(dirname(folder)) : undefined
-  const quality = readUnityQuality(file, graphics, index !== undefined)
+  const quality = readUnityQuality(file, graphics.files.at(0), index !== undefined)
   const assets = await assetsFor(quality, given, index)
   const { player, ...ofPlayer } = await playerIn(folder, given)
   const { tiers, findings } = quality.tiers(assets, player)
   const lost = file ? [] : [missing('QualitySettings.asset', 'one level with the values of a new project is assumed')]
   return {
     tiers,
-    findings: [...lost, ...findings, ...ofPlayer.findings],
-    files: [...(graphics ? [graphics] : []), ...assets.values(), ...ofPlayer.files],
+    findings: [...lost, ...graphics.findings, ...findings, ...ofPlayer.findings],
+    files: [...graphics.files, ...assets.values(), ...ofPlayer.files],
   }
 }
 

@@ -44,7 +44,9 @@ function withLastSettings(opened: Project): Project {
   const last = lastUsed.get(settingsKeyOf(opened))
   if (!last) return opened
 
-  const { tiers, overrides } = opened.preset.tiers.length > 0 ? opened.preset : last.preset
+  // A 2D level's tier does not pass to other sprites.
+  const { tiers, overrides } =
+    opened.preset.tiers.length > 0 || opened.preset.scene === 'sprites' ? opened.preset : last.preset
   const preset = parsePreset({
     ...opened.preset,
     params: last.preset.params,
@@ -85,7 +87,7 @@ function withOpenTiers(opened: Project, { preset: { tiers }, level }: Project): 
 /** If only engine settings were opened, applies their tiers to the current 3D scene. Otherwise it returns undefined. */
 function withImportedTiers(current: Project, opened: OpenedProject): ExportProject | undefined {
   const { tiers, dependencies } = opened.preset
-  if (tiers.length === 0 || opened.model || !qualityOf(current.preset.params)) return undefined
+  if (tiers.length === 0 || opened.model || opened.level || !qualityOf(current.preset.params)) return undefined
   const replaced = current.preset.tiers.flatMap(({ name, files }) => [name, ...files])
   return {
     ...current,

@@ -9,10 +9,12 @@ import { undo } from '../state/undo.ts'
  * Shows `base` with only the chosen technique and the baseline. That drops the other techniques and tiers, so the
  * notice offers Undo.
  */
-export function applyChoice(base: Project, choice: Choice, label: string): void {
+export function applyChoice(base: Project, choice: Choice & { tier?: string }, label: string): void {
   const before = project.peek()
-  attempt(() =>
-    show({ ...base, preset: { ...presetWith(base.preset, choice), techniques: [BASELINE, choice.technique] } }),
-  )
+  attempt(() => {
+    const preset = presetWith(base.preset, choice)
+    const tiers = choice.tier === undefined ? preset.tiers : base.preset.tiers.filter(({ name }) => name === choice.tier)
+    show({ ...base, preset: { ...preset, tiers, techniques: [BASELINE, choice.technique] } })
+  })
   if (project.peek() !== before) notice.value = { text: `Applied ${label}.`, undo }
 }

@@ -5,9 +5,9 @@ import { settingsOf } from '../../../core/features/report/settings.ts'
 import { USUAL_CONDITIONS } from '../../../core/params/conditions.ts'
 import { builtInPreset } from '../../../core/preset/built-in.ts'
 import { setParams, withOwnValuesOf } from '../../../core/preset/params.ts'
-import { parsePreset, type Preset } from '../../../core/preset/preset.ts'
+import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/preset.ts'
 import { adviceFor } from '../../../core/run/advice.ts'
-import { caseOf, conditionsOf, drawnCases, tierParams } from '../../../core/run/cases.ts'
+import { caseOf, casesOf, conditionsOf, drawnCases, tierParams } from '../../../core/run/cases.ts'
 import { plannerOf } from '../../../core/run/frame-planner.ts'
 import { countedRun } from '../../../core/run/record.ts'
 import { verdictOf } from '../../../core/run/verdict.ts'
@@ -72,6 +72,16 @@ describe("a tier's build", () => {
   test('is listed in a report as it was drawn', () => {
     const listed = Object.fromEntries(settingsOf(setParams(presetOf(UNITY), { 'phone.msaa': 2 })))
     expect(listed).toMatchObject({ screen: [1080, 1920], 'tiers.A.phone.msaa': 2, 'tiers.A.batching.srp': true })
+  })
+
+  test('holds for sprites too, in one column', () => {
+    const preset = parsePreset({
+      ...defaultPreset('sprites'),
+      techniques: ['one-pass'],
+      tiers: [{ name: 'A', patch: { colorSpace: 'linear', 'phone.api': 'vulkan' } }],
+    })
+    expect(casesOf(preset)).toMatchObject([{ id: 'one-pass', params: { colorSpace: 'linear' } }])
+    expect([android, iPhone].map((phone) => conditionsOf(preset, phone).api)).toEqual(['vulkan', 'metal'])
   })
 
   test('is refused if it holds what no build has', () => {

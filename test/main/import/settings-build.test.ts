@@ -128,6 +128,12 @@ describe('Unity', () => {
     expect(findings).toMatchObject([{ code: 'settings-unreadable', message: expect.stringContaining(cause) }])
   })
 
+  test('keeps its tiers where only its graphics settings are binary', async () => {
+    const { tiers, findings } = await openProjectOf({ ...urp(''), [GRAPHICS]: new Uint8Array(64) })
+    expect(marked(tiers[0])).toMatchObject({ 'quality.mapSize': '1024' })
+    expect(findings).toMatchObject([{ code: 'settings-unreadable', subject: 'GraphicsSettings.asset' }])
+  })
+
   test('reads player settings with a byte-order mark and CRLF as clean ones', async () => {
     const text = unityPlayer({ m_BuildTargetGraphicsAPIs: apis('0b000000', 0) })
     expect(await androidOf({ ...builtIn, [PLAYER]: `\uFEFF${text.replaceAll('\n', '\r\n')}` })).toEqual(
@@ -189,6 +195,24 @@ describe('Unreal', () => {
       [900, 'gles'],
       [900, 'vulkan'],
     ])
+  })
+
+  test.each([
+    ['4.27', 'gles*', '4'],
+    ['5.4', 'vulkan*', '1*'],
+  ])('of version %s has its own defaults and variables', async (version, api, msaa) => {
+    const files = {
+      'Game.uproject': JSON.stringify({ EngineAssociation: version }),
+      'Config/DefaultEngine.ini': '[/Script/Engine.RendererSettings]\nr.MobileMSAA=4\n',
+    }
+    expect(await androidOf(files)).toMatchObject({ 'phone.api': api, 'phone.msaa': msaa })
+  })
+
+  test("leaves other platforms' profiles out of the Android build", async () => {
+    const text =
+      unrealProfile('Android') + unrealProfile('IOS', 'DeviceType=IOS') + unrealProfile('iPad', 'BaseProfileName=IOS')
+    const { tiers } = await openFile('DefaultDeviceProfiles.ini', text)
+    expect(tiers.map(({ excluded }) => excluded)).toEqual([undefined, true, true])
   })
 
   test('opens the 3 MiB of texture groups that the editor saves with its profiles', async () => {
