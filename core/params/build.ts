@@ -4,6 +4,14 @@ import { conditionParams } from './conditions.ts'
 import { param } from './declare.ts'
 import { viewParams } from './view.ts'
 
+function sideLimit(title: string, way: string): z.ZodNumber {
+  const description = `The game draws no more pixels than this ${way} the screen. Its render scale applies on top.`
+  return param(z.number().positive(), { title, description, unit: 'px' })
+}
+
+/** The facts that lower the render scale. */
+export const SIDE_LIMITS = ['shortSide', 'longSide']
+
 function batching(title: string, what: string): z.ZodBoolean {
   return param(z.boolean(), { title, description: `${what} It is recorded, and not priced.` })
 }
@@ -14,11 +22,8 @@ export const buildFacts = z.strictObject({
     title: 'Orientation',
     description: 'The screen is turned this way, unless you have set it.',
   }),
-  shortSide: param(z.number().positive(), {
-    title: 'Short side',
-    description: 'The game draws no more pixels than this across the screen. Its render scale applies on top.',
-    unit: 'px',
-  }),
+  shortSide: sideLimit('Short side', 'across'),
+  longSide: sideLimit('Long side', 'along'),
   'batching.static': batching('Static batching', 'Unity joins the meshes of objects that are marked static.'),
   'batching.dynamic': batching('Dynamic batching', 'Unity joins small moving meshes in each frame.'),
   'batching.srp': batching('SRP Batcher', 'URP spends less CPU time on each draw call.'),
@@ -39,5 +44,5 @@ export type Build = z.infer<typeof buildSchema>
 
 /** The parameter that wins over a tier's value once the user has set it. */
 export function paramOver(tierPath: string): string {
-  return tierPath === 'orientation' ? 'screen' : tierPath === 'shortSide' ? 'phone.renderScale' : tierPath
+  return tierPath === 'orientation' ? 'screen' : SIDE_LIMITS.includes(tierPath) ? 'phone.renderScale' : tierPath
 }

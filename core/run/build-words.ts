@@ -51,7 +51,12 @@ function batchingDetails({ preset }: Run, subject: Result | undefined): string[]
 
 /** `subject` is the result that the headline is about. */
 export function buildDetails(run: Run, profile: GpuProfile, subject: Result | undefined): string[] {
-  return [...outsideDetails(run), ...otherTierDetails(run, profile), ...fallbackDetails(run, profile), ...batchingDetails(run, subject)]
+  return [
+    ...outsideDetails(run),
+    ...otherTierDetails(run, profile),
+    ...fallbackDetails(run, profile),
+    ...batchingDetails(run, subject),
+  ]
 }
 
 export function estimateWords(run: Run, profile: GpuProfile): string {

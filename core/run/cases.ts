@@ -154,7 +154,7 @@ function firstWithSame(): (signature: unknown, id: string) => string {
 /** Overrides are left aside, since the window changes them without a new run, whose cases must then stay the same. */
 function conditionsGivenBy({ patch }: Tier): unknown[] {
   const build = buildOfPatch(patch)
-  return [build['phone.api'], build['phone.renderScale'], build['phone.msaa'], build.shortSide]
+  return [build['phone.api'], build['phone.renderScale'], build['phone.msaa'], build.shortSide, build.longSide]
 }
 
 function listCases(preset: Preset): Case[] {

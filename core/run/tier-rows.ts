@@ -19,7 +19,7 @@ export function tierRowsOf({ scene, tiers }: Preset): ParamInfo[] {
   return rows.filter(({ path }) => tiers.some(({ patch }) => path in patch))
 }
 
-/** Undefined where the tier has no such value, or where the user's render scale takes the place of its short side. */
+/** Undefined where the tier has no such value, or where the user's render scale takes the place of its limit on a side. */
 export function tierCellOf(preset: Preset, tier: Tier, path: string): TierCell | undefined {
   const params = tierParams(preset, tier)
   if (isOverridden(preset, path)) {

@@ -43,7 +43,8 @@ export function paramsUnder(preset: Preset, tier: Tier, lead: Tier): Params {
   const quality = 'quality' in params ? qualityUnder(params.quality, tier, patch) : undefined
   const screen = turned(params.screen, buildOfPatch(patchInForce(preset, lead)).orientation)
   const { phone } = params
-  const windowScale = Math.min(1, (build.shortSide ?? Infinity) / Math.min(...screen))
+  const { shortSide = Infinity, longSide = Infinity } = build
+  const windowScale = Math.min(1, shortSide / Math.min(...screen), longSide / Math.max(...screen))
   return {
     ...params,
     ...(quality && { quality }),

@@ -89,7 +89,11 @@ function LowerPanel({ judged }: { judged: Judged }): VNode {
         {heading}
         <TierKey />
       </header>
-      <TierTable preset={underConditions(preset)} chosen={tier.value?.name} onPick={(name) => (picks.tier.value = name)} />
+      <TierTable
+        preset={underConditions(preset)}
+        chosen={tier.value?.name}
+        onPick={(name) => (picks.tier.value = name)}
+      />
     </>
   )
 }

@@ -12,8 +12,8 @@ export const ANDROID_SECTION = '/script/androidruntimesettings.androidruntimeset
 /** The winning entry of a console variable, or of a key in the project's Android section. */
 type Setting = (key: string) => Entry | undefined
 
-/** A content scale of 1 draws this many pixels across the screen's short side. */
-const SHORT_SIDE_AT_SCALE_1 = 720
+/** The height of the frame at a content scale of 1. */
+const HEIGHTS = { landscape: 720, portrait: 1280 }
 /** The value of `r.Mobile.AntiAliasing` for MSAA. */
 const MSAA_METHOD = 3
 
@@ -56,21 +56,25 @@ function orientationOf(setting: Setting): Sourced<Build['orientation']> {
     : assumed('landscape', `${note}, which follows how the phone is held`)
 }
 
+/** A content scale of 0 draws at the screen's own size. */
+function sideLimitOf(setting: Setting, orientation: Build['orientation']): SourcedBuild {
+  const scale = numberAt(setting, CONTENT_SCALE, 1)
+  if (scale.value === 0) return {}
+  const height = { ...scale, value: Math.ceil(scale.value * HEIGHTS[orientation]) }
+  return orientation === 'portrait' ? { longSide: height } : { shortSide: height }
+}
+
 /** `isGpuProfile` is false for a tier that phones reach only through the profiles that are based on it. */
 export function readUnrealBuild(setting: Setting, isGpuProfile: boolean, version?: number): SourcedBuild {
   const isUnreal4 = version ? version < 5 : setting('r.MobileMSAA') !== undefined && !setting('r.Mobile.AntiAliasing')
   const percentage = numberAt(setting, 'r.ScreenPercentage', 100, (key, text) => numberOf(key, text, { min: -1 }))
-  const [contentScale, hdr] = [numberAt(setting, CONTENT_SCALE, 1), numberAt(setting, 'r.MobileHDR', 1)]
+  const [hdr, orientation] = [numberAt(setting, 'r.MobileHDR', 1), orientationOf(setting)]
   return {
     'phone.api': apiOf(setting, isGpuProfile, isUnreal4),
     'phone.renderScale': renderScaleOf({ ...percentage, value: percentage.value > 0 ? percentage.value / 100 : 1 }),
     'phone.msaa': msaaOf(samplesOf(setting, isUnreal4)),
     colorSpace: { ...hdr, value: hdr.value === 0 ? 'gamma' : 'linear' },
-    orientation: orientationOf(setting),
-    // A content scale of 0 draws at the screen's own size.
-    shortSide:
-      contentScale.value > 0
-        ? { ...contentScale, value: Math.ceil(contentScale.value * SHORT_SIDE_AT_SCALE_1) }
-        : undefined,
+    orientation,
+    ...sideLimitOf(setting, orientation.value),
   }
 }

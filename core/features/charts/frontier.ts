@@ -63,7 +63,9 @@ export function runPoints(run: Run, profile: GpuProfile, budget = run.preset.bud
     return {
       technique,
       tier,
-      patch: Object.fromEntries(settings.filter(([path]) => path.startsWith('quality.') && !preset.overrides.includes(path))),
+      patch: Object.fromEntries(
+        settings.filter(([path]) => path.startsWith('quality.') && !preset.overrides.includes(path)),
+      ),
       label: legendOf(preset, result).title,
       looks,
       extraMs: extraMs(prediction),

@@ -9,6 +9,7 @@ import type { OpenedTier, Setting, SettingsWriter } from '../../engines/shared/s
 import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
 import { qualityOfPatch, valueWords, type Tier } from '../../engines/shared/tier.ts'
 import { SettingsEditor, type SettingsSource } from '../../formats/settings/editor.ts'
+import { SIDE_LIMITS } from '../../params/build.ts'
 import { qualityParams, type Quality } from '../../params/quality.ts'
 import { getParam } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
@@ -63,13 +64,17 @@ function inexpressibleNote(wanted: Quality, key: Key, instead?: Quality): string
   return `These ${engine} settings cannot express quality.${key} = ${valueWords(valueAt(wanted, key))}; ${rest}.`
 }
 
+function limitsSide(patch: Tier['patch']): boolean {
+  return SIDE_LIMITS.some((path) => path in patch)
+}
+
 /** The settings for the render scale and MSAA that the user has set in place of the tier's. */
 function changedPhoneSettings(preset: Preset, tier: Tier, opened: OpenedTier): Setting[] {
   const { phone } = tierParams(preset)
   const isChanged = (key: 'msaa' | 'renderScale'): boolean =>
     isOverridden(preset, `phone.${key}`) && phone[key] !== tier.patch[`phone.${key}`]
   // A project that limits its pixels in another way would apply the scale on top of that limit.
-  const keys = 'shortSide' in tier.patch ? (['msaa'] as const) : (['msaa', 'renderScale'] as const)
+  const keys = limitsSide(tier.patch) ? (['msaa'] as const) : (['msaa', 'renderScale'] as const)
   return givingAny(opened.phoneSettings?.(phone) ?? [], keys.filter(isChanged))
 }
 
@@ -78,7 +83,7 @@ function unwrittenNotes(preset: Preset, patch: Tier['patch']): string[] {
   const params = tierParams(preset)
   return BUILD_PATHS.flatMap((path) => {
     const value = getParam({ params }, path)
-    const isHeld = value === patch[path] && !(path === 'phone.renderScale' && 'shortSide' in patch)
+    const isHeld = value === patch[path] && !(path === 'phone.renderScale' && limitsSide(patch))
     if (!isOverridden(preset, path) || value === null || isHeld) return []
     return `The figures were for ${path} = ${valueWords(value)}, which this export does not set. Change it in the engine.`
   })

@@ -13,7 +13,8 @@ export function applyChoice(base: Project, choice: Choice & { tier?: string }, l
   const before = project.peek()
   attempt(() => {
     const preset = presetWith(base.preset, choice)
-    const tiers = choice.tier === undefined ? preset.tiers : base.preset.tiers.filter(({ name }) => name === choice.tier)
+    const tiers =
+      choice.tier === undefined ? preset.tiers : base.preset.tiers.filter(({ name }) => name === choice.tier)
     show({ ...base, preset: { ...preset, tiers, techniques: [BASELINE, choice.technique] } })
   })
   if (project.peek() !== before) notice.value = { text: `Applied ${label}.`, undo }

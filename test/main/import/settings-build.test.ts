@@ -173,7 +173,7 @@ describe('Unreal', () => {
     [['r.Mobile.AntiAliasing=1', 'r.MSAACount=4'], { 'phone.msaa': '1' }],
     [
       [ANDROID, 'bSupportsVulkan=False', 'Orientation=SensorPortrait'],
-      { 'phone.api': 'gles', orientation: 'portrait' },
+      { 'phone.api': 'gles', orientation: 'portrait', longSide: '1280*' },
     ],
     [[ANDROID, 'bBuildForES31=False'], { 'phone.api': 'vulkan' }],
   ])('with %j gives a phone %j', async (lines, values) => {
