@@ -35,6 +35,11 @@ const MAX_CASTER_SHARE = 0.5
 
 const checkCount = countChecker("the camera's view", { sprites: MAX_SPRITES })
 
+/** A phone's screen, turned to suit a view of this size. */
+export function usualScreen([width, height]: Vec2): Vec2 {
+  return width >= height ? USUAL_SCREEN : [USUAL_SCREEN[1], USUAL_SCREEN[0]]
+}
+
 function seenBox([width, height]: Vec2, keep: CameraView['keep']): Box {
   const across = keep === 'width' || (keep === 'both' && height > width) ? width : Math.max(width, MAX_ASPECT * height)
   const down = keep === 'height' || (keep === 'both' && width >= height) ? height : Math.max(height, MAX_ASPECT * width)
@@ -132,7 +137,7 @@ export async function buildLayout(
   imports = new TextureImports(request.files),
 ): Promise<LevelContent> {
   const { keep, background } = view
-  const screen = view.screen ?? (view.size[0] >= view.size[1] ? USUAL_SCREEN : ([...USUAL_SCREEN].reverse() as Vec2))
+  const screen = view.screen ?? usualScreen(view.size)
   const { zoom } = layoutFit({ screen, layoutView: { size: view.size, keep } })
   const size = view.size.map((side) => Number((side * zoom).toFixed(3))) as Vec2
   const layoutFromWorld = mat2d.multiply([0, 0, 0, 0, 0, 0], [zoom, 0, 0, zoom, 0, 0], view.viewFromWorld)

@@ -9,6 +9,7 @@ const KINDS = {
   terrain: ['terrain', 'Terrain is not drawn, so it neither casts nor receives here'],
   particles: ['particle system', 'Particles, trails and lines are not drawn'],
   billboard: ['3D sprite', 'Sprites, labels and decals in a 3D scene are not drawn'],
+  interface: ['interface control', 'Text, buttons and other controls are not drawn'],
   shader: ['custom shader', 'A custom shader is drawn and priced as a plain one'],
   missing: ['missing file', 'What is in a missing or unreadable file is left out'],
   override: ['stale override', 'An override of something that is no longer there is passed over'],

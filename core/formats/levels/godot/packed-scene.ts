@@ -14,6 +14,8 @@ const NAME_BITS = 18
 export function bundledNodes(bundle: Properties): NodeRecord[] {
   const [names, values, parentPaths] = ['names', 'variants', 'node_paths'].map((key) => listIn(bundle, key))
   const fields = packedIn(bundle, 'nodes', Int32Array)
+  // Since Godot 4.6, a node has a number by which it is still found after it is renamed.
+  const [ids, parentIdPaths] = [packedIn(bundle, 'node_ids', Int32Array), listIn(bundle, 'id_paths')]
   const count = countIn(bundle, 'node_count', 0)
   checkGodotCount('sections', count)
   let at = 0
@@ -35,7 +37,10 @@ export function bundledNodes(bundle: Properties): NodeRecord[] {
     for (let left = next(); left > 0; left--) properties.set(textOf(names, next() % MARK), values[next()] ?? null)
     for (let groups = next(); groups > 0; groups--) next()
     const place = nameId >>> NAME_BITS
+    const parentIds = !isRoot && parentId >= MARK ? parentIdPaths.at(parentId % MARK) : undefined
     nodes.push({
+      id: ids.at(nodes.length) || undefined,
+      parentIds: parentIds instanceof Int32Array && parentIds.length > 0 ? [...parentIds] : undefined,
       name,
       parent,
       type: typeId === NONE ? undefined : textOf(names, typeId),

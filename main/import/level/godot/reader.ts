@@ -23,7 +23,7 @@ import { placeNodes, type Placed } from './placed.ts'
 import { SCENE_EXTENSIONS } from './project-files.ts'
 import type { SceneNode } from './scene-node.ts'
 import { Textures } from './textures.ts'
-import { readTree } from './tree.ts'
+import { readTree, type ImportScene } from './tree.ts'
 
 const GODOT_4_FORMAT = 3
 const MAX_COORDINATE = 1e15
@@ -54,6 +54,15 @@ function isPlaceable({ node, worldFromNode }: Placed, notDrawn: NotDrawn): boole
   return isInRange
 }
 
+/** The sprites and tile maps of a 2D scene. One with a 3D node in its own viewport, or with more meshes, has none. */
+function spritesIn(all: Placed[]): Placed[] {
+  const shown = all.filter(({ visible }) => visible)
+  const sprites = shown.filter(({ node }) => /^((Animated)?Sprite2D|TileMap(Layer)?)$/.test(node.type))
+  if (sprites.length === 0 || shown.some(({ node, viewport }) => !viewport && /3D$|^GridMap$/.test(node.type)))
+    return []
+  return sprites.length > shown.filter(({ node }) => hasMeshes(node)).length ? sprites : []
+}
+
 function reportNotDrawn({ node: { name, type, properties }, visible }: Placed, notDrawn: NotDrawn): void {
   const script = properties.get('script')
   if (script) notDrawn.addOnce('script', script instanceof ExternalResource ? baseName(script.path) : name)
@@ -76,9 +85,15 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   if (format < GODOT_4_FORMAT) {
     throw new InputError('this is a Godot 3 scene; open and save it in Godot 4, or export it as glTF')
   }
-  const { root } = await readTree(path, loader, (file) => importer.scene(file))
+  const importScene: ImportScene = (file) => importer.scene(file)
+  const { root } = await readTree(path, loader, importScene)
 
   const all = placeNodes(root)
+  const sprites = spritesIn(all)
+  if (sprites.length > 0) {
+    for (const placed of all) reportNotDrawn(placed, notDrawn)
+    return (await import('./sprites.ts')).readSprites(all, sprites, { loader, textures, importScene }, request)
+  }
   const nodes = mainWorld(all, notDrawn).filter((placed) => isPlaceable(placed, notDrawn))
   const motions = await motionsOf(all, loader.load)
   const hasLightmap = nodes.some(({ node }) => node.type === 'LightmapGI' && node.properties.get('light_data'))

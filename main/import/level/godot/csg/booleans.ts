@@ -1,10 +1,10 @@
 /** Combines brushes with Manifold, the library that Godot has used for this since 4.4. */
 import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import type { Manifold } from 'manifold-3d'
-import { runsOf, sumOf } from '../../../../../core/base/lists.ts'
+import { runsOf } from '../../../../../core/base/lists.ts'
 import { manifold } from '../../../codecs/manifold.ts'
 import { gathered } from '../../../model/floats.ts'
-import { brushOf, checkCsgCount, CORNER_SIZE, FACE_SIZE, type Brush, type BrushMaterial } from './brush.ts'
+import { brushOf, CORNER_SIZE, trianglesOf, type Brush, type BrushMaterial } from './brush.ts'
 
 export interface Operand {
   brush: Brush
@@ -15,13 +15,8 @@ export interface Operand {
 
 const OPERATIONS = ['union', 'intersection', 'difference'] as const
 
-function lengthOf(brush: Brush): number {
-  return sumOf(brush.values(), (corners) => corners.length)
-}
-
 /** Applies each operand in turn to `own`. Undefined if one of them is not a closed solid. */
 export async function combined(own: Brush, operands: Operand[]): Promise<Brush | undefined> {
-  checkCsgCount('triangles', (lengthOf(own) + sumOf(operands, ({ brush }) => lengthOf(brush))) / FACE_SIZE)
   const { Manifold, ManifoldError, Mesh } = await manifold
   const materials = new Map<number, BrushMaterial>()
   // WebAssembly's memory is not collected.
@@ -29,7 +24,7 @@ export async function combined(own: Brush, operands: Operand[]): Promise<Brush |
   const hold = (solid: Manifold): Manifold => held[held.push(solid) - 1]
 
   const solidOf = ({ brush, parentFromBrush }: Omit<Operand, 'operation'>): Manifold => {
-    const corners = new Float32Array(lengthOf(brush))
+    const corners = new Float32Array(3 * CORNER_SIZE * trianglesOf(brush))
     const [ids, starts] = [[] as number[], [0]]
     for (const [material, run] of brush) {
       ids.push(Manifold.reserveIDs(1))

@@ -1,6 +1,7 @@
 /** A CSG solid as loose triangles, and the surfaces that Godot draws of one. */
 import { vec3 } from 'gl-matrix'
 import { countChecker } from '../../../../../core/base/limits.ts'
+import { sumOf } from '../../../../../core/base/lists.ts'
 import { Resource } from '../../../../../core/formats/levels/godot/variant.ts'
 import type { Mesh } from '../../../../../core/frame/pass.ts'
 import type { MaterialSource } from '../../../model/asset.ts'
@@ -22,7 +23,7 @@ export type Brush = Map<BrushMaterial, Float32Array>
 
 /** A corner is its position, its UV, whether its face is smooth, and whether that is drawn from inside. */
 export const CORNER_SIZE = 7
-export const FACE_SIZE = 3 * CORNER_SIZE
+const FACE_SIZE = 3 * CORNER_SIZE
 const [UV, SMOOTH, FLIPPED] = [3, 5, 6]
 
 export type Corner = [x: number, y: number, z: number, u: number, v: number]
@@ -34,13 +35,11 @@ function coincide(a: Corner, b: Corner): boolean {
 /** Collects faces, whose corners are given clockwise as Godot has them. */
 export class Faces {
   readonly corners: number[] = []
-  private offered = 0
 
   constructor(private readonly isFlipped: boolean) {}
 
   /** Like Godot, it drops a triangle that has two corners in one place. */
   triangle(a: Corner, b: Corner, c: Corner, isSmooth = false): void {
-    checkCsgCount('triangles', ++this.offered, 'at least')
     if (coincide(a, b) || coincide(b, c) || coincide(c, a)) return
     for (const p of [a, c, b]) this.corners.push(p[0], p[1], p[2], p[3], p[4], Number(isSmooth), Number(this.isFlipped))
   }
@@ -49,6 +48,10 @@ export class Faces {
     this.triangle(a, b, c, isSmooth)
     this.triangle(c, d, a, isSmooth)
   }
+}
+
+export function trianglesOf(brush: Brush): number {
+  return sumOf(brush.values(), (corners) => corners.length / FACE_SIZE)
 }
 
 export function brushOf(parts: Iterable<[BrushMaterial, ArrayLike<number>]>): Brush {

@@ -9,7 +9,7 @@ import { nodeAt, type Placed } from '../placed.ts'
 import type { LoadResource, SceneNode } from '../scene-node.ts'
 import { parentFromNode } from '../transform.ts'
 import type { Operand } from './booleans.ts'
-import { brushOf, brushSurfaces, checkCsgCount, Faces, type Brush, type BrushMaterial } from './brush.ts'
+import { brushOf, brushSurfaces, checkCsgCount, Faces, trianglesOf, type Brush, type BrushMaterial } from './brush.ts'
 import { bakeCurve } from './curve.ts'
 import { addPolygon, followsPath, type Path } from './polygon.ts'
 import { addMesh, SOLIDS } from './shapes.ts'
@@ -35,14 +35,17 @@ export class CsgReader {
 
   private async evaluate(placed: Placed): Promise<Brush> {
     const { type, name } = placed.node
+    const own = await this.ownBrush(placed)
     const operands: Operand[] = []
+    let triangles = trianglesOf(own)
     for (const child of placed.children) {
       const { node } = child
       if (!isCsg(node) || !flagIn(node.properties, 'visible', true)) continue
       const operation = countIn(node.properties, 'operation', 0)
-      operands.push({ brush: await this.evaluate(child), parentFromBrush: parentFromNode(node), operation })
+      const brush = await this.evaluate(child)
+      checkCsgCount('triangles', (triangles += trianglesOf(brush)), 'at least')
+      operands.push({ brush, parentFromBrush: parentFromNode(node), operation })
     }
-    const own = await this.ownBrush(placed)
     // Only a mesh can fail to be closed, so the other shapes need no library while they stand alone.
     if (operands.length === 0 && type !== 'CSGMesh3D') return own
     const { combined } = await import('./booleans.ts')

@@ -122,6 +122,7 @@ export function addPolygon(properties: Properties, path: Path | undefined, faces
   const cap = earcut(outline.flat())
   if (cap.length === 0 || (followsPath(properties) && !path)) return
   const { stations, hasCaps, repeats } = path ? pathSweep(properties, path) : plainSweep(properties)
+  checkCsgCount('triangles', 2 * outline.length * (stations.length - 1), 'at least')
   const cornerAt = (station: number, index: number, u: number, v: number): Corner => {
     const [x, y, z] = vec3.transformMat4([], [...outline[index % outline.length], 0], stations[station].nodeFromOutline)
     return [x, y, z, u, v]

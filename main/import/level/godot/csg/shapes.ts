@@ -9,7 +9,7 @@ import {
 } from '../../../../../core/formats/levels/godot/properties.ts'
 import type { Mesh } from '../../../../../core/frame/pass.ts'
 import { sinCos } from '../patches.ts'
-import type { Corner, Faces } from './brush.ts'
+import { checkCsgCount, type Corner, type Faces } from './brush.ts'
 
 /** A quad's corners in turn, as steps along two directions. */
 const QUAD = [
@@ -41,6 +41,7 @@ function sphere(properties: Properties, faces: Faces): void {
     const [[x, z], [out, y]] = [sinCos(u), sinCos(v / 2)]
     return [x * out * radius, y * radius, z * out * radius, u, v]
   }
+  checkCsgCount('triangles', 2 * segments * (rings - 1))
   for (let ring = 0; ring < rings; ring++) {
     for (let segment = 0; segment < segments; segment++) {
       const [a, b, c, d] = QUAD.map(([across, down]) => cornerAt((segment + across) / segments, (ring + down) / rings))
@@ -55,6 +56,7 @@ function cylinder(properties: Properties, faces: Faces): void {
   const [radius, top] = [numberIn(properties, 'radius', 0.5), numberIn(properties, 'height', 2) / 2]
   const sides = countIn(properties, 'sides', 8, 3)
   const [isCone, isSmooth] = [flagIn(properties, 'cone'), flagIn(properties, 'smooth_faces', true)]
+  checkCsgCount('triangles', sides * (isCone ? 2 : 4))
   for (let side = 0; side < sides; side++) {
     const [a, b, c, d] = QUAD.map(([across, v]): Corner => {
       const u = ((side + across) % sides) / sides
@@ -75,6 +77,7 @@ function torus(properties: Properties, faces: Faces): void {
   const [sides, ringSides] = [countIn(properties, 'sides', 8, 3), countIn(properties, 'ring_sides', 6, 3)]
   const thickness = Math.abs(outer - inner) / 2
   if (thickness === 0) return
+  checkCsgCount('triangles', 2 * sides * ringSides)
   const cornerAt = (u: number, v: number): Corner => {
     const [[z, x], [up, out]] = [sinCos(u), sinCos(v)]
     const radius = (inner + outer) / 2 + out * thickness
