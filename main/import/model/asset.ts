@@ -111,6 +111,8 @@ export interface AssetNode {
   light?: Omit<ModelLight, 'id' | 'position' | 'direction'>
   camera?: Pick<ModelCamera, 'projection'> & { near?: number; far?: number }
   nodeFromView?: mat4
+  /** An FBX says whether its light casts shadows. */
+  lightCasts?: boolean
 }
 
 export interface ReadOptions {

@@ -1,8 +1,9 @@
 /** The paths and places here are those that Godot 4.6 gives for the same files. */
 import { describe, expect, test } from 'vitest'
+import { FBX_FORMS, fbx, geometry, thing } from '../../support/fbx.ts'
 import { picture, pngOf, type Files } from '../../support/fixtures.ts'
 import { at, box, ext, importFile, node, readLevel, resource, ROOT, scene } from '../../support/godot-scenes.ts'
-import { accessor, glb, square, SQUARE_UVS, view } from '../../support/models.ts'
+import { accessor, glb, gltf, square, SQUARE, SQUARE_UVS, view } from '../../support/models.ts'
 
 type Settings = Parameters<typeof importFile>[0]
 
@@ -137,6 +138,33 @@ describe("a model's material", () => {
     })
     expect([materials.Wall.name, notDrawn]).toEqual(['Red', []])
   })
+})
+
+test.each(['room.blend', 'room.blend.import'])('%s stands for the glTF that Godot had Blender make', async (name) => {
+  const { places } = await readLevel({
+    [name]: '',
+    '.godot/imported/room-36213b70cb5ffa4e1f840d45a32b9acb.gltf': gltf(meshes('Wall-col')),
+    'main.tscn': scene(ROOT, node('Room', 'room.blend')),
+  })
+  expect(places).toEqual({ Wall: [0, 1, 0] })
+})
+
+test.each([
+  [0, 'Hut/Wall'],
+  [1, 'Hut/RootNode/Wall'],
+])("with FBX importer %i, %s is in metres with no scale, and the file's lamp casts", async (importer, path) => {
+  const lamp = thing('Model Lamp Light', {}, [], thing('NodeAttribute Lamp Light', { CastShadows: 1 }))
+  const wall = thing('Model Wall Mesh', {}, [], geometry(SQUARE, [[0, 1, 2, 3]]))
+  const { places, model } = await readLevel({
+    'hut.fbx': fbx(FBX_FORMS[0], [wall, lamp], { settings: { UnitScaleFactor: 1 } }),
+    'hut.fbx.import': importFile({ 'fbx/importer': importer }),
+    'main.tscn': scene(ROOT, node('Hut', 'hut.fbx'), box(`${path}/Sign`, { transform: at(2, 0, 0) })),
+  })
+  expect([places.Sign, model.parts[0].bounds.max[0], model.lights[0].flags?.casts]).toEqual([
+    [2, 0, 0],
+    expect.closeTo(0.01),
+    true,
+  ])
 })
 
 test('an OBJ is one mesh, scaled and moved by its settings', async () => {

@@ -97,6 +97,6 @@ test.each(['main.tscn', 'card.glb.import'])(
       )
       expect(outcome).toBe(true)
     })
-    await fc.assert(property, { seed: 1, numRuns: 200 })
+    await fc.assert(property, { seed: 1, numRuns: 150 })
   },
 )

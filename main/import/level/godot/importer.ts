@@ -1,5 +1,6 @@
 /** Imports glTF, FBX and OBJ files as Godot does, with the settings in their `.import` files. */
-import { basename } from 'node:path'
+import { createHash } from 'node:crypto'
+import { basename, dirname, join } from 'node:path'
 import { mat4 } from 'gl-matrix'
 import { oncePer } from '../../../../core/base/cache.ts'
 import { InputError, within } from '../../../../core/base/errors.ts'
@@ -8,12 +9,14 @@ import { extensionOf, stemOf } from '../../../../core/base/names.ts'
 import {
   dictionaryIn,
   flagIn,
-  numberIn,
   numbersIn,
   textIn,
   type Properties,
 } from '../../../../core/formats/levels/godot/properties.ts'
 import { ExternalResource } from '../../../../core/formats/levels/godot/variant.ts'
+import { portablePath } from '../../../paths.ts'
+import { kindOf } from '../../files.ts'
+import { GODOT_ROOT } from '../../locate.ts'
 import {
   PLAIN_MATERIAL,
   type AssetNode,
@@ -24,19 +27,16 @@ import {
 import { readAsset } from '../../model/read-asset.ts'
 import { hasImportHint } from '../../model/shown-nodes.ts'
 import { ImportedMesh } from './geometry.ts'
-import { applyHints, applyNodeSettings, withoutHint } from './import-hints.ts'
+import { withoutHint } from './import-hints.ts'
 import { ImportedFile, type Loader } from './loader.ts'
 import { DEPTH_PRE_PASS, type Materials } from './materials.ts'
-import { nodeNames } from './model-names.ts'
-import { bonesOf, modelNodes, newNode } from './model-nodes.ts'
+import { importedRoot, LATEST_NAMING, namingVersion } from './model-scene.ts'
 import { moved } from './moved-meshes.ts'
 import type { LoadResource, SceneNode } from './scene-node.ts'
 import type { Textures } from './textures.ts'
 import { checkSceneCount, type Tree } from './tree.ts'
 
-const MODEL_EXTENSIONS = ['gltf', 'glb', 'fbx', 'obj']
-const LATEST_NAMING = 2
-const FBX2GLTF = 1
+const MODEL_EXTENSIONS = ['gltf', 'glb', 'fbx', 'obj', 'blend']
 
 function sizeOf({ children }: SceneNode): number {
   return 1 + sumOf(children, sizeOf)
@@ -44,17 +44,10 @@ function sizeOf({ children }: SceneNode): number {
 
 function checkDepth(nodes: AssetNode[]): void {
   const depths: number[] = []
-  for (const { parent } of nodes)
-    checkSceneCount('levels of nodes', depths[depths.push((depths[parent] ?? 0) + 1) - 1], 'at least')
-}
-
-/** An .import file that states none is from before there was one. */
-function namingVersion(settings: Properties, format: string): number {
-  return numberIn(
-    settings,
-    `${format === 'fbx' ? 'fbx' : 'gltf'}/naming_version`,
-    settings.size > 0 ? 0 : LATEST_NAMING,
-  )
+  for (const [index, { parent }] of nodes.entries()) {
+    depths[index] = (depths[parent] ?? 0) + 1
+    checkSceneCount('levels of nodes', depths[index], 'at least')
+  }
 }
 
 export class Importer {
@@ -79,36 +72,7 @@ export class Importer {
     const settings = await this.loader.importSettings(path)
     const asset = await this.read(path, settings)
     within(basename(path), () => checkDepth(asset.nodes))
-    const version = namingVersion(settings, format)
-    const sceneName = typeof asset.name === 'string' && /^(?!Scene)./.test(asset.name) ? asset.name : stemOf(path)
-    const bones = flagIn(settings, 'nodes/import_as_skeleton_bones')
-      ? asset.nodes.map(() => true)
-      : bonesOf(asset.nodes)
-    const names = nodeNames(asset.nodes, bones, version, sceneName)
-    const scale = numberIn(settings, 'nodes/root_scale', 1) || 1
-    const appliesScale = flagIn(settings, 'nodes/apply_root_scale', true)
-
-    const children = modelNodes(asset, {
-      names,
-      bones,
-      scale: appliesScale ? scale : 1,
-      isAnimated: flagIn(settings, 'animation/import', true),
-      attachesByChild: version < LATEST_NAMING,
-    })
-    const isSingleRoot =
-      children.length > 0 && Array.isArray(asset.extensions) && asset.extensions.includes('GODOT_single_root')
-    const root = isSingleRoot ? children.shift()! : newNode(sceneName, 'Node3D')
-    root.children = root.children.concat(children)
-    root.type = textIn(settings, 'nodes/root_type').replace(/^Node3D$/, '') || root.type
-    root.properties.set('script', settings.get('nodes/root_script') ?? null)
-    if (!appliesScale) root.properties.set('transform', [scale, 0, 0, 0, scale, 0, 0, 0, scale, 0, 0, 0])
-    if (format === 'fbx' && settings.size > 0 && numberIn(settings, 'fbx/importer', FBX2GLTF) === FBX2GLTF) {
-      root.children = [{ ...newNode('RootNode', 'Node3D'), children: root.children }]
-    }
-    if (flagIn(settings, 'nodes/use_name_suffixes', true)) {
-      applyHints(root, flagIn(settings, 'nodes/use_node_type_suffixes', true))
-    }
-    applyNodeSettings(root, dictionaryIn(dictionaryIn(settings, '_subresources'), 'nodes'))
+    const root = importedRoot(asset, path, settings)
     const script = textIn(settings, 'import_script/path')
     if (script) this.loader.request.notDrawn.addOnce('script', `the import script of ${basename(path)}`)
     return { root, size: sizeOf(root) }
@@ -119,23 +83,27 @@ export class Importer {
     const asset = await this.loader.reporting(this.read(path, settings))
     const matrix = mat4.fromTranslation([], numbersIn(settings, 'offset_mesh', [0, 0, 0]))
     mat4.scale(matrix, matrix, numbersIn(settings, 'scale_mesh', [1, 1, 1]))
-    return (
-      asset &&
-      new ImportedMesh(
-        moved(
-          asset.nodes.flatMap(({ mesh }) => mesh?.submeshes ?? []),
-          matrix,
-        ),
-      )
-    )
+    const submeshes = asset?.nodes.flatMap(({ mesh }) => mesh?.submeshes ?? [])
+    return submeshes && new ImportedMesh(moved(submeshes, matrix))
   })
+
+  /** To import a .blend, Godot has Blender export it as a glTF, which it keeps under the hash of the file's path. */
+  private async exportOfBlend(path: string): Promise<string> {
+    const { root = dirname(path) } = this.loader.request
+    const hash = createHash('md5')
+      .update(GODOT_ROOT + portablePath(root, path))
+      .digest('hex')
+    const exported = join(root, '.godot', 'imported', `${stemOf(path)}-${hash}.gltf`)
+    if (await kindOf(exported)) return exported
+    throw new InputError(`${basename(path)}: open the project in Godot so that it imports this, or export it as glTF`)
+  }
 
   /** The file's nodes, with the materials that the project gives them. */
   private async read(path: string, settings: Properties): Promise<ModelAsset> {
+    const source = extensionOf(path) === 'blend' ? await this.exportOfBlend(path) : path
     // Until Godot 4.5, the importer paid no heed to which nodes are in a glTF's scene.
-    const asset = await readAsset(path, this.loader.request.files, [], {
-      takesAll: namingVersion(settings, 'gltf') < LATEST_NAMING,
-    })
+    const takesAll = namingVersion(settings, 'gltf') < LATEST_NAMING
+    const asset = await readAsset(source, this.loader.request.files, [], { takesAll })
     const materialOf = oncePer((material: MaterialSource) => this.material(material, settings, path))
     const submeshOf = oncePer(async (submesh: Submesh): Promise<Submesh> => ({
       ...submesh,
@@ -161,12 +129,9 @@ export class Importer {
       if (external) return external
     }
     const material = { ...own, name, maps: { ...own.maps } }
-    for (const [role, map] of Object.entries(own.maps)) {
-      if (map)
-        material.maps[role as keyof typeof own.maps] = {
-          ...map,
-          image: await this.textures.inProject(map.image, model),
-        }
+    for (const role of Object.keys(own.maps) as (keyof typeof own.maps)[]) {
+      const map = own.maps[role]
+      if (map) material.maps[role] = { ...map, image: await this.textures.inProject(map.image, model) }
     }
     if (hints.length > 0 && hasImportHint(own.name, 'alpha')) return { ...material, alpha: 'blend' }
     return own.alpha === 'blend' && extensionOf(model) !== 'obj' ? { ...material, ...DEPTH_PRE_PASS } : material

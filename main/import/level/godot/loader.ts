@@ -54,8 +54,12 @@ export class Loader {
     const referrer = isRooted ? join(root, 'project.godot') : (this.referrers.get(external) ?? scene)
     const usual = external.type === 'PackedScene' ? SCENE_EXTENSIONS : ['tres', 'res', 'material']
     const extensions = extensionOf(path) ? [extensionOf(path)] : usual
+    // A .blend itself is never read, so a bundle holds only its .import file.
+    const settings = extensionOf(path) === 'blend' ? await files.locator.locate(referrer, `${path}.import`) : undefined
     const found =
-      (await files.locator.locate(referrer, path)) ?? (uid && (await this.project?.withUid(uid, extensions, path)))
+      settings?.slice(0, -'.import'.length) ??
+      (await files.locator.locate(referrer, path)) ??
+      (uid && (await this.project?.withUid(uid, extensions, path)))
     if (!found) notDrawn.addOnce('missing', path.replace(GODOT_ROOT, ''))
     return found || undefined
   })

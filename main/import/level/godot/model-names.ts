@@ -1,12 +1,12 @@
 /** The names that Godot gives to the nodes of a model file. */
 import type { AssetNode } from '../../model/asset.ts'
 
-export function validName(name: string): string {
+function validName(name: string): string {
   return name.replace(/[.:@/"%]/g, '_')
 }
 
 /** Returns a function that hands out each name once, and then with 2, 3 and so on after it. */
-export function numberingNamer(taken: string[]): (name: string) => string {
+function numberingNamer(taken: string[]): (name: string) => string {
   const uses = new Map(taken.map((name) => [name, 1]))
   return (name) => {
     let [unique, count] = [name, uses.get(name) ?? 1]

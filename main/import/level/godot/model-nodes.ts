@@ -43,7 +43,7 @@ function meshOf({ submeshes, nodeFromMesh }: NonNullable<AssetNode['mesh']>, mat
   return new ImportedMesh(moved(submeshes, nodeFromMesh.length === 1 ? product(matrix, nodeFromMesh[0]) : matrix))
 }
 
-function viewNode(name: string, { light, camera }: AssetNode): SceneNode {
+function viewNode(name: string, { light, camera, lightCasts = false }: AssetNode): SceneNode {
   if (camera) {
     const { projection, near = 0.05, far = 4000 } = camera
     const lens: Record<string, Variant> =
@@ -57,6 +57,7 @@ function viewNode(name: string, { light, camera }: AssetNode): SceneNode {
   return newNode(name, [...LIGHT_KINDS].find(([, kind]) => kind === light.kind)![0], {
     light_color: [...light.color.map(srgbFromLinear), 1],
     light_energy: light.intensity,
+    shadow_enabled: lightCasts,
     omni_range: range,
     spot_range: range,
     spot_angle: light.outerCone / RADIANS_PER_DEGREE,

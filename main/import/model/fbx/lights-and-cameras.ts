@@ -21,7 +21,7 @@ const MILLIMETRES_PER_INCH = 25.4
 const ORTHO_UNITS = 30
 const { toRadian } = glMatrix
 
-type View = Pick<AssetNode, 'light' | 'camera' | 'nodeFromView'>
+type View = Pick<AssetNode, 'light' | 'camera' | 'nodeFromView' | 'lightCasts'>
 
 function lightOf(properties: Properties, metres: number, isBlenders: boolean): View['light'] {
   const kind = LIGHT_KINDS.find((_, type) => type === properties.number('LightType', 0))
@@ -93,7 +93,8 @@ export function lightsAndCameras(
     if (light) {
       const { color, intensity, range, innerCone, outerCone } = light
       checkNumbers(`light "${model.name}"`, [...color, intensity, range ?? 0, innerCone, outerCone])
-      views.set(model, { light, nodeFromView: nodeFromView(model, models, [-90, 0, 0]) })
+      const lightCasts = propertiesOf(lamp).number('CastShadows', 0) !== 0
+      views.set(model, { light, lightCasts, nodeFromView: nodeFromView(model, models, [-90, 0, 0]) })
     } else if (lamp) unknown.push(model.name)
     else if (lens) {
       const metresPerZoom = isBlenders ? mat4.getScaling([0, 0, 0], world)[0] : ORTHO_UNITS * metres
