@@ -1,7 +1,9 @@
 /** Where each node of an expanded scene stands, and whether it is shown. */
 import { mat4 } from 'gl-matrix'
 import { perObject } from '../../../../core/base/cache.ts'
+import { sumOf } from '../../../../core/base/lists.ts'
 import { flagIn, numberIn, textIn } from '../../../../core/formats/levels/godot/properties.ts'
+import { checkCount } from '../../model/limits.ts'
 import type { SceneNode } from './scene-node.ts'
 import { isPlaceless, worldFromNode } from './transform.ts'
 import { checkSceneCount } from './tree.ts'
@@ -62,8 +64,17 @@ function followLeaders(all: Placed[]): void {
   }
 }
 
+/** Instances share their lists of children, so this is quick however often they repeat. */
+const shownMeshes: (nodes: SceneNode[]) => number = perObject((nodes: SceneNode[]): number =>
+  sumOf(nodes, ({ type, properties, children }) => {
+    const own = Number(type === 'MeshInstance3D' && Boolean(properties.get('mesh')))
+    return flagIn(properties, 'visible', true) ? own + shownMeshes(children) : 0
+  }),
+)
+
 /** In tree order, so parents come before their children. */
 export function placeNodes(root: SceneNode): Placed[] {
+  checkCount('nodes', shownMeshes([root]), 'at least')
   const all: Placed[] = []
   const place = (node: SceneNode, parent: Placed | undefined, depth: number): Placed => {
     checkSceneCount('levels of nodes', depth, 'at least')
