@@ -44,9 +44,7 @@ function godot4Settings(quality: Quality, tapChoices: Quality['taps'][]): Settin
     ...setting(['renderer'], RENDERING_METHOD + MOBILE, `"${method}"`),
     ...setting(['mapSize'], `${sun}size${MOBILE}`, quality.mapSize),
     ...setting(['localMapSize', 'castingLights'], `${local}atlas_size${MOBILE}`, atlasSide(quality)),
-    ...[sun, local].flatMap((light) =>
-      setting(['taps', 'renderer'], `${light}soft_shadow_filter_quality${MOBILE}`, filter),
-    ),
+    ...[sun, local].flatMap((light) => setting(['taps'], `${light}soft_shadow_filter_quality${MOBILE}`, filter)),
     ...[`${sun}16_bits`, `${local}atlas_16_bits`].flatMap((key) => setting(['depthBits'], key + MOBILE, is16)),
     ...lightSettings(godot4, quality),
   ]

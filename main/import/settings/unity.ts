@@ -30,7 +30,13 @@ async function fileBeside(folder: string, name: string): Promise<SettingsFile | 
 }
 
 function unreadable(name: string, { message }: InputError, assumed: string): Finding {
-  return { code: 'settings-unreadable', severity: 'warning', subject: name, message: `${message}. So ${assumed}.` }
+  const cause = message.replace(`${name}: `, '')
+  return {
+    code: 'settings-unreadable',
+    severity: 'warning',
+    subject: name,
+    message: `It cannot be read: ${cause}. So ${assumed}.`,
+  }
 }
 
 /** Unity can leave this one file binary in a project of text assets, which is no reason to refuse the rest. */

@@ -1,9 +1,16 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { InputError } from '../../../core/base/errors.ts'
+import { blankImage } from '../../../core/base/image.ts'
 import type { Tier } from '../../../core/engines/shared/tier.ts'
+import { readPlayerSettings } from '../../../core/engines/unity/read-player.ts'
+import { tierParams } from '../../../core/run/cases.ts'
+import { openProject } from '../../../main/import/project.ts'
 import { importSettings } from '../../../main/import/settings/settings.ts'
-import type { Files } from '../../support/fixtures.ts'
+import { folderWith, pngOf, type Files } from '../../support/fixtures.ts'
+import { ext, node, scene } from '../../support/godot-scenes.ts'
 import {
   godotProject,
   openFile,
@@ -141,6 +148,20 @@ describe('Unity', () => {
     )
   })
 
+  test('reads damaged player settings, or says what is wrong with them', () => {
+    const text = unityPlayer({ ...turns(1, 0), m_BuildTargetGraphicsAPIs: apis('15000000', 0) })
+    const edits = fc.tuple(fc.nat(text.length), fc.nat(20), fc.string({ maxLength: 4 }))
+    const property = fc.property(edits, ([at, cut, added]) => {
+      try {
+        const { api } = readPlayerSettings({ name: 'a', text: text.slice(0, at) + added + text.slice(at + cut) })
+        return ['gles', 'vulkan'].includes(api.value)
+      } catch (error) {
+        return error instanceof InputError
+      }
+    })
+    expect(fc.check(property, { seed: 1, numRuns: 300 }).counterexample).toBeNull()
+  })
+
   test('starts Android on a level that is in its build', async () => {
     const levels = [
       unityLevel('Mobile'),
@@ -219,6 +240,20 @@ describe('Unreal', () => {
     const groups = Array.from({ length: 100 }, (_, at) => `+TextureLODGroups=(Group=${at},${'LODBias=0,'.repeat(30)})`)
     const text = Array.from({ length: 100 }, (_, at) => unrealProfile(`Android_${at}`, ...groups)).join('')
     expect((await openFile('DefaultDeviceProfiles.ini', text)).tiers).toHaveLength(100)
+  })
+})
+
+test("a 2D level takes its project's API and orientation, and not the settings of its 3D", async () => {
+  const folder = folderWith({
+    'project.godot': godotProject(5, 'scaling_3d/scale=0.5', '[display]', 'window/handheld/orientation=1'),
+    'main.tscn': scene(node('.', 'Node2D'), node('Hero', 'Sprite2D', { texture: ext('hero.png') })),
+    'hero.png': pngOf(blankImage({ width: 8, height: 8 })),
+  })()
+  const { preset } = await openProject({ inputs: ['main.tscn'], folder, appFolder: folder })
+  expect(tierParams(preset)).toMatchObject({
+    screen: [1080, 1920],
+    colorSpace: 'gamma',
+    phone: { api: 'vulkan', renderScale: 1 },
   })
 })
 
