@@ -17,7 +17,7 @@ import { cutoutCaster } from './albedo.ts'
 import { cullSphereOf, distanceFrom } from './visibility.ts'
 
 type QueueRefusal = 'transparent' | 'particle' | 'transparent-queue'
-export type CastRefusal = 'cast-off' | QueueRefusal
+export type CastRefusal = 'cast-off' | QueueRefusal | 'no-caster-pass'
 export type ReceiveRefusal = 'receive-off' | QueueRefusal | 'vertex-lit' | 'unlit'
 export type ShadowRefusal =
   /** `quality.shadows` is off. */
@@ -157,7 +157,8 @@ function mapRefusal({ quality }: MeshScene, surface: Surface, role: 'casts' | 'r
 }
 
 export function castRefusal(scene: MeshScene, { castsShadow, surface }: SceneObject): CastRefusal | null {
-  return castsShadow ? mapRefusal(scene, surface, 'casts') : 'cast-off'
+  if (!castsShadow) return 'cast-off'
+  return mapRefusal(scene, surface, 'casts') ?? (surface.lacksCasterPass ? 'no-caster-pass' : null)
 }
 
 export function receiveRefusal(scene: MeshScene, { receivesShadow, surface }: SceneObject): ReceiveRefusal | null {

@@ -40,6 +40,8 @@ export interface Surface {
   cutoff: number
   /** It blends, and yet casts the shadow of a cutout. */
   castsBlended?: boolean
+  /** Its shader has no pass for shadow maps. */
+  lacksCasterPass?: boolean
   doubleSided: boolean
   /**
    * Grows and sways with the scene's `foliage`. Needs the attribute `section`: the point that a vertex grows out of,

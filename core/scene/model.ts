@@ -40,6 +40,8 @@ export interface ModelMaterial {
   receives?: boolean
   /** It blends, and yet casts a shadow wherever its alpha reaches the cutoff, as with Godot's depth pre-pass. */
   castsBlended?: boolean
+  /** Its shader has no pass for shadow maps, as with Unity's unlit ones. */
+  lacksCasterPass?: boolean
 }
 
 /** A mesh with one material, like a glTF primitive. */

@@ -50,6 +50,12 @@ const FAULTS: Record<Refusal, ObjectFault> = {
     fix: 'Move the shader to the Geometry queue',
     remedy: ['shader', 'lit'],
   },
+  'no-caster-pass': {
+    code: 'no-caster-pass',
+    message: 'The shader has no ShadowCaster pass, so it casts no shadow.',
+    fix: 'Use a lit shader, or add the pass',
+    remedy: ['shader', 'lit'],
+  },
   'vertex-lit': {
     code: 'vertex-lit-receiver',
     message: 'A vertex-lit shader receives no shadows.',
@@ -66,13 +72,17 @@ const FAULTS: Record<Refusal, ObjectFault> = {
 
 /** Whether all that is wrong is that it does not cast. */
 function onlyStopsCasting({ quality }: MeshScene, refusal: Refusal): boolean {
-  return refusal === 'cast-off' || (refusal === 'transparent' && engineOf(quality).lights.blended.receives)
+  if (refusal === 'cast-off' || refusal === 'no-caster-pass') return true
+  return refusal === 'transparent' && engineOf(quality).lights.blended.receives
 }
 
 function withRemedy(object: SceneObject, [setting, value]: ObjectFault['remedy']): SceneObject {
   if (setting === 'casts') return { ...object, castsShadow: true }
   if (setting === 'receives') return { ...object, receivesShadow: true }
-  return { ...object, surface: { ...object.surface, [setting]: value } }
+  return {
+    ...object,
+    surface: { ...object.surface, [setting]: value, ...(setting === 'shader' && { lacksCasterPass: false }) },
+  }
 }
 
 /** A rule returns only its first refusal, so it is applied again with that one fixed, until none is left. */

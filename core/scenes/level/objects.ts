@@ -56,6 +56,7 @@ export function surfaceOf(model: Model, material: ModelMaterial, settings: Objec
     alpha,
     cutoff,
     castsBlended: material.castsBlended,
+    lacksCasterPass: material.lacksCasterPass && !settings.shader,
     doubleSided,
     foliage: false,
   }

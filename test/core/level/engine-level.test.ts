@@ -212,6 +212,13 @@ describe('the doctor', () => {
     expect(findings.filter(({ message }) => message.includes('model file'))).toEqual([])
   })
 
+  test('says that a shader with no caster pass casts nothing', () => {
+    const model = levelOf({ ...yard, crate: { ...yard.crate, material: { lacksCasterPass: true } } })
+    const [finding] = explainObject(projectOf(model), phone, 'crate')
+    expect(finding).toMatchObject({ code: 'no-caster-pass', fix: { patch: { 'objects.crate.shader': 'lit' } } })
+    expect(drawsOf(model, 'real-time', finding.fix!.patch)[0]).toBeGreaterThan(drawsOf(model, 'real-time')[0])
+  })
+
   test('says why the camera leaves an object out', () => {
     const range: DrawRange = { by: 'distance', center: [0, 0, 0], from: 50, to: null }
     const props = { ...yard, ui: { ...yard.crate, flags: { layers: 2 } }, lod: { ...yard.crate, flags: { range } } }

@@ -208,7 +208,7 @@ describe('materials', () => {
     ['Legacy cutout', builtIn(51), { _Mode: 3 }, { alpha: 'cutout' }],
     ['Mobile/Diffuse', builtIn(10703), {}, { baseColor: [1, 1, 1, 1], hasTexture: true }],
     ['Mobile/VertexLit', builtIn(10701), {}, { isVertexLit: true }],
-    ['Unlit/Color', builtIn(10755), {}, { unlit: true, hasTexture: false }],
+    ['Unlit/Color', builtIn(10755), {}, { unlit: true, hasTexture: false, lacksCasterPass: true }],
     [
       'URP Lit',
       URP_LIT,
@@ -236,6 +236,16 @@ describe('materials', () => {
       alpha: 'blend',
       messages: [expect.stringContaining('1 custom shader: Water.shader')],
     })
+  })
+
+  it.each([
+    ['Pass { }', false, false],
+    ['#pragma surface surf Lambert\n// Fallback "Diffuse"', false, true],
+    ['#pragma surface surf Lambert\nFallBack "Diffuse"', true, true],
+    ['Tags { "LightMode" = "ShadowCaster" }', true, false],
+  ])('lets a custom shader with %j cast and receive only as its source can', async (body, casts, receives) => {
+    const found = await read(material(asset('a.shader', 4800000), {}), { 'a.shader': `Shader "A" {\n${body}\n}` })
+    expect([!found.lacksCasterPass, found.receives ?? true]).toEqual([casts, receives])
   })
 
   it("takes a texture's wrapping and filter from its import settings", async () => {

@@ -128,6 +128,16 @@ describe('prefabs', () => {
     expect(messages).toEqual([])
   })
 
+  it('reads overrides that are quoted, wrapped or followed by spaces', async () => {
+    const changes: [number, string, string][] = [
+      [10, "'m_Name'", 'a name that\n        was wrapped'],
+      [20, 'm_IsActive', '0'],
+    ]
+    const level = unityFile(instance(1, 'Lamp.prefab', { changes })).replaceAll('\n', '  \n')
+    const { objects } = await treeOf({ 'Lamp.prefab': LAMP, 'Level.unity': level })
+    expect(objects.map(({ name }) => name)).toEqual(['a name that was wrapped'])
+  })
+
   it('adds, removes and switches off objects and components', async () => {
     const { objects, places } = await treeOf({
       'Lamp.prefab': LAMP,

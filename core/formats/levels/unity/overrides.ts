@@ -11,13 +11,13 @@ export interface Override {
 
 /** A text's own lines are indented further than the key that follows it. */
 const OVERRIDE =
-  /^( *)- target: \{fileID: (-?\d{1,20})[^}]{0,200}\}\s+propertyPath: '?([^'\n]{1,1000})'?\n +value: ?(.*(?:\n(?! *- target:).*)*?)\n\1 {2}objectReference: (\{[^}]{0,200}\})/gm
+  /^( *)- target: \{fileID: (-?\d{1,20})[^}]{0,200}\}\s+propertyPath: '?([^'\n]{1,1000})'? *\n +value: ?(.*(?:\n(?! *- target:).*)*?)\n\1 {2}objectReference: (\{[^}]{0,200}\})/gm
 
 /** `modification` is the instance's `m_Modification`. */
 export function overridesIn(modification: UnityValue): Override[] {
   const overrides: Override[] = []
   for (const [, , target, path, value, object] of modification.source.matchAll(OVERRIDE)) {
-    overrides.push({ target, path, value: new UnityValue(object === '{fileID: 0}' ? value : object) })
+    overrides.push({ target, path: path.trimEnd(), value: new UnityValue(object === '{fileID: 0}' ? value : object) })
   }
   return overrides
 }

@@ -80,7 +80,13 @@ export class UnityValue {
   /** Unquoted, and with the lines that Unity wrapped joined again. */
   get text(): string {
     const text = this.source.trim()
-    if (!/^['"]/.test(text)) return text.includes('\n') ? text.replace(/\n */g, ' ') : text
+    if (!/^['"]/.test(text))
+      return text.includes('\n')
+        ? text
+            .split('\n')
+            .map((line) => line.trim())
+            .join(' ')
+        : text
     try {
       return String(load(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 }))
     } catch (error) {

@@ -4,6 +4,7 @@ import { srgbFromLinear } from '../../../../core/base/color.ts'
 import type { Variant } from '../../../../core/formats/levels/godot/variant.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import type { AssetNode, ModelAsset } from '../../model/asset.ts'
+import { product } from '../../model/matrices.ts'
 import { ImportedMesh } from './geometry.ts'
 import { LIGHT_KINDS } from './lights.ts'
 import { moved } from './moved-meshes.ts'
@@ -28,10 +29,6 @@ export function newNode(name: string, type: string, properties: Record<string, V
 
 function transformOf(m: ReadonlyMat4): number[] {
   return [m[0], m[4], m[8], m[1], m[5], m[9], m[2], m[6], m[10], m[12], m[13], m[14]]
-}
-
-function product(...matrices: ReadonlyMat4[]): mat4 {
-  return matrices.reduce<mat4>((all, matrix) => mat4.multiply(all, all, matrix), mat4.identity([]))
 }
 
 function scaling(factor: number): mat4 {

@@ -13,7 +13,3 @@ export interface UnityMesh {
   /** For a model's skin: the same, into the space of the bone with this name. */
   boneFromMesh?(bone: string): ReadonlyMat4 | undefined
 }
-
-export function product(first: ReadonlyMat4, ...rest: ReadonlyMat4[]): mat4 {
-  return rest.reduce<mat4>((all, matrix) => mat4.multiply(all, all, matrix), mat4.copy([], first))
-}

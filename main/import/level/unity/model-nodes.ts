@@ -3,7 +3,8 @@ import { mat4, vec3, type ReadonlyMat4 } from 'gl-matrix'
 import { extensionOf, stemOf } from '../../../../core/base/names.ts'
 import type { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import type { AssetNode, ModelAsset } from '../../model/asset.ts'
-import { MIRROR_X, MIRROR_Z, product, type UnityMesh } from './axes.ts'
+import { product } from '../../model/matrices.ts'
+import { MIRROR_X, MIRROR_Z, type UnityMesh } from './axes.ts'
 
 export interface ImportedNode {
   name: string

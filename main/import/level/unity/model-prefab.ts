@@ -9,7 +9,8 @@ import type { UnityDocument } from '../../../../core/formats/levels/unity/docume
 import { UnityValue } from '../../../../core/formats/levels/unity/value.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import { PLAIN_MATERIAL, type AssetNode, type MaterialSource } from '../../model/asset.ts'
-import { MIRROR_X, MIRROR_Z, product, type UnityMesh } from './axes.ts'
+import { product } from '../../model/matrices.ts'
+import { MIRROR_X, MIRROR_Z, type UnityMesh } from './axes.ts'
 import type { ModelIds } from './model-ids.ts'
 import { isGltf, type ImportedNode } from './model-nodes.ts'
 

@@ -13,14 +13,18 @@ export interface Shader {
   lacks?: 'color' | 'texture'
   hasNormalMap?: boolean
   usesVertexColors?: boolean
+  lacksCasterPass?: boolean
+  /** False where it cannot sample a shadow map. */
+  receives?: boolean
 }
 
 const lit: Shader = { family: 'fixed', lighting: 'lit' }
 const bumped: Shader = { ...lit, hasNormalMap: true }
 const vertexLit: Shader = { ...lit, lighting: 'vertex-lit' }
-const unlit: Shader = { ...lit, lighting: 'unlit' }
+const unlit: Shader = { ...lit, lighting: 'unlit', lacksCasterPass: true }
 const sprite: Shader = { ...unlit, alpha: 'blend', doubleSided: true, usesVertexColors: true }
 const urp: Shader = { family: 'urp', lighting: 'lit' }
+const urpUnlit: Shader = { ...urp, lighting: 'unlit', lacksCasterPass: true }
 
 /** By fileID among Unity's own resources. */
 const BUILT_IN: [ids: number[], Shader][] = [
@@ -57,11 +61,11 @@ const URP = new Map<string | undefined, Shader>([
   ['933532a4fcc9baf4fa0491de14d08ed7', urp],
   ['8d2bb70cbf9db8d4da26e15b26e74248', urp],
   ['ee7e4c9a5f6364b688a332c67fc32cca', urp],
-  ['650dd9526735d5b46b79224bc6e94025', { ...urp, lighting: 'unlit' }],
-  ['0ca6dca7396eb48e5849247ffd444914', { ...urp, lighting: 'unlit' }],
+  ['650dd9526735d5b46b79224bc6e94025', urpUnlit],
+  ['0ca6dca7396eb48e5849247ffd444914', urpUnlit],
   ['b7839dad95683814aa64166edc107ae2', { ...urp, usesVertexColors: true }],
   ['8516d7a69675844a7a0b7095af7c46af', { ...urp, usesVertexColors: true }],
-  ['0406db5a14f94604a8c57ccfbc9f3b46', { ...urp, lighting: 'unlit', usesVertexColors: true }],
+  ['0406db5a14f94604a8c57ccfbc9f3b46', { ...urpUnlit, usesVertexColors: true }],
 ])
 
 export function stockShader(reference: Reference): Shader | undefined {
@@ -69,13 +73,22 @@ export function stockShader(reference: Reference): Shader | undefined {
   return BUILT_IN.find(([ids]) => ids.includes(Number(reference.fileId)))?.[1]
 }
 
-/** `source` is ShaderLab or a Shader Graph. Its queue decides whether it casts and receives, so that much is read. */
+/** `source` is ShaderLab or a Shader Graph. Only what decides whether it casts and receives is read. */
 export function customShader(source: string): Shader {
   const queue = /"Queue"\s*=\s*"(Transparent|Overlay|AlphaTest)?/i.exec(source)?.[1]?.toLowerCase()
   const isCutout = queue === 'alphatest' || /"m_AlphaClip": true/.test(source)
   const isBlended = (queue !== undefined && queue !== 'alphatest') || /m_SurfaceType\\?": 1/.test(source)
+  const isShaderLab = /^\W*Shader\s+"/m.test(source)
+  const casts = isShaderLab
+    ? /ShadowCaster|addshadow|UsePass|^[ \t}]*Fallback\s+"(?!Hidden|Unlit)/im.test(source)
+    : !source.includes('"m_CastShadows": false')
+  const receives = isShaderLab
+    ? /#pragma\s+(surface|multi_compile_fwd|multi_compile.*SHADOWS)|include_with_pragmas|UsePass/.test(source)
+    : !source.includes('"m_ReceiveShadows": false')
   return {
     family: 'custom',
+    lacksCasterPass: !casts,
+    receives,
     lighting: 'lit',
     alpha: isBlended ? 'blend' : isCutout ? 'cutout' : undefined,
     doubleSided: /^[ \t]*Cull Off|"m_RenderFace": 0|"m_TwoSided": true/im.test(source),

@@ -3,7 +3,7 @@ import { mat4, type ReadonlyMat4 } from 'gl-matrix'
 import { oncePer } from '../../../../core/base/cache.ts'
 import type { Rect } from '../../../../core/base/image.ts'
 import type { Vec3 } from '../../../../core/base/vectors.ts'
-import { product } from './axes.ts'
+import { product } from '../../model/matrices.ts'
 import type { SceneObject } from './scene-object.ts'
 import type { SpriteAsset, SpriteAssets } from './sprite-assets.ts'
 

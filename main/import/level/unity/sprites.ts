@@ -8,7 +8,7 @@ import { readPlayerSettings, type PlayerSettings } from '../../../../core/engine
 import { buildLayout } from '../layout-builder.ts'
 import type { PlacedSprite } from '../placed-sprite.ts'
 import type { LevelContent } from '../reader.ts'
-import { product } from './axes.ts'
+import { product } from '../../model/matrices.ts'
 import { backgroundOf, modelCamera, type SceneCamera } from './cameras.ts'
 import { countLeftOut } from './left-out.ts'
 import { isBuiltIn, oncePerAsset, type ProjectFiles } from './project-files.ts'

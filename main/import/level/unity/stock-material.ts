@@ -59,6 +59,7 @@ export async function materialOf(
     const map = isUsed && (await textures.of(properties, name, textureName))
     if (map) maps[role] = map
   }
+  const receives = family === 'urp' ? properties.value('_ReceiveShadows').number(1) !== 0 : (shader.receives ?? true)
   const linear = (color: number[]): Rgb => color.map((value) => linearFromSrgb(Math.max(0, value))) as Rgb
   return {
     name: properties.fields.field('m_Name').text,
@@ -69,7 +70,8 @@ export async function materialOf(
     doubleSided: family === 'urp' ? properties.value('_Cull').number(2) === CULL_OFF : (shader.doubleSided ?? false),
     unlit: lighting === 'unlit',
     ...(lighting === 'vertex-lit' && { isVertexLit: true }),
-    ...(family === 'urp' && properties.value('_ReceiveShadows').number(1) === 0 && { receives: false }),
+    ...(!receives && { receives }),
+    ...(shader.lacksCasterPass && { lacksCasterPass: true }),
     maps,
     usesVertexColors: shader.usesVertexColors ?? false,
   }

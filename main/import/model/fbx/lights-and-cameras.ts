@@ -4,10 +4,11 @@ import type { AssetNode } from '../asset.ts'
 import { checkNumbers } from '../check.ts'
 import { leftOut } from '../left-out.ts'
 import type { Note } from '../source.ts'
+import { product } from '../matrices.ts'
 import type { Properties } from './fields.ts'
 import type { FbxGraph } from './graph.ts'
 import { linked, type FbxObject } from './objects.ts'
-import { inverse, metresPerUnit, product, rotation, type PlacedModels } from './transforms.ts'
+import { inverse, metresPerUnit, rotation, type PlacedModels } from './transforms.ts'
 
 /** Indexed by `LightType`. Higher values are area and volume lights, which are not supported. */
 const LIGHT_KINDS = ['point', 'directional', 'spot'] as const

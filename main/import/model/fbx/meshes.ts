@@ -9,12 +9,13 @@ import { checkCount, checkGeometryBytes } from '../limits.ts'
 import type { ModelFiles } from '../model-files.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
 import { pointsLeftOut, type Note } from '../source.ts'
+import { product } from '../matrices.ts'
 import { facesBySlot, geometryBytes, geometryOf, polygonsOf, topologyOf, type FbxGeometry } from './geometry.ts'
 import type { FbxGraph } from './graph.ts'
 import { readMaterials } from './materials.ts'
 import { linked, type FbxObject } from './objects.ts'
 import { posed } from './skin.ts'
-import { inverse, product, type PlacedModel, type PlacedModels } from './transforms.ts'
+import { inverse, type PlacedModel, type PlacedModels } from './transforms.ts'
 
 const CURVED_SURFACES = ['NurbsSurface', 'TrimNurbsSurface', 'Nurbs', 'Patch']
 const CURVES = ['Line', 'NurbsCurve']

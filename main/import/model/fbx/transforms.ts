@@ -3,6 +3,7 @@ import { glMatrix, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../../core/base/errors.ts'
 import type { Vec3 } from '../../../../core/base/vectors.ts'
 import { checkNumbers } from '../check.ts'
+import { product } from '../matrices.ts'
 import type { Properties } from './fields.ts'
 import type { FbxGraph } from './graph.ts'
 import { linked, type FbxObject } from './objects.ts'
@@ -42,10 +43,6 @@ const AXIS_ROTATIONS = [mat4.fromXRotation, mat4.fromYRotation, mat4.fromZRotati
 
 function identity(): mat4 {
   return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
-}
-
-export function product(...matrices: mat4[]): mat4 {
-  return matrices.reduce((all, matrix) => mat4.multiply(all, all, matrix), identity())
 }
 
 /** The identity for a matrix that has no inverse. */
