@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { median } from 'simple-statistics'
 import { MIB } from '../../core/base/units.ts'
 import { godotProject, unityProject, writeProject, type GeneratedProject } from './large-levels.ts'
-import { timeCommand } from './wide.ts'
+import { timeCommand } from './time-command.ts'
 
 const OBJECTS = 20_000
 const UNRELATED = 25_000

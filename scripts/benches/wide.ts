@@ -1,20 +1,14 @@
 /** Every command and the window, on inputs of the usual size and of ten times that: time, peak memory and stalls. */
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
-import { text } from 'node:stream/consumers'
 import { messageOf } from '../../core/base/errors.ts'
-import { sumOf } from '../../core/base/lists.ts'
-import { treeMiB } from './compare.ts'
 import { largeAtlas } from './large-atlas.ts'
 import { godotProject, writeProject } from './large-levels.ts'
 import { largeModel } from './large-model.ts'
+import { LIMIT_MS, seconds, timeCommand, watchMemory } from './time-command.ts'
 import { afterCanvasDraws, withWindow, type OpenWindow } from './window.ts'
 
-const LIMIT_MS = 1000 * Number(process.env.SHADOWBENCH_BENCH_SECONDS ?? 120)
-const POLL_MS = 200
 const DRAG_STEPS = 10
 const DRAG_STEP_MS = 30
 
@@ -76,32 +70,6 @@ const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | 
       : ['bake', preset, '--out', 'baked', '--force', ...(scene === 'sprites' ? SMALL_SHADOW : [])],
   export: (preset) => ['export', preset, '--target', 'unity-urp', '--out', 'exported', '--force'],
   tune: (preset) => ['tune', preset, '--gpu', 'Redmi 9', '--budget-ms', '4'],
-}
-
-const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`
-
-/** Returns a function that stops watching and gives the peak as text. Memory is only measured on Linux. */
-function watchMemory(pids: number[]): () => string {
-  if (process.platform !== 'linux') return () => 'memory unknown'
-  let peakMiB = 0
-  const look = (): number => (peakMiB = Math.max(peakMiB, sumOf(pids, treeMiB)))
-  const poll = setInterval(look, POLL_MS)
-  return () => (clearInterval(poll), `${Math.round(peakMiB)} MiB`)
-}
-
-export async function timeCommand(command: string, args: string[], cwd: string): Promise<string> {
-  const startMs = performance.now()
-  const child = spawn(process.execPath, [command, ...args], {
-    cwd,
-    stdio: ['ignore', 'ignore', 'pipe'],
-    timeout: LIMIT_MS,
-  })
-  const peak = watchMemory([child.pid!])
-  const [said, [status]] = await Promise.all([text(child.stderr), once(child, 'close')])
-  const figures = `${seconds(performance.now() - startMs)}, ${peak()}`
-  if (child.killed) return `${figures}, stopped unfinished`
-  // 1 is for a budget or a check that is not met.
-  return status <= 1 ? figures : `${figures}, exit status ${status}: ${said.trim().split('\n').at(-1)}`
 }
 
 /** A stall is the longest gap between the beats of a 4 ms timer, in which the page could not have answered a click. */
