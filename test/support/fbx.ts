@@ -1,28 +1,43 @@
 /** FBX files written out in code, in each of the format's forms. */
 import { deflateSync } from 'node:zlib'
 
-type Value = string | number | bigint | Buffer | Float64Array | Int32Array | { claims: number; deflated: Buffer }
+type Value =
+  | string
+  | number
+  | bigint
+  | Buffer
+  | Float64Array
+  | Int32Array
+  | Int8Array
+  | BigInt64Array
+  | { claims: number; deflated: Buffer }
+type Numbers = Float64Array | Int32Array | Int8Array | BigInt64Array | Uint32Array | Uint8Array
 export type FbxRecord = [name: string, values: Value[], children?: FbxRecord[]]
 export type FbxForm = (typeof FBX_FORMS)[number]
 
-/** `wide` is binary with the 64-bit lengths of version 7.5, and deflated arrays. */
-export const FBX_FORMS = ['text', 'binary', 'wide'] as const
+/** `wide` and `big-endian` are binary with the 64-bit lengths of version 7.5, and deflated arrays. */
+export const FBX_FORMS = ['text', 'binary', 'wide', 'big-endian'] as const
 
 function textOf([name, values, children]: FbxRecord): string {
   const texts = values.map((value) => {
     if (Buffer.isBuffer(value)) return `,\n"${value.toString('base64')}"`
+    if (value instanceof Int8Array) return `${value[0]}`
     if (ArrayBuffer.isView(value)) return `*${value.length} {\na: ${value.join().replace(',', '\n,')}\n}`
     return typeof value === 'string' ? `"${value.replaceAll('"', '&quot;')}"` : `${value as number}`
   })
   return `${name}: ${texts.join(', ')}${children ? ` {\n; a } comment\n${children.map(textOf).join('')}}` : ''}\n`
 }
 
-function joined(code: string, ...arrays: ArrayBufferView[]) {
-  const bytes = arrays.map((each) => Buffer.from(each.buffer, each.byteOffset, each.byteLength))
-  return Buffer.concat([Buffer.from(code), ...bytes])
+function bytesOf(numbers: Numbers, form: FbxForm): Buffer {
+  const bytes = Buffer.from(new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength))
+  const size = numbers.BYTES_PER_ELEMENT
+  return form !== 'big-endian' || size === 1 ? bytes : size === 4 ? bytes.swap32() : bytes.swap64()
 }
 
-function valueBytes(value: Value, isWide: boolean): Buffer {
+/** An Int8Array stands for one value of a byte. */
+function valueBytes(value: Value, form: FbxForm): Buffer {
+  const joined = (code: string, ...parts: Numbers[]) =>
+    Buffer.concat([Buffer.from(code), ...parts.map((part) => bytesOf(part, form))])
   if (typeof value === 'bigint') return joined('L', BigInt64Array.of(value))
   if (typeof value === 'number')
     return Number.isInteger(value) ? joined('I', Int32Array.of(value)) : joined('D', Float64Array.of(value))
@@ -30,28 +45,36 @@ function valueBytes(value: Value, isWide: boolean): Buffer {
     const text = Buffer.from(value.split('::').reverse().join('\0\x01'))
     return joined('S', Uint32Array.of(text.length), text)
   }
+  if (value instanceof Int8Array) return joined('Z', value)
   if (Buffer.isBuffer(value)) return joined('R', Uint32Array.of(value.length), value)
   if ('claims' in value) return joined('i', Uint32Array.of(value.claims, 1, value.deflated.length), value.deflated)
-  const stored = isWide ? deflateSync(value) : value
-  const header = Uint32Array.of(value.length, Number(isWide), stored.byteLength)
-  return joined(value instanceof Int32Array ? 'i' : 'd', header, stored)
+  const stored = form === 'binary' ? bytesOf(value, form) : deflateSync(bytesOf(value, form))
+  const header = Uint32Array.of(value.length, Number(form !== 'binary'), stored.byteLength)
+  return joined(value instanceof Int32Array ? 'i' : value instanceof Float64Array ? 'd' : 'l', header, stored)
 }
 
-function recordBytes(records: FbxRecord[], start: number, isWide: boolean): Buffer {
-  const headerBytes = isWide ? 25 : 13
+function recordBytes(records: FbxRecord[], start: number, form: FbxForm): Buffer {
+  const headerBytes = form === 'binary' ? 13 : 25
   let at = start
   const pieces = records.flatMap(([name, values, children]) => {
-    const own = Buffer.concat(values.map((value) => valueBytes(value, isWide)))
+    const own = Buffer.concat(values.map((value) => valueBytes(value, form)))
     at += headerBytes + name.length + own.length
-    const below = children ? recordBytes(children, at, isWide) : Buffer.alloc(0)
+    const below = children ? recordBytes(children, at, form) : Buffer.alloc(0)
     const lengths = [(at += below.length), values.length, own.length]
-    const header = isWide ? BigUint64Array.from(lengths, BigInt) : Uint32Array.from(lengths)
-    return [joined('', header, Uint8Array.of(name.length)), Buffer.from(name), own, below]
+    const header = form === 'binary' ? Uint32Array.from(lengths) : BigInt64Array.from(lengths, BigInt)
+    return [bytesOf(header, form), Uint8Array.of(name.length), Buffer.from(name), own, below]
   })
   return Buffer.concat([...pieces, Buffer.alloc(headerBytes)])
 }
 
-type Properties = Record<string, number | string | number[]>
+export function fbxOfRecords(form: FbxForm, version: number, records: FbxRecord[]): Buffer {
+  if (form === 'text') return Buffer.from(`; FBX project file\n${records.map(textOf).join('')}`)
+  const signature = Buffer.from(`Kaydara FBX Binary  \0\x1a${form === 'big-endian' ? '\x01' : '\0'}`)
+  const head = Buffer.concat([signature, bytesOf(Uint32Array.of(version), form)])
+  return Buffer.concat([head, recordBytes(records, head.length, form)])
+}
+
+type Properties = Record<string, number | string | number[] | Int8Array>
 
 export function properties(values: Properties): FbxRecord {
   return ['Properties70', [], Object.entries(values).map(([name, value]) => ['P', [name, '', '', '', value].flat()])]
@@ -87,7 +110,12 @@ export interface FbxOptions {
 
 /** In metres, unless the settings say otherwise. */
 export function fbx(form: FbxForm, models: Thing[], options: FbxOptions = {}) {
-  const { settings, version = form === 'wide' ? 7500 : 7400, creator = 'FBX SDK', definitions = [] } = options
+  const {
+    settings,
+    version = form === 'text' || form === 'binary' ? 7400 : 7500,
+    creator = 'FBX SDK',
+    definitions = [],
+  } = options
   const ids = new Map<Thing, bigint>()
   const [objects, connections]: FbxRecord[][] = [[], []]
   const connect = (link: Thing['links'][number], to: bigint) => {
@@ -116,9 +144,7 @@ export function fbx(form: FbxForm, models: Thing[], options: FbxOptions = {}) {
     ['Objects', [], objects],
     ['Connections', [], connections],
   ]
-  if (form === 'text') return Buffer.from(`; FBX 7.4.0 project file\n${records.map(textOf).join('')}`)
-  const head = joined('Kaydara FBX Binary  \0\x1a\0', Uint32Array.of(version))
-  return Buffer.concat([head, recordBytes(records, head.length, form === 'wide')])
+  return fbxOfRecords(form, version, records)
 }
 
 export function layer(kind: string, mapping: string, arrays: Record<string, number[]>, name = ''): FbxRecord {

@@ -90,6 +90,8 @@ export interface AssetNode {
   visible: boolean
   /** It shows even if its parent is hidden, as FBX allows. */
   ignoresHiddenParent?: boolean
+  /** The artist had it hidden while modelling. That leaves its children, and engines import it as visible. */
+  isHiddenInViewport?: boolean
   /** An animation in the file moves, turns or scales it. */
   isAnimated: boolean
   isJoint: boolean

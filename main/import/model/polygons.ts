@@ -136,6 +136,8 @@ function cut(position: Channel, first: number, count: number): number[] | null {
   // A quad that folds over along both diagonals is twisted, and either will do.
   if (count === 4) return signedArea(points, 1, 2, 3) < 0 || signedArea(points, 1, 3, 0) < 0 ? null : [1, 2, 3, 1, 3, 0]
   checkCount('corners in one concave polygon', count)
+  // An outline that keeps returning to the same points has no inside, and ear clipping would take cubic time over it.
+  if (new Set(position.indices.subarray(first, first + count)).size < count / 2) return null
   const corners = earcut(points)
   for (let i = 0; i < corners.length; i += 3) {
     const [a, b, c] = corners.slice(i, i + 3)

@@ -46,10 +46,15 @@ export function shownNodes(nodes: AssetNode[], notes: Note[]): AssetNode[] {
   }
   const branches: (Reason | undefined)[] = []
   const leftOut: Record<Reason, string[]> = { hidden: [], coarser: [], collision: [], helper: [] }
-  const shown = nodes.filter((node, index) => {
+  const reasons = nodes.map((node, index) => {
     const above = branches[node.parent] === 'hidden' && node.ignoresHiddenParent ? undefined : branches[node.parent]
     branches[index] = above ?? branchReason(node, index)
-    const reason = branches[index] ?? (node.mesh && ownReason(node.name))
+    return branches[index] ?? (node.mesh && ownReason(node.name))
+  })
+  // A file whose meshes are all hidden in the viewport was still exported to be seen.
+  const followsViewport = nodes.some((node, index) => node.mesh && !reasons[index] && !node.isHiddenInViewport)
+  const shown = nodes.filter((node, index) => {
+    const reason = reasons[index] ?? (followsViewport && node.isHiddenInViewport ? 'hidden' : undefined)
     if (reason && (node.mesh ?? node.light)) leftOut[reason].push(node.name || node.mesh?.name || 'object')
     return !reason
   })

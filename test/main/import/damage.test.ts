@@ -9,7 +9,7 @@ import { importModel } from '../../../main/import/model/model.ts'
 import { FBX_FORMS } from '../../support/fbx.ts'
 import { folderWith, pngOf } from '../../support/fixtures.ts'
 import { glb, gltf } from '../../support/models.ts'
-import { LEAF, MTL, OBJ, sampleFbx } from './model-samples.ts'
+import { LEAF, MTL, OBJ, oldFbx, sampleFbx } from './model-samples.ts'
 import { DESCRIPTORS, open, PAGE_PNG, unity, UNITY_SPRITE } from './samples.ts'
 
 const SPRITE_FRAMES = `[gd_resource type="SpriteFrames" format=3]
@@ -38,6 +38,8 @@ const MODELS: [string, string | Buffer][] = [
   ['a.gltf', gltf()],
   ['a.obj', OBJ],
   ...FBX_FORMS.map((form): [string, Buffer] => [`${form}.fbx`, sampleFbx(form)]),
+  ['old-text.fbx', oldFbx('text')],
+  ['old-binary.fbx', oldFbx('binary')],
 ]
 const fixture = (name: string): [string, Buffer] => [
   name,

@@ -1,5 +1,8 @@
 import { deflateSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
+import { FileSet } from '../../../main/import/file-set.ts'
+import { importModel } from '../../../main/import/model/model.ts'
+import { readAsset } from '../../../main/import/model/read-asset.ts'
 import {
   cluster,
   fbx,
@@ -12,9 +15,9 @@ import {
   type FbxRecord,
   type Thing,
 } from '../../support/fbx.ts'
-import { pngOf } from '../../support/fixtures.ts'
+import { folderWith, pngOf } from '../../support/fixtures.ts'
 import { atCorners, cornersOf, rounded, SQUARE } from '../../support/models.ts'
-import { codesOf, CORNERS, LEAF, openModel, sampleFbx } from './model-samples.ts'
+import { codesOf, CORNERS, LEAF, oldFbx, openModel, sampleFbx } from './model-samples.ts'
 
 const SAIL = geometry([0, 0, 0, 1, 0, 0, 0, 0, 3], [[0, 1, 2]])
 const shown = (own = {}, ...links: Thing['links']) => thing('Model sail Mesh', own, [], ...links)
@@ -31,6 +34,15 @@ describe.each(FBX_FORMS)('the %s form', (form) => {
     expect([model.nodes, model.lights, model.cameras].map(([{ id }]) => id)).toEqual(['лист', 'lamp', 'view'])
   })
 
+  test('takes properties of one byte, and arrays of 64-bit integers', async () => {
+    const shape = thing('Geometry shape Mesh', {}, [
+      ['Vertices', [Float64Array.from(SQUARE)]],
+      ['PolygonVertexIndex', [BigInt64Array.of(0n, 1n, 2n, ~3n)]],
+    ])
+    const file = fbx(form, [shown({ Mute: Int8Array.of(0) }, shape), shown({ Show: Int8Array.of(0) }, SAIL)])
+    expect(cornersOf((await openModel({ 'a.fbx': file })).model)).toEqual(CORNERS)
+  })
+
   test('comes in metres with y up', async () => {
     const axes = { UpAxis: 2, UpAxisSign: 1, FrontAxis: 1, FrontAxisSign: -1, CoordAxis: 0, CoordAxisSign: 1 }
     const corners = async (settings: FbxOptions['settings']) =>
@@ -40,8 +52,16 @@ describe.each(FBX_FORMS)('the %s form', (form) => {
   })
 })
 
+test.each(['text', 'binary'] as const)('version 6, as %s, has its mesh, texture, light and animation', async (form) => {
+  const path = folderWith({ 'a.fbx': oldFbx(form), 'leaf.png': pngOf(LEAF) })('a.fbx')
+  const [{ model }, { nodes }] = [await importModel(path), await readAsset(path, new FileSet(), [])]
+  expect([cornersOf(model), model.images, model.lights[0].kind]).toEqual([CORNERS, [LEAF], 'directional'])
+  expect(nodes.map(({ isAnimated }) => isAnimated)).toEqual([true, false])
+})
+
 test.each([
   ['a byte order mark and CRLF', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+  ['comments among its numbers', (text: string) => text.replaceAll('\n,', ' ; a note: 1, 2\n,')],
   ['UTF-16', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
 ])('text reads the same with %s', async (_, saved) => {
   const [clean, other] = await Promise.all(
@@ -126,6 +146,96 @@ describe('placing', () => {
     const model = await modelOf([shown({ 'Lcl Translation': [9, 0, 0] }, shape), ...joints])
     expect(cornersOf(model)).toEqual(['9 0 0', '1 0 4', '10 1 0'])
   })
+})
+
+describe('the tree', () => {
+  const assetOf = (...models: Thing[]) => {
+    const file = fbx('wide', models, { settings: { UnitScaleFactor: 1 } })
+    return readAsset(folderWith({ 'a.fbx': file })('a.fbx'), new FileSet(), [])
+  }
+
+  test("keeps each node's parent, pivot and own transform, in the file's units", async () => {
+    const hand = thing('Model hand LimbNode', { 'Lcl Translation': [0, 50, 0], RotationPivot: [1, 2, 3] })
+    const { nodes } = await assetOf(
+      thing('Model arm Null', { 'Lcl Translation': [200, 0, 0] }, [], hand),
+      shown({}, SAIL),
+    )
+    expect(nodes).toMatchObject([
+      { name: 'arm', parent: -1, isJoint: false },
+      { name: 'hand', parent: 0, isJoint: true, pivot: [1, 2, 3] },
+      { name: 'sail', parent: -1, mesh: { submeshes: [{ triangles: 1 }] } },
+    ])
+    const places = [nodes[1].parentFromNode, nodes[1].worldFromNode].flatMap((matrix) => [...matrix].slice(12, 15))
+    expect(rounded(places)).toEqual([0, 50, 0, 2, 0.5, 0])
+  })
+
+  test.each<[string, number[][], boolean]>([
+    ['Lcl Rotation', [[0, 90]], true],
+    ['Lcl Rotation', [[90, 90.001]], false],
+    ['Lcl Translation', [[1], [2]], true],
+    ['Visibility', [[0, 1]], false],
+  ])('%s keyed %j is animated: %s', async (property, takes, isAnimated) => {
+    const links = takes.map((keys): [string, Thing] => {
+      const curve = thing('AnimationCurve x', {}, [['KeyValueFloat', [Float64Array.from(keys)]]])
+      return [property, thing('AnimationCurveNode take', {}, [], ['d|X', curve])]
+    })
+    expect((await assetOf(shown({}, ...links))).nodes).toMatchObject([{ isAnimated }])
+  })
+})
+
+describe('hidden objects', () => {
+  const mesh = (name: string, own = {}, ...children: Thing[]) => thing(`Model ${name} Mesh`, own, [], SAIL, ...children)
+  const idsOf = async (...models: Thing[]) => (await modelOf(models)).nodes.map(({ id }) => id)
+
+  test.each<[object, object, string[]]>([
+    [{ Visibility: 0 }, {}, ['floor']],
+    [{ Visibility: 0 }, { 'Visibility Inheritance': 0 }, ['floor', 'child']],
+    [{ Show: 0 }, {}, ['floor', 'child']],
+  ])('a parent with %j and a child with %j leave %j', async (parent, child, ids) => {
+    expect(await idsOf(mesh('floor'), mesh('parent', parent, mesh('child', child)))).toEqual(ids)
+  })
+
+  test('a display layer hides its models, and their children that are in no other', async () => {
+    const own = mesh('own')
+    const parent = mesh('parent', {}, mesh('child'), own)
+    const layers = [parent, own].map((model, Show) => thing('CollectionExclusive it DisplayLayer', { Show }, [], model))
+    const { model, findings } = await opened([parent, ...layers])
+    expect([model.nodes.map(({ id }) => id), findings[0].message]).toEqual([
+      ['own'],
+      'Hidden objects were left out: parent, child.',
+    ])
+  })
+
+  test('a file that is hidden whole in the viewport is shown', async () => {
+    expect(await idsOf(mesh('table_LOD0', { Show: 0 }), mesh('table_LOD1'))).toEqual(['table_LOD0'])
+  })
+})
+
+test.each([
+  [0, '1 0 0'],
+  [25, '1 1 0'],
+  [75, '1 1 2'],
+  [100, '1 0 4'],
+])('a blend shape with an in-between, at %d%%, takes 1 0 0 to %s', async (DeformPercent, expected) => {
+  const shape = (...shift: number[]) =>
+    thing('Geometry key Shape', {}, [
+      ['Indexes', [Int32Array.of(1)]],
+      ['Vertices', [Float64Array.from(shift)]],
+    ])
+  const stops: FbxRecord = ['FullWeights', [Float64Array.of(50, 100)]]
+  const channel = thing('Deformer lift BlendShapeChannel', { DeformPercent }, [stops], shape(0, 2, 0), shape(0, 0, 4))
+  const morphing = geometry(SQUARE, [[0, 1, 2]], [], thing('Deformer keys BlendShape', {}, [], channel))
+  expect(cornersOf(await modelOf([shown({}, morphing)]))[1]).toBe(expected)
+})
+
+test.each<[string, Thing]>([
+  ['points-and-lines', geometry(SQUARE, [[0, 1]])],
+  ['points-and-lines', geometry(SQUARE, [])],
+  ['points-and-lines', thing('Geometry path NurbsCurve')],
+  ['not-subdivided', card(['Smoothness', [3]], ['PreviewDivisionLevels', [2]])],
+  ['left-out', geometry(SQUARE, [[0, 1, 2]], [], thing('Deformer cloth VertexCacheDeformer'))],
+])('what is dropped gets the finding %s (%#)', async (code, shape) => {
+  expect(codesOf(await opened([shown({}, SAIL), shown({}, shape)]))).toEqual([code])
 })
 
 describe('layers', () => {

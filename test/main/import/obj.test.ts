@@ -4,7 +4,7 @@ import { triangulated } from '../../../main/import/model/polygons.ts'
 import { Scanner } from '../../../main/import/model/scanner.ts'
 import { pngOf } from '../../support/fixtures.ts'
 import { atCorners, cornersOf } from '../../support/models.ts'
-import { codesOf, CORNERS, LEAF, MTL, OBJ, openModel } from './model-samples.ts'
+import { alphasOf, codesOf, CORNERS, HOLES, LEAF, MTL, OBJ, openModel } from './model-samples.ts'
 
 const POINTS = 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n'
 
@@ -64,10 +64,60 @@ test.each([
   ['Tr 1.000000', 1],
   ['d 0.25\nTr 0.25', 0.25],
   ['Tr 0.25\nd 0.25', 0.25],
+  ['d -halo 0.5', 0.5],
+  ['Tf 0.25 0.5 0.75', 0.5],
+  ['Tf 0 0 0', 1],
+  ['d 1\nTf 0.5 0.5 0.5', 1],
+  ['Kd spectral paint.rfl', 1],
 ])('%j is an opacity of %d', async (lines, opacity) => {
   const library = `newmtl other\nd 0.5\nnewmtl x\n${lines}\n`
   const { model } = await openModel({ 'a.obj': `mtllib a.mtl\n${POINTS}usemtl x\nf 1 2 3\n`, 'a.mtl': library })
   expect(model.materials[0].baseColor[3]).toBe(opacity)
+})
+
+const withMaterial = (lines: string) =>
+  openModel({
+    'a.obj': `mtllib a.mtl\n${POINTS}usemtl x\nf 1 2 3\n`,
+    'a.mtl': `newmtl x\n${lines}\n`,
+    'holes.png': pngOf(HOLES),
+    'leaf.png': pngOf(LEAF),
+  })
+
+test.each<[string, number[]]>([
+  ['map_d holes.png', [0, 255, 255, 255]],
+  ['d 0\nmap_d -imfchan l holes.png', [0, 255, 255, 255]],
+  ['map_Kd leaf.png\nmap_d holes.png', [0, 0, 255, 255]],
+])('%j cuts out', async (lines, alphas) => {
+  const opened = await withMaterial(lines)
+  expect([opened.model.materials[0].alpha, alphasOf(opened), codesOf(opened)]).toEqual([
+    'cutout',
+    alphas,
+    ['units-assumed'],
+  ])
+})
+
+test.each([
+  ['d 0.0', 'opacity-zero'],
+  ['map_Bump leaf.png', 'maps-left-out'],
+])('%j is opaque, with a finding', async (lines, code) => {
+  const opened = await withMaterial(lines)
+  expect(opened.model.materials).toMatchObject([{ alpha: 'opaque', baseColor: [0.6, 0.6, 0.6, 1] }])
+  expect(codesOf(opened)).toEqual(['units-assumed', code])
+})
+
+test.each([
+  ['s 1', 's 1', '0.707 0 0.707'],
+  ['s 1', 's 2', '0 0 1'],
+  ['s off', 's off', '0 0 1'],
+])('faces under %j and %j have the normal %s where they meet', async (one, other, normal) => {
+  const { model } = await openModel({ 'a.obj': `${POINTS}v 0 0 1\n${one}\nf 1 2 4\n${other}\nf 1 4 5\n` })
+  expect(atCorners(model, 'normal').slice(0, 2)).toEqual([normal, '0 0 1'])
+})
+
+test('a face of two corners is a loose edge, and a free-form surface is named', async () => {
+  const opened = await openModel({ 'a.obj': `${POINTS}f 1 4\nf 1 2 3\nf 2 4\no vase\nsurf 0 1 0 1 1 2 3 4\n` })
+  expect(cornersOf(opened.model)).toEqual(CORNERS.slice(0, 3))
+  expect(codesOf(opened)).toEqual(['units-assumed', 'points-and-lines', 'left-out'])
 })
 
 test('normals and vertex colours are read, and corners that are alike share a vertex', async () => {
@@ -89,7 +139,7 @@ test.each([
   ['line 6 is cut off: its corners are not all written alike', `${POINTS}vn 0 0 1\nf 1//1 2//1 3`],
   ['line 6 is cut off: its corners are not all written alike', `${POINTS}vn 0 0 1\nf 1//1 2//1 3//`],
   ['line 6 is cut off: no face follows its vertex', `${POINTS}f 1 2 3\nv 1 1 0.2`],
-  ['it has no faces', POINTS],
+  ['it has no faces, only points or lines', POINTS],
   ['this is not OBJ: it has no vertices', '<html>Not found</html>'],
   ['the model has 20,000,001 triangles; the limit is 20,000,000', `${POINTS}f${' 1'.repeat(20_000_003)}`],
   [
@@ -112,6 +162,22 @@ describe('properties', () => {
       }),
       { seed: 1, numRuns: 2000 },
     )
+  })
+
+  test('a polygon of n corners gives n − 2 triangles that use them all, however it is twisted', () => {
+    const points = fc.array(fc.tuple(fc.nat(3), fc.nat(3), fc.nat(1)), { minLength: 3, maxLength: 12 })
+    const check = fc.property(points, (polygon) => {
+      const position = { size: 3, values: polygon.flat(), indices: Int32Array.from(polygon.keys()) }
+      const { attributes, indices } = triangulated(
+        { starts: Int32Array.of(0, polygon.length), channels: { position } },
+        [0],
+      )
+      expect([indices.length / 3, new Set(indices).size]).toEqual([
+        polygon.length - 2,
+        attributes.position.data.length / 3,
+      ])
+    })
+    fc.assert(check, { seed: 3, numRuns: 500 })
   })
 
   test('the triangles of a concave polygon cover its area, and face as it does, in any plane', () => {

@@ -1,4 +1,4 @@
-/** FBX 2006 and later, binary or text. */
+/** FBX 6 and 7, binary or text. */
 import type { AssetNode, ModelAsset } from '../asset.ts'
 import type { ModelFiles } from '../model-files.ts'
 import type { Note } from '../source.ts'

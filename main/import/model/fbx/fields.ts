@@ -9,6 +9,10 @@ export class Fields {
     this.records = records
   }
 
+  names(): Set<string> {
+    return new Set(this.records.map(({ name }) => name))
+  }
+
   all(name: string): FbxRecord[] {
     return this.records.filter((record) => record.name === name)
   }

@@ -84,14 +84,20 @@ function materialOf(
   // What 3ds Max writes in the classic properties of a physical material is only its viewport's look.
   const physicalOpacity = alpha ? (base?.[3] ?? 1) : meanOf(parameters.get('opacity') ?? [1])
   const transmission = number('transmission') ?? number('transmissionweight') ?? number('transparency') ?? 0
-  const glow = maps.emissive ? [1, 1, 1] : properties.triple('EmissiveColor', 0)
+  const physicalGlow = properties.sets('EmissiveColor') ? undefined : parameters.get('emissioncolor')
+  const glow = maps.emissive ? [1, 1, 1] : (physicalGlow?.slice(0, 3) ?? properties.triple('EmissiveColor', 0))
   return {
     name,
-    color: base && base.length >= 3 ? base : colorOf('Diffuse', properties.triple('DiffuseColor', 0.8)),
+    color:
+      base && base.length >= 3
+        ? base
+        : colorOf('Diffuse', properties.triple(properties.values('DiffuseColor') ? 'DiffuseColor' : 'Diffuse', 0.8)),
     // A map replaces the value that it is connected to.
     opacity: maps.opacity ? 1 : base ? physicalOpacity : classicOpacity(properties),
     transmission: hasGlass ? transmission : 0,
-    emissive: colorOf('Emissive', glow).map((channel) => channel * (number('emission') === 0 ? 0 : 1)),
+    emissive: colorOf('Emissive', glow).map(
+      (channel) => channel * (physicalGlow || maps.emissive ? (number('emission') ?? 1) : 1),
+    ),
     maps,
     hasOtherMaps: sockets.some(({ object }) => !used.has(object)),
     alpha: alpha ?? (parameters.has('maskthreshold') ? 'cutout' : undefined),

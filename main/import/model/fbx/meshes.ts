@@ -41,7 +41,17 @@ function jointMatrices({ clusters }: FbxGeometry, own: PlacedModel, models: Plac
   return [unmoved, ...moved]
 }
 
-function geometryNotes({ objects }: FbxGraph, models: PlacedModels, geometries: Geometries): Note[] {
+function geometryNotes(
+  { objects }: FbxGraph,
+  models: PlacedModels,
+  geometries: Geometries,
+  outlineOf: typeof topologyOf,
+): Note[] {
+  const hasLooseEdges = oncePer((mesh: FbxObject): boolean => {
+    const geometry = geometries.get(mesh)
+    if (!geometry) return Boolean(geometries.has(mesh) && mesh.fields().array('Vertices')?.length)
+    return outlineOf(geometry).starts.some((start, face, starts) => starts[face + 1] - start < 3)
+  })
   const having = (test: (geometry: FbxObject) => unknown, among = [...models.keys()]): string[] =>
     among.filter((model) => linked(model, 'Geometry').some(test)).map(({ name }) => name)
   const curved = having(({ subtype }) => CURVED_SURFACES.includes(subtype))
@@ -56,7 +66,7 @@ function geometryNotes({ objects }: FbxGraph, models: PlacedModels, geometries: 
     ...surfacesLeftOut(curved),
     ...leftOut('Objects that are not connected to the scene', loose, 'Export the file again.'),
     ...leftOut('Vertex caches', cached, 'Apply the cache at the frame that you want before exporting.'),
-    ...pointsLeftOut(having(({ subtype }) => CURVES.includes(subtype))),
+    ...pointsLeftOut(having((geometry) => CURVES.includes(geometry.subtype) || hasLooseEdges(geometry))),
     ...(subdivided.length > 0 ? [{ code: 'not-subdivided', severity: 'info', message } as const] : []),
   ]
 }
@@ -103,6 +113,6 @@ export function meshesOf(
     const nodeFromMesh = [isSkinned ? inverse(own.world) : own.nodeFromMesh]
     meshes.set(model, { name: mesh.name || model.name, submeshes, nodeFromMesh, isSkinned })
   }
-  notes.push(...geometryNotes(graph, models, geometries))
+  notes.push(...geometryNotes(graph, models, geometries, outlineOf))
   return meshes
 }

@@ -28,8 +28,7 @@ export interface FbxFile {
   records: FbxRecord[]
 }
 
-/** FBX 2006. */
-const OLDEST_VERSION = 6100
+const OLDEST_VERSION = 6000
 
 export function damaged(): InputError {
   return new InputError('the FBX data is cut off or damaged')

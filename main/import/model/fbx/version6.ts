@@ -3,15 +3,13 @@ import { checkGeometryBytes } from '../limits.ts'
 import { Fields, textOf } from './fields.ts'
 import { fullName, linked, type FbxObject } from './objects.ts'
 
-/** The material property that each layer of textures stands for. */
-const TEXTURE_LAYERS = {
-  LayerElementTexture: 'DiffuseColor',
-  LayerElementTransparentTextures: 'TransparentColor',
-  LayerElementTransparencyFactorTextures: 'TransparencyFactor',
-  LayerElementNormalMapTextures: 'NormalMap',
-  LayerElementEmissive_Textures: 'EmissiveColor',
-  LayerElementBumpTextures: 'Bump',
-}
+const TEXTURE_LAYER = /^LayerElement(\w*?)_?Textures?$/
+/** The material property that a layer of textures stands for, where that is not the layer's own name. */
+const SOCKETS = new Map([
+  ['', 'DiffuseColor'],
+  ['Transparent', 'TransparentColor'],
+  ['Emissive', 'EmissiveColor'],
+])
 const ATTRIBUTES = ['Light', 'Camera', 'LodGroup']
 
 /** A layer gives each polygon's index, or one for all. */
@@ -30,8 +28,10 @@ function linkTextures(model: FbxObject, fields: Fields): void {
   const [slotOf, polygons] = [indicesOf(slots, 'Materials'), slots.array('Materials')?.length ?? 1]
   const firstPolygons = new Map<number, number>()
   for (let polygon = polygons - 1; polygon >= 0; polygon--) firstPolygons.set(slotOf(polygon), polygon)
-  for (const [layer, property] of Object.entries(TEXTURE_LAYERS)) {
-    if (!fields.first(layer)) continue
+  for (const layer of fields.names()) {
+    const kind = TEXTURE_LAYER.exec(layer)?.[1]
+    if (kind === undefined) continue
+    const property = SOCKETS.get(kind) ?? kind
     const textureOf = indicesOf(fields.below(layer), 'TextureId')
     for (const [slot, { links }] of materials.entries()) {
       const object = textures[textureOf(firstPolygons.get(slot) ?? 0)]

@@ -58,7 +58,8 @@ function count(text: string): ObjCounts {
       }
     }
   })
-  if (counts.faces === 0) throw new InputError(counts.v > 0 ? 'it has no faces' : 'this is not OBJ: it has no vertices')
+  if (counts.faces === 0)
+    throw new InputError(counts.v > 0 ? 'it has no faces, only points or lines' : 'this is not OBJ: it has no vertices')
   checkCount('triangles', counts.corners - 2 * counts.faces)
   checkGeometryBytes(4 * (7 * counts.v + 2 * counts.vt + 3 * counts.vn + 3 * counts.corners))
   return counts
