@@ -152,9 +152,9 @@ test.each(['room.blend', 'room.blend.import'])('%s stands for the glTF that Godo
 test.each([
   [0, 'Hut/Wall'],
   [1, 'Hut/RootNode/Wall'],
-])("with FBX importer %i, %s is in metres with no scale, and the file's lamp casts", async (importer, path) => {
+])('with FBX importer %i, %s is shown, in metres with no scale, and the lamp casts', async (importer, path) => {
   const lamp = thing('Model Lamp Light', {}, [], thing('NodeAttribute Lamp Light', { CastShadows: 1 }))
-  const wall = thing('Model Wall Mesh', {}, [], geometry(SQUARE, [[0, 1, 2, 3]]))
+  const wall = thing('Model Wall Mesh', { Visibility: 0 }, [], geometry(SQUARE, [[0, 1, 2, 3]]))
   const { places, model } = await readLevel({
     'hut.fbx': fbx(FBX_FORMS[0], [wall, lamp], { settings: { UnitScaleFactor: 1 } }),
     'hut.fbx.import': importFile({ 'fbx/importer': importer }),

@@ -72,6 +72,8 @@ export class Importer {
     const settings = await this.loader.importSettings(path)
     const asset = await this.read(path, settings)
     within(basename(path), () => checkDepth(asset.nodes))
+    // Godot shows every node of an FBX, whatever its Visibility.
+    if (format === 'fbx') for (const node of asset.nodes) node.visible = true
     const root = importedRoot(asset, path, settings)
     const script = textIn(settings, 'import_script/path')
     if (script) this.loader.request.notDrawn.addOnce('script', `the import script of ${basename(path)}`)

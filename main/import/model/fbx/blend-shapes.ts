@@ -32,10 +32,9 @@ function channelShapes(channel: FbxObject): Shape[] {
 }
 
 /** Those with a weight other than 0. */
-export function activeShapes(mesh: FbxObject): Shape[] {
+export function activeShapes(mesh: FbxObject, fields: Fields): Shape[] {
   const channels = linked(mesh, 'Deformer', 'BlendShape').flatMap((deformer) => linked(deformer, 'Deformer'))
   // Version 6 has the shapes inside the mesh, and a property for each one's weight.
-  const fields = mesh.fields()
   const properties = new Properties(fields)
   const inner = fields
     .all('Shape')

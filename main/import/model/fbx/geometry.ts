@@ -60,7 +60,7 @@ export function geometryOf(mesh: FbxObject): FbxGeometry | undefined {
     material: layers('Material', 'Materials').at(0),
     uvs: layers('UV', 'UV', 'UVIndex'),
     clusters: clustersOf(mesh),
-    shapes: activeShapes(mesh),
+    shapes: activeShapes(mesh, fields),
     isSubdivided: Number(fields.text('Smoothness')) > 0 && Number(fields.text('PreviewDivisionLevels')) > 0,
   }
 }
