@@ -25,6 +25,8 @@ import { leavesBundle } from './mounts.ts'
 export const FOLDER = '/'
 /** Unity passes over these files and folders. */
 const HIDDEN_FROM_UNITY = /^\.|~$/
+/** A search is repeated with each of these, so that a huge asset pack is the last place where it looks. */
+const EFFORTS = [300, 3000, 30_000, Infinity]
 /** The GUID is on the second line, or a few lower after a merge. */
 const head = Buffer.alloc(256)
 
@@ -93,7 +95,8 @@ export class GuidIndex {
     const nearest: string[] = []
     const root = referrer && this.roots.find((each) => isInside(each, referrer))
     if (root) for (let at = dirname(referrer); at.length > root.length; at = dirname(at)) nearest.push(at)
-    for (const folder of [...nearest, ...this.roots]) if (this.search(folder, guid, extensions)) break
+    const starts = [...nearest, ...this.roots]
+    for (const effort of EFFORTS) if (starts.some((folder) => this.search(folder, guid, extensions, effort))) break
     return this.paths.get(guid)
   }
 
@@ -113,12 +116,15 @@ export class GuidIndex {
     return this.byName(extensionOf(name)).get(name.toLowerCase())
   }
 
-  private search(path: string, guid: string, extensions: readonly string[]): boolean {
+  /** `effort` is shared out among the subfolders, and a folder with more files of a kind than its share is put off. */
+  private search(path: string, guid: string, extensions: readonly string[], effort: number): boolean {
+    if (effort < 1) return false
     const { folders, files, read, exhausted } = this.folderAt(path)
     const left = extensions.filter((extension) => !exhausted.has(extension))
     if (left.length === 0) return false
     for (const extension of left) {
       const names = files.get(extension) ?? []
+      if (names.length > effort) continue
       for (let next = read.get(extension) ?? 0; next < names.length; next++) {
         read.set(extension, next + 1)
         const file = join(path, names[next])
@@ -127,8 +133,8 @@ export class GuidIndex {
         if (found === guid) return true
       }
     }
-    if (folders.some((folder) => this.search(folder, guid, left))) return true
-    for (const extension of left) exhausted.add(extension)
+    if (folders.some((folder) => this.search(folder, guid, left, effort / folders.length))) return true
+    if (effort === Infinity) for (const extension of left) exhausted.add(extension)
     return false
   }
 
