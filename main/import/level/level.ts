@@ -54,41 +54,50 @@ export async function listScenes({ inputs, folder }: OpenRequest): Promise<Proje
   return [...built, ...others].map((path) => ({ path: portablePath(folder, path), name: portablePath(root, path) }))
 }
 
+/** A prop or a character has a scene file too, but seldom a light. */
+function isLikelyLevel(level: ImportedLevel): boolean {
+  return 'art' in level || level.model.lights.length > 0
+}
+
+function largestFirst(paths: string[]): string[] {
+  const sizes = new Map(paths.map((path) => [path, statSync(path, { throwIfNoEntry: false })?.size ?? 0]))
+  return [...paths].sort((a, b) => sizes.get(b)! - sizes.get(a)!)
+}
+
 /**
- * The first scene of the build that draws something, since a game often starts on a menu. Failing those, the largest
- * files are likeliest to be levels. Undefined for a project with no scenes.
+ * The first scene of the build that draws something, since a game often starts on a menu. Failing those, it is the
+ * largest that looks like a level. Undefined for a project with no scenes.
  */
 async function importMainLevel(
   { engine, root }: EngineProject & { root: string },
   onProgress?: OnOpenProgress,
 ): Promise<ImportedLevel | undefined> {
   const { built, others } = await (await readerOf(engine)).scenesIn(root)
-  let firstError: NothingToDraw | undefined
-  function* candidates(): Generator<string> {
-    yield* built.slice(0, MAX_TRIED)
-    const sizes = new Map(others.map((path) => [path, statSync(path, { throwIfNoEntry: false })?.size ?? 0]))
-    yield* [...others].sort((a, b) => sizes.get(b)! - sizes.get(a)!).slice(0, MAX_TRIED)
+  const errors: InputError[] = []
+  const tryReading = (path: string): Promise<ImportedLevel | undefined> =>
+    importLevel(path, onProgress).catch((error: unknown) => {
+      // A fault in a scene of the build is reported, and another scene does not stand in for it.
+      if (!(error instanceof (built.includes(path) ? NothingToDraw : InputError))) throw error
+      return void errors.push(error)
+    })
+  let level: ImportedLevel | undefined
+  for (const path of built.slice(0, MAX_TRIED)) level ??= await tryReading(path)
+  for (const path of level ? [] : largestFirst(others).slice(0, MAX_TRIED)) {
+    const other = await tryReading(path)
+    if (other && (!level || isLikelyLevel(other))) level = other
+    if (level && isLikelyLevel(level)) break
   }
-  for (const path of candidates()) {
-    try {
-      const level = await importLevel(path, onProgress)
-      if (path === built[0]) return level
-      const why = built.length > 0 ? `Its main scene, ${basename(built[0])}, draws nothing` : 'It has no main scene'
-      const chosen: Finding = {
-        code: 'scene-chosen',
-        severity: 'warning',
-        subject: basename(root),
-        message: `${why}, so the figures are for ${portablePath(root, path)}.`,
-        fix: { text: `To see another level, open its ${extname(path)} file.` },
-      }
-      return { ...level, findings: [chosen, ...level.findings] }
-    } catch (error) {
-      if (!(error instanceof NothingToDraw)) throw error
-      firstError ??= error
-    }
+  if (!level && errors.length > 0) throw errors[0]
+  if (!level || level.path === built[0]) return level
+  const why = built.length > 0 ? `Its main scene, ${basename(built[0])}, draws nothing` : 'It has no main scene'
+  const chosen: Finding = {
+    code: 'scene-chosen',
+    severity: 'warning',
+    subject: basename(root),
+    message: `${why}, so the figures are for ${portablePath(root, level.path)}.`,
+    fix: { text: `To see another level, open its ${extname(level.path)} file.` },
   }
-  if (firstError) throw new InputError(`${firstError.message}. No other scene that was tried draws anything`)
-  return undefined
+  return { ...level, findings: [chosen, ...level.findings] }
 }
 
 /**

@@ -4,8 +4,9 @@ import { MIB } from '../../../core/base/units.ts'
 
 /** The limits on a model, keyed by the words that the error uses. docs/reference/inputs.md states the same figures. */
 export const checkCount = countChecker('the model', {
-  /** As drawn: instances count. */
+  /** As stored: a mesh counts once, however often it is placed. */
   triangles: 20_000_000,
+  'triangles as drawn': 250_000_000,
   /** GPU instances count too. */
   nodes: 200_000,
   /** A node draws a part for each material that it uses. */

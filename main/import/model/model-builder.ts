@@ -3,7 +3,6 @@ import { mat4, type ReadonlyMat4 } from 'gl-matrix'
 import { oncePer } from '../../../core/base/cache.ts'
 import { InputError } from '../../../core/base/errors.ts'
 import { sumOf } from '../../../core/base/lists.ts'
-import { uniqueNamer } from '../../../core/base/names.ts'
 import type { OnOpenProgress } from '../../../core/features/api/messages.ts'
 import { boundsOfPoints } from '../../../core/scene/bounds.ts'
 import type { Model, ModelCamera, ModelLight, ModelNode, ModelPart, NodeFlags } from '../../../core/scene/model.ts'
@@ -11,13 +10,13 @@ import { withErrorContext } from '../files.ts'
 import type { NotDrawn } from '../level/not-drawn.ts'
 import { PLAIN_MATERIAL, type ImageSource, type MaterialSource, type Submesh } from './asset.ts'
 import { boundMesh } from './bound-mesh.ts'
+import { idMaker, idsOf, type Named } from './ids.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 import { settleMaterials, type MaterialBinding } from './settled-materials.ts'
 import type { Note } from './source.ts'
 import { readImages } from './textures.ts'
 
-export interface PlacedObject {
-  name: string
+export interface PlacedObject extends Named {
   submeshes: Submesh[]
   /** Each one that is given takes the place of its submesh's own. */
   materials?: (MaterialSource | undefined)[]
@@ -30,17 +29,8 @@ export interface PlacedObject {
 interface Slot {
   submesh: Submesh
   material: MaterialSource
-  /** The id of the first object that draws it. */
+  /** The name of the first object that draws it. */
   owner: string
-}
-
-/** Returns a function that turns any name into a unique id, which is valid in `--set objects.<id>.casts=false`. */
-function idMaker(): (name: string) => string {
-  const unique = uniqueNamer()
-  return (name) => {
-    const id = name.replace(/[.=\p{Cc}]/gu, '_')
-    return unique(id in Object.prototype ? `${id}_` : id)
-  }
 }
 
 /** The matrices of a node's instances in the world, one after another. */
@@ -51,32 +41,34 @@ export function instanceMatrices(worldFromNode: ReadonlyMat4, nodeFromMesh: Read
 }
 
 export class ModelBuilder {
-  private readonly nodes: ModelNode[] = []
+  private readonly nodes: Omit<ModelNode, 'id'>[] = []
+  private readonly names: Named[] = []
   private readonly lights: ModelLight[] = []
   private readonly cameras: ModelCamera[] = []
   private readonly slots: Slot[] = []
   private readonly slotsOf = oncePer<Submesh, Map<MaterialSource, number>>(() => new Map())
-  private readonly ids = { object: idMaker(), light: idMaker(), camera: idMaker() }
-  private readonly totals = { triangles: 0, nodes: 0, draws: 0 }
+  private readonly ids = { light: idMaker(), camera: idMaker() }
+  private readonly totals = { stored: 0, drawn: 0, nodes: 0, draws: 0 }
 
   /** A level passes `notDrawn`, which then counts its missing images and damaged meshes. */
   constructor(private readonly notDrawn?: NotDrawn) {}
 
   /** Passes over an object with no triangles. Throws an InputError as soon as the objects are past a limit. */
-  add({ name, submeshes, materials, worldFromObject, flags }: PlacedObject): void {
+  add({ name, parent, submeshes, materials, worldFromObject, flags }: PlacedObject): void {
     const [instances, triangles] = [worldFromObject.length / 16, sumOf(submeshes, (each) => each.triangles)]
     if (instances === 0 || triangles === 0) return
-    checkCount('triangles', (this.totals.triangles += instances * triangles), 'at least')
+    checkCount('triangles as drawn', (this.totals.drawn += instances * triangles), 'at least')
     checkCount('nodes', (this.totals.nodes += instances), 'at least')
     checkCount('draws', (this.totals.draws += submeshes.length), 'at least')
-    const id = this.ids.object(name)
+    this.names.push({ name, parent })
     const parts = submeshes.flatMap((submesh, index) => {
       if (submesh.triangles === 0) return []
       const [material, slots] = [materials?.[index] ?? submesh.material ?? PLAIN_MATERIAL, this.slotsOf(submesh)]
-      if (!slots.has(material)) slots.set(material, this.slots.push({ submesh, material, owner: id }) - 1)
+      if (slots.size === 0) checkCount('triangles', (this.totals.stored += submesh.triangles), 'at least')
+      if (!slots.has(material)) slots.set(material, this.slots.push({ submesh, material, owner: name }) - 1)
       return slots.get(material)!
     })
-    this.nodes.push({ id, parts, worldFromObject, ...(flags && { flags }) })
+    this.nodes.push({ parts, worldFromObject, ...(flags && { flags }) })
   }
 
   addLight(name: string, light: Omit<ModelLight, 'id'>): void {
@@ -111,8 +103,9 @@ export class ModelBuilder {
 
     const parts: ModelPart[] = []
     const places = built.map((part) => (part ? parts.push(part) - 1 : []))
+    const ids = idsOf(this.names)
     const nodes = this.nodes
-      .map((node) => ({ ...node, parts: node.parts.flatMap((slot) => places[slot]) }))
+      .map((node, index) => ({ id: ids[index], ...node, parts: node.parts.flatMap((slot) => places[slot]) }))
       .filter((node) => node.parts.length > 0)
     return { name, nodes, parts, materials, images, lights: this.lights, cameras: this.cameras }
   }

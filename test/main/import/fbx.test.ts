@@ -350,8 +350,6 @@ describe('refusals', () => {
       ['Vertices', [Float64Array.from(SQUARE)]],
       ['PolygonVertexIndex', [{ claims, deflated: deflateSync(Buffer.alloc(zeros)) }]],
     ])
-  const fan = geometry(SQUARE, [Array(20_003).fill(0)])
-  const crowd = () => Array.from({ length: 1000 }, () => shown({}, fan))
   test.each<[string, () => string | Buffer]>([
     ['this is FBX 5.8; export it as FBX 2006 or later', () => fbx('text', [], { version: 5800 })],
     ['this is FBX 5.8; export it as FBX 2006 or later', () => fbx('binary', [], { version: 5800 })],
@@ -364,7 +362,6 @@ describe('refusals', () => {
       'the model has at least 30,000,000 triangles; the limit is 20,000,000',
       () => fbx('wide', [shown({}, claiming(9e7))]),
     ],
-    ['the model has at least 20,001,000 triangles; the limit is 20,000,000', () => fbx('wide', crowd())],
     ['the FBX data is cut off or damaged', () => fbx('wide', [shown({}, claiming(3, 2 ** 24))])],
     ['the FBX data is cut off or damaged', () => `FBXVersion: 7400\n${'A: {'.repeat(100_000)}`],
   ])('%s', async (cause, file) => {

@@ -139,7 +139,7 @@ describe('CSG', () => {
 })
 
 test.each([
-  [[sub('mesh', 'SphereMesh', { rings: 1e6, radial_segments: 1e6 }), ...SHOWN], 'triangles; the limit is 20,000,000'],
+  [[sub('mesh', 'SphereMesh', { rings: 1e6, radial_segments: 1e6 }), ...SHOWN], 'triangles as drawn; the limit'],
   [[ROOT, node('Ball', 'CSGSphere3D', { rings: 1e6, radial_segments: 1e6 })], 'triangles; the limit is 1,000,000'],
   [[ROOT, node('Vase', 'CSGPolygon3D', { mode: 1, spin_sides: 1e9 })], 'the limit is 1,000,000'],
 ])('a shape that would be huge is refused before it is made (%#)', async (sections, cause) => {

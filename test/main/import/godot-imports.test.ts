@@ -116,7 +116,7 @@ describe("a model's material", () => {
       'a.png.import': importFile({ 'process/size_limit': 1 }),
     }
     const { materials, model } = await withModel(painted, {}, [node('Shed', 'shed.glb')], files)
-    expect(materials.Wall).toMatchObject({ alpha: 'blend', castsBlended: true })
+    expect(materials['Shed/Wall']).toMatchObject({ alpha: 'blend', castsBlended: true })
     expect(model.images).toMatchObject([{ width: 1, height: 1 }])
   })
 

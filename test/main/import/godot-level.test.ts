@@ -25,14 +25,14 @@ describe('instances', () => {
       ),
     })
     expect(places).toEqual({
-      Post: [1, 1, 0],
-      Bulb: [1, 1, 0],
-      'Post (2)': [2, 1, 0],
-      'Bulb (2)': [2, 6, 0],
-      'Post (3)': [9, 10, 9],
-      'Bulb (3)': [9, 10, 9],
+      'A/Post': [1, 1, 0],
+      'A/Post/Bulb': [1, 1, 0],
+      'B/Post': [2, 1, 0],
+      'B/Post/Bulb': [2, 6, 0],
+      'C/Post': [9, 10, 9],
+      'C/Post/Bulb': [9, 10, 9],
     })
-    expect([flags.Bulb, flags['Bulb (2)'], flags['Bulb (3)']]).toMatchObject([
+    expect([flags['A/Post/Bulb'], flags['B/Post/Bulb'], flags['C/Post/Bulb']]).toMatchObject([
       { casts: true, prefab: 'lamp.tscn' },
       { casts: false, prefab: 'tall.tscn' },
       { casts: true },

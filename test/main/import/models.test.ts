@@ -377,8 +377,8 @@ describe('a broken model is refused with its name and the cause', () => {
     ['only points or lines', { 'a.glb': glb(meshOf(square({}, { mode: 0 }))) }],
     ['unpacks to more than 1024 MiB', { 'a.glb': glb(meshOf({ attributes: { POSITION: zeros(2e9) } })) }],
     [
-      '20,100,000 triangles; the limit is 20,000,000',
-      { 'a.glb': glb({ ...meshOf({ attributes: { POSITION: zeros(3e5) } }), ...row(Array(300).fill('rock')) }) },
+      '250,100,000 triangles as drawn; the limit is 250,000,000',
+      { 'a.glb': glb({ ...meshOf({ attributes: { POSITION: zeros(3e5) } }), ...row(Array(3000).fill('rock')) }) },
     ],
     ['300,000 nodes; the limit is 200,000', { 'a.glb': glb(crowd(3e5)) }],
   ])('%s', async (cause, files) => {

@@ -5,6 +5,7 @@ import { presetText } from '../../../core/preset/file.ts'
 import { setParams } from '../../../core/preset/params.ts'
 import { tierParams } from '../../../core/run/cases.ts'
 import { listScenes } from '../../../main/import/level/level.ts'
+import { idsOf, type Named } from '../../../main/import/model/ids.ts'
 import { openProject } from '../../../main/import/project.ts'
 import { summarize } from '../../../main/import/summary.ts'
 import { packPreset } from '../../../main/store/presets-pack.ts'
@@ -41,6 +42,20 @@ describe('finding the level and its project', () => {
       severity: 'warning',
       message: 'Its main scene, menu.tscn, draws nothing, so the figures are for levels/two.tscn.',
     })
+  })
+
+  test('a larger scene with no light is taken for a prop, and one that is damaged is passed over', async () => {
+    const padding = `\n; ${'x'.repeat(5000)}\n`
+    const { open } = workspace({
+      'game/project.godot': projectText('menu.tscn'),
+      'game/props/crate.tscn': LEVEL_PROJECT['game/props/crate.tscn'] + padding,
+      'game/broken.tscn': `[gd_scene${padding}`,
+    })
+    expect(sceneOf(await open('game'))).toBe('game/levels/two.tscn')
+  })
+
+  test('a damaged main scene is refused, and no other stands in for it', async () => {
+    await expect(workspace({ 'game/levels/one.tscn': '[gd_scene' }).open('game')).rejects.toThrow(/^one.tscn: /)
   })
 
   test('a menu that is named is refused', async () => {
@@ -141,4 +156,12 @@ describe('a preset of a level', () => {
     const again = await open('a.shadowbench')
     expect([again.model, again.preset.tiers, codesOf(again)]).toEqual([opened.model, preset.tiers, codesOf(opened)])
   })
+})
+
+test("repeated names are told apart by their parents', and by a number only among siblings", () => {
+  const world = { name: 'World' }
+  const [a, b] = ['coin.1', 'coin2'].map((name) => ({ name, parent: world }))
+  const named = (name: string, parent?: Named) => ({ name, parent })
+  const objects = [named('Mesh', a), named('Mesh', b), named('Gem', a), named('Rock', world), named('Rock', world)]
+  expect(idsOf(objects)).toEqual(['coin_1/Mesh', 'coin2/Mesh', 'Gem', 'Rock', 'Rock (2)'])
 })

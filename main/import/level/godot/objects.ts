@@ -58,7 +58,8 @@ export class ObjectReader {
       if (hasLightmap && isStatic) flags.isLightmapped = true
       if (placed.prefab) flags.prefab = placed.prefab
       const worldFromObject = placedInstances(placed.worldFromNode, nodeFromMesh)
-      return { name: shape.name ? `${name} ${shape.name}` : name, submeshes, materials, worldFromObject, flags }
+      const own = shape.name ? `${name} ${shape.name}` : name
+      return { name: own, parent: placed.parent, submeshes, materials, worldFromObject, flags }
     })
   }
 

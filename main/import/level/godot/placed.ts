@@ -11,6 +11,7 @@ import { checkSceneCount } from './tree.ts'
 /** One use of a node, which instances may share. */
 export interface Placed {
   node: SceneNode
+  name: string
   parent: Placed | undefined
   children: Placed[]
   worldFromNode: mat4
@@ -81,6 +82,7 @@ export function placeNodes(root: SceneNode): Placed[] {
     const inViewport = parent?.node.type === 'SubViewport'
     const placed: Placed = {
       node,
+      name: node.name,
       parent,
       children: [],
       worldFromNode: worldMatrix(node, parent),

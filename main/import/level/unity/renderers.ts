@@ -86,6 +86,7 @@ export async function addRenderers(context: LevelContext, models: ModelLoader): 
     }
     builder.add({
       name: object.name || 'object',
+      parent: object.parent,
       submeshes,
       materials,
       worldFromObject: new Float32Array(worldFromMesh),
