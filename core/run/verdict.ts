@@ -203,8 +203,11 @@ function refusalDetails({ preset, results }: Run, rows: VerdictRow[]): string[] 
 
 /** Says how the tier that Android starts on does, then groups all tiers by fit. */
 function tierDetails(run: Run, rows: VerdictRow[], candidates: RankedResult[], budget: Budget): string[] {
+  const isBlank = (result: Result): boolean => hasFinding(run, result, 'no-shadow-drawn')
   const tiered = run.results.flatMap(({ tier }, index) =>
-    !isNamedTier(run.preset, tier) || isOutsideBuild(run.preset, { tier }) ? [] : { tier, ...rows[index] },
+    !isNamedTier(run.preset, tier) || isBlank(run.results[index]) || isOutsideBuild(run.preset, { tier })
+      ? []
+      : { tier, ...rows[index] },
   )
   const androidName = tiersOf(run.preset).find(({ android }) => android)?.name
   const android = tiered.find(({ tier }) => tier === androidName)

@@ -71,7 +71,9 @@ export function addDoctor(program: Command, host: PageHost): void {
       const project = { ...opened, preset }
       const profile = narrowed(leadProfile(preset), gpu?.[0])
       const hasScene =
-        opened.openedPreset || (await Promise.all(inputs.map((path) => isSettings(resolve(path))))).includes(false)
+        opened.openedPreset ||
+        preset.inputs.length > 0 ||
+        (await Promise.all(inputs.map((path) => isSettings(resolve(path))))).includes(false)
       if (object !== undefined && !hasScene)
         throw new InputError('--object: engine settings hold no objects; add a model')
 

@@ -3,6 +3,7 @@ import type { Finding } from '../../core/base/finding.ts'
 import { command } from '../support/app.ts'
 import { execute, shadowbench } from '../support/command.ts'
 import { folderWith, pngOf } from '../support/fixtures.ts'
+import { LEVEL_PROJECT } from '../support/level-project.ts'
 import { paint, RED } from '../support/sprites.ts'
 import { yardGlb } from '../support/yard.ts'
 
@@ -22,6 +23,12 @@ test.each([
   expect(result.status).toBe(status)
   expect(findings.length).toBeGreaterThan(0)
   expect(findings.filter(({ code, subject, message, fix }) => !(code && subject && message && fix?.text))).toEqual([])
+})
+
+test("a project's folder is checked as its main scene, and not as settings alone", async () => {
+  const at = folderWith(LEVEL_PROJECT)
+  const { stdout } = await doctor([at('game'), '--set', 'objects.*.alpha=blend', '--json'])
+  expect(stdout).toContain('transparent-material')
 })
 
 test('many objects with one fault are one line, and a fix can be pasted into a shell', async () => {

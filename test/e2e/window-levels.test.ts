@@ -44,6 +44,19 @@ test('what is not drawn is named with the verdict', PATIENT, async () => {
   await keepScreenshot(page, 'level')
 })
 
+test('what moves is corrected for all the objects that a search lists', PATIENT, async () => {
+  await page.getByRole('tab', { name: 'Objects', exact: true }).click()
+  const search = page.getByRole('searchbox', { name: 'Search objects' })
+  const listed = () => page.getByRole('list', { name: 'Objects' }).getByRole('listitem').count()
+  await search.fill('r')
+  await page.getByRole('button', { name: 'All move' }).click()
+  expect(await listed()).toBe(2)
+  await search.fill('moves')
+  await soon(listed).toBe(2)
+  await page.getByRole('button', { name: 'All stand still' }).click()
+  await soon(listed).toBe(0)
+})
+
 test("the project's other scenes are listed, and open", PATIENT, async () => {
   await soon(() => scenes().getByRole('option').allTextContents()).toEqual([
     'one.tscn',

@@ -143,6 +143,15 @@ test('what is not drawn is counted in the verdict and in each report, also from 
   expect(csvRowsOf(run, 'level')[1].at(-1)).toBe(words)
 })
 
+test('a camera that sees almost nothing is named before the figures', () => {
+  const run = runOf(level)
+  const caveatsAt = (coverage: number) => {
+    const baselines = run.baselines.map((bare) => ({ ...bare, counted: { ...bare.counted, coverage } }))
+    return verdictOf({ ...run, baselines, preset: { ...run.preset, inputs: [{ path: 'level.tscn' }] } }, gpu).caveats
+  }
+  expect([caveatsAt(0.02), caveatsAt(0.2)]).toEqual([[expect.stringMatching(/^Only 2.0% of the screen/)], []])
+})
+
 test("a sun's own cascades replace a tier's, and the user's replace both", () => {
   const tier = tierOf(
     { name: 'default', files: [], settings: {} },
