@@ -130,23 +130,26 @@ describe('scale and axes', () => {
     expect(cornersOf(model)).toEqual(['0 0 0', '1 -2 0', '1 0 -3'])
   })
 
-  it('places a skin by its root bone, wherever its own object is', async () => {
-    const bone = thing('Model hips LimbNode')
-    const skin = thing('Deformer skin Skin', {}, [], cluster(bone, { 0: 1, 1: 1, 2: 1 }))
-    const body = thing('Model default Mesh', {}, [], geometry([1, 0, 0, 0, 2, 0, 0, 0, 3], [[0, 1, 2]], [], skin))
-    const { model } = await withModel(fbx('binary', [bone, body]), PLAIN, [
-      gameObject(10, 'hips', { Transform: { m_LocalPosition: vector(0, 5, 0) } }),
-      gameObject(20, 'body', {
-        Transform: { m_LocalPosition: vector(9, 9, 9) },
-        SkinnedMeshRenderer: {
-          m_Mesh: asset('a.fbx', DEFAULT.mesh),
-          m_Materials: listOf([link(0)]),
-          m_RootBone: link(11),
-        },
-      }),
-    ])
-    expect(cornersOf(model)).toEqual(['-1 5 0', '0 7 0', '0 5 -3'])
-  })
+  it.each<Record<string, string>>([{ m_RootBone: link(11) }, { m_Bones: '[]' }])(
+    'places a skin with %j, wherever its own object is',
+    async (bones) => {
+      const bone = thing('Model hips LimbNode')
+      const skin = thing('Deformer skin Skin', {}, [], cluster(bone, { 0: 1, 1: 1, 2: 1 }))
+      const body = thing('Model default Mesh', {}, [], geometry([1, 0, 0, 0, 2, 0, 0, 0, 3], [[0, 1, 2]], [], skin))
+      const { model } = await withModel(fbx('binary', [bone, body]), PLAIN, [
+        gameObject(10, 'hips', { Transform: { m_LocalPosition: vector(0, 5, 0) } }),
+        gameObject(20, 'body', {
+          Transform: { m_LocalPosition: vector(9, 9, 9), m_Father: link(11) },
+          SkinnedMeshRenderer: {
+            m_Mesh: asset('a.fbx', DEFAULT.mesh),
+            m_Materials: listOf([link(0)]),
+            ...bones,
+          },
+        }),
+      ])
+      expect(cornersOf(model)).toEqual(['-1 5 0', '0 7 0', '0 5 -3'])
+    },
+  )
 })
 
 it('makes a LOD group of meshes named for their levels', async () => {

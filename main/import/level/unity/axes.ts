@@ -10,6 +10,6 @@ export interface UnityMesh {
   submeshes: Submesh[]
   /** Into the left-handed space of the object that shows it, so it mirrors. */
   objectFromMesh: ReadonlyMat4
-  /** For a model's skin: the same, into the space of the bone with this name. */
-  boneFromMesh?(bone: string): ReadonlyMat4 | undefined
+  /** For a model's skin: the same, into the space of the bone with this name, or else of the model's root. */
+  boneFromMesh?(bone?: string): ReadonlyMat4 | undefined
 }

@@ -42,7 +42,7 @@ export function importedNodes(path: string, asset: ModelAsset, importer: UnityVa
   const usesFileScale = meshes.field('useFileScale').number(meshes.exists ? 0 : 1) === 1
   const scale = uniformScale((meshes.field('globalScale').number(1) || 1) * (usesFileScale ? metres : 1))
   const yUpFromFile = product(asset.worldFromFile, uniformScale(1 / metres))
-  // Scale goes into vertices and positions. The change of axes goes into them too if it is baked, or else turns the top nodes.
+  // Scale goes into vertices and positions. So does a change of axes that is baked. Otherwise it turns the top nodes.
   const isBaked = meshes.field('bakeAxisConversion').number(0) === 1
   const unityFromFile = isBaked ? product(MIRROR_Z, scale, yUpFromFile) : product(MIRROR_X, scale)
   const fileFromUnity = mat4.invert([], unityFromFile) ?? IDENTITY
@@ -59,9 +59,11 @@ export function importedNodes(path: string, asset: ModelAsset, importer: UnityVa
     const parent = source.parent + added
     const above = source.parent < 0 ? (isBaked ? IDENTITY : yUpFromFile) : pivotOf(asset.nodes[source.parent], -1)
     const objectFromMesh = product(unityFromFile, pivotOf(source, -1), mesh?.nodeFromMesh.at(0) ?? IDENTITY)
-    const boneFromMesh = (boneName: string): mat4 | undefined => {
-      const bone = byName.get(boneName)
-      const boneFromWorld = bone && mat4.invert([], product(bone.worldFromNode, pivotOf(bone, 1)))
+    const boneFromMesh = (boneName?: string): mat4 | undefined => {
+      const bone = boneName === undefined ? nodes[0].source : byName.get(boneName)
+      if (!bone && boneName !== undefined) return undefined
+      const worldFromRoot = isBaked ? asset.worldFromFile : uniformScale(metres)
+      const boneFromWorld = mat4.invert([], bone ? product(bone.worldFromNode, pivotOf(bone, 1)) : worldFromRoot)
       return boneFromWorld
         ? product(unityFromFile, boneFromWorld, source.worldFromNode, mesh!.nodeFromMesh[0])
         : undefined

@@ -26,11 +26,16 @@ interface DrawnMesh {
 /** `ShadowCastingMode`. */
 const [OFF, ON, TWO_SIDED, SHADOWS_ONLY] = [0, 1, 2, 3]
 
-/** A skin follows its bones, wherever its own object is. It is placed by its root bone, in the pose of its file. */
-function worldFromMeshOf(object: GameObject, mesh: UnityMesh, rootBone: GameObject | undefined): mat4 {
-  const boneFromMesh = rootBone && mesh.boneFromMesh?.(rootBone.name)
-  return boneFromMesh
-    ? product(MIRROR_Z, rootBone.worldFromObject, boneFromMesh)
+/**
+ * A skin follows its bones, wherever its own object is. It is placed by its root bone, in the pose of its file. Optimize
+ * Game Objects takes the bones away, and leaves the skin directly under the model's root.
+ */
+function worldFromMeshOf(object: GameObject, renderer: SceneObject, mesh: UnityMesh, rootBone?: GameObject): mat4 {
+  const isOptimized = !rootBone && renderer.type === 'SkinnedMeshRenderer' && renderer.value('m_Bones').text === '[]'
+  const anchor = isOptimized ? object.parent : rootBone
+  const anchorFromMesh = anchor && mesh.boneFromMesh?.(rootBone?.name)
+  return anchorFromMesh
+    ? product(MIRROR_Z, anchor.worldFromObject, anchorFromMesh)
     : product(MIRROR_Z, object.worldFromObject, mesh.objectFromMesh)
 }
 
@@ -54,12 +59,13 @@ async function drawnMeshes({ project, tree }: LevelContext, models: ModelLoader)
       const reference = renderer.asset(slot)
       materials.push(reference ? await library.at(reference) : DEFAULT_MATERIAL)
     }
+    const rootBone = mesh.boneFromMesh && byTransform.get(renderer.link('m_RootBone'))
     drawn.push({
       object,
       renderer,
       submeshes,
       materials,
-      worldFromMesh: worldFromMeshOf(object, mesh, mesh.boneFromMesh && byTransform.get(renderer.link('m_RootBone'))),
+      worldFromMesh: worldFromMeshOf(object, renderer, mesh, rootBone),
     })
   }
   return drawn
