@@ -185,6 +185,10 @@ describe('prefabs', () => {
     await expect(treeOf({ ...level, ...Object.fromEntries(doubling) })).rejects.toThrow(
       /once its prefabs are expanded; the limit is 4,000,000/,
     )
+    const many = (source: string) => unityFile(...Array.from({ length: 500 }, (_, id) => instance(id + 1, source)))
+    await expect(
+      treeOf({ 'Level.unity': many('0.prefab'), '0.prefab': many('Lamp.prefab'), 'Lamp.prefab': LAMP }),
+    ).rejects.toThrow(/250,000 mesh renderers.*the limit is 200,000/)
   })
 })
 

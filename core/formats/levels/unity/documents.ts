@@ -16,6 +16,7 @@ export interface UnityDocument {
 export const checkUnityCount = countChecker('it', {
   'objects and components': 2_000_000,
   'objects and components once its prefabs are expanded': 4_000_000,
+  'mesh renderers once its prefabs are expanded': 200_000,
   'levels of prefabs within prefabs': 100,
 })
 

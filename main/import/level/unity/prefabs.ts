@@ -57,6 +57,8 @@ export class Prefab {
   readonly instances: Instance[] = []
   /** The length of its list once it is expanded. */
   size = 0
+  /** How many of those draw a mesh, whether or not they are switched on. */
+  renderers = 0
   /** The index of its top transform. */
   root = -1
   private readonly indices = new Map<string, number>()
@@ -73,6 +75,7 @@ export class Prefab {
       else {
         this.indices.set(document.fileId, this.size)
         if (isTransform(document) && !document.fields.field('m_Father').reference) this.root = this.size
+        if (document.type.endsWith('MeshRenderer')) this.renderers++
         this.layers.push({ file: this, index: this.size++, document })
       }
     }
@@ -195,11 +198,13 @@ export async function expandPrefabs(project: ProjectFiles, load: SourceLoader): 
       const instanced = inner ? await prefabOf(inner, chain) : standIn
       prefab.instances.push({ document, prefab: instanced, offset: prefab.size })
       prefab.size += instanced.size
+      prefab.renderers += instanced.renderers
       if (above.length === 0 && prefabs.size > loaded) {
         onProgress({ stage: 'Reading prefabs', fraction: 0.05 + (0.2 * index) / prefab.layers.length })
       }
     }
     check('objects and components once its prefabs are expanded', (total += prefab.size), 'at least')
+    check('mesh renderers once its prefabs are expanded', prefab.renderers, 'at least')
     prefabs.set(source, prefab)
     innermostFirst.push(prefab)
     return prefab
