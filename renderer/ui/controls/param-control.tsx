@@ -64,19 +64,27 @@ function NumberEditor({ id, info, value, set, label }: EditorProps<number | null
   )
 }
 
-function PairEditor({ id, info, value, set }: EditorProps<number[]>): VNode {
+function PairEditor({ id, info, value, set }: EditorProps<number[] | null>): VNode {
   // A pair that cannot be negative is a size, which people type and do not drag.
   const isSize = info.min !== undefined && info.min > 0
   const parts = (isSize ? ['width', 'height'] : ['x', 'y']).map((name, index) => ({
     id: index === 0 ? id : `${id}-${name}`,
     label: `${info.title} ${name}`,
-    value: value[index],
-    set: (part: unknown) => set(value.map((old, at) => (at === index ? part : old))),
+    value: value && value[index],
+    // If the pair was not set, the first number that is typed stands for both.
+    set: (part: unknown) => set(part === null ? null : [0, 1].map((at) => (at === index || !value ? part : value[at]))),
   }))
   return isSize ? (
     <span class="wide size">
       {parts.map(({ set: onCommit, ...part }) => (
-        <NumberField key={part.id} {...part} unit={info.unit} describedBy={HELP_ID} onCommit={onCommit} />
+        <NumberField
+          key={part.id}
+          {...part}
+          unit={value ? info.unit : undefined}
+          placeholder={info.nullLabel}
+          describedBy={HELP_ID}
+          onCommit={onCommit}
+        />
       ))}
     </span>
   ) : (
@@ -147,7 +155,7 @@ function Editor({ options, ...props }: EditorProps<unknown> & Pick<ControlProps,
     case 'number':
       return <NumberEditor {...props} label={info.title} value={value as number | null} />
     case 'pair':
-      return <PairEditor {...props} value={value as number[]} />
+      return <PairEditor {...props} value={value as number[] | null} />
     case 'triple':
       return <TripleEditor {...props} value={value as number[] | null} />
     case 'table':
