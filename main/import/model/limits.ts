@@ -42,3 +42,11 @@ export function checkGeometryBytes(bytes: number): void {
   if (bytes > MAX_GEOMETRY_BYTES)
     throw new InputError(`its geometry unpacks to more than ${MAX_GEOMETRY_BYTES / MIB} MiB`)
 }
+
+/** Throws unless every value is still finite as a 32-bit float. */
+export function checkNumbers(owner: string, values: Iterable<unknown>): void {
+  for (const value of values) {
+    if (typeof value === 'number' && Number.isFinite(Math.fround(value))) continue
+    throw new InputError(`${owner} has a value that is NaN, infinite or not a number`)
+  }
+}

@@ -13,7 +13,7 @@ import { boundMesh } from './bound-mesh.ts'
 import { idMaker, idsOf, type Named } from './ids.ts'
 import { checkCount, checkGeometryBytes } from './limits.ts'
 import { settleMaterials, type MaterialBinding } from './settled-materials.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 import { readImages } from './textures.ts'
 
 export interface PlacedObject extends Named {

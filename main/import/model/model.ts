@@ -11,7 +11,7 @@ import type { AssetNode } from './asset.ts'
 import { instanceMatrices, ModelBuilder } from './model-builder.ts'
 import { DAMAGED_MODEL, readAsset } from './read-asset.ts'
 import { shownNodes } from './shown-nodes.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 import { viewpointOf } from './viewpoint.ts'
 
 export interface ImportedModel {

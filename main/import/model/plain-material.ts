@@ -11,7 +11,7 @@ import {
   type MaterialSource,
   type TextureSource,
 } from './asset.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 
 /** A transmission map is white where the surface is clear. */
 export type MapRole = keyof MaterialSource['maps'] | 'transmission'

@@ -6,7 +6,8 @@ import { withErrorContext } from '../files.ts'
 import type { ModelAsset, ReadOptions } from './asset.ts'
 import { MAX_TEXT_BYTES } from './limits.ts'
 import { ModelFiles } from './model-files.ts'
-import { openGltf, type Note } from './source.ts'
+import type { Note } from './notes.ts'
+import { openGltf } from './gltf/source.ts'
 
 export const DAMAGED_MODEL = 'the model is damaged or malformed'
 
@@ -27,6 +28,6 @@ export async function readAsset(
     const named = new ModelFiles(path, files)
     if (format === 'fbx') return (await import('./fbx/fbx.ts')).readFbx(bytes, named, notes)
     if (format === 'obj') return (await import('./obj/obj.ts')).readObj(bytes, named, notes, options)
-    return (await import('./gltf.ts')).readGltf(openGltf(bytes), named, notes, options.takesAll ?? false)
+    return (await import('./gltf/gltf.ts')).readGltf(openGltf(bytes), named, notes, options.takesAll ?? false)
   })
 }

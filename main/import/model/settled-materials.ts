@@ -7,7 +7,7 @@ import { someOf } from '../../../core/base/names.ts'
 import { transferOf, WORKING_MAX } from '../../../core/frame/texture.ts'
 import type { ModelMaterial, ModelTexture } from '../../../core/scene/model.ts'
 import type { ImageSource, MaterialSource, TextureSource, UvMapping } from './asset.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 
 /** A material's index, and the vertex attributes that it needs from the meshes that use it. */
 export interface MaterialBinding {

@@ -1,7 +1,7 @@
 /** Which nodes of a bare model a game would draw. The rule is the same for every format. */
 import { someOf } from '../../../core/base/names.ts'
 import type { AssetNode } from './asset.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 
 /** Each reason's plural noun, and its remedy. */
 const REASONS = {

@@ -7,7 +7,7 @@ import { halved, transferOf } from '../../../core/frame/texture.ts'
 import type { OpenImage } from '../image.ts'
 import type { ImageSource } from './asset.ts'
 import { checkCount } from './limits.ts'
-import type { Note } from './source.ts'
+import type { Note } from './notes.ts'
 
 function halvingsFor({ width, height }: Size, maxSide: number): number {
   return Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / maxSide)))

@@ -8,7 +8,7 @@ import { flagIn, textIn } from '../../../../core/formats/levels/godot/properties
 import { ExternalResource } from '../../../../core/formats/levels/godot/variant.ts'
 import { FileSet } from '../../file-set.ts'
 import { ModelBuilder } from '../../model/model-builder.ts'
-import type { Note } from '../../model/source.ts'
+import type { Note } from '../../model/notes.ts'
 import { NotDrawn, type NotDrawnKind } from '../not-drawn.ts'
 import type { LevelContent, LevelReader, LevelRequest, ProjectScenes } from '../reader.ts'
 import { environmentParams } from './environment.ts'

@@ -2,7 +2,7 @@
 import { basename } from 'node:path'
 import { stemOf } from '../../../../core/base/names.ts'
 import { MAY_BE_CUT_OFF } from '../../../../core/formats/atlas/text-limits.ts'
-import type { Note } from '../../model/source.ts'
+import type { Note } from '../../model/notes.ts'
 import type { LevelContent, LevelReader, LevelRequest } from '../reader.ts'
 import { backgroundOf, camerasOf, modelCamera } from './cameras.ts'
 import { contextOf } from './context.ts'

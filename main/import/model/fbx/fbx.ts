@@ -1,7 +1,7 @@
 /** FBX 6 and 7, binary or text. */
 import type { AssetNode, ModelAsset } from '../asset.ts'
 import type { ModelFiles } from '../model-files.ts'
-import type { Note } from '../source.ts'
+import type { Note } from '../notes.ts'
 import { readGraph } from './graph.ts'
 import { lightsAndCameras } from './lights-and-cameras.ts'
 import { meshesOf } from './meshes.ts'

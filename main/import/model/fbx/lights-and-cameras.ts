@@ -1,9 +1,8 @@
 /** An FBX light shines down its model's -y, and a camera looks along +x, unless it is aimed at another model. */
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
 import type { AssetNode } from '../asset.ts'
-import { checkNumbers } from '../check.ts'
-import { leftOut } from '../left-out.ts'
-import type { Note } from '../source.ts'
+import { checkNumbers } from '../limits.ts'
+import { leftOut, type Note } from '../notes.ts'
 import { product } from '../matrices.ts'
 import type { Properties } from './fields.ts'
 import type { FbxGraph } from './graph.ts'

@@ -2,7 +2,7 @@
 import { glMatrix, mat4, vec3 } from 'gl-matrix'
 import { InputError } from '../../../../core/base/errors.ts'
 import type { Vec3 } from '../../../../core/base/vectors.ts'
-import { checkNumbers } from '../check.ts'
+import { checkNumbers } from '../limits.ts'
 import { product } from '../matrices.ts'
 import type { Properties } from './fields.ts'
 import type { FbxGraph } from './graph.ts'

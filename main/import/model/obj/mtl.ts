@@ -8,7 +8,7 @@ import { checkValues } from '../../../../core/formats/atlas/text-limits.ts'
 import { checkCount } from '../limits.ts'
 import type { ModelFiles } from '../model-files.ts'
 import type { MapRole, PlainMaterial, PlainTexture } from '../plain-material.ts'
-import type { Note } from '../source.ts'
+import type { Note } from '../notes.ts'
 
 const ROLES = new Map<string, MapRole>([
   ['map_kd', 'color'],

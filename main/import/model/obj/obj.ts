@@ -2,11 +2,10 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { mat4 } from 'gl-matrix'
 import type { AssetNode, ModelAsset, ReadOptions } from '../asset.ts'
-import { surfacesLeftOut } from '../left-out.ts'
+import { pointsLeftOut, surfacesLeftOut, type Note } from '../notes.ts'
 import type { ModelFiles } from '../model-files.ts'
 import { materialNotes, materialSource } from '../plain-material.ts'
 import { trianglesIn, triangulated } from '../polygons.ts'
-import { pointsLeftOut, type Note } from '../source.ts'
 import { plainMaterial, readLibraries } from './mtl.ts'
 import { parse } from './parse.ts'
 

@@ -5,7 +5,7 @@ import type { ReadOptions } from '../asset.ts'
 import { checkCount, checkGeometryBytes } from '../limits.ts'
 import { Scanner } from '../scanner.ts'
 import type { Channel, Polygons } from '../polygons.ts'
-import type { Note } from '../source.ts'
+import type { Note } from '../notes.ts'
 import { withSmoothedNormals } from './smoothing.ts'
 
 interface ObjCounts extends Record<'v' | 'vt' | 'vn' | 'faces' | 'corners', number> {

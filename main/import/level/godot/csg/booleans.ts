@@ -3,7 +3,7 @@ import { vec3, type ReadonlyMat4 } from 'gl-matrix'
 import type { Manifold } from 'manifold-3d'
 import { runsOf } from '../../../../../core/base/lists.ts'
 import { manifold } from '../../../codecs/manifold.ts'
-import { gathered } from '../../../model/floats.ts'
+import { gathered } from '../../../model/vertices.ts'
 import { brushOf, CORNER_SIZE, trianglesOf, type Brush, type BrushMaterial } from './brush.ts'
 
 export interface Operand {

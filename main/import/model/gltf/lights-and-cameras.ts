@@ -1,9 +1,10 @@
 /** The lights and cameras that a glTF's nodes carry. */
 import type { GLTF } from '@gltf-transform/core'
-import { InputError } from '../../../core/base/errors.ts'
-import type { ModelCamera } from '../../../core/scene/model.ts'
-import type { AssetNode } from './asset.ts'
-import { checkNumbers, extensionIn } from './check.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import type { ModelCamera } from '../../../../core/scene/model.ts'
+import type { AssetNode } from '../asset.ts'
+import { extensionIn } from './check.ts'
+import { checkNumbers } from '../limits.ts'
 
 type View = Partial<Pick<AssetNode, 'name' | 'light' | 'camera'>>
 

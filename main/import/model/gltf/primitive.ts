@@ -1,12 +1,12 @@
 /** Turns one glTF primitive into indexed triangles, in the pose that the file gives it. */
 import { Primitive, type Accessor } from '@gltf-transform/core'
 import type { mat4 } from 'gl-matrix'
-import { perObject } from '../../../core/base/cache.ts'
-import { InputError } from '../../../core/base/errors.ts'
-import type { Mesh } from '../../../core/frame/pass.ts'
+import { perObject } from '../../../../core/base/cache.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import type { Mesh } from '../../../../core/frame/pass.ts'
 import { floatsOf } from './floats.ts'
-import { skinned, type Influences } from './pose.ts'
-import { flipWinding, indexArray } from './vertices.ts'
+import { skinned, type Influences } from '../pose.ts'
+import { flipWinding, indexArray } from '../vertices.ts'
 
 export interface Pose {
   /** Those of the morph targets. */

@@ -1,8 +1,9 @@
 /** Where a glTF's nodes stand in the world. It is read from the JSON, where a matrix keeps its shear. */
 import type { GLTF } from '@gltf-transform/core'
 import { mat4, type quat, type vec3 } from 'gl-matrix'
-import { InputError } from '../../../core/base/errors.ts'
-import { checkNumbers, labelOf } from './check.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import { labelOf } from './check.ts'
+import { checkNumbers } from '../limits.ts'
 
 export interface Placement {
   /** The nodes of the scene that the file shows, depth first. */

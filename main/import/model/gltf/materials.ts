@@ -1,15 +1,15 @@
 /** Reduces glTF materials to what decides a surface's colour, its cost and its shadow. */
 import { TextureInfo, type Material, type Texture } from '@gltf-transform/core'
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform, Transmission } from '@gltf-transform/extensions'
-import type { Rgb } from '../../../core/base/color.ts'
-import type { Wrap } from '../../../core/frame/pass.ts'
+import type { Rgb } from '../../../../core/base/color.ts'
+import type { Wrap } from '../../../../core/frame/pass.ts'
 import {
   MIN_GLASS_OPACITY,
   type ImageSource,
   type MaterialSource,
   type TextureSource,
   type UvMapping,
-} from './asset.ts'
+} from '../asset.ts'
 
 interface Slot {
   texture: Texture

@@ -1,9 +1,9 @@
 /** What must hold of a glTF's JSON before it is read. glTF-Transform trusts every index and length in it. */
 import { Accessor, type GLTF } from '@gltf-transform/core'
-import { InputError } from '../../../core/base/errors.ts'
-import { sum, sumOf } from '../../../core/base/lists.ts'
-import type { ModelLight } from '../../../core/scene/model.ts'
-import { checkCount, checkGeometryBytes } from './limits.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import { sum, sumOf } from '../../../../core/base/lists.ts'
+import type { ModelLight } from '../../../../core/scene/model.ts'
+import { checkCount, checkGeometryBytes } from '../limits.ts'
 
 export const MESHOPT = 'EXT_meshopt_compression'
 
@@ -32,14 +32,6 @@ export function extensionIn<Name extends keyof Extensions>(
   name: Name,
 ): Extensions[Name] | undefined {
   return extensions?.[name] as Extensions[Name] | undefined
-}
-
-/** Throws unless every value is still finite as a 32-bit float. */
-export function checkNumbers(owner: string, values: Iterable<unknown>): void {
-  for (const value of values) {
-    if (typeof value === 'number' && Number.isFinite(Math.fround(value))) continue
-    throw new InputError(`${owner} has a value that is NaN, infinite or not a number`)
-  }
 }
 
 function isCount(value: unknown): value is number {

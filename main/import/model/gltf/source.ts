@@ -2,27 +2,17 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import type { GLTF } from '@gltf-transform/core'
 import { unescape } from 'node:querystring'
-import { InputError } from '../../../core/base/errors.ts'
-import type { Finding } from '../../../core/base/finding.ts'
-import { parseJson } from '../../../core/base/json.ts'
-import { someOf } from '../../../core/base/names.ts'
-import { inlinedBytes } from '../codecs/wasm.ts'
-import { checkBytes } from '../files.ts'
-import { MAX_JSON_VALUES, MAX_TEXT_BYTES } from './limits.ts'
-import type { ModelFiles } from './model-files.ts'
+import { InputError } from '../../../../core/base/errors.ts'
+import { parseJson } from '../../../../core/base/json.ts'
+import { inlinedBytes } from '../../codecs/wasm.ts'
+import { checkBytes } from '../../files.ts'
+import { MAX_JSON_VALUES, MAX_TEXT_BYTES } from '../limits.ts'
+import type { ModelFiles } from '../model-files.ts'
 
 export interface ModelSource {
   json: GLTF.IGLTF
   /** What a buffer without a URI holds. */
   binary?: Buffer
-}
-
-/** A finding about the model's file. */
-export type Note = Omit<Finding, 'subject'>
-
-export function pointsLeftOut(objects: string[]): Note[] {
-  const message = `Points and lines cast no shadow, and were left out of ${someOf(objects)}.`
-  return objects.length > 0 ? [{ code: 'points-and-lines', severity: 'info', message }] : []
 }
 
 const GLB_HEADER_BYTES = 12

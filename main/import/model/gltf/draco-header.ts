@@ -4,7 +4,7 @@
  */
 import type { GLTF } from '@gltf-transform/core'
 import { extensionIn } from './check.ts'
-import { checkCount, checkGeometryBytes } from './limits.ts'
+import { checkCount, checkGeometryBytes } from '../limits.ts'
 
 const METHOD_OFFSET = 8
 /** The high byte of the flags. */

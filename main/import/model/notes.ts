@@ -1,5 +1,14 @@
+/** Findings about a model's file. */
+import type { Finding } from '../../../core/base/finding.ts'
 import { someOf } from '../../../core/base/names.ts'
-import type { Note } from './source.ts'
+
+/** A finding about the model's file. */
+export type Note = Omit<Finding, 'subject'>
+
+export function pointsLeftOut(objects: string[]): Note[] {
+  const message = `Points and lines cast no shadow, and were left out of ${someOf(objects)}.`
+  return objects.length > 0 ? [{ code: 'points-and-lines', severity: 'info', message }] : []
+}
 
 /** A warning that the named objects were left out, or none if `names` is empty. `kind` is a plural noun. */
 export function leftOut(kind: string, names: string[], remedy: string): Note[] {

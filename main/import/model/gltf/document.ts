@@ -12,10 +12,10 @@ import {
   KHRTextureBasisu,
   KHRTextureTransform,
 } from '@gltf-transform/extensions'
-import { InputError } from '../../../core/base/errors.ts'
+import { InputError } from '../../../../core/base/errors.ts'
 import { checkAccessors, checkLengths, checkReferences, MESHOPT, sliceOf } from './check.ts'
 import { checkDraco } from './draco-header.ts'
-import type { ModelFiles } from './model-files.ts'
+import type { ModelFiles } from '../model-files.ts'
 import { isEmbedded, readUri, type ModelSource } from './source.ts'
 
 const EXTENSIONS = [
@@ -76,7 +76,7 @@ async function readBuffers({ json, binary }: ModelSource, resources: ModelFiles)
 async function decodersFor(extensions: string[]): Promise<Record<string, unknown>> {
   const decoders: Record<string, unknown> = {}
   if (extensions.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
-    decoders['draco3d.decoder'] = await (await import('../codecs/draco.ts')).dracoDecoder()
+    decoders['draco3d.decoder'] = await (await import('../../codecs/draco.ts')).dracoDecoder()
   }
   if (extensions.includes(MESHOPT)) {
     const { MeshoptDecoder } = await import('meshoptimizer/decoder')

@@ -1,11 +1,5 @@
 import { MathUtils, type Accessor } from '@gltf-transform/core'
-
-/** Copies the elements of `values` at the indices `from`, in that order. Each element has `size` components. */
-export function gathered(values: ArrayLike<number>, size: number, from: ArrayLike<number>): Float32Array {
-  const copy = new Float32Array(from.length * size)
-  for (let i = 0; i < from.length; i++) for (let k = 0; k < size; k++) copy[i * size + k] = values[from[i] * size + k]
-  return copy
-}
+import { gathered } from '../vertices.ts'
 
 /**
  * An accessor's elements, or only those `used`, with normalised integers decoded. The result may be the accessor's own
