@@ -137,6 +137,12 @@ test.each([
   ])
 })
 
+test('a tile far from the camera is drawn if its texture is offset into view', async () => {
+  const far = LAYER.map((section) => section.replace('1:0/0 = 0', `1:0/0 = 0\n1:0/0/texture_origin = ${xy(-900, 0)}`))
+  const { layout } = await read([...far, node('Camera', 'Camera2D', { position: xy(1000, 0) })], COIN)
+  expect(layout.map(({ position }) => position)).toEqual([[72, 54]])
+})
+
 test('a tile that is its own scene is refused', async () => {
   await expect(read(LAYER, { 'coin.tscn': scene(...LAYER) })).rejects.toThrow('levels of nodes; the limit is 500')
 })

@@ -18,8 +18,6 @@ import { surfacesOf, type Surface } from './meshes.ts'
 import type { Placed } from './placed.ts'
 import type { LoadResource, SceneNode } from './scene-node.ts'
 
-export { ImportedMesh } from './meshes.ts'
-
 export interface NodeGeometry {
   /** Tells apart the batches of one GridMap. */
   name?: string

@@ -13,7 +13,7 @@ import {
 import { checkCount } from '../../model/limits.ts'
 import { transformIn } from './transform.ts'
 
-export interface GridBatch {
+interface GridBatch {
   item: number
   /** Its x, y and z, counted in octants. */
   octant: string

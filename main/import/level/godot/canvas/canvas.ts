@@ -26,9 +26,9 @@ import {
   vectorIn,
 } from './space.ts'
 import { cellCount, cellsOf, layersOf } from './tile-map.ts'
-import type { View } from './view.ts'
+import { mayShow, type View } from './view.ts'
 
-export interface CanvasSources {
+interface CanvasSources {
   loader: Loader
   pictures: Pictures
   /** The root of a scene that a tile stands for. */
@@ -63,8 +63,8 @@ interface Inherited {
   siblings: CanvasItem[]
 }
 
-/** docs/reference/godot-levels.md states the same figure. */
-const checkCount = countChecker('the scene', { '2D nodes and tiles': 1_000_000 })
+/** docs/reference/godot-levels.md states the same figures. */
+const checkCount = countChecker('the scene', { tiles: 2_000_000, '2D nodes and tiles to place': 500_000 })
 
 const WHITE = [1, 1, 1, 1]
 const PARALLAX_LAYER = -100
@@ -84,6 +84,7 @@ function tinted(a: number[], b: number[] = WHITE): number[] {
 export class CanvasReader {
   private readonly canvases: Canvas[] = []
   private items = 0
+  private tiles = 0
 
   constructor(private readonly sources: CanvasSources) {}
 
@@ -96,6 +97,10 @@ export class CanvasReader {
       .flatMap(({ roots: items, tint }) =>
         inDrawOrder(items).map((sprite) => Object.assign(sprite, { tint: tinted(sprite.tint, tint) })),
       )
+  }
+
+  private count(items: number): void {
+    checkCount('2D nodes and tiles to place', (this.items += items), 'at least')
   }
 
   private addCanvas(properties: Properties, layer: number, viewFromCanvas: ReadonlyMat2d): Canvas {
@@ -118,7 +123,7 @@ export class CanvasReader {
     depth: number,
   ): Promise<void> {
     checkSceneCount('levels of nodes', depth, 'at least')
-    checkCount('2D nodes and tiles', ++this.items, 'at least')
+    this.count(1)
     if (node.type === 'SubViewport' || /^(Window|Popup\w*|\w+Dialog)$/.test(node.type)) return
     const isShown = flagIn(node.properties, 'visible', true)
     const ownCanvas = isCanvasLayer(node) ? this.layerOf(node) : canvas
@@ -197,8 +202,15 @@ export class CanvasReader {
     depth: number,
   ): Promise<void> {
     const { name, properties } = node
-    checkCount('2D nodes and tiles', (this.items += cellCount(properties)), 'at least')
-    const cells = await cellsOf(properties, this.sources.pictures, this.sources.loader.load)
+    const { loader, pictures, view } = this.sources
+    checkCount('tiles', (this.tiles += cellCount(properties)), 'at least')
+    const cells = await cellsOf(
+      properties,
+      pictures,
+      loader.load,
+      ({ position, tile }) => own.copies !== undefined || mayShow(view, own.viewFromItem, position, tile.radius),
+    )
+    this.count(cells.length)
     const sortOffset = numberIn(properties, 'y_sort_origin', 0)
     for (const { position, tile } of cells) {
       const viewFromCell = product(own.viewFromItem, shift(...position))
@@ -208,13 +220,9 @@ export class CanvasReader {
     }
     for (const { position, tile } of cells) {
       const scene = tile.scene && (await this.sources.sceneOf(tile.scene))
-      if (scene)
-        await this.visit(
-          scene,
-          canvas,
-          { ...own, viewFromItem: product(own.viewFromItem, shift(...position)) },
-          depth + 1,
-        )
+      if (!scene) continue
+      const viewFromItem = product(own.viewFromItem, shift(...position))
+      await this.visit(scene, canvas, { ...own, viewFromItem }, depth + 1)
     }
     for (const material of new Set(cells.map(({ tile }) => tile.material))) await this.reportMaterial(material, name)
   }
@@ -227,7 +235,7 @@ export class CanvasReader {
     isScenery: boolean,
   ): Sprite[] {
     const copies = own.copies ?? [[0, 0]]
-    checkCount('2D nodes and tiles', (this.items += quads.length * (copies.length - 1)), 'at least')
+    this.count(quads.length * (copies.length - 1))
     return copies.flatMap((copy) =>
       quads.map(({ image, region, repeats, itemFromRegion, tint }) => ({
         name,

@@ -18,6 +18,8 @@ import { IDENTITY, product, scaling, shift, vectorIn } from './space.ts'
 /** What every cell of one kind shows, about the cell's middle. */
 export interface Tile {
   quads: Quad[]
+  /** All that it draws lies within this distance. */
+  radius: number
   z: number
   /** How far below the cell's middle it is sorted by. */
   sortOffset: number
@@ -95,7 +97,7 @@ function turned(flipsAcross: boolean, flipsDown: boolean, transposes: boolean): 
 async function tileOf(source: Properties, [x, y, stored]: number[], pictures: Pictures): Promise<Tile | undefined> {
   const alternative = stored % TURN.flipsAcross
   const scene = source.get(`scenes/${alternative}/scene`)
-  if (scene) return { quads: [], z: 0, sortOffset: 0, scene }
+  if (scene) return { quads: [], radius: Infinity, z: 0, sortOffset: 0, scene }
   const key = `${x}:${y}/${alternative}`
   const picture = source.has(key) ? await pictures.of(source.get('texture')) : undefined
   if (!picture) return undefined
@@ -114,6 +116,7 @@ async function tileOf(source: Properties, [x, y, stored]: number[], pictures: Pi
   const tint = numbersIn(source, `${key}/modulate`, [1, 1, 1, 1])
   return {
     quads: quadsOf(picture, part, cellFromPart).map((quad) => Object.assign(quad, { tint })),
+    radius: Math.hypot(width, height) + Math.hypot(...origin),
     z: numberIn(source, `${key}/z_index`, 0),
     sortOffset: numberIn(source, `${key}/y_sort_origin`, 0),
     material: source.get(`${key}/material`),
@@ -132,7 +135,12 @@ export function cellCount(layer: Properties): number {
 }
 
 /** A layer that is sorted by y is one quadrant here, and is sorted with the nodes around it. */
-export async function cellsOf(layer: Properties, pictures: Pictures, load: LoadResource): Promise<Cell[]> {
+export async function cellsOf(
+  layer: Properties,
+  pictures: Pictures,
+  load: LoadResource,
+  isWanted: (cell: Cell) => boolean,
+): Promise<Cell[]> {
   const tileSet = flagIn(layer, 'enabled', true) ? (await load(layer.get('tile_set')))?.properties : undefined
   if (!tileSet) return []
   const [view, count] = [cellBytesOf(layer), cellCount(layer)]
@@ -150,8 +158,10 @@ export async function cellsOf(layer: Properties, pictures: Pictures, load: LoadR
       tiles.set(key, source && (await tileOf(source.properties, ids.slice(1), pictures)))
     }
     const tile = tiles.get(key)
+    const position = place(x, y)
+    if (!tile || !isWanted({ position, tile })) continue
     const quadrant: Vec2 = isSorted ? [0, 0] : place(Math.floor(x / side), Math.floor(y / side))
-    if (tile) cells.push({ position: place(x, y), tile, x, y, quadrant })
+    cells.push({ position, tile, x, y, quadrant })
   }
   const across = isSorted && flagIn(layer, 'x_draw_order_reversed') ? -1 : 1
   return cells.sort(

@@ -13,7 +13,7 @@ import { usualScreen } from '../../layout-builder.ts'
 import type { Placed } from '../placed.ts'
 import { frameOf, IDENTITY, isCanvasItem, product, scaling, shift, vectorIn } from './space.ts'
 
-export interface Viewport {
+interface Viewport {
   /** In the scene's pixels. */
   size: Vec2
   /** The size at which it is drawn. */
@@ -25,9 +25,13 @@ export interface View {
   viewFromWorld: ReadonlyMat2d
   /** Where the camera is, as a share of the view from its top left. */
   anchor: number
+  /** Without one, the view may yet be moved. */
+  hasCamera: boolean
 }
 
 const SIDES = { min: 16, max: 4096 }
+/** In lengths of the view's longer side. No screen shows more than this around the view's middle. */
+const VIEW_REACH = 1.5
 const NO_LIMIT = 10_000_000
 const LIMIT_KEYS = [
   ['limit_left', 'limit_right'],
@@ -68,7 +72,7 @@ function worldFromItem({ node, parent }: Placed): ReadonlyMat2d {
 }
 
 export function cameraView(camera: Placed | undefined, size: Vec2): View {
-  if (!camera) return { size, viewFromWorld: IDENTITY, anchor: 0 }
+  if (!camera) return { size, viewFromWorld: IDENTITY, anchor: 0, hasCamera: false }
   const { properties } = camera.node
   const world = worldFromItem(camera)
   const zoom = vectorIn(properties, 'zoom', 1).map((value) => value || 1)
@@ -86,6 +90,16 @@ export function cameraView(camera: Placed | undefined, size: Vec2): View {
   return {
     size,
     anchor,
+    hasCamera: true,
     viewFromWorld: product(scaling(zoom[0], zoom[1]), mat2d.fromRotation([], -turn), shift(-left, -top)),
   }
+}
+
+/** Whether a screen of some shape could show a circle in an item's space. */
+export function mayShow({ size, hasCamera }: View, viewFromItem: ReadonlyMat2d, center: Vec2, radius: number): boolean {
+  const [x, y] = vec2.transformMat2d([], center, viewFromItem)
+  const scale =
+    Math.abs(viewFromItem[0]) + Math.abs(viewFromItem[1]) + Math.abs(viewFromItem[2]) + Math.abs(viewFromItem[3])
+  const reach = VIEW_REACH * Math.max(...size) + radius * scale
+  return !hasCamera || (Math.abs(x - size[0] / 2) < reach && Math.abs(y - size[1] / 2) < reach)
 }
