@@ -10,6 +10,7 @@ import type { Preset } from '../../core/preset/preset.ts'
 import { hashed, kindOf, readInput } from '../import/files.ts'
 import { isLevel } from '../import/inputs.ts'
 import { projectOf } from '../import/level/find-project.ts'
+import { settingsExcerpts } from '../import/level/settings-excerpts.ts'
 import { godotRoots } from '../import/locate.ts'
 import { bundledArtOf, withMounts } from '../import/mounts.ts'
 import { isInside, portablePath } from '../paths.ts'
@@ -61,6 +62,9 @@ export function packPreset(preset: Preset, folder: string): Promise<Uint8Array> 
       }
       files.set(nameOf(path), file.bytes)
     }
+    const level = art.find(isLevel)
+    const excerpts = level === undefined ? [] : await settingsExcerpts(level)
+    for (const [path, text] of excerpts) files.set(nameOf(path), Buffer.from(text))
     return writeBundle(withPaths(packed, nameOf), files)
   })
 }

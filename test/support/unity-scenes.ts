@@ -123,3 +123,17 @@ export async function readLevel(assets: Files, others: Files = {}) {
   if ('art' in content) throw new Error('The scene was read as a 2D one.')
   return { ...content, messages: request.notDrawn.findings('').map(({ message }) => message) }
 }
+
+export const hex = (values: ArrayBufferView) => Buffer.from(values.buffer).toString('hex')
+const channel = (stream: number, format: number, dimension: number) =>
+  `\n    - stream: ${stream}\n      offset: 0\n      format: ${format}\n      dimension: ${dimension}`
+/** One triangle that faces -z, with half-float UVs in a second stream. */
+export const STORED_MESH = document('Mesh', 4300000, {
+  m_SubMeshes: listOf(['firstByte: 2\n    indexCount: 3\n    topology: 0\n    baseVertex: 0']),
+  m_IndexBuffer: hex(Uint16Array.of(9, 0, 1, 2)),
+  m_VertexData: `
+    serializedVersion: 3
+    m_VertexCount: 3
+    m_Channels:${channel(0, 0, 3)}${channel(0, 0, 0).repeat(3)}${channel(1, 1, 2)}${channel(0, 0, 0).repeat(9)}
+    _typelessdata: ${hex(Float32Array.of(0, 0, 5, 0, 1, 5, 1, 0, 5, 0, 0, 0))}${hex(Uint16Array.of(0, 0, 0, 0x3c00, 0x3800, 0))}`,
+})

@@ -66,13 +66,21 @@ export function readUnityObject(text: string, className: string, key?: string): 
   return found
 }
 
+/** The text before the first field of a file's only object, and that of the fields whose names match. */
+export function cutDown(text: string, names: RegExp): { head: string; fields: string } {
+  const pieces = text.split(/^(?= {2}[^\s-])/m)
+  return {
+    head: pieces[0],
+    fields: pieces.filter((field) => names.test(/^ {2}(\w+):/.exec(field)?.[1] ?? '')).join(''),
+  }
+}
+
 /**
  * Those fields of a file's only object whose names match. The rest is not parsed, since the player settings are long,
  * and hold users' text that Unity does not always write as valid YAML.
  */
 export function readUnityFields(text: string, className: string, names: RegExp): UnityObject {
-  const fields = text.split(/^(?= {2}[^\s-])/m).filter((field) => names.test(/^ {2}(\w+):/.exec(field)?.[1] ?? ''))
-  return readUnityObject(`${className}:\n${fields.join('')}`, className)
+  return readUnityObject(`${className}:\n${cutDown(text, names).fields}`, className)
 }
 
 /** Undefined where the reference is empty. */

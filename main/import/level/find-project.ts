@@ -5,14 +5,14 @@ import { extensionOf } from '../../../core/base/names.ts'
 import { GODOT_SCENE_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import type { LevelEngine } from '../../../core/scene/model.ts'
 import { kindOf } from '../files.ts'
-import { bundledArtOf, leavesBundle } from '../mounts.ts'
+import { bundledArtOf } from '../mounts.ts'
 import { projectsIn } from '../settings/find.ts'
 
 export interface EngineProject {
   engine: LevelEngine
   /** Undefined for a scene that was copied out of its project. */
   root: string | undefined
-  /** False where the root has no settings files, as in a bundle. */
+  /** False where the root has no settings files, or as in a bundle only excerpts of them. */
   hasSettings: boolean
 }
 
@@ -25,15 +25,17 @@ const GODOT_CONFIG_VERSION = /^\W*config_version\s*=\s*(\d+)/m
 function foldersAbove(path: string): string[] {
   const above: string[] = []
   for (let folder = dirname(path); folder !== above.at(-1); folder = dirname(folder)) above.push(folder)
-  return above.filter((folder) => !leavesBundle(path, join(folder, basename(path))))
+  return above
 }
 
 export async function projectOf(scene: string): Promise<EngineProject> {
   const engine = GODOT_SCENE_EXTENSIONS.includes(extensionOf(scene)) ? 'godot' : 'unity'
+  const bundled = bundledArtOf(scene)
+  if (bundled) return { engine, root: bundled, hasSettings: false }
   const above = foldersAbove(scene)
   for (const root of above) if (await kindOf(join(root, MARKERS[engine]))) return { engine, root, hasSettings: true }
   const assets = engine === 'unity' ? above.filter((folder) => basename(folder) === 'Assets').at(-1) : undefined
-  return { engine, root: bundledArtOf(scene) ?? (assets && dirname(assets)), hasSettings: false }
+  return { engine, root: assets && dirname(assets), hasSettings: false }
 }
 
 /** The one Godot 4 or Unity project that a folder is or holds. Undefined for a settings folder, or any other. */

@@ -10,10 +10,10 @@ export function pointsLeftOut(objects: string[]): Note[] {
   return objects.length > 0 ? [{ code: 'points-and-lines', severity: 'info', message }] : []
 }
 
-/** A warning that the named objects were left out, or none if `names` is empty. `kind` is a plural noun. */
-export function leftOut(kind: string, names: string[], remedy: string): Note[] {
+/** A note that the named objects were left out, or none if `names` is empty. `kind` is a plural noun. */
+export function leftOut(kind: string, names: string[], remedy: string, severity: Note['severity'] = 'warning'): Note[] {
   const message = `${kind} were left out: ${someOf(names)}.`
-  return names.length > 0 ? [{ code: 'left-out', severity: 'warning', message, fix: { text: remedy } }] : []
+  return names.length > 0 ? [{ code: 'left-out', severity, message, fix: { text: remedy } }] : []
 }
 
 export function surfacesLeftOut(objects: string[]): Note[] {

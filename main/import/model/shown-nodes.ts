@@ -1,7 +1,6 @@
 /** Which nodes of a bare model a game would draw. The rule is the same for every format. */
-import { someOf } from '../../../core/base/names.ts'
 import type { AssetNode } from './asset.ts'
-import type { Note } from './notes.ts'
+import { leftOut, type Note } from './notes.ts'
 
 /** Each reason's plural noun, and its remedy. */
 const REASONS = {
@@ -45,7 +44,7 @@ export function shownNodes(nodes: AssetNode[], notes: Note[]): AssetNode[] {
     return visible ? undefined : 'hidden'
   }
   const branches: (Reason | undefined)[] = []
-  const leftOut: Record<Reason, string[]> = { hidden: [], coarser: [], collision: [], helper: [] }
+  const names: Record<Reason, string[]> = { hidden: [], coarser: [], collision: [], helper: [] }
   const reasons = nodes.map((node, index) => {
     const above = branches[node.parent] === 'hidden' && node.ignoresHiddenParent ? undefined : branches[node.parent]
     branches[index] = above ?? branchReason(node, index)
@@ -55,13 +54,11 @@ export function shownNodes(nodes: AssetNode[], notes: Note[]): AssetNode[] {
   const followsViewport = nodes.some((node, index) => node.mesh && !reasons[index] && !node.isHiddenInViewport)
   const shown = nodes.filter((node, index) => {
     const reason = reasons[index] ?? (followsViewport && node.isHiddenInViewport ? 'hidden' : undefined)
-    if (reason && (node.mesh ?? node.light)) leftOut[reason].push(node.name || node.mesh?.name || 'object')
+    if (reason && (node.mesh ?? node.light)) names[reason].push(node.name || node.mesh?.name || 'object')
     return !reason
   })
-  for (const [reason, [kind, text]] of Object.entries(REASONS)) {
-    const names = leftOut[reason as Reason]
-    const message = `${kind} were left out: ${someOf(names)}.`
-    if (names.length > 0) notes.push({ code: 'left-out', severity: 'info', message, fix: { text } })
+  for (const [reason, [kind, remedy]] of Object.entries(REASONS)) {
+    notes.push(...leftOut(kind, names[reason as Reason], remedy, 'info'))
   }
   return shown
 }

@@ -12,6 +12,8 @@ import { packPreset } from '../../../main/store/presets-pack.ts'
 import { folderWith, type Files } from '../../support/fixtures.ts'
 import { LEVEL_PROJECT, levelText, projectText } from '../../support/level-project.ts'
 import { glb } from '../../support/models.ts'
+import { unityAsset, unityLevel, unityQuality } from '../../support/settings.ts'
+import { asset, gameObject, link, listOf, metaFor, STORED_MESH, unityFile } from '../../support/unity-scenes.ts'
 
 function workspace(more: Files = {}) {
   const at = folderWith({ ...LEVEL_PROJECT, 'rock.glb': glb(), ...more })
@@ -150,7 +152,14 @@ describe('a preset of a level', () => {
   test('travels in a bundle with only the files that it draws, and gives the same level and tiers', async () => {
     const { at, open, opened, preset } = await saved()
     const bundle = await packPreset(preset, at())
-    expect(Object.keys(unzipSync(bundle))).toEqual(['preset.json', 'art/levels/one.tscn', 'art/props/crate.tscn'])
+    expect(Object.keys(unzipSync(bundle))).toEqual([
+      'preset.json',
+      'art/levels/one.tscn',
+      'art/props/crate.tscn',
+      'art/project.godot',
+    ])
+    const excerpt = Buffer.from(unzipSync(bundle)['art/project.godot']).toString()
+    expect([excerpt.includes('size.mobile=256'), excerpt.includes('main_scene')]).toEqual([true, false])
     writeFileSync(at('a.shadowbench'), bundle)
     rmSync(at('game'), { recursive: true })
     const again = await open('a.shadowbench')
@@ -164,4 +173,29 @@ test("repeated names are told apart by their parents', and by a number only amon
   const named = (name: string, parent?: Named) => ({ name, parent })
   const objects = [named('Mesh', a), named('Mesh', b), named('Gem', a), named('Rock', world), named('Rock', world)]
   expect(idsOf(objects)).toEqual(['coin_1/Mesh', 'coin2/Mesh', 'Gem', 'Rock', 'Rock (2)'])
+})
+
+test("a Unity level's bundle keeps its linear lights and its mesh assets, and none of the player's secrets", async () => {
+  const player = 'PlayerSettings:\n  AndroidKeyaliasName: secret\n  m_ActiveColorSpace: 1\n  ps4Passcode: secret\n'
+  const scene = unityFile(
+    gameObject(1, 'Sun', { Light: { m_Type: 1, m_Intensity: 0.5 } }),
+    gameObject(20, 'Box', {
+      MeshFilter: { m_Mesh: asset('box.asset', 4300000) },
+      MeshRenderer: { m_Materials: listOf([link(0)]) },
+    }),
+  )
+  const { at, open } = workspace({
+    'U/Assets/a.unity': scene,
+    'U/Assets/box.asset': unityFile(STORED_MESH),
+    'U/Assets/box.asset.meta': metaFor('box.asset'),
+    'U/ProjectSettings/ProjectSettings.asset': unityAsset(player),
+    'U/ProjectSettings/QualitySettings.asset': unityQuality([unityLevel('Low'), unityLevel('High')]),
+  })
+  const opened = await open('U')
+  const bundle = await packPreset(opened.preset, at())
+  expect(Buffer.concat(Object.values(unzipSync(bundle))).includes('secret')).toBe(false)
+  writeFileSync(at('a.shadowbench'), bundle)
+  const again = await open('a.shadowbench')
+  expect([again.model, again.preset.tiers]).toEqual([opened.model, opened.preset.tiers])
+  expect(again.model!.lights[0].intensity).toBeCloseTo(0.214, 2)
 })

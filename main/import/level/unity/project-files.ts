@@ -11,6 +11,7 @@ import {
 import { UnityValue, type Reference } from '../../../../core/formats/levels/unity/value.ts'
 import { GuidIndex } from '../../unity-guids.ts'
 import type { LevelRequest } from '../reader.ts'
+import { unityExcerpt } from '../settings-excerpts.ts'
 
 /** Just under the longest string that V8 holds. docs/reference/unity-levels.md states the same figure. */
 const MAX_FILE_BYTES = 500 * MIB
@@ -78,12 +79,13 @@ export class ProjectFiles {
     this.request.notDrawn.addOnce('missing', `object ${fileId} of ${basename(path)}`)
   }
 
-  /** The first object of a file in ProjectSettings. It is empty for one that is missing or binary, which the tiers report. */
+  /** The excerpt of a file in ProjectSettings. It is empty for a missing or binary one, which the tiers report. */
   async settings(name: string): Promise<UnityValue> {
     const { root, files } = this.request
     const path = root && (await files.locator.locate(join(root, 'Assets'), `ProjectSettings/${name}.asset`))
-    const documents = path ? await this.documents(path).catch(() => undefined) : undefined
-    return documents?.values().next().value?.fields ?? UnityValue.NONE
+    const read = (text: string): UnityDocument[] => readUnityDocuments(unityExcerpt(text))
+    const documents = path ? await this.parse(path, read).catch(() => []) : []
+    return documents.at(0)?.fields ?? UnityValue.NONE
   }
 
   /** Counts the InputError of `work`, which names a file and a cause, as a missing file. */
