@@ -12,6 +12,7 @@ import type { LooseImage } from './gather.ts'
 import type { ImageSet } from './image-set.ts'
 import type { OpenImage } from './image.ts'
 import { USUAL_PACKING, type LooseFrame, type PackOptions } from './loose.ts'
+import { bundledArtOf } from './mounts.ts'
 import { readSpriteAtlas, spritesPackedBy } from './sprite-atlas.ts'
 import type { TextureImports } from './texture-imports.ts'
 import { GuidIndex } from './unity-guids.ts'
@@ -49,14 +50,18 @@ export async function spriteAtlasGroups(
   imports: TextureImports,
 ): Promise<{ groups: PackGroup[]; images: Set<string>; findings: Finding[] }> {
   const [groups, images, findings]: [PackGroup[], Set<string>, Finding[]] = [[], new Set(), []]
-  const guidsIn = oncePer((root: string) => GuidIndex.ofProject(root))
+  const ofProject = oncePer((root: string) => GuidIndex.ofProject(root))
+  // A bundle starts at the folder that holds all its art, which may lie below Assets.
+  const guidsFor = async (path: string): Promise<GuidIndex> => {
+    const [bundled, root] = [bundledArtOf(path), await imports.rootOf(dirname(path))]
+    return root && !bundled ? ofProject(root) : new GuidIndex([bundled ?? dirname(path)])
+  }
   // An image that was added outside Unity has no `.meta` file yet, and so no sprites.
   const spritesIn = async (image: string): Promise<SheetSprite[]> =>
     (await kindOf(`${image}.meta`)) ? sheetSprites(image, imports.files, (path) => imageSet.open(path)) : []
   for (const path of paths) {
     if (!(await kindOf(path))) throw new InputError(`${basename(path)}: there is no such file or folder`)
-    const root = await imports.rootOf(dirname(path))
-    const atlas = await readSpriteAtlas(path, root ? guidsIn(root) : new GuidIndex([dirname(path)]), imports)
+    const atlas = await readSpriteAtlas(path, await guidsFor(path), imports)
     if (!atlas) continue
     const frames = (await spritesPackedBy(atlas, spritesIn)).filter(({ image }) => !images.has(image.file.path))
     for (const { image } of frames) if (atlas.members.get(image.file.path) === null) images.add(image.file.path)

@@ -221,6 +221,6 @@ const manifest = corpus
 
 test.skipIf(!corpus).each(manifest.filter(({ kind }) => kind === 'atlas').map(({ path }) => path))(
   '%s opens again as it was previewed',
-  async (path) => expectAsPreviewed(await roundTrip(corpus!, [path], { count: 50 })),
+  async (path) => expectAsPreviewed(await roundTrip(corpus!, [path], { count: 50, 'texture.mipmaps': true })),
   30_000,
 )

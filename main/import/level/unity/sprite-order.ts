@@ -16,7 +16,6 @@ async function pipelineRenderer(project: ProjectFiles): Promise<UnityValue> {
   const follow = async (reference: Reference | undefined): Promise<UnityValue> => {
     const path = reference?.guid && project.guids.find(reference.guid, ['asset'])
     if (!path) return UnityValue.NONE
-    await project.meta(path)
     return (await project.documentIn(path, reference.fileId))?.fields ?? UnityValue.NONE
   }
   const pipeline = await follow(await pipelineOf(project))
