@@ -93,7 +93,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: F
   return image
 }
 
-export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
+export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe, mipmaps: boolean): BakedAtlas {
   const moves: FrameMove[] = []
   const images = atlas.pages.map((_, index) => bakePage(atlas, index, recipe, moves))
   // Files from several folders end up in one, so their names must be made unique.
@@ -105,7 +105,7 @@ export function bakeAtlas(atlas: Atlas, recipe: AtlasRecipe): BakedAtlas {
   }))
   const byName = new Map(moves.map((move) => [move.from.name, move]))
   const frames = moves.map(({ to }) => to)
-  const shared = { margin: marginOf(frames), needsMipmaps: (recipe.reach.shadow?.cell ?? 1) > 1 }
+  const shared = { margin: marginOf(frames), needsMipmaps: mipmaps }
 
   const sources = atlas.sources.filter(({ format }) => format !== ANIMATE_FORMAT)
   const descriptors = sources.map((source): OutputFile => {

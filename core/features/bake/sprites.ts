@@ -88,7 +88,7 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
   // Every frame is baked, whether or not it casts in this scene.
   const scene = { ...spriteSceneOf(project), barePages: [] }
   const bake = (folder: string, recipe: AtlasRecipe, technique: string): OutputFile[] => {
-    const { files, entries } = bakeAtlas(scene.atlas, recipe)
+    const { files, entries } = bakeAtlas(scene.atlas, recipe, scene.view.texture.mipmaps)
     const paths = entries.map((name) => `${folder}/${name}`)
     return [
       ...files.map(({ name, content }) => ({ name: `${folder}/${name}`, content })),

@@ -18,7 +18,7 @@ export interface Rewrite {
   moves: (FrameMove | null)[]
   /** How far every frame's `sourceSize` must grow on each side for all padded frames to fit inside theirs. */
   margin: { x: number; y: number }
-  /** The shadow shader samples mip levels, so the engine must generate them. */
+  /** The preview has mip levels, so the engine must generate them. */
   needsMipmaps: boolean
 }
 

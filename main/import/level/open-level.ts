@@ -49,6 +49,13 @@ async function settingsOf(level: ImportedLevel, { source, settings, level: named
   }
 }
 
+/** The view decides which frames a level has, and it depends on settings that may have changed or stayed behind. */
+function lacksFrames(level: ImportedLevel, preset: Preset): boolean {
+  if (!('art' in level) || preset.scene !== 'sprites') return false
+  const names = new Set(level.art.frames.map(({ name }) => name))
+  return Object.values(preset.params.layout).some(({ frame }) => frame !== null && !names.has(frame))
+}
+
 /**
  * The preset with what the scene sets. One that was saved from this level keeps the user's values, but takes a new
  * layout once the files have changed.
@@ -64,10 +71,11 @@ function presetFor(level: ImportedLevel, source: PresetSource | undefined, hasCh
   }
   if (!isSavedIn(source, level)) return setParams(forOtherArt(preset), level.params)
   const isWrittenByHand = preset.inputs.every(({ sha256 }) => sha256 === undefined)
+  const isStale = hasChanged || lacksFrames(level, preset)
   const takes = (path: string): boolean =>
     isWrittenByHand
       ? JSON.stringify(getParam(preset, path)) === JSON.stringify(getParam(plain, path))
-      : hasChanged && sceneKinds[scene].artParams.includes(path.split('.')[0])
+      : isStale && sceneKinds[scene].artParams.includes(path.split('.')[0])
   const patch: Patch = Object.fromEntries(Object.entries(level.params).filter(([path]) => takes(path)))
   return setParams(preset, patch)
 }

@@ -89,7 +89,7 @@ function SpriteControls({ table, art }: { table: ParamInfo; art: Atlas }): VNode
             key={key}
             info={{ ...field, slider, path: `layout.${id}.${key}` }}
             value={shown[key]}
-            changed={key !== 'frame' && key !== 'position' && shown[key] !== field.default}
+            changed={key !== 'frame' && key !== 'position' && String(shown[key]) !== String(field.default)}
             options={key === 'frame' ? frameOptions(art)(field) : undefined}
             onChange={(value) => changeSprite(id, { [key]: value })}
           />

@@ -10,6 +10,7 @@ import type { Technique } from '../../../core/techniques/shared/technique.ts'
 import { plannerAt } from './plans.ts'
 import { picks } from './selection.ts'
 import { project, seconds } from './session.ts'
+import { placedScene } from './sprite-layout.ts'
 import { confine, fittingZoom, gridCells, zoomed, type PanZoom } from './view-geometry.ts'
 
 export type View = 'picture' | 'overdraw' | 'difference' | 'cascades' | 'mask' | 'atlas'
@@ -134,7 +135,8 @@ const cellSize = computed((): Size => panes.value[0]?.cell ?? { width: 1, height
  */
 function startingZoom(cell: Size, picture: Size): number {
   const fit = fittingZoom(cell, picture)
-  if (view.value === 'mask') return fit
+  // The middle of a 2D level may hold no caster.
+  if (view.value === 'mask' || placedScene.value?.isLevel) return fit
   if (!isModel.value) return Math.max(1, Math.floor(fit))
   const filling = Math.max(cell.width / picture.width, cell.height / picture.height)
   return panes.value.length > 2 && filling <= fit * MAX_CROP ? filling : fit

@@ -1,6 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { blankImage } from '../../../core/base/image.ts'
+import { storagesOf } from '../../../core/frame/memory.ts'
+import { getParam, setParams } from '../../../core/preset/params.ts'
 import { spriteSceneOf } from '../../../core/run/frame-planner.ts'
 import { openProject } from '../../../main/import/project.ts'
 import { pngOf, type Files } from '../../support/fixtures.ts'
@@ -64,6 +66,7 @@ async function open(objects: string[], { assets = {} as Files, others = {} as Fi
   const drawn = spriteSceneOf(project)
   return {
     ...project,
+    root: root!,
     scene: drawn,
     ids: drawn.sprites.map(({ id }) => id),
     centres: drawn.sprites.map(({ centerPx }) => centerPx),
@@ -175,6 +178,15 @@ test("the project's orientation and colour space are taken", async () => {
     screen: [1080, 1920],
     colorSpace: 'linear',
   })
+})
+
+test('a sheet never shrinks to its frames in view, and a saved layout with a frame that is gone is taken again', async () => {
+  const assets = { 'sheet.png': blank(200, 10) }
+  const { scene, preset, root } = await open([sprite('a', { m_Sprite: LEFT })], { assets })
+  expect(storagesOf(planOf(scene, 'one-pass'))[0].width).toBe(200)
+  const stale = setParams(preset, { 'layout.a.frame': 'right' })
+  const again = await openProject({ inputs: [], folder: root, appFolder: '', preset: stale })
+  expect(getParam(again.preset, 'layout.a.frame')).toBe('left')
 })
 
 test('what cannot be drawn is named, and the rest opens', async () => {

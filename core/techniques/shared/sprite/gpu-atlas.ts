@@ -110,6 +110,11 @@ function* assemble(scene: SpriteScene, recipeFor: (frames: number[]) => PageReci
     const extents = groups.map(([first]) => recipe.extent(first))
     yield
     const { pages, places } = repack(extents, page.image, recipe.spacing)
+    // A level has only the frames in view, but the engine holds the rest of their texture too.
+    if (scene.isLevel) {
+      const [{ width, height }, source] = [pages[0], page.image]
+      pages[0] = { width: Math.max(width, source.width), height: Math.max(height, source.height) }
+    }
     yield
     groups.forEach((group, at) => {
       for (const i of group) place(i, firstPage + places[at].page, places[at].shift, extents[at])
@@ -142,8 +147,8 @@ export function shadowedAtlasOf(
   key: unknown,
   recipeFor: (frames: number[]) => PageRecipe,
 ): Resumable<GpuAtlas> {
-  const { atlas, barePages } = scene
-  return gpuAtlasOf(scene, [key, barePages], (frames) =>
+  const { atlas, isLevel, barePages } = scene
+  return gpuAtlasOf(scene, [key, isLevel, barePages], (frames) =>
     barePages.includes(atlas.frames[frames[0]]?.page) ? { kind: 'whole', premultiply: true } : recipeFor(frames),
   )
 }
