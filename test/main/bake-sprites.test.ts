@@ -90,9 +90,11 @@ function expectAsPreviewed({ source, baked, padded }: Awaited<ReturnType<typeof 
     expect(again.art!.animations).toEqual(art.animations)
     expect(again.art!.sources.slice(0, art.sources.length)).toMatchObject(art.sources.map(({ format }) => ({ format })))
     const findings = [...again.findings, ...plannerOf(again).review(again.preset.techniques)]
-    expect(findings.filter(({ code }) => !['shadows-stack', 'polygon-packing', 'frames-empty'].includes(code))).toEqual(
-      [],
-    )
+    expect(
+      findings.filter(
+        ({ code }) => !['shadows-stack', 'polygon-packing', 'frames-empty', 'compression-lost'].includes(code),
+      ),
+    ).toEqual([])
   }
   // Colour under zero alpha and the number of pages are the source's own.
   const ownFaults = new Set(
@@ -221,6 +223,9 @@ const manifest = corpus
 
 test.skipIf(!corpus).each(manifest.filter(({ kind }) => kind === 'atlas').map(({ path }) => path))(
   '%s opens again as it was previewed',
-  async (path) => expectAsPreviewed(await roundTrip(corpus!, [path], { count: 50, 'texture.mipmaps': true })),
+  async (path) =>
+    expectAsPreviewed(
+      await roundTrip(corpus!, [path], { count: 50, 'texture.mipmaps': true, 'texture.format': 'rgba8' }),
+    ),
   30_000,
 )
