@@ -1,6 +1,6 @@
 /**
- * Caster culling for one cascade, as Godot and Unity do it: a caster is left out if, seen from the light, it lies beside
- * the part of the camera's frustum that the cascade serves.
+ * Caster culling for one cascade, as Godot and Unity do it: a caster is left out if, seen from the light, it lies
+ * beside the part of the camera's frustum that the cascade serves.
  */
 import { vec3, type ReadonlyVec3 } from 'gl-matrix'
 import type { Camera } from '../scene/mesh-scene.ts'

@@ -16,13 +16,17 @@ import { coreOf, sampleOf } from './outliers.ts'
 /** In degrees. The horizon stays out of sight. */
 export const GAME_VIEW = { yaw: 30, pitch: 45, fov: 40 }
 
-/** With no shadow distance, a game sees this far, or this many radii of its usual object if the file is not in metres. */
+/**
+ * With no shadow distance, a game sees this far, or this many radii of its usual object if the file is not in metres.
+ */
 const USUAL_REACH = { metres: 100, radii: 12 }
 /** No view of a level lies within a shorter shadow distance, so such a one is passed over. */
 const MIN_REACH_METRES = 5
 /** Shadows fade over the last fifth of their distance. */
 const UNFADED = 0.8
-/** Rays are cast through this many points along each side of the screen, and as many targets are tried along the level. */
+/**
+ * Rays are cast through this many points along each side of the screen, and as many targets are tried along the level.
+ */
 const POINTS = 9
 /** This share of a level, on each of its sides, is not looked at. */
 const FRINGE_SHARE = 0.05
@@ -71,7 +75,9 @@ function reachOf({ members }: LevelLayout, shadowDistance: number | null): numbe
   return Math.max(USUAL_REACH.metres, USUAL_REACH.radii * radii[radii.length >> 1])
 }
 
-/** The part of a level in which a view is looked for: all but its fringes, or the middle of one that is far too large. */
+/**
+ * The part of a level in which a view is looked for: all but its fringes, or the middle of one that is far too large.
+ */
 function regionOf({ members, subject }: LevelLayout, reach: number): { center: ReadonlyVec3; halves: number[] } {
   const core = coreOf(members, FRINGE_SHARE)
   for (const axis of [0, 2]) {

@@ -1,4 +1,6 @@
-/** A coarse model of a level as columns on a square grid, in which a ray takes a few steps however large the level is. */
+/**
+ * A coarse model of a level as columns on a square grid, in which a ray takes a few steps however large the level is.
+ */
 import type { ReadonlyVec3 } from 'gl-matrix'
 import { forEachTriangle } from '../../scene/triangles.ts'
 import type { PartInstance } from './layout.ts'
@@ -86,7 +88,9 @@ export class HeightField {
     })
   }
 
-  /** The height of the lowest top near a point, which is the ground's and not a roof's. Infinity where there is none. */
+  /**
+   * The height of the lowest top near a point, which is the ground's and not a roof's. Infinity where there is none.
+   */
   groundNear(x: number, z: number, metres: number): number {
     let lowest = Infinity
     this.forEachColumn(x - metres, z - metres, x + metres, z + metres, (column) => {
