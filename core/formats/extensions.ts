@@ -1,7 +1,7 @@
 /** File name extensions, without dots. Kept apart from the readers so that the open dialog loads none of them. */
 
 export const IMAGE_EXTENSIONS = ['png', 'webp', 'jpg', 'jpeg', 'tga', 'psd', 'psb', 'ktx2']
-export const IMAGE_KINDS = 'a PNG, WebP, JPEG, TGA, PSD or KTX2 image'
+export const IMAGE_KINDS = 'a PNG, WebP, JPEG, TGA, TIFF, PSD or KTX2 image'
 export const DESCRIPTOR_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'txt', 'plist', 'meta', 'tres']
 export const SPRITE_ATLAS_EXTENSIONS = ['spriteatlas', 'spriteatlasv2']
 export const ART_EXTENSIONS: string[] = [...IMAGE_EXTENSIONS, ...DESCRIPTOR_EXTENSIONS, ...SPRITE_ATLAS_EXTENSIONS]

@@ -4,6 +4,7 @@ import { KTX } from 'image-size/types/ktx'
 import { PNG } from 'image-size/types/png'
 import { PSD } from 'image-size/types/psd'
 import { TGA } from 'image-size/types/tga'
+import { TIFF } from 'image-size/types/tiff'
 import { WEBP } from 'image-size/types/webp'
 import { InputError } from '../../core/base/errors.ts'
 import type { Image, Size } from '../../core/base/image.ts'
@@ -70,6 +71,13 @@ const CODECS: Codec[] = [
     matches: (start) => start.startsWith('\xabKTX 20'),
     header: KTX,
     load: () => import('./codecs/ktx2.ts'),
+  },
+  {
+    format: 'tiff',
+    label: 'TIFF',
+    matches: (start) => start.startsWith('II*\0') || start.startsWith('MM\0*'),
+    header: TIFF,
+    load: () => import('./codecs/tiff.ts'),
   },
   {
     format: 'tga',

@@ -6,6 +6,7 @@ import { hasAlpha, type Size } from '../../core/base/image.ts'
 import type { Tier } from '../../core/engines/shared/tier.ts'
 import type { OnOpenProgress } from '../../core/features/api/messages.ts'
 import type { Preset } from '../../core/preset/preset.ts'
+import { withLevel } from '../../core/preset/with-level.ts'
 import type { Atlas } from '../../core/scene/atlas.ts'
 import { portablePath } from '../paths.ts'
 import { importArt } from './art.ts'
@@ -89,7 +90,7 @@ async function summarizeLevel(level: ImportedLevel, inputs: Inputs, request: Ope
     return { kind: 'layout', format, scene, placed, ...summarizeAtlas(level.art), findings }
   }
   const counts = { ...summarizeModel(level.model), ...levelCounts(level.model) }
-  return { kind: 'level', format, scene, ...counts, ...summarizeTiers(preset.tiers), findings }
+  return { kind: 'level', format, scene, ...counts, ...summarizeTiers(withLevel(preset, level.model).tiers), findings }
 }
 
 export async function summarize(request: OpenRequest, onProgress?: OnOpenProgress): Promise<Summary> {

@@ -1,4 +1,4 @@
-/** The quality tiers that a level is drawn under: its project's, with the settings that its scene holds. */
+/** The quality tiers that a level is drawn under: its project's, or else assumed ones. */
 import { basename } from 'node:path'
 import { InputError } from '../../../core/base/errors.ts'
 import type { Finding, Patch } from '../../../core/base/finding.ts'

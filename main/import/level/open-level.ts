@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from 'node:path'
 import { InputError } from '../../../core/base/errors.ts'
 import type { Patch } from '../../../core/base/finding.ts'
 import { extensionOf } from '../../../core/base/names.ts'
-import { withQuality, type Tier } from '../../../core/engines/shared/tier.ts'
+import type { Tier } from '../../../core/engines/shared/tier.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import { forOtherArt, getParam, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../../core/preset/preset.ts'
@@ -80,21 +80,9 @@ function presetFor(level: ImportedLevel, source: PresetSource | undefined, hasCh
   return setParams(preset, patch)
 }
 
-/** What a 2D scene takes from its project's build. Godot's render scale, MSAA and colour space are for 3D alone. */
-const FLAT_BUILD = { godot: ['phone.api'], unity: ['phone.api', 'phone.renderScale', 'phone.msaa', 'colorSpace'] }
-
-/** A 2D scene has no tiers, so the one that Android starts on gives it parameters. */
-function withFlatBuild(level: ImportedLevel, tiers: Tier[]): ImportedLevel {
-  if (!('art' in level)) return level
-  const patch = Object.entries((tiers.find(({ android }) => android) ?? tiers.at(0))?.patch ?? {})
-  const build = patch.filter(([path]) => FLAT_BUILD[level.project.engine].includes(path))
-  return { ...level, params: { ...Object.fromEntries(build), ...level.params } }
-}
-
-export async function openLevel(read: ImportedLevel, inputs: Inputs, request: OpenRequest): Promise<OpenedProject> {
+export async function openLevel(level: ImportedLevel, inputs: Inputs, request: OpenRequest): Promise<OpenedProject> {
   const { source } = inputs
-  const settings = await settingsOf(read, inputs)
-  const level = withFlatBuild(read, settings.tiers)
+  const settings = await settingsOf(level, inputs)
   const ofSettings = new Set(settings.files.map(({ path }) => path))
   // Unity keeps meshes in files with the extension of its settings.
   const isArtAsset = (path: string): boolean =>
@@ -105,22 +93,21 @@ export async function openLevel(read: ImportedLevel, inputs: Inputs, request: Op
   const params = flat?.params ?? level.params
   const preset = presetFor({ ...level, params }, source, changed.length > 0)
   const backdrop = await openBackdrop(preset, source, request.backdrop, request.folder)
-  const isFlat = 'art' in level
   return {
-    art: isFlat ? level.art : null,
-    model: isFlat ? null : level.model,
+    art: 'art' in level ? level.art : null,
+    model: 'model' in level ? level.model : null,
     backdrop: backdrop.image,
     level: { engine: level.project.engine, params },
     preset: {
       ...preset,
       ...referencesTo([level.path], [...files, ...settings.files, ...backdrop.files], request.folder),
       backdrop: backdrop.ref,
-      tiers: isFlat ? [flat!.tier] : settings.tiers.map((tier) => withQuality(tier, level.quality)),
+      tiers: flat ? [flat.tier] : settings.tiers,
     },
     findings: [
       ...inputs.findings,
       ...level.findings,
-      ...(isFlat ? [] : settings.findings),
+      ...(flat ? [] : settings.findings),
       ...changed,
       ...backdrop.findings,
     ],

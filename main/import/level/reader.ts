@@ -1,6 +1,5 @@
 /** The interface of an engine's level reader. */
 import type { Finding, Patch } from '../../../core/base/finding.ts'
-import type { SourcedQuality } from '../../../core/engines/shared/tier.ts'
 import type { OnOpenProgress } from '../../../core/features/api/messages.ts'
 import type { Atlas } from '../../../core/scene/atlas.ts'
 import type { Model } from '../../../core/scene/model.ts'
@@ -22,14 +21,7 @@ export type LevelContent = {
   /** Parameters that the scene sets, such as `ambient`, `background` or a 2D scene's `layout` and `screen`. */
   params: Patch
   findings: Finding[]
-} & (
-  | {
-      model: Model
-      /** The settings that the scene holds, such as a Godot sun's splits. They win over those of every tier. */
-      quality: SourcedQuality
-    }
-  | { art: Atlas }
-)
+} & ({ model: Model } | { art: Atlas })
 
 export interface ProjectScenes {
   /** What a build starts with, or holds, in that order. Absolute paths, of files that exist. */

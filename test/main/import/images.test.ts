@@ -58,6 +58,20 @@ function tga(type: number, bits: number, descriptor: number, body: number[], pal
 const BGRA = DELICATE.map((_, i) => DELICATE[i % 2 === 0 ? i ^ 2 : i])
 const opaque = (...greys: number[]) => greys.flatMap((grey) => [grey, grey, grey, 255])
 
+describe('TIFF', () => {
+  test.each(['delicate-lzw.tif', 'delicate-zip.tif'])('%s keeps the colours under low alpha', async (name) => {
+    expect(await pixelsOf(name, fixture(name))).toEqual(DELICATE)
+  })
+
+  test('16-bit grey keeps its top bits', async () => {
+    expect(await pixelsOf('a.tif', fixture('grey-16.tif'))).toEqual([18, 18, 18, 255, 255, 255, 255, 255])
+  })
+
+  test('CMYK is refused with the remedy', async () => {
+    await expect(pixelsOf('a.tif', fixture('cmyk.tif'))).rejects.toThrow('a.tif: this kind of TIFF is not read; save')
+  })
+})
+
 describe('TGA', () => {
   test.each([
     ['from the top', tga(2, 32, 40, BGRA), DELICATE],
@@ -131,8 +145,12 @@ describe('bad images', () => {
 
   test.each([
     ['a.png', '', 'the file is empty'],
-    ['a.png', '<html>Not found</html>', 'the content is not a PNG, WebP, JPEG, TGA, PSD or KTX2 image'],
-    ['a.tga', 'This is a letter, though a long one.', 'the content is not a PNG, WebP, JPEG, TGA, PSD or KTX2 image'],
+    ['a.png', '<html>Not found</html>', 'the content is not a PNG, WebP, JPEG, TGA, TIFF, PSD or KTX2 image'],
+    [
+      'a.tga',
+      'This is a letter, though a long one.',
+      'the content is not a PNG, WebP, JPEG, TGA, TIFF, PSD or KTX2 image',
+    ],
     [
       'a.png',
       'version https://git-lfs.github.com/spec/v1',

@@ -1,7 +1,7 @@
 /** Godot's lights and cameras. Each default is the engine's, since a file leaves those values out. */
 import { vec3 } from 'gl-matrix'
 import { clamped } from '../../../../core/base/numbers.ts'
-import { read, MAX_DISTANCE_METRES, type SourcedQuality } from '../../../../core/engines/shared/tier.ts'
+import { MAX_DISTANCE_METRES } from '../../../../core/engines/shared/tier.ts'
 import { colorIn, flagIn, numberIn, type Properties } from '../../../../core/formats/levels/godot/properties.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import type { LightFlags, ModelCamera, ModelLight, Motion } from '../../../../core/scene/model.ts'
@@ -68,19 +68,6 @@ export function lightOf(placed: Placed, moves: Motion | undefined, hasLightmap: 
     innerCone: 0,
     outerCone,
     flags: { ...flagsOf(light, kind, hasLightmap), ...(moves && { moves }) },
-  }
-}
-
-/** The splits and distance of the first sun that casts, or else of the first that shines. */
-export function sunQuality(lights: ModelLight[]): SourcedQuality {
-  const suns = lights.filter(({ flags }) => flags?.cascades && !flags.isSkyOnly)
-  const sun = suns.find(({ flags }) => flags?.casts) ?? suns.at(0)
-  if (!sun) return {}
-  const { count, splits, distance } = sun.flags!.cascades!
-  return {
-    cascades: read(count, `${sun.id}: directional_shadow_mode`),
-    splits: read(splits, `${sun.id}: directional_shadow_split_1 to 3`),
-    distance: read(distance, `${sun.id}: directional_shadow_max_distance`),
   }
 }
 

@@ -14,7 +14,7 @@ import type { LevelContent, LevelReader, LevelRequest, ProjectScenes } from '../
 import { environmentParams } from './environment.ts'
 import { isCsg } from './csg/csg.ts'
 import { Importer } from './importer.ts'
-import { cameraOf, camerasInOrder, LIGHT_KINDS, lightOf, sunQuality } from './lights.ts'
+import { cameraOf, camerasInOrder, LIGHT_KINDS, lightOf } from './lights.ts'
 import { Loader } from './loader.ts'
 import { Materials } from './materials.ts'
 import { motionsOf } from './motion.ts'
@@ -121,7 +121,6 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   const model = await builder.build(stemOf(path), notes, onProgress)
   return {
     model: { ...model, engine: 'godot' },
-    quality: sunQuality(model.lights),
     params: await environmentParams(environment, loader),
     findings: notes.map((note) => ({ ...note, subject: basename(path) })),
   }

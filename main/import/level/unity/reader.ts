@@ -35,7 +35,6 @@ async function read(request: LevelRequest): Promise<LevelContent> {
   const [ambient, background] = [ambientOf(tree), cameras[0] && backgroundOf(tree, cameras[0])]
   return {
     model: { ...model, engine: 'unity' },
-    quality: {},
     params: { ...(ambient && { ambient }), ...(background && { background }) },
     findings: [...findings, ...notes.map((note) => ({ subject: basename(path), ...note }))],
   }
