@@ -23,7 +23,7 @@ function chain(length: number, copies: number, loops: boolean): GeneratedProject
   const files = Array.from({ length }, (_, index) => {
     const holds = loops || index < length - 1
     const next = `[ext_resource type="PackedScene" path="res://${(index + 1) % length}.tscn" id="1"]\n`
-    const nodes = Array.from({ length: copies }, (_, k) => `[node name="n${k}" parent="." instance=ExtResource("1")]\n`)
+    const nodes = [...Array(copies).keys()].map((k) => `[node name="n${k}" parent="." instance=ExtResource("1")]\n`)
     const text = `[gd_scene format=3]\n${holds ? next : ''}[node name="a" type="Node3D"]\n${holds ? nodes.join('') : ''}`
     return [`${index}.tscn`, text]
   })

@@ -6,7 +6,7 @@ import type { Page } from 'playwright'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { openInBrowser } from '../support/app.ts'
 import { LEVEL_PROJECT, levelText } from '../support/level-project.ts'
-import { controlsOf, keepScreenshot, pageWatcher, PATIENT, soon } from '../support/window.ts'
+import { controlsOf, keepScreenshot, pageWatcher, PATIENT } from '../support/window.ts'
 
 const PRESET = {
   version: 1,
@@ -40,7 +40,7 @@ afterAll(async () => {
 
 test('what is not drawn is named with the verdict', PATIENT, async () => {
   await figuresAreIn()
-  await soon(() => page.locator('body').textContent()).toContain('1 particle system')
+  await expect.poll(() => page.locator('body').textContent(), PATIENT).toContain('1 particle system')
   await keepScreenshot(page, 'level')
 })
 
@@ -52,33 +52,30 @@ test('what moves is corrected for all the objects that a search lists', PATIENT,
   await page.getByRole('button', { name: 'All move' }).click()
   expect(await listed()).toBe(2)
   await search.fill('moves')
-  await soon(listed).toBe(2)
+  await expect.poll(listed, PATIENT).toBe(2)
   await page.getByRole('button', { name: 'All stand still' }).click()
-  await soon(listed).toBe(0)
+  await expect.poll(listed, PATIENT).toBe(0)
 })
 
 test("the project's other scenes are listed, and open", PATIENT, async () => {
-  await soon(() => scenes().getByRole('option').allTextContents()).toEqual([
-    'one.tscn',
-    'levels/two.tscn',
-    'menu.tscn',
-    'props/crate.tscn',
-  ])
+  await expect
+    .poll(() => scenes().getByRole('option').allTextContents(), PATIENT)
+    .toEqual(['one.tscn', 'levels/two.tscn', 'menu.tscn', 'props/crate.tscn'])
   await scenes().selectOption({ label: 'levels/two.tscn' })
-  await soon(topBar).toContain('38 triangles')
+  await expect.poll(topBar, PATIENT).toContain('38 triangles')
 })
 
 test('a scene with nothing to draw leaves the level open', PATIENT, async () => {
   await scenes().selectOption({ label: 'menu.tscn' })
   await page.getByText('it has no mesh or sprite to draw').waitFor()
-  await soon(() => scenes().locator('option:checked').textContent()).toBe('two.tscn')
+  await expect.poll(() => scenes().locator('option:checked').textContent(), PATIENT).toBe('two.tscn')
 })
 
 test("a scene that is saved again brings its sun's new splits", PATIENT, async () => {
   await page.getByRole('tab', { name: 'Quality', exact: true }).click()
   const cascades = () => page.getByRole('combobox', { name: 'Cascades', exact: true }).locator('option:checked')
-  await soon(() => cascades().textContent()).toBe('2')
+  await expect.poll(() => cascades().textContent(), PATIENT).toBe('2')
   writeFileSync(join(folder, 'game/levels/two.tscn'), levelText(2, 2))
-  await soon(topBar).toContain('26 triangles')
-  await soon(() => cascades().textContent()).toBe('4')
+  await expect.poll(topBar, PATIENT).toContain('26 triangles')
+  await expect.poll(() => cascades().textContent(), PATIENT).toBe('4')
 })

@@ -33,7 +33,7 @@ const REAL_TIME_OFF: Finding = {
 }
 
 interface Groups {
-  casting(choice: ObjectTechnique): SceneObject[]
+  casting: (choice: ObjectTechnique) => SceneObject[]
   still: SceneObject[]
   /** Each object as the shadow maps see it: only those set to real-time cast. */
   forMaps: Map<SceneObject, SceneObject>
