@@ -1,6 +1,6 @@
 /** Times the reading and refusing of large levels, and a cold count of the corpus's levels beside Godot itself. */
 import { spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, rmSync, truncateSync } from 'node:fs'
+import { cpSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { median } from 'simple-statistics'
@@ -17,6 +17,19 @@ const GODOT_LEVELS = [
   ['godot-platformer', 'game.tscn'],
 ]
 const SCREEN = [1170, 540]
+/** The corpus leaves out scripts and fonts, and Godot loads a scene without them only when a script tells it to. */
+const oneFrameOf = (scene: string): string => `extends SceneTree
+func _initialize():
+  ResourceLoader.set_abort_on_missing_resources(false)
+  var level = load("res://${scene}").instantiate()
+  root.add_child(level)
+  if level.find_children("*", "Camera3D").is_empty():
+    var camera = Camera3D.new()
+    root.add_child(camera)
+    camera.position = Vector3(0, 15, 30)
+  await RenderingServer.frame_post_draw
+  quit(0 if root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_OBJECTS_IN_FRAME) > 0 else 1)
+`
 
 /** Each scene holds `copies` of the next. With a loop, the last holds the first. */
 function chain(length: number, copies: number, loops: boolean): GeneratedProject {
@@ -71,11 +84,13 @@ function timeBesideGodot(command: string, folder: string, corpus: string, godot:
       cpSync(join(corpus, 'levels', project), copy, { recursive: true })
       const count = ['--technique', 'real-time', '--no-timing', '--no-looks', '--set', `screen=[${SCREEN.join()}]`]
       ours.push(secondsOf([process.execPath, command, 'compare', join(copy, scene), ...count, '--json']))
+      const script = join(folder, 'one-frame.gd')
+      writeFileSync(script, oneFrameOf(scene))
       const frame = ['--rendering-method', 'mobile', '--audio-driver', 'Dummy', '--resolution', SCREEN.join('x')]
       theirs.push(
         secondsOf(
           [godot, '--headless', '--path', copy, '--import'],
-          ['xvfb-run', '-a', godot, '--path', copy, ...frame, '--quit-after', '1', `res://${scene}`],
+          ['xvfb-run', '-a', godot, '--path', copy, ...frame, '--script', script],
         ),
       )
     }

@@ -249,7 +249,7 @@ describe('materials', () => {
   })
 })
 
-test("lights keep their shadow settings, and the sun's are the quality that was read", async () => {
+test('lights keep their shadow settings', async () => {
   const sun = { shadow_enabled: true, directional_shadow_mode: 1, directional_shadow_max_distance: 40 }
   const lamp = {
     omni_range: 8,
@@ -258,7 +258,7 @@ test("lights keep their shadow settings, and the sun's are the quality that was 
     distance_fade_enabled: true,
     distance_fade_shadow: 20,
   }
-  const { model, quality } = await readLevel({
+  const { model } = await readLevel({
     'main.tscn': scene(
       ROOT,
       node('Sky', 'DirectionalLight3D', { shadow_enabled: true, sky_mode: 2 }),
@@ -273,7 +273,6 @@ test("lights keep their shadow settings, and the sun's are the quality that was 
     { id: 'Sun', flags: { casts: true, cascades: { count: 2, distance: 40 } } },
     { id: 'Lamp', range: 8, flags: { casts: false, shadowOpacity: 0.5, casterLayers: 2, shadowDistance: 30 } },
   ])
-  expect(quality).toMatchObject({ cascades: { value: 2, basis: 'read' }, distance: { value: 40, basis: 'read' } })
 })
 
 test('the current camera comes first, at the end of its spring arm, and its environment wins', async () => {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { blankImage } from '../../../core/base/image.ts'
 import { storagesOf } from '../../../core/frame/memory.ts'
 import { getParam, setParams } from '../../../core/preset/params.ts'
+import { tierParams } from '../../../core/run/cases.ts'
 import { spriteSceneOf } from '../../../core/run/frame-planner.ts'
 import { openProject } from '../../../main/import/project.ts'
 import { pngOf, type Files } from '../../support/fixtures.ts'
@@ -174,7 +175,7 @@ test("the project's orientation and colour space are taken", async () => {
     ...settings('ProjectSettings', 'PlayerSettings', { defaultScreenOrientation: 0, m_ActiveColorSpace: 1 }),
     ...settings('QualitySettings', 'QualitySettings', { m_QualitySettings: listOf([QUALITY]) }),
   }
-  expect((await open([sprite('a')], { others })).preset.params).toMatchObject({
+  expect(tierParams((await open([sprite('a')], { others })).preset)).toMatchObject({
     screen: [1080, 1920],
     colorSpace: 'linear',
   })
