@@ -6,7 +6,7 @@ import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, someOf } from '../../core/base/names.ts'
 import { BUNDLE_EXTENSION, bundlePreset, MAX_BUNDLE_BYTES } from '../../core/features/share/bundle.ts'
 import { isShareText, readShareText, type SharedSettings } from '../../core/features/share/text.ts'
-import { LEVEL_EXTENSIONS, MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
+import { IMAGE_EXTENSIONS, LEVEL_EXTENSIONS, MODEL_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { builtInPreset, isBuiltIn, type BuiltInName } from '../../core/preset/built-in.ts'
 import { looksLikePreset, readPreset } from '../../core/preset/file.ts'
 import { parsePreset, type Preset } from '../../core/preset/preset.ts'
@@ -95,8 +95,16 @@ async function modelsAmong(paths: string[], folder: string, several: boolean): P
     if ((await kindOf(path)) === 'folder') folders.push(path)
     else if (isModel(path)) named.push(path)
   }
-  if (named.length === 0) for (const each of folders) inFolders.push(...(await filesUnder(each)).filter(isModel))
-  const models = [...new Set([...named, ...inFolders.sort(byName)])]
+  if (named.length === 0) for (const each of folders) inFolders.push(...(await filesUnder(each)))
+  const models = [...new Set([...named, ...inFolders.filter(isModel).sort(byName)])]
+  const scenes = inFolders.filter(isLevel).sort(byName)
+  const hasImages = inFolders.some((path) => IMAGE_EXTENSIONS.includes(extensionOf(path)))
+  if (scenes.length > 0 && !several && (models.length > 1 || (models.length === 0 && !hasImages))) {
+    const names = someOf(scenes.map((path) => relative(folder, path)))
+    throw new InputError(
+      `${names}: open one of these scenes, or the folder with their project.godot or ProjectSettings`,
+    )
+  }
   if (models.length > 1 && !several) {
     const names = someOf(
       models.sort(byName).map((path) => (named.length > 0 ? basename(path) : relative(folder, path))),

@@ -9,6 +9,7 @@ import { portablePath } from '../../paths.ts'
 import { FileSet } from '../file-set.ts'
 import { withErrorContext, type HashedFile } from '../files.ts'
 import { isLevel, type Inputs } from '../inputs.ts'
+import { levelCounts } from '../model/summary.ts'
 import type { OpenRequest } from '../project.ts'
 import { checkArtIsThere } from '../references.ts'
 import { projectIn, projectOf, type EngineProject } from './find-project.ts'
@@ -24,6 +25,8 @@ export type ImportedLevel = LevelContent & {
 
 /** So many scenes of a project are tried, in search of one that draws something. */
 const MAX_TRIED = 12
+/** A scene with this many objects is surely no prop, and ends the search. */
+const OBJECTS_OF_A_LEVEL = 100
 
 async function readerOf(engine: LevelEngine): Promise<LevelReader> {
   if (engine === 'godot') return (await import('./godot/reader.ts')).godotReader
@@ -54,9 +57,9 @@ export async function listScenes({ inputs, folder }: OpenRequest): Promise<Proje
   return [...built, ...others].map((path) => ({ path: portablePath(folder, path), name: portablePath(root, path) }))
 }
 
-/** A prop or a character has a scene file too, but seldom a light. */
-function isLikelyLevel(level: ImportedLevel): boolean {
-  return 'art' in level || level.model.lights.length > 0
+function objectCount(level: ImportedLevel | undefined): number {
+  if (!level) return 0
+  return 'art' in level ? Object.keys(level.params.layout as object).length : levelCounts(level.model).meshes
 }
 
 function largestFirst(paths: string[]): string[] {
@@ -66,7 +69,7 @@ function largestFirst(paths: string[]): string[] {
 
 /**
  * The first scene of the build that draws something, since a game often starts on a menu. Failing those, it is the
- * largest that looks like a level. Undefined for a project with no scenes.
+ * fullest of the largest files, since a prop has a scene file too. Undefined for a project with no scenes.
  */
 async function importMainLevel(
   { engine, root }: EngineProject & { root: string },
@@ -84,8 +87,8 @@ async function importMainLevel(
   for (const path of built.slice(0, MAX_TRIED)) level ??= await tryReading(path)
   for (const path of level ? [] : largestFirst(others).slice(0, MAX_TRIED)) {
     const other = await tryReading(path)
-    if (other && (!level || isLikelyLevel(other))) level = other
-    if (level && isLikelyLevel(level)) break
+    if (objectCount(other) > objectCount(level)) level = other
+    if (objectCount(level) >= OBJECTS_OF_A_LEVEL) break
   }
   if (!level && errors.length > 0) throw errors[0]
   if (!level || level.path === built[0]) return level

@@ -46,7 +46,7 @@ describe('finding the level and its project', () => {
     })
   })
 
-  test('a larger scene with no light is taken for a prop, and one that is damaged is passed over', async () => {
+  test('a larger file with fewer objects is taken for a prop, and one that is damaged is passed over', async () => {
     const padding = `\n; ${'x'.repeat(5000)}\n`
     const { open } = workspace({
       'game/project.godot': projectText('menu.tscn'),
@@ -92,6 +92,10 @@ describe('finding the level and its project', () => {
   test.each([
     [['game/levels/one.tscn', 'game/levels/two.tscn'], 'one level is opened at a time'],
     [['garden', 'game/levels/one.tscn'], 'a 3D level cannot be opened with a garden preset'],
+    [
+      ['game/levels'],
+      'one.tscn, game/levels/two.tscn: open one of these scenes, or the folder with their project.godot',
+    ],
     [['game/none.tscn'], /^none.tscn: there is no such file/],
   ])('%j is refused', async (inputs, cause) => {
     await expect(workspace().open(...inputs)).rejects.toThrow(cause)
