@@ -76,6 +76,20 @@ async function openUploads(uploads: UploadedFile[], options: OpenOptions): Promi
   return open('open-uploads', form, options)
 }
 
+/** The folders that Unity generates beside `ProjectSettings`, which come to gigabytes. */
+const UNITY_CACHES = ['Library', 'Temp', 'Logs', 'obj']
+const UNITY_SETTINGS = 'ProjectSettings'
+
+/** The files of a picked folder, without its Git history and Unity's caches. */
+function withoutCaches(uploads: UploadedFile[]): UploadedFile[] {
+  const roots = uploads.flatMap(([path]) => {
+    const at = path.indexOf(`/${UNITY_SETTINGS}/`)
+    return at < 0 ? [] : path.slice(0, at)
+  })
+  const caches = [...new Set(roots)].flatMap((root) => UNITY_CACHES.map((name) => `${root}/${name}/`))
+  return uploads.filter(([path]) => !path.includes('/.git/') && !caches.some((cache) => path.startsWith(cache)))
+}
+
 async function collect(entry: FileSystemEntry, uploads: UploadedFile[]): Promise<void> {
   if (uploads.length > LIMITS.folderEntries) {
     throw new InputError(`The folder holds more than ${LIMITS.folderEntries} files; open the one with the art.`)
@@ -86,11 +100,16 @@ async function collect(entry: FileSystemEntry, uploads: UploadedFile[]): Promise
     return
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader()
+  const children: FileSystemEntry[] = []
   // A reader gives a hundred entries at a time.
   for (;;) {
-    const children = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))
-    if (children.length === 0) return
-    for (const child of children) if (!child.name.startsWith('.')) await collect(child, uploads)
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))
+    if (more.length === 0) break
+    children.push(...more)
+  }
+  const skipped = children.some(({ name }) => name === UNITY_SETTINGS) ? UNITY_CACHES : []
+  for (const child of children) {
+    if (!child.name.startsWith('.') && !skipped.includes(child.name)) await collect(child, uploads)
   }
 }
 
@@ -147,10 +166,7 @@ export async function openDialog(
   if (bridge) return request('open-dialog', { what }, options)
   const files = await pickFiles(what)
   return files.length > 0
-    ? openUploads(
-        files.map((file) => [file.webkitRelativePath || file.name, file]),
-        options,
-      )
+    ? openUploads(withoutCaches(files.map((file) => [file.webkitRelativePath || file.name, file])), options)
     : null
 }
 
