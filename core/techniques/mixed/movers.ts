@@ -35,6 +35,8 @@ export function reviewMovers(scene: MeshScene, forMovers: MoverTechnique): Findi
   const message = castersAmong(scene.objects).every(isMover)
     ? `Nothing in the level is marked as standing still, so Mixed bakes nothing, and ${gives}.`
     : `Mixed bakes what stands still, and ${gives}.`
-  const fix = { text: 'Correct what moves with objects.<id>.moves, and choose its shadow with mixed.movers.' }
+  const fix = {
+    text: 'Switch Moves on or off for an object (objects.<id>.moves), and choose its shadow under What moves (mixed.movers).',
+  }
   return [{ code: MIXED_MOVERS, severity: 'info', subject: 'mixed', message, fix }]
 }

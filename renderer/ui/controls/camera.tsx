@@ -13,8 +13,9 @@ export function CameraControl({ info, project }: { info: ParamInfo; project: Pro
   if (project.preset.scene !== 'model') return <ParamControl info={info} project={project} />
   const params = tierParams(project.preset)
   const key = info.path.split('.')[1] as keyof LevelParams['camera']
-  const changed = params.camera[key] !== null
-  if (key === 'reach') return <ParamControl info={info} project={project} />
+  const own = project.preset.params.camera
+  const changed = own[key] !== null
+  if (key === 'reach') return <Control info={info} value={params.camera.reach} changed={changed} />
   if (key !== 'id') return <Control info={info} value={orbitOf(params, project.model)[key]} changed={changed} />
   const options = [
     { value: null, label: 'Auto' },
@@ -25,7 +26,7 @@ export function CameraControl({ info, project }: { info: ParamInfo; project: Pro
     <Control
       {...{ info, options }}
       value={params.camera.id}
-      changed={Object.values(params.camera).some((value) => value !== null)}
+      changed={Object.values(own).some((value) => value !== null)}
       // Resets the other camera values too, since they would override the chosen camera.
       onChange={(id) => changeParams({ camera: { id } })}
     />

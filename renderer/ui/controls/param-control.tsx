@@ -252,7 +252,17 @@ export function shownParam(
   }
 }
 
-export function ParamControl({ info, project: { preset, art } }: { info: ParamInfo; project: Project }): VNode {
+export function ParamControl({ info, project }: { info: ParamInfo; project: Project }): VNode {
+  const { preset, art, level } = project
   const options = info.type === 'text' && art ? frameOptions(art)(info) : undefined
-  return <Control {...shownParam(preset, info)} options={options} />
+  // A reset goes back to what the level says.
+  const given = level?.params[info.path]
+  const shown = shownParam(preset, given === undefined ? info : { ...info, default: given })
+  return (
+    <Control
+      {...shown}
+      options={options}
+      onChange={(next) => changeParams({ [info.path]: next === undefined ? given : next })}
+    />
+  )
 }

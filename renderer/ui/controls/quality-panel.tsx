@@ -42,7 +42,9 @@ function TierChoice({ project }: { project: Project }): VNode {
           onChange={(name) => (picks.tier.value = name)}
         />
       </span>
-      <IconButton class="reset" icon="close" label="Close the engine's settings" onClick={closeTiers} />
+      {!project.level && (
+        <IconButton class="reset" icon="close" label="Close the engine's settings" onClick={closeTiers} />
+      )}
     </div>
   )
 }
