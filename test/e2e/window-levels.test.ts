@@ -20,7 +20,7 @@ let page: Page
 let close: () => Promise<void>
 const folder = mkdtempSync(join(tmpdir(), 'shadowbench-window-'))
 const watch = pageWatcher()
-const { figuresAreIn } = controlsOf(() => page)
+const { figuresAreIn, field, type } = controlsOf(() => page)
 const scenes = () => page.getByRole('combobox', { name: 'Scene', exact: true })
 const topBar = () => page.getByRole('banner').textContent()
 
@@ -57,12 +57,21 @@ test('what moves is corrected for all the objects that a search lists', PATIENT,
   await expect.poll(listed, PATIENT).toBe(0)
 })
 
+test('a value that is set is no longer called assumed', PATIENT, async () => {
+  const assumed = () => page.getByText('Assumed, since the settings files do not say').textContent()
+  await page.getByRole('tab', { name: 'Scene', exact: true }).click()
+  await expect.poll(assumed, PATIENT).toContain('Render scale')
+  await type('Render scale', '0.5')
+  await expect.poll(assumed, PATIENT).not.toContain('Render scale')
+})
+
 test("the project's other scenes are listed, and open", PATIENT, async () => {
   await expect
     .poll(() => scenes().getByRole('option').allTextContents(), PATIENT)
     .toEqual(['one.tscn', 'levels/two.tscn', 'menu.tscn', 'props/crate.tscn'])
   await scenes().selectOption({ label: 'levels/two.tscn' })
   await expect.poll(topBar, PATIENT).toContain('38 triangles')
+  expect(await field('Render scale').inputValue()).toBe('1')
 })
 
 test('a scene with nothing to draw leaves the level open', PATIENT, async () => {
@@ -78,4 +87,6 @@ test("a scene that is saved again brings its sun's new splits", PATIENT, async (
   writeFileSync(join(folder, 'game/levels/two.tscn'), levelText(2, 2))
   await expect.poll(topBar, PATIENT).toContain('26 triangles')
   await expect.poll(() => cascades().textContent(), PATIENT).toBe('4')
+  await page.keyboard.press('Control+z')
+  expect(await cascades().textContent()).toBe('4')
 })

@@ -4,9 +4,10 @@ import { messageOf } from '../../../core/base/errors.ts'
 import type { ActionId, WindowEvent } from '../../../core/features/api/actions.ts'
 import type { Preset } from '../../../core/preset/preset.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import { withNewArt } from '../../../core/run/kept-settings.ts'
 import { post } from '../../api.ts'
 import { openPaths, reopen } from '../../client.ts'
-import { open, opening, withNewArt } from './opening.ts'
+import { open, opening } from './opening.ts'
 import { attempt, error, project, showError, show, withChoices } from './session.ts'
 
 /** After a reload these would only say what the artist has just done. */

@@ -1,5 +1,5 @@
 /** The selected tab, tier, object and light. A selection that the scene does not have falls back to a default. */
-import { computed, signal } from '@preact/signals'
+import { computed, signal, untracked } from '@preact/signals'
 import { checkScene } from '../../../core/features/doctor/doctor.ts'
 import { tierParams, tiersOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
@@ -9,7 +9,7 @@ import { lightSettingsOf } from '../../../core/scenes/level/lights.ts'
 import { objectsOf } from '../../../core/scenes/level/objects.ts'
 import { compared } from './comparison.ts'
 import { plannerAt } from './plans.ts'
-import { phone, project, seconds } from './session.ts'
+import { conditions, phone, project, seconds, underConditions } from './session.ts'
 
 export type Tab = 'Scene' | 'Layout' | 'Plant' | 'Lights' | 'Objects' | 'Quality'
 
@@ -61,9 +61,18 @@ export function underTier(whole: Project): Project {
   return { ...whole, preset: { ...whole.preset, tiers: chosen ? [chosen] : [] } }
 }
 
+/** The conditions that decide what the doctor calls assumed. Dragging a slider changes this only once. */
+const conditionsSet = computed(() => conditions.value.overrides.join())
+
+const examined = computed(() => {
+  const checked = compared.value
+  void conditionsSet.value
+  return checked && { ...checked, preset: untracked(() => underConditions(checked.preset)) }
+})
+
 /** The doctor's findings. It checks every object, so they update with each comparison and not with the live picture. */
 export const diagnoses = computed(() => {
-  const checked = compared.value
+  const checked = examined.value
   const picked = checked?.preset.tiers.find(({ name, android }) => name === picks.tier.value && !android)
   return checked ? checkScene(checked, phone.value, picked?.name) : []
 })

@@ -9,6 +9,7 @@ import { defaultPreset, parsePreset, type Preset } from '../../../core/preset/pr
 import { techniqueIdsOf } from '../../../core/preset/scene-kinds.ts'
 import { casesOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
+import { lastSettingsOf, settingsKeyOf, type LastSettings } from '../../../core/run/kept-settings.ts'
 import { nextTask } from '../../gl/queries.ts'
 import { plannerAt, planOf, prepareUntil } from './plans.ts'
 
@@ -65,13 +66,7 @@ export function withChoices(preset: Preset): Preset {
 }
 
 /** The settings last used with each kind of scene, so that switching between scenes does not lose them. */
-export const lastUsed = new Map<string, { preset: Preset; modelName?: string }>()
-
-/** The key into `lastUsed`. The built-in village, the artist's models and their levels have separate settings. */
-export function settingsKeyOf({ preset, model, level }: Project): string {
-  if (level) return `${level.engine} ${preset.scene}`
-  return model && preset.scene === 'model' ? 'own model' : preset.scene
-}
+export const lastUsed = new Map<string, LastSettings>()
 
 export function showError(cause: unknown): void {
   error.value = messageOf(cause)
@@ -98,7 +93,7 @@ export function attempt(change: () => void): void {
 let checked: Project | undefined
 
 function put(next: Project): void {
-  lastUsed.set(settingsKeyOf(next), { preset: next.preset, modelName: next.model?.name })
+  lastUsed.set(settingsKeyOf(next), lastSettingsOf(next))
   project.value = next
 }
 

@@ -55,11 +55,14 @@ export function recordSteps(): void {
   // Files from the system open with no gesture in the window.
   opening.subscribe(endStep)
   let artKey = ''
+  let level: Project['level']
   effect(() => {
     if (!project.value) return
     const [before, now] = [present, settingsOf(project.value)]
     present = now
-    if (artKey !== artKeyOf(project.value)) {
+    // A step holds a level's tiers and layout, which are out of date once the level has been read again.
+    if (artKey !== artKeyOf(project.value) || level !== project.value.level) {
+      level = project.value.level
       artKey = artKeyOf(project.value)
       past.length = future.length = 0
       return endStep()
