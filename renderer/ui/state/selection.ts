@@ -61,12 +61,11 @@ export function underTier(whole: Project): Project {
   return { ...whole, preset: { ...whole.preset, tiers: chosen ? [chosen] : [] } }
 }
 
-/** The conditions that decide what the doctor calls assumed. Dragging a slider changes this only once. */
-const conditionsSet = computed(() => conditions.value.overrides.join())
+/** The conditions that the user has set. As text, so that dragging a slider does not run the doctor at each step. */
+const setConditions = computed(() => conditions.value.overrides.join())
 
 const examined = computed(() => {
-  const checked = compared.value
-  void conditionsSet.value
+  const [checked] = [compared.value, setConditions.value]
   return checked && { ...checked, preset: untracked(() => underConditions(checked.preset)) }
 })
 
