@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander'
 import { TARGET_IDS, TARGETS, type TargetId } from '../../core/engines/targets.ts'
 import { exportProject, exportsSettings } from '../../core/features/export/export.ts'
 import { tiersOf } from '../../core/run/cases.ts'
+import { plannerOf } from '../../core/run/frame-planner.ts'
 import { checkFolder, writeFiles } from '../disk/write.ts'
 import type { PageHost } from '../hosts/host.ts'
 import { settingsSources } from '../import/settings/sources.ts'
@@ -44,6 +45,8 @@ export function addExport(program: Command, host: PageHost): void {
       checkFolder(out)
       const opened = await openInputs(inputs, host.appFolder)
       const preset = applySettings(opened.preset, { set, tier: chosen.tier === undefined ? undefined : [chosen.tier] })
+      // Builds the scene only to check it, so that no export is made for an object or a light that is not there.
+      plannerOf({ ...opened, preset })
       const settings = await settingsSources(preset, process.cwd())
       const { technique, isDefault, notes, ...made } = exportProject(
         { ...opened, preset, settings },

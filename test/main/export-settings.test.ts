@@ -136,7 +136,7 @@ test('says what an engine cannot express, and what is set on the light', async (
   expect(urp.notes.join()).toMatch(/quality\.mapSize = 700; they give 1024.*quality\.taps = 13; they give 1\./)
   const godot = await roundTrip('project.godot', Buffer.from(GODOT_4), 'godot4', { cascades: 2, distance: 30 })
   expect(godot.readme).toMatch(/`directional_shadow_mode` \| `1`[^]*`directional_shadow_max_distance` \| `30`/)
-  expect(godot.notes).toEqual([])
+  expect(godot.notes).toEqual([expect.stringMatching(/^No patch holds directional_shadow_mode/)])
 })
 
 test("refuses another engine's tier, and lists the keys where no file was opened", async () => {

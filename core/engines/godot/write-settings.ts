@@ -9,6 +9,9 @@ import { readGodotProject, tapChoicesOf } from './read-settings.ts'
 
 const MOBILE = '.mobile'
 
+/** The project's file lacks these. A tier has them from its level's sun, or else as a new sun has them. */
+const SUN_PATHS = ['quality.cascades', 'quality.splits', 'quality.distance']
+
 function lightSettings(engine: Engine, quality: Quality): Setting[] {
   const light = 'on the directional light, in the scene'
   return [
@@ -59,9 +62,10 @@ function writerOf(engine: GodotSection['engine'], settingsFor: typeof godot3Sett
       if (at < 0) return undefined
       const editor = editors[at]
       const { rendering } = readProjectFile(editor.source.text)
+      const ofSun = Object.fromEntries(Object.entries(tier.patch).filter(([path]) => SUN_PATHS.includes(path)))
 
       return {
-        read: (files) => readGodotProject(files[at]).tiers[0].patch,
+        read: (files) => ({ ...readGodotProject(files[at]).tiers[0].patch, ...ofSun }),
         settingsFor: (quality) => settingsFor(quality, tapChoicesOf({ ...quality, engine }, rendering)),
         phoneSettings: ({ msaa, renderScale }) => [
           ...setting(['msaa'], MSAA[engine] + MOBILE, numberAmong(MSAA_SAMPLES[engine], msaa)),

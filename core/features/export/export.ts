@@ -13,7 +13,7 @@ import { BASELINE } from '../../techniques/shared/technique.ts'
 import { decalFiles } from './decal.ts'
 import { groundFiles } from './ground.ts'
 import { readmeOf } from './readme.ts'
-import { settingsFiles } from './settings.ts'
+import { levelNotes, settingsFiles } from './settings.ts'
 import { paintedAtlasFiles, spriteFiles } from './sprite.ts'
 
 export interface ExportProject extends Project {
@@ -68,7 +68,10 @@ function filesOf(project: ExportProject, target: ExportTarget, id: string): Expo
   const params = techniqueParams(preset.params, id)
   if (how?.as === 'shader') return shaderFiles(how.recipe(plannerOf(project).scene(), params), target)
   if (how?.as === 'painted-atlas') return paintedAtlasFiles(project, target)
-  if (how?.as === 'settings') return settingsFiles(preset, target, project.settings ?? [])
+  if (how?.as === 'settings') {
+    const written = settingsFiles(preset, target, project.settings ?? [])
+    return { ...written, notes: [...written.notes, ...levelNotes(project)] }
+  }
   const exportable = exportableIn(preset.scene)
   const advice = how?.advice(params, target, exportable) ?? `choose --technique from ${exportable.join(', ')}`
   throw new InputError(`"${id}" has no export for this scene; ${advice}`)

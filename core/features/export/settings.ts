@@ -3,6 +3,7 @@
  * failed to express is noted.
  */
 import { InputError } from '../../base/errors.ts'
+import { someOf } from '../../base/names.ts'
 import { engineOf, usesSetting } from '../../engines/engines.ts'
 import { splitsOf } from '../../engines/shared/engine.ts'
 import type { OpenedTier, Setting, SettingsWriter } from '../../engines/shared/settings-writer.ts'
@@ -14,6 +15,7 @@ import { qualityParams, type Quality } from '../../params/quality.ts'
 import { getParam } from '../../preset/params.ts'
 import type { Preset } from '../../preset/preset.ts'
 import { qualityOf, tierParams, tiersOf } from '../../run/cases.ts'
+import type { Project } from '../../run/frame-planner.ts'
 import { isOverridden } from '../../run/tiers.ts'
 import { quoted } from './readme.ts'
 
@@ -23,6 +25,11 @@ type Key = keyof Quality
 const PLATFORM_KEYS: Key[] = ['engine', 'lodBias', 'videoMiB', 'renderTextureMiB']
 
 const BUILD_PATHS = ['phone.api', 'phone.renderScale', 'phone.msaa', 'colorSpace', 'quality.lodBias']
+
+const BY_HAND = 'The figures hold only once you have made the changes under "Set by hand" in README.md.'
+
+/** These say what the game does with an object or a light, and are no setting in the scene. */
+const DESCRIBING_FIELDS = ['moves', 'technique']
 
 function relevantKeys(quality: Quality): Key[] {
   if (!quality.shadows) return ['shadows', 'pixelLights']
@@ -123,6 +130,7 @@ function patchFiles(
     steps: touched.length > 0 ? steps : [`The settings files of the tier ${quoted(tier.name)} need no change.`],
     tables: { 'Set by hand': rowsOf(byHand, '') },
     notes: [
+      ...(byHand.length > 0 ? [`No patch holds ${someOf(byHand.map(({ key }) => key))}. ${BY_HAND}`] : []),
       ...notGiven(differences(wanted, reached), byHand).map((key) => inexpressibleNote(wanted, key, reached)),
       ...unwrittenNotes(preset, patch),
       ...(touched.length > 0 ? opened.notes : []),
@@ -130,13 +138,14 @@ function patchFiles(
   }
 }
 
-function keysFiles(wanted: Quality, writer: SettingsWriter): ExportFiles {
+function keysFiles(wanted: Quality, writer: SettingsWriter, own: Partial<Quality>): ExportFiles {
   const keys = relevantKeys(wanted)
   const settings = givingAny(writer.settingsFor(wanted), keys)
-  // An engine with no key for one of these behaves as its default does, so a default value needs no note.
+  // An engine with no key for one of these behaves as its default does, so neither that nor its tier's own value needs a note.
   const defaults = qualityParams.parse({})
   const isImplied = (key: Key): boolean =>
-    ['bias', 'depthBits', 'splits', 'fit', 'cacheMaps', 'instancing'].includes(key) && wanted[key] === defaults[key]
+    wanted[key] === own[key] ||
+    (['bias', 'depthBits', 'splits', 'fit', 'cacheMaps', 'instancing'].includes(key) && wanted[key] === defaults[key])
   return {
     files: [],
     steps: [`Set these keys in ${writer.place}. To get a patch instead, name the settings file as an input.`],
@@ -153,6 +162,20 @@ function plainFiles(wanted: Quality): ExportFiles {
     tables: { Settings: [['Parameter', 'Value'], ...rows] },
     notes: [],
   }
+}
+
+/** Names what the user has changed of a level's objects and lights, since no scene is written. */
+export function levelNotes({ preset, model }: Project): string[] {
+  if (preset.scene !== 'model' || !model?.engine) return []
+  const changes = (['lights', 'objects'] as const).flatMap((table) =>
+    Object.entries<object>(preset.params[table]).flatMap(([id, fields]) =>
+      Object.entries(fields)
+        .filter(([field]) => !DESCRIBING_FIELDS.includes(field))
+        .map(([field, value]) => quoted(`${table}.${id}.${field} = ${valueWords(value)}`)),
+    ),
+  )
+  if (changes.length === 0) return []
+  return [`The figures were for changes that this export does not make. Make them in the scene: ${changes.join(', ')}.`]
 }
 
 /** For the preset's first tier, which is Android's unless another was picked. */
@@ -181,7 +204,7 @@ export function settingsFiles(
   const opened = isOwn ? writer.open(tier, editors) : undefined
   if (opened) return patchFiles(preset, wanted, tier!, opened, editors)
 
-  const exported = keysFiles(wanted, writer)
+  const exported = keysFiles(wanted, writer, first?.patch['quality.engine'] === id ? qualityOfPatch(first.patch) : {})
   if (isOwn) exported.notes.push(`The file of the tier ${quoted(tier.name)} was not found, so there is no patch.`)
   if (quality.engine !== id) {
     exported.notes.push(
