@@ -5,6 +5,7 @@ import type { Patch } from '../../../core/base/finding.ts'
 import { extensionOf } from '../../../core/base/names.ts'
 import type { Tier } from '../../../core/engines/shared/tier.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
+import { isSettingsFile } from '../../../core/preset/asset.ts'
 import { forOtherArt, getParam, setParams } from '../../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../../core/preset/preset.ts'
 import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
@@ -87,7 +88,10 @@ export async function openLevel(level: ImportedLevel, inputs: Inputs, request: O
   // Unity keeps meshes in files with the extension of its settings.
   const isArtAsset = (path: string): boolean =>
     extensionOf(path) === 'asset' && !ofSettings.has(path) && basename(dirname(path)) !== 'ProjectSettings'
-  const files = level.files.map((file) => (isArtAsset(file.path) ? { ...file, isArt: true as const } : file))
+  // The only settings that a preset names are those that its tiers came from, since an export patches them.
+  const files = level.files
+    .map((file) => (isArtAsset(file.path) ? { ...file, isArt: true as const } : file))
+    .filter((file) => !isSettingsFile(file))
   const changed = isSavedIn(source, level) ? changedArt(source, files) : []
   const flat = 'art' in level ? flatBuild(level, settings.tiers) : undefined
   const params = flat?.params ?? level.params

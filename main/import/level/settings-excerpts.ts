@@ -23,6 +23,9 @@ const UNITY_FIELDS = [
   'Scenes',
 ]
 
+/** Ends each excerpt, as a comment. One that is unpacked must never be patched and put in place of the whole file. */
+export const EXCERPT_MARK = 'Shadowbench wrote this excerpt. It cannot take the place of the whole file.'
+
 /** The Unity reader sees no more than this of any project, so a level reads the same from its bundle. */
 export function unityExcerpt(text: string): string {
   const { head, fields } = cutDown(text, new RegExp(`^m_(${UNITY_FIELDS.join('|')})$`))
@@ -44,10 +47,11 @@ export async function settingsExcerpts(scene: string): Promise<[path: string, te
   const { engine, root } = await projectOf(scene)
   const names = engine === 'godot' ? ['project.godot'] : UNITY_FILES.map((name) => `ProjectSettings/${name}.asset`)
   const excerptOf = engine === 'godot' ? godotExcerpt : unityExcerpt
+  const mark = `\n${engine === 'godot' ? ';' : '#'} ${EXCERPT_MARK}\n`
   const excerpts: [string, string][] = []
   for (const path of root === undefined ? [] : names.map((name) => join(root, name))) {
     await readInput(path, LIMITS.settingsBytes)
-      .then(({ bytes }) => excerpts.push([path, excerptOf(legacyHookDecode(bytes))]))
+      .then(({ bytes }) => excerpts.push([path, excerptOf(legacyHookDecode(bytes)) + mark]))
       .catch(() => {})
   }
   return excerpts
