@@ -21,14 +21,16 @@ const UNITY_FIELDS = [
   'SortingLayers',
   'SpritePackerMode',
   'Scenes',
+  'BuildTargetDefaultTextureCompressionFormat',
 ]
+const UNITY_ORIENTATION = 'defaultScreenOrientation|allowedAutorotateTo\\w+'
 
 /** Ends each excerpt, as a comment. One that is unpacked must never be patched and put in place of the whole file. */
 export const EXCERPT_MARK = 'Shadowbench wrote this excerpt. It cannot take the place of the whole file.'
 
 /** The Unity reader sees no more than this of any project, so a level reads the same from its bundle. */
 export function unityExcerpt(text: string): string {
-  const { head, fields } = cutDown(text, new RegExp(`^m_(${UNITY_FIELDS.join('|')})$`))
+  const { head, fields } = cutDown(text, new RegExp(`^(m_(${UNITY_FIELDS.join('|')})|${UNITY_ORIENTATION})$`))
   return text.includes('\0') ? '' : head + fields
 }
 

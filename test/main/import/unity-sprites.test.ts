@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { blankImage } from '../../../core/base/image.ts'
@@ -6,6 +8,7 @@ import { getParam, setParams } from '../../../core/preset/params.ts'
 import { tierParams } from '../../../core/run/cases.ts'
 import { spriteSceneOf } from '../../../core/run/frame-planner.ts'
 import { openProject } from '../../../main/import/project.ts'
+import { packPreset } from '../../../main/store/presets-pack.ts'
 import { pngOf, type Files } from '../../support/fixtures.ts'
 import { planOf } from '../../support/sprites.ts'
 import {
@@ -179,6 +182,15 @@ test("the project's orientation and colour space are taken", async () => {
     screen: [1080, 1920],
     colorSpace: 'linear',
   })
+})
+
+test("a portrait game's bundle is seen as its project is", async () => {
+  const others = settings('ProjectSettings', 'PlayerSettings', { defaultScreenOrientation: 0, m_ActiveColorSpace: 1 })
+  const { preset, root, level } = await open([sprite('a'), sprite('aside', {}, at(8, 0))], { others })
+  writeFileSync(join(root, 'a.shadowbench'), await packPreset(preset, root))
+  const again = await openProject({ inputs: ['a.shadowbench'], folder: root, appFolder: '' })
+  expect(again.level!.params.layout).toEqual(level!.params.layout)
+  expect(again.findings.map(({ code }) => code)).not.toContain('import-settings-unread')
 })
 
 test('a sheet never shrinks to its frames in view, and a saved layout with a frame that is gone is taken again', async () => {
