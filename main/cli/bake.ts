@@ -39,7 +39,8 @@ export function addBake(program: Command, host: PageHost): void {
       // Imported lazily, since it pulls in the parser of every atlas format.
       const { bake } = await import('../../core/features/bake/bake.ts')
       if (preset.scene === 'model') {
-        throw new InputError(`${inputs[0]}: only sprites and the garden are baked; for a plant, put "garden" before it`)
+        const advice = opened.level ? 'bake a level in its engine' : 'for a plant, put "garden" before it'
+        throw new InputError(`${inputs[0]}: only sprites and the garden are baked; ${advice}`)
       }
       const { files, findings } = bake({ ...opened, preset: rebased(preset, process.cwd(), resolve(options.out)) })
       const paths = writeFiles(options.out, files, filesRead(inputs, preset, options), options.force ?? false)

@@ -149,7 +149,9 @@ function textOf(summary: Summary): string[] {
       return levelText(summary, summary.format)
     case 'layout':
       return [
-        paragraph(`${summary.scene}: ${summary.format} 2D scene, ${plural(summary.placed, 'sprite')} in view`),
+        paragraph(
+          `${summary.scene}: ${summary.format} 2D scene, ${plural(summary.placed, 'sprite')} in or near the view`,
+        ),
         ...atlasText(summary, summary.format),
       ]
     case 'engine':

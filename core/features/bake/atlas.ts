@@ -22,6 +22,8 @@ export interface AtlasRecipe {
   reach: Reach
   /** The box on the GPU atlas that a frame's new rectangle must hold. */
   boxOf(packedFrame: PackedFrame): Box
+  /** Frames that get neither room nor a shadow, by index. A page with no other is written as it is. */
+  scenery?: Set<number>
   /** The shader adds whatever colour lies under zero alpha, so new room must stay black. */
   showsHiddenColour?: boolean
   /**
@@ -66,10 +68,15 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: F
     if (page === pageIndex) addTo(sharing, JSON.stringify([rect, rotation]), index)
   })
   const groups = [...sharing.values()]
-  if (groups.length === 0) return source
+  const isScenery = (index: number): boolean => recipe.scenery?.has(index) === true
+  if (groups.flat().every(isScenery)) {
+    for (const index of groups.flat()) moves[index] = { from: atlas.frames[index], to: atlas.frames[index] }
+    return source
+  }
   const hasNoTrim = atlas.sources.some(({ format, pages }) => format === 'unity-meta' && pages.includes(pageIndex))
   let grown = groups.map(([first]): GrownFrame => {
-    const each = { ...recipe.packedFrames[first], box: recipe.boxOf(recipe.packedFrames[first]) }
+    const packed = recipe.packedFrames[first]
+    const each = { ...packed, box: isScenery(first) ? boxOf(packed.frame.rect) : recipe.boxOf(packed) }
     return hasNoTrim ? evened(each) : each
   })
   let layout: PageLayout
@@ -84,7 +91,7 @@ function bakePage(atlas: Atlas, pageIndex: number, recipe: AtlasRecipe, moves: F
     copyRect(source, rect, image, [inPreview.x + shift[0] - rect.x, inPreview.y + shift[1] - rect.y])
     if (!premultiplied && !recipe.showsHiddenColour)
       bleedOutward(image, moved(boxOf(inPreview), shift), moved(grown[at].box, shift))
-    recipe.paint?.(group[0], image, shift)
+    if (!isScenery(group[0])) recipe.paint?.(group[0], image, shift)
     for (const index of group) {
       const to = grownFrame({ ...recipe.packedFrames[index], box: grown[at].box }, pageIndex, shift)
       moves[index] = { from: atlas.frames[index], to }

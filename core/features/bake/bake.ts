@@ -4,7 +4,7 @@ import { plannerOf, type Project } from '../../run/frame-planner.ts'
 import { bakedGrowthMask } from '../../techniques/baked-growth-mask/baked-growth-mask.ts'
 import { preBaked } from '../../techniques/pre-baked/pre-baked.ts'
 import { bakeGarden } from './garden.ts'
-import { bakeSprites } from './sprites.ts'
+import { bakeSprites, viewOnlyFindings } from './sprites.ts'
 
 /** The usual files for sprites or the garden, and what to know before shipping them. */
 export function bake(project: Project): { files: OutputFile[]; findings: Finding[] } {
@@ -15,6 +15,6 @@ export function bake(project: Project): { files: OutputFile[]; findings: Finding
     return { files: bakeGarden(project.preset, scene), findings: findingsOf(bakedGrowthMask.id) }
   return {
     files: bakeSprites(project),
-    findings: findingsOf(preBaked.id).filter(({ severity }) => severity !== 'info'),
+    findings: [...viewOnlyFindings(project), ...findingsOf(preBaked.id).filter(({ severity }) => severity !== 'info')],
   }
 }

@@ -1,6 +1,7 @@
 /** Writes the user's sprites as pre-baked and re-padded atlases, from the same GPU atlases that the preview draws. */
 import { snapped, union } from '../../base/box.ts'
 import { InputError } from '../../base/errors.ts'
+import type { Finding } from '../../base/finding.ts'
 import type { OutputFile } from '../../base/output-file.ts'
 import { presetFile } from '../../preset/file.ts'
 import { setParams } from '../../preset/params.ts'
@@ -78,6 +79,24 @@ function presetForBaked(preset: PresetOf<'sprites'>, scene: SpriteScene, paths: 
   return { ...setParams(preset, patch), inputs, dependencies: [], techniques: [technique] }
 }
 
+/** The frames of a level that no caster shows. A shadow on a tile would fall on its neighbours as a seam. */
+function sceneryOf(
+  { isLevel, atlas: { frames } }: SpriteScene,
+  { params: { layout } }: PresetOf<'sprites'>,
+): Set<number> {
+  const casting = new Set(Object.values(layout).flatMap(({ casts, frame }) => (casts ? (frame ?? frames[0].name) : [])))
+  return new Set(isLevel ? [...frames.keys()].filter((index) => !casting.has(frames[index].name)) : [])
+}
+
+/** A level has only the frames that its camera sees, so its baked sheets cannot take the place of the game's. */
+export function viewOnlyFindings({ level, art }: Project): Finding[] {
+  if (!level || !art) return []
+  const message =
+    "Only the frames that this level's camera sees are baked, so a baked sheet lacks any others, such as the rest of " +
+    'an animation. To replace art in the game, bake its atlas or folder.'
+  return [{ code: 'baked-view-only', severity: 'warning', subject: art.name, message }]
+}
+
 /** A folder for each result, and beside it a preset that opens it as it was previewed. */
 export function bakeSprites(project: Project, what = usualSpriteBake(project.preset)): OutputFile[] {
   const { preset, findings } = project
@@ -85,10 +104,14 @@ export function bakeSprites(project: Project, what = usualSpriteBake(project.pre
   const lost = findings.find(({ code }) => code === 'frames-upside-down')
   if (lost)
     throw new InputError(`${lost.subject}: frames turned by 180° cannot be baked; pack the atlas with rectangles`)
-  // Every frame is baked, whether or not it casts in this scene.
+  // Every frame but a level's scenery is baked, whether or not it casts on this screen.
   const scene = { ...spriteSceneOf(project), barePages: [] }
   const bake = (folder: string, recipe: AtlasRecipe, technique: string): OutputFile[] => {
-    const { files, entries } = bakeAtlas(scene.atlas, recipe, scene.view.texture.mipmaps)
+    const { files, entries } = bakeAtlas(
+      scene.atlas,
+      { ...recipe, scenery: sceneryOf(scene, preset) },
+      scene.view.texture.mipmaps,
+    )
     const paths = entries.map((name) => `${folder}/${name}`)
     return [
       ...files.map(({ name, content }) => ({ name: `${folder}/${name}`, content })),

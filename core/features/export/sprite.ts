@@ -6,7 +6,7 @@ import type { ExportFiles, ExportTarget } from '../../engines/shared/target.ts'
 import { spriteSceneOf, type Project } from '../../run/frame-planner.ts'
 import { pagePoint } from '../../scene/atlas.ts'
 import type { SpriteScene } from '../../scene/sprite-scene.ts'
-import { bakeSprites } from '../bake/sprites.ts'
+import { bakeSprites, viewOnlyFindings } from '../bake/sprites.ts'
 import { textureSettings } from './texture-settings.ts'
 
 /** Points are objects because Unity's JSON reader takes no nested arrays. */
@@ -85,6 +85,9 @@ export function paintedAtlasFiles(project: Project, target: ExportTarget): Expor
       "Draw it with the engine's own sprite material.",
     ],
     tables: { 'Import settings': textureSettings(target, 'sprites', view, filter) },
-    notes: ['A painted shadow turns and flips with its sprite.'],
+    notes: [
+      'A painted shadow turns and flips with its sprite.',
+      ...viewOnlyFindings(project).map(({ message }) => message),
+    ],
   }
 }

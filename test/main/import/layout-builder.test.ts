@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest'
+import { bake } from '../../../core/features/bake/bake.ts'
 import { FileSet } from '../../../main/import/file-set.ts'
 import { buildLayout } from '../../../main/import/level/layout-builder.ts'
 import { NotDrawn } from '../../../main/import/level/not-drawn.ts'
 import type { CameraView, PlacedSprite } from '../../../main/import/level/placed-sprite.ts'
 import { folderWith, picture, pngOf } from '../../support/fixtures.ts'
-import { planOf, sceneOf } from '../../support/sprites.ts'
+import { planOf, projectOf, sceneOf } from '../../support/sprites.ts'
 
 const VIEW: CameraView = { viewFromWorld: [1, 0, 0, 1, 0, 0], size: [192, 108], keep: 'height', background: '#102030' }
 
@@ -67,6 +68,24 @@ test('a region repeats only if it is told to, and scenery is neither repacked no
     [3, 115, true],
   ])
   expect(scene.barePages).toEqual([0])
+})
+
+test('a bake leaves scenery as it is, on its own page or beside a caster, and says that it has only the view', async () => {
+  const [left, right] = [0, 2].map((x) => ({ x, y: 0, width: 2, height: 2 }))
+  const { art, params } = await layOut([
+    { image: 'b.png', isScenery: true },
+    { image: 'a.png', region: left, isScenery: true },
+    { image: 'a.png', region: right },
+  ])
+  const { files, findings } = bake({ ...projectOf(art, params), level: { engine: 'godot', params } })
+  const contentOf = (path: string) => files.find(({ name }) => name === path)!.content
+  for (const folder of ['pre-baked', 're-padded']) {
+    expect(contentOf(`${folder}/b.png`)).toBe(art.pages[0].image)
+    const { frames } = JSON.parse(contentOf(`${folder}/a.json`) as string)
+    expect(frames['a 0,0'].frame).toMatchObject({ w: 2, h: 2 })
+    expect(frames['a 2,0'].frame.h).toBeGreaterThan(2)
+  }
+  expect(findings.map(({ code }) => code)).toContain('baked-view-only')
 })
 
 test('a missing image is named, and an empty view or an endless repeat is refused', async () => {
