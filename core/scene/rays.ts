@@ -23,7 +23,7 @@ export interface Hit<Target> {
 
 const LEAF_TRIANGLES = 16
 /** For a smaller mesh, testing every triangle is quicker than building the BVH. */
-const MIN_TREE_TRIANGLES = 2048
+const MIN_TREE_TRIANGLES = 256
 /** A box is grown by this share of its coordinates, so that rounding loses no ray that grazes it. */
 const SLACK = 1e-6
 
@@ -87,7 +87,7 @@ function crossesBox(origin: vec3, direction: vec3, boxes: Float64Array, at: numb
 }
 
 /** The index ranges of an object's triangles that a ray may hit. */
-function runsNear({ geometry, worldFromObject }: MeshInstance, ray: Ray): Geometry[] {
+export function runsNear({ geometry, worldFromObject }: MeshInstance, ray: Ray): Geometry[] {
   const objectFromWorld = geometry.count >= 3 * MIN_TREE_TRIANGLES && mat4.invert([], worldFromObject)
   if (!objectFromWorld) return [geometry]
   const origin = vec3.transformMat4([0, 0, 0], ray.origin, objectFromWorld)

@@ -19,7 +19,7 @@ import { floorsOf, floorUnder, groundCasters, type Floor, type Floors } from '..
 import { footprintsOf, isFlat, floorProbeOf, severityFor, type Footprint } from '../shared/mesh/footprints.ts'
 import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
-import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { meshTechnique, prepareFootprints, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
 import blobFragment from './blob.frag.glsl?raw'
 import blobVertex from './blob.vert.glsl?raw'
 
@@ -191,7 +191,7 @@ export const blob = meshTechnique({
   params: group({ size: blobSizeParam }),
   plan: (scene: MeshScene, { size }) => drawLayers(scene, [blobLayer(scene, castersAmong(scene.objects), size)]),
   review: (scene, { size }) => reviewBlobs(scene, castersAmong(scene.objects), size, 'blob'),
-  prepare: prepareFloors,
+  prepare: prepareFootprints,
   usualLooks: USUAL_LOOKS.spot,
   search: DECAL_SEARCH,
   export: {

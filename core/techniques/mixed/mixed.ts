@@ -18,7 +18,7 @@ import { planarLayer, reviewPlanar } from '../planar/planar.ts'
 import { COLORS } from '../shared/colors.ts'
 import { reviewFloorOnly } from '../shared/mesh/floor-only.ts'
 import { drawLayers, type ShadowLayer } from '../shared/mesh/layer.ts'
-import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { meshTechnique, prepareFootprints, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
 import { stillAmong } from '../shared/mesh/movers.ts'
 import type { Technique } from '../shared/technique.ts'
 import { choiceOf, moversParam, reviewMovers, type MoverTechnique } from './movers.ts'
@@ -98,7 +98,7 @@ function mixedWith<Params extends MixParams>(
     color: COLORS.yellow,
     params,
     isPerObject: true,
-    prepare: prepareFloors,
+    prepare: prepareFootprints,
     plan(scene: MeshScene, own) {
       const groups = groupsOf(scene, own)
       const { casting, still } = groups

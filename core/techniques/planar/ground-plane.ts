@@ -1,7 +1,9 @@
 /** Finds the horizontal plane that planar shadows are projected onto, and how much of the ground departs from it. */
 import { sumOf } from '../../base/lists.ts'
+import { movedBounds } from '../../scene/bounds.ts'
 import type { SceneObject } from '../../scene/mesh-scene.ts'
-import type { Floors, GroundedCaster } from '../shared/mesh/floors.ts'
+import { floorAreaOf, forEachFloorTriangle, type Floors, type GroundedCaster } from '../shared/mesh/floors.ts'
+import { grownBounds } from '../shared/mesh/footprints.ts'
 
 export interface GroundPlane {
   /** The top of what counts as the plane, so that a road laid on the grass does not hide shadows. */
@@ -27,6 +29,10 @@ interface Weighted {
   weight: number
 }
 
+interface Patch extends Weighted {
+  owner: SceneObject
+}
+
 /** The items in the height interval of length `span` that has the greatest total weight, from low to high. */
 function heaviestRun<Item extends Weighted>(items: Item[], span: number): Item[] {
   const sorted = [...items].sort((a, b) => a.height - b.height)
@@ -46,19 +52,19 @@ function weightOf(items: Weighted[]): number {
 /**
  * Each floor triangle that comes within the tolerance of `near`, or all of them. A steep one counts as lying at `near`.
  */
-function patchesOf(
-  { corners, areas, owners }: Floors,
-  near: number | undefined,
-  tolerance: number,
-): (Weighted & { owner: SceneObject })[] {
-  const patches = []
-  for (let triangle = 0; triangle < areas.length; triangle++) {
-    const [a, b, c] = [corners[9 * triangle + 1], corners[9 * triangle + 4], corners[9 * triangle + 7]]
-    const middle = (a + b + c) / 3
-    const level = near ?? middle
-    if (Math.min(a, b, c) > level + tolerance || Math.max(a, b, c) < level - tolerance) continue
-    const height = Math.abs(middle - level) <= tolerance ? middle : level
-    patches.push({ height, weight: areas[triangle], owner: owners[triangle] })
+function patchesOf({ objects }: Floors, near: number | undefined, tolerance: number): Patch[] {
+  const patches: Patch[] = []
+  for (const owner of objects) {
+    const { min, max } = movedBounds(grownBounds(owner.geometry), owner.worldFromObject)
+    if (near !== undefined && (min[1] > near + tolerance || max[1] < near - tolerance)) continue
+    forEachFloorTriangle(owner, (a, b, c, weight) => {
+      const middle = (a[1] + b[1] + c[1]) / 3
+      const level = near ?? middle
+      if (Math.min(a[1], b[1], c[1]) > level + tolerance || Math.max(a[1], b[1], c[1]) < level - tolerance) return
+      const [height, last] = [Math.abs(middle - level) <= tolerance ? middle : level, patches.at(-1)]
+      if (last?.owner === owner && last.height === height) last.weight += weight
+      else patches.push({ height, weight, owner })
+    })
   }
   return patches
 }
@@ -75,7 +81,7 @@ function groundNear(floors: Floors, near: number | undefined, tolerance: number)
     height,
     tolerance,
     objects: new Set(levelAreas.keys()),
-    unevenShare: 1 - levelArea / floors.areaOf.get(main)!,
+    unevenShare: 1 - levelArea / floorAreaOf(main),
   }
 }
 

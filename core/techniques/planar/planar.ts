@@ -37,7 +37,7 @@ import { floorsOf, floorUnder, groundCasters, type GroundedCaster } from '../sha
 import { footprintsOf, isFlat, severityFor } from '../shared/mesh/footprints.ts'
 import { drawLayers, namesOf, type ShadowLayer } from '../shared/mesh/layer.ts'
 import { DECAL_SEARCH } from '../shared/mesh/mesh-space.ts'
-import { meshTechnique, prepareFloors, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
+import { meshTechnique, prepareFootprints, USUAL_LOOKS } from '../shared/mesh/mesh-technique.ts'
 import { groundOf, type GroundPlane } from './ground-plane.ts'
 import planarFragment from './planar.frag.glsl?raw'
 import planarVertex from './planar.vert.glsl?raw'
@@ -224,7 +224,7 @@ export const planar = meshTechnique({
   params: group({}),
   plan: (scene: MeshScene) => drawLayers(scene, [planarLayer(scene, castersAmong(scene.objects))]),
   review: (scene) => reviewPlanar(scene, castersAmong(scene.objects), 'planar'),
-  prepare: prepareFloors,
+  prepare: prepareFootprints,
   usualLooks: USUAL_LOOKS.flattened,
   search: DECAL_SEARCH,
   export: { as: 'shader', recipe },

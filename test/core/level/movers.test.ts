@@ -164,3 +164,16 @@ test("a sun's own cascades replace a tier's, and the user's replace both", () =>
   expect(opened.tiers[0].values.every(({ basis }) => basis === 'read')).toBe(true)
   expect(qualityOf(tierParams(withLevel(setParams(opened, { 'quality.cascades': 2 }), model)))!.cascades).toBe(2)
 })
+
+test('a blob finds its floor among more instanced triangles than an array could hold', () => {
+  const model = levelOf({ tile: { ...floor(2), flags: { casts: false } }, crate: cube(1, [0, 0, 0]) })
+  const { mesh } = model.parts[0]
+  mesh.indices = new Uint16Array(60_000).map((_, at) => mesh.indices[at % 6])
+  const [tile] = model.nodes
+  tile.worldFromObject = new Float32Array(16 * 1000).map((_, at) =>
+    at % 16 === 12 ? 2 * Math.floor(at / 16) : tile.worldFromObject[at % 16],
+  )
+  const planner = levelPlanner(model)
+  const drawsOf = (id: string) => planner.plan(id).flatMap(({ draws }) => draws).length
+  expect(drawsOf('blob')).toBe(drawsOf('none') + 1)
+})

@@ -5,7 +5,7 @@ import type { Finding } from '../../../base/finding.ts'
 import { castersAmong } from '../../../forward/rules.ts'
 import { movedBounds, sizeOf } from '../../../scene/bounds.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
-import { floorsOf } from './floors.ts'
+import { floorsOf, forEachFloorTriangle } from './floors.ts'
 import { grownBounds } from './footprints.ts'
 import { namesOf } from './layer.ts'
 
@@ -28,12 +28,13 @@ function shadeNothing({ objects, lights }: MeshScene, casters: SceneObject[]): b
     ({ kind, direction, position, castsShadow }) =>
       !castsShadow || (kind === 'directional' ? direction[1] < 0 : position[1] > top),
   )
-  const { corners } = floorsOf(objects)
-  return (
-    areAbove &&
-    corners.length > 0 &&
-    corners.every((value, at) => at % 3 !== 1 || value >= top - DROP_SHARE * narrowest)
-  )
+  if (!areAbove) return false
+  let lowest = Infinity
+  for (const object of floorsOf(objects).objects) {
+    forEachFloorTriangle(object, (a, b, c) => (lowest = Math.min(lowest, a[1], b[1], c[1])))
+    if (lowest < top - DROP_SHARE * narrowest) return false
+  }
+  return lowest < Infinity
 }
 
 /**

@@ -1,11 +1,14 @@
-/** The upward-facing triangles that a blob or a planar shadow can lie on, with a spatial index over x and z. */
+/**
+ * The upward-facing triangles that a blob or a planar shadow can lie on. They are found as they are needed, since a
+ * level's instances may come to many millions.
+ */
 import Flatbush from 'flatbush'
-import { vec3 } from 'gl-matrix'
-import { perObject } from '../../../base/cache.ts'
-import { resumable, type Steps } from '../../../base/steps.ts'
+import { vec3, type ReadonlyVec3 } from 'gl-matrix'
+import { perObject, recentCache } from '../../../base/cache.ts'
 import type { Vec3 } from '../../../base/vectors.ts'
 import { transparentQueueReason } from '../../../forward/rules.ts'
-import type { SceneObject } from '../../../scene/mesh-scene.ts'
+import type { Geometry, SceneObject } from '../../../scene/mesh-scene.ts'
+import { runsNear } from '../../../scene/rays.ts'
 import { areaVector, forEachTriangle } from '../../../scene/triangles.ts'
 import { floorProbeOf, type Footprint } from './footprints.ts'
 
@@ -17,14 +20,9 @@ const MIN_SUPPORT = 1
 const TERRAIN_WIDTHS = 2
 
 export interface Floors {
-  /** The object that each triangle belongs to. */
-  owners: SceneObject[]
-  /** The three world-space corners of each triangle, as nine numbers. */
-  corners: number[]
-  /** Each triangle's area, projected onto the horizontal plane. */
-  areas: number[]
-  /** The total of `areas` for each object. */
-  areaOf: Map<SceneObject, number>
+  /** The objects that take decals. */
+  objects: SceneObject[]
+  /** Of those objects, over x and z. */
   index: Flatbush | null
 }
 
@@ -33,41 +31,47 @@ function takesDecals({ receivesShadow, surface }: SceneObject): boolean {
   return receivesShadow && !transparentQueueReason(surface) && surface.alpha === 'opaque' && !surface.foliage
 }
 
-function* findFloors(objects: SceneObject[]): Steps<Floors> {
-  const floors: Floors = { owners: [], corners: [], areas: [], areaOf: new Map(), index: null }
-  const { owners, corners, areas } = floors
-  const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
-  for (const object of objects.filter(takesDecals)) {
-    const first = areas.length
-    forEachTriangle(object, (a, b, c) => {
-      areaVector(area, a, b, c)
-      const upward = object.surface.doubleSided ? Math.abs(area[1]) : area[1]
-      if (!(upward > MIN_UPWARD * vec3.length(area))) return
-      owners.push(object)
-      areas.push(upward)
-      corners.push(a[0], a[1], a[2], b[0], b[1], b[2], c[0], c[1], c[2])
-    })
-    for (let i = first; i < areas.length; i++) floors.areaOf.set(object, (floors.areaOf.get(object) ?? 0) + areas[i])
-    yield
-  }
-  if (owners.length === 0) return floors
-  const index = new Flatbush(owners.length)
-  const along = (pick: (...values: number[]) => number, at: number): number =>
-    pick(corners[at], corners[at + 3], corners[at + 6])
-  for (let at = 0; at < corners.length; at += 9) {
-    index.add(along(Math.min, at), along(Math.min, at + 2), along(Math.max, at), along(Math.max, at + 2))
-    if (at % 2 ** 12 === 0) yield
-  }
+export const floorsOf = perObject((all: SceneObject[]): Floors => {
+  const objects = all.filter(takesDecals)
+  if (objects.length === 0) return { objects, index: null }
+  const index = new Flatbush(objects.length)
+  for (const {
+    bounds: {
+      center: [x, , z],
+      radius,
+    },
+  } of objects)
+    index.add(x - radius, z - radius, x + radius, z + radius)
   index.finish()
-  yield
-  return { ...floors, index }
+  return { objects, index }
+})
+
+const area = vec3.set([0, 0, 0], 0.5, 0.5, 0.5)
+
+/** Visits the corners in world space, with the triangle's area as it is projected onto the horizontal plane. */
+export function forEachFloorTriangle(
+  { surface, geometry, worldFromObject }: SceneObject,
+  visit: (a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3, area: number) => void,
+  run = geometry,
+): void {
+  forEachTriangle({ geometry: run, worldFromObject }, (a, b, c) => {
+    areaVector(area, a, b, c)
+    const upward = surface.doubleSided ? Math.abs(area[1]) : area[1]
+    if (upward > MIN_UPWARD * vec3.length(area)) visit(a, b, c, upward)
+  })
 }
 
-export const findingFloors = perObject((objects: SceneObject[]) => resumable(() => findFloors(objects)))
+const areasByPose = perObject((_geometry: Geometry) => recentCache<number>(256))
 
-export function floorsOf(objects: SceneObject[]): Floors {
-  return findingFloors(objects).finish()
-}
+/** Instances that are turned and scaled alike share one sum. */
+export const floorAreaOf = perObject((object: SceneObject): number => {
+  const pose = `${Array.from(object.worldFromObject).slice(0, 11).join()} ${object.surface.doubleSided}`
+  return areasByPose(object.geometry)(pose, () => {
+    let total = 0
+    forEachFloorTriangle(object, (_a, _b, _c, own) => (total += own))
+    return total
+  })
+})
 
 export interface Floor {
   owner: SceneObject
@@ -77,19 +81,23 @@ export interface Floor {
 }
 
 /** The floors at or below a point, highest first, leaving out those that belong to `except`. */
-function floorsUnder({ owners, corners, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor[] {
+function floorsUnder({ objects, index }: Floors, [x, y, z]: Vec3, except: SceneObject[]): Floor[] {
   const found: Floor[] = []
-  for (const triangle of index?.search(x, z, x, z) ?? []) {
-    if (except.includes(owners[triangle])) continue
-    const [ax, ay, az, bx, by, bz, cx, cy, cz] = corners.slice(9 * triangle, 9 * triangle + 9)
-    const area = (bx - ax) * (cz - az) - (cx - ax) * (bz - az)
-    const u = ((x - ax) * (cz - az) - (cx - ax) * (z - az)) / area
-    const v = ((bx - ax) * (z - az) - (x - ax) * (bz - az)) / area
-    const height = ay + u * (by - ay) + v * (cy - ay)
-    if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y) continue
-    const slopeX = ((by - ay) * (cz - az) - (cy - ay) * (bz - az)) / area
-    const slopeZ = ((bx - ax) * (cy - ay) - (cx - ax) * (by - ay)) / area
-    found.push({ owner: owners[triangle], height, slope: [slopeX, slopeZ] })
+  for (const at of index?.search(x, z, x, z) ?? []) {
+    const owner = objects[at]
+    const { center, radius } = owner.bounds
+    if (center[1] - radius > y || except.includes(owner)) continue
+    const test = (a: ReadonlyVec3, b: ReadonlyVec3, c: ReadonlyVec3): void => {
+      const [bx, by, bz, cx, cy, cz] = [b[0] - a[0], b[1] - a[1], b[2] - a[2], c[0] - a[0], c[1] - a[1], c[2] - a[2]]
+      const span = bx * cz - cx * bz
+      const u = ((x - a[0]) * cz - cx * (z - a[2])) / span
+      const v = (bx * (z - a[2]) - (x - a[0]) * bz) / span
+      const height = a[1] + u * by + v * cy
+      if (Math.min(u, v, 1 - u - v) < -1e-6 || height > y) return
+      found.push({ owner, height, slope: [(by * cz - cy * bz) / span, (bx * cy - cx * by) / span] })
+    }
+    const downwards = { origin: [x, center[1] + 2 * radius, z], direction: [0, -1, 0] }
+    for (const run of runsNear(owner, downwards)) forEachFloorTriangle(owner, test, run)
   }
   return found.sort((a, b) => b.height - a.height)
 }
@@ -103,7 +111,7 @@ export function floorUnder(floors: Floors, point: Vec3, except: SceneObject[]): 
  */
 function groundUnder(floors: Floors, footprint: Footprint): Floor | null {
   const under = floorsUnder(floors, floorProbeOf(footprint), footprint.objects)
-  const wide = under.find(({ owner }) => floors.areaOf.get(owner)! >= MIN_SUPPORT * footprint.width ** 2)
+  const wide = under.find(({ owner }) => floorAreaOf(owner) >= MIN_SUPPORT * footprint.width ** 2)
   // Where none is large enough, the lowest object is taken, since ground may be paved with small pieces.
   return wide ?? under.find(({ owner }) => owner === under.at(-1)!.owner) ?? null
 }

@@ -4,7 +4,6 @@ import { mapInSteps, resumable, type Steps } from '../../../base/steps.ts'
 import { instanced } from '../../../frame/instancing.ts'
 import type { MeshScene, SceneObject } from '../../../scene/mesh-scene.ts'
 import type { Technique } from '../technique.ts'
-import { findingFloors } from './floors.ts'
 import { grownBounds } from './footprints.ts'
 
 /**
@@ -38,8 +37,7 @@ const findingBounds = perObject((objects: SceneObject[]) =>
   resumable(() => mapInSteps(objects, ({ geometry }) => grownBounds(geometry))),
 )
 
-/** The `prepare` of a technique that scans every triangle to find the floor under each caster. */
-export function* prepareFloors({ objects }: MeshScene): Steps {
+/** The `prepare` of a technique that reduces each caster to its footprint. */
+export function* prepareFootprints({ objects }: MeshScene): Steps {
   yield* findingBounds(objects).steps()
-  yield* findingFloors(objects).steps()
 }
