@@ -1,5 +1,5 @@
 /** Finds the project that a scene belongs to, and the project in a folder. */
-import { readFile } from 'node:fs/promises'
+import { readFile, realpath } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { extensionOf } from '../../../core/base/names.ts'
 import { GODOT_SCENE_EXTENSIONS } from '../../../core/formats/extensions.ts'
@@ -36,6 +36,13 @@ export async function projectOf(scene: string): Promise<EngineProject> {
   for (const root of above) if (await kindOf(join(root, MARKERS[engine]))) return { engine, root, hasSettings: true }
   const assets = engine === 'unity' ? above.filter((folder) => basename(folder) === 'Assets').at(-1) : undefined
   return { engine, root: assets && dirname(assets), hasSettings: false }
+}
+
+/** The scene's real path, where a link leads into a project from outside any. */
+export async function followedIntoProject(scene: string): Promise<string> {
+  if ((await projectOf(scene)).hasSettings) return scene
+  const real = await realpath(scene).catch(() => scene)
+  return (await projectOf(real)).hasSettings ? real : scene
 }
 
 /** The one Godot 4 or Unity project that a folder is or holds. Undefined for a settings folder, or any other. */

@@ -12,7 +12,7 @@ import { isLevel, type Inputs } from '../inputs.ts'
 import { levelCounts } from '../model/summary.ts'
 import type { OpenRequest } from '../project.ts'
 import { checkArtIsThere } from '../references.ts'
-import { projectIn, projectOf, type EngineProject } from './find-project.ts'
+import { followedIntoProject, projectIn, projectOf, type EngineProject } from './find-project.ts'
 import { NothingToDraw, NotDrawn } from './not-drawn.ts'
 import type { LevelContent, LevelReader } from './reader.ts'
 
@@ -43,7 +43,8 @@ export async function importLevel(path: string, onProgress: OnOpenProgress = () 
     const read = await reader.read({ path, root: project.root, files, notDrawn, onProgress })
     if ('art' in read || read.model.nodes.length > 0) return read
     const leftOut = notDrawn.findings(subject).map(({ message }) => `. ${message.slice(0, -1)}`)
-    throw new NothingToDraw(`it has no mesh or sprite to draw${leftOut.join('')}`)
+    const advice = project.root === undefined ? '. It is in no project, so open it from inside its own' : ''
+    throw new NothingToDraw(`it has no mesh or sprite to draw${leftOut.join('')}${advice}`)
   })
   const findings = [...notDrawn.findings(subject), ...content.findings]
   return { ...content, findings, path, project, files: files.hashes() }
@@ -109,7 +110,7 @@ async function importMainLevel(
  */
 export async function levelAmong(inputs: Inputs, onProgress?: OnOpenProgress): Promise<ImportedLevel | undefined> {
   const { source, level, models, settings, others } = inputs
-  if (level !== undefined) return importLevel(level, onProgress)
+  if (level !== undefined) return importLevel(await followedIntoProject(level), onProgress)
   if (models.length + others.length > 0) return undefined
   if (source) {
     const saved = source.preset.inputs.map(({ path }) => resolve(source.folder, path)).find(isLevel)

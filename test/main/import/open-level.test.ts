@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs'
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { presetText } from '../../../core/preset/file.ts'
@@ -77,6 +77,19 @@ describe('finding the level and its project', () => {
   test("settings that are named take the place of the project's", async () => {
     const { open } = workspace({ 'other/project.godot': projectText('a.tscn', 512) })
     expect(qualityOf(await open('game/levels/two.tscn', 'other'))).toMatchObject({ mapSize: 512, cascades: 2 })
+  })
+
+  test('a link to a scene leads to its project', async () => {
+    const { at, open } = workspace()
+    symlinkSync(at('game/levels'), at('linked'), 'junction')
+    const opened = await open('linked/one.tscn')
+    expect([opened.model!.nodes.length, qualityOf(opened)]).toMatchObject([2, { mapSize: 256 }])
+  })
+
+  test('a scene that was copied away from all that it draws is refused with that cause', async () => {
+    const text = '[gd_scene format=3]\n[ext_resource type="PackedScene" path="res://a.tscn" id="1"]\n'
+    const { open } = workspace({ 'copy.tscn': `${text}[node name="A" instance=ExtResource("1")]\n` })
+    await expect(open('copy.tscn')).rejects.toThrow('It is in no project')
   })
 
   test('a scene outside any project opens under assumed settings, and says so', async () => {
