@@ -9,6 +9,7 @@ import { builtInPreset } from '../../core/preset/built-in.ts'
 import { withPaths } from '../../core/preset/file.ts'
 import { forOtherArt, setParams, withOwnValuesOf } from '../../core/preset/params.ts'
 import { defaultPreset, type Preset } from '../../core/preset/preset.ts'
+import { withoutStaleIds } from '../../core/preset/stale-ids.ts'
 import { withLevel } from '../../core/preset/with-level.ts'
 import { importedParams } from '../../core/scenes/sprites/texture-imports.ts'
 import { portablePath } from '../paths.ts'
@@ -151,7 +152,11 @@ export async function openProject(request: OpenRequest, onProgress?: OnOpenProgr
   const { source } = inputs
   return withMounts(async (mounts) => {
     const mounted = source && { ...source, preset: await mounts.mount(source.preset, source.folder) }
-    const opened = await openSorted(request, { ...inputs, source: mounted }, onProgress)
+    const read = await openSorted(request, { ...inputs, source: mounted }, onProgress)
+    // A preset with no hashes was written by hand, and an unknown id in it is more likely a slip.
+    const isSaved = !source?.shared && inputs.models.length === 0 && source?.preset.inputs[0]?.sha256 !== undefined
+    const current = withoutStaleIds(read.preset, isSaved ? read.model : null)
+    const opened = { ...read, preset: current.preset, findings: [...read.findings, ...current.findings] }
     const whole = withLevel(opened.preset, opened.model)
     const joined = source && !source.builtIn ? withOwnValuesOf(source.preset, whole, inputs.settings.length > 0) : whole
     const preset = withPaths(joined, (path) => portablePath(folder, mounts.unmountedPath(resolve(folder, path))))

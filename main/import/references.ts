@@ -4,6 +4,7 @@ import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { LIMITS } from '../../core/base/limits.ts'
 import { extensionOf, someOf } from '../../core/base/names.ts'
+import { buildOfPatch } from '../../core/engines/shared/tier.ts'
 import { isSettingsFile, type AssetRef } from '../../core/preset/asset.ts'
 import { refsOf } from '../../core/preset/file.ts'
 import type { Preset } from '../../core/preset/preset.ts'
@@ -80,10 +81,22 @@ export function changedSettings(source: PresetSource, files: HashedFile[]): Find
     .map(({ path }) => differs(path, 'is not the file that the preset was saved with'))
 }
 
+const READ_AGAIN = { text: "Open the engine's settings together with the preset to read them again." }
+
+/** Earlier versions read only shadow settings, so a Compatibility project's tier would pass for one on Vulkan. */
+function outdatedTiers({ tiers }: Preset): Finding[] {
+  const tier = tiers.find(({ files, patch }) => files.length > 0 && Object.keys(buildOfPatch(patch)).length === 0)
+  if (!tier) return []
+  const message =
+    "The preset's tiers were saved without the project's renderer, graphics API, render scale and MSAA, so the " +
+    'figures may not be those of its build.'
+  return [{ code: 'tiers-outdated', severity: 'warning', subject: tier.files[0], message, fix: READ_AGAIN }]
+}
+
 /** A preset holds its tiers, so it opens without the engine's files. Where those are there, they are compared. */
 export async function savedSettings(source: PresetSource): Promise<{ files: HashedFile[]; findings: Finding[] }> {
   const files = savedFiles(source, true)
-  const findings: Finding[] = []
+  const findings = outdatedTiers(source.preset)
   for (const { path, sha256 } of files) {
     const now = await readInput(path, LIMITS.settingsBytes).then(hashed, () => undefined)
     if (!now || now.sha256 === sha256) continue
@@ -92,7 +105,7 @@ export async function savedSettings(source: PresetSource): Promise<{ files: Hash
       severity: 'warning',
       subject: basename(path),
       message: `${basename(path)} has changed since the preset's tiers were read from it.`,
-      fix: { text: "Open the engine's settings together with the preset to read them again." },
+      fix: READ_AGAIN,
     })
   }
   return { files, findings }

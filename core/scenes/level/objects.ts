@@ -68,12 +68,17 @@ function isOuterGround({ box, bounds }: PartInstance, { sphere }: LevelLayout): 
   return isFlat && bounds.radius > 2 * sphere.radius && box.max[1] < sphere.center[1]
 }
 
+/** The keys of `objects` that match nothing. */
+export function unknownObjects({ objects }: LevelParams, layout: LevelLayout): string[] {
+  const ids = [...layout.model.nodes.map(({ id }) => id), groundInstance(layout).id]
+  const exact = new Set(ids)
+  return Object.keys(objects).filter((key) => !exact.has(key) && !ids.some((id) => matches(key, id)))
+}
+
 function makeObjects(params: LevelParams, layout: LevelLayout): SceneObject[] {
   const { model } = layout
   const ground = groundInstance(layout)
-  const ids = [...model.nodes.map(({ id }) => id), ground.id]
-  const exact = new Set(ids)
-  const unknown = Object.keys(params.objects).find((key) => !exact.has(key) && !ids.some((id) => matches(key, id)))
+  const unknown = unknownObjects(params, layout).at(0)
   const instances = addsGround(params, layout) ? [...layout.instances, ground] : layout.instances
   if (unknown !== undefined) {
     throw unknownId(`objects.${unknown}`, 'object', unknown, [...new Set(instances.map(({ id }) => id))])

@@ -166,6 +166,17 @@ describe('a preset of a level', () => {
     expect(changed.map(({ subject }) => subject).sort()).toEqual(['one.tscn', 'project.godot'])
   })
 
+  test('drops its settings for what the level has lost, and keeps the rest', async () => {
+    const { at, open, preset } = await saved()
+    const kept = { 'objects.Ground.casts': true, 'lights.Lamp.kind': 'point' }
+    const lost = { 'objects.Crate0.casts': false, 'lights.Sun.pitch': 80, 'camera.id': 'Camera' }
+    writeFileSync(at('saved.json'), presetText(setParams(preset, { ...kept, ...lost })))
+    writeFileSync(at('game/levels/one.tscn'), levelText().replace(/name="(Crate0|Sun|Camera)"/g, 'name="New$1"'))
+    const again = await open('saved.json')
+    expect(again.preset.params).toEqual(setParams(preset, kept).params)
+    expect(again.findings.at(-1)!.message).toContain('dropped: objects.Crate0, lights.Sun, camera.id.')
+  })
+
   test('travels in a bundle with only the files that it draws, and gives the same level and tiers', async () => {
     const { at, open, opened, preset } = await saved()
     const bundle = await packPreset(preset, at())
@@ -182,6 +193,15 @@ describe('a preset of a level', () => {
     const again = await open('a.shadowbench')
     expect([again.model, again.preset.tiers, codesOf(again)]).toEqual([opened.model, preset.tiers, codesOf(opened)])
   })
+})
+
+test('a preset whose tiers were saved without the build says so, until they are read again', async () => {
+  const { at, open } = workspace()
+  const { preset } = await open('rock.glb', 'game')
+  const tiers = [{ ...preset.tiers[0], patch: { 'quality.engine': 'godot4' }, values: [] }]
+  writeFileSync(at('old.json'), presetText({ ...preset, tiers }))
+  expect(codesOf(await open('old.json'))).toContain('tiers-outdated')
+  expect(codesOf(await open('old.json', 'game'))).not.toContain('tiers-outdated')
 })
 
 test("repeated names are told apart by their parents', and by a number only among siblings", () => {
