@@ -8,7 +8,7 @@ export const JSON_LIMITS = { depth: 64, values: 2_000_000 }
  * Limits the nesting and the number of values before parsing. A few bytes of JSON can take a hundred in memory, and
  * deep nesting can overflow the stack.
  */
-export function checkJsonShape(text: string, maxValues = JSON_LIMITS.values): void {
+function checkJsonShape(text: string, maxValues = JSON_LIMITS.values): void {
   let [depth, values] = [0, 0]
   for (let at = 0; at < text.length; at++) {
     const char = text[at]

@@ -3,23 +3,14 @@
  * those of the wanted kinds alone, nearest folders first, and stops at the first match. It is synchronous, since for
  * thousands of small reads the thread pool costs more than the reading.
  */
-import {
-  closeSync,
-  constants,
-  existsSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from 'node:fs'
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { oncePer } from '../../core/base/cache.ts'
 import { addTo } from '../../core/base/lists.ts'
 import { extensionOf } from '../../core/base/names.ts'
 import { isInside } from '../paths.ts'
 import { leavesBundle } from './mounts.ts'
+import { headOf, unlessUnreadable } from './peek.ts'
 
 /** Stands for a folder among extensions. */
 export const FOLDER = '/'
@@ -27,25 +18,10 @@ export const FOLDER = '/'
 const HIDDEN_FROM_UNITY = /^\.|~$/
 /** A search is repeated with each of these, so that a huge asset pack is the last place where it looks. */
 const EFFORTS = [300, 3000, 30_000, Infinity]
-/** The GUID is on the second line, or a few lower after a merge. */
-const head = Buffer.alloc(256)
-
-/** What cannot be opened holds no asset that could be read. */
-function attempt<Value>(work: () => Value): Value | undefined {
-  try {
-    return work()
-  } catch {
-    return undefined
-  }
-}
 
 /** From the `.meta` file beside an asset. */
 export function guidOf(assetPath: string): string | undefined {
-  const file = attempt(() => openSync(`${assetPath}.meta`, constants.O_RDONLY | constants.O_NONBLOCK))
-  if (file === undefined) return undefined
-  const length = attempt(() => readSync(file, head)) ?? 0
-  closeSync(file)
-  return /^[ \t]*guid:[ \t]*["']?([0-9a-f]{32})/im.exec(head.toString('utf8', 0, length))?.[1].toLowerCase()
+  return /^[ \t]*guid:[ \t]*["']?([0-9a-f]{32})/im.exec(headOf(`${assetPath}.meta`))?.[1].toLowerCase()
 }
 
 interface Folder {
@@ -60,7 +36,7 @@ interface Folder {
 
 /** The folders of the packages that the manifest names by a relative path. */
 function localPackages(packages: string): string[] {
-  const manifest = attempt(() => readFileSync(join(packages, 'manifest.json'), 'utf8')) ?? ''
+  const manifest = unlessUnreadable(() => readFileSync(join(packages, 'manifest.json'), 'utf8')) ?? ''
   return [...manifest.matchAll(/"file:(\.[^"]*)"/g)]
     .map(([, path]) => resolve(packages, path))
     .filter((folder) => !leavesBundle(packages, folder) && existsSync(join(folder, 'package.json')))
@@ -140,7 +116,7 @@ export class GuidIndex {
 
   private list(path: string): Folder {
     const folder: Folder = { folders: [], files: new Map(), read: new Map(), exhausted: new Set() }
-    for (const entry of attempt(() => readdirSync(path, { withFileTypes: true })) ?? []) {
+    for (const entry of unlessUnreadable(() => readdirSync(path, { withFileTypes: true })) ?? []) {
       const { name } = entry
       if (name.endsWith('.meta') || HIDDEN_FROM_UNITY.test(name)) continue
       const isFolder = entry.isDirectory() || (entry.isSymbolicLink() && this.leadsToNewFolder(join(path, name)))
@@ -152,7 +128,7 @@ export class GuidIndex {
 
   /** Teams link shared folders into Assets. Each is followed once, so that a loop of links ends. */
   private leadsToNewFolder(link: string): boolean {
-    const target = attempt(() => (statSync(link).isDirectory() ? realpathSync.native(link) : undefined))
+    const target = unlessUnreadable(() => (statSync(link).isDirectory() ? realpathSync.native(link) : undefined))
     if (target === undefined || this.linkTargets.has(target)) return false
     this.linkTargets.add(target)
     return true

@@ -1,5 +1,4 @@
 /** Gathers placed objects, lights and cameras, and then unpacks only the meshes and images that they draw. */
-import { mat4, type ReadonlyMat4 } from 'gl-matrix'
 import { oncePer } from '../../../core/base/cache.ts'
 import { InputError } from '../../../core/base/errors.ts'
 import { sumOf } from '../../../core/base/lists.ts'
@@ -31,13 +30,6 @@ interface Slot {
   material: MaterialSource
   /** The name of the first object that draws it. */
   owner: string
-}
-
-/** The matrices of a node's instances in the world, one after another. */
-export function instanceMatrices(worldFromNode: ReadonlyMat4, nodeFromMesh: ReadonlyMat4[]): Float32Array {
-  const matrices = new Float32Array(nodeFromMesh.length * 16)
-  for (const [i, own] of nodeFromMesh.entries()) mat4.multiply(matrices.subarray(i * 16), worldFromNode, own)
-  return matrices
 }
 
 export class ModelBuilder {

@@ -8,7 +8,8 @@ import type { Model } from '../../../core/scene/model.ts'
 import { FileSet } from '../file-set.ts'
 import { withErrorContext, type HashedFile } from '../files.ts'
 import type { AssetNode } from './asset.ts'
-import { instanceMatrices, ModelBuilder } from './model-builder.ts'
+import { placedInstances } from './matrices.ts'
+import { ModelBuilder } from './model-builder.ts'
 import { DAMAGED_MODEL, readAsset } from './read-asset.ts'
 import { shownNodes } from './shown-nodes.ts'
 import type { Note } from './notes.ts'
@@ -25,7 +26,10 @@ export interface ImportedModel {
 
 function addNode(builder: ModelBuilder, { name, worldFromNode, mesh, light, camera, nodeFromView }: AssetNode): void {
   if (mesh) {
-    const worldFromObject = instanceMatrices(worldFromNode, mesh.nodeFromMesh)
+    const worldFromObject = placedInstances(
+      worldFromNode,
+      new Float64Array(mesh.nodeFromMesh.flatMap((own) => [...own])),
+    )
     builder.add({ name: name || mesh.name || 'object', submeshes: mesh.submeshes, worldFromObject })
   }
   if (!light && !camera) return

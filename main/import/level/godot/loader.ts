@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { oncePer, perObject } from '../../../../core/base/cache.ts'
 import { InputError } from '../../../../core/base/errors.ts'
+import { GODOT_SCENE_EXTENSIONS } from '../../../../core/formats/extensions.ts'
 import { extensionOf } from '../../../../core/base/names.ts'
 import type { Properties } from '../../../../core/formats/levels/godot/properties.ts'
 import type { Config } from '../../../../core/formats/levels/godot/text.ts'
@@ -10,7 +11,7 @@ import { kindOf, TooLarge } from '../../files.ts'
 import { GODOT_ROOT } from '../../locate.ts'
 import { MAX_TEXT_BYTES } from '../../model/limits.ts'
 import type { LevelRequest } from '../reader.ts'
-import { ProjectFiles, SCENE_EXTENSIONS } from './project-files.ts'
+import { ProjectFiles } from './project-files.ts'
 import { decodeConfig, decodeResource, isBinaryResource, isTextResource } from './resource-file.ts'
 import type { LoadResource } from './scene-node.ts'
 
@@ -52,7 +53,7 @@ export class Loader {
     const { path, uid } = external
     const isRooted = root !== undefined && path.startsWith(GODOT_ROOT)
     const referrer = isRooted ? join(root, 'project.godot') : (this.referrers.get(external) ?? scene)
-    const usual = external.type === 'PackedScene' ? SCENE_EXTENSIONS : ['tres', 'res', 'material']
+    const usual = external.type === 'PackedScene' ? GODOT_SCENE_EXTENSIONS : ['tres', 'res', 'material']
     const extensions = extensionOf(path) ? [extensionOf(path)] : usual
     // A .blend itself is never read, so a bundle holds only its .import file.
     const settings = extensionOf(path) === 'blend' ? await files.locator.locate(referrer, `${path}.import`) : undefined

@@ -1,11 +1,12 @@
 /** Turns placed nodes into the objects that they draw, with their materials and flags. */
-import { mat4, vec3 } from 'gl-matrix'
+import { vec3 } from 'gl-matrix'
 import { oncePer, perObject } from '../../../../core/base/cache.ts'
 import type { Vec3 } from '../../../../core/base/vectors.ts'
 import { numberIn, textIn } from '../../../../core/formats/levels/godot/properties.ts'
 import { boundsOfPoints } from '../../../../core/scene/bounds.ts'
 import type { DrawRange, Motion, NodeFlags } from '../../../../core/scene/model.ts'
 import type { MaterialSource, Submesh } from '../../model/asset.ts'
+import { placedInstances } from '../../model/matrices.ts'
 import type { PlacedObject } from '../../model/model-builder.ts'
 import type { NotDrawn } from '../not-drawn.ts'
 import { isCsg } from './csg/csg.ts'
@@ -22,12 +23,6 @@ const GI_MODE_STATIC = 1
 interface Shape extends Pick<NodeGeometry, 'name' | 'nodeFromMesh' | 'isBatch' | 'castShadow'> {
   submeshes: Submesh[]
   materials: MaterialSource[]
-}
-
-function placedInstances(worldFromNode: mat4, nodeFromMesh: Float32Array): Float32Array {
-  const all = new Float32Array(nodeFromMesh.length)
-  for (let at = 0; at < all.length; at += 16) mat4.multiply(all.subarray(at), worldFromNode, nodeFromMesh.subarray(at))
-  return all
 }
 
 export class ObjectReader {

@@ -9,7 +9,7 @@ import {
 } from '../../../../core/formats/levels/godot/properties.ts'
 import type { Resource } from '../../../../core/formats/levels/godot/variant.ts'
 import type { Submesh } from '../../model/asset.ts'
-import { patchSurface, sinCos, type Patch } from './patches.ts'
+import { patchSurface, sinCos, type Patch } from '../patches.ts'
 
 type Shape = (properties: Properties) => Patch[]
 

@@ -1,23 +1,13 @@
 /** Finds a Godot project's files by kind and by UID. Godot's own index is in `.godot`, which is seldom checked in. */
-import { closeSync, openSync, readdirSync, readSync } from 'node:fs'
+import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { oncePer } from '../../../../core/base/cache.ts'
 import { groupBy } from '../../../../core/base/lists.ts'
 import { baseName, extensionOf } from '../../../../core/base/names.ts'
 import { byName, readInput } from '../../files.ts'
 import { MAX_TEXT_BYTES } from '../../model/limits.ts'
+import { headOf, unlessUnreadable } from '../../peek.ts'
 import { decodeResource, isBinaryResource, isTextResource } from './resource-file.ts'
-
-export const SCENE_EXTENSIONS = ['tscn', 'scn']
-const HEAD_BYTES = 512
-
-function unlessUnreadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read()
-  } catch {
-    return undefined
-  }
-}
 
 /** Like Godot, it passes over hidden folders, those with a `.gdignore`, and other projects. */
 function filesOfProject(root: string): string[] {
@@ -32,23 +22,13 @@ function filesOfProject(root: string): string[] {
   return files
 }
 
-function headOf(path: string): string {
-  const head = Buffer.alloc(HEAD_BYTES)
-  const descriptor = openSync(path, 'r')
-  try {
-    return head.toString('latin1', 0, readSync(descriptor, head))
-  } finally {
-    closeSync(descriptor)
-  }
-}
-
 async function uidOf(path: string): Promise<string | undefined> {
   if (isBinaryResource(path)) {
     const file = readInput(path, MAX_TEXT_BYTES).then(decodeResource)
     return (await file.catch(() => undefined))?.uid
   }
-  const head = unlessUnreadable(() => headOf(isTextResource(path) ? path : `${path}.import`))
-  return head?.match(/^(?:.*\[gd_(?:scene|resource) .*)?\buid="(uid:[^"]*)"/m)?.[1]
+  const head = headOf(isTextResource(path) ? path : `${path}.import`)
+  return head.match(/^(?:.*\[gd_(?:scene|resource) .*)?\buid="(uid:[^"]*)"/m)?.[1]
 }
 
 /** Lists the project only when it is first asked, and then reads no more files than it must. */

@@ -4,6 +4,7 @@ import { mat4 } from 'gl-matrix'
 import { InputError } from '../../../../core/base/errors.ts'
 import { groupBy } from '../../../../core/base/lists.ts'
 import { baseName, stemOf } from '../../../../core/base/names.ts'
+import { GODOT_SCENE_EXTENSIONS } from '../../../../core/formats/extensions.ts'
 import { flagIn, textIn } from '../../../../core/formats/levels/godot/properties.ts'
 import { ExternalResource } from '../../../../core/formats/levels/godot/variant.ts'
 import { FileSet } from '../../file-set.ts'
@@ -20,7 +21,6 @@ import { Materials } from './materials.ts'
 import { motionsOf } from './motion.ts'
 import { ObjectReader } from './objects.ts'
 import { placeNodes, type Placed } from './placed.ts'
-import { SCENE_EXTENSIONS } from './project-files.ts'
 import type { SceneNode } from './scene-node.ts'
 import { Textures } from './textures.ts'
 import { readTree, type ImportScene } from './tree.ts'
@@ -130,7 +130,7 @@ async function scenesIn(root: string): Promise<ProjectScenes> {
   const loader = new Loader({ path: join(root, 'project.godot'), root, files: new FileSet(), notDrawn: new NotDrawn() })
   const named = textIn(await loader.projectSettings('application'), 'run/main_scene')
   const main = named && (await loader.locate(new ExternalResource('PackedScene', named, named)))
-  const others = loader.project!.withExtensions(SCENE_EXTENSIONS).filter((scene) => scene !== main)
+  const others = loader.project!.withExtensions(GODOT_SCENE_EXTENSIONS).filter((scene) => scene !== main)
   return { built: main ? [main] : [], others }
 }
 

@@ -8,7 +8,7 @@ import {
   type Properties,
 } from '../../../../../core/formats/levels/godot/properties.ts'
 import type { Mesh } from '../../../../../core/frame/pass.ts'
-import { sinCos } from '../patches.ts'
+import { sinCos } from '../../patches.ts'
 import { checkCsgCount, type Corner, type Faces } from './brush.ts'
 
 /** A quad's corners in turn, as steps along two directions. */

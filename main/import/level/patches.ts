@@ -1,9 +1,9 @@
 /** Meshes made of grids of quads, whose triangles can be counted before any is made. */
-import { sumOf } from '../../../../core/base/lists.ts'
-import type { Vec2, Vec3 } from '../../../../core/base/vectors.ts'
-import type { Mesh } from '../../../../core/frame/pass.ts'
-import type { Submesh } from '../../model/asset.ts'
-import { indexArray } from '../../model/vertices.ts'
+import { sumOf } from '../../../core/base/lists.ts'
+import type { Vec2, Vec3 } from '../../../core/base/vectors.ts'
+import type { Mesh } from '../../../core/frame/pass.ts'
+import type { Submesh } from '../model/asset.ts'
+import { indexArray } from '../model/vertices.ts'
 
 export interface Patch {
   columns: number
@@ -12,11 +12,17 @@ export interface Patch {
   vertexAt(u: number, v: number): [position: Vec3, normal: Vec3, uv: Vec2]
   /** Its top edge is one point, so its first row has one triangle for each column. */
   isFan?: boolean
+  /** The same for its bottom edge. */
+  endsInPoint?: boolean
 }
 
 /** With `isFlipped`, it is seen from behind. */
 export function patchSurface(patches: Patch[], isFlipped: boolean): Submesh {
-  const triangles = sumOf(patches, ({ columns, rows, isFan }) => columns * (2 * rows - (isFan ? 1 : 0)))
+  const triangles = sumOf(
+    patches,
+    ({ columns, rows, isFan = false, endsInPoint = false }) =>
+      columns * (2 * rows - Number(isFan) - Number(endsInPoint)),
+  )
   return { triangles, read: () => meshOf(patches, triangles, isFlipped) }
 }
 
@@ -41,7 +47,7 @@ function meshOf(patches: Patch[], triangles: number, isFlipped: boolean): Mesh {
         if (row === 0 || column === 0) continue
         const above = vertex - patch.columns - 1
         if (row > 1 || !patch.isFan) add(above - 1, vertex - 1, above)
-        add(above, vertex - 1, vertex)
+        if (row < patch.rows || !patch.endsInPoint) add(above, vertex - 1, vertex)
       }
     }
   }
