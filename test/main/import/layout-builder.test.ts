@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { bake } from '../../../core/features/bake/bake.ts'
+import { plannerOf } from '../../../core/run/frame-planner.ts'
 import { FileSet } from '../../../main/import/file-set.ts'
 import { buildLayout } from '../../../main/import/level/layout-builder.ts'
 import { NotDrawn } from '../../../main/import/level/not-drawn.ts'
@@ -86,6 +87,14 @@ test('a bake leaves scenery as it is, on its own page or beside a caster, and sa
     expect(frames['a 2,0'].frame.h).toBeGreaterThan(2)
   }
   expect(findings.map(({ code }) => code)).toContain('baked-view-only')
+})
+
+test('scenery is not said to have its shadow cut off', async () => {
+  const { art, params } = await layOut([{ image: 'b.png', isScenery: true }, { image: 'a.png' }])
+  const findings = plannerOf(projectOf(art, params)).review(['one-pass-article'])
+  expect(findings.find(({ code }) => code === 'shadow-clipped')!.message).toBe(
+    'The shadow is cut off at the edge of "a".',
+  )
 })
 
 test('a missing image is named, and an empty view or an endless repeat is refused', async () => {

@@ -14,7 +14,8 @@ function bytesOf({ pages }: GpuAtlas): string {
 /** Findings for a technique that draws from the source pages, with quads no larger than their frames. */
 export function reviewAsIs(technique: string, scene: SpriteScene, reach: Reach, fix: Finding['fix']): Finding[] {
   const { atlas } = scene
-  const shown = [...new Set(scene.sprites.map(({ frame }) => frame))]
+  // In a level, what casts nothing keeps the engine's own material.
+  const shown = [...new Set(scene.sprites.filter(({ casts }) => casts || !scene.isLevel).map(({ frame }) => frame))]
   const lacks = findingPaddingFaults(atlas, reach).finish()
   const faults: [string, string, number[]][] = [
     [
