@@ -68,9 +68,11 @@ export function changedArt(source: PresetSource, files: HashedFile[]): Finding[]
       : now.has(path)
         ? 'is not the file that the preset was saved with'
         : 'was used when the preset was saved, and is now missing or unused'
-  return [...[...then.keys()].filter((path) => now.get(path) !== then.get(path)), ...added].map((path) =>
-    differs(path, causeOf(path)),
-  )
+  // A bundle has no texture that was never drawn, so its import settings are not reached there.
+  const isIdle = (path: string): boolean =>
+    /\.(png|jpg|webp)\.import$/.test(path) && !then.has(path.replace(/\.import$/, ''))
+  const changed = [...then.keys()].filter((path) => now.get(path) !== then.get(path) && !isIdle(path))
+  return [...changed, ...added].map((path) => differs(path, causeOf(path)))
 }
 
 /** For settings that were read again, so that the figures follow them. */

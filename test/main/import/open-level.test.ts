@@ -3,10 +3,12 @@ import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { presetText } from '../../../core/preset/file.ts'
 import { setParams } from '../../../core/preset/params.ts'
+import { defaultPreset } from '../../../core/preset/preset.ts'
 import { tierParams } from '../../../core/run/cases.ts'
 import { listScenes } from '../../../main/import/level/level.ts'
 import { idsOf, type Named } from '../../../main/import/model/ids.ts'
 import { openProject } from '../../../main/import/project.ts'
+import { changedArt } from '../../../main/import/references.ts'
 import { summarize } from '../../../main/import/summary.ts'
 import { packPreset } from '../../../main/store/presets-pack.ts'
 import { folderWith, type Files } from '../../support/fixtures.ts'
@@ -202,6 +204,12 @@ test('a preset whose tiers were saved without the build says so, until they are 
   writeFileSync(at('old.json'), presetText({ ...preset, tiers }))
   expect(codesOf(await open('old.json'))).toContain('tiers-outdated')
   expect(codesOf(await open('old.json', 'game'))).not.toContain('tiers-outdated')
+})
+
+test('the import settings of a texture that is not drawn are no change to the art', () => {
+  const refs = ['a.png.import', 'b.png', 'b.png.import'].map((path) => ({ path, sha256: '0' }))
+  const source = { preset: { ...defaultPreset('model'), dependencies: refs }, folder: '/' }
+  expect(changedArt(source, []).map(({ subject }) => subject)).toEqual(['b.png', 'b.png.import'])
 })
 
 test("repeated names are told apart by their parents', and by a number only among siblings", () => {
