@@ -85,12 +85,12 @@ export function changedSettings(source: PresetSource, files: HashedFile[]): Find
 
 const READ_AGAIN = { text: "Open the engine's settings together with the preset to read them again." }
 
-/** Earlier versions read only shadow settings, so a Compatibility project's tier would pass for one on Vulkan. */
+/** Earlier versions read only shadow settings. */
 function outdatedTiers({ tiers }: Preset): Finding[] {
   const tier = tiers.find(({ files, patch }) => files.length > 0 && Object.keys(buildOfPatch(patch)).length === 0)
   if (!tier) return []
   const message =
-    "The preset's tiers were saved without the project's renderer, graphics API, render scale and MSAA, so the " +
+    "The preset's tiers were saved without the project's graphics API, render scale and MSAA, so the " +
     'figures may not be those of its build.'
   return [{ code: 'tiers-outdated', severity: 'warning', subject: tier.files[0], message, fix: READ_AGAIN }]
 }

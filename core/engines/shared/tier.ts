@@ -30,7 +30,7 @@ export function buildOfPatch(patch: Record<string, unknown>): Partial<Build> {
 
 const someOfBuild = buildSchema.partial()
 
-export const tierSchema = z.strictObject({
+const storedTierSchema = z.strictObject({
   name: z.string().min(1),
   /** Android phones start on it. */
   android: z.boolean().default(false),
@@ -47,7 +47,16 @@ export const tierSchema = z.strictObject({
   settings: z.record(z.string(), z.string()).default({}),
 })
 
-export type Tier = z.infer<typeof tierSchema>
+/** A tier that was saved before it held the renderer names Godot's Compatibility only in the note on its taps. */
+export const tierSchema = storedTierSchema.overwrite((tier) => {
+  const wasCompatibility = tier.values.some(({ note }) =>
+    note?.endsWith('Compatibility renderer has filters of its own'),
+  )
+  if (!wasCompatibility || `${PREFIX}renderer` in tier.patch) return tier
+  return withQuality(tier, { renderer: read('compatibility', "the project's, when the preset was saved") })
+})
+
+export type Tier = z.infer<typeof storedTierSchema>
 export type TierValue = z.infer<typeof tierValueSchema>
 
 /** A value and where it came from. */

@@ -5,7 +5,7 @@ import { unpack } from '../../../core/base/packed-buffers.ts'
 import type { TargetId } from '../../../core/engines/targets.ts'
 import { failureOf, type Failure } from '../../../core/features/api/messages.ts'
 import { bake } from '../../../core/features/bake/bake.ts'
-import { bakeSprites } from '../../../core/features/bake/sprites.ts'
+import { bakeSprites, viewOnlyFindings } from '../../../core/features/bake/sprites.ts'
 import { exportProject, type ExportProject } from '../../../core/features/export/export.ts'
 
 export type SaveRequest =
@@ -33,8 +33,10 @@ function filesFor(project: ExportProject, order: SaveRequest): { files: OutputFi
     return { files, remark: warnings.map(({ message }) => message).join(' ') }
   }
   const { technique } = order
-  if (order.kind === 're-pad')
-    return { files: bakeSprites(project, { preBaked: false, paddedFor: technique }), remark: '' }
+  if (order.kind === 're-pad') {
+    const files = bakeSprites(project, { preBaked: false, paddedFor: technique })
+    return { files, remark: viewOnlyFindings(project).at(0)?.message ?? '' }
+  }
   return { files: exportProject(project, order.target, technique).files, remark: 'Its README has the steps.' }
 }
 

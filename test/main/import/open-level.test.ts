@@ -3,7 +3,7 @@ import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { presetText } from '../../../core/preset/file.ts'
 import { setParams } from '../../../core/preset/params.ts'
-import { defaultPreset } from '../../../core/preset/preset.ts'
+import { defaultPreset, parsePreset } from '../../../core/preset/preset.ts'
 import { tierParams } from '../../../core/run/cases.ts'
 import { listScenes } from '../../../main/import/level/level.ts'
 import { idsOf, type Named } from '../../../main/import/model/ids.ts'
@@ -204,6 +204,15 @@ test('a preset whose tiers were saved without the build says so, until they are 
   writeFileSync(at('old.json'), presetText({ ...preset, tiers }))
   expect(codesOf(await open('old.json'))).toContain('tiers-outdated')
   expect(codesOf(await open('old.json', 'game'))).not.toContain('tiers-outdated')
+})
+
+test("a Compatibility project's tier from the first version keeps its renderer", () => {
+  const note = 'soft_shadow_filter_quality.mobile=0; the Compatibility renderer has filters of its own'
+  const values = [{ key: 'quality.taps', value: 1, basis: 'assumed', note }]
+  const tiers = [{ name: 'default', patch: { 'quality.engine': 'godot4', 'quality.taps': 1 }, values }]
+  const preset = parsePreset({ version: 1, scene: 'model', tiers })
+  expect(tierParams(preset)).toMatchObject({ quality: { renderer: 'compatibility' } })
+  expect(parsePreset(preset)).toEqual(preset)
 })
 
 test('the import settings of a texture that is not drawn are no change to the art', () => {
