@@ -37,3 +37,14 @@ export function someOf(names: string[]): string {
 export function sizeText({ width, height }: { width: number; height: number }): string {
   return `${width}×${height}`
 }
+
+/** `path` as seen from the folder of `file`. Both start from one folder. It is left as it is where that cannot be told. */
+export function pathBeside(file: string, path: string): string {
+  const [from, to] = [file.split('/').slice(0, -1), path.split('/')]
+  let shared = 0
+  while (shared < from.length && from[shared] === to[shared]) shared++
+  const up = from.slice(shared)
+  const isRooted = (first?: string): boolean => first === '' || first?.endsWith(':') === true
+  if (up.includes('..') || (shared === 0 && (isRooted(from.at(0)) || isRooted(to[0])))) return path
+  return [...up.map(() => '..'), ...to.slice(shared)].join('/')
+}

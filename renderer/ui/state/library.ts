@@ -3,6 +3,7 @@
  */
 import { signal } from '@preact/signals'
 import { InputError } from '../../../core/base/errors.ts'
+import { pathBeside } from '../../../core/base/names.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import { BUNDLE_EXTENSION } from '../../../core/features/share/bundle.ts'
 import { readShareText, withSettings } from '../../../core/features/share/text.ts'
@@ -119,7 +120,6 @@ export function exportJson(preset: Preset): Promise<string | null> {
   if (knowsPaths) return post('library/save-json', preset)
   // A browser does not say where a download goes, so the paths assume that it will be put beside the art.
   const stem = fileStemOf(preset.name)
-  const artFolder = preset.inputs.at(0)?.path.replace(/[^/]*$/, '') ?? ''
-  const beside = withPaths(preset, (path) => (path.startsWith(artFolder) ? path.slice(artFolder.length) : path))
+  const beside = withPaths(preset, (path) => pathBeside(preset.inputs.at(0)?.path ?? '', path))
   return saveFiles([presetFile(`${stem}.preset.json`, beside)], stem)
 }

@@ -1,6 +1,6 @@
 /** Saves exports, bakes, reports and the preset from the window. */
 import { signal } from '@preact/signals'
-import { stemOf } from '../../../core/base/names.ts'
+import { baseName, stemOf } from '../../../core/base/names.ts'
 import { bytesOf, pack } from '../../../core/base/packed-buffers.ts'
 import type { TargetId } from '../../../core/engines/targets.ts'
 import { errorOf, PIECE_BYTES } from '../../../core/features/api/messages.ts'
@@ -92,7 +92,9 @@ export function saveReport(format: ReportFormat, borrowGpu: BorrowGpu): Promise<
 }
 
 export function savePreset(): Promise<void> {
-  const preset = withChoices(project.peek()!.preset)
+  const { preset: own, level } = project.peek()!
+  const preset = withChoices(own)
+  const place = level ? baseName(own.inputs[0].path) : 'your files'
   const namesFiles = preset.inputs.length > 0 || preset.backdrop
-  return saveAndNotify(() => exportJson(preset), namesFiles && !knowsPaths ? 'Keep it beside your files.' : '')
+  return saveAndNotify(() => exportJson(preset), namesFiles && !knowsPaths ? `Keep it beside ${place}.` : '')
 }

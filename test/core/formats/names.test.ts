@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
+import { stemOf, uniqueNamer, pathBeside } from '../../../core/base/names.ts'
 
 test.each([
   ['art/hero.png', 'hero'],
@@ -22,4 +22,15 @@ test('names come out unique, even against those that look numbered already', () 
     }),
     { seed: 1 },
   )
+})
+
+test.each([
+  ['hero.json', 'art/hero.png', 'art/hero.png'],
+  ['game/levels/one.tscn', 'game/levels/one.tscn', 'one.tscn'],
+  ['game/levels/one.tscn', 'game/project.godot', '../project.godot'],
+  ['../game/levels/one.tscn', '../game/props/crate.tscn', '../props/crate.tscn'],
+  ['../game/one.tscn', 'shot.png', 'shot.png'],
+  ['game/one.tscn', 'D:/shot.png', 'D:/shot.png'],
+])('beside %s, %s is %s', (file, path, expected) => {
+  expect(pathBeside(file, path)).toBe(expected)
 })
