@@ -2,6 +2,7 @@ import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { TARGET_IDS, TARGETS } from '../../core/engines/targets.ts'
 import { exportableIn, exportsSettings } from '../../core/features/export/export.ts'
+import { suitsTarget } from '../../core/features/export/settings.ts'
 import { REPORT_FORMATS, type ReportFormat } from '../../core/features/report/record.ts'
 import type { Preset } from '../../core/preset/preset.ts'
 import { techniqueOf } from '../../core/preset/scene-kinds.ts'
@@ -38,7 +39,8 @@ function recommended(): string | undefined {
   return run.results.find(({ id }) => id === verdict.best)?.technique
 }
 
-function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps & { onDone: () => void }): VNode {
+function Menu({ preset, borrowGpu, onDone }: ExportProps & { onDone: () => void }): VNode {
+  const { scene, techniques } = preset
   const [pick, setPick] = useState<string>()
   const [known, best] = [exportableIn(scene), recommended()]
   const technique = pick ?? known.find((id) => id === best) ?? known.find((id) => techniques.includes(id)) ?? known[0]
@@ -57,6 +59,8 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
       {title}
     </button>
   )
+  const isSettings = exportsSettings(scene, technique)
+  const targets = TARGET_IDS.filter((id) => !isSettings || suitsTarget(preset, tier.value, TARGETS[id]))
   const bake = BAKES[scene]
   const winner = best === undefined ? undefined : techniqueOf(scene, best)
   return (
@@ -77,12 +81,12 @@ function Menu({ preset: { scene, techniques }, borrowGpu, onDone }: ExportProps 
         </p>
       )}
       <p class="note">
-        {exportsSettings(scene, technique)
-          ? `The shadow settings${tier.value ? ` of the tier ${tier.value.name}` : ''}, for`
+        {isSettings
+          ? `The shadow settings${preset.tiers.length > 1 ? ` of the tier ${tier.value!.name}` : ''}, for`
           : 'With your values and its import settings, for'}
       </p>
       <div class="targets">
-        {TARGET_IDS.map((target) =>
+        {targets.map((target) =>
           item(
             () => saveExport(target, technique),
             TARGETS[target].title.replace(/^./, (letter) => letter.toUpperCase()),

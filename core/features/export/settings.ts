@@ -178,12 +178,15 @@ export function levelNotes({ preset, model }: Project): string[] {
   return [`The figures were for changes that this export does not make. Make them in the scene: ${changes.join(', ')}.`]
 }
 
+/** Whether a tier can be written for a target. One that came from an engine's files is for that engine alone. */
+export function suitsTarget(preset: Preset, tier: Tier | undefined, { settings }: ExportTarget): boolean {
+  if (!settings || !tier?.files.length) return true
+  return [tier.patch['quality.engine'], qualityOf(tierParams(preset, tier))!.engine].includes(settings.engine.id)
+}
+
 /** For the preset's first tier, which is Android's unless another was picked. */
-export function settingsFiles(
-  preset: Preset,
-  { title, settings }: ExportTarget,
-  sources: SettingsSource[],
-): ExportFiles {
+export function settingsFiles(preset: Preset, target: ExportTarget, sources: SettingsSource[]): ExportFiles {
+  const { title, settings } = target
   const quality = qualityOf(tierParams(preset))!
   if (!settings) return plainFiles(quality)
   const {
@@ -194,7 +197,7 @@ export function settingsFiles(
   const first = tiersOf(preset).at(0)
   const tier = first?.files.length ? first : undefined
   const isOwn = tier?.patch['quality.engine'] === id
-  if (tier && !isOwn && quality.engine !== id) {
+  if (tier && !suitsTarget(preset, tier, target)) {
     throw new InputError(
       `the tier ${tier.name} is for ${engineOf(quality).title}, not ${title}; export to ` +
         `${quality.engine}, pick another tier, or set quality.engine=${id}`,

@@ -6,7 +6,7 @@ import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import type { Need } from '../../../core/scene/needs.ts'
 import type { SceneName } from '../../../core/scenes/scene.ts'
 import { tier } from '../state/selection.ts'
-import { phones } from '../state/session.ts'
+import { phones, project } from '../state/session.ts'
 import { NumberField, Select } from '../widgets/fields.tsx'
 import { IconButton } from '../widgets/icon.tsx'
 
@@ -96,7 +96,9 @@ export function GoalForm({ scene, wish, onChange, onRefuse }: GoalFormProps): VN
           />
         </label>
       ))}
-      {tier.value && <p class="note">It starts from the tier {tier.value.name}. The Quality tab chooses another.</p>}
+      {tier.value && project.value!.preset.tiers.length > 1 && (
+        <p class="note">It starts from the tier {tier.value.name}. The Quality tab chooses another.</p>
+      )}
     </div>
   )
 }
