@@ -48,6 +48,18 @@ function MarkAll({ ids }: { ids: string[] }): VNode {
   )
 }
 
+/** A long id is cut in the middle, since its first and last names are what tell it from the others. */
+function ObjectName({ id }: { id: string }): VNode {
+  const at = id.lastIndexOf('/')
+  if (at < 0) return <span class="name">{id}</span>
+  return (
+    <span class="name path">
+      <span class="name">{id.slice(0, at)}</span>
+      <span class="name">{id.slice(at)}</span>
+    </span>
+  )
+}
+
 const faulty = computed(
   () => new Set(diagnoses.value.filter(({ severity }) => severity === 'warning').map(({ subject }) => subject)),
 )
@@ -95,10 +107,10 @@ export function ObjectList(): VNode {
             <li key={id} class="row" aria-posinset={first + index + 1} aria-setsize={ids.length}>
               <button
                 type="button"
-                title="Show its settings, and why it casts or takes no shadow"
+                title={`${id}: show its settings, and why it casts or takes no shadow`}
                 onClick={() => selectObject(id)}
               >
-                <span class="name">{id}</span>
+                <ObjectName id={id} />
                 {moverIds.value.has(id) && (
                   <span class="moves" aria-hidden="true">
                     moves
