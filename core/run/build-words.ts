@@ -11,7 +11,7 @@ import { conditionsOf, isOutsideBuild, tierOfResult, tierParams } from './cases.
 import type { Run } from './run.ts'
 
 /** `1920×1080, 80% scale, Vulkan`. */
-function frameWords({ preset }: Run, profile: GpuProfile, result?: Result): string {
+export function frameWords({ preset }: Run, profile: GpuProfile, result?: Result): string {
   return tierParams(preset).screen.join('×') + conditionWords(conditionsOf(preset, profile, result), profile)
 }
 

@@ -63,6 +63,7 @@ test('a value that is set is no longer called assumed', PATIENT, async () => {
   await expect.poll(assumed, PATIENT).toContain('Render scale')
   await type('Render scale', '0.5')
   await expect.poll(assumed, PATIENT).not.toContain('Render scale')
+  expect(await page.getByTestId('verdict').textContent()).toContain('180×120, 50% scale, Vulkan')
 })
 
 test("the project's other scenes are listed, and open", PATIENT, async () => {

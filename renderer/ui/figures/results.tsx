@@ -19,7 +19,8 @@ import {
   shareFigures,
 } from '../../../core/features/charts/lights.ts'
 import { techniqueOf } from '../../../core/preset/scene-kinds.ts'
-import { qualityOf, titleOf, tierParams } from '../../../core/run/cases.ts'
+import { frameWords } from '../../../core/run/build-words.ts'
+import { qualityOf, titleOf } from '../../../core/run/cases.ts'
 import type { Judged } from '../../../core/run/verdict.ts'
 import { Select } from '../widgets/fields.tsx'
 import { KindTag } from '../widgets/kind-tag.tsx'
@@ -34,7 +35,7 @@ type VerdictProps = Judged & Pick<ResultsProps, 'onFix'> & { openDetails?: numbe
 
 export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN_DETAILS }: VerdictProps): VNode {
   const { caveats, headline, details: all, best, subject } = verdict
-  // The last detail only names the phone and says that the figures are estimates, as the heading does.
+  // The last detail only says what the figures are estimates for, as the heading does.
   const details = all.slice(0, -1)
   const winner = run.results.find(({ id }) => id === best)
   const advised = run.results.find(({ id }) => id === subject)
@@ -55,17 +56,26 @@ export function Verdict({ run, phone, budget, verdict, onFix, openDetails = OPEN
       <header class="heading">
         <h2>Verdict</h2>
         <span class="subject" title={profileLabel(phone)}>
-          {tierParams(run.preset).screen.join('×')} on {profileLabel(phone)}
+          {profileLabel(phone)}
         </span>
         <KindTag kind="estimated" />
       </header>
+      <p class="priced-at">{frameWords(run, phone)}</p>
       {caveats.map((caveat) => (
         <p key={caveat} class="caveat">
           {caveat}
         </p>
       ))}
       <p class="headline" role="status">
-        {headline}
+        {headline.split(/(\S+ ms\b)/).map((part, index) =>
+          index % 2 ? (
+            <span key={index} class="amount">
+              {part}
+            </span>
+          ) : (
+            part
+          ),
+        )}
       </p>
       {list(details.slice(0, openDetails))}
       {details.length > openDetails && (
