@@ -39,7 +39,7 @@ function withDefaults(preset: Preset, paths: string[]): Preset {
 }
 
 /** Forgets the values that were set over the tiers' own. The screen keeps its size, and the next tiers turn it. */
-export function withoutOverrides(preset: Preset): Preset {
+function withoutOverrides(preset: Preset): Preset {
   const paths = preset.overrides.filter((path) => path !== 'screen')
   return { ...withDefaults(preset, paths), overrides: [] }
 }

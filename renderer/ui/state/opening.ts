@@ -3,12 +3,13 @@ import { signal } from '@preact/signals'
 import { leadProfile } from '../../../core/cost/profiles.ts'
 import type { OpenedProject } from '../../../core/features/api/messages.ts'
 import type { ExportProject } from '../../../core/features/export/export.ts'
+import { USUAL_CONDITIONS } from '../../../core/params/conditions.ts'
 import type { BuiltInName } from '../../../core/preset/built-in.ts'
 import { parsePreset } from '../../../core/preset/preset.ts'
 import { withLevel } from '../../../core/preset/with-level.ts'
 import { qualityOf } from '../../../core/run/cases.ts'
 import type { Project } from '../../../core/run/frame-planner.ts'
-import { settingsKeyOf, withLastSettings, withoutOverrides } from '../../../core/run/kept-settings.ts'
+import { settingsKeyOf, withLastSettings } from '../../../core/run/kept-settings.ts'
 import { openBuiltIn, type OpenOptions } from '../../client.ts'
 import {
   attempt,
@@ -21,7 +22,6 @@ import {
   project,
   showError,
   show,
-  underConditions,
 } from './session.ts'
 
 /** Null while nothing is being opened. There is no fraction until the work has begun. */
@@ -71,9 +71,9 @@ function adopt(opened: OpenedProject): void {
           current,
         ),
     )
-    // What was set over one project's tiers holds neither over another's nor after its level is closed.
+    // A build belongs to one project, so what was set of it holds neither in another nor after its level is closed.
     if (opened.preset.tiers.length > 0 || current.level)
-      conditions.value = conditionsIn(withoutOverrides(underConditions(current.preset)))
+      conditions.value = { phone: { ...USUAL_CONDITIONS, heat: conditions.peek().phone.heat }, overrides: [] }
     return
   }
   const lead = leadProfile(opened.preset)
