@@ -1,6 +1,7 @@
 /** One parameter's control, made from its declaration. */
 import { signal } from '@preact/signals'
 import type { VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
 import { perObject } from '../../../core/base/cache.ts'
 import { paramOver } from '../../../core/params/build.ts'
 import { API_NAMES } from '../../../core/params/conditions.ts'
@@ -210,8 +211,13 @@ interface ControlProps {
 export function Control({ info, value, changed, assumed, options, onChange }: ControlProps): VNode {
   const id = `param-${encodeURIComponent(info.path)}`
   const set = onChange ?? ((next: unknown): void => changeParams({ [info.path]: next }))
+  const { title, description } = info
+  // The help says where a value came from, which changes once it is set.
+  useEffect(() => {
+    if (help.peek()?.title === title) help.value = { title, text: description }
+  }, [title, description])
   return (
-    <div class={`param ${info.type}-param`} {...helping(info.title, info.description)}>
+    <div class={`param ${info.type}-param`} {...helping(title, description)}>
       <label for={id} class={assumed ? 'assumed' : undefined}>
         <span>{info.title}</span>
       </label>

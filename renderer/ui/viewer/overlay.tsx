@@ -113,7 +113,7 @@ export function Overlay({ live }: { live: LivePicture }): VNode {
                   onChange={(next) => (choices[choice].value = next)}
                 />
               ) : (
-                <span class="name">{cell.width < NARROW_PX ? (shown.tier ?? title) : title}</span>
+                <span class="name">{cell.width < NARROW_PX ? title.replace(/ tier$/, '') : title}</span>
               )}
               <Fault caseId={caseId} />
               {note && <span class="quiet">{note}</span>}
