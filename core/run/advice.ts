@@ -57,7 +57,10 @@ function smallerMaps(mapSize: number, localMapSize: number): Saving {
  * The savings that apply to these settings. Each one's effect on the counted work is computed without drawing again.
  */
 function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile, phone: Conditions): Saving[] {
-  const params = tierParams(preset, tierOfResult(preset, result))
+  const tier = tierOfResult(preset, result)
+  const params = tierParams(preset, tier)
+  // Godot's render scale is for 3D alone, so its 2D levels' tiers have none.
+  const canScale = preset.scene !== 'sprites' || !tier || 'phone.renderScale' in tier.patch
   const { texture } = params
   const quality = qualityOf(params)
   const technique = techniqueOf(preset.scene, result.technique)
@@ -85,11 +88,12 @@ function savingsFor(preset: Preset, result: Result, { capabilities }: GpuProfile
         conditions: { api: 'vulkan' },
       },
     phone.msaa !== 1 && { text: 'Turn MSAA off', patch: { 'phone.msaa': 1 }, conditions: { msaa: 1 } },
-    phone.renderScale > 0.8 && {
-      text: 'Draw at 80% of the screen',
-      patch: { 'phone.renderScale': 0.8 },
-      conditions: { renderScale: 0.8 },
-    },
+    canScale &&
+      phone.renderScale > 0.8 && {
+        text: 'Draw at 80% of the screen',
+        patch: { 'phone.renderScale': 0.8 },
+        conditions: { renderScale: 0.8 },
+      },
   ]
   return savings.filter((saving) => typeof saving === 'object')
 }

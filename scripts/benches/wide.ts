@@ -19,6 +19,8 @@ interface Subject {
   /** What `inspect` reads. */
   file?: string
   preset: { scene: string; inputs?: { path: string }[]; params?: object }
+  /** What to export for. By default, Unity's URP. */
+  target?: string
   /** By a slider's label, the values that it is dragged between. */
   drags: Record<string, [number, number]>
 }
@@ -44,7 +46,7 @@ async function model(folder: string, triangles: number): Promise<Subject> {
 
 function level(folder: string, objects: number): Subject {
   const file = relative(folder, writeProject(join(folder, `level-${objects}`), godotProject(objects, 0)))
-  return { file, preset: { scene: 'model', inputs: [{ path: file }] }, drags: { Opacity: [0.5, 0.8] } }
+  return { file, preset: { scene: 'model', inputs: [{ path: file }] }, target: 'godot4', drags: { Orbit: [30, 80] } }
 }
 
 const SUBJECTS: Record<string, (folder: string) => Subject | Promise<Subject>> = {
@@ -68,7 +70,7 @@ const COMMANDS: Record<string, (preset: string, subject: Subject) => string[] | 
     scene === 'model'
       ? undefined
       : ['bake', preset, '--out', 'baked', '--force', ...(scene === 'sprites' ? SMALL_SHADOW : [])],
-  export: (preset) => ['export', preset, '--target', 'unity-urp', '--out', 'exported', '--force'],
+  export: (preset, { target = 'unity-urp' }) => ['export', preset, '--target', target, '--out', 'exported', '--force'],
   tune: (preset) => ['tune', preset, '--gpu', 'Redmi 9', '--budget-ms', '4'],
 }
 
