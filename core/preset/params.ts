@@ -102,7 +102,11 @@ export function withOwnValuesOf(saved: Preset, opened: Preset, areTiersNamed: bo
   return { ...opened, overrides: [...new Set([...opened.overrides, ...own.map(({ path }) => path)])] }
 }
 
+export function withDefaults(preset: Preset, paths: string[]): Preset {
+  return setParams(preset, Object.fromEntries(paths.map((path) => [path, undefined])))
+}
+
 /** Resets the parameters that refer to the current art, such as frame and object names. */
 export function forOtherArt(preset: Preset): Preset {
-  return setParams(preset, Object.fromEntries(sceneKinds[preset.scene].artParams.map((path) => [path, undefined])))
+  return withDefaults(preset, sceneKinds[preset.scene].artParams)
 }

@@ -6,7 +6,7 @@ import { layoutOf } from '../scenes/level/layout.ts'
 import { lightSettingsOf } from '../scenes/level/lights.ts'
 import { unknownObjects } from '../scenes/level/objects.ts'
 import { FITTED_CAMERA, type LevelParams } from '../scenes/level/params.ts'
-import { setParams } from './params.ts'
+import { withDefaults } from './params.ts'
 import type { Preset } from './preset.ts'
 
 function stalePaths(params: LevelParams, model: Model): string[] {
@@ -31,5 +31,5 @@ export function withoutStaleIds(preset: Preset, model?: Model | null): { preset:
     message: `The preset's settings for what is no longer there were dropped: ${someOf(paths)}.`,
     fix: { text: 'Set them again for whatever was only renamed.' },
   }
-  return { preset: setParams(preset, Object.fromEntries(paths.map((path) => [path, undefined]))), findings: [finding] }
+  return { preset: withDefaults(preset, paths), findings: [finding] }
 }

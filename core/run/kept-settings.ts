@@ -1,6 +1,6 @@
 /** Which of the user's settings carry over to other art, or to the same art when it is read again. */
 import type { Patch } from '../base/finding.ts'
-import { getParam, setParams } from '../preset/params.ts'
+import { getParam, setParams, withDefaults } from '../preset/params.ts'
 import { defaultPreset, hasChosenTechniques, parsePreset, type Preset } from '../preset/preset.ts'
 import { sceneKinds } from '../preset/scene-kinds.ts'
 import { withLevel } from '../preset/with-level.ts'
@@ -32,10 +32,6 @@ function identityOf({ preset, model, level }: Project): string | undefined {
 
 export function lastSettingsOf(project: Project): LastSettings {
   return { preset: project.preset, givenPaths: Object.keys(paramsFromFiles(project)), identity: identityOf(project) }
-}
-
-function withDefaults(preset: Preset, paths: string[]): Preset {
-  return setParams(preset, Object.fromEntries(paths.map((path) => [path, undefined])))
 }
 
 /** Forgets the values that were set over the tiers' own. The screen keeps its size, and the next tiers turn it. */

@@ -14,13 +14,17 @@ export function isRelative(named: string): boolean {
   return !/^([/\\]|[a-z][\w+.-]*:)/i.test(named)
 }
 
+/** `start`, and then each folder above it. */
+export function foldersUpFrom(start: string): string[] {
+  const folders: string[] = []
+  for (let folder = start; folder !== folders.at(-1); folder = dirname(folder)) folders.push(folder)
+  return folders
+}
+
 /** The folder that holds project.godot. Art copied out of its project has none, so then any folder above may do. */
 export async function godotRoots(start: string): Promise<string[]> {
-  const above: string[] = []
-  for (let folder = start; folder !== above.at(-1); folder = dirname(folder)) {
-    if (await kindOf(join(folder, 'project.godot'))) return [folder]
-    above.push(folder)
-  }
+  const above = foldersUpFrom(start)
+  for (const folder of above) if (await kindOf(join(folder, 'project.godot'))) return [folder]
   return above
 }
 

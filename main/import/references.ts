@@ -13,7 +13,7 @@ import { hashed, kindOf, readInput, type HashedFile } from './files.ts'
 import type { PresetSource } from './inputs.ts'
 
 /** A preset's references, by absolute path. The backdrop changes no figure, and is checked as it is opened. */
-function savedFiles({ preset, folder }: PresetSource, ofSettings: boolean): HashedFile[] {
+export function savedFiles({ preset, folder }: PresetSource, ofSettings: boolean): HashedFile[] {
   return [...preset.inputs, ...preset.dependencies].flatMap((ref) =>
     ref.sha256 !== undefined && ref.path !== preset.backdrop?.path && isSettingsFile(ref) === ofSettings
       ? { path: resolve(folder, ref.path), sha256: ref.sha256 }

@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import { InputError } from '../../core/base/errors.ts'
 import type { Finding } from '../../core/base/finding.ts'
 import { someOf, stemOf } from '../../core/base/names.ts'
+import { clamped } from '../../core/base/numbers.ts'
 import { atlasPacking, unityTextureImport } from '../../core/formats/atlas/texture-import.ts'
 import { IMAGE_EXTENSIONS } from '../../core/formats/extensions.ts'
 import { readMetaFields, readUnityDocuments } from '../../core/formats/levels/unity/documents.ts'
@@ -60,7 +61,7 @@ export async function readSpriteAtlas(
     }
   }
   const imported = unityTextureImport(subject, settings, await imports.isAstc(path))
-  const gap = Math.min(MAX_PADDING, Math.max(0, Math.round(atlasPacking(settings).field('padding').number(4))))
+  const gap = clamped(Math.round(atlasPacking(settings).field('padding').number(4)), 0, MAX_PADDING)
   const message = `It lists what is missing or is no image that can be read, with the GUIDs ${someOf(missing)}.`
   return {
     packing: { name: stemOf(path), gap, side: imported.maxSide!, powersOfTwo: true, imported },

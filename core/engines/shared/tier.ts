@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { InputError } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { LIMITS } from '../../base/limits.ts'
+import { clamped } from '../../base/numbers.ts'
 import { threeDigits } from '../../base/units.ts'
 import { buildSchema, type Build } from '../../params/build.ts'
 import { RENDER_SCALES } from '../../params/conditions.ts'
@@ -113,7 +114,7 @@ export function msaaOf({ value, ...source }: Sourced<number>): Sourced<Build['ph
 }
 
 export function renderScaleOf(scale: Sourced<number>): Sourced<number> {
-  const value = Math.min(RENDER_SCALES.max, Math.max(RENDER_SCALES.min, scale.value))
+  const value = clamped(scale.value, RENDER_SCALES.min, RENDER_SCALES.max)
   return value === scale.value ? scale : assumed(value, `${scale.note}; the nearest scale that is priced`)
 }
 

@@ -2,6 +2,7 @@
 import { InputError, within } from '../../base/errors.ts'
 import type { Finding } from '../../base/finding.ts'
 import { someOf } from '../../base/names.ts'
+import { clamped } from '../../base/numbers.ts'
 import { numberOf, unexpected, wholeOf, type EngineFile } from '../../formats/settings/engine-file.ts'
 import { guidAt, readUnityObject, type UnityObject } from '../../formats/settings/unity-asset.ts'
 import { LOD_BIASES } from '../../params/quality.ts'
@@ -79,7 +80,7 @@ function lodBiasOf(level: UnityObject): SourcedQuality['lodBias'] {
   if (!level.fields.has('lodBias')) return undefined
   const { min, max } = LOD_BIASES
   return readField(level, 'lodBias', (key, text) =>
-    text === 'Infinity' ? max : Math.min(max, Math.max(min, numberOf(key, text))),
+    text === 'Infinity' ? max : clamped(numberOf(key, text), min, max),
   )
 }
 

@@ -5,6 +5,7 @@ import { extensionOf } from '../../../core/base/names.ts'
 import { GODOT_SCENE_EXTENSIONS } from '../../../core/formats/extensions.ts'
 import type { LevelEngine } from '../../../core/scene/model.ts'
 import { kindOf } from '../files.ts'
+import { foldersUpFrom } from '../locate.ts'
 import { bundledArtOf } from '../mounts.ts'
 import { projectsIn } from '../settings/find.ts'
 
@@ -21,18 +22,11 @@ const MARKERS = { godot: 'project.godot', unity: 'ProjectSettings' }
 /** Godot 3's is 4. Its scenes are not read, so its folder stands for its settings alone. */
 const GODOT_CONFIG_VERSION = /^\W*config_version\s*=\s*(\d+)/m
 
-/** Nearest first. */
-function foldersAbove(path: string): string[] {
-  const above: string[] = []
-  for (let folder = dirname(path); folder !== above.at(-1); folder = dirname(folder)) above.push(folder)
-  return above
-}
-
 export async function projectOf(scene: string): Promise<EngineProject> {
   const engine = GODOT_SCENE_EXTENSIONS.includes(extensionOf(scene)) ? 'godot' : 'unity'
   const bundled = bundledArtOf(scene)
   if (bundled) return { engine, root: bundled, hasSettings: false }
-  const above = foldersAbove(scene)
+  const above = foldersUpFrom(dirname(scene))
   for (const root of above) if (await kindOf(join(root, MARKERS[engine]))) return { engine, root, hasSettings: true }
   const assets = engine === 'unity' ? above.filter((folder) => basename(folder) === 'Assets').at(-1) : undefined
   return { engine, root: assets && dirname(assets), hasSettings: false }

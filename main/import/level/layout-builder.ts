@@ -4,12 +4,12 @@ import { mat2d } from 'gl-matrix'
 import { boxOf, overlapOf, type Box } from '../../../core/base/box.ts'
 import { oncePer } from '../../../core/base/cache.ts'
 import { hexOf, type Rgb } from '../../../core/base/color.ts'
-import { InputError } from '../../../core/base/errors.ts'
 import type { Finding } from '../../../core/base/finding.ts'
 import type { Size } from '../../../core/base/image.ts'
 import { countChecker } from '../../../core/base/limits.ts'
 import { sumOf } from '../../../core/base/lists.ts'
 import { stemOf, uniqueNamer } from '../../../core/base/names.ts'
+import { clamped } from '../../../core/base/numbers.ts'
 import { plural } from '../../../core/base/units.ts'
 import type { Vec2 } from '../../../core/base/vectors.ts'
 import { plainFrame } from '../../../core/formats/atlas/descriptor.ts'
@@ -46,15 +46,6 @@ function seenBox([width, height]: Vec2, keep: CameraView['keep']): Box {
   return boxOf({ x: (width - across) / 2, y: (height - down) / 2, width: across, height: down })
 }
 
-/** Counts an image that cannot be read as not drawn. */
-function orMissing<Value>(work: Promise<Value>, notDrawn: NotDrawn): Promise<Value | undefined> {
-  return work.catch((error: unknown) => {
-    if (!(error instanceof InputError)) throw error
-    notDrawn.addOnce('missing', error.message)
-    return undefined
-  })
-}
-
 async function piecesIn(
   sprites: Iterable<PlacedSprite>,
   layoutFromWorld: mat2d,
@@ -62,7 +53,7 @@ async function piecesIn(
   { files, notDrawn }: LevelRequest,
 ): Promise<Piece[]> {
   const sizeOf = oncePer(async (image: PlacedSprite['image']): Promise<Size | undefined> =>
-    typeof image === 'string' ? (await orMissing(files.read(image).then(openImage), notDrawn))?.size : image.image,
+    typeof image === 'string' ? (await notDrawn.orMissing(() => files.read(image).then(openImage)))?.size : image.image,
   )
   const pieces: Piece[] = []
   for (const sprite of sprites) {
@@ -86,7 +77,9 @@ async function pagesOf(pieces: Piece[], imports: TextureImports, notDrawn: NotDr
   const pages: Pages = new Map()
   for (const image of images) {
     const page =
-      typeof image === 'string' ? await orMissing(imports.pageOf(await imageSet.open(image)), notDrawn) : image
+      typeof image === 'string'
+        ? await notDrawn.orMissing(async () => imports.pageOf(await imageSet.open(image)))
+        : image
     if (page) pages.set(image, page)
   }
   return pages
@@ -153,9 +146,7 @@ export async function buildLayout(
     !sprite.isScenery && bounds.right - bounds.left <= MAX_CASTER_SHARE * size[0]
   const unique = uniqueNamer()
   const layout = pieces.map((piece, index) => {
-    const [red, green, blue, opacity] = (piece.sprite.tint ?? [1, 1, 1, 1]).map((part) =>
-      Math.min(1, Math.max(0, part)),
-    )
+    const [red, green, blue, opacity] = (piece.sprite.tint ?? [1, 1, 1, 1]).map((part) => clamped(part, 0, 1))
     const tint = hexOf([red, green, blue] as Rgb, 'gamma')
     const entry = { frame: frames[index].name, ...piece.pose, tint, opacity, casts: casts(piece) }
     return [unique(idOf(piece.sprite.name)), entry] as const

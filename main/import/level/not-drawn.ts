@@ -1,6 +1,7 @@
 /** Counts what a level holds that is not drawn, or not drawn as the engine draws it. */
 import { InputError } from '../../../core/base/errors.ts'
 import type { Finding } from '../../../core/base/finding.ts'
+import { addTo } from '../../../core/base/lists.ts'
 import { someOf } from '../../../core/base/names.ts'
 import { plural } from '../../../core/base/units.ts'
 
@@ -28,8 +29,7 @@ export class NotDrawn {
 
   /** For an object in the scene, each copy of which counts. */
   add(kind: NotDrawnKind, name: string): void {
-    if (!this.names.has(kind)) this.names.set(kind, [])
-    this.names.get(kind)!.push(name)
+    addTo(this.names, kind, name)
   }
 
   /** For a file, shader or script, which counts once however often it is used. `id` tells one from another. */
@@ -37,6 +37,17 @@ export class NotDrawn {
     const key = `${kind} ${id}`
     if (!this.seen.has(key)) this.add(kind, name)
     this.seen.add(key)
+  }
+
+  /** Counts the InputError of `work`, which names a file and a cause, as a missing file. */
+  async orMissing<Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await work()
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      this.addOnce('missing', error.message)
+      return undefined
+    }
   }
 
   findings(subject: string): Finding[] {

@@ -12,7 +12,7 @@ import { sceneKinds } from '../../../core/preset/scene-kinds.ts'
 import { openBackdrop } from '../backdrop.ts'
 import type { Inputs, PresetSource } from '../inputs.ts'
 import type { OpenRequest } from '../project.ts'
-import { changedArt, changedSettings, referencesTo, savedSettings } from '../references.ts'
+import { changedArt, changedSettings, referencesTo, savedFiles, savedSettings } from '../references.ts'
 import { importSettings } from '../settings/settings.ts'
 import { flatBuild, projectTiers, type ProjectTiers } from './level-tiers.ts'
 import type { ImportedLevel } from './level.ts'
@@ -40,9 +40,8 @@ async function settingsOf(level: ImportedLevel, { source, settings, level: named
   const own = await projectTiers(level.project, level.path)
   if (!isSavedIn(source, level) || source.preset.tiers.length === 0) return own
   const { tiers } = source.preset
-  const saved = await savedSettings(source)
-  const wasSource = own.files.some(({ path }) => saved.files.some((file) => file.path === path))
-  if (!wasSource) return { ...saved, tiers }
+  const wasSource = savedFiles(source, true).some(({ path }) => own.files.some((file) => file.path === path))
+  if (!wasSource) return { ...(await savedSettings(source)), tiers }
   return {
     ...own,
     tiers: tiersLike(tiers, own.tiers),

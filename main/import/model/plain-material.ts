@@ -2,6 +2,7 @@
 import { perObject } from '../../../core/base/cache.ts'
 import type { Rgb } from '../../../core/base/color.ts'
 import { someOf } from '../../../core/base/names.ts'
+import { clamped } from '../../../core/base/numbers.ts'
 import type { Wrap } from '../../../core/frame/pass.ts'
 import type { ModelMaterial } from '../../../core/scene/model.ts'
 import {
@@ -50,8 +51,8 @@ const asOpacity = perObject((source: ImageSource): ImageSource => ({
   },
 }))
 
-function textureSource({ image, clamped, offset, scale, uvSet = 0 }: PlainTexture): TextureSource {
-  const [u, v] = clamped.map((isClamped): Wrap => (isClamped ? 'clamp' : 'repeat'))
+function textureSource({ image, clamped: sides, offset, scale, uvSet = 0 }: PlainTexture): TextureSource {
+  const [u, v] = sides.map((isClamped): Wrap => (isClamped ? 'clamp' : 'repeat'))
   const matrix = [scale[0], 0, offset[0], 0, scale[1], 1 - scale[1] - offset[1]]
   return { image, wrap: [u, v], nearest: false, uv: { set: uvSet, matrix } }
 }
@@ -67,9 +68,9 @@ export function materialSource(material: PlainMaterial): MaterialSource {
   const isGlass = glassMap !== undefined && !maps.opacity
   if (isGlass) maps.opacity = { ...glassMap, image: asOpacity(glassMap.image) }
   else if (material.alpha === 'opaque') maps.opacity = undefined
-  const stated = isInvisible(material) || material.alpha === 'opaque' ? 1 : Math.min(1, Math.max(0, material.opacity))
+  const stated = isInvisible(material) || material.alpha === 'opaque' ? 1 : clamped(material.opacity, 0, 1)
   const transmission = glassMap ? 0 : (material.transmission ?? 0)
-  const opacity = stated * Math.min(1, Math.max(MIN_GLASS_OPACITY, 1 - transmission))
+  const opacity = stated * clamped(1 - transmission, MIN_GLASS_OPACITY, 1)
   const isBlended = material.alpha !== 'cutout' && (opacity < 1 || isGlass)
   const sources = Object.entries(maps).flatMap(([role, map]) => (map ? [[role, textureSource(map)]] : []))
   return {

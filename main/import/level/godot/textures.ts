@@ -2,6 +2,7 @@
 import { oncePer, perObject } from '../../../../core/base/cache.ts'
 import { blankImage, type Image, type Size } from '../../../../core/base/image.ts'
 import { stemOf } from '../../../../core/base/names.ts'
+import { clamped } from '../../../../core/base/numbers.ts'
 import { numberIn, numbersIn } from '../../../../core/formats/levels/godot/properties.ts'
 import type { Resource, Variant } from '../../../../core/formats/levels/godot/variant.ts'
 import type { ImageSource } from '../../model/asset.ts'
@@ -47,7 +48,7 @@ function gradientImage(texture: Resource, gradient: Resource): ImageSource {
     },
   )
   const sideOf = (key: string): number =>
-    Math.max(1, Math.min(MAX_GRADIENT_SIDE, Math.floor(numberIn(texture.properties, key, 64))))
+    clamped(Math.floor(numberIn(texture.properties, key, 64)), 1, MAX_GRADIENT_SIDE)
   const [width, height] = [sideOf('width'), texture.type === 'GradientTexture1D' ? 1 : sideOf('height')]
   const [from, to] = [
     numbersIn(texture.properties, 'fill_from', [0, 0]),

@@ -1,5 +1,6 @@
 /** A scene's cameras. */
 import { hexOf, type Rgb } from '../../../../core/base/color.ts'
+import { clamped } from '../../../../core/base/numbers.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import type { ModelCamera } from '../../../../core/scene/model.ts'
 import { viewpointOf } from '../../model/viewpoint.ts'
@@ -30,7 +31,7 @@ export function camerasOf({ objects }: UnityTree): SceneCamera[] {
 
 export function modelCamera({ object, camera }: SceneCamera): Omit<ModelCamera, 'id'> {
   const isOrthographic = camera.flag('orthographic', false)
-  const degrees = Math.min(179, Math.max(0.01, camera.number('field of view', 60)))
+  const degrees = clamped(camera.number('field of view', 60), 0.01, 179)
   const near = Math.max(isOrthographic ? -Infinity : 0.001, camera.number('near clip plane', 0.3))
   return {
     ...viewpointOf(product(MIRROR_Z, object.worldFromObject, MIRROR_Z)),

@@ -3,6 +3,7 @@ import { basename } from 'node:path'
 import { hexOf, linearFromSrgb, type Rgb } from '../../../../core/base/color.ts'
 import type { Finding } from '../../../../core/base/finding.ts'
 import { someOf } from '../../../../core/base/names.ts'
+import { clamped } from '../../../../core/base/numbers.ts'
 import { RADIANS_PER_DEGREE } from '../../../../core/scene/angles.ts'
 import type { LightFlags, ModelLight } from '../../../../core/scene/model.ts'
 import { viewpointOf } from '../../model/viewpoint.ts'
@@ -41,7 +42,7 @@ function lightOf(
   const { position, direction } = viewpointOf(product(MIRROR_Z, object.worldFromObject, MIRROR_Z))
   const intensity = Math.max(0, light.number('m_Intensity', 1))
   const halfAngle = (path: string, degrees: number): number =>
-    (Math.min(179, Math.max(0, light.number(path, degrees))) * RADIANS_PER_DEGREE) / 2
+    (clamped(light.number(path, degrees), 0, 179) * RADIANS_PER_DEGREE) / 2
   const outerCone = Math.max(RADIANS_PER_DEGREE / 2, halfAngle('m_SpotAngle', 30))
   const moves = context.driven.get(object)
   return {
@@ -57,7 +58,7 @@ function lightOf(
     outerCone,
     flags: {
       casts: light.flag('m_Shadows.m_Type', false),
-      shadowOpacity: Math.min(1, Math.max(0, light.number('m_Shadows.m_Strength', 1))),
+      shadowOpacity: clamped(light.number('m_Shadows.m_Strength', 1), 0, 1),
       mode: MODES[light.number('m_Lightmapping', 4)] ?? 'realtime',
       importance: IMPORTANCES[light.number('m_RenderMode', 0)] ?? 'auto',
       litLayers: layersAt(light),

@@ -97,7 +97,9 @@ export class Materials {
     )
     if (!path) return customShader('')
     await this.project.meta(path)
-    return customShader((await this.project.orMissing(() => this.project.parse(path, (text) => text))) ?? '')
+    return customShader(
+      (await this.project.request.notDrawn.orMissing(() => this.project.parse(path, (text) => text))) ?? '',
+    )
   }
 
   /** A model's material is remapped, or found as a file by its name, or else kept inside the model. */

@@ -24,7 +24,9 @@ export function meshLoader(project: ProjectFiles, models: ModelLoader): MeshLoad
       return model && (model.meshes.get(model.aliases.get(fileId) ?? fileId) ?? project.missingPart(path, fileId))
     }
     const document = await project.documentIn(path, fileId)
-    return document && project.orMissing(() => within(basename(path), () => storedMesh(document.fields)))
+    return (
+      document && project.request.notDrawn.orMissing(() => within(basename(path), () => storedMesh(document.fields)))
+    )
   })
   const built = new Map<object, UnityMesh>()
 

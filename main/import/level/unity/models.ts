@@ -59,5 +59,5 @@ export function modelLoader(project: ProjectFiles): ModelLoader {
     const contents = modelContents(path, nodes, ids, importer)
     return { ...contents, path, aliases: ids.aliases, importer }
   }
-  return oncePer((path) => project.orMissing(() => load(path)))
+  return oncePer((path) => project.request.notDrawn.orMissing(() => load(path)))
 }

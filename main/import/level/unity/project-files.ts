@@ -1,7 +1,7 @@
 /** The files of a Unity project that one level reads. What is missing or unreadable is counted, and gives undefined. */
 import { basename, dirname, join } from 'node:path'
 import { oncePer } from '../../../../core/base/cache.ts'
-import { InputError, within } from '../../../../core/base/errors.ts'
+import { within } from '../../../../core/base/errors.ts'
 import { MIB } from '../../../../core/base/units.ts'
 import {
   readMetaFields,
@@ -49,7 +49,7 @@ export class ProjectFiles {
   /** The fields of the `.meta` file beside an asset. */
   readonly meta = oncePer(
     async (path: string): Promise<UnityValue> =>
-      (await this.orMissing(() => this.parse(`${path}.meta`, readMetaFields))) ?? UnityValue.NONE,
+      (await this.request.notDrawn.orMissing(() => this.parse(`${path}.meta`, readMetaFields))) ?? UnityValue.NONE,
   )
 
   constructor(readonly request: LevelRequest) {
@@ -70,7 +70,7 @@ export class ProjectFiles {
 
   /** One object of a text file. */
   async documentIn(path: string, fileId: string): Promise<UnityDocument | undefined> {
-    const documents = await this.orMissing(() => this.documents(path))
+    const documents = await this.request.notDrawn.orMissing(() => this.documents(path))
     return documents && (documents.get(fileId) ?? this.missingPart(path, fileId))
   }
 
@@ -86,17 +86,6 @@ export class ProjectFiles {
     const read = (text: string): UnityDocument[] => readUnityDocuments(unityExcerpt(text))
     const documents = path ? await this.parse(path, read).catch(() => []) : []
     return documents.at(0)?.fields ?? UnityValue.NONE
-  }
-
-  /** Counts the InputError of `work`, which names a file and a cause, as a missing file. */
-  async orMissing<Value>(work: () => Value | Promise<Value>): Promise<Value | undefined> {
-    try {
-      return await work()
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error
-      this.request.notDrawn.addOnce('missing', error.message)
-      return undefined
-    }
   }
 
   /** Throws an InputError that names the file. */

@@ -9,7 +9,7 @@ const EXTENSIONS = ['prefab', ...UNITY_MODEL_EXTENSIONS]
 export function sourceLoader(project: ProjectFiles, models: ModelLoader): SourceLoader {
   const sourceAt = oncePer(async (path: string): Promise<PrefabSource | undefined> => {
     if (isModel(path)) return models(path)
-    const documents = await project.orMissing(() => project.documents(path))
+    const documents = await project.request.notDrawn.orMissing(() => project.documents(path))
     return documents && { path, documents: documents.values() }
   })
   return async (reference) => {

@@ -65,7 +65,7 @@ export class SpriteAssets {
   private readonly spritesIn = oncePer(async (path: string): Promise<SheetSprite[]> => {
     const { files } = this.project.request
     const open = async (image: string): Promise<OpenImage> => openImage(await files.read(image))
-    return (await this.project.orMissing(() => sheetSprites(path, files, open))) ?? []
+    return (await this.project.request.notDrawn.orMissing(() => sheetSprites(path, files, open))) ?? []
   })
 
   private readonly packed = oncePer(async (atlas: SpriteAtlas): Promise<Map<SheetSprite, SpriteAsset>> => {
@@ -103,10 +103,10 @@ export class SpriteAssets {
     const sprite = (await this.spritesIn(path)).find(({ fileIds }) => fileIds.includes(reference.fileId))
     if (!sprite) return project.missingPart(path, reference.fileId)
     for (const atlas of await (this.atlases ??= this.readAtlases())) {
-      const found = atlas.members.has(path) && (await project.orMissing(() => this.packed(atlas)))
+      const found = atlas.members.has(path) && (await project.request.notDrawn.orMissing(() => this.packed(atlas)))
       if (found && found.has(sprite)) return found.get(sprite)
     }
-    const page = await project.orMissing(() => this.shrunk(sprite.image))
+    const page = await project.request.notDrawn.orMissing(() => this.shrunk(sprite.image))
     if (!page) return assetOf(sprite, path)
     const { x, y, width, height } = sprite.frame.rect
     const [across, down] = [page.image.width / sprite.image.size.width, page.image.height / sprite.image.size.height]

@@ -1,5 +1,6 @@
 /** What a `.mat` file draws with its shader. A material keeps the properties of every shader that it has ever had. */
 import { linearFromSrgb, type Rgb } from '../../../../core/base/color.ts'
+import { clamped } from '../../../../core/base/numbers.ts'
 import type { ModelMaterial } from '../../../../core/scene/model.ts'
 import type { MaterialSource } from '../../model/asset.ts'
 import type { MaterialProperties } from './material-properties.ts'
@@ -63,7 +64,7 @@ export async function materialOf(
   const linear = (color: number[]): Rgb => color.map((value) => linearFromSrgb(Math.max(0, value))) as Rgb
   return {
     name: properties.fields.field('m_Name').text,
-    baseColor: [...linear([red, green, blue]), alpha === 'opaque' ? 1 : Math.min(1, Math.max(0, opacity))],
+    baseColor: [...linear([red, green, blue]), alpha === 'opaque' ? 1 : clamped(opacity, 0, 1)],
     emissive: linear(properties.value(glows ? '_EmissionColor' : undefined).numbers('rgb', [0, 0, 0])),
     alpha,
     cutoff: properties.value('_Cutoff').number(0.5),
